@@ -1,0 +1,3 @@
+module github.com/blendgen/blendgen
+
+go 1.24.0

@@ -1,0 +1,134 @@
+package spec
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/blendgen/blendgen/internal/suggest"
+)
+
+// fold removes what does not matter in a name: letter case, spaces, and the
+// marks between its words.
+func fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || unicode.IsSpace(r) {
+			return -1
+		}
+		return unicode.ToUpper(r)
+	}, name)
+}
+
+// number reads a decimal or hexadecimal Direct3D value.
+func number(text string) (uint32, bool) {
+	digits, hex := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "0x")
+	base := 10
+	if hex {
+		base = 16
+	}
+	n, err := strconv.ParseUint(digits, base, 32)
+	return uint32(n), err == nil
+}
+
+// lookup finds the value that text names or numbers. spellings lists a value's
+// names; which is the index of the one that matched, and 0 for a number.
+func lookup[T enum](noun, text string, values []T, spellings func(T) []string) (value T, which int, err error) {
+	if n, ok := number(text); ok {
+		if !T(n).Valid() {
+			return 0, 0, fmt.Errorf("%d is no Direct3D %s: numbers mean D3D12 values, such as %d for %v", n, noun, uint32(values[1]), values[1])
+		}
+		return T(n), 0, nil
+	}
+	key := fold(text)
+	if key == "" {
+		return 0, 0, fmt.Errorf("a %s is missing: write one such as %v", noun, values[1])
+	}
+	var names []string
+	for _, v := range values {
+		for i, name := range spellings(v) {
+			if name == "" {
+				continue
+			}
+			if fold(name) == key {
+				return v, i, nil
+			}
+			names = append(names, name)
+		}
+	}
+	return 0, 0, fmt.Errorf("unknown %s %q: did you mean %s?", noun, strings.TrimSpace(text), suggest.Nearest(strings.TrimSpace(text), names))
+}
+
+// direct3DSpellings is the length of what direct3D returns.
+const direct3DSpellings = 3
+
+func direct3D(prefix, name string) []string {
+	return []string{name, "D3D12_" + prefix + name, "D3D11_" + prefix + name}
+}
+
+// ParseBlend reads a factor: its Direct3D name with or without the prefix, its
+// Direct3D value, or its OpenGL, Vulkan or WebGPU name, in any letter case.
+func ParseBlend(text string) (Blend, error) {
+	b, _, err := parseBlend(text)
+	return b, err
+}
+
+// ParseAlphaBlend is [ParseBlend] for an alpha slot. OpenGL, Vulkan and WebGPU
+// allow a colour factor there, so under their names it becomes its alpha twin.
+// Direct3D does not, so under its names and values it is an error.
+func ParseAlphaBlend(text string) (Blend, error) {
+	b, which, err := parseBlend(text)
+	if err == nil && which < direct3DSpellings && b.AlphaTwin() != b {
+		return 0, fmt.Errorf("an alpha slot takes no _COLOR factor such as %v: use %v", b, b.AlphaTwin())
+	}
+	return b.AlphaTwin(), err
+}
+
+func parseBlend(text string) (Blend, int, error) {
+	return lookup("factor", text, Blends(), func(b Blend) []string {
+		info := b.Info()
+		return append(direct3D("BLEND_", info.Name), info.OpenGL, info.Vulkan, info.WebGPU)
+	})
+}
+
+// ParseBlendOp reads an op, in the forms that [ParseBlend] accepts.
+func ParseBlendOp(text string) (BlendOp, error) {
+	op, _, err := lookup("blend op", text, BlendOps(), func(op BlendOp) []string {
+		info := op.Info()
+		return append(direct3D("BLEND_OP_", info.Name), "OP_"+info.Name, info.OpenGL, info.Vulkan, info.WebGPU)
+	})
+	return op, err
+}
+
+// ParseLogicOp reads a logic op: its Direct3D name with or without the prefix,
+// or its Direct3D value.
+func ParseLogicOp(text string) (LogicOp, error) {
+	op, _, err := lookup("logic op", text, LogicOps(), func(op LogicOp) []string {
+		return direct3D("LOGIC_OP_", op.String())
+	})
+	return op, err
+}
+
+// parseMask reads letters of "rgba", "none", or a Direct3D value.
+func parseMask(text string) (ColorWriteEnable, error) {
+	if n, ok := number(text); ok && n <= uint32(ColorWriteEnableAll) {
+		return ColorWriteEnable(n), nil
+	}
+	letters := strings.ToLower(fold(text))
+	if letters == "none" {
+		return 0, nil
+	}
+	var mask ColorWriteEnable
+	for _, letter := range letters {
+		c := strings.IndexRune(channelLetters, letter)
+		if c < 0 || mask.Has(c) {
+			mask = 0
+			break
+		}
+		mask |= 1 << c
+	}
+	if mask == 0 {
+		return 0, fmt.Errorf("bad write mask %q: write letters of rgba, each once, or none", strings.TrimSpace(text))
+	}
+	return mask, nil
+}

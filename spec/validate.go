@@ -1,0 +1,133 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Validate checks s by the rules of Direct3D 12 that hold for every format.
+// Fields that are not in use are not checked. The error names the field.
+func (s RenderTargetBlendDesc) Validate() error {
+	switch {
+	case s.BlendEnable && s.LogicOpEnable:
+		return errors.New("BlendEnable and LogicOpEnable are both true: turn one off")
+	case s.RenderTargetWriteMask > ColorWriteEnableAll:
+		return fmt.Errorf("RenderTargetWriteMask is %d: the highest mask is 15", uint8(s.RenderTargetWriteMask))
+	case s.LogicOpEnable && !s.LogicOp.Valid():
+		return fmt.Errorf("LogicOp is %d: logic ops are 0 to 15", uint32(s.LogicOp))
+	case !s.BlendEnable:
+		return nil
+	}
+	for _, slot := range s.slots() {
+		if !slot.factor.Valid() {
+			return fmt.Errorf("%s is %d: factors are 1 to 11 and 14 to 21", slot.field, uint32(slot.factor))
+		}
+		if twin := slot.factor.AlphaTwin(); slot.alpha && twin != slot.factor {
+			return fmt.Errorf("%s is %v, and an alpha slot takes no _COLOR factor: use %v", slot.field, slot.factor, twin)
+		}
+	}
+	if !s.BlendOp.Valid() {
+		return fmt.Errorf("BlendOp is %d: ops are 1 to 5", uint32(s.BlendOp))
+	}
+	if !s.BlendOpAlpha.Valid() {
+		return fmt.Errorf("BlendOpAlpha is %d: ops are 1 to 5", uint32(s.BlendOpAlpha))
+	}
+	return nil
+}
+
+// ValidateD3D11 is Validate, and also refuses the factors that D3D11 lacks.
+func (s RenderTargetBlendDesc) ValidateD3D11() error {
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	for _, slot := range s.slots() {
+		if s.BlendEnable && slot.factor.Info().D3D12Only {
+			return fmt.Errorf("%s is %v, which Direct3D 11 lacks: use the blend factor with its alpha in every channel", slot.field, slot.factor)
+		}
+	}
+	return nil
+}
+
+// ValidateFormats is Validate, and also checks that s can take pixels of the
+// source format onto the target format.
+func (s RenderTargetBlendDesc) ValidateFormats(target, source Format) error {
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	if !target.Valid() {
+		return fmt.Errorf("target: %w", unsupportedNumber(target))
+	}
+	if !source.Valid() {
+		return fmt.Errorf("source: %w", unsupportedNumber(source))
+	}
+	switch {
+	case s.BlendEnable && !target.Blendable():
+		return fmt.Errorf("BlendEnable is true, and the UINT target %v cannot blend: use %v, or a logic op", target, target.counterpart())
+	case s.LogicOpEnable && target.Blendable():
+		return fmt.Errorf("LogicOpEnable is true, and a logic op needs a UINT target, not %v: use %v", target, target.counterpart())
+	case !target.Blendable() && source != target:
+		return fmt.Errorf("a UINT target takes a source in its own format only: use %v, not %v", target, source)
+	case target.Blendable() && !source.Blendable():
+		return fmt.Errorf("the UINT source %v only suits a target of the same format: use %v", source, source.counterpart())
+	}
+	return nil
+}
+
+// Validate checks every target of d that could be in use, by the rules of
+// Direct3D 12 that need no formats. The error names the target and the field.
+func (d BlendDesc) Validate() error { return d.validateAll(RenderTargetBlendDesc.Validate) }
+
+// ValidateD3D11 is Validate, and also refuses the factors that D3D11 lacks.
+func (d BlendDesc) ValidateD3D11() error { return d.validateAll(RenderTargetBlendDesc.ValidateD3D11) }
+
+func (d BlendDesc) validateAll(check func(RenderTargetBlendDesc) error) error {
+	for slot := range d.RenderTarget {
+		if slot > 0 && !d.IndependentBlendEnable {
+			break
+		}
+		if err := d.validateSlot(slot, check(d.RenderTarget[slot])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ValidateTargets checks d with these formats bound to its slots, in order.
+// [FormatUnknown] leaves a slot empty, and the state of an empty slot is not
+// checked. The error names the target and the field.
+func (d BlendDesc) ValidateTargets(formats []Format) error {
+	if len(formats) > MaxRenderTargets {
+		return fmt.Errorf("%d targets: there are only %d slots", len(formats), MaxRenderTargets)
+	}
+	for slot, format := range formats {
+		if format == FormatUnknown {
+			continue
+		}
+		if err := d.validateSlot(slot, d.Target(slot).ValidateFormats(format, format)); err != nil {
+			return err
+		}
+		if field := d.RenderTarget[0].fieldNaming(OperandSrc1); field != "" && slot > 0 && formats[0] != FormatUnknown {
+			return fmt.Errorf("target %d: is bound while RenderTarget[0].%s reads the second source: leave all other slots empty", slot, field)
+		}
+		if slot == 0 && d.AlphaToCoverageEnable && !format.Blendable() {
+			return fmt.Errorf("target 0: AlphaToCoverageEnable needs a float alpha, and %v is UINT: use %v, or turn it off", format, format.counterpart())
+		}
+	}
+	return nil
+}
+
+// validateSlot adds the rules that depend on the slot to err, the outcome of
+// checking the slot's state alone.
+func (d BlendDesc) validateSlot(slot int, err error) error {
+	s := d.Target(slot)
+	field := s.fieldNaming(OperandSrc1)
+	switch {
+	case err != nil:
+		return fmt.Errorf("target %d: %w", slot, err)
+	case s.LogicOpEnable && d.IndependentBlendEnable:
+		return fmt.Errorf("target %d: LogicOpEnable and IndependentBlendEnable are both true: turn one off", slot)
+	case field != "" && slot > 0:
+		return fmt.Errorf("target %d: %s reads the second source, which only target 0 may, with no other target bound", slot, field)
+	}
+	return nil
+}
