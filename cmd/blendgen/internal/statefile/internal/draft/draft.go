@@ -1,0 +1,129 @@
+// Package draft holds what the readers share: a blend desc in the making that
+// remembers the line of each field, its validation, and errors with a line.
+package draft
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/blendgen/blendgen/spec"
+)
+
+// Target is the state of one render-target slot.
+type Target struct {
+	Slot  int
+	State spec.RenderTargetBlendDesc // fields as written
+}
+
+// State is one valid blend state of a file.
+type State struct {
+	Name                         string // from the variable or key, or "" if the file gives none
+	Line                         int
+	Independent, AlphaToCoverage bool
+	Targets                      []Target // slot 0 alone unless Independent; then each slot that the file sets
+}
+
+type cell struct {
+	value uint32
+	line  int32 // 0 if the file does not write the field
+}
+
+// Desc is a blend desc being read. The zero value is a zeroed struct.
+type Desc struct {
+	D3D11 bool // validate by Direct3D 11's rules
+
+	cells   [spec.MaxRenderTargets][fieldCount]cell // slot 0 holds the fields of the whole desc
+	touched [spec.MaxRenderTargets]bool
+}
+
+// Default returns Direct3D's default for f.
+func (f Field) Default() uint32 {
+	s := spec.DefaultRenderTargetBlendDesc()
+	return [fieldCount]uint32{
+		SrcBlend: uint32(s.SrcBlend), DestBlend: uint32(s.DestBlend), BlendOp: uint32(s.BlendOp),
+		SrcBlendAlpha: uint32(s.SrcBlendAlpha), DestBlendAlpha: uint32(s.DestBlendAlpha), BlendOpAlpha: uint32(s.BlendOpAlpha),
+		LogicOp: uint32(s.LogicOp), RenderTargetWriteMask: uint32(s.RenderTargetWriteMask),
+	}[f]
+}
+
+// Defaults returns a desc with Direct3D's defaults.
+func Defaults() *Desc {
+	d := new(Desc)
+	for f := range fieldCount {
+		value := f.Default()
+		for slot := range d.cells {
+			d.cells[slot][f].value = value
+		}
+	}
+	return d
+}
+
+// Set stores a field. The slot of a field of the whole desc is 0.
+func (d *Desc) Set(slot int, f Field, value uint32, line int) {
+	d.cells[slot][f] = cell{value, int32(line)}
+}
+
+// Has reports whether Set was called for the field.
+func (d *Desc) Has(slot int, f Field) bool { return d.cells[slot][f].line != 0 }
+
+// Touch records that the file sets this slot.
+func (d *Desc) Touch(slot int) { d.touched[slot] = true }
+
+// State validates d. A fault is placed at the field that causes it, or else at
+// line, where the state starts.
+func (d *Desc) State(name string, line int) State {
+	s := State{
+		Name: name, Line: line,
+		Independent:     d.cells[0][IndependentBlendEnable].value != 0,
+		AlphaToCoverage: d.cells[0][AlphaToCoverageEnable].value != 0,
+	}
+	for slot, touched := range d.touched {
+		if s.Independent && touched {
+			s.Targets = append(s.Targets, d.target(slot))
+		}
+	}
+	if s.Targets == nil {
+		s.Targets = []Target{d.target(0)}
+	}
+	validate := spec.BlendDesc.Validate
+	if d.D3D11 {
+		validate = spec.BlendDesc.ValidateD3D11
+	}
+	for _, t := range s.Targets {
+		alone := spec.BlendDesc{IndependentBlendEnable: s.Independent}
+		alone.RenderTarget[t.Slot] = t.State
+		if err := validate(alone); err != nil {
+			// The message names the target, then the field.
+			word, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), fmt.Sprintf("target %d: ", t.Slot)), " ")
+			if f, ok := FieldNamed(word); ok && d.Has(t.Slot, f) {
+				line = int(d.cells[t.Slot][f].line)
+			}
+			Fail(line, "%v", err)
+		}
+	}
+	return s
+}
+
+func (d *Desc) target(slot int) Target {
+	c := &d.cells[slot]
+	return Target{slot, spec.RenderTargetBlendDesc{
+		BlendEnable:           c[BlendEnable].value != 0,
+		LogicOpEnable:         c[LogicOpEnable].value != 0,
+		SrcBlend:              spec.Blend(c[SrcBlend].value),
+		DestBlend:             spec.Blend(c[DestBlend].value),
+		BlendOp:               spec.BlendOp(c[BlendOp].value),
+		SrcBlendAlpha:         spec.Blend(c[SrcBlendAlpha].value),
+		DestBlendAlpha:        spec.Blend(c[DestBlendAlpha].value),
+		BlendOpAlpha:          spec.BlendOp(c[BlendOpAlpha].value),
+		LogicOp:               spec.LogicOp(c[LogicOp].value),
+		RenderTargetWriteMask: spec.ColorWriteEnable(c[RenderTargetWriteMask].value),
+	}}
+}
+
+// Slot returns n as the index of a render target, and fails if there is no such slot.
+func Slot(line int, n int64) int {
+	if n < 0 || n >= spec.MaxRenderTargets {
+		Fail(line, "there is no render target %d: slots are 0 to %d", n, spec.MaxRenderTargets-1)
+	}
+	return int(n)
+}
