@@ -1,0 +1,89 @@
+package outdir
+
+import (
+	"go/ast"
+	"go/build/constraint"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// parse returns e's syntax, as far as it can be read, or nil if e is no part of
+// the folder's package.
+func (e entry) parse(mode parser.Mode) *ast.File {
+	if e.data == nil || !strings.HasSuffix(e.name, ".go") || e.name[0] == '_' || e.name[0] == '.' {
+		return nil
+	}
+	// Syntax errors are the compiler's to report.
+	file, _ := parser.ParseFile(token.NewFileSet(), e.name, e.data, mode|parser.ParseComments|parser.SkipObjectResolution)
+	if !file.Package.IsValid() {
+		return nil
+	}
+	for _, group := range file.Comments {
+		if group.Pos() > file.Package {
+			break
+		}
+		for _, comment := range group.List {
+			if expr, err := constraint.Parse(comment.Text); err == nil && neverBuilt(expr) {
+				return nil
+			}
+		}
+	}
+	return file
+}
+
+// neverBuilt reports whether expr needs one of the tags that, by convention,
+// keep a file out of its folder's package.
+func neverBuilt(expr constraint.Expr) bool {
+	switch e := expr.(type) {
+	case *constraint.TagExpr:
+		return slices.Contains([]string{"ignore", "generate", "tools", "mage"}, e.Tag)
+	case *constraint.AndExpr:
+		return neverBuilt(e.X) || neverBuilt(e.Y)
+	case *constraint.OrExpr:
+		return neverBuilt(e.X) && neverBuilt(e.Y)
+	}
+	return false
+}
+
+func (e entry) isTest() bool { return strings.HasSuffix(e.name, "_test.go") }
+
+func importsC(file *ast.File) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
+}
+
+// declaration is a name in a package's scope.
+type declaration struct {
+	name   string
+	isFunc bool
+}
+
+func declarations(file *ast.File) []declaration {
+	var list []declaration
+	add := func(ident *ast.Ident, isFunc bool) {
+		if ident.Name != "_" && ident.Name != "init" {
+			list = append(list, declaration{ident.Name, isFunc})
+		}
+	}
+	for _, decl := range file.Decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			if decl.Recv == nil {
+				add(decl.Name, true)
+			}
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				switch spec := spec.(type) {
+				case *ast.TypeSpec:
+					add(spec.Name, false)
+				case *ast.ValueSpec:
+					for _, ident := range spec.Names {
+						add(ident, false)
+					}
+				}
+			}
+		}
+	}
+	return list
+}
