@@ -1,0 +1,47 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/blendgen/blendgen/spec"
+)
+
+func manual(t *testing.T, page string) string {
+	t.Helper()
+	return strings.ReplaceAll(read(t, "../../docs/"+page), "\r\n", "\n")
+}
+
+func TestManualShowsRealOutput(t *testing.T) {
+	page := manual(t, "command.md")
+	found := captures("^go tool blendgen (explain .*\n```\n\n```text\n[^`]+)", page)
+	if len(found) != 1 {
+		t.Fatalf("found %d examples of explain, want 1", len(found))
+	}
+	line, want, _ := strings.Cut(found[0], "\n```\n\n```text\n")
+	if got := succeed(t, line).stdout; !strings.HasPrefix(got, want) {
+		t.Errorf("blendgen %s prints:\n%s", line, got)
+	}
+}
+
+func TestManualListsEveryPreset(t *testing.T) {
+	_, table, _ := strings.Cut(manual(t, "porting.md"), "\n## Presets\n")
+	rows := captures("^(\\|.*`.*)$", table)
+	if len(rows) != len(spec.Presets()) {
+		t.Fatalf("the table has %d presets, want %d", len(rows), len(spec.Presets()))
+	}
+	for i, p := range spec.Presets() {
+		words := captures("`([^`]+)`", rows[i])
+		for _, word := range words {
+			if s, err := spec.ParseState(word); err != nil || s != p.State {
+				t.Errorf("%s is %v, %v; its row is that of %v", word, s, err, p.State)
+			}
+		}
+		for _, name := range slices.Concat(strings.Fields(p.Name), p.Aliases) {
+			if !slices.Contains(words, name) {
+				t.Errorf("the row of %v lacks %s", p.State, name)
+			}
+		}
+	}
+}

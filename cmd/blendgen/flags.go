@@ -1,0 +1,133 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/blendgen/blendgen/internal/suggest"
+)
+
+// commandLine holds the arguments, sorted into flags and operands. Package flag
+// cannot do that: it stops at the first operand.
+type commandLine struct {
+	settings []setting
+	operands []string
+}
+
+// setting is a flag as it was written.
+type setting struct {
+	name, value string
+	hasValue    bool
+}
+
+// switches are the flags, of any verb, that do not take the next argument.
+var switches = []string{"check", "h", "help", "version"}
+
+func splitArgs(args []string) commandLine {
+	var line commandLine
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		if arg == "--" {
+			line.operands = append(line.operands, args[i+1:]...)
+			break
+		}
+		if len(arg) < 2 || arg[0] != '-' {
+			line.operands = append(line.operands, arg)
+			continue
+		}
+		var s setting
+		s.name, s.value, s.hasValue = strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
+		switch {
+		case s.hasValue:
+		case slices.Contains(switches, s.name):
+			s.value, s.hasValue = "true", true
+		case i+1 < len(args):
+			i++
+			s.value, s.hasValue = args[i], true
+		}
+		line.settings = append(line.settings, s)
+	}
+	return line
+}
+
+func (line commandLine) has(names ...string) bool {
+	return slices.ContainsFunc(line.settings, func(s setting) bool { return slices.Contains(names, s.name) })
+}
+
+// apply sets a verb's flags.
+func (line commandLine) apply(flags *flag.FlagSet) error {
+	for _, s := range line.settings {
+		if flags.Lookup(s.name) == nil {
+			names := []string{"help"}
+			flags.VisitAll(func(f *flag.Flag) { names = append(names, f.Name) })
+			return usagef("unknown flag -%s for %s: did you mean -%s?", s.name, flags.Name(), nearest(s.name, names))
+		}
+		if !s.hasValue {
+			return usagef("-%s needs a value: see blendgen help %s", s.name, flags.Name())
+		}
+		if err := flags.Set(s.name, s.value); err != nil {
+			return usagef("-%s: %w", s.name, err)
+		}
+	}
+	return nil
+}
+
+// nearest prefers a name that word abbreviates or spells out, as -f and -output do.
+func nearest(word string, names []string) string {
+	related := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return !strings.HasPrefix(name, word) && !strings.HasPrefix(word, name)
+	})
+	if len(related) > 0 {
+		names = related
+	}
+	return suggest.Nearest(word, names)
+}
+
+// into makes a flag that stores what parse reads.
+func into[T any](value *T, parse func(string) (T, error)) func(string) error {
+	return func(text string) (err error) {
+		*value, err = parse(text)
+		return err
+	}
+}
+
+// listInto makes a flag that adds the items of a comma-separated list, each
+// once. If all is not nil, the item "all" stands for it.
+func listInto[T comparable](list *[]T, parse func(string) (T, error), all []T) func(string) error {
+	return func(text string) error {
+		for item := range strings.SplitSeq(text, ",") {
+			values := all
+			if all == nil || !isWord(item, "all") {
+				v, err := parse(item)
+				if err != nil {
+					return err
+				}
+				values = []T{v}
+			}
+			for _, v := range values {
+				if !slices.Contains(*list, v) {
+					*list = append(*list, v)
+				}
+			}
+		}
+		return nil
+	}
+}
+
+func isWord(text, word string) bool { return strings.EqualFold(strings.TrimSpace(text), word) }
+
+// parseFactor reads the blend factor: four numbers, or one for all channels.
+func parseFactor(text string) (k [4]float32, err error) {
+	fields := strings.Split(text, ",")
+	for c := range k {
+		x, err := strconv.ParseFloat(strings.TrimSpace(fields[c%len(fields)]), 32)
+		if err != nil || len(fields) != 1 && len(fields) != len(k) {
+			return k, fmt.Errorf("%q is not a blend factor: write R,G,B,A such as 1,0.5,0.5,1, or one number for all four", text)
+		}
+		k[c] = float32(x)
+	}
+	return k, nil
+}

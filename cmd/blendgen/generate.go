@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"go/token"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/outdir"
+	"github.com/blendgen/blendgen/gen"
+	"github.com/blendgen/blendgen/spec"
+)
+
+func runGenerate(line commandLine, out console) error {
+	var cfg gen.Config
+	flags := flag.NewFlagSet("generate", flag.ContinueOnError)
+	flags.Func("format", "", listInto(&cfg.Formats, spec.ParseFormat, nil))
+	flags.Func("source", "", listInto(&cfg.Sources, parseSource, nil))
+	flags.Func("variants", "", listInto(&cfg.Variants, gen.ParseVariant, gen.Variants()))
+	flags.Func("isa", "", listInto(&cfg.ISAs, gen.ParseISA, gen.ISAs()))
+	flags.StringVar(&cfg.Package, "pkg", "", "")
+	flags.StringVar(&cfg.Prefix, "prefix", "", "")
+	dir := flags.String("o", ".", "")
+	check := flags.Bool("check", false, "")
+	if err := line.apply(flags); err != nil {
+		return err
+	}
+	states, err := statesToGenerate(line.operands, cfg)
+	if err != nil {
+		return err
+	}
+	for _, s := range states {
+		cfg.States = append(cfg.States, gen.State{Name: s.name(), Desc: s.desc})
+	}
+	cfg.Prefix = strings.ToLower(cmp.Or(cfg.Prefix, states[0].stem))
+	folder := outdir.Folder{Dir: filepath.Clean(*dir), Prefix: cfg.Prefix}
+	if cfg.Package, err = folder.Package(cfg.Package, packageFromEnv(folder.Dir)); err != nil {
+		return err
+	}
+
+	meter := newProgress(out.stderr)
+	cfg.Progress = meter.update
+	files, err := gen.Generate(cfg)
+	meter.erase()
+	if err != nil {
+		return err
+	}
+	plan, err := folder.Plan(files)
+	if err != nil {
+		return err
+	}
+	warn(out, states)
+	if *check {
+		if stale := plan.Stale(); len(stale) > 0 {
+			return fmt.Errorf("stale files: %s: run go generate, or this command without -check", strings.Join(stale, ", "))
+		}
+		return nil
+	}
+	if err := plan.Apply(); err != nil {
+		return err
+	}
+	reportRemovals(out, plan, cfg.Prefix)
+	return nil
+}
+
+func parseSource(text string) (spec.Format, error) {
+	switch {
+	case isWord(text, "same"):
+		return gen.SameSource, nil
+	case isWord(text, "float"):
+		return spec.RGBA32F, nil
+	}
+	f, err := spec.ParseFormat(text)
+	if err != nil {
+		return f, fmt.Errorf("%w (a source may also be same or float)", err)
+	}
+	return f, nil
+}
+
+// statesToGenerate returns the states that the operands name, each with a name
+// of its own, unless they would make too many kernels with the lists in cfg.
+func statesToGenerate(operands []string, cfg gen.Config) ([]state, error) {
+	set, err := readOperands(operands)
+	if err != nil {
+		return nil, err
+	}
+	if set.count == 0 {
+		return nil, usagef("nothing to generate: name a state, as in Glow=SRC_ALPHA,ONE, or a file")
+	}
+	each := int64(max(1, len(cfg.Formats)) * max(1, len(cfg.Sources)) * max(1, len(cfg.Variants)))
+	if total := set.count * each; total > gen.MaxKernels {
+		return nil, fmt.Errorf("that is %s kernels, over the limit of %s in one run: use fewer wildcards, formats or variants, or split the run", thousands(total), thousands(gen.MaxKernels))
+	}
+
+	states := set.expand()
+	inFiles := map[string]state{}
+	for _, s := range states {
+		switch first, taken := inFiles[s.name()]; {
+		case s.stem == "" && s.line == 0:
+			return nil, usagef("the state %s needs a name for its kernels: write Name=%[1]s", s.text)
+		case s.stem == "":
+			return nil, usagef("%s: the state has no name for its kernels: write Name=%s", s.position(), s.text)
+		case taken && s.line > 0:
+			return nil, fmt.Errorf("%s and %s both name a state %s: rename one, or write Name=%s", first.position(), s.position(), s.name(), s.text)
+		case s.line > 0:
+			inFiles[s.name()] = s
+		}
+	}
+	return states, nil
+}
+
+// packageFromEnv returns the package that go generate is working on, if that
+// suits dir: a command in another folder could not be imported.
+func packageFromEnv(dir string) string {
+	name := strings.TrimSuffix(os.Getenv("GOPACKAGE"), "_test")
+	if !token.IsIdentifier(name) || name == "main" && !sameFile(dir, ".") {
+		return ""
+	}
+	return name
+}
+
+func reportRemovals(out console, plan *outdir.Plan, prefix string) {
+	if files := plan.RemovedFiles(); len(files) > 0 {
+		out.say("removed stale files " + strings.Join(files, ", "))
+	}
+	if kernels := plan.RemovedKernels(); len(kernels) > 0 {
+		out.say(fmt.Sprintf("removed kernels %s; if another go:generate line with the prefix %q made them, give one of the two its own -prefix", some(kernels, 20), prefix))
+	}
+}

@@ -1,0 +1,115 @@
+package main
+
+import "flag"
+
+const generateHelp = `blendgen turns Direct3D blend states into fast Go and assembly kernels.
+
+Usage:
+  blendgen [flags] Name=STATE... [Name=]FILE...   generate kernels and their tests
+  blendgen explain STATE|FILE                     show equations and other APIs' names
+  blendgen preview [STATE|FILE...]                draw states as a PNG
+  blendgen list [factors|ops|formats|presets]     print the names it knows
+  blendgen version
+  blendgen help [VERB]
+
+Flags, which may stand anywhere:
+  -format LIST    target formats; default rgba8
+  -source LIST    source formats: same (default), float (short for rgba32f), or any format
+  -variants LIST  row (default), masked, faded, fill, fillmasked, fillfaded, or all
+  -isa LIST       all (default), or some of avx2, avx512, neon; go for no assembly
+  -pkg NAME       package name; default that of the folder's files, or $GOPACKAGE
+  -o DIR          output folder; default .
+  -prefix NAME    start of the file names; default the first Name in lower case
+  -check          write nothing; exit 1 if the files on disk are stale
+
+STATE is one of these. OP defaults to ADD; MASK is letters of rgba, or none.
+  SRC,DEST[,OP][/SRC,DEST[,OP]][:MASK]   colour equation, alpha equation, write mask
+  PRESET[:MASK]    off[:MASK]    logic.OP[:MASK]
+A * for a factor or op makes one kernel for each value. FILE is C, C++, an HLSL
+effect or JSON, or a glob of such files.
+
+Examples:
+  //go:generate go tool blendgen -format rgba8,bgra8 Glow=SRC_ALPHA,ONE UI=imgui
+  blendgen -source float -variants row,masked Over=SourceOver
+  blendgen -format rgba8uint Cursor=logic.XOR:rgb
+  blendgen -o blend 'All=*,*,*'
+  blendgen -check 'states/*.fx'
+
+Exit codes: 0 success, 1 a bad state or stale files, 2 bad usage.
+`
+
+const explainHelp = `Usage: blendgen explain [flags] STATE|FILE...
+
+Prints each state in full, the preset it matches, the inputs it needs, its
+equations, and the same state for D3D12, OpenGL, Vulkan and WebGPU. Given
+pixels, it works the example.
+
+Flags:
+  -src PIXEL        the source
+  -dst PIXEL        the target
+  -src1 PIXEL       the second source
+  -factor R,G,B,A   the blend factor; default 1,1,1,1
+  -format FORMAT    of the target; default rgba8, or rgba8uint for a logic op
+  -source FORMAT    of both sources: same (default), float, or any format
+
+PIXEL has a value for each channel of its format, in R,G,B,A order: stored codes
+such as 255,0,0,128 or, with a decimal point, numbers such as 1,0,0,0.5.
+
+Examples:
+  blendgen explain GL_SRC_ALPHA,GL_ONE_MINUS_SRC_ALPHA
+  blendgen explain imgui -src 255,0,0,128 -dst 0,0,255,255
+  blendgen explain effect.fx
+`
+
+const previewHelp = `Usage: blendgen preview [flags] [[Name=]STATE|[Name=]FILE...]
+
+Writes a PNG of one state applied to two images, over a checkerboard. Several
+states make a labelled sheet, and none makes the sheet of all presets.
+
+Flags:
+  -o FILE           default preview.png
+  -src IMAGE        the source, PNG or JPEG; default a built-in disc
+  -dst IMAGE        the target, which sets the size; default a built-in square
+  -src1 IMAGE       the second source; default the source's alpha in every channel
+  -factor R,G,B,A   the blend factor; default 0.5
+  -alpha FORM       of the source: straight, premultiplied, or auto (default), which
+                    is straight if the state multiplies it by its alpha or coverage
+
+The target is premultiplied before blending, and the result is read as premultiplied.
+
+Examples:
+  blendgen preview imgui -src sprite.png -dst photo.jpg -o result.png
+  blendgen preview SourceOver Screen Glow=SRC_ALPHA,ONE
+`
+
+const listHelp = `Usage: blendgen list [factors|ops|formats|presets]
+
+Prints a table of the names that blendgen knows, or all four tables.
+`
+
+const versionHelp = `Usage: blendgen version
+
+Prints the version, and the best instruction set that kernels can use on this CPU.
+`
+
+func runHelp(line commandLine, out console) error {
+	if err := line.apply(flag.NewFlagSet("help", flag.ContinueOnError)); err != nil {
+		return err
+	}
+	if len(line.operands) == 0 {
+		return out.print(generateHelp)
+	}
+	v, ok := findVerb(line.operands[0])
+	if !ok {
+		return unknownVerb(line.operands[0])
+	}
+	return out.print(v.help)
+}
+
+func unknownVerb(word string) error {
+	var names []string
+	for _, v := range verbs() {
+		names = append(names, v.name)
+	}
+	return usagef("unknown verb %q: did you mean %s? To generate, write Name=STATE or name a file", word, nearest(word, names))
+}

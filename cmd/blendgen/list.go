@@ -1,0 +1,95 @@
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/blendgen/blendgen/spec"
+)
+
+// topic is a table that list prints, with tabs between its columns.
+type topic struct {
+	name  string
+	write func(io.Writer)
+}
+
+var topics = []topic{{"factors", listFactors}, {"ops", listOps}, {"formats", listFormats}, {"presets", listPresets}}
+
+func runList(line commandLine, out console) error {
+	if err := line.apply(flag.NewFlagSet("list", flag.ContinueOnError)); err != nil {
+		return err
+	}
+	var names []string
+	for _, t := range topics {
+		names = append(names, t.name)
+	}
+	wanted := line.operands
+	if len(wanted) == 0 {
+		wanted = names
+	}
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for n, word := range wanted {
+		i := slices.Index(names, strings.ToLower(word))
+		if i < 0 {
+			return usagef("unknown list %q: did you mean %s? The choices are %s", word, nearest(word, names), strings.Join(names, ", "))
+		}
+		if n > 0 {
+			fmt.Fprintln(table)
+		}
+		topics[i].write(table)
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	return out.print(text.String())
+}
+
+// absent fills a cell that has no value.
+const absent = "-"
+
+func listFactors(w io.Writer) {
+	fmt.Fprintln(w, "FACTOR\tVALUE\tSLOTS\tOPENGL\tVULKAN\tWEBGPU")
+	for _, b := range spec.Blends() {
+		info, slots := b.Info(), "both"
+		if b.AlphaTwin() != b {
+			slots = "colour"
+		}
+		fmt.Fprintf(w, "%v\t%d\t%s\t%s\t%s\t%s\n", b, b, slots, info.OpenGL, info.Vulkan, cmp.Or(info.WebGPU, absent))
+	}
+}
+
+func listOps(w io.Writer) {
+	fmt.Fprintln(w, "OP\tVALUE\tOPENGL\tVULKAN\tWEBGPU")
+	for _, op := range spec.BlendOps() {
+		info := op.Info()
+		fmt.Fprintf(w, "%v\t%d\t%s\t%s\t%s\n", op, op, info.OpenGL, info.Vulkan, info.WebGPU)
+	}
+	fmt.Fprintln(w, "\nLOGIC OP\tVALUE\tRESULT")
+	for _, op := range spec.LogicOps() {
+		fmt.Fprintf(w, "logic.%v\t%d\t%s\n", op, op, op.Info().Formula)
+	}
+}
+
+func listFormats(w io.Writer) {
+	fmt.Fprintln(w, "FORMAT\tDXGI\tVALUE\tWEBGPU\tROW\tBYTES\tTAKES")
+	for _, f := range spec.Formats() {
+		info, takes := f.Info(), "logic ops"
+		if f.Blendable() {
+			takes = "blending"
+		}
+		fmt.Fprintf(w, "%s\t%v\t%d\t%s\t[]%v\t%d\t%s\n", strings.ToLower(info.Short), f, f, cmp.Or(info.WebGPU, absent), info.Element, info.Size, takes)
+	}
+}
+
+func listPresets(w io.Writer) {
+	fmt.Fprintln(w, "PRESET\tSTATE\tALSO CALLED")
+	for _, p := range spec.Presets() {
+		fmt.Fprintf(w, "%s\t%v\t%s\n", cmp.Or(p.Name, absent), p.State, cmp.Or(strings.Join(p.Aliases, " "), absent))
+	}
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// operand is an argument of the form [Name=]STATE or [Name=]FILE.
+type operand struct {
+	name    string // or ""
+	text    string // what follows Name=
+	pattern spec.Pattern
+	files   []string // nil for state text
+}
+
+func parseOperand(arg string) (operand, error) {
+	name, text, named := strings.Cut(arg, "=")
+	switch {
+	case !named, !token.IsIdentifier(name) && isFile(arg):
+		name, text = "", arg
+	case !token.IsIdentifier(name) && !token.IsKeyword(name):
+		return operand{}, fmt.Errorf("name %q is not a Go identifier: start with a letter and use only letters, digits and _, as in Glow=%s", name, text)
+	}
+
+	// State text comes first, so that no file can change what sdl.BLEND means.
+	op := operand{name: name, text: text}
+	var err error
+	op.pattern, err = spec.ParsePattern(text)
+	if err != nil && namesFiles(text) {
+		op.files, err = expand(text)
+	} else if err != nil && name != "" {
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return op, err
+}
+
+// namesFiles reports whether text that is no valid state was meant as files.
+func namesFiles(text string) bool {
+	return statefile.IsStateFile(text) || isFile(text) ||
+		!strings.Contains(text, ",") && strings.ContainsAny(text, "/"+string(filepath.Separator))
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// expand does a shell's job, as go generate has none. A glob matches only the
+// kinds of file that can hold a state.
+func expand(glob string) ([]string, error) {
+	if isFile(glob) {
+		return []string{glob}, nil
+	}
+	if !strings.ContainsAny(glob, "*?[") {
+		if _, err := os.Stat(glob); err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", glob, errors.Unwrap(err))
+		}
+		return nil, fmt.Errorf("%s is a folder: name its files, as in %s", glob, filepath.Join(glob, "*"))
+	}
+	paths, err := filepath.Glob(glob)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", glob, err)
+	}
+	paths = slices.DeleteFunc(paths, func(path string) bool { return !statefile.IsStateFile(path) || !isFile(path) })
+	if len(paths) == 0 {
+		return nil, fmt.Errorf("%s matches no C, C++, HLSL or JSON file", glob)
+	}
+	return paths, nil
+}
+
+// isStrayWord reports whether arg is neither state text nor a file, and so is
+// most likely a mistyped verb.
+func isStrayWord(arg string) bool {
+	_, err := spec.ParsePattern(arg)
+	return err != nil && !strings.ContainsAny(arg, "=,.:*") && !namesFiles(arg)
+}

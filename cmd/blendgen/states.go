@@ -1,0 +1,138 @@
+package main
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/explain"
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// state is the state of one target, and where it came from.
+type state struct {
+	desc            spec.RenderTargetBlendDesc
+	stem            string // the Name that the user or the file gave it, or ""
+	suffix          string // what a wildcard or a target's slot adds to that
+	text            string // the state text, or the file's path
+	line            int    // in the file, or 0
+	alphaToCoverage bool
+}
+
+func (s state) name() string     { return s.stem + s.suffix }
+func (s state) position() string { return fmt.Sprintf("%s:%d", s.text, s.line) }
+
+// label identifies s in a message.
+func (s state) label() string {
+	switch {
+	case s.line > 0 && s.name() != "":
+		return s.name() + " (" + s.position() + ")"
+	case s.line > 0:
+		return s.position()
+	case s.name() != "":
+		return s.name()
+	}
+	return s.text
+}
+
+// stateSet holds the states that the operands name. Wildcards stay unexpanded
+// until the count has been checked, since one can stand for over a million.
+type stateSet struct {
+	count int64
+	parts []iter.Seq[state]
+}
+
+func readOperands(args []string) (stateSet, error) {
+	var set stateSet
+	for _, arg := range args {
+		op, err := parseOperand(arg)
+		if err != nil {
+			return set, err
+		}
+		if op.files == nil {
+			set.addPattern(op)
+		} else if err := set.addFiles(op); err != nil {
+			return set, err
+		}
+	}
+	return set, nil
+}
+
+func (set *stateSet) addPattern(op operand) {
+	set.count += int64(op.pattern.Len())
+	set.parts = append(set.parts, func(yield func(state) bool) {
+		for suffix, desc := range op.pattern.All() {
+			if !yield(state{desc: desc, stem: op.name, suffix: suffix, text: op.text}) {
+				return
+			}
+		}
+	})
+}
+
+// addFiles reads op's files. Its Name replaces that of a lone state, and goes
+// before the names of several.
+func (set *stateSet) addFiles(op operand) error {
+	var states []state
+	found := 0
+	for _, path := range op.files {
+		list, err := statefile.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		found += len(list)
+		for _, s := range list {
+			for _, target := range s.Targets {
+				next := state{desc: target.State, stem: s.Name, text: path, line: s.Line, alphaToCoverage: s.AlphaToCoverage}
+				if s.Independent {
+					next.suffix = fmt.Sprintf("RT%d", target.Slot)
+				}
+				states = append(states, next)
+			}
+		}
+	}
+	for i := range states {
+		if s := &states[i]; op.name != "" {
+			if found > 1 {
+				s.suffix = s.name()
+			}
+			s.stem = op.name
+		}
+	}
+	set.count += int64(len(states))
+	set.parts = append(set.parts, slices.Values(states))
+	return nil
+}
+
+func (set stateSet) expand() []state {
+	var states []state
+	for _, part := range set.parts {
+		states = slices.AppendSeq(states, part)
+	}
+	return states
+}
+
+const alphaToCoverageWarning = "AlphaToCoverageEnable is set, and kernels do not apply it: turn alpha into coverage for a masked variant"
+
+// warn prints one line for each kind of warning, however many states earn it.
+func warn(out console, states []state) {
+	var warnings []string
+	labels := map[string][]string{}
+	add := func(warning string, s state) {
+		if labels[warning] == nil {
+			warnings = append(warnings, warning)
+		}
+		labels[warning] = append(labels[warning], s.label())
+	}
+	for _, s := range states {
+		for _, w := range explain.Warnings(s.desc) {
+			add(w.String(), s)
+		}
+		if s.alphaToCoverage {
+			add(alphaToCoverageWarning, s)
+		}
+	}
+	for _, warning := range warnings {
+		out.say("warning: " + some(labels[warning], 3) + ": " + warning)
+	}
+}
