@@ -1,0 +1,95 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestGenerateKernels(t *testing.T) {
+	for _, tt := range []struct {
+		line, file string
+		want       []string
+	}{
+		{"-format rgba8,bgra8 Glow=SRC_ALPHA,ONE UI=imgui", "glow_blend.go", []string{"GlowRGBA8", "GlowBGRA8", "UIRGBA8", "UIBGRA8"}},
+		{"A=Plus --format=rgba8 -format RGBA8 -prefix Mine", "mine_blend.go", []string{"ARGBA8"}},
+		{"generate A=Plus -source same,float", "a_blend.go", []string{"ARGBA8", "ARGBA8FromRGBA32F"}},
+		{"A=Plus -variants masked,fill -o sub/dir", "sub/dir/a_blend.go", []string{"ARGBA8Masked", "ARGBA8Fill"}},
+		{"All=ONE,ONE,*", "all_blend.go", []string{"AllAddRGBA8", "AllSubtractRGBA8", "AllRevSubtractRGBA8", "AllMinRGBA8", "AllMaxRGBA8"}},
+		{"states/oit.json states/g*.json", "oit_blend.go", []string{"OitRT0RGBA8", "OitRT1RGBA8", "GlowRGBA8"}},
+		{"Lit=unnamed.json", "lit_blend.go", []string{"LitRGBA8"}},
+	} {
+		enter(t, stateFiles)
+		if got := succeed(t, tt.line+" -isa go"); got != (outcome{}) {
+			t.Errorf("%s: not silent: %+v", tt.line, got)
+		}
+		if diff := cmp.Diff(tt.want, captures(`^func ([^_]\w*)\(`, read(t, tt.file))); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", tt.line, diff)
+		}
+	}
+}
+
+func TestGeneratePackage(t *testing.T) {
+	for _, tt := range []struct{ env, dir, want string }{
+		{"main", ".", "main"},
+		{"main", "new", "new"},
+		{"app_test", "new", "app"},
+		{"app", "lib", "library"},
+	} {
+		enter(t, map[string]string{"lib/lib.go": "package library\n"})
+		t.Setenv("GOPACKAGE", tt.env)
+		succeed(t, "A=Plus -isa go -o "+tt.dir)
+		if diff := cmp.Diff([]string{tt.want}, captures(`^package (\w+)`, read(t, tt.dir+"/a_blend.go"))); diff != "" {
+			t.Errorf("GOPACKAGE=%s -o %s (-want +got):\n%s", tt.env, tt.dir, diff)
+		}
+	}
+}
+
+func TestRegenerate(t *testing.T) {
+	enter(t, nil)
+	fail(t, "A=Plus -check -o sub", exitFailure, "a_blend.go")
+	fail(t, "A=Plus A=Min -o sub", exitFailure, "A")
+	fail(t, "A=logic.XOR -o sub", exitFailure, "R8G8B8A8_UINT")
+	fail(t, "A=Plus -prefix ../up -o sub", exitFailure, "prefix")
+	if left := glob(t, "*"); left != nil {
+		t.Fatalf("failed runs left %v", left)
+	}
+
+	// Two lines share the package, and the second cannot take the first's kernels.
+	succeed(t, "A=Plus B=Min -isa all")
+	first := glob(t, "a_*")
+	succeed(t, "C=Screen -isa go")
+	succeed(t, "A=Plus B=Min -check")
+	fail(t, "C=Screen B=Min", exitFailure, "a_blend.go, generated with another prefix, already declares BRGBA8")
+	fail(t, "A=Plus -check", exitFailure, "stale files: a_blend.go")
+	if diff := cmp.Diff(first, glob(t, "a_*")); diff != "" {
+		t.Errorf("files of the first line (-want +got):\n%s", diff)
+	}
+
+	said := succeed(t, "A=Plus:none -isa go").stderr
+	for _, want := range []string{"warning: A: the write mask is 0", "a_blend_amd64.s", "removed kernels BRGBA8;", "-prefix"} {
+		if !strings.Contains(said, want) {
+			t.Errorf("the messages lack %q:\n%s", want, said)
+		}
+	}
+	if left := glob(t, "*_a*64.*"); left != nil {
+		t.Errorf("-isa go left %v", left)
+	}
+	succeed(t, "C=Screen -isa go -check")
+}
+
+func TestManyRemovedKernelsAreCounted(t *testing.T) {
+	enter(t, nil)
+	succeed(t, "A=*,ONE,* -isa go")
+	if said := succeed(t, "A=Plus -isa go").stderr; !strings.Contains(said, " and 75 more;") {
+		t.Errorf("got %q", said)
+	}
+}
+
+func TestGenerateBesideCgo(t *testing.T) {
+	enter(t, map[string]string{"c.go": "package p\n\nimport \"C\"\n"})
+	fail(t, "A=Plus", exitFailure, "c.go uses cgo")
+	succeed(t, "A=Plus -isa go")
+	succeed(t, "A=Plus -o blend")
+}
