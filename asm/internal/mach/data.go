@@ -1,0 +1,88 @@
+package mach
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/blendgen/blendgen/internal/ir"
+)
+
+// Kernel is a function to assemble. It takes a pointer for each stream of the
+// program, then the pixel count n.
+type Kernel struct {
+	Name    string
+	Doc     []string
+	Program *ir.Program
+}
+
+// Signature returns the Go signature of k, for the comment above it.
+func (k Kernel) Signature() string {
+	var names []string
+	for _, s := range k.Program.Streams {
+		names = append(names, s.Name)
+	}
+	return fmt.Sprintf("func %s(%s unsafe.Pointer, n int)", k.Name, strings.Join(names, ", "))
+}
+
+// Constant is read-only data in an assembly file. Its name must determine its
+// words.
+type Constant struct {
+	Name  string
+	Words []uint32
+}
+
+// One is the float32 1 for every lane.
+var One = Splat(ir.Inst{Type: ir.Float, Imm: math.Float32bits(1)})
+
+// Splat names the constant of an IR instruction, as one word for every lane.
+func Splat(in ir.Inst) Constant {
+	switch in.Type {
+	case ir.Byte:
+		return Bits(in.Imm * 0x01010101)
+	case ir.Float:
+		name := fmt.Sprint("float_", math.Float32frombits(in.Imm))
+		if x := math.Float32frombits(in.Imm); !math.IsNaN(float64(x)) {
+			return Constant{strings.NewReplacer(".", "_", "-", "neg", "+", "").Replace(name), []uint32{in.Imm}}
+		}
+	}
+	return Bits(in.Imm)
+}
+
+// Bits names a word for every lane.
+func Bits(word uint32) Constant {
+	name, ok := map[uint32]string{
+		0: "zero", 0xffffffff: "allOnes", 0xff: "byte0", 0xff00: "byte1", 0xff0000: "byte2", 0xff000000: "byte3",
+		0x00ffffff: "bytes012", 0x00ff00ff: "evenBytes", 0xff00ff00: "oddBytes", 0xffff: "lowHalf",
+		0x80808080: "byteSigns", 0x80008000: "shortSigns", 0x00800080: "short128", 0x01010101: "short257",
+		0x80000000: "floatSign", 0x7fffffff: "floatMagnitude", 0x7f800000: "floatExponent",
+	}[word]
+	if !ok {
+		name = fmt.Sprintf("bits_%08x", word)
+	}
+	return Constant{name, []uint32{word}}
+}
+
+// Shuffle names the control of a 16-byte table lookup after the bytes it picks,
+// with z for a zero.
+func Shuffle(pick func(i int) byte) Constant {
+	c := Constant{Name: "pick_"}
+	var control [16]byte
+	for i := range control {
+		if control[i] = pick(i); control[i] >= ir.ZeroByte {
+			control[i] = ir.ZeroByte
+			c.Name += "z"
+		} else {
+			c.Name += fmt.Sprintf("%x", control[i])
+		}
+	}
+	for i := 0; i < len(control); i += 4 {
+		c.Words = append(c.Words, binary.LittleEndian.Uint32(control[i:]))
+	}
+	return c
+}
+
+// Swizzled returns the index in a vector of the byte that a Swizzle with this
+// control puts at index i.
+func Swizzled(control uint32, i int) byte { return byte(control>>(i%4*8)) + byte(i&^3) }

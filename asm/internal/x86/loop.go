@@ -1,0 +1,167 @@
+package x86
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/gotypes"
+	avo "github.com/mmcloughlin/avo/ir"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/x86"
+
+	"github.com/blendgen/blendgen/asm/internal/mach"
+	"github.com/blendgen/blendgen/internal/ir"
+)
+
+const (
+	// A body of up to shortBody instructions is unrolled to fill blockBytes of
+	// the target. A longer one gains nothing from that.
+	shortBody  = 40
+	blockBytes = 128
+)
+
+func compile(file *File, k mach.Kernel, wide bool) (*avo.Function, error) {
+	p := k.Program
+	c := &compiler{file: file, fn: avo.NewFunction(k.Name), wide: wide}
+	c.planar = p.Planar() && !slices.ContainsFunc(p.Streams, func(s ir.Stream) bool { return !s.Uniform && s.Size > 1 })
+	if !c.planar {
+		p = p.Pack()
+	}
+	c.p, c.uses, c.regs = p, p.Uses(), make([]mach.Reg, len(p.Insts))
+	c.store(c.values(p.Stores))
+
+	registers := make([]int, c.vectorSize()/2) // 16 of 32 bytes, or 32 of 64
+	for i := range registers {
+		registers[i] = i
+	}
+	loop := c.code.Allocate(c, registers)
+	c.prologue(loop)
+	c.loops(loop)
+	return c.fn, c.err
+}
+
+func (c *compiler) prologue(loop mach.Loop) {
+	var params []*types.Var
+	for i, s := range c.p.Streams {
+		params = append(params, types.NewParam(token.NoPos, nil, s.Name, types.Typ[types.UnsafePointer]))
+		if i == 0 || c.p.Reads(i) {
+			c.emit(x86.MOVQ(operand.NewParamAddr(s.Name, 8*i), pointers[i]))
+		}
+	}
+	c.emit(x86.MOVQ(operand.NewParamAddr("n", 8*len(params)), count))
+	params = append(params, types.NewParam(token.NoPos, nil, "n", types.Typ[types.Int]))
+	c.fn.SetSignature(gotypes.NewSignature(nil, types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), nil, false)))
+	if c.fn.AllocLocal(loop.Slots * c.vectorSize()); loop.Slots == 0 {
+		c.fn.Attributes = attr.NOSPLIT
+	}
+
+	for parity, used := range c.byteMasks {
+		if used {
+			c.emit(x86.KMOVQ(c.file.constant(mach.Constant{
+				Name: [...]string{"evenBits", "oddBits"}[parity], Words: slices.Repeat([]uint32{0x55555555 << parity}, 2),
+			}), byteMasks[parity]))
+		}
+	}
+	for _, emit := range loop.Setup {
+		emit()
+	}
+}
+
+// loops emits the row: unrolled blocks, then whole vectors, then the rest.
+func (c *compiler) loops(loop mach.Loop) {
+	copies := 1
+	if len(loop.Body) <= shortBody {
+		copies = max(blockBytes/c.vectorSize()/c.p.Streams[0].Words(), 1)
+	}
+	block := copies * c.lanes()
+	blocks := !c.wide || len(loop.Body) <= shortBody || len(c.p.Shortcuts) > 0
+
+	if blocks {
+		c.emit(x86.SUBQ(immediate(block), count))
+		c.emit(x86.JLT(operand.LabelRef("rest")))
+		c.prepareProbes()
+		c.fn.AddInstruction(&avo.Instruction{Opcode: "PCALIGN", Operands: []operand.Op{operand.U8(32)}})
+		c.fn.AddLabel("block")
+		c.probes()
+		c.fn.AddLabel("blend")
+		for i := range copies {
+			c.body(loop, step{offset: i * c.lanes()})
+		}
+		c.fn.AddLabel("next")
+		c.advance(block)
+		c.emit(x86.JGE(operand.LabelRef("block")))
+		c.fn.AddLabel("rest")
+		c.emit(x86.ADDQ(immediate(block), count))
+	} else {
+		c.emit(x86.TESTQ(count, count))
+	}
+	c.emit(x86.JEQ(operand.LabelRef("done")))
+
+	if copies > 1 && !c.wide {
+		c.fn.AddLabel("vector")
+		c.emit(x86.CMPQ(count, immediate(c.lanes())))
+		c.emit(x86.JLT(operand.LabelRef("partial")))
+		c.body(loop, step{})
+		c.advance(c.lanes())
+		c.emit(x86.JNE(operand.LabelRef("vector")))
+		c.leave()
+	}
+
+	c.fn.AddLabel("partial")
+	pixels := 1
+	if c.wide {
+		pixels = c.lanes()
+		c.setMasks()
+	}
+	c.body(loop, step{partial: true})
+	c.advance(pixels)
+	c.emit(x86.JGT(operand.LabelRef("partial")))
+	c.fn.AddLabel("done")
+	c.leave()
+	c.shortcuts(block, loop.Free)
+}
+
+func (c *compiler) body(loop mach.Loop, s step) {
+	c.step = s
+	for _, emit := range loop.Body {
+		emit()
+	}
+	c.step = step{}
+}
+
+// advance moves on by some pixels, and sets the flags by the count left.
+func (c *compiler) advance(pixels int) {
+	for i, s := range c.p.Streams {
+		if !s.Uniform && (i == 0 || c.p.Reads(i)) {
+			c.emit(x86.ADDQ(immediate(pixels*s.Size), pointers[i]))
+		}
+	}
+	c.emit(x86.SUBQ(immediate(pixels), count))
+}
+
+// setMasks emits the masks for the next min(count, lanes) pixels.
+func (c *compiler) setMasks() {
+	c.emit(x86.MOVQ(operand.U32(c.lanes()), scratch2))
+	c.emit(x86.CMPQ(count, scratch2))
+	c.emit(x86.CMOVQLT(count, scratch2))
+	mask := func(to operand.Op) {
+		c.emit(x86.MOVQ(operand.I32(-1), scratch))
+		c.emit(x86.BZHIQ(scratch2, scratch, scratch))
+		c.emit(x86.KMOVQ(scratch, to))
+	}
+	mask(pixelMask)
+	if slices.ContainsFunc(c.p.Streams, func(s ir.Stream) bool { return !s.Uniform && s.Size == 16 }) {
+		c.emit(x86.SHLQ(operand.U8(2), scratch2))
+		mask(wordMask)
+	}
+}
+
+func (c *compiler) leave() {
+	c.emit(x86.VZEROUPPER())
+	c.emit(x86.RET())
+}
+
+// immediate is an operand that avo prints in decimal.
+func immediate(n int) operand.Op { return operand.I32(n) }

@@ -1,0 +1,150 @@
+package x86
+
+import (
+	"slices"
+
+	"github.com/mmcloughlin/avo/x86"
+
+	"github.com/blendgen/blendgen/asm/internal/mach"
+	"github.com/blendgen/blendgen/internal/ir"
+)
+
+// layout says how the bytes of a register spread over two of 16-bit lanes.
+type layout bool
+
+const (
+	// unpacked: bytes 0 to 7 of each 16, then bytes 8 to 15.
+	unpacked layout = false
+
+	// evenOdd: the even bytes, then the odd ones. Both registers have every
+	// pixel in the same place, so a factor shared by its channels serves both.
+	evenOdd layout = true
+)
+
+// source returns the index of the byte that 16-bit lane i of a half gets.
+func (l layout) source(half, i int) int {
+	if l == evenOdd {
+		return 2*i + half
+	}
+	return 8*half + i
+}
+
+// shorts is a register of bytes widened to 16 bits.
+type shorts [2]mach.Reg
+
+func (c *compiler) each(f opcode, a, b shorts) shorts {
+	return shorts{c.op(f, a[0], b[0]), c.op(f, a[1], b[1])}
+}
+
+func (c *compiler) both(word uint32) shorts { return shorts{c.bits(word), c.bits(word)} }
+
+// shared reports whether v is a factor that evenOdd widens just once.
+func (c *compiler) shared(v ir.Value) bool { return c.p.Broadcast(v) && c.p.Insts[v].Varying }
+
+// multiply selects Mul, MulAdd, MulSub and Lerp.
+//
+// For t up to 255², t/255 rounded is (t + 128)·257 >> 16. A larger t gives 255
+// or 256 if the additions saturate, and the final pack clamps that.
+func (c *compiler) multiply(in ir.Inst) mach.Reg {
+	if in.Op == ir.Lerp {
+		return c.lerp(in.Args[0], in.Args[1], in.Args[2])
+	}
+	l := layout(slices.ContainsFunc(in.Operands(), c.shared))
+	t := c.each(x86.VPMULLW, c.widen(in.Args[0], l), c.widen(in.Args[1], l))
+	add := x86.VPADDW
+	if in.Op != ir.Mul {
+		combine := x86.VPSUBUSW
+		if in.Op == ir.MulAdd {
+			combine, add = x86.VPADDUSW, x86.VPADDUSW
+		}
+		t = c.each(combine, t, c.each(x86.VPMULLW, c.widen(in.Args[2], l), c.widen(in.Args[3], l)))
+	}
+	return c.narrow(c.each(add, t, c.both(0x00800080)), l, in.Op == ir.MulAdd)
+}
+
+// lerp gets both products from one VPMADDUBSW, of the unsigned weights
+// (w, 255 − w) and the signed pixels (x − 128, y − 128). The sum is
+// t − 128·255, which cannot saturate, and flipping its sign bit gives t + 128.
+func (c *compiler) lerp(x, y, w ir.Value) mach.Reg {
+	l := layout(c.wide && c.shared(w))
+	var weights shorts
+	if in := c.p.Insts[w]; in.Op == ir.Swizzle {
+		for half := range weights {
+			twice := c.shuffle(c.value(in.Args[0]), func(i int) byte { return mach.Swizzled(in.Imm, l.source(half, i/2)) })
+			weights[half] = c.bitwise(ir.Xor, twice, c.bits(0xff00ff00))
+		}
+	} else {
+		weights = c.unpack(c.value(w), c.bitwise(ir.Xor, c.value(w), c.bits(0xffffffff)))
+	}
+
+	var pixels shorts
+	if a, b := c.signed(x), c.signed(y); l == evenOdd {
+		pixels = shorts{c.raise(a, b), c.lower(a, b)}
+	} else {
+		pixels = c.unpack(a, b)
+	}
+	t := c.each(x86.VPMADDUBSW, weights, pixels)
+	return c.narrow(c.each(c.bitwiseOpcode(ir.Xor), t, c.both(0x80008000)), l, false)
+}
+
+// signed selects v − 128 in each byte.
+func (c *compiler) signed(v ir.Value) mach.Reg {
+	signs := c.bits(0x80808080)
+	if in := c.p.Insts[v]; c.wide && in.Op == ir.Or {
+		return c.ternary((ternaryA|ternaryB)^ternaryC, c.value(in.Args[0]), c.value(in.Args[1]), signs)
+	}
+	return c.bitwise(ir.Xor, c.value(v), signs)
+}
+
+func (c *compiler) unpack(low, high mach.Reg) shorts {
+	return shorts{c.op(x86.VPUNPCKLBW, low, high), c.op(x86.VPUNPCKHBW, low, high)}
+}
+
+// raise selects AVX-512's one instruction for "the even bytes of a, each
+// followed by the same byte of b".
+func (c *compiler) raise(a, b mach.Reg) mach.Reg {
+	c.byteMasks[1] = true
+	control := c.constant(mach.Shuffle(func(i int) byte { return byte(i &^ 1) }))
+	return c.opWith(x86.VPSHUFB, form{mask: byteMasks[1], tied: true}, a, b, control)
+}
+
+// lower is raise for the odd bytes of a and b.
+func (c *compiler) lower(a, b mach.Reg) mach.Reg {
+	c.byteMasks[0] = true
+	control := c.constant(mach.Shuffle(func(i int) byte { return byte(i | 1) }))
+	return c.opWith(x86.VPSHUFB, form{mask: byteMasks[0], tied: true}, b, a, control)
+}
+
+func (c *compiler) widen(v ir.Value, l layout) shorts {
+	in := c.p.Insts[v]
+	switch {
+	case in.Op == ir.Swizzle:
+		var wide shorts
+		for half := range wide {
+			wide[half] = c.shuffle(c.value(in.Args[0]), func(i int) byte {
+				if i%2 == 1 {
+					return ir.ZeroByte
+				}
+				return mach.Swizzled(in.Imm, l.source(half, i/2))
+			})
+		}
+		return wide
+	case l == evenOdd:
+		return shorts{c.bitwise(ir.And, c.value(v), c.bits(0x00ff00ff)), c.opImm(x86.VPSRLW, 8, c.value(v))}
+	}
+	return c.unpack(c.value(v), c.bits(0))
+}
+
+// narrow turns t + 128 into the bytes t/255.
+func (c *compiler) narrow(biased shorts, l layout, overflows bool) mach.Reg {
+	q := c.each(x86.VPMULHUW, biased, c.both(0x01010101))
+	switch {
+	case l == unpacked:
+		return c.op(x86.VPACKUSWB, q[0], q[1])
+	case overflows:
+		return c.shuffle(c.op(x86.VPACKUSWB, q[0], q[1]), func(i int) byte { return byte(i%2*8 + i/2) })
+	case c.wide:
+		return c.raise(q[0], q[1])
+	}
+	return c.bitwise(ir.Or, q[0], c.opImm(x86.VPSLLW, 8, q[1]))
+}

@@ -1,0 +1,182 @@
+package x86
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+	"github.com/mmcloughlin/avo/x86"
+
+	"github.com/blendgen/blendgen/asm/internal/mach"
+	"github.com/blendgen/blendgen/internal/ir"
+)
+
+// direct holds the operations that are one instruction.
+var direct = map[ir.Op]opcode{
+	ir.Add: x86.VPADDD, ir.Sub: x86.VPSUBD, ir.MulShort: x86.VPMADDWD,
+	ir.AddSat: x86.VPADDUSB, ir.SubSat: x86.VPSUBUSB, ir.Min: x86.VPMINUB, ir.Max: x86.VPMAXUB,
+	ir.FAdd: x86.VADDPS, ir.FSub: x86.VSUBPS, ir.FMul: x86.VMULPS, ir.FMin: x86.VMINPS, ir.FMax: x86.VMAXPS,
+	ir.ToFloat: x86.VCVTDQ2PS, ir.Truncate: x86.VCVTTPS2DQ,
+}
+
+var shifts = map[ir.Op]opcode{ir.Shl: x86.VPSLLD, ir.Shr: x86.VPSRLD, ir.Sar: x86.VPSRAD}
+
+// value selects the instructions for v. Selection runs from the stores back,
+// so a value that every user folds into itself is never computed.
+func (c *compiler) value(v ir.Value) mach.Reg {
+	if c.regs[v] == 0 {
+		c.regs[v] = c.choose(v)
+	}
+	return c.regs[v]
+}
+
+func (c *compiler) values(list []ir.Value) []mach.Reg {
+	regs := make([]mach.Reg, len(list))
+	for i, v := range list {
+		regs[i] = c.value(v)
+	}
+	return regs
+}
+
+func (c *compiler) choose(v ir.Value) mach.Reg {
+	in := c.p.Insts[v]
+	switch {
+	case in.Op.Multiplies():
+		return c.multiply(in)
+	case isLogic(in.Op):
+		return c.logic(v)
+	case in.Op == ir.Join: // planar, so the pixel is one byte
+		return c.value(in.Args[0])
+	}
+	a := c.values(in.Operands())
+	if f, ok := direct[in.Op]; ok {
+		return c.op(f, a...)
+	}
+	switch in.Op {
+	case ir.Const:
+		return c.constant(mach.Splat(in))
+	case ir.Cast:
+		return a[0]
+	case ir.Load:
+		return c.load(in.Stream, int(in.Imm))
+	case ir.Shl, ir.Shr, ir.Sar:
+		return c.opImm(shifts[in.Op], int(in.Imm), a[0])
+	case ir.Extract:
+		if in.Varying {
+			return a[0]
+		}
+		return c.shuffle(a[0], func(int) byte { return byte(in.Imm) })
+	case ir.Swizzle:
+		return c.shuffle(a[0], func(i int) byte { return mach.Swizzled(in.Imm, i) })
+	case ir.Permute:
+		return c.op(x86.VPSHUFB, a[0], c.uniform(in.Stream, int(in.Imm), 16))
+	case ir.IfEqual:
+		return c.pick(x86.VPCMPEQD, nil, a[0], a[1], a[2], a[3])
+	case ir.IfLess:
+		return c.pick(x86.VPCMPGTD, nil, a[1], a[0], a[2], a[3])
+	case ir.Lookup:
+		return c.gather(in.Table, a[0])
+	case ir.Saturate: // VMAXPS returns its second operand for a NaN
+		return c.op(x86.VMINPS, c.op(x86.VMAXPS, a[0], c.bits(0)), c.constant(mach.One))
+	case ir.ZeroNaN:
+		return c.unlessNaN(a[0], c.bits(0))
+	case ir.MinNum:
+		return c.extreme(x86.VMINPS, ir.Or, a[0], a[1])
+	case ir.MaxNum:
+		return c.extreme(x86.VMAXPS, ir.And, a[0], a[1])
+	case ir.FromHalf:
+		return c.fromHalf(a[0], in.Imm != 0)
+	case ir.ToHalf:
+		return c.custom("tohalf", func(r []int) {
+			const towardZero = 3
+			c.emit(x86.VCVTPS2PH(operand.U8(towardZero), c.full(r[1]), c.half(r[0])))
+			c.emit(x86.VPMOVZXWD(c.half(r[0]), c.full(r[0])))
+		}, a[0])
+	}
+	c.err = fmt.Errorf("no x86 code for %v", in.Op)
+	return c.bits(0)
+}
+
+// pick selects "yes where compare(a, b), else no".
+func (c *compiler) pick(compare opcode, predicate operand.Op, a, b, yes, no mach.Reg) mach.Reg {
+	if !c.wide {
+		return c.op(four(x86.VBLENDVPS), no, yes, c.opWith(compare, form{imm: predicate}, a, b))
+	}
+	return c.code.Add(mach.Inst{Uses: []mach.Reg{a, b, yes, no}, Defs: 1, Emit: func(r []int) {
+		operands := []operand.Op{predicate, c.full(r[2]), c.full(r[1]), scratchMask}
+		if predicate == nil {
+			operands = operands[1:]
+		}
+		c.emit(compare(operands...))
+		c.emit(x86.VPBLENDMD(c.full(r[3]), c.full(r[4]), scratchMask, c.full(r[0])))
+	}})
+}
+
+func (c *compiler) unlessNaN(x, instead mach.Reg) mach.Reg {
+	const unordered = 3
+	return c.pick(x86.VCMPPS, operand.U8(unordered), x, x, instead, x)
+}
+
+// extreme selects MinNum or MaxNum. VMINPS and VMAXPS return their second
+// operand for a NaN and for two zeros, so each NaN is first replaced by the
+// other operand, and the signs of both orders are combined.
+func (c *compiler) extreme(f opcode, signs ir.Op, a, b mach.Reg) mach.Reg {
+	a = c.unlessNaN(a, b)
+	b = c.unlessNaN(b, a)
+	return c.bitwise(signs, c.op(f, a, b), c.op(f, b, a))
+}
+
+func (c *compiler) gather(t *ir.Table, index mach.Reg) mach.Reg {
+	in := mach.Inst{Key: mach.Key{Name: t.Name}, Uses: []mach.Reg{index}, Defs: 1, Early: true}
+	if !c.wide {
+		in.Temps = 1
+	}
+	in.Emit = func(r []int) {
+		to := c.full(r[0])
+		entries := operand.Mem{Base: scratch, Index: c.full(r[1]).(reg.Register), Scale: 4}
+		c.emit(x86.LEAQ(operand.NewDataAddr(operand.Symbol{Name: "·" + c.file.TableSymbol(t)}, 0), scratch))
+		c.clear(r[0]) // a gather merges into its destination, and would wait for it
+		if c.wide {
+			c.emit(x86.KXNORW(reg.K0, reg.K0, scratchMask))
+			c.emit(x86.VPGATHERDD(entries, scratchMask, to))
+		} else {
+			c.emit(x86.VPCMPEQD(c.full(r[2]), c.full(r[2]), c.full(r[2])))
+			c.emit(x86.VPGATHERDD(c.full(r[2]), entries, to))
+		}
+	}
+	return c.code.Add(in)
+}
+
+// fromHalf sorts the low halves of x's words into the lower half of a register
+// and the high ones into the upper, then converts one of the two.
+func (c *compiler) fromHalf(x mach.Reg, high bool) mach.Reg {
+	if c.wide {
+		x = c.op(x86.VPERMW, c.constant(indexes("sortHalves", func(i int) uint32 {
+			first := uint32(i%8*4 + i/8)
+			return first | (first+2)<<16
+		})), x)
+	} else {
+		x = c.opImm(x86.VPERMQ, 0b11_01_10_00, c.shuffle(x, func(i int) byte { return byte(i%8/2*4 + i/8*2 + i%2) }))
+	}
+	return c.custom(fmt.Sprint("fromhalf", high), func(r []int) {
+		halves := r[1]
+		if high {
+			halves = r[0]
+			if c.wide {
+				c.emit(x86.VEXTRACTI64X4(operand.U8(1), c.full(r[1]), c.half(halves)))
+			} else {
+				c.emit(x86.VEXTRACTI128(operand.U8(1), c.full(r[1]), c.half(halves)))
+			}
+		}
+		c.emit(x86.VCVTPH2PS(c.half(halves), c.full(r[0])))
+	}, x)
+}
+
+// indexes makes the 64-byte control of an AVX-512 permutation.
+func indexes(name string, word func(i int) uint32) mach.Constant {
+	k := mach.Constant{Name: name}
+	for i := range 16 {
+		k.Words = append(k.Words, word(i))
+	}
+	return k
+}

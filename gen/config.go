@@ -1,0 +1,56 @@
+package gen
+
+import (
+	"github.com/blendgen/blendgen/gen/internal/emit"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// MaxKernels is the most kernels that one call of [Generate] makes.
+const MaxKernels = 20000
+
+// Config asks for a kernel for every state × format × source × variant.
+type Config struct {
+	// Package is the name in the package clause of the files.
+	Package string
+
+	// Prefix starts the name of every file and of the private declarations
+	// that the kernels share, so runs with different prefixes can share a
+	// package. It defaults to the first state's name in lower case.
+	Prefix string
+
+	States []State
+
+	// Formats lists the target formats. It defaults to [spec.RGBA8].
+	Formats []spec.Format
+
+	// Sources lists the source formats. It defaults to [SameSource].
+	Sources []spec.Format
+
+	// Variants defaults to [Row].
+	Variants []Variant
+
+	// ISAs defaults to all of them. The portable Go kernel is always made, so
+	// [Go] alone means no assembly.
+	ISAs []ISA
+
+	// Progress, if not nil, is called after each kernel.
+	Progress func(done, total int)
+}
+
+// State is a blend state and the name that its kernels start with.
+type State struct {
+	Name string
+	Desc spec.RenderTargetBlendDesc
+}
+
+// SameSource in [Config.Sources] stands for each target's own format.
+const SameSource = spec.FormatUnknown
+
+// File is a generated file.
+type File struct {
+	Name string // without a folder
+	Data []byte
+}
+
+// Header is the first line of every generated file.
+const Header = emit.Header

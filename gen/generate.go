@@ -1,0 +1,143 @@
+// Package gen turns blend states into Go and assembly source. It is what the
+// blendgen command runs, for programs that would rather call it.
+package gen
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/blendgen/blendgen/asm"
+	"github.com/blendgen/blendgen/gen/internal/emit"
+	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// Generate returns the files that hold the kernels of cfg and their test. It
+// does no I/O, and equal configs give equal bytes. An error is one line.
+func Generate(cfg Config) ([]File, error) {
+	kernels, err := cfg.kernels()
+	if err != nil {
+		return nil, err
+	}
+	if !token.IsIdentifier(cfg.Package) || cfg.Package == "_" {
+		return nil, fmt.Errorf("package name %q is not a Go identifier: use letters, digits and _", cfg.Package)
+	}
+	prefix := strings.ToLower(cmp.Or(cfg.Prefix, cfg.States[0].Name))
+	identifier := strings.ReplaceAll(prefix, "-", "_")
+	if !token.IsIdentifier("_"+identifier) || identifier[0] == '_' {
+		return nil, fmt.Errorf("prefix %q cannot start a Go file's name: use a letter or digit, then letters, digits, _ and -", prefix)
+	}
+	targets, err := cfg.targets()
+	if err != nil {
+		return nil, err
+	}
+
+	// The suffix keeps a prefix such as "linux" or "a_test" from changing how Go builds the files.
+	pkg := emit.NewPackage(cfg.Package, identifier, targets)
+	group := pkg.Group(prefix + "_blend")
+	for i, k := range kernels {
+		if err := group.Kernel(k.name, k.Kernel); err != nil {
+			return nil, err
+		}
+		if cfg.Progress != nil {
+			cfg.Progress(i+1, len(kernels))
+		}
+	}
+	emitted, err := pkg.Files()
+	if err != nil {
+		return nil, err
+	}
+	files := make([]File, len(emitted))
+	for i, f := range emitted {
+		files[i] = File(f)
+	}
+	return files, nil
+}
+
+type namedKernel struct {
+	name string
+	lower.Kernel
+}
+
+// kernels lists and checks all that cfg asks for.
+func (cfg Config) kernels() ([]namedKernel, error) {
+	if len(cfg.States) == 0 {
+		return nil, errors.New("no states: give at least one, such as Glow=SRC_ALPHA,ONE")
+	}
+	shapes, err := cfg.shapes()
+	if err != nil {
+		return nil, err
+	}
+	if count := int64(len(cfg.States)) * int64(len(shapes)); count > MaxKernels {
+		return nil, fmt.Errorf("%d kernels are more than the %d that one run makes: ask for fewer, or use kernels.New at run time", count, MaxKernels)
+	}
+
+	var list []namedKernel
+	owners := map[string]string{}
+	for _, s := range cfg.States {
+		if !token.IsIdentifier(s.Name) || !unicode.IsLetter([]rune(s.Name)[0]) {
+			return nil, fmt.Errorf("name %q is not a Go identifier that starts with a letter: use one such as Glow", s.Name)
+		}
+		for _, k := range shapes {
+			k.State = s.Desc
+			if err := s.Desc.ValidateFormats(k.Target, k.Source); err != nil {
+				return nil, fmt.Errorf("%s: %w", s.Name, err)
+			}
+			name := emit.Name(s.Name, k)
+			switch owner, taken := owners[name]; {
+			case taken && owner == s.Name:
+				return nil, fmt.Errorf("duplicate name %s: give each state a name of its own", s.Name)
+			case taken:
+				return nil, fmt.Errorf("duplicate kernel %s, from both %s and %s: rename one", name, owner, s.Name)
+			}
+			owners[name] = s.Name
+			list = append(list, namedKernel{name, k})
+		}
+	}
+	return list, nil
+}
+
+// shapes returns each format × source × variant once, without a state.
+func (cfg Config) shapes() ([]lower.Kernel, error) {
+	var list []lower.Kernel
+	seen := map[lower.Kernel]bool{}
+	for _, target := range orDefault(cfg.Formats, spec.RGBA8) {
+		for _, source := range orDefault(cfg.Sources, SameSource) {
+			for _, v := range orDefault(cfg.Variants, Row) {
+				if !slices.Contains(Variants(), v) {
+					return nil, fmt.Errorf("%v is no variant: use one of gen.Variants()", v)
+				}
+				k := lower.Kernel{Target: target, Source: cmp.Or(source, target), Solid: v >= Fill, Coverage: lower.Coverage(v % Fill)}
+				if !seen[k] {
+					seen[k], list = true, append(list, k)
+				}
+			}
+		}
+	}
+	return list, nil
+}
+
+func (cfg Config) targets() ([]asm.Target, error) {
+	var targets []asm.Target
+	for _, isa := range orDefault(cfg.ISAs, ISAs()...) {
+		switch t, vector := map[ISA]asm.Target{AVX2: asm.AVX2, AVX512: asm.AVX512, NEON: asm.NEON}[isa]; {
+		case vector:
+			targets = append(targets, t)
+		case isa != Go:
+			return nil, fmt.Errorf("%v is no instruction set: use one of gen.ISAs()", isa)
+		}
+	}
+	return targets, nil
+}
+
+func orDefault[T spec.Format | Variant | ISA](list []T, defaults ...T) []T {
+	if len(list) == 0 {
+		return defaults
+	}
+	return list
+}

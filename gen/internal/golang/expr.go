@@ -1,0 +1,195 @@
+package golang
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/blendgen/blendgen/gen/internal/golang/support"
+	"github.com/blendgen/blendgen/internal/ir"
+)
+
+// expr is a Go expression. Bytes and Words are uint32s, and Quads uint64s.
+type expr struct {
+	code     jen.Code
+	depth    int
+	infix    bool // needs parentheses as an operand
+	variable bool
+	untyped  jen.Code // for a literal, the type that it stands for
+}
+
+func atom(code jen.Code) expr { return expr{code: code} }
+
+func hex(bits uint64) expr {
+	if bits <= math.MaxUint8 {
+		return atom(jen.Lit(int(bits)))
+	}
+	return atom(jen.Op(fmt.Sprintf("%#x", bits)))
+}
+
+func infix(x expr, op string, y expr) expr {
+	operand := func(e expr) jen.Code {
+		if e.infix {
+			return jen.Parens(e.code)
+		}
+		return e.code
+	}
+	return expr{code: jen.Add(operand(x)).Op(op).Add(operand(y)), depth: 1 + max(x.depth, y.depth), infix: true}
+}
+
+func call(f *jen.Statement, args ...expr) expr {
+	var e expr
+	e.code = f.CallFunc(func(g *jen.Group) {
+		for _, arg := range args {
+			g.Add(arg.code)
+			e.depth = max(e.depth, 1+arg.depth)
+		}
+	})
+	return e
+}
+
+func goType(t ir.Type) *jen.Statement {
+	return jen.Id([...]string{ir.Byte: "uint32", ir.Quad: "uint64", ir.Word: "uint32", ir.Float: "float32"}[t])
+}
+
+func constant(in ir.Inst) expr {
+	e := hex(uint64(in.Imm))
+	switch x := float64(math.Float32frombits(in.Imm)); {
+	case in.Type == ir.Quad:
+		e = hex(support.Spread(in.Imm))
+	case in.Type != ir.Float:
+	case math.IsNaN(x) || math.IsInf(x, 0) || x == 0 && math.Signbit(x): // Go has no such constants
+		return call(jen.Qual("math", "Float32frombits"), e)
+	default:
+		e = expr{code: jen.Op(strconv.FormatFloat(x, 'g', -1, 32)), infix: x < 0}
+	}
+	e.untyped = goType(in.Type)
+	return e
+}
+
+var (
+	operators = map[ir.Op]string{
+		ir.And: "&", ir.Or: "|", ir.Xor: "^", ir.Add: "+", ir.Sub: "-", ir.MulShort: "*", ir.FAdd: "+", ir.FSub: "-",
+	}
+	functions = map[ir.Op]string{
+		ir.SubSat: "SubSat", ir.Min: "Least", ir.Max: "Greatest",
+		ir.FMin: "Lower", ir.FMax: "Higher", ir.MinNum: "MinNum", ir.MaxNum: "MaxNum",
+		ir.Saturate: "Saturate", ir.ZeroNaN: "ZeroNaN", ir.ToHalf: "ToHalf",
+	}
+)
+
+func (k *kernel) compute(in ir.Inst) expr {
+	if e, ok := k.computeLanes(in); ok {
+		return e
+	}
+	if in.Op == ir.Extract {
+		return k.extract(in.Args[0], int(in.Imm))
+	}
+	var a [4]expr
+	for i, v := range in.Operands() {
+		if v != ir.None {
+			a[i] = k.value(v)
+		}
+	}
+	if op, ok := operators[in.Op]; ok {
+		return infix(a[0], op, a[1])
+	}
+	if name, ok := functions[in.Op]; ok {
+		return call(k.Helper(name), a[:len(in.Operands())]...)
+	}
+
+	imm, top := hex(uint64(in.Imm)), hex(math.MaxUint8)
+	when := func(condition, yes, no expr) expr {
+		return call(k.Helper("When").Index(goType(in.Type)), condition, yes, no)
+	}
+	div255 := func(t expr) expr { return call(k.Helper("Div255"), t) }
+	signed := func(x expr) expr {
+		if x.untyped != nil { // a constant conversion would overflow
+			x = k.name(x, false)
+		}
+		return call(jen.Int32(), x)
+	}
+	switch in.Op {
+	case ir.Const:
+		return constant(in)
+	case ir.Load:
+		return k.load(in.Stream, int(in.Imm))
+	case ir.Cast:
+		if in.Type == ir.Float {
+			return call(jen.Qual("math", "Float32frombits"), a[0])
+		}
+		return call(jen.Qual("math", "Float32bits"), a[0])
+	case ir.Merge:
+		return call(k.Helper("Merge").Index(goType(in.Type)), a[:3]...)
+	case ir.Choose:
+		return when(infix(a[0], "!=", hex(0)), a[1], a[2])
+	case ir.IfEqual:
+		return when(infix(a[0], "==", a[1]), a[2], a[3])
+	case ir.IfLess:
+		return when(infix(signed(a[0]), "<", signed(a[1])), a[2], a[3])
+	case ir.Shl:
+		return infix(a[0], "<<", imm)
+	case ir.Shr:
+		return infix(a[0], ">>", imm)
+	case ir.Sar:
+		return call(jen.Uint32(), infix(signed(a[0]), ">>", imm))
+	case ir.Lookup:
+		return expr{code: jen.Id(k.Table(in.Table)).Index(a[0].code), depth: 1 + a[0].depth}
+	case ir.Join:
+		return join(a)
+	case ir.Truncate:
+		return call(jen.Uint32(), signed(a[0]))
+	case ir.ToFloat:
+		return call(jen.Float32(), signed(a[0]))
+	case ir.FromHalf:
+		return call(k.Helper("FromHalf"), shifted(a[0], ">>", int(in.Imm)))
+	case ir.FMul: // the conversion stops the compiler from fusing it with a sum
+		return call(jen.Float32(), infix(a[0], "*", a[1]))
+	case ir.AddSat:
+		return call(k.Helper("Least"), infix(a[0], "+", a[1]), top)
+	case ir.Mul:
+		return div255(infix(a[0], "*", a[1]))
+	case ir.MulAdd:
+		return call(k.Helper("Least"), div255(infix(infix(a[0], "*", a[1]), "+", infix(a[2], "*", a[3]))), top)
+	case ir.MulSub:
+		return div255(call(k.Helper("SubSat"), infix(a[0], "*", a[1]), infix(a[2], "*", a[3])))
+	case ir.Lerp:
+		return div255(weighted(a[0], a[1], k.name(a[2], k.p.Insts[in.Args[2]].Varying)))
+	}
+	panic("golang: no code for " + in.Op.String())
+}
+
+// weighted returns x·w + y·(255 − w).
+func weighted(x, y, w expr) expr {
+	return infix(infix(x, "*", w), "+", infix(y, "*", infix(hex(math.MaxUint8), "-", w)))
+}
+
+func shifted(x expr, op string, by int) expr {
+	if by == 0 {
+		return x
+	}
+	return infix(x, op, hex(uint64(by)))
+}
+
+// extract returns a byte of a word, straight from memory if it is there.
+func (k *kernel) extract(word ir.Value, i int) expr {
+	if in := k.p.Insts[word]; in.Op == ir.Load && k.p.Streams[in.Stream].Element == 1 {
+		return k.loadByte(in.Stream, i)
+	}
+	return infix(shifted(k.value(word), ">>", 8*i), "&", hex(math.MaxUint8))
+}
+
+func join(bytes [4]expr) (word expr) {
+	for i, b := range bytes {
+		switch {
+		case b.code == nil:
+		case word.code == nil:
+			word = shifted(b, "<<", 8*i)
+		default:
+			word = infix(word, "|", shifted(b, "<<", 8*i))
+		}
+	}
+	return call(jen.Uint32(), word)
+}

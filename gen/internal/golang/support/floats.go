@@ -1,0 +1,95 @@
+package support
+
+import "math"
+
+// When returns yes if the condition holds, and else no.
+func When[T uint32 | float32](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+// Lower returns the lesser of two numbers.
+func Lower(a, b float32) float32 {
+	if b < a {
+		return b
+	}
+	return a
+}
+
+// Higher returns the greater of two numbers.
+func Higher(a, b float32) float32 {
+	if b > a {
+		return b
+	}
+	return a
+}
+
+// IsNaN reports whether x is not a number.
+func IsNaN(x float32) bool { return math.Float32bits(x)<<1 > 0xff<<24 }
+
+// MinNum returns the lesser of a and b. A NaN loses to a number, and -0 is below +0.
+func MinNum(a, b float32) float32 {
+	switch {
+	case a == b:
+		return math.Float32frombits(math.Float32bits(a) | math.Float32bits(b))
+	case a < b || IsNaN(b):
+		return a
+	}
+	return b
+}
+
+// MaxNum returns the greater of a and b. A NaN loses to a number, and +0 is above -0.
+func MaxNum(a, b float32) float32 {
+	switch {
+	case a == b:
+		return math.Float32frombits(math.Float32bits(a) & math.Float32bits(b))
+	case a > b || IsNaN(b):
+		return a
+	}
+	return b
+}
+
+// Saturate clamps x to 0..1. NaN becomes 0.
+func Saturate(x float32) float32 {
+	switch {
+	case x > 1:
+		return 1
+	case x > 0:
+		return x
+	}
+	return 0
+}
+
+// ZeroNaN returns x, or 0 if x is NaN.
+func ZeroNaN(x float32) float32 { return When(IsNaN(x), 0, x) }
+
+// FromHalf returns the 16-bit float in the low half of word.
+func FromHalf(word uint32) float32 {
+	sign, magnitude := word&0x8000<<16, word&0x7fff
+	bits := magnitude<<13 + (127-15)<<23
+	switch {
+	case magnitude < 0x400: // zero or denormal
+		bits = math.Float32bits(float32(magnitude) * 0x1p-24)
+	case magnitude >= 0x7c00: // infinity or NaN
+		bits |= 0xff << 23
+	}
+	return math.Float32frombits(sign | bits)
+}
+
+// ToHalf returns x as a 16-bit float, rounded toward zero.
+func ToHalf(x float32) uint32 {
+	sign, magnitude := math.Float32bits(x)>>16&0x8000, math.Float32bits(x)&^(1<<31)
+	switch {
+	case magnitude < (127-14)<<23: // zero or denormal
+		return sign | uint32(math.Float32frombits(magnitude)*0x1p24)
+	case magnitude < (127+16)<<23:
+		return sign | (magnitude-(127-15)<<23)>>13
+	case magnitude < 0xff<<23: // the largest finite value
+		return sign | 0x7bff
+	case magnitude == 0xff<<23:
+		return sign | 0x7c00
+	}
+	return 0x7e00
+}

@@ -1,0 +1,130 @@
+package lower
+
+import (
+	"github.com/blendgen/blendgen/internal/ir"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// floats is float32 arithmetic.
+//
+// On a target that is not FLOAT every value is finite and the sign of zero
+// never reaches the stored bits, so zero terms and needless clamps can go. On
+// a FLOAT target nothing can.
+type floats struct{ *lowering }
+
+func (m floats) unbounded() bool { return m.Target.Kind() == spec.KindFloat }
+
+func (m floats) zero() ir.Value                 { return m.Float(0) }
+func (m floats) complement(x ir.Value) ir.Value { return m.Do(ir.FSub, m.Float(1), x) }
+
+func (m floats) least(x, y ir.Value) ir.Value {
+	switch {
+	case m.unbounded():
+		return m.Do(ir.MinNum, x, y)
+	case y == m.Float(1): // x is a channel, or the lesser of a channel and more
+		return x
+	}
+	return m.Do(ir.FMin, x, y)
+}
+
+func (m floats) greatest(x, y ir.Value) ir.Value {
+	if m.unbounded() {
+		return m.Do(ir.MaxNum, x, y)
+	}
+	return m.Do(ir.FMax, x, y)
+}
+
+func (m floats) weigh(c spec.Combiner, x, fx, y, fy ir.Value) ir.Value {
+	op := ir.FAdd
+	if c == spec.CombineDifference {
+		op = ir.FSub
+	}
+	p, q := m.product(x, fx), m.product(y, fy)
+	r := m.Do(op, p, q)
+	switch {
+	case m.unbounded():
+		return r
+	case q == m.zero():
+		r = p
+	case p == m.zero() && op == ir.FAdd:
+		r = q
+	case m.Target.Kind() == spec.KindSnorm:
+	case op == ir.FAdd: // each product is in 0..1
+		return m.Do(ir.FMin, r, m.Float(1))
+	default:
+		return m.Do(ir.FMax, r, m.zero())
+	}
+	if m.Target.Kind() == spec.KindSnorm { // its factors reach 2
+		return m.bound(r)
+	}
+	return r
+}
+
+func (m floats) product(x, f ir.Value) ir.Value {
+	if !m.unbounded() && (x == m.zero() || f == m.zero()) {
+		return m.zero()
+	}
+	return m.Do(ir.FMul, x, f)
+}
+
+// bound clamps a number to the target's range.
+func (m floats) bound(x ir.Value) ir.Value {
+	switch m.Target.Kind() {
+	case spec.KindFloat:
+		return x
+	case spec.KindSnorm:
+		return m.Do(ir.FMin, m.Do(ir.FMax, x, m.Float(-1)), m.Float(1))
+	}
+	return m.Do(ir.Saturate, x)
+}
+
+func (m floats) read(stream string, f spec.Format) pixel {
+	p := pixel{m.zero(), m.zero(), m.zero(), m.Float(1)}
+	snorm := m.Target.Kind() == spec.KindSnorm
+	for c, ch := range f.Info().Channels {
+		if ch.Kind == spec.KindNone {
+			continue
+		}
+		p[c] = m.decode(stream, ch)
+		switch {
+		case ch.Kind == spec.KindFloat && snorm:
+			p[c] = m.bound(m.Do(ir.ZeroNaN, p[c]))
+		case ch.Kind == spec.KindFloat, ch.Kind == spec.KindSnorm && !snorm:
+			p[c] = m.bound(p[c])
+		}
+		if ch.Width == 32 { // nothing narrower decodes to a denormal
+			p[c] = m.flush(p[c])
+		}
+	}
+	return p
+}
+
+// flush turns a denormal into a zero of its sign, where the state demands it.
+func (m floats) flush(x ir.Value) ir.Value {
+	if !m.State.BlendEnable || m.Target.Info().Element != spec.ElementFloat32 {
+		return x
+	}
+	bits := m.Cast(ir.Word, x)
+	return m.Cast(ir.Float, m.Do(ir.IfEqual, m.Do(ir.And, bits, m.Word(exponent)), m.Word(0), m.Do(ir.And, bits, m.Word(sign)), bits))
+}
+
+func (m floats) write(r, d pixel) []ir.Value {
+	for c, ch := range m.Target.Info().Channels {
+		if r[c] == ir.None {
+			continue
+		}
+		if m.Coverage != Full {
+			w := m.decode(Cover, spec.Channel{Width: 8, Kind: spec.KindUnorm})
+			mixed := m.Do(ir.FAdd, m.Do(ir.FMul, r[c], w), m.Do(ir.FMul, d[c], m.complement(w)))
+			if m.unbounded() { // D·0 is not always 0
+				mixed = m.Do(ir.IfEqual, m.load(Cover, 0), m.Word(255), r[c], mixed)
+			}
+			r[c] = mixed
+		}
+		r[c] = m.encode(ch, m.flush(r[c]))
+	}
+	if roundTrips(m.Target) {
+		return m.assemble(r)
+	}
+	return m.unlessUncovered(m.assemble(r))
+}

@@ -1,0 +1,158 @@
+package lower
+
+import (
+	"unsafe"
+
+	"github.com/blendgen/blendgen/internal/control"
+	"github.com/blendgen/blendgen/internal/ir"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// The programs in this file take their state at run time, in a control block.
+
+// withControl starts a program whose last stream is a control block.
+func withControl(k Kernel, size uintptr, extra ...ir.Stream) *lowering {
+	streams := append(k.Streams(), extra...)
+	return newLowering(k, append(streams, ir.Stream{Name: Control, Size: int(size), Element: 4, Uniform: true}))
+}
+
+// controls reads the fields of a control block of type T. Taking a field's
+// address in block gives its place.
+type controls[T control.Block] struct {
+	*lowering
+	block *T
+}
+
+func newControls[T control.Block](k Kernel, extra ...ir.Stream) controls[T] {
+	block := new(T)
+	return controls[T]{withControl(k, unsafe.Sizeof(*block), extra...), block}
+}
+
+func (c controls[T]) index(field *uint32) int {
+	return int(uintptr(unsafe.Pointer(field))-uintptr(unsafe.Pointer(c.block))) / 4
+}
+
+func (c controls[T]) word(field *uint32) ir.Value { return c.load(Control, c.index(field)) }
+
+// masked keeps the bits of the target that are set in keep.
+func (c controls[T]) masked(keep *[4]uint32, words []ir.Value) *ir.Program {
+	for i, d := range c.old() {
+		words[i] = c.Do(ir.Merge, c.word(&keep[i]), d, words[i])
+	}
+	return c.Finish(words...)
+}
+
+// blending is any state with blending on and no second source or blend factor.
+var blending = spec.NewState(spec.Equation{Src: spec.BlendOne, Dest: spec.BlendOne}, spec.Equation{Src: spec.BlendOne, Dest: spec.BlendOne})
+
+// Streams of Table: the rows that each term's colour and alpha factor read.
+var tableOperands = [2][2]string{{"srcColor", "srcAlpha"}, {"destColor", "destAlpha"}}
+
+// Table returns the table-driven kernel for 32-bit pixels with alpha last, in
+// integer arithmetic. saturates adds what SRC_ALPHA_SAT needs.
+func Table(color, alpha spec.BlendOp, saturates bool, coverage Coverage) *ir.Program {
+	var operands []ir.Stream
+	for _, names := range tableOperands {
+		operands = append(operands, row(names[0], spec.RGBA8), row(names[1], spec.RGBA8))
+	}
+	c := newControls[control.Table](Kernel{State: blending, Target: spec.RGBA8, Source: spec.RGBA8, Coverage: coverage}, operands...)
+	in, ops := c.inputs(), [2]spec.BlendOp{color, alpha}
+
+	var factors [2]pixel
+	for term := range factors {
+		f, word := &c.block.Factors[term], c.Word(0)
+		for half, op := range ops {
+			if op.UsesFactors() {
+				picked := c.Permute(c.load(tableOperands[term][half], 0), c.stream(Control), c.index(&f.Pick[half][0]))
+				word = c.Do(ir.Or, word, picked)
+			}
+		}
+		word = c.Do(ir.Xor, word, c.word(&f.Flip))
+		if saturates {
+			room := c.math.complement(in.d[spec.Alpha])
+			ceiling := c.Do(ir.Or, c.Do(ir.Join, room, room, room, room), c.word(&f.Unsaturated))
+			word = c.Cast(ir.Word, c.Do(ir.Min, c.Cast(ir.Quad, word), c.Cast(ir.Quad, ceiling)))
+		}
+		factors[term] = c.bytes(word)
+	}
+	var r pixel
+	for ch := range r {
+		r[ch] = c.combine(ops[ch/spec.Alpha], in.s[ch], factors[0][ch], in.d[ch], factors[1][ch])
+	}
+	quad := func(word ir.Value) ir.Value { return c.Cast(ir.Quad, word) }
+	kept := c.Do(ir.Merge, quad(c.word(&c.block.Keep)), quad(c.load(Dst, 0)), quad(c.math.write(r, in.d)[0]))
+	return c.Finish(c.Cast(ir.Word, kept))
+}
+
+// Float returns the table-driven kernel from RGBA32F onto target. Unless it is
+// general, it lacks MIN, MAX and the second source.
+func Float(target spec.Format, general bool, coverage Coverage) *ir.Program {
+	var second []ir.Stream
+	if general {
+		second = append(second, row(Src1, spec.RGBA32F))
+	}
+	c := floatControls{newControls[control.Float](Kernel{State: blending, Target: target, Source: spec.RGBA32F, Coverage: coverage}, second...)}
+	in, m := c.inputs(), floats{c.lowering}
+
+	var r pixel
+	for ch, channel := range target.Info().Channels {
+		if channel.Kind == spec.KindNone {
+			continue
+		}
+		e := &c.block.Equations[ch/spec.Alpha]
+		term := func(i int, x ir.Value) ir.Value {
+			return c.flip(c.Do(ir.FMul, x, c.factor(&e.Factors[i], ch, in)), &e.Negate[i])
+		}
+		r[ch] = m.bound(c.Do(ir.FAdd, term(0, in.s[ch]), term(1, in.d[ch])))
+		if general { // max(s, d) is −min(−s, −d)
+			extreme := c.flip(m.least(c.flip(in.s[ch], &e.Max), c.flip(in.d[ch], &e.Max)), &e.Max)
+			r[ch] = c.Do(ir.Choose, c.word(&e.Extreme), extreme, r[ch])
+		}
+	}
+	return c.masked(&c.block.Keep, m.write(r, in.d))
+}
+
+type floatControls struct{ controls[control.Float] }
+
+func (c floatControls) flip(x ir.Value, sign *uint32) ir.Value {
+	return c.Cast(ir.Float, c.Do(ir.Xor, c.Cast(ir.Word, x), c.word(sign)))
+}
+
+// factor picks a run-time factor for channel ch.
+func (c floatControls) factor(f *control.FloatFactor, ch int, in inputs) ir.Value {
+	pick := func(masks *[3]uint32, ch int, x ir.Value) ir.Value {
+		for i, operand := range [...]pixel{in.s, in.d, in.s1} {
+			if operand[ch] != ir.None {
+				x = c.Do(ir.Choose, c.word(&masks[i]), operand[ch], x)
+			}
+		}
+		return x
+	}
+	x := c.Cast(ir.Float, c.word(&f.Constant[ch]))
+	if ch != spec.Alpha { // the three colours share this part
+		shared := pick(&f.Alpha, spec.Alpha, c.lowering.factor(spec.BlendSrcAlphaSat, 0, in))
+		x = c.Do(ir.Choose, c.word(&f.Shared), shared, x)
+	}
+	return c.Do(ir.FAdd, c.flip(pick(&f.Channel, ch, x), &f.Negate), c.Cast(ir.Float, c.word(&f.Bias)))
+}
+
+// Convert returns the kernel for blending off, with a run-time write mask.
+func Convert(target, source spec.Format, coverage Coverage) *ir.Program {
+	c := newControls[control.Mask](Kernel{State: spec.DefaultRenderTargetBlendDesc(), Target: target, Source: source, Coverage: coverage})
+	return c.masked(&c.block.Keep, c.words())
+}
+
+// Logic returns the kernel for any logic op and write mask on pixels with the
+// size and element of f.
+func Logic(f spec.Format, coverage Coverage) *ir.Program {
+	c := newControls[control.Logic](Kernel{Target: f, Source: f, Coverage: coverage})
+	words := c.old()
+	for i, d := range words {
+		var truth [4]ir.Value
+		for row := range truth {
+			truth[row] = c.word(&c.block.Truth[i][row])
+		}
+		words[i] = c.logic(truth, c.load(Src, i), d)
+	}
+	return c.Finish(c.unlessUncovered(words)...)
+}

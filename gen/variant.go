@@ -1,0 +1,76 @@
+package gen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/blendgen/blendgen/internal/suggest"
+)
+
+// Variant says what form a kernel's source and coverage take.
+type Variant uint8
+
+// The variants.
+const (
+	Row        Variant = iota // a row of source pixels
+	Masked                    // a row of source pixels and a row of coverage
+	Faded                     // a row of source pixels and one coverage value
+	Fill                      // one source pixel
+	FillMasked                // one source pixel and a row of coverage
+	FillFaded                 // one source pixel and one coverage value
+)
+
+var variantNames = []string{"row", "masked", "faded", "fill", "fillmasked", "fillfaded"}
+
+// Variants returns all six variants.
+func Variants() []Variant { return []Variant{Row, Masked, Faded, Fill, FillMasked, FillFaded} }
+
+// String returns the name that [ParseVariant] reads.
+func (v Variant) String() string { return nameOf("Variant", variantNames, int(v)) }
+
+// ParseVariant reads a variant's name in any letter case.
+func ParseVariant(text string) (Variant, error) {
+	i, err := indexOf("variant", variantNames, text)
+	return Variant(i), err
+}
+
+// ISA is an instruction set that kernels are generated for.
+type ISA uint8
+
+// The instruction sets.
+const (
+	Go ISA = iota // portable Go
+	AVX2
+	AVX512
+	NEON
+)
+
+var isaNames = []string{"go", "avx2", "avx512", "neon"}
+
+// ISAs returns all four instruction sets.
+func ISAs() []ISA { return []ISA{Go, AVX2, AVX512, NEON} }
+
+// String returns the name that [ParseISA] reads.
+func (isa ISA) String() string { return nameOf("ISA", isaNames, int(isa)) }
+
+// ParseISA reads an instruction set's name in any letter case.
+func ParseISA(text string) (ISA, error) {
+	i, err := indexOf("instruction set", isaNames, text)
+	return ISA(i), err
+}
+
+func nameOf(kind string, names []string, i int) string {
+	if i >= len(names) {
+		return fmt.Sprintf("%s(%d)", kind, i)
+	}
+	return names[i]
+}
+
+func indexOf(noun string, names []string, text string) (int, error) {
+	key := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(text)), "-", "")
+	if i := slices.Index(names, key); i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("unknown %s %q: did you mean %s? The choices are %s", noun, text, suggest.Nearest(key, names), strings.Join(names, ", "))
+}

@@ -1,0 +1,128 @@
+package ir
+
+import "math"
+
+// Builder makes a Program. It folds what it can without changing a bit, and
+// gives equal instructions one Value.
+type Builder struct {
+	streams []Stream
+	insts   []Inst
+	known   map[Inst]Value
+}
+
+// NewBuilder starts a program over these streams.
+func NewBuilder(streams []Stream) *Builder {
+	return &Builder{streams: streams, insts: []Inst{None: {}}, known: map[Inst]Value{}}
+}
+
+// Const returns a constant with these bits.
+func (b *Builder) Const(t Type, bits uint32) Value { return b.add(Inst{Op: Const, Type: t, Imm: bits}) }
+
+// Word returns a constant Word.
+func (b *Builder) Word(bits uint32) Value { return b.Const(Word, bits) }
+
+// Float returns a constant Float.
+func (b *Builder) Float(x float32) Value { return b.Const(Float, math.Float32bits(x)) }
+
+// Load returns a Word of a stream's pixel.
+func (b *Builder) Load(stream, word int) Value {
+	return b.add(Inst{Op: Load, Type: Word, Stream: stream, Imm: uint32(word)})
+}
+
+// Permute returns the bytes of v that a control in a uniform stream picks.
+func (b *Builder) Permute(v Value, stream, word int) Value {
+	return b.add(Inst{Op: Permute, Type: Word, Args: [4]Value{v}, Stream: stream, Imm: uint32(word)})
+}
+
+// Lookup returns a Word of a table. The index must be in range whatever bits
+// the pixels hold.
+func (b *Builder) Lookup(t *Table, index Value) Value {
+	return b.add(Inst{Op: Lookup, Type: Word, Args: [4]Value{index}, Table: t})
+}
+
+// Cast returns the bits of v as type t.
+func (b *Builder) Cast(t Type, v Value) Value {
+	return b.add(Inst{Op: Cast, Type: t, Args: [4]Value{v}})
+}
+
+// Not returns v with every bit flipped, which for a Byte is 255 − v.
+func (b *Builder) Not(v Value) Value {
+	t := b.insts[v].Type
+	return b.Do(Xor, v, b.Const(t, allBits(t)))
+}
+
+// DoImm applies an op that takes one argument and an immediate.
+func (b *Builder) DoImm(op Op, v Value, imm int) Value {
+	args := [4]Value{v}
+	return b.add(Inst{Op: op, Type: b.resultType(op, args), Args: args, Imm: uint32(imm)})
+}
+
+// Do applies an op that takes arguments only.
+func (b *Builder) Do(op Op, args ...Value) Value {
+	if len(args) != ops[op].arity || ops[op].imm {
+		panic("ir: wrong arguments for " + op.String())
+	}
+	in := Inst{Op: op}
+	copy(in.Args[:], args)
+	in.Type = b.resultType(op, in.Args)
+	return b.add(in)
+}
+
+func (b *Builder) resultType(op Op, args [4]Value) Type {
+	switch op {
+	case Join, Truncate, ToHalf:
+		return Word
+	case Extract:
+		return Byte
+	case ToFloat, FromHalf:
+		return Float
+	}
+	return b.insts[args[ops[op].arity-1]].Type
+}
+
+func (b *Builder) add(in Inst) Value {
+	if v := b.fold(in); v != None {
+		return v
+	}
+	in.Varying = in.Op == Load && !b.streams[in.Stream].Uniform
+	for _, arg := range in.Args {
+		in.Varying = in.Varying || b.insts[arg].Varying
+	}
+	v, ok := b.known[in]
+	if !ok {
+		v = Value(len(b.insts))
+		b.insts = append(b.insts, in)
+		b.known[in] = v
+	}
+	return v
+}
+
+// Finish returns the program that stores these Words. It drops dead code and
+// puts each instruction just before its first use, which keeps few values live.
+func (b *Builder) Finish(stores ...Value) *Program {
+	p := &Program{Streams: b.streams, Insts: []Inst{None: {}}}
+	moved := make([]Value, len(b.insts))
+	var place func(Value) Value
+	place = func(v Value) Value {
+		if v != None && moved[v] == None {
+			in := b.insts[v]
+			for i, arg := range in.Args {
+				in.Args[i] = place(arg)
+			}
+			moved[v] = Value(len(p.Insts))
+			p.Insts = append(p.Insts, in)
+		}
+		return moved[v]
+	}
+	for _, v := range stores {
+		p.Stores = append(p.Stores, place(v))
+	}
+	return p
+}
+
+func allBits(t Type) uint32 {
+	if t == Byte {
+		return math.MaxUint8
+	}
+	return math.MaxUint32
+}

@@ -1,0 +1,244 @@
+package ir
+
+import "slices"
+
+// Pack returns an equal program that has no Bytes: the four arguments of each
+// Join are computed together, as a Quad. Channels that run different
+// operations share one where the algebra allows, and are merged where not.
+func (p *Program) Pack() *Program {
+	// The old program goes into a builder of its own, so that matching can
+	// make new Bytes, such as a complement.
+	old := NewBuilder(p.Streams)
+	old.insts = append(old.insts, p.Insts[1:]...)
+	for v, in := range p.Insts {
+		old.known[in] = Value(v)
+	}
+	k := packer{old: old, b: NewBuilder(p.Streams), words: map[Value]Value{None: None}}
+	stores := make([]Value, len(p.Stores))
+	for i, v := range p.Stores {
+		stores[i] = k.word(v)
+	}
+	packed := k.b.Finish(stores...)
+	packed.Shortcuts = p.Shortcuts
+	return packed
+}
+
+type packer struct {
+	old, b *Builder
+	words  map[Value]Value // old values that are not Bytes, and what they became
+}
+
+// lanes holds an old Byte, or None, for each byte of a Quad.
+type lanes = [4]Value
+
+func (k *packer) word(v Value) Value {
+	if done, ok := k.words[v]; ok {
+		return done
+	}
+	in := k.old.insts[v]
+	if in.Op == Join {
+		k.words[v] = k.b.Cast(Word, k.quad(in.Args))
+		return k.words[v]
+	}
+	for i, arg := range in.Args {
+		in.Args[i] = k.word(arg)
+	}
+	k.words[v] = k.b.add(in)
+	return k.words[v]
+}
+
+// quad computes all lanes at once.
+func (k *packer) quad(all lanes) Value {
+	op := k.sharedOp(all)
+	if op == 0 {
+		return k.gather(all)
+	}
+	var args [4]lanes
+	var rest lanes
+	var mask uint32
+	for i, v := range all {
+		matched, ok := k.match(op, v)
+		if !ok {
+			rest[i] = v
+			continue
+		}
+		mask |= 0xff << (8 * i)
+		for j, arg := range matched {
+			args[j][i] = arg
+		}
+	}
+	var quads []Value
+	for _, arg := range args[:ops[op].arity] {
+		quads = append(quads, k.quad(arg))
+	}
+	result := k.b.Do(op, quads...)
+	if rest == (lanes{}) {
+		return result
+	}
+	return k.merge(mask, result, k.quad(rest))
+}
+
+func (k *packer) merge(mask uint32, x, y Value) Value {
+	if in := k.b.insts[y]; in.Op == Const {
+		return k.setBytes(x, ^mask, in.Imm&^mask)
+	}
+	return k.b.Do(Merge, k.b.Const(Quad, mask), x, y)
+}
+
+// setBytes replaces the bytes of x under mask with bits.
+func (k *packer) setBytes(x Value, mask, bits uint32) Value {
+	if bits != mask {
+		x = k.b.Do(And, x, k.b.Const(Quad, ^mask))
+	}
+	return k.b.Do(Or, x, k.b.Const(Quad, bits))
+}
+
+// sharedOp picks the operation that the lanes should try to share: the most
+// general product among them, else the first that is no leaf, else 0.
+func (k *packer) sharedOp(all lanes) Op {
+	generality := map[Op]int{MulSub: 3, MulAdd: 3, Lerp: 2, Mul: 1}
+	var best Op
+	for _, v := range all {
+		if _, leaf := k.leaf(v); leaf || v == None {
+			continue
+		}
+		op := k.old.insts[v].Op
+		if best == 0 || generality[op] > generality[best] && (best != AddSat && best != SubSat || op != Mul) {
+			best = op
+		}
+	}
+	return best
+}
+
+// match returns the arguments with which op computes v.
+func (k *packer) match(op Op, v Value) (args [4]Value, ok bool) {
+	in := k.old.insts[v]
+	if _, leaf := k.leaf(v); leaf {
+		return args, false
+	}
+	zero := k.old.Const(Byte, 0)
+	switch {
+	case in.Op == op:
+		return in.Args, true
+	case in.Op == Mul && (op == AddSat || op == SubSat):
+		return [4]Value{v, zero}, true
+	case !op.Multiplies() || op == Mul:
+		return args, false
+	}
+
+	// Write v as a·b ± c·d. That pays only if v multiplies anyway.
+	product := func(v Value) (Value, Value) {
+		if in := k.old.insts[v]; in.Op == Mul {
+			return in.Args[0], in.Args[1]
+		}
+		return v, k.old.Const(Byte, 255)
+	}
+	x, y := in.Args[0], in.Args[1]
+	switch {
+	case in.Op == Mul:
+		args = [4]Value{x, y, zero, zero}
+	case in.Op == Lerp && op == MulAdd:
+		args = [4]Value{x, in.Args[2], y, k.old.Not(in.Args[2])}
+	case in.Op == AddSat && op != MulSub, in.Op == SubSat && op == MulSub:
+		if k.old.insts[x].Op != Mul && k.old.insts[y].Op != Mul {
+			return args, false
+		}
+		args[0], args[1] = product(x)
+		args[2], args[3] = product(y)
+	default:
+		return args, false
+	}
+	if op == Lerp {
+		return k.old.asLerp(args)
+	}
+	return args, true
+}
+
+// leaf is a Byte that needs no arithmetic: a byte of a Word, or zero, XORed
+// with a constant.
+type leaf struct {
+	word        Value // None for zero
+	index, flip uint32
+}
+
+func (k *packer) leaf(v Value) (leaf, bool) {
+	switch in := k.old.insts[v]; in.Op {
+	case Const:
+		return leaf{flip: in.Imm}, true
+	case Extract:
+		return leaf{word: in.Args[0], index: in.Imm}, true
+	case Xor:
+		l, ok := k.leaf(in.Args[0])
+		l.flip ^= k.old.insts[in.Args[1]].Imm
+		return l, ok
+	}
+	return leaf{}, false
+}
+
+// gather builds a Quad of leaves.
+func (k *packer) gather(all lanes) Value {
+	var leaves [4]leaf
+	var wanted, constant, flip uint32 // masks over the Quad, and what to XOR it with
+	var words []Value
+	for i, v := range all {
+		if v == None {
+			continue
+		}
+		l, _ := k.leaf(v)
+		leaves[i] = l
+		wanted |= 0xff << (8 * i)
+		flip |= l.flip << (8 * i)
+		switch {
+		case l.word == None:
+			constant |= 0xff << (8 * i)
+		case !slices.Contains(words, l.word):
+			words = append(words, l.word)
+		}
+	}
+	if len(words) == 0 {
+		return k.b.Const(Quad, flip)
+	}
+
+	// Flipping before the swizzle lets a back end fuse the swizzle with its use.
+	early := len(words) == 1 && constant == 0 && flip == wanted
+	var result Value
+	for _, word := range words {
+		x := k.b.Cast(Quad, k.word(word))
+		if early {
+			x, flip = k.b.Not(x), 0
+		}
+		control, mask := swizzleFor(leaves, word, constant)
+		x = k.b.add(Inst{Op: Swizzle, Type: Quad, Args: [4]Value{x}, Imm: control})
+		if result == None {
+			result = x
+			if control == identity && constant != 0 {
+				result = k.setBytes(x, constant, flip&constant)
+				flip &^= constant
+			}
+		} else {
+			result = k.b.Do(Merge, k.b.Const(Quad, mask), x, result)
+		}
+	}
+	return k.b.Do(Xor, result, k.b.Const(Quad, flip))
+}
+
+// identity is the Swizzle that changes nothing.
+const identity = 0x03020100
+
+// swizzleFor returns the control that moves word's leaves into place, and the
+// mask of their lanes. The other lanes get what makes the control simplest,
+// except that a real shuffle clears the constant ones.
+func swizzleFor(leaves [4]leaf, word Value, constant uint32) (control, mask uint32) {
+	var last uint32
+	for i, l := range leaves {
+		if l.word == word {
+			control |= l.index << (8 * i)
+			mask |= 0xff << (8 * i)
+			last = l.index
+		}
+	}
+	if control == identity&mask {
+		return identity, mask
+	}
+	return control | last*everyByte&^mask&^constant | ZeroByte*everyByte&constant, mask
+}

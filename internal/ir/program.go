@@ -1,0 +1,173 @@
+// Package ir is the flat SSA form between the lowering and the back ends.
+//
+// A [Program] says what happens to one pixel. The loop over the row is
+// implicit, and each back end runs as many pixels at once as its registers
+// hold. Operations are semantic ("sum of two products over 255"), so a back
+// end is free to pick its best sequence. Nothing here knows of blend states.
+package ir
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// Type is what a value holds for each pixel.
+type Type uint8
+
+// The types.
+const (
+	Byte  Type = iota // one 8-bit channel
+	Quad              // four Bytes, which operations treat alike; only [Program.Pack] makes them
+	Word              // 32 bits
+	Float             // a float32
+)
+
+func (t Type) String() string { return [...]string{"byte", "quad", "word", "float"}[t] }
+
+// Value names the result of an instruction by its index in [Program.Insts].
+type Value int32
+
+// None is no value. As an argument of [Join] it means that any byte will do.
+const None Value = 0
+
+// Inst is one instruction. Its arguments come before it in the program.
+type Inst struct {
+	Op      Op
+	Type    Type
+	Args    [4]Value
+	Imm     uint32
+	Stream  int    // for Load and Permute, an index in Program.Streams
+	Table   *Table // for Lookup
+	Varying bool   // differs from pixel to pixel; all else can be hoisted out of the loop
+}
+
+// Stream is a pointer argument of a kernel. Stream 0 is the one it writes.
+type Stream struct {
+	Name    string
+	Size    int  // bytes in a pixel: 1, 2, 4, 8 or 16, or any multiple of 4 if Uniform
+	Element int  // bytes in each host-order integer of a pixel; the first is lowest in a Word
+	Uniform bool // holds one pixel, which stands for the whole row
+}
+
+// Words returns the number of Words that a pixel fills.
+func (s Stream) Words() int { return (s.Size + 3) / 4 }
+
+// Table is constant data for [Lookup].
+type Table struct {
+	Name, Doc string
+	Words     []uint32
+}
+
+// Shortcut says that wherever the bits Mask of a stream's pixel are all clear,
+// or all set, the program's result is known. The pixel has 1 or 4 bytes, and
+// the program loads it.
+type Shortcut struct {
+	Stream int
+	Mask   uint32
+	Set    bool
+	Copy   bool // the result is that stream's pixel; otherwise stream 0 stays as it is
+}
+
+// Program computes a pixel of stream 0 from a pixel of each stream.
+type Program struct {
+	Streams   []Stream
+	Insts     []Inst  // Insts[None] is a placeholder
+	Stores    []Value // each Word of the new pixel, or none if the pixel never changes
+	Shortcuts []Shortcut
+}
+
+// Uses counts how often each value is an argument or is stored.
+func (p *Program) Uses() []int {
+	uses := make([]int, len(p.Insts))
+	for _, in := range p.Insts {
+		for _, arg := range in.Args {
+			uses[arg]++
+		}
+	}
+	for _, v := range p.Stores {
+		uses[v]++
+	}
+	return uses
+}
+
+// Reads reports whether the program touches a stream.
+func (p *Program) Reads(stream int) bool {
+	for _, in := range p.Insts {
+		if (in.Op == Load || in.Op == Permute) && in.Stream == stream {
+			return true
+		}
+	}
+	return false
+}
+
+// Planar reports whether all that varies is Bytes, taken straight from pixels
+// and put straight back. Such a program can keep each channel in a register of
+// its own, a byte for each pixel.
+func (p *Program) Planar() bool {
+	for _, in := range p.Insts {
+		switch {
+		case !in.Varying:
+		case in.Op == Extract:
+			if p.Insts[in.Args[0]].Op != Load {
+				return false
+			}
+		case in.Op != Load && in.Op != Join && in.Type != Byte:
+			return false
+		}
+	}
+	return len(p.Stores) == 1 && p.Insts[p.Stores[0]].Op == Join
+}
+
+// Broadcast reports whether v is a Swizzle that fills all four bytes with one.
+func (p *Program) Broadcast(v Value) bool {
+	in := p.Insts[v]
+	return in.Op == Swizzle && in.Imm == in.Imm&3*everyByte
+}
+
+// String lists the program, with hoistable instructions marked by ^.
+func (p *Program) String() string {
+	var b strings.Builder
+	for v, in := range p.Insts[1:] {
+		mark := '^'
+		if in.Varying {
+			mark = ' '
+		}
+		fmt.Fprintf(&b, "%c v%d %v = %v", mark, v+1, in.Type, in.Op)
+		for _, arg := range in.Args[:ops[in.Op].arity] {
+			fmt.Fprintf(&b, " v%d", arg)
+		}
+		switch {
+		case in.Op == Load || in.Op == Permute:
+			fmt.Fprintf(&b, " %s[%d]", p.Streams[in.Stream].Name, in.Imm)
+		case in.Op == Lookup:
+			fmt.Fprintf(&b, " %s", in.Table.Name)
+		case in.Op == Const && in.Type == Float:
+			fmt.Fprintf(&b, " %v", math.Float32frombits(in.Imm))
+		case in.Op == Const || in.Op == Swizzle:
+			fmt.Fprintf(&b, " %#x", in.Imm)
+		case ops[in.Op].imm:
+			fmt.Fprintf(&b, " %d", in.Imm)
+		}
+		b.WriteByte('\n')
+	}
+	for i, v := range p.Stores {
+		fmt.Fprintf(&b, "  store %s[%d] v%d\n", p.Streams[0].Name, i, v)
+	}
+	for _, s := range p.Shortcuts {
+		fmt.Fprintf(&b, "  %s\n", p.Describe(s))
+	}
+	return b.String()
+}
+
+// Describe puts a shortcut in words.
+func (p *Program) Describe(s Shortcut) string {
+	action, want := "skip", uint32(0)
+	if s.Copy {
+		action = "copy"
+	}
+	if s.Set {
+		want = s.Mask
+	}
+	return fmt.Sprintf("%s where %s & %#x is %#x", action, p.Streams[s.Stream].Name, s.Mask, want)
+}
