@@ -28,16 +28,15 @@ func runVersion(line commandLine, out console) error {
 		version, runtime.Version(), runtime.GOOS, runtime.GOARCH, bestISA()))
 }
 
+// bestISA makes the choice that generated code makes at start-up.
 func bestISA() gen.ISA {
 	switch x86 := &cpu.X86; {
 	case runtime.GOARCH == "arm64":
 		return gen.NEON
-	case runtime.GOARCH != "amd64":
+	case runtime.GOARCH != "amd64" || !x86.HasAVX2:
 		return gen.Go
-	case x86.HasAVX512F && x86.HasAVX512BW && x86.HasAVX512VL && x86.HasAVX512DQ:
+	case x86.HasBMI2 && x86.HasAVX512F && x86.HasAVX512BW && x86.HasAVX512VL && x86.HasAVX512DQ:
 		return gen.AVX512
-	case x86.HasAVX2:
-		return gen.AVX2
 	}
-	return gen.Go
+	return gen.AVX2
 }
