@@ -14,6 +14,7 @@ import (
 	"github.com/blendgen/blendgen/asm"
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -112,7 +113,7 @@ func (cfg Config) shapes() ([]lower.Kernel, error) {
 				if !slices.Contains(Variants(), v) {
 					return nil, fmt.Errorf("%v is no variant: use one of gen.Variants()", v)
 				}
-				k := lower.Kernel{Target: target, Source: cmp.Or(source, target), Solid: v >= Fill, Coverage: lower.Coverage(v % Fill)}
+				k := lower.Kernel{Target: target, Source: cmp.Or(source, target)}.As(control.Variant(v))
 				if !seen[k] {
 					seen[k], list = true, append(list, k)
 				}

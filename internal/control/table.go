@@ -19,6 +19,7 @@ type TableFactor struct {
 	Pick        [2][4]uint32 // the two shuffles, each for four pixels
 	Flip        uint32       // 255 for 1 − x, and the value of a constant factor
 	Unsaturated uint32       // 0 in the bytes that are capped at 1 − D.a, else 255
+	_           [2]uint32    // NEON loads a shuffle from a multiple of 16 bytes
 }
 
 // NewTable returns the block for a canonical state, whose k and write mask are

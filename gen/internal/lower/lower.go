@@ -6,6 +6,7 @@ package lower
 import (
 	"slices"
 
+	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -27,6 +28,12 @@ type Kernel struct {
 	Target, Source spec.Format
 	Solid          bool // the source is one pixel
 	Coverage       Coverage
+}
+
+// As returns k with its inputs in the form v.
+func (k Kernel) As(v control.Variant) Kernel {
+	k.Solid, k.Coverage = v >= control.Solid, Coverage(v%control.Solid)
+	return k
 }
 
 // Names of streams.

@@ -136,8 +136,8 @@ func (c floatControls) factor(f *control.FloatFactor, ch int, in inputs) ir.Valu
 	return c.Do(ir.FAdd, c.flip(pick(&f.Channel, ch, x), &f.Negate), c.Cast(ir.Float, c.word(&f.Bias)))
 }
 
-// Convert returns the kernel for blending off, with a run-time write mask.
-func Convert(target, source spec.Format, coverage Coverage) *ir.Program {
+// Store returns the kernel for blending off, with a run-time write mask.
+func Store(target, source spec.Format, coverage Coverage) *ir.Program {
 	c := newControls[control.Mask](Kernel{State: spec.DefaultRenderTargetBlendDesc(), Target: target, Source: source, Coverage: coverage})
 	return c.masked(&c.block.Keep, c.words())
 }

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/blendgen/blendgen/gen/internal/emit"
+	"github.com/blendgen/blendgen/gen/internal/golang"
+	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/control"
+	"github.com/blendgen/blendgen/spec"
+)
+
+var (
+	bytePixels = []spec.Format{spec.RGBA8, spec.BGRA8}
+	overs      = []string{"SourceOver", "StraightOver"}
+
+	rows          = []control.Variant{0}
+	fills         = []control.Variant{control.Solid}
+	otherVariants = []control.Variant{control.Masked, control.Faded, control.Solid, control.Solid + control.Masked, control.Solid + control.Faded}
+)
+
+// shipped lists the fused kernels. No names means every named preset, and no
+// source the target's format.
+var shipped = []struct {
+	stem     string
+	names    []string
+	targets  []spec.Format
+	source   spec.Format
+	variants []control.Variant
+}{
+	{"presets", nil, bytePixels, 0, rows},
+	{"variants", overs, bytePixels, 0, otherVariants},
+	{"variants", []string{"SubpixelFill"}, bytePixels, 0, fills},
+	{"shader", overs, bytePixels, spec.RGBA32F, slices.Concat(rows, otherVariants)},
+	{"formats", append(overs, "Plus"), []spec.Format{spec.RGBA8SRGB, spec.BGRA8SRGB, spec.RGB10A2, spec.RGBA16F, spec.RGBA32F}, 0, rows},
+}
+
+// fusion is what kernels.New looks a fused kernel up by.
+type fusion struct {
+	state          spec.RenderTargetBlendDesc
+	target, source spec.Format
+}
+
+func presets() ([]emit.File, error) {
+	pkg := emit.NewPackage("kernels", "presets", targets)
+	groups := map[string]*emit.Group{}
+	run := &family{
+		name: "runFused", doc: "runs a kernel of fusedTable, without checks.",
+		pointers: []string{lower.Dst, lower.Src, lower.Src1, lower.Factor, lower.Cover},
+	}
+	var order []fusion
+	keys := map[fusion][control.Variants]control.Key{}
+	var err error
+	for _, set := range shipped {
+		if groups[set.stem] == nil {
+			groups[set.stem] = pkg.Group(set.stem + stemSuffix)
+		}
+		for _, preset := range spec.Presets() {
+			if preset.Name == "" || set.names != nil && !slices.Contains(set.names, preset.Name) {
+				continue
+			}
+			for _, target := range set.targets {
+				f := fusion{preset.State.Canonical(), target, cmp.Or(set.source, target)}
+				row, seen := keys[f]
+				if !seen {
+					order = append(order, f)
+				}
+				for _, v := range set.variants {
+					k := lower.Kernel{State: preset.State, Target: f.target, Source: f.source}.As(v)
+					name := emit.Name(preset.Name, k)
+					err = errors.Join(err, groups[set.stem].Kernel(name, k))
+					row[v] = control.Key(len(run.cases) + 1)
+					run.include(row[v], emit.Unchecked(name), k.Streams())
+				}
+				keys[f] = row
+			}
+		}
+	}
+
+	index := pkg.Group("fused" + stemSuffix)
+	declareFusedTable(index.Source(), order, keys)
+	if err := errors.Join(err, run.declare(index)); err != nil {
+		return nil, err
+	}
+	return pkg.Files()
+}
+
+func declareFusedTable(f *jen.File, order []fusion, keys map[fusion][control.Variants]control.Key) {
+	f.ImportName(specPackage, "spec")
+	constant := func(prefix string, v fmt.Stringer) jen.Code {
+		for word := range strings.SplitSeq(v.String(), "_") {
+			prefix += word[:1] + strings.ToLower(word[1:])
+		}
+		return jen.Qual(specPackage, prefix)
+	}
+	equation := func(e spec.Equation) jen.Code {
+		return jen.Qual(specPackage, "Equation").Values(
+			jen.Id("Src").Op(":").Add(constant("Blend", e.Src)), jen.Id("Dest").Op(":").Add(constant("Blend", e.Dest)), jen.Id("Op").Op(":").Add(constant("BlendOp", e.Op)))
+	}
+	golang.Comment(f, "fusedTable lists the presets' kernels by canonical state, for [New].")
+	f.Var().Id("fusedTable").Op("=").Index(jen.Op("...")).Id("fusion").CustomFunc(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, func(list *jen.Group) {
+		for _, row := range order {
+			list.Values(
+				jen.Qual(specPackage, row.target.Info().Short), jen.Qual(specPackage, row.source.Info().Short),
+				jen.Lit(row.state.BlendEnable), equation(row.state.Color()), equation(row.state.Alpha()),
+				jen.Id("fusedKeys").ValuesFunc(func(g *jen.Group) {
+					for _, key := range keys[row] {
+						g.Lit(int(key))
+					}
+				}))
+		}
+	})
+}

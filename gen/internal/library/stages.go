@@ -1,0 +1,160 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/blendgen/blendgen/gen/internal/emit"
+	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/algebra"
+	"github.com/blendgen/blendgen/internal/control"
+	"github.com/blendgen/blendgen/internal/ir"
+	"github.com/blendgen/blendgen/spec"
+)
+
+func stages() ([]emit.File, error) {
+	pkg := emit.NewPackage("stage", "stage", targets)
+	for _, add := range []func(*emit.Package) error{logic, samples, tables, floats, stores, decodes, monomorphs} {
+		if err := add(pkg); err != nil {
+			return nil, err
+		}
+	}
+	return pkg.Files()
+}
+
+func blendable() []spec.Format {
+	return slices.DeleteFunc(spec.Formats(), func(f spec.Format) bool { return !f.Blendable() })
+}
+
+func logic(pkg *emit.Package) error {
+	g := pkg.Group("logic" + stemSuffix)
+	f := family{
+		name: "Logic", doc: "applies a control.Logic. Its keys come from control.LogicKey.",
+		pointers: []string{lower.Dst, lower.Src, lower.Cover, lower.Control},
+	}
+	seen := map[control.Key]bool{}
+	for _, format := range spec.Formats() {
+		if key, element := control.LogicKey(format), format.Info().Element.Size(); !seen[key] {
+			seen[key] = true
+			f.addBoth(g, key, fmt.Sprintf("logic%dx%d", format.Size()/element, 8*element),
+				func(c lower.Coverage) *ir.Program { return lower.Logic(format, c) }, emit.Everywhere, "Any logic op")
+		}
+	}
+	return f.declare(g)
+}
+
+func samples(pkg *emit.Package) error {
+	g := pkg.Group("samples" + stemSuffix)
+	return errors.Join(
+		g.Function("alphaToCoverage", []string{"dst = masks & (1<<trunc(src.a * control.Count + 0.5) - 1)"}, lower.AlphaToCoverage(), emit.Everywhere),
+		g.Function("sampleCoverage", []string{"dst = 255 where src has control.Bit, else 0"}, lower.SampleCoverage(), emit.Everywhere))
+}
+
+func tables(pkg *emit.Package) error {
+	g := pkg.Group("table" + stemSuffix)
+	f := family{
+		name: "Table", doc: "applies a control.Table, on vector units only. Its keys come from control.TableKey.",
+		pointers: []string{lower.Dst, lower.Src, "srcColor", "srcAlpha", "destColor", "destAlpha", lower.Cover, lower.Control},
+	}
+	for _, color := range spec.BlendOps() {
+		for _, alpha := range spec.BlendOps() {
+			add := func(saturates bool, suffix, doc string) {
+				f.addBoth(g, control.TableKey(color, alpha, saturates), strings.ToLower(fmt.Sprint("table_", color, "_", alpha))+suffix,
+					func(c lower.Coverage) *ir.Program { return lower.Table(color, alpha, saturates, c) },
+					emit.VectorOnly, fmt.Sprintf("%v for color and %v for alpha, with any factors%s", color, alpha, doc))
+			}
+			add(false, "", " but SRC_ALPHA_SAT")
+			if color.UsesFactors() {
+				add(true, "Sat", "")
+			}
+		}
+	}
+	return f.declare(g)
+}
+
+func floats(pkg *emit.Package) error {
+	f := family{
+		name: "Float", doc: "applies a control.Float to RGBA32F sources. Its keys come from control.FloatKey.",
+		pointers: []string{lower.Dst, lower.Src, lower.Src1, lower.Cover, lower.Control},
+	}
+	groups := map[spec.Kind]*emit.Group{}
+	for kind, name := range [...]string{spec.KindUnorm: "unorm", spec.KindSRGB: "srgb", spec.KindSnorm: "snorm", spec.KindFloat: "float"} {
+		if name != "" {
+			groups[spec.Kind(kind)] = pkg.Group("onto" + name + stemSuffix)
+		}
+	}
+	for _, target := range blendable() {
+		add := func(general bool, name, doc string) {
+			f.addBoth(groups[target.Kind()], control.FloatKey(target, general), name+target.Info().Short,
+				func(c lower.Coverage) *ir.Program { return lower.Float(target, general, c) }, emit.Everywhere, doc+" onto "+target.String())
+		}
+		add(false, "weigh", "Any state without MIN, MAX or a second source")
+		add(true, "blend", "Any state")
+	}
+	return f.declare(groups[spec.KindFloat])
+}
+
+func stores(pkg *emit.Package) error {
+	g := pkg.Group("store" + stemSuffix)
+	f := family{
+		name: "Store", doc: "is blending off under a control.Mask. Its keys come from control.PairKey. The source\n" +
+			"is RGBA32F, or RGBA8 in integer arithmetic, or with coverage the target's own format.",
+		pointers: []string{lower.Dst, lower.Src, lower.Cover, lower.Control},
+	}
+	for _, target := range blendable() {
+		sources := []spec.Format{spec.RGBA32F}
+		if spec.IntegerArithmetic(target, target) && (target.Size() < 4 || target == spec.RGBA8) {
+			sources = append(sources, spec.RGBA8)
+		}
+		for _, source := range sources {
+			f.addBoth(g, control.PairKey(target, source), emit.Name("store", lower.Kernel{Target: target, Source: source}),
+				func(c lower.Coverage) *ir.Program { return lower.Store(target, source, c) },
+				emit.Everywhere, fmt.Sprintf("%v to %v", source, target))
+		}
+		if !slices.Contains(sources, target) {
+			f.add(g, control.PairKey(target, target).Covered(), "store"+target.Info().Short+"Masked",
+				lower.Store(target, target, lower.PerPixel), emit.Everywhere, target.String()+" to itself, with coverage.")
+		}
+	}
+	return f.declare(g)
+}
+
+func decodes(pkg *emit.Package) error {
+	g := pkg.Group("decode" + stemSuffix)
+	f := family{
+		name: "Decode", doc: "stores to RGBA32F, or in integer arithmetic to RGBA8 or BGRA8. Its keys come\nfrom control.PairKey.",
+		pointers: []string{lower.Dst, lower.Src},
+	}
+	for _, to := range [...]spec.Format{spec.RGBA32F, spec.RGBA8, spec.BGRA8} {
+		for _, from := range blendable() {
+			if from != to && (to == spec.RGBA32F || spec.IntegerArithmetic(to, from)) {
+				k := lower.Kernel{State: spec.DefaultRenderTargetBlendDesc(), Target: to, Source: from}
+				f.add(g, control.PairKey(to, from), emit.Name("decode", k), k.Program(), emit.Everywhere, fmt.Sprintf("%v to %v.", from, to))
+			}
+		}
+	}
+	return f.declare(g)
+}
+
+// monomorphs adds a Go kernel for each colour equation and each alpha equation.
+func monomorphs(pkg *emit.Package) error {
+	half := func(name string, equations []spec.Equation, mask spec.ColorWriteEnable) error {
+		g := pkg.Group(strings.ToLower(name) + stemSuffix)
+		f := family{
+			name: name, doc: "applies an equation to the " + mask.String() + " of RGBA8 pixels, in Go. Its keys come from\ncontrol.EquationKey.",
+			pointers: []string{lower.Dst, lower.Src, lower.Src1, lower.Factor},
+		}
+		for _, e := range equations {
+			k := lower.Kernel{State: spec.NewState(e, e), Target: spec.RGBA8, Source: spec.RGBA8}
+			k.State.RenderTargetWriteMask = mask
+			function := strings.ToLower(name) + "_" + strings.ReplaceAll(e.String(), ",", "__")
+			f.add(g, control.EquationKey(e), function, k.Program(), emit.PortableOnly, algebra.Equations(k.State)[0])
+		}
+		return f.declare(g)
+	}
+	return errors.Join(
+		half("Color", spec.ColorEquations(), spec.ColorWriteEnableAll&^spec.ColorWriteEnableAlpha),
+		half("Alpha", spec.AlphaEquations(), spec.ColorWriteEnableAlpha))
+}

@@ -1,0 +1,44 @@
+package crosscheck
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/blendgen/blendgen/internal/control"
+	"github.com/blendgen/blendgen/spec"
+)
+
+var variantNames = []string{"row", "masked", "faded", "fill", "fillmasked", "fillfaded"}
+
+// Generated returns the kernel that a row of a generated test describes.
+func Generated(t *testing.T, state, target, source, variant string, blend func(Rows)) Kernel {
+	t.Helper()
+	s, stateErr := spec.ParseState(state)
+	to, targetErr := spec.ParseFormat(target)
+	from, sourceErr := spec.ParseFormat(source)
+	if err := errors.Join(stateErr, targetErr, sourceErr); err != nil {
+		t.Fatal(err)
+	}
+	return Kernel{s, to, from, control.Variant(slices.Index(variantNames, variant)), blend}
+}
+
+// Implementation is a back end that the CPU can run, and how to switch to it.
+type Implementation struct {
+	Name string
+	Use  func()
+}
+
+// All checks k on each implementation: in place, and at the lengths that stride
+// reaches against guard pages. The seed picks the pixels.
+func All(t *testing.T, k Kernel, implementations []Implementation, seed uint64, stride int) {
+	t.Helper()
+	r := k.Random(Rand(seed), Longest)
+	want := k.Want(r)
+	for _, impl := range implementations {
+		impl.Use()
+		if err := errors.Join(k.Check(r, want), k.CheckBounds(r, want, stride), k.CheckInPlace(r)); err != nil {
+			t.Fatalf("%s, seed %d: %v\nreplay: go test -run '^%s$'", impl.Name, seed, err, t.Name())
+		}
+	}
+}

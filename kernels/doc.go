@@ -1,0 +1,18 @@
+// Package kernels blends rows of pixels, with the bits that Direct3D's rules
+// give, on the best vector unit that the CPU has.
+//
+// Each named preset is a function, such as [SourceOverRGBA8]. [New] makes a
+// [Blender] for any state and format at run time.
+//
+// In all of them dst sets the pixel count. An input that is too short or partly
+// overlaps dst, or a dst that ends inside a pixel, panics before any write. An
+// input may be the same slice as dst. Any length and alignment works, and
+// nothing allocates.
+package kernels
+
+//go:generate go run ../gen/internal/library
+
+// ISA names the implementation in use: "avx512", "avx2", "neon" or "go".
+// GODEBUG=cpu.avx512f=off,cpu.avx2=off steps down, and the purego build tag
+// drops all assembly.
+func ISA() string { return _presets_names[_presets_isa] }

@@ -1,0 +1,120 @@
+package kernels
+
+import (
+	"flag"
+	"testing"
+
+	"github.com/blendgen/blendgen/internal/control"
+	"github.com/blendgen/blendgen/internal/crosscheck"
+	"github.com/blendgen/blendgen/kernels/internal/stage"
+	"github.com/blendgen/blendgen/spec"
+)
+
+func TestPresetsEqualTheReference(t *testing.T) {
+	impls := implementations(t)
+	for i, c := range _presets_cases {
+		k := crosscheck.Generated(t, c.State, c.Target.Name, c.Source.Name, c.Variant, func(r crosscheck.Rows) { c.Blend(_presets_sample(r)) })
+		for seed := range rounds(10, 40) / 10 {
+			crosscheck.All(t, k, impls, uint64(i<<8+seed), 1)
+		}
+	}
+}
+
+func randomKernel(t testing.TB, seed uint64) crosscheck.Kernel {
+	rng := crosscheck.Rand(seed)
+	target := crosscheck.Pick(rng, spec.Formats())
+	if rng.IntN(8) == 0 {
+		target = crosscheck.Pick(rng, []spec.Format{spec.RGBA8, spec.BGRA8})
+	}
+	return atRunTime(t, crosscheck.State(rng, target), target, crosscheck.Source(rng, target), control.Variant(rng.IntN(control.Variants)))
+}
+
+func TestRandomStatesEqualTheReference(t *testing.T) {
+	impls := implementations(t)
+	for seed := range uint64(rounds(100_000, 100_000)) {
+		k, rng := randomKernel(t, seed), crosscheck.Rand(^seed)
+		n := 1 + rng.IntN(40)
+		if seed%100 == 0 {
+			n += 2 * longChunk
+		}
+		r := k.Random(rng, n)
+		want := k.Want(r)
+		for _, impl := range impls {
+			impl.Use()
+			if err := k.Check(r, want); err != nil {
+				t.Fatalf("%s, seed %d: %v\nreplay: go test ./kernels -run %s", impl.Name, seed, err, t.Name())
+			}
+		}
+	}
+}
+
+func TestRandomStatesStayInBounds(t *testing.T) {
+	impls := implementations(t)
+	for seed := range uint64(rounds(1000, 5000)) {
+		crosscheck.All(t, randomKernel(t, seed), impls, seed, 1)
+	}
+}
+
+func TestRowsLongerThanAChunk(t *testing.T) {
+	impls := implementations(t)
+	check := func(k crosscheck.Kernel, seed int) {
+		r := k.Random(crosscheck.Rand(uint64(seed)), 2*stage.Chunk+3)
+		want := k.Want(r)
+		for _, impl := range impls {
+			impl.Use()
+			if err := k.Check(r, want); err != nil {
+				t.Fatalf("%s: %v", impl.Name, err)
+			}
+		}
+	}
+	for seed := range rounds(30, 100) {
+		check(randomKernel(t, uint64(seed)), seed)
+		c := _presets_cases[seed*37%len(_presets_cases)]
+		check(crosscheck.Generated(t, c.State, c.Target.Name, c.Source.Name, c.Variant, func(r crosscheck.Rows) { c.Blend(_presets_sample(r)) }), seed)
+	}
+}
+
+// Without vector units these are the monomorphized kernels, each one of them.
+func TestEveryEquation(t *testing.T) {
+	impls, alphas := implementations(t), spec.AlphaEquations()
+	for i, color := range spec.ColorEquations() {
+		s := spec.NewState(color, alphas[i%len(alphas)])
+		crosscheck.All(t, atRunTime(t, s, spec.RGBA8, spec.RGBA8, 0), impls, uint64(i), 67)
+	}
+}
+
+var sweep = flag.Bool("sweep", false, "run all 24,403,600 states on RGBA8, which takes minutes")
+
+func TestSweep(t *testing.T) {
+	if !*sweep {
+		t.Skip("needs -sweep")
+	}
+	pattern, err := spec.ParsePattern("*,*,*/*,*,*")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Each state gets a few pixels from a pool; together they meet all of it.
+	const pixels, pool = 5, 4093
+	rng := crosscheck.Rand(1)
+	rows := make([]crosscheck.Rows, pool)
+	for i := range rows {
+		rows[i] = crosscheck.Kernel{Target: spec.RGBA8, Source: spec.RGBA8}.Random(rng, pixels)
+	}
+	impls, states := implementations(t), 0
+	for _, s := range pattern.All() {
+		for s.RenderTargetWriteMask = range spec.ColorWriteEnableAll + 1 {
+			k, r := atRunTime(t, s, spec.RGBA8, spec.RGBA8, 0), rows[states%pool]
+			want := k.Want(r)
+			for _, impl := range impls {
+				impl.Use()
+				if err := k.Check(r, want); err != nil {
+					t.Fatalf("%s: %v", impl.Name, err)
+				}
+			}
+			states++
+		}
+	}
+	if states != 24_403_600 {
+		t.Errorf("swept %d states, want 24,403,600", states)
+	}
+}
