@@ -1,0 +1,107 @@
+package gen_test
+
+import (
+	"fmt"
+	"path"
+	"testing"
+
+	"github.com/blendgen/blendgen/asm"
+	"github.com/blendgen/blendgen/gen/internal/emit"
+	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/control"
+	"github.com/blendgen/blendgen/internal/crosscheck"
+	"github.com/blendgen/blendgen/internal/scratch"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// equationCorpus has every colour and alpha equation, alone and paired, then
+// random states and logic ops, on 32-bit pixels. It keeps one kernel in every.
+func equationCorpus(every int) []lower.Kernel {
+	var states []spec.RenderTargetBlendDesc
+	alphas := spec.AlphaEquations()
+	for i, color := range spec.ColorEquations() {
+		states = append(states, spec.NewState(color, color), spec.NewState(color, alphas[i%len(alphas)]))
+	}
+	for _, op := range spec.LogicOps() {
+		states = append(states, spec.NewLogicState(op))
+	}
+	rng := crosscheck.Rand(1)
+	for i := range 640 {
+		s := crosscheck.State(rng, []spec.Format{spec.RGBA8Uint, spec.RGBA8}[min(i%9, 1)])
+		s.RenderTargetWriteMask = spec.ColorWriteEnable(i % 16)
+		states = append(states, s)
+	}
+
+	var list []lower.Kernel
+	for i := 0; i < len(states); i += every {
+		format := crosscheck.Pick(rng, []spec.Format{spec.RGBA8, spec.BGRA8})
+		if states[i].LogicOpEnable {
+			format = spec.RGBA8Uint
+		}
+		list = append(list, lower.Kernel{State: states[i], Target: format, Source: format})
+	}
+	return list
+}
+
+// formatCorpus has random states with each format as the target and as the
+// source. With all set it has each in every variant, and every pair of formats.
+func formatCorpus(all bool) []lower.Kernel {
+	var list []lower.Kernel
+	rng := crosscheck.Rand(2)
+	add := func(target, source spec.Format, v control.Variant) {
+		list = append(list, lower.Kernel{State: crosscheck.State(rng, target), Target: target, Source: source}.As(v))
+	}
+	anyVariant := func() control.Variant { return control.Variant(rng.IntN(control.Variants)) }
+	for i, f := range spec.Formats() {
+		for v := range control.Variant(control.Variants) {
+			if all || (int(v)+i)%3 == 0 {
+				add(f, f, v)
+				add(f, crosscheck.Source(rng, f), v)
+				add(crosscheck.Source(rng, f), f, v)
+			}
+		}
+		for _, source := range spec.Formats() {
+			if spec.IntegerArithmetic(f, source) && (all || rng.IntN(2) == 0) || all && f.Blendable() && source.Blendable() {
+				add(f, source, anyVariant())
+			}
+		}
+		// Presets have the shortcuts and folds that random states seldom meet.
+		for _, preset := range spec.Presets() {
+			if f.Blendable() && (all && rng.IntN(3) == 0 || rng.IntN(24) == 0) {
+				list = append(list, lower.Kernel{State: preset.State, Target: f, Source: f}.As(anyVariant()))
+			}
+		}
+	}
+	// The widest state there is, to make the allocator spill.
+	widest := spec.NewState(
+		spec.Equation{Src: spec.BlendSrcAlphaSat, Dest: spec.BlendInvSrc1Color, Op: spec.BlendOpSubtract},
+		spec.Equation{Src: spec.BlendInvBlendFactor, Dest: spec.BlendSrc1Alpha, Op: spec.BlendOpAdd})
+	for _, f := range []spec.Format{spec.RGBA32F, spec.RGBA16F, spec.RGBA16Snorm, spec.BGRA8SRGB, spec.BGR5A1} {
+		for _, v := range []control.Variant{control.Masked, control.Solid + control.Faded} {
+			list = append(list, lower.Kernel{State: widest, Target: f, Source: f}.As(v))
+		}
+	}
+	return list
+}
+
+// writeCorpus generates kernels into a folder of m, beside these files of testdata.
+func writeCorpus(t *testing.T, m scratch.Module, dir string, kernels []lower.Kernel, tests ...string) {
+	t.Helper()
+	pkg := emit.NewPackage("corpus", "corpus", []asm.Target{asm.AVX2, asm.AVX512, asm.NEON})
+	group := pkg.Group("corpus_blend")
+	for i, k := range kernels {
+		if err := group.Kernel(emit.Name(fmt.Sprint("K", i), k), k); err != nil {
+			t.Fatalf("%+v: %v", k, err)
+		}
+	}
+	files, err := pkg.Files()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range files {
+		m.Write(t, path.Join(dir, f.Name), string(f.Data))
+	}
+	for _, name := range append(tests, "harness_test.go") {
+		m.Write(t, path.Join(dir, name), scratch.Read(t, path.Join("testdata", name)))
+	}
+}

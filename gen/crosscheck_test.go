@@ -1,0 +1,81 @@
+package gen_test
+
+import (
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/blendgen/blendgen/internal/crosscheck"
+	"github.com/blendgen/blendgen/internal/scratch"
+)
+
+// corpusModule is below blendgen's path so that it may import crosscheck.
+const corpusModule = scratch.ModulePath + "/scratch"
+
+// runCorpus runs a package's tests and makes sure that they did run.
+func runCorpus(t *testing.T, m scratch.Module, dir string, flags ...string) {
+	t.Helper()
+	out := m.Go(t, slices.Concat([]string{"test", "-count=1", "-v", "-vet=off", "-timeout=15m"}, flags, []string{"./" + dir})...)
+	for _, test := range []string{"TestReference", "TestBlendgen_corpus"} {
+		if !strings.Contains(out, "--- PASS: "+test+" ") {
+			t.Errorf("%s did not pass:\n%s", test, out)
+		}
+	}
+}
+
+// TestSample compiles a seeded sample of kernels and compares each back end
+// with the reference. The generated test beside them holds digests computed
+// here, so where it passes on another platform, that one gives the same bits.
+func TestSample(t *testing.T) {
+	t.Parallel()
+	m := scratch.New(t, corpusModule)
+	writeCorpus(t, m, "sample", slices.Concat(equationCorpus(13), formatCorpus(false)))
+	runCorpus(t, m, "sample")
+	for _, arch := range []string{"amd64", "arm64"} {
+		m.With("GOOS=linux", "GOARCH="+arch).Go(t, "vet", "./sample")
+	}
+	if !crosscheck.Full() {
+		return
+	}
+
+	wasm := filepath.Join(strings.TrimSpace(m.Go(t, "env", "GOROOT")), "lib", "wasm", "go_js_wasm_exec")
+	for _, p := range []struct {
+		name, isa string
+		env       []string
+		flags     []string
+	}{
+		{"Haswell", "avx2", nil, []string{"-exec", "qemu-x86_64 -cpu Haswell"}},
+		{"Nehalem", "go", nil, []string{"-exec", "qemu-x86_64 -cpu Nehalem", "-short"}},
+		{"GODEBUG", "go", []string{"GODEBUG=cpu.avx512f=off,cpu.avx2=off"}, []string{"-short"}},
+		{"purego", "go", nil, []string{"-tags", "purego", "-short"}},
+		{"v3", "", []string{"GOAMD64=v3"}, []string{"-short"}},
+		{"386", "go", []string{"GOARCH=386"}, []string{"-short"}},
+		{"arm64", "neon", []string{"GOARCH=arm64"}, []string{"-exec", "qemu-aarch64", "-short"}},
+		{"s390x", "go", []string{"GOARCH=s390x"}, []string{"-exec", "qemu-s390x", "-short"}},
+		{"wasm", "go", []string{"GOOS=js", "GOARCH=wasm"}, []string{"-exec", wasm, "-short"}},
+	} {
+		t.Run(p.name, func(t *testing.T) {
+			runCorpus(t, m.With(p.env...).With("WANT_ISA="+p.isa), "sample", p.flags...)
+		})
+	}
+}
+
+// TestEverything is TestSample for every equation and every pair of formats.
+func TestEverything(t *testing.T) {
+	if !crosscheck.Full() {
+		t.Skip("needs BLENDGEN_FULL=1")
+	}
+	t.Parallel()
+	if runtime.GOOS+"/"+runtime.GOARCH != "linux/amd64" {
+		t.Fatal("the full tests run on linux/amd64, which emulates the other platforms")
+	}
+	m := scratch.New(t, corpusModule)
+	writeCorpus(t, m, "equations", equationCorpus(1))
+	writeCorpus(t, m, "formats", formatCorpus(true))
+	for _, dir := range []string{"equations", "formats"} {
+		runCorpus(t, m, dir)
+		runCorpus(t, m.With("GOARCH=arm64", "WANT_ISA=neon"), dir, "-exec", "qemu-aarch64")
+	}
+}

@@ -1,0 +1,47 @@
+package gen_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/blendgen/blendgen/gen"
+	"github.com/blendgen/blendgen/spec"
+)
+
+func ExampleGenerate() {
+	glow := spec.Equation{Src: spec.BlendSrcAlpha, Dest: spec.BlendOne, Op: spec.BlendOpAdd}
+	files, err := gen.Generate(gen.Config{
+		Package:  "render",
+		States:   []gen.State{{Name: "Glow", Desc: spec.NewState(glow, glow)}},
+		Formats:  []spec.Format{spec.RGBA8, spec.RGBA16F},
+		Variants: []gen.Variant{gen.Row, gen.FillMasked},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, f := range files {
+		fmt.Println(f.Name)
+	}
+	// Output:
+	// glow_blend.go
+	// glow_blend_amd64.go
+	// glow_blend_amd64.s
+	// glow_blend_arm64.go
+	// glow_blend_arm64.s
+	// glow_blend_other.go
+	// glow_blend_test.go
+}
+
+func ExampleParseVariant() {
+	fmt.Println(gen.ParseVariant("FillMasked"))
+	_, err := gen.ParseVariant("fadde")
+	fmt.Println(err)
+	// Output:
+	// fillmasked <nil>
+	// unknown variant "fadde": did you mean faded? The choices are row, masked, faded, fill, fillmasked, fillfaded
+}
+
+func ExampleParseISA() {
+	fmt.Println(gen.ParseISA("AVX-512"))
+	// Output: avx512 <nil>
+}
