@@ -17,7 +17,9 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/cpp"
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/hlsl"
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/jsonstate"
 )
 
@@ -37,6 +39,10 @@ type language struct {
 
 func languageOf(path string) (language, bool) {
 	switch strings.ToLower(filepath.Ext(path)) {
+	case ".c", ".cc", ".cpp", ".cxx", ".c++", ".cppm", ".ixx", ".h", ".hh", ".hpp", ".hxx", ".inl", ".inc", ".ipp":
+		return language{cpp.Read, "fill in a D3D11_BLEND_DESC, a D3D12_BLEND_DESC or the desc of one target"}, true
+	case ".fx", ".fxh", ".hlsl", ".hlsli":
+		return language{hlsl.Read, "write a BlendState Name { ... } block"}, true
 	case ".json":
 		return language{jsonstate.Read, "write the fields of a Direct3D blend desc or a WebGPU colour target"}, true
 	}

@@ -101,14 +101,13 @@ func (f Field) Parse(name string) (uint32, error) {
 	name = Clip(name)
 	switch f.Kind() {
 	case Bool:
-		on, err := strconv.ParseBool(strings.ToLower(strings.TrimSpace(name)))
-		if err != nil {
-			return 0, fmt.Errorf("unknown value %q: write true or false", name)
-		}
-		if on {
+		switch strings.ToLower(strings.TrimSpace(name)) {
+		case "true", "1":
 			return 1, nil
+		case "false", "0":
+			return 0, nil
 		}
-		return 0, nil
+		return 0, fmt.Errorf("unknown value %q: write true or false", name)
 	case Factor:
 		// A Direct3D _COLOR name in an alpha slot is left for validation,
 		// which allows it while blending is off.
@@ -141,9 +140,9 @@ func parseMaskName(name string) (uint32, error) {
 	if mask, ok := MaskNames[bare]; ok {
 		return uint32(mask), nil
 	}
-	s, err := spec.ParseState("off:" + name)
+	mask, err := strconv.ParseUint(bare, 0, 8)
 	if err != nil {
 		return 0, fmt.Errorf("unknown write mask %q: write 0 to 15, or RED, GREEN, BLUE, ALPHA or ALL joined by |", name)
 	}
-	return uint32(s.RenderTargetWriteMask), nil
+	return uint32(mask), nil
 }

@@ -1,0 +1,120 @@
+package cpp
+
+import "github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
+
+// A desc that the file does not declare, such as a class member, is adopted
+// when the code treats it as one. It is known by the text of its path, until
+// the end of the function.
+
+const longestAdopted = 32 // tokens in such a path
+
+type adoptedKey struct {
+	root *binding
+	path string
+}
+
+func (r *reader) adoptedKey(path span) adoptedKey {
+	root, _ := r.lookup(path)
+	return adoptedKey{root, spell(path)}
+}
+
+func (r *reader) locateAdopted(s span) (place, bool) {
+	if len(r.function.adopted) == 0 {
+		return place{}, false
+	}
+	for n := 0; n <= min(s.Len(), longestAdopted); n++ {
+		if n < s.Len() && !oneOf(s.At(n), ".", "->") {
+			continue
+		}
+		if o := r.function.adopted[r.adoptedKey(s.Slice(0, n))]; o != nil {
+			return r.follow(o.root(), s.From(n))
+		}
+	}
+	return place{}, false
+}
+
+// adopt is locate for a path that is known to end at this level, or 0 if only
+// its last member can tell.
+func (r *reader) adopt(s span, end level) (place, bool) {
+	if p, ok := r.locate(s); ok {
+		return p, true
+	}
+	s = bare(s)
+	if s.Len() == 0 || pathLength(s) != s.Len() || s.Len() > longestAdopted {
+		return place{}, false
+	}
+	n, top := ownerOf(s, end)
+	root, _ := r.lookup(s)
+	if n < 1 || root != nil && root.kind > untyped {
+		return place{}, false
+	}
+	unproven := top == levelTarget && end == 0
+	if unproven && n == 1 && root != nil && root.kind == unrelated {
+		return place{}, false
+	}
+	owner, fn := s.Slice(0, n), r.function
+	key := r.adoptedKey(owner)
+	if fn.adopted[key] != nil {
+		return place{}, false
+	}
+	o := r.createExternal(fn.scope, lastName(owner), descType{level: top})
+	o.unproven = unproven
+	if fn.adopted == nil {
+		fn.adopted = map[adoptedKey]*object{}
+	}
+	fn.adopted[key] = o
+	if zero, ok := fn.zeroed[key]; ok {
+		for slot, f := range o.root().fields() {
+			o.cells[slot][f] = zero
+		}
+	}
+	return r.follow(o.root(), s.From(n))
+}
+
+// ownerOf strips Direct3D's member names from the end of s, and returns the
+// number of tokens left and the level of what they name.
+func ownerOf(s span, end level) (int, level) {
+	n := s.Len()
+	f, isField := draft.FieldNamed(s.At(n - 1))
+	switch {
+	case isField && f.PerTarget():
+		n, end = n-2, levelTarget
+	case isField:
+		n, end = n-2, levelDesc
+	}
+	if end == 0 || end == levelTarget || end == levelTargets {
+		if i := s.Slice(0, n).Find(renderTarget); i < n && (i+1 == n || s.At(i+1) == "[" && s.Next(i+1) == n) {
+			n, end = i-1, levelDesc
+		}
+	}
+	if end == levelDesc && s.At(n-1) == blendState && n > 2 {
+		n, end = n-2, levelPipeline
+	}
+	if end == 0 || end == levelTargets {
+		return 0, 0
+	}
+	return n, end
+}
+
+// lastName returns the last identifier of a path, with its index if it has one.
+func lastName(s span) string {
+	start := 0
+	for i := 0; i < s.Len(); i = s.Next(i) {
+		if s.IsName(i) {
+			start = i
+		}
+	}
+	return spell(s.From(start))
+}
+
+// noteZeroed remembers that an undeclared variable was cleared, in case it
+// turns out to be a desc.
+func (r *reader) noteZeroed(s span) {
+	if s = bare(s); s.Len() > longestAdopted {
+		return
+	}
+	if r.function.zeroed == nil {
+		r.function.zeroed = map[adoptedKey]cell{}
+	}
+	r.function.zeroed[r.adoptedKey(s)] = cell{line: int32(r.line()), at: int32(r.offset()), branch: r.branch(), region: r.region}
+}

@@ -1,0 +1,262 @@
+package cpp
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/ctoken"
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
+)
+
+// declarator is one name of a declaration, with what was said of its type.
+type declarator struct {
+	typ      descType
+	convert  ctoken.Conversion // to its integer type, or nil
+	typeName string
+	length   span // of a std::array
+
+	constant, auto, typedef, extern bool
+	pointer, reference              bool
+
+	identifier string
+	rest       span // after the identifier
+}
+
+func (d declarator) otherKind() bindingKind {
+	if d.auto {
+		return untyped
+	}
+	return unrelated
+}
+
+// specifiers reads s up to the first name that it declares, if it is a declaration.
+func (r *reader) specifiers(s span) (d declarator, ok bool) {
+	words, i := 0, 0
+scan:
+	for ; i < s.Len(); i++ {
+		switch text := s.At(i); {
+		case oneOf(text, "delete", "throw", "new", "co_return", "co_await", "sizeof", "operator"):
+			return d, false
+		case text == "*":
+			d.pointer = true
+		case text == "&" || text == "&&":
+			d.reference = true
+		case text == "::":
+			words--
+		case text == "[" && s.At(i+1) == "[":
+			i = s.Next(i) - 1
+		case s.IsName(i) && s.At(i+1) == "(" && s.IsName(s.Next(i+1)) && d.typ.level == 0: // alignas(16), or a macro
+			i = s.Next(i+1) - 1
+		case text == "<" && words > 0:
+			end := angleEnd(s, i)
+			if end == 0 {
+				return d, false
+			}
+			if typ, ok := r.typeAt(s, i+1); ok && s.At(i-1) == "array" {
+				d.typ, d.length = typ, s.Slice(i+3, end-1)
+			}
+			i = end - 1
+		case s.IsName(i):
+			words++
+			d.note(r, s, i)
+		default:
+			break scan
+		}
+	}
+	d.identifier, d.rest = s.At(i-1), s.From(i)
+	_, isType := r.typeAt(s, i-1)
+	return d, words > 1 && s.IsName(i-1) && !isType && oneOf(s.At(i), "", "=", ",", "[", "{", "(")
+}
+
+func (d *declarator) note(r *reader, s span, i int) {
+	text := s.At(i)
+	if typ, ok := r.typeAt(s, i); ok {
+		d.typ = typ
+	}
+	if convert, n := ctoken.IntegerType(s.From(i)); n > 0 && d.convert == nil {
+		d.convert = convert
+	}
+	d.constant = d.constant || !d.pointer && oneOf(text, "const", "constexpr", "CONST")
+	d.auto = d.auto || text == "auto"
+	d.typedef = d.typedef || text == "typedef" || text == "using"
+	d.extern = d.extern || text == "extern"
+	d.typeName, d.identifier = d.identifier, text
+}
+
+// declaration reads s if it declares variables or type names.
+func (r *reader) declaration(s span) bool {
+	d, ok := r.specifiers(s)
+	if !ok {
+		return false
+	}
+	own, others := d.rest.Cut(",")
+	d.rest = own
+	r.declare(d)
+	for item := range others.Split(",") {
+		d.pointer, d.reference = item.At(0) == "*", item.At(0) == "&"
+		if d.pointer || d.reference {
+			item = item.From(1)
+		}
+		if r.here = item; item.IsName(0) && oneOf(item.At(1), "", "=", "[", "{", "(") {
+			d.identifier, d.rest = item.At(0), item.From(1)
+			r.declare(d)
+		} else { // the comma was between template arguments
+			r.expression(item, "")
+		}
+	}
+	return true
+}
+
+func (r *reader) declare(d declarator) {
+	value, array := d.rest, d.length.Len() > 0
+	if value.At(0) == "[" {
+		array, d.length, value = true, value.Inner(0), value.From(value.Next(0))
+	}
+	call := value.At(0) == "("
+	switch {
+	case value.At(0) == "=":
+		value = value.From(1)
+	case call:
+		value = value.Inner(0)
+	}
+	switch {
+	case d.typedef:
+		if typ, ok := r.typeAt(value, 0); ok && value.Len() == 1 {
+			d.typ = typ
+		}
+		if d.typ.level != 0 && !d.pointer && !array {
+			r.bind(d.identifier, binding{kind: typeName, typ: d.typ})
+		}
+	case call && r.isPrototype(d, value):
+	case array && d.typ.level != 0 && !d.pointer:
+		r.declareArray(d, value)
+	case array || !r.declareAlias(d, value) && !r.declareDesc(d, value):
+		r.declareOther(d, value, call)
+	}
+}
+
+func (r *reader) isPrototype(d declarator, arguments span) bool {
+	if d.typ.level == 0 || arguments.Len() == 0 {
+		return arguments.Len() == 0 || r.function.start == 0 && !d.constant || r.scope.class
+	}
+	if _, ok := r.typeAt(arguments, 0); isDefault(arguments) || ok && oneOf(arguments.At(1), "(", "{") {
+		return false
+	}
+	_, known := r.locate(arguments)
+	return !known && (r.function.start == 0 || r.scope.class)
+}
+
+// declareAlias handles references and pointers that may lead to a desc.
+func (r *reader) declareAlias(d declarator, value span) bool {
+	if !d.pointer && !d.reference && (!d.auto || value.At(0) != "&" && value.At(value.Len()-1) != renderTarget) {
+		return false
+	}
+	if value.IsGroup("{") {
+		value = value.Inner(0)
+	}
+	b := binding{kind: d.otherKind(), pointer: !d.reference}
+	if p, ok := r.adopt(value, d.typ.level); ok {
+		b.kind, b.place = desc, p
+	} else if p, ok := r.descValue(value); ok { // a const reference keeps a temporary alive
+		p.name, p.constant = d.identifier, true
+		b.kind, b.place = desc, p
+		r.scope.objects = append(r.scope.objects, p.object)
+	} else {
+		mentions := r.mentions
+		switch r.expression(value, ""); {
+		case r.mentions > mentions && (d.auto || d.typ.level != 0):
+			b.kind = lost
+		case d.typ.level != 0:
+			b.kind, b.place = desc, r.createExternal(r.scope, d.identifier, d.typ).root()
+		}
+	}
+	r.bind(d.identifier, b)
+	return true
+}
+
+func (r *reader) declareDesc(d declarator, value span) bool {
+	var source place
+	if d.typ.level == 0 {
+		var ok bool
+		if !d.auto {
+			return false
+		}
+		if source, ok = r.descValue(value); !ok || source.level == levelTargets {
+			return false
+		}
+		d.typ = source.typ
+		d.typ.level = source.level
+	}
+	var o *object
+	if value.Len() == 0 && (d.extern || r.scope.class) {
+		o = r.createExternal(r.scope, d.identifier, d.typ)
+	} else {
+		o = r.variable(d, d.identifier)
+	}
+	switch {
+	case source.object != nil:
+		r.copy(o.root(), source)
+	case value.Len() > 0:
+		r.assign(o.root(), value)
+	}
+	r.bind(d.identifier, binding{kind: desc, place: o.root()})
+	return true
+}
+
+func (r *reader) variable(d declarator, identifier string) *object {
+	o := r.create(r.scope, identifier, d.typ)
+	o.constant, o.member, o.library = d.constant, r.scope.class, d.constant && r.function.start == 0
+	return o
+}
+
+func (r *reader) declareArray(d declarator, value span) {
+	const longest = 64
+	list := value.Inner(0)
+	if d.rest.At(0) != "[" && list.IsGroup("{") { // the inner braces of a std::array
+		list = list.Inner(0)
+	}
+	items := slices.Collect(list.Split(","))
+	if !value.IsGroup("{") || list.Len() == 1 && list.At(0) == "0" {
+		items = nil
+	}
+	length := len(items)
+	if n, err := ctoken.Evaluate(d.length, r.operand); err == nil && n.N <= longest {
+		length = max(length, int(n.N))
+	}
+	if length == 0 || len(items) == 0 && (d.extern || r.scope.class) {
+		r.bind(d.identifier, binding{kind: untyped})
+		return
+	}
+	if length > longest {
+		draft.Fail(r.line(), "%s has more than %d descs: split it", draft.Quote(d.identifier), longest)
+	}
+	b := binding{kind: descArray}
+	for i := range length {
+		o := r.variable(d, draft.Clip(d.identifier)+strconv.Itoa(i))
+		if i < len(items) {
+			r.checkBranch(items[i], "an element of "+draft.Quote(d.identifier))
+			o.declared = items[i]
+			r.assign(o.root(), items[i])
+		}
+		b.elements = append(b.elements, o)
+	}
+	r.bind(d.identifier, b)
+}
+
+// declareOther binds a constant number, or hides an outer name.
+func (r *reader) declareOther(d declarator, value span, call bool) {
+	b := binding{kind: d.otherKind()}
+	if d.constant && (d.auto || d.convert != nil) && d.rest.At(0) != "[" && value.Branch(0) == r.branch() {
+		if v, err := ctoken.Evaluate(value, r.operand); err == nil {
+			if b.kind, b.value = number, v; !d.auto {
+				b.value = d.convert(v)
+			}
+		}
+	}
+	callee := ""
+	if call {
+		callee = d.typeName
+	}
+	r.expression(value, callee)
+	r.bind(d.identifier, b)
+}

@@ -1,0 +1,204 @@
+package cpp
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/ctoken"
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// pathLength returns how many tokens at the start of s spell a path such as
+// a.b->c[i] or (*p).x, or 0.
+func pathLength(s span) int {
+	n := 0
+	switch {
+	case s.IsName(0):
+		n = 1
+	case s.At(0) == "(" && oneOf(s.At(s.Next(0)), ".", "->", "["):
+		n = s.Next(0)
+	}
+	for n > 0 {
+		switch text := s.At(n); {
+		case text == "[":
+			n = s.Next(n)
+		case (text == "." || text == "->" || text == "::") && s.IsName(n+1):
+			n += 2
+		default:
+			return n
+		}
+	}
+	return 0
+}
+
+// castLength returns the tokens in a leading "..._cast<T>", or 0.
+func castLength(s span) int {
+	const longest = 16
+	if !strings.HasSuffix(s.At(0), "_cast") || s.At(1) != "<" {
+		return 0
+	}
+	return s.Slice(0, longest).Find(">") + 1
+}
+
+// bare strips what does not change which desc s refers to. Pointers, references
+// and the things they refer to are all one here.
+func bare(s span) span {
+	for {
+		switch {
+		case s.At(0) == "&" || s.At(0) == "*":
+			s = s.From(1)
+		case s.IsGroup("("):
+			s = s.Inner(0)
+		case s.At(0) == "this" && s.At(1) == "->", s.At(0) == "std" && oneOf(s.At(2), "move", "addressof"):
+			s = s.From(2)
+		case oneOf(s.At(0), "move", "addressof") && s.From(1).IsGroup("("):
+			s = s.From(1)
+		case s.At(0) == "(" && s.At(s.Next(0)-2) == "*":
+			s = s.From(s.Next(0))
+		case castLength(s) > 0:
+			s = s.From(castLength(s))
+		default:
+			return s
+		}
+	}
+}
+
+var errOutside = errors.New("it leads to another desc")
+
+// locate returns the place that all of s names.
+func (r *reader) locate(s span) (place, bool) {
+	s = bare(s)
+	if s.Len() == 0 || pathLength(s) != s.Len() {
+		return place{}, false
+	}
+	if s.At(0) == "(" {
+		if p, ok := r.locate(s.Inner(0)); ok {
+			return r.follow(p, s.From(s.Next(0)))
+		}
+		return r.locateAdopted(s)
+	}
+	switch b, n := r.lookup(s); {
+	case b == nil:
+	case b.kind == desc:
+		return r.follow(b.place, s.From(n))
+	case b.kind == descArray && s.At(n) == "[":
+		p := b.elements[0].root()
+		switch i, err := ctoken.Evaluate(s.Inner(n), r.operand); {
+		case err != nil:
+			p.vague = err
+		case i.N < 0 || i.N >= int64(len(b.elements)):
+			draft.Fail(s.Line(0), "%s has no element %d: it has %d", draft.Quote(s.At(0)), i.N, len(b.elements))
+		default:
+			p = b.elements[i.N].root()
+		}
+		return r.follow(p, s.From(s.Next(n)))
+	case b.kind == lost || b.kind == descArray:
+		return place{}, false
+	}
+	return r.locateAdopted(s)
+}
+
+// follow applies members and indexes to p. It reports false for a member that
+// holds no blend field.
+func (r *reader) follow(p place, s span) (place, bool) {
+	for i := 0; i < s.Len(); {
+		if s.At(i) == "[" {
+			index, err := ctoken.Evaluate(s.Inner(i), r.operand)
+			if err != nil {
+				index.N, p.vague = 0, err
+			}
+			if p.level == levelTargets || p.level == levelTarget && p.typ.level != levelTarget {
+				p.level, p.slot = levelTarget, draft.Slot(s.Line(i), int64(p.slot)+index.N)
+			} else if index.N != 0 {
+				p.vague = errOutside
+			}
+			i = s.Next(i)
+			continue
+		}
+		var ok bool
+		if p, ok = member(p, s.At(i+1), s.Line(i)); !ok {
+			return place{}, false
+		}
+		i += 2
+	}
+	return p, true
+}
+
+func member(p place, identifier string, line int) (place, bool) {
+	f, isField := draft.FieldNamed(identifier)
+	fields := p.typ.targetFields()
+	switch p.level {
+	case levelPipeline:
+		p.level = levelDesc
+		return p, identifier == blendState
+	case levelField:
+		return p, false
+	case levelDesc:
+		if fields = descFields; identifier == renderTarget {
+			p.level = levelTargets
+			return p, true
+		}
+	}
+	switch {
+	case isField && slices.Contains(fields, f):
+		p.level, p.field = levelField, f
+		return p, true
+	case p.unproven || p.external && !p.written || identifier == "operator":
+	case isField && p.level == levelDesc:
+		draft.Fail(line, "%v is a field of each target: write RenderTarget[0].%v", f, f)
+	case isField && f.PerTarget():
+		draft.Fail(line, "the structs of Direct3D 11.0 have no %v: use D3D11_BLEND_DESC1", f)
+	default:
+		var known []string
+		for _, f := range fields {
+			known = append(known, f.String())
+		}
+		if p.level == levelDesc {
+			known = append(known, renderTarget)
+		}
+		draft.FailUnknownField(line, identifier, known)
+	}
+	return p, false
+}
+
+// operand gives the value of a constant, or of a field that is known.
+func (r *reader) operand(s span) (ctoken.Value, int, error) {
+	path := s.Slice(0, pathLength(s))
+	last := path.At(path.Len() - 1)
+	if s.At(path.Len()) == "(" {
+		if p, ok := r.locate(s.Inner(path.Len())); ok && p.level == levelTargets && isCount(last) {
+			return ctoken.Value{N: spec.MaxRenderTargets}, s.Next(path.Len()), nil
+		}
+		return ctoken.Value{}, 0, ctoken.Unknown(last + "()")
+	}
+	b, n := r.lookup(path)
+	if b != nil && n == path.Len() && (b.kind == number || b.kind == counter) {
+		return b.value, n, nil
+	}
+	if v, ok := constants()[last]; ok && n == path.Len() {
+		return v, n, nil
+	}
+	if p, ok := r.locate(path); ok && p.level == levelField && p.vague == nil && r.doubt(*p.cell()) == nil {
+		return ctoken.Value{N: int64(p.cell().value)}, path.Len(), nil
+	}
+	if isDirect3DName(strings.ToUpper(draft.Clip(last))) {
+		return ctoken.Value{}, 0, misspelt(last)
+	}
+	return ctoken.Value{}, 0, ctoken.Unknown(spell(path))
+}
+
+// isCount reports whether a function or macro gives the length of an array.
+func isCount(identifier string) bool {
+	return oneOf(identifier, "_countof", "countof", "ARRAYSIZE", "_ARRAYSIZE", "ARRAY_SIZE", "size")
+}
+
+// spell joins the first tokens of s.
+func spell(s span) string {
+	var b strings.Builder
+	for i := range min(s.Len(), longestAdopted) {
+		b.WriteString(s.At(i))
+	}
+	return b.String()
+}

@@ -1,0 +1,97 @@
+package cpp
+
+import "fmt"
+
+// region is a stretch of code that may or may not run, or some other reason to
+// doubt a field. What a region sets holds until it closes, and after that only
+// if it is certain.
+type region struct {
+	parent  *region
+	kind    regionKind
+	what    string // the keyword or function that a message blames
+	line    int
+	certain bool
+	closed  bool
+}
+
+type regionKind uint8
+
+const (
+	conditional regionKind = iota
+	loop
+	switchBody
+	switchCase
+	functionBody
+	directive
+	lent
+	computed
+	elsewhere
+)
+
+// doubtful returns a region whose fields never hold.
+func doubtful(kind regionKind, what string, line int) *region {
+	return &region{kind: kind, what: what, line: line, closed: true}
+}
+
+// explain completes a sentence that starts with the name of a field.
+func (g *region) explain() (cause, fix string) {
+	switch g.kind {
+	case functionBody:
+		return "is set in another function, so it depends on the order of calls", "set every field in one function"
+	case directive:
+		return "is not a constant, as it depends on an #if", "keep one branch, or write a desc for each"
+	case lent:
+		return "may be changed by " + g.what, "make the desc const, or set its fields after that"
+	case computed:
+		return "is not a constant, as it comes from " + g.what, "write the fields out"
+	case elsewhere:
+		return "is not set here, and the desc comes from elsewhere", "set it, or declare the desc with = {}"
+	}
+	return fmt.Sprintf("is not a constant, as it depends on the %s on line %d", g.what, g.line), "write one desc for each case"
+}
+
+func (r *reader) enter(kind regionKind, what string, line int) *region {
+	r.region = &region{parent: r.region, kind: kind, what: what, line: line}
+	return r.region
+}
+
+// leaveTo closes the regions inside outer.
+func (r *reader) leaveTo(outer *region) {
+	for ; r.region != outer; r.region = r.region.parent {
+		r.region.closed = true
+	}
+}
+
+// within runs f in a region and a scope of its own.
+func (r *reader) within(kind regionKind, what string, line int, f func()) {
+	outer := r.region
+	r.enter(kind, what, line)
+	r.scoped(f)
+	r.leaveTo(outer)
+}
+
+// jump notes a break or a continue: the loop that it leaves may not run whole.
+func (r *reader) jump(keyword string) {
+	for g := r.region; g != nil; g = g.parent {
+		if g.kind == loop || g.kind == switchBody && keyword == "break" {
+			g.certain = false
+			return
+		}
+	}
+}
+
+// doubt returns the reason why c may not hold its value here, or nil.
+func (r *reader) doubt(c cell) *region {
+	for g := c.region; g != nil && g.closed; g = g.parent {
+		if !g.certain {
+			return g
+		}
+	}
+	if skipped := r.function.skipped; int(c.at) > skipped.from && int(c.at) < skipped.to {
+		return doubtful(conditional, "goto", skipped.line)
+	}
+	if !r.here.Implies(r.branch(), c.branch) {
+		return doubtful(directive, "", int(c.line))
+	}
+	return nil
+}

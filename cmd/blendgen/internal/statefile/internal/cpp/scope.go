@@ -1,0 +1,117 @@
+package cpp
+
+import "github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/ctoken"
+
+// name is an identifier, with the namespace, class or enum before it, if any.
+type name struct{ qualifier, identifier string }
+
+type bindingKind uint8
+
+const (
+	unrelated bindingKind = iota // of a type that is not Direct3D's
+	untyped                      // auto, and of unknown type
+	number
+	counter // of a loop that is being unrolled
+	desc    // a variable, reference or pointer
+	lost    // may refer to a desc, and it is not known which
+	descArray
+	typeName
+)
+
+// binding is what a name stands for.
+type binding struct {
+	kind     bindingKind
+	value    ctoken.Value
+	place    place
+	elements []*object
+	typ      descType
+	pointer  bool
+	branch   ctoken.Branch
+	region   *region
+	shadowed *binding
+}
+
+type scope struct {
+	parent  *scope
+	class   bool
+	names   []name
+	objects []*object
+}
+
+// scoped runs f in a new scope, and then finishes the objects of that scope.
+func (r *reader) scoped(f func()) {
+	r.scope = &scope{parent: r.scope}
+	f()
+	here := r.here
+	for _, o := range r.scope.objects {
+		r.here = o.declared
+		r.finish(o)
+	}
+	r.here = here
+	for _, n := range r.scope.names {
+		if outer := r.names[n].shadowed; outer != nil {
+			r.names[n] = outer
+		} else {
+			delete(r.names, n)
+		}
+	}
+	r.scope = r.scope.parent
+}
+
+// qualified runs f in the scope of a namespace, class or enum, whose names stay
+// reachable as qualifier::name.
+func (r *reader) qualified(qualifier string, f func()) {
+	const longest = 200 // keeps the cost of a member independent of the file's size
+	members := map[string]binding{}
+	r.scoped(func() {
+		f()
+		for _, n := range r.scope.names {
+			if b := r.names[n]; n.qualifier == "" && b.kind > untyped && len(qualifier) < longest {
+				members[n.identifier] = *b
+			}
+		}
+	})
+	for identifier, b := range members {
+		r.insert(name{qualifier, identifier}, &b)
+	}
+}
+
+func (r *reader) bind(identifier string, b binding) *binding {
+	b.branch, b.region = r.branch(), r.region
+	r.insert(name{identifier: identifier}, &b)
+	return &b
+}
+
+func (r *reader) insert(n name, b *binding) {
+	b.shadowed, r.names[n] = r.names[n], b
+	r.scope.names = append(r.scope.names, n)
+}
+
+// lookup returns the binding of the name that s starts with, or nil, and the
+// number of tokens in the name.
+func (r *reader) lookup(s span) (*binding, int) {
+	n, length := name{identifier: s.At(0)}, 1
+	for s.At(length) == "::" && s.IsName(length+1) {
+		n, length = name{n.identifier, s.At(length + 1)}, length+2
+	}
+	b := r.names[n]
+	if b == nil || s.Implies(s.Branch(0), b.branch) {
+		return b, length
+	}
+	switch {
+	case b.kind == number:
+		return nil, length
+	case b.kind == desc && (b.pointer || b.place.name != n.identifier):
+		return &binding{kind: lost}, length
+	}
+	return b, length
+}
+
+// typeAt returns the desc type that token i names.
+func (r *reader) typeAt(s span, i int) (descType, bool) {
+	if b := r.names[name{identifier: s.At(i)}]; b != nil && b.kind == typeName {
+		return b.typ, true
+	}
+	typ, ok := descTypes[s.At(i)]
+	return typ, ok
+}

@@ -1,0 +1,168 @@
+package cpp
+
+import "github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
+
+func (r *reader) statements(s span) {
+	for s.Len() > 0 {
+		s = r.statement(s)
+	}
+}
+
+func (r *reader) block(s span) {
+	outer := r.region
+	r.scoped(func() { r.statements(s) })
+	r.leaveTo(outer) // the last case of a switch
+}
+
+// statement reads the statement that s starts with, and returns the rest.
+func (r *reader) statement(s span) span {
+	r.depth++
+	defer func() { r.depth-- }()
+	draft.CheckNesting(s.Line(0), r.depth-1)
+	r.here = s
+	switch keyword := s.At(0); keyword {
+	case "{":
+		r.block(s.Inner(0))
+		return s.From(s.Next(0))
+	case "if":
+		return r.ifStatement(s)
+	case "else": // of an if that a macro or an #if hides
+		return r.guarded(conditional, s.Slice(0, 1), s.From(1))
+	case "switch":
+		return r.guarded(switchBody, s.Slice(0, s.Next(1)), s.From(s.Next(1)))
+	case "while":
+		return r.guarded(loop, s.Slice(0, s.Next(1)), s.From(s.Next(1)))
+	case "for":
+		return r.forStatement(s)
+	case "do":
+		return r.doStatement(s)
+	case "case", "default":
+		if r.region != nil && r.region.kind == switchCase {
+			r.leaveTo(r.region.parent)
+		}
+		r.enter(switchCase, "case", s.Line(0))
+		_, rest := s.Cut(":")
+		return rest
+	case "break", "continue":
+		r.jump(keyword)
+		return s.From(1)
+	case "goto":
+		r.function.noteGoto(s)
+		return s.From(2)
+	case "return":
+		value, rest := s.From(1).Cut(";")
+		r.returnStatement(value)
+		return rest
+	case "template":
+		return s.From(max(angleEnd(s, 1), 1))
+	}
+	if s.IsName(0) && s.At(1) == ":" {
+		r.function.noteLabel(s)
+		return s.From(2)
+	}
+	return r.simpleStatement(s)
+}
+
+// guarded reads a statement that runs as head, a keyword and its condition, decides.
+func (r *reader) guarded(kind regionKind, head, s span) (rest span) {
+	r.scoped(func() {
+		for part := range head.Inner(1).Split(";") {
+			r.plain(part)
+		}
+		r.within(kind, head.At(0), head.Line(0), func() { rest = r.statement(s) })
+	})
+	return rest
+}
+
+// ifStatement takes a chain of else-ifs as one level of nesting.
+func (r *reader) ifStatement(s span) span {
+	outer := r.region
+	defer func() { r.leaveTo(outer) }()
+	for {
+		line := s.Line(0)
+		if s.At(1) == "constexpr" {
+			s = s.From(1)
+		}
+		r.here = s
+		r.scoped(func() {
+			for part := range s.Inner(1).Split(";") {
+				r.plain(part)
+			}
+			r.within(conditional, "if", line, func() { s = r.statement(s.From(s.Next(1))) })
+		})
+		if s.At(0) != "else" {
+			return s
+		}
+		if s.At(1) != "if" {
+			return r.guarded(conditional, s.Slice(0, 1), s.From(1))
+		}
+		if s = s.From(1); r.region == outer {
+			r.enter(conditional, "if", line)
+		}
+	}
+}
+
+// simpleStatement reads up to a semicolon, or to the end of the body of a
+// function, class or namespace.
+func (r *reader) simpleStatement(s span) span {
+	var assigns, parameters, initializers, record bool
+	for i := 0; i < s.Len(); i = s.Next(i) {
+		switch text := s.At(i); text {
+		case ";":
+			r.plain(s.Slice(0, i))
+			return s.From(i + 1)
+		case "if", "else", "for", "while", "do", "switch", "case", "return", "break", "continue", "goto", "template":
+			if !oneOf(s.At(i-1), ".", "->", "::") { // a macro without a semicolon came first
+				r.plain(s.Slice(0, i))
+				return s.From(i)
+			}
+		case "=":
+			assigns = assigns || s.At(i-1) != "operator"
+		case "(":
+			parameters = true
+		case ":":
+			initializers = parameters && !record
+		case "struct", "class", "union", "enum", "namespace":
+			_, elaborated := r.typeAt(s, i+1)
+			record = !elaborated || s.At(i+2) == "{"
+		case "{":
+			named := s.IsName(i-1) || oneOf(s.At(i-1), "]", ">")
+			ends := oneOf(s.At(s.Next(i)), ";", ",")
+			if !assigns && (!named || record || !initializers && (parameters || !ends)) {
+				r.definition(s.Slice(0, i), s.Inner(i))
+				return s.From(s.Next(i))
+			}
+		}
+	}
+	r.plain(s)
+	return s.From(s.Len())
+}
+
+// plain reads a declaration or an expression.
+func (r *reader) plain(s span) {
+	if s.Len() == 0 {
+		return
+	}
+	r.here = s
+	if !r.declaration(s) {
+		r.expression(s, "")
+	}
+}
+
+// angleEnd returns the index after the template arguments that open at i, or 0.
+func angleEnd(s span, i int) int {
+	if s.At(i) != "<" {
+		return 0
+	}
+	for depth := 0; i < s.Len() && !oneOf(s.At(i), ";", "{", "template"); i = s.Next(i) {
+		switch text := s.At(i); text {
+		case "<":
+			depth++
+		case ">", ">>":
+			if depth -= len(text); depth <= 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}

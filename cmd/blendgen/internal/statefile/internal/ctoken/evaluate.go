@@ -1,0 +1,226 @@
+package ctoken
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
+)
+
+// Value is an integer constant, and the enum that it belongs to.
+type Value struct {
+	N    int64
+	Kind draft.Kind
+}
+
+func boolean(b bool) Value {
+	if b {
+		return Value{N: 1}
+	}
+	return Value{}
+}
+
+// Operand gives the value of the name that s starts with, and how many tokens it took.
+type Operand func(s Span) (Value, int, error)
+
+// Unknown is the error for a name without a constant value.
+type Unknown string
+
+func (u Unknown) Error() string { return draft.Quote(string(u)) + " has no fixed value in this file" }
+
+var (
+	errBranch = errors.New("part of it is under #if")
+	errRange  = errors.New("its arithmetic overflows, divides by zero or depends on signedness")
+)
+
+// Evaluate computes an integer constant expression.
+func Evaluate(s Span, operand Operand) (Value, error) {
+	e := evaluator{rest: s, operand: operand, branch: s.Branch(0)}
+	v := e.conditional(0)
+	if e.rest.Len() > 0 {
+		e.unexpected()
+	}
+	return v, e.err
+}
+
+// FieldValue evaluates s as the value of a field, or fails.
+func FieldValue(f draft.Field, s Span, operand Operand) Value {
+	v, err := Evaluate(s, operand)
+	if err != nil {
+		draft.Fail(s.Line(0), "%v is not a constant: %v: write a constant, with one desc for each case", f, err)
+	}
+	if v.Kind != draft.Number && v.Kind != f.Kind() {
+		draft.Fail(s.Line(0), "%v is given a %v: write a %v", f, v.Kind, f.Kind())
+	}
+	return v
+}
+
+// evaluator keeps its first error, and then has no tokens left.
+type evaluator struct {
+	rest    Span
+	operand Operand
+	branch  Branch
+	err     error
+}
+
+func (e *evaluator) fail(err error) {
+	if e.err == nil {
+		e.err, e.rest = err, e.rest.Slice(0, 0)
+	}
+}
+
+func (e *evaluator) unexpected() {
+	switch {
+	case e.err != nil:
+	case e.rest.Len() == 0:
+		e.fail(errors.New("a value is missing"))
+	case e.rest.Branch(0) != e.branch:
+		e.fail(errBranch)
+	default:
+		e.fail(fmt.Errorf("%s is no part of an integer constant", draft.Quote(e.rest.At(0))))
+	}
+}
+
+func (e *evaluator) take(n int) {
+	if e.rest.Len() > 0 && e.rest.Branch(0) != e.branch {
+		e.fail(errBranch)
+	}
+	e.rest = e.rest.From(n)
+}
+
+func (e *evaluator) expect(text string) {
+	if e.rest.At(0) != text {
+		e.unexpected()
+	}
+	e.take(1)
+}
+
+func (e *evaluator) conditional(depth int) Value {
+	v := e.binary(1, depth)
+	if e.rest.At(0) != "?" {
+		return v
+	}
+	e.take(1)
+	yes := e.conditional(depth + 1)
+	e.expect(":")
+	if no := e.conditional(depth + 1); v.N == 0 {
+		return no
+	}
+	return yes
+}
+
+var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
+
+var precedence = map[string]int{
+	"||": 1, "&&": 2, "|": 3, "^": 4, "&": 5, "==": 6, "!=": 6, "<": 7, ">": 7, "<=": 7, ">=": 7,
+	"<<": 8, ">>": 8, "+": 9, "-": 9, "*": 10, "/": 10, "%": 10,
+}
+
+func (e *evaluator) binary(lowest, depth int) Value {
+	v := e.unary(depth)
+	for op := e.rest.At(0); precedence[op] >= lowest; op = e.rest.At(0) {
+		e.take(1)
+		var ok bool
+		if v, ok = Apply(op, v, e.binary(precedence[op]+1, depth)); !ok {
+			e.fail(errRange)
+		}
+	}
+	return v
+}
+
+// Apply computes a op b. It reports false where the answer would depend on the
+// operands' C types, which are not tracked.
+func Apply(op string, a, b Value) (Value, bool) {
+	x, y := a.N, b.N
+	natural := x >= 0 && y >= 0
+	var n int64
+	switch op {
+	case "||":
+		return boolean(x != 0 || y != 0), true
+	case "&&":
+		return boolean(x != 0 && y != 0), true
+	case "==", "!=":
+		return boolean((x == y) == (op == "==")), natural
+	case "<", ">=":
+		return boolean((x < y) == (op == "<")), natural
+	case ">", "<=":
+		return boolean((x > y) == (op == ">")), natural
+	case "|":
+		n = x | y
+	case "^":
+		n = x ^ y
+	case "&":
+		n = x & y
+	case "+":
+		n = x + y
+	case "-":
+		n = x - y
+	case "*":
+		if math.Abs(float64(x)*float64(y)) > math.MaxUint32 {
+			return Value{}, false
+		}
+		n = x * y
+	default:
+		return applyNatural(op, x, y)
+	}
+	return Value{N: n}, max(n, -n) <= math.MaxUint32
+}
+
+func applyNatural(op string, x, y int64) (Value, bool) {
+	switch {
+	case x < 0 || y < 0:
+	case op == "<<" && y < 32:
+		return Value{N: x << y}, x<<y <= math.MaxUint32
+	case op == ">>" && y < 32:
+		return Value{N: x >> y}, true
+	case op == "/" && y != 0:
+		return Value{N: x / y}, true
+	case op == "%" && y != 0:
+		return Value{N: x % y}, true
+	}
+	return Value{}, false
+}
+
+func (e *evaluator) unary(depth int) Value {
+	draft.CheckNesting(e.rest.Line(0), depth)
+	s := e.rest
+	if convert, length := castAt(s); length > 0 {
+		e.take(length)
+		return convert(e.unary(depth + 1))
+	}
+	switch text := s.At(0); {
+	case text == "(" || text == "{":
+		e.take(1)
+		v := e.conditional(depth + 1)
+		e.expect(closers[text])
+		return v
+	case text == "+" || text == "-" || text == "~" || text == "!":
+		e.take(1)
+		n := e.unary(depth + 1).N
+		switch text {
+		case "-":
+			n = -n
+		case "~":
+			n = ^n
+		case "!":
+			return boolean(n == 0)
+		}
+		return Value{N: n}
+	case s.IsName(0):
+		v, length, err := e.operand(s)
+		if err != nil {
+			e.fail(err)
+		}
+		e.take(length)
+		return v
+	}
+	n, err := strconv.ParseUint(strings.ReplaceAll(strings.TrimRight(s.At(0), "uUlL"), "'", ""), 0, 32)
+	if err != nil {
+		e.unexpected()
+	}
+	e.take(1)
+	return Value{N: int64(n)}
+}

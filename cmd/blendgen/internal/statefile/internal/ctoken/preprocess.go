@@ -1,0 +1,141 @@
+package ctoken
+
+import (
+	"slices"
+
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
+)
+
+// macro is what a #define or an #undef says of a name.
+type macro struct {
+	body       []token
+	branch     Branch
+	defined    bool
+	parameters bool
+	expanding  bool
+}
+
+type preprocessor struct {
+	file
+	macros   map[string]*macro
+	groups   []group
+	branches map[branchKey]Branch
+	branch   Branch
+	skipping bool
+	open     []int // brackets not yet closed
+	budget   int   // bytes that macros may still expand to
+}
+
+// Tokenize returns the tokens of source, without its directives and the code
+// that they certainly exclude, and with macros that take no arguments expanded.
+func Tokenize(source string) Span {
+	p := &preprocessor{
+		file:     file{source: source, parents: []Branch{0}, settings: map[string]bool{}},
+		macros:   map[string]*macro{},
+		branches: map[branchKey]Branch{},
+		budget:   2*len(source) + 1<<20,
+	}
+	lex := newLexer(source)
+	lineStart := true
+	for t, ok := lex.next(); ok; t, ok = lex.next() {
+		switch text := p.text(t); {
+		case text == "\n":
+			lineStart = true
+		case text == "#" && lineStart:
+			var words []token
+			for t, ok := lex.next(); ok && p.text(t) != "\n"; t, ok = lex.next() {
+				words = append(words, t)
+			}
+			p.directive(words)
+		case p.skipping:
+			lineStart = false
+			p.skip(t)
+		default:
+			lineStart = false
+			p.expand(t, t.line, 0, p.add)
+		}
+	}
+	if n := len(p.groups); n > 0 {
+		draft.Fail(p.groups[n-1].line, "the #if is never closed: add #endif")
+	}
+	if n := len(p.open); n > 0 {
+		t := p.tokens[p.open[n-1]]
+		draft.Fail(int(t.line), "the %s is never closed: check that the file is complete", p.text(t))
+	}
+	return Span{&p.file, 0, len(p.tokens)}
+}
+
+// add appends a token and matches brackets.
+func (p *preprocessor) add(t token) {
+	t.branch = p.branch
+	switch text := p.text(t); text {
+	case "(", "[", "{":
+		p.open = append(p.open, len(p.tokens))
+		draft.CheckNesting(int(t.line), len(p.open))
+	case ")", "]", "}":
+		n := len(p.open) - 1
+		if n < 0 || closers[p.text(p.tokens[p.open[n]])] != text {
+			draft.Fail(int(t.line), "the %s closes nothing: check the brackets before it", text)
+		}
+		p.tokens[p.open[n]].length = int32(len(p.tokens) - p.open[n])
+		p.open = p.open[:n]
+	}
+	if len(p.tokens) == cap(p.tokens) { // append's gentler growth would copy a large file many times
+		p.tokens = slices.Grow(p.tokens, len(p.tokens))
+	}
+	p.tokens = append(p.tokens, t)
+}
+
+// known returns what the file certainly says of a name here, or nil.
+func (p *preprocessor) known(name string) *macro {
+	if m := p.macros[name]; m != nil && p.implies(p.branch, m.branch) {
+		return m
+	}
+	return nil
+}
+
+func (p *preprocessor) expand(t token, line int32, depth int, out func(token)) {
+	t.line = line
+	m := p.known(p.text(t))
+	if m == nil || !m.defined || m.parameters || m.expanding {
+		out(t)
+		return
+	}
+	draft.CheckNesting(int(line), depth+1)
+	m.expanding = true
+	for _, part := range m.body {
+		if p.budget -= int(part.end - part.start); p.budget < 0 {
+			draft.Fail(int(line), "macros expand to far more text than the file holds: move the blend states to a plainer file")
+		}
+		p.expand(part, line, depth+1, out)
+	}
+	m.expanding = false
+}
+
+func (p *preprocessor) directive(words []token) {
+	if len(words) == 0 {
+		return
+	}
+	switch verb := p.text(words[0]); verb {
+	case "if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else", "endif":
+		p.conditional(verb, words)
+	case "define", "undef":
+		if len(words) > 1 && !p.skipping {
+			p.define(words[1], words[2:], verb == "define")
+		}
+	}
+}
+
+func (p *preprocessor) define(name token, body []token, defined bool) {
+	p.macros[p.text(name)] = &macro{
+		body: body, branch: p.branch, defined: defined,
+		parameters: len(body) > 0 && body[0].start == name.end && p.text(body[0]) == "(",
+	}
+	for i, t := range body {
+		_, isField := draft.FieldNamed(p.text(t))
+		assigned := i+1 < len(body) && slices.Contains([]string{"=", "|=", "&=", "^="}, p.text(body[i+1]))
+		if isField && assigned || p.settings[p.text(t)] {
+			p.settings[p.text(name)] = true
+		}
+	}
+}
