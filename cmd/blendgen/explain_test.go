@@ -23,6 +23,7 @@ func TestExplainOperands(t *testing.T) {
 		{"Lit=states/glow.json", []string{"Lit"}, []string{plus}},
 		{"states/*", []string{"Glow", "OitRT0", "OitRT1"}, []string{plus, "off:rgb", "off:r"}},
 		{"X=states/o*.json", []string{"XRT0", "XRT1"}, []string{"off:rgb", "off:r"}},
+		{"tw*", []string{"Fade", "Erase"}, []string{plus, plus}},
 		{"Fx=two.json", []string{"FxFade", "FxErase"}, []string{plus, plus}},
 		{"-- 1=2.json", []string{"Odd"}, []string{plus}},
 	} {

@@ -42,9 +42,12 @@ func parseOperand(arg string) (operand, error) {
 	return op, err
 }
 
+const globMarks = "*?["
+
 // namesFiles reports whether text that is no valid state was meant as files.
 func namesFiles(text string) bool {
 	return statefile.IsStateFile(text) || isFile(text) ||
+		text != "*" && !strings.ContainsAny(text, ",:") && strings.ContainsAny(text, globMarks) ||
 		!strings.Contains(text, ",") && strings.ContainsAny(text, "/"+string(filepath.Separator))
 }
 
@@ -59,7 +62,7 @@ func expand(glob string) ([]string, error) {
 	if isFile(glob) {
 		return []string{glob}, nil
 	}
-	if !strings.ContainsAny(glob, "*?[") {
+	if !strings.ContainsAny(glob, globMarks) {
 		if _, err := os.Stat(glob); err != nil {
 			return nil, fmt.Errorf("cannot read %s: %w", glob, errors.Unwrap(err))
 		}
