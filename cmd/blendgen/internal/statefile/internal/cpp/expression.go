@@ -114,11 +114,6 @@ func (r *reader) otherPath(path span, callee string) {
 			r.pass(o.root(), callee)
 		}
 	}
-	r.brackets(path)
-}
-
-// brackets reads the expressions inside a path.
-func (r *reader) brackets(path span) {
 	for i := 0; i < path.Len(); i = path.Next(i) {
 		if path.Next(i) > i+1 {
 			r.expression(path.Inner(i), "")
@@ -170,7 +165,8 @@ func (r *reader) assignment(s span, i int) int {
 // assignTo reports whether it has read value.
 func (r *reader) assignTo(path span, op string, value span, dereferenced bool) bool {
 	if b, n := r.lookup(path); b != nil && n == path.Len() && !dereferenced && (b.pointer || b.kind == counter) {
-		return r.repoint(b, path, op, value)
+		r.repoint(b, path, op, value)
+		return false
 	}
 	if p, ok := r.adopt(path, 0); ok && (p.level == levelField || p.written || !p.external) {
 		if p.level == levelField {
@@ -196,12 +192,11 @@ func (r *reader) assignTo(path span, op string, value span, dereferenced bool) b
 	if value.IsGroup("{") && (value.Len() == 2 || value.Len() == 3 && value.At(1) == "0") {
 		r.noteZeroed(path)
 	}
-	r.brackets(path)
 	return false
 }
 
 // repoint handles an assignment to a pointer itself.
-func (r *reader) repoint(b *binding, path span, op string, value span) bool {
+func (r *reader) repoint(b *binding, path span, op string, value span) {
 	r.modify(path)
 	p, ok := r.locate(value)
 	switch {
@@ -211,7 +206,6 @@ func (r *reader) repoint(b *binding, path span, op string, value span) bool {
 	default:
 		b.kind = lost
 	}
-	return false
 }
 
 // refuseUntracked fails if an assignment that reaches no known desc sets what

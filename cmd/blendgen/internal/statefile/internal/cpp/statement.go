@@ -16,22 +16,22 @@ func (r *reader) block(s span) {
 
 // statement reads the statement that s starts with, and returns the rest.
 func (r *reader) statement(s span) span {
-	r.depth++
-	defer func() { r.depth-- }()
-	draft.CheckNesting(s.Line(0), r.depth-1)
-	r.here = s
-	switch keyword := s.At(0); keyword {
-	case "{":
+	if r.here = s; s.At(0) == "{" {
 		r.block(s.Inner(0))
 		return s.From(s.Next(0))
+	}
+	draft.CheckNesting(s.Line(0), r.depth)
+	r.depth++
+	defer func() { r.depth-- }()
+	switch keyword := s.At(0); keyword {
 	case "if":
 		return r.ifStatement(s)
 	case "else": // of an if that a macro or an #if hides
-		return r.guarded(conditional, s.Slice(0, 1), s.From(1))
+		return r.guarded(conditional, "else", s.Slice(0, 1), s.From(1))
 	case "switch":
-		return r.guarded(switchBody, s.Slice(0, s.Next(1)), s.From(s.Next(1)))
+		return r.guarded(switchBody, keyword, s.Slice(0, s.Next(1)), s.From(s.Next(1)))
 	case "while":
-		return r.guarded(loop, s.Slice(0, s.Next(1)), s.From(s.Next(1)))
+		return r.guarded(loop, keyword, s.Slice(0, s.Next(1)), s.From(s.Next(1)))
 	case "for":
 		return r.forStatement(s)
 	case "do":
@@ -64,12 +64,12 @@ func (r *reader) statement(s span) span {
 }
 
 // guarded reads a statement that runs as head, a keyword and its condition, decides.
-func (r *reader) guarded(kind regionKind, head, s span) (rest span) {
+func (r *reader) guarded(kind regionKind, keyword string, head, s span) (rest span) {
 	r.scoped(func() {
 		for part := range head.Inner(1).Split(";") {
 			r.plain(part)
 		}
-		r.within(kind, head.At(0), head.Line(0), func() { rest = r.statement(s) })
+		r.within(kind, keyword, head.Line(0), func() { rest = r.statement(s) })
 	})
 	return rest
 }
@@ -84,17 +84,12 @@ func (r *reader) ifStatement(s span) span {
 			s = s.From(1)
 		}
 		r.here = s
-		r.scoped(func() {
-			for part := range s.Inner(1).Split(";") {
-				r.plain(part)
-			}
-			r.within(conditional, "if", line, func() { s = r.statement(s.From(s.Next(1))) })
-		})
+		s = r.guarded(conditional, "if", s.Slice(0, s.Next(1)), s.From(s.Next(1)))
 		if s.At(0) != "else" {
 			return s
 		}
 		if s.At(1) != "if" {
-			return r.guarded(conditional, s.Slice(0, 1), s.From(1))
+			return r.guarded(conditional, "else", s.Slice(0, 1), s.From(1))
 		}
 		if s = s.From(1); r.region == outer {
 			r.enter(conditional, "if", line)
@@ -120,6 +115,8 @@ func (r *reader) simpleStatement(s span) span {
 			assigns = assigns || s.At(i-1) != "operator"
 		case "(":
 			parameters = true
+		case ",":
+			parameters = initializers
 		case ":":
 			initializers = parameters && !record
 		case "struct", "class", "union", "enum", "namespace":
