@@ -1,0 +1,135 @@
+package kernels
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"unsafe"
+
+	"github.com/blendgen/blendgen/internal/control"
+	"github.com/blendgen/blendgen/kernels/internal/stage"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// Planes is a run of pixels in one target of a [Merger]. Each sample has a plane
+// of its own, an ordinary row in the target's format: sample s of pixel x is at
+// Pix[s*Stride+x*size].
+type Planes struct {
+	Pix    []byte
+	Stride int // bytes from one plane to the next; unused with one sample
+}
+
+// A row is merged in chunks, so that shader output stays in the L1 cache from
+// one sample to the next. With coverage the chunk also sizes the scratch, which
+// Go clears on every call.
+const (
+	uncoveredChunk = min(1024, stage.Chunk)
+	coveredChunk   = 256
+)
+
+var fullCoverage = slices.Repeat([]uint16{math.MaxUint16}, coveredChunk)
+
+// mergeRows is the arguments of a call of Merge.
+type mergeRows struct {
+	targets  []Planes
+	outputs  [][]byte
+	coverage []uint16
+}
+
+// Merge blends n pixels of shader output into the targets.
+//
+// targets and outputs go by slot, and entries that nothing reads are ignored.
+// An output is a row of [spec.RGBA32F] (see [Bytes]), or of the target's own
+// format if that is UINT, and serves all samples. As in a shader, the second
+// source is outputs[1]. Alpha-to-coverage reads outputs[0] even if slot 0 is
+// empty.
+//
+// Bit s of coverage[x] says that the primitive covers sample s of pixel x. A nil
+// coverage covers everything.
+//
+// Merge panics before any write if a row is missing or too short, or if a plane
+// overlaps another plane or an input.
+func (m *Merger) Merge(n int, targets []Planes, outputs [][]byte, coverage []uint16) {
+	// The commonest call is one row for one Blender. It is spared the loops, which
+	// would add a fifth to the fastest kernels.
+	if b := m.plain; b != nil && coverage == nil && len(targets) > 0 && len(outputs) > 0 {
+		dst, src := targets[0].Pix, outputs[0]
+		if n > 0 && n <= len(dst)>>(b.dstShift&7) && n <= len(src)>>(b.srcShift&7) {
+			if dst, src = dst[:n<<(b.dstShift&7)], src[:n<<(b.srcShift&7)]; !shareMemory(dst, src) {
+				b.Blend(dst, src)
+				return
+			}
+		}
+	}
+	if n != 0 {
+		m.merge(n, &mergeRows{targets, outputs, coverage})
+	}
+}
+
+func (m *Merger) merge(n int, r *mergeRows) {
+	m.check(n, r)
+	switch {
+	case m.alphaToCoverage:
+		m.mergeByAlpha(n, r)
+	case r.coverage != nil:
+		for at := 0; at < n; at += coveredChunk {
+			m.mergeCovered(at, min(n-at, coveredChunk), r, &r.coverage[at])
+		}
+	default:
+		for at := 0; at < n; at += uncoveredChunk {
+			for left := m.sampleMask; left != 0; left &= left - 1 {
+				m.mergeSample(at, min(n-at, uncoveredChunk), bits.TrailingZeros32(left), r, nil)
+			}
+		}
+	}
+}
+
+// mergeByAlpha is Merge with alpha-to-coverage.
+//
+//go:noinline
+func (m *Merger) mergeByAlpha(n int, r *mergeRows) {
+	var masks [coveredChunk]uint16
+	for at := 0; at < n; at += coveredChunk {
+		pixels, primitive := min(n-at, coveredChunk), &fullCoverage[0]
+		if r.coverage != nil {
+			primitive = &r.coverage[at]
+		}
+		stage.AlphaToCoverage(unsafe.Pointer(&masks), address(r.outputs[0][at*spec.RGBA32F.Size():]), unsafe.Pointer(primitive), m.samples, pixels)
+		m.mergeCovered(at, pixels, r, &masks[0])
+	}
+}
+
+// mergeCovered merges the n pixels from at on, at most coveredChunk, whose
+// sample masks start at masks.
+func (m *Merger) mergeCovered(at, n int, r *mergeRows, masks *uint16) {
+	var row [coveredChunk]byte
+	for left := m.sampleMask; left != 0; left &= left - 1 {
+		sample := bits.TrailingZeros32(left)
+		stage.SampleCoverage(unsafe.Pointer(&row), unsafe.Pointer(masks), sample, n)
+		m.mergeSample(at, n, sample, r, unsafe.Pointer(&row))
+	}
+}
+
+// mergeSample runs each target's kernel on the n pixels from at on in one plane,
+// under a row of coverage bytes or nil. It skips the Blenders' own checks, which
+// those of the Merger imply.
+func (m *Merger) mergeSample(at, n, sample int, r *mergeRows, coverage unsafe.Pointer) {
+	var v control.Variant
+	if coverage != nil {
+		v = control.Masked
+	}
+	for _, t := range m.targets {
+		b, planes := t.blender, &r.targets[t.slot]
+		dst := unsafe.Add(address(planes.Pix), sample*planes.Stride+at<<(b.dstShift&7))
+		src := unsafe.Add(address(r.outputs[t.slot]), at<<(b.srcShift&7))
+		src1 := src
+		if b.needsSrc1 {
+			src1 = unsafe.Add(address(r.outputs[1]), at<<(b.srcShift&7))
+		}
+		if key := b.fused[v]; key != 0 {
+			runFused(key, dst, src, src1, unsafe.Pointer(&b.factor), coverage, n)
+		} else {
+			b.plan.run(dst, src, src1, coverage, n, v)
+		}
+	}
+}
