@@ -1,0 +1,66 @@
+package raster
+
+import (
+	"math"
+
+	"github.com/blendgen/blendgen/kernels"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// Merge returns the [Pipeline.Output] that applies a desc, which may be made at
+// run time, to one or two blendable targets.
+func Merge(desc spec.BlendDesc, targets ...*Target) func(*Span) {
+	merger, planes := NewMerger(desc, targets...), make([]kernels.Planes, len(targets))
+	return func(s *Span) {
+		for slot, t := range targets {
+			planes[slot] = t.At(s.X, s.Y)
+		}
+		merger.Merge(len(s.Coverage), planes, [][]byte{kernels.Bytes(s.Outputs[0]), kernels.Bytes(s.Outputs[1])}, s.Coverage)
+	}
+}
+
+// Kernel returns the [Pipeline.Output] that runs a generated kernel on an RGBA8
+// target.
+func Kernel(blend func(dst []byte, src []float32, coverage []byte), t *Target) func(*Span) {
+	coverage := make([]byte, t.Width)
+	return func(s *Span) {
+		for sample := range t.Samples {
+			for x, mask := range s.Coverage {
+				coverage[x] = byte(mask>>sample&1) * math.MaxUint8
+			}
+			blend(t.Row(s.X, s.Y, sample, len(s.Coverage)), s.Outputs[0], coverage)
+		}
+	}
+}
+
+// Desc returns the desc that has these states, as state text. It panics if one
+// does not parse.
+func Desc(states ...string) spec.BlendDesc {
+	desc := spec.BlendDesc{IndependentBlendEnable: len(states) > 1}
+	for slot, state := range states {
+		desc.RenderTarget[slot] = must(spec.ParseState(state))
+	}
+	return desc
+}
+
+// NewMerger returns the merger for a desc on these targets. It panics if
+// Direct3D would refuse them.
+func NewMerger(desc spec.BlendDesc, targets ...*Target) *kernels.Merger {
+	var formats []spec.Format
+	for _, t := range targets {
+		formats = append(formats, t.Format)
+	}
+	return must(kernels.NewMerger(desc, formats, targets[0].Samples))
+}
+
+func blender(state string, target, source spec.Format) *kernels.Blender {
+	return must(kernels.New(must(spec.ParseState(state)), target, kernels.From(source)))
+}
+
+// must panics on an error. The engine's states are constants, so that is a bug.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
