@@ -1,0 +1,140 @@
+package kernels
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/blendgen/blendgen/internal/crosscheck"
+	"github.com/blendgen/blendgen/spec"
+	"github.com/blendgen/blendgen/spec/reference"
+)
+
+var _ draw.Drawer = (*Blender)(nil)
+
+// mirrored is a view of an image that only its At method reveals.
+type mirrored struct{ image.Image }
+
+func (m mirrored) At(x, y int) color.Color {
+	return m.Image.At(m.Bounds().Min.X+m.Bounds().Max.X-1-x, y)
+}
+
+// drawerSource returns an image of some kind, and the pixels that a state should
+// see in it.
+func drawerSource(rng *rand.Rand, dst *image.RGBA, r image.Rectangle) (src image.Image, seen *image.RGBA) {
+	seen = &image.RGBA{Pix: crosscheck.Pixels(rng, spec.RGBA8, r.Dx()*r.Dy()), Stride: 4 * r.Dx(), Rect: r}
+	var wide []byte
+	for _, channel := range seen.Pix {
+		wide = append(wide, channel, byte(rng.Uint32()))
+	}
+	premultiplied := func(src image.Image) (image.Image, *image.RGBA) {
+		seen := image.NewRGBA(src.Bounds())
+		draw.Draw(seen, seen.Rect, src, seen.Rect.Min, draw.Src)
+		return src, seen
+	}
+	switch rng.IntN(10) {
+	case 0:
+		return seen, seen
+	case 1:
+		return (*image.NRGBA)(seen), seen
+	case 2:
+		return &image.RGBA64{Pix: wide, Stride: 8 * r.Dx(), Rect: r}, seen
+	case 3:
+		return &image.NRGBA64{Pix: wide, Stride: 8 * r.Dx(), Rect: r}, seen
+	case 4:
+		paletted := image.NewPaletted(r, nil)
+		for i := range paletted.Pix {
+			c := seen.Pix[4*i:]
+			paletted.Pix[i], paletted.Palette = byte(i), append(paletted.Palette, color.NRGBA{c[0], c[1], c[2], c[3]})
+		}
+		return paletted, seen
+	case 5:
+		c := seen.RGBAAt(r.Min.X, r.Min.Y)
+		seen = image.NewRGBA(image.Rect(-40, -40, 40, 40))
+		draw.Draw(seen, seen.Rect, image.NewUniform(c), image.Point{}, draw.Src)
+		return image.NewUniform(crosscheck.Pick(rng, []color.Color{c, color.NRGBA(c), color.RGBA64Model.Convert(c)})), seen
+	case 6:
+		// With neutral chroma, each colour channel equals the luma.
+		video := image.NewNYCbCrA(r, image.YCbCrSubsampleRatio444)
+		for i := range video.Y {
+			c := seen.Pix[4*i:]
+			c[1], c[2] = c[0], c[0]
+			video.Y[i], video.Cb[i], video.Cr[i], video.A[i] = c[0], 128, 128, c[3]
+		}
+		return video, seen
+	case 7:
+		return premultiplied(&image.Gray{Pix: wide, Stride: r.Dx(), Rect: r})
+	case 8:
+		return premultiplied(dst.SubImage(r))
+	}
+	return premultiplied(mirrored{dst})
+}
+
+func TestDrawEqualsTheReference(t *testing.T) {
+	onEachISA(t, func(t *testing.T) {
+		for seed := range uint64(rounds(2000, 20_000)) {
+			rng := crosscheck.Rand(seed)
+			point := func() image.Point { return image.Pt(rng.IntN(9)-4, rng.IntN(9)-4) }
+			box := func() image.Rectangle { return image.Rect(0, 0, 1+rng.IntN(15), 1+rng.IntN(15)).Add(point()) }
+			format := crosscheck.Pick(rng, []spec.Format{spec.RGBA8, spec.RGBA8, spec.RGBA8SRGB, spec.RGBA8Uint})
+			state := crosscheck.State(rng, format)
+			for state.UsesSrc1() {
+				state = crosscheck.State(rng, format)
+			}
+			parent := image.NewRGBA(image.Rect(-4, -4, 20, 20))
+			parent.Pix = crosscheck.Pixels(rng, spec.RGBA8, len(parent.Pix)/4)
+			dst, r, sp := parent.SubImage(box()).(*image.RGBA), box(), point()
+			src, seen := drawerSource(rng, dst, box())
+
+			want, ref := slices.Clone(parent.Pix), reference.Blender{State: state, Target: format, Source: format, Factor: [4]float32{1, 1, 1, 1}}
+			for y := r.Min.Y; y < r.Max.Y; y++ {
+				for x := r.Min.X; x < r.Max.X; x++ {
+					if from := image.Pt(x, y).Sub(r.Min).Add(sp); image.Pt(x, y).In(dst.Rect) && from.In(seen.Rect) {
+						ref.Pixel(want[parent.PixOffset(x, y):], seen.Pix[seen.PixOffset(from.X, from.Y):], nil, 255)
+					}
+				}
+			}
+			mustNew(t, state, format, format).Draw(dst, r, src, sp)
+			if !slices.Equal(parent.Pix, want) {
+				t.Fatalf("seed %d: %v on %v from %T (-want +got):\n%s", seed, state, format, src, cmp.Diff(want, parent.Pix))
+			}
+		}
+	})
+}
+
+func TestDrawRefusesWhatCannotWork(t *testing.T) {
+	r := image.Rect(0, 0, 2, 2)
+	dst, over := image.NewRGBA(r), mustParse(t, "SourceOver")
+	plain := mustNew(t, over, spec.RGBA8, spec.RGBA8)
+	for _, c := range []struct {
+		b    *Blender
+		dst  draw.Image
+		src  image.Image
+		want string
+	}{
+		{plain, (*image.NRGBA)(dst), image.White, "needs an *image.RGBA as dst, not *image.NRGBA"},
+		{mustNew(t, over, spec.BGRA8, spec.RGBA8), dst, image.White, "not B8G8R8A8_UNORM from R8G8B8A8_UNORM"},
+		{mustNew(t, over, spec.RGBA8, spec.RGBA32F), dst, image.White, "from R32G32B32A32_FLOAT"},
+		{mustNew(t, mustParse(t, "SubpixelText"), spec.RGBA8, spec.RGBA8), dst, image.White, "second source"},
+		{plain, &image.RGBA{Pix: dst.Pix[:15], Stride: 8, Rect: r}, image.White, "dst: len(Pix) is too short"},
+		{plain, &image.RGBA{Pix: dst.Pix, Stride: -8, Rect: r}, image.White, "dst: an image cannot have a negative stride"},
+		{plain, dst, &image.NRGBA{Pix: slices.Repeat([]byte{9}, 15), Stride: 8, Rect: r}, "src: len(Pix) is too short"},
+	} {
+		wantRefusal(t, dst.Pix, c.want, func() { c.b.Draw(c.dst, r, c.src, image.Point{}) })
+	}
+}
+
+func TestDrawDoesNotAllocate(t *testing.T) {
+	b, r := mustNew(t, mustParse(t, "Screen"), spec.RGBA8, spec.RGBA8), image.Rect(0, 0, 8, 8)
+	dst := image.NewRGBA(r)
+	for _, src := range []image.Image{dst, image.NewNRGBA(r), image.White, image.NewUniform(color.NRGBA{1, 2, 3, 4})} {
+		if allocs := testing.AllocsPerRun(3, func() { b.Draw(dst, r, src, image.Pt(1, 0)) }); allocs != 0 {
+			t.Errorf("%T: %v allocations", src, allocs)
+		}
+	}
+}

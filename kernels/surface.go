@@ -1,0 +1,65 @@
+package kernels
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/blendgen/blendgen/internal/control"
+)
+
+// Surface is a view of a rectangle of pixels, whose format the [Blender] knows.
+// It has the fields of [image.RGBA], [image.NRGBA] and [image.Alpha], so
+// Surface(*img) converts those.
+type Surface struct {
+	// Pix starts at the leftmost pixel of the top row, or of the bottom row if
+	// Stride is negative. Wider elements go through [Bytes].
+	Pix []byte
+
+	// Stride is the distance in bytes from a pixel to the one below it. Its
+	// magnitude is at least the length of a row.
+	Stride int
+
+	// Rect is where the pixels lie. The surfaces of one call share coordinates.
+	Rect image.Rectangle
+}
+
+// MoveTo returns a view of the same pixels whose top left corner lies at p. It
+// panics if the opposite corner would overflow an int.
+func (s Surface) MoveTo(p image.Point) Surface {
+	moved := image.Rectangle{Min: p, Max: p}
+	if !s.Rect.Empty() {
+		if moved.Max = p.Add(s.Rect.Size()); moved.Empty() {
+			panic(fmt.Sprintf("kernels.Surface: moving %v to %v overflows an int", s.Rect, p))
+		}
+	}
+	s.Rect = moved
+	return s
+}
+
+// RectInputs is what [Blender.BlendRect] blends onto a rectangle.
+type RectInputs struct {
+	// Src and Src1 are the source and the second source, in the source format.
+	// Src1 is needed if the state names it, and is ignored otherwise.
+	Src, Src1 Surface
+
+	// Solid, if not nil, is one source pixel that takes the place of Src.
+	Solid []byte
+
+	// Coverage mixes the result with the target. The zero value is full coverage.
+	Coverage RectCoverage
+}
+
+// RectCoverage is [Coverage] for a rectangle.
+type RectCoverage struct {
+	mask Surface
+	row  Coverage // for each row, less the bytes of the mask
+}
+
+// RectMask returns the coverage that has a byte for each pixel. Nothing outside
+// mask.Rect is covered.
+func RectMask(mask Surface) RectCoverage {
+	return RectCoverage{mask, Coverage{form: control.Masked}}
+}
+
+// RectOpacity returns the coverage that is c for every pixel.
+func RectOpacity(c byte) RectCoverage { return RectCoverage{row: Opacity(c)} }
