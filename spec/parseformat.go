@@ -32,7 +32,7 @@ func ParseFormat(text string) (Format, error) {
 	if n, ok := number(text); ok && !Format(n).Valid() {
 		return 0, unsupportedNumber(Format(n))
 	}
-	f, _, err := lookup("format", text, Formats(), func(f Format) []string {
+	f, _, err := lookup("format", text, len(formatTable), func(f Format) []string {
 		info := f.Info()
 		return []string{strings.ToLower(info.Short), info.Name, "DXGI_FORMAT_" + info.Name, info.WebGPU}
 	})

@@ -31,9 +31,16 @@ func number(text string) (uint32, bool) {
 	return uint32(n), err == nil
 }
 
-// lookup finds the value that text names or numbers. spellings lists a value's
-// names; which is the index of the one that matched, and 0 for a number.
-func lookup[T enum](noun, text string, values []T, spellings func(T) []string) (value T, which int, err error) {
+// lookup finds the value below limit that text names or numbers. spellings lists
+// a value's names; which is the index of the one that matched, and 0 for a
+// number or the name that String gives.
+func lookup[T enum](noun, text string, limit int, spellings func(T) []string) (value T, which int, err error) {
+	for v := range T(limit) { // the usual case, without allocating
+		if v.Valid() && v.String() == text {
+			return v, 0, nil
+		}
+	}
+	values := valid[T](limit)
 	if n, ok := number(text); ok {
 		if !T(n).Valid() {
 			return 0, 0, fmt.Errorf("%d is no Direct3D %s: numbers mean D3D12 values, such as %d for %v", n, noun, uint32(values[1]), values[1])
@@ -85,7 +92,7 @@ func ParseAlphaBlend(text string) (Blend, error) {
 }
 
 func parseBlend(text string) (Blend, int, error) {
-	return lookup("factor", text, Blends(), func(b Blend) []string {
+	return lookup("factor", text, len(blendTable), func(b Blend) []string {
 		info := b.Info()
 		return append(direct3D("BLEND_", info.Name), info.OpenGL, info.Vulkan, info.WebGPU)
 	})
@@ -93,7 +100,7 @@ func parseBlend(text string) (Blend, int, error) {
 
 // ParseBlendOp reads an op, in the forms that [ParseBlend] accepts.
 func ParseBlendOp(text string) (BlendOp, error) {
-	op, _, err := lookup("blend op", text, BlendOps(), func(op BlendOp) []string {
+	op, _, err := lookup("blend op", text, len(blendOpTable), func(op BlendOp) []string {
 		info := op.Info()
 		return append(direct3D("BLEND_OP_", info.Name), "OP_"+info.Name, info.OpenGL, info.Vulkan, info.WebGPU)
 	})
@@ -103,7 +110,7 @@ func ParseBlendOp(text string) (BlendOp, error) {
 // ParseLogicOp reads a logic op: its Direct3D name with or without the prefix,
 // or its Direct3D value.
 func ParseLogicOp(text string) (LogicOp, error) {
-	op, _, err := lookup("logic op", text, LogicOps(), func(op LogicOp) []string {
+	op, _, err := lookup("logic op", text, len(logicOpTable), func(op LogicOp) []string {
 		return direct3D("LOGIC_OP_", op.String())
 	})
 	return op, err

@@ -57,7 +57,7 @@ func parseBody(body string) (Pattern, error) {
 	switch {
 	case body == "":
 		return p, errors.New("the state is empty: write SRC,DEST[,OP], off, logic.OP or a preset")
-	case fold(body) == "OFF":
+	case strings.EqualFold(body, "off"):
 		return p, nil
 	case dotted && fold(head) == "LOGIC":
 		p.base.LogicOpEnable = true
@@ -77,8 +77,8 @@ func parseBody(body string) (Pattern, error) {
 	}
 	color, alpha, separate := strings.Cut(body, "/")
 	var err error
-	if p.color, err = parseEquation(color, ParseBlend, Blends()); err == nil && separate {
-		p.alpha, err = parseEquation(alpha, ParseAlphaBlend, AlphaBlends())
+	if p.color, err = parseEquation(color, ParseBlend, Blends); err == nil && separate {
+		p.alpha, err = parseEquation(alpha, ParseAlphaBlend, AlphaBlends)
 	}
 	return p, err
 }
@@ -88,7 +88,7 @@ const (
 	anyLogicOp = ^LogicOp(0) // marks "logic.*" in Pattern.base
 )
 
-func parseEquation(text string, parse func(string) (Blend, error), factors []Blend) (equationPattern, error) {
+func parseEquation(text string, parse func(string) (Blend, error), factors func() []Blend) (equationPattern, error) {
 	fields := strings.Split(text, ",")
 	if len(fields) == 2 {
 		fields = append(fields, BlendOpAdd.String())
@@ -104,13 +104,13 @@ func parseEquation(text string, parse func(string) (Blend, error), factors []Ble
 	if e.dest, err = choices(fields[1], parse, factors); err != nil {
 		return e, err
 	}
-	e.op, err = choices(fields[2], ParseBlendOp, BlendOps())
+	e.op, err = choices(fields[2], ParseBlendOp, BlendOps)
 	return e, err
 }
 
-func choices[T enum](text string, parse func(string) (T, error), all []T) ([]T, error) {
+func choices[T enum](text string, parse func(string) (T, error), all func() []T) ([]T, error) {
 	if strings.TrimSpace(text) == wildcard {
-		return all, nil
+		return all(), nil
 	}
 	v, err := parse(text)
 	return []T{v}, err
