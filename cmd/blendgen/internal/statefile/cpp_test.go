@@ -90,6 +90,7 @@ var cppReadings = []reading{
 	{"lopsided #if", "void f() {\n#ifdef A\nif (a) {\n#else\nif (b) {\n#endif\n} @desc }", "D 0 " + replace},
 	{"comments", "@desc /* @rt.SrcBlend = 1; \xe9\x00 */ // \\\n@rt.SrcBlend = 1;\n// \x95\\\n@rt.RenderTargetWriteMask\u00a0= 1;", "D 0 " + masked + "r"},
 	{"strings", "@desc s = \"\\\" @rt.SrcBlend = 1; {\"; c = '{'; r = R\"x(\n)\" @rt.SrcBlend = 1; })x\";", "D 0 " + replace},
+	{"the helper's own definition", "struct CD3DX12_BLEND_DESC : public D3D12_BLEND_DESC { CD3DX12_BLEND_DESC() = default; explicit CD3DX12_BLEND_DESC(const D3D12_BLEND_DESC& o) noexcept : D3D12_BLEND_DESC(o) {} }; @desc", "D 0 " + replace},
 	{"unrelated code", "template <class T = int> struct S : B<T> { S& operator=(const S&) { return *this; } int SrcBlend : 4; };\n" +
 		"void f(const D3D11_BLEND_DESC* p, Material m) { m.SrcBlend = pick(); other.BlendEnable = on; fb.RenderTarget[0].view = v; pass.RenderTarget[1] = tex;\n" +
 		"D3D11_BLEND_DESC copy = *p; dev->CreateBlendState(&copy, &s); D3D11_BLEND_DESC got; s->GetDesc(&got); std::map<int, int> a, b; x = a < b ? 1.5e3f : .5; @desc assert(d.RenderTarget[k].BlendEnable); }", "D 0 " + replace},
@@ -126,6 +127,7 @@ var cppRefusals = []refusal{
 	{"earlier case", "@desc switch (m) { case A:\n@rt.SrcBlend = @zero; @create break; case B: @create }", 2, "depends on the case"},
 	{"while", "@desc while (a)\n@rt.SrcBlend = @zero;", 2, "depends on the while"},
 	{"short circuit", "@desc a &&\n(@rt.SrcBlend = @zero);", 2, "depends on the &&"},
+	{"argument of a macro", "@desc\nDEBUG_ONLY(@rt.SrcBlend = @zero);", 2, "depends on the macro"},
 	{"catch", "void f() { @desc try { g(); } catch (...) {\n@rt.SrcBlend = @zero; } }", 2, "depends on the block"},
 	{"lambda", "@desc auto f = [&] {\n@rt.SrcBlend = @zero; };", 2, "depends on the lambda"},
 	{"goto", "void f() { @desc if (a) goto go;\n@rt.SrcBlend = @zero; go: @create }", 2, "depends on the goto"},

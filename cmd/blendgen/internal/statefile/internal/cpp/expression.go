@@ -79,6 +79,9 @@ func (r *reader) path(s span, i int, callee string) int {
 		r.refuseUntracked(s.Slice(0, i), path, s.From(end+1))
 		return end + 1
 	case isAssignment(after):
+		if callee != "" && (r.region == nil || r.region.what != "macro") { // which may drop its argument
+			r.enter(conditional, "macro", s.Line(i))
+		}
 		return r.assignment(s, i)
 	case member:
 		return end

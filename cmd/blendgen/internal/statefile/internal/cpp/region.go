@@ -50,9 +50,8 @@ func (g *region) explain() (cause, fix string) {
 	return fmt.Sprintf("is not a constant, as it depends on the %s on line %d", g.what, g.line), "write one desc for each case"
 }
 
-func (r *reader) enter(kind regionKind, what string, line int) *region {
+func (r *reader) enter(kind regionKind, what string, line int) {
 	r.region = &region{parent: r.region, kind: kind, what: what, line: line}
-	return r.region
 }
 
 // leaveTo closes the regions inside outer.

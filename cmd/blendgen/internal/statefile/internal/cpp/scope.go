@@ -76,10 +76,9 @@ func (r *reader) qualified(qualifier string, f func()) {
 	}
 }
 
-func (r *reader) bind(identifier string, b binding) *binding {
+func (r *reader) bind(identifier string, b binding) {
 	b.branch, b.region = r.branch(), r.region
 	r.insert(name{identifier: identifier}, &b)
-	return &b
 }
 
 func (r *reader) insert(n name, b *binding) {

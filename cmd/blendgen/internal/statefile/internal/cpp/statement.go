@@ -121,7 +121,7 @@ func (r *reader) simpleStatement(s span) span {
 			initializers = parameters && !record
 		case "struct", "class", "union", "enum", "namespace":
 			_, elaborated := r.typeAt(s, i+1)
-			record = !elaborated || s.At(i+2) == "{"
+			record = !elaborated || oneOf(s.At(i+2), "{", ":")
 		case "{":
 			named := s.IsName(i-1) || oneOf(s.At(i-1), "]", ">")
 			ends := oneOf(s.At(s.Next(i)), ";", ",")
