@@ -1,0 +1,16 @@
+module github.com/blendgen/blendgen/bench
+
+go 1.24.0
+
+require (
+	github.com/blendgen/blendgen v0.0.0
+	github.com/google/go-cmp v0.7.0
+)
+
+require (
+	github.com/dave/jennifer v1.7.1 // indirect
+	github.com/mmcloughlin/avo v0.6.0 // indirect
+	golang.org/x/sys v0.41.0 // indirect
+)
+
+replace github.com/blendgen/blendgen => ../

@@ -1,0 +1,48 @@
+package contender
+
+import (
+	"time"
+
+	"github.com/blendgen/blendgen/bench/internal/scene"
+	"github.com/blendgen/blendgen/kernels"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// Blender runs the scene's state through [kernels.New].
+func Blender(s *scene.Scene) (scene.Runner, error) {
+	b, err := kernels.New(s.State, s.Target, kernels.From(s.Source))
+	if err != nil {
+		return scene.Runner{}, err
+	}
+	b = b.WithFactor(scene.Factor())
+	d, n := len(s.Dst)/s.Calls, len(s.Src)/s.Calls
+	return scene.Runner{Pass: func() time.Duration {
+		start := time.Now()
+		for i := range s.Calls {
+			dst, src := s.Dst[i*d:(i+1)*d], s.Src[i*n:(i+1)*n]
+			if s.Src1 == nil {
+				b.Blend(dst, src)
+			} else {
+				b.BlendInputs(dst, kernels.Inputs{Src: src, Src1: s.Src1[i*n : (i+1)*n]})
+			}
+		}
+		return time.Since(start)
+	}}, nil
+}
+
+// New blends nothing. Each call makes a Blender for the scene's formats and the
+// next of the states.
+func New(states []spec.RenderTargetBlendDesc) scene.Binder {
+	return func(s *scene.Scene) (scene.Runner, error) {
+		var err error
+		pass := func() time.Duration {
+			start := time.Now()
+			for i := 0; i < s.Calls && err == nil; i++ {
+				_, err = kernels.New(states[i%len(states)], s.Target, kernels.From(s.Source))
+			}
+			return time.Since(start)
+		}
+		pass()
+		return scene.Runner{Pass: pass}, err
+	}
+}

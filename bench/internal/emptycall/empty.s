@@ -1,0 +1,7 @@
+#include "textflag.h"
+
+// RET is spelt alike on every architecture.
+
+// func empty(dst, src unsafe.Pointer, n int)
+TEXT ·empty(SB), NOSPLIT, $0
+	RET

@@ -1,0 +1,67 @@
+package measure
+
+import (
+	"slices"
+
+	"github.com/blendgen/blendgen/bench/internal/scene"
+	"github.com/blendgen/blendgen/bench/internal/suite"
+	"github.com/blendgen/blendgen/gen"
+)
+
+// Series is one party's part in a case.
+type Series struct {
+	Who        suite.Who
+	Samples    []float64 // nanoseconds a call, one for each round
+	Calls      int       // how many stand behind all the samples
+	Difference scene.Difference
+	Absent     string // why there are no samples
+}
+
+// Result holds a series for each party to a case.
+type Result []Series
+
+// Run holds the cases that were timed with blendgen on one instruction set.
+type Run struct {
+	ISA     gen.ISA
+	Results map[suite.ID]Result
+}
+
+// Find returns a party's series, and whether it was timed.
+func (r Result) Find(who suite.Who) (Series, bool) {
+	for _, s := range r {
+		if s.Who == who {
+			return s, len(s.Samples) > 0
+		}
+	}
+	return Series{}, false
+}
+
+// Time returns a party's median nanoseconds a call.
+func (r Result) Time(who suite.Who) (float64, bool) {
+	s, ok := r.Find(who)
+	if !ok {
+		return 0, false
+	}
+	return Median(s.Samples), true
+}
+
+// Speedup returns how many times as fast as a party blendgen was. It is the
+// median of the ratios within each round, so a slow spell of the machine cancels.
+func (r Result) Speedup(over suite.Who) (float64, bool) {
+	ours, ok := r.Find(suite.Blendgen)
+	theirs, timed := r.Find(over)
+	if !ok || !timed {
+		return 0, false
+	}
+	ratios := make([]float64, len(ours.Samples))
+	for i := range ratios {
+		ratios[i] = theirs.Samples[i] / ours.Samples[i]
+	}
+	return Median(ratios), true
+}
+
+// Median returns the median of at least one value.
+func Median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}

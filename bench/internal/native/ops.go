@@ -1,0 +1,96 @@
+package native
+
+import (
+	"github.com/blendgen/blendgen/bench/internal/scene"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// PixmanOp is a pixman_op_t.
+type PixmanOp int
+
+// The operators of pixman that a blend state can express.
+const (
+	PixmanClear       PixmanOp = 0x00
+	PixmanSrc         PixmanOp = 0x01
+	PixmanOver        PixmanOp = 0x03
+	PixmanOverReverse PixmanOp = 0x04
+	PixmanIn          PixmanOp = 0x05
+	PixmanInReverse   PixmanOp = 0x06
+	PixmanOut         PixmanOp = 0x07
+	PixmanOutReverse  PixmanOp = 0x08
+	PixmanAtop        PixmanOp = 0x09
+	PixmanAtopReverse PixmanOp = 0x0a
+	PixmanXor         PixmanOp = 0x0b
+	PixmanAdd         PixmanOp = 0x0c
+	PixmanScreen      PixmanOp = 0x31
+)
+
+// pixmanFormat is a pixman_format_code_t: the bits in a pixel, the channel
+// order, then the bits in each channel.
+type pixmanFormat uint32
+
+const x8b8g8r8 pixmanFormat = 0x20_03_0888
+
+var pixmanFormats = map[spec.Format]pixmanFormat{
+	spec.A8:        0x08_01_8000, // a8
+	spec.BGRA8:     0x20_02_8888, // a8r8g8b8
+	spec.RGBA8:     0x20_03_8888, // a8b8g8r8
+	spec.BGRA8SRGB: 0x20_0a_8888, // a8r8g8b8_sRGB
+	spec.RGB10A2:   0x20_03_2aaa, // a2b10g10r10
+}
+
+// Composite runs pixman_image_composite32, with coverage or the second source
+// as its mask. A straight source must be RGBA8, and its target BGRA8: pixman
+// has a vector path for that pair, where the source is also its own mask.
+func (p Peers) Composite(op PixmanOp) scene.Binder {
+	return func(s *scene.Scene) (scene.Runner, error) {
+		r := request{op: int(op), dstFormat: pixmanFormats[s.Target], srcFormat: pixmanFormats[s.Source]}
+		switch {
+		case s.Masked:
+			r.mask, r.maskFormat = s.Coverage, pixmanFormats[spec.A8]
+		case s.Src1 != nil:
+			r.mask, r.maskFormat = s.Src1, r.srcFormat
+		case s.Straight:
+			r.mask, r.maskFormat, r.srcFormat = s.Src, r.srcFormat, x8b8g8r8
+		}
+		return p.Pixman.bind(s, r)
+	}
+}
+
+// YUVOp picks one of libyuv's ARGB functions.
+type YUVOp int
+
+// The functions of libyuv that a blend state can express.
+const (
+	YUVCopy  YUVOp = iota
+	YUVBlend       // sets alpha to 255
+	YUVAdd
+	YUVSubtract
+	YUVReverseSubtract
+	YUVMultiply
+	YUVInterpolate
+)
+
+// ARGB runs a function of libyuv on BGRA8.
+func (p Peers) ARGB(op YUVOp) scene.Binder {
+	return func(s *scene.Scene) (scene.Runner, error) { return p.Libyuv.bind(s, request{op: int(op)}) }
+}
+
+// SDLMode is an SDL_BlendMode.
+type SDLMode int
+
+// The blend modes of SDL's surfaces.
+const (
+	SDLNone               SDLMode = 0x00
+	SDLBlend              SDLMode = 0x01
+	SDLAdd                SDLMode = 0x02
+	SDLMod                SDLMode = 0x04
+	SDLMul                SDLMode = 0x08
+	SDLBlendPremultiplied SDLMode = 0x10
+	SDLAddPremultiplied   SDLMode = 0x20
+)
+
+// Blit runs SDL_BlitSurfaceUnchecked on BGRA8.
+func (p Peers) Blit(mode SDLMode) scene.Binder {
+	return func(s *scene.Scene) (scene.Runner, error) { return p.SDL.bind(s, request{op: int(mode)}) }
+}

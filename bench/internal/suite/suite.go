@@ -1,0 +1,118 @@
+// Package suite lists what is timed: each job at each size and content, and who
+// takes part in it.
+package suite
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/blendgen/blendgen/bench/internal/native"
+	"github.com/blendgen/blendgen/bench/internal/scene"
+	"github.com/blendgen/blendgen/spec"
+)
+
+// Who is a party to a comparison.
+type Who uint8
+
+// The parties.
+const (
+	Blendgen Who = iota
+
+	// The peers do blendgen's job.
+	Pixman
+	Libyuv
+	SDL
+	ImageDraw
+	Switch
+
+	Limit      // a saturating add over the same buffers
+	Yardstick  // image/draw's Over on RGBA8, whatever the job
+	Fused      // a kernel generated for the state that a Blender is running
+	NoShortcut // a kernel with the same arithmetic and no short cuts
+	EmptyCall  // an assembly function that only returns
+)
+
+var whoNames = [...]string{"blendgen", "pixman", "libyuv", "SDL 3", "image/draw", "switch", "limit", "yardstick", "fused", "no short cuts", "empty call"}
+
+func (w Who) String() string { return whoNames[w] }
+
+// Peers returns the parties that compete with blendgen.
+func Peers() []Who { return []Who{Pixman, Libyuv, SDL, ImageDraw, Switch} }
+
+// Entry is one party's way to take part in a case. Of several entries for one
+// party, the fastest counts.
+type Entry struct {
+	Who  Who
+	Job  scene.Job
+	Bind scene.Binder
+
+	// Checked is the channels that must agree with the job's exact result.
+	Checked spec.ColorWriteEnable
+
+	// Generated says that Bind needs a kernel in package fused.
+	Generated bool
+}
+
+func entry(who Who, job scene.Job, bind scene.Binder) Entry {
+	return Entry{Who: who, Job: job, Bind: bind, Checked: spec.ColorWriteEnableAll}
+}
+
+// Group is a kind of case.
+type Group uint8
+
+// The groups. From AnyState on, they are drawn at random.
+const (
+	Multiplying    Group = iota // an 8-bit preset that multiplies
+	Adding                      // one that only adds, compares or copies
+	Filling                     // a solid colour
+	Converting                  // a preset on another format, or from float32
+	AnyState                    // a Blender on RGBA8
+	AnyFormat                   // a Blender from float32
+	PixelFromRGBA8              // a Blender on one RGBA8 pixel
+	PixelFromFloat              // the same from float32
+	Creating                    // kernels.New itself
+)
+
+// Drawn reports whether the group's states are random.
+func (g Group) Drawn() bool { return g >= AnyState }
+
+// Case is the entries that are timed side by side. The first is blendgen's.
+type Case struct {
+	Name    string
+	Group   Group
+	Size    scene.Size
+	Content scene.Content
+	Entries []Entry
+}
+
+// ID is a case's name, size and content, such as "SourceOver/256x256/random".
+type ID string
+
+// ID returns what tells c from every other case.
+func (c Case) ID() ID { return ID(fmt.Sprintf("%s/%v/%v", c.Name, c.Size, c.Content)) }
+
+// Job returns blendgen's job.
+func (c Case) Job() scene.Job { return c.Entries[0].Job }
+
+// Has reports whether any of these parties takes part.
+func (c Case) Has(who ...Who) bool {
+	return slices.ContainsFunc(c.Entries, func(e Entry) bool { return slices.Contains(who, e.Who) })
+}
+
+// Cases returns every case, whether or not its peers were loaded.
+func Cases(peers native.Peers) []Case {
+	return slices.Concat(presetCases(peers), drawnCases())
+}
+
+// GeneratedStates returns the states that these cases need kernels for.
+func GeneratedStates(cases []Case) []spec.RenderTargetBlendDesc {
+	var states []spec.RenderTargetBlendDesc
+	for _, c := range cases {
+		for _, e := range c.Entries {
+			if e.Generated && !slices.Contains(states, e.Job.State) {
+				states = append(states, e.Job.State)
+			}
+		}
+	}
+	return states
+}

@@ -1,0 +1,57 @@
+package target
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/blendgen/blendgen/bench/internal/measure"
+	"github.com/blendgen/blendgen/bench/internal/native"
+	"github.com/blendgen/blendgen/bench/internal/suite"
+	"github.com/blendgen/blendgen/gen"
+)
+
+func TestJudge(t *testing.T) {
+	run := measure.Run{ISA: gen.AVX2, Results: map[suite.ID]measure.Result{}}
+	var cases selection
+	for i, ns := range []float64{2, 8, 1, 0} {
+		c := suite.Case{Name: string(rune('a' + i)), Entries: []suite.Entry{{Who: suite.Blendgen}, {Who: suite.Pixman}}}
+		if cases = append(cases, c); ns > 0 {
+			run.Results[c.ID()] = measure.Result{
+				{Who: suite.Blendgen, Samples: []float64{ns}},
+				{Who: suite.Pixman, Samples: []float64{4}},
+				{Who: suite.EmptyCall, Samples: []float64{5}},
+			}
+		}
+	}
+	pixman, ours := []suite.Who{suite.Pixman, suite.SDL}, []suite.Who{suite.Blendgen}
+	for name, test := range map[string]struct {
+		target       Target
+		figure, goal float64
+		met          bool
+	}{
+		"slowest":     {Target{Goals: goals(0.1, 1), Against: pixman}, 0.5, 1, false},
+		"median":      {Target{Goals: both(2), Against: pixman, Median: true}, 2, 2, true},
+		"cost":        {Target{Unit: Cost, Goals: both(0.05), Against: pixman}, 1, 0.05, false},
+		"time":        {Target{Unit: Nanoseconds, Goals: both(8), Against: ours}, 8, 8, false},
+		"empty calls": {Target{Unit: Nanoseconds, Goals: both(6), Against: ours, EmptyCalls: 2}, 8, 10, true},
+		"no goal":     {Target{Goals: Goals{gen.Go: 0.1}, Against: pixman}, 0.5, 0, false},
+	} {
+		test.target.Cases = cases
+		want := Verdict{Figure: test.figure, Measured: 3, Total: 4, HasGoal: test.goal != 0, Met: test.met, Goal: test.goal}
+		if diff := cmp.Diff(want, test.target.Judge(run), cmpopts.IgnoreFields(Verdict{}, "Worst")); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
+func TestEveryTargetHasCases(t *testing.T) {
+	for _, section := range Sections(suite.Cases(native.Peers{})) {
+		for _, target := range section.Targets {
+			if target.Judge(measure.Run{}).Total == 0 {
+				t.Errorf("%s: no case measures %q", section.Title, target.Name)
+			}
+		}
+	}
+}

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestCommand(t *testing.T) {
+	folder := t.TempDir()
+	program := filepath.Join(folder, "bench.exe")
+	if out, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	bench := func(args ...string) (string, int) {
+		cmd := exec.Command(program, append([]string{"-o", folder}, args...)...)
+		out, _ := cmd.CombinedOutput()
+		return string(out), cmd.ProcessState.ExitCode()
+	}
+
+	out, status := bench("-run", "^(SourceOver|AnyState_00.)/256x256/random", "-rounds", "1", "-pixman", filepath.Join(folder, "absent.so"))
+	if status != 0 || !strings.Contains(out, "pixman is missing") || !strings.Contains(out, "RGBA8, median") {
+		t.Fatalf("without pixman: exit status %d\n%s", status, out)
+	}
+	for name, want := range map[string]string{"results.md": "| missing", "results.txt": "/by=fused\t", "chart.svg": ">image/draw<"} {
+		if data, err := os.ReadFile(filepath.Join(folder, name)); err != nil || !strings.Contains(string(data), want) {
+			t.Errorf("%s lacks %q (%v)", name, want, err)
+		}
+	}
+
+	for args, want := range map[string]string{
+		"-run Nothing": "no case matches", "-run (": "missing closing )", "-isa mmx": "mmx", "-rounds 0": "at least 1", "Plus": "pick cases with -run",
+	} {
+		if out, status := bench(strings.Fields(args)...); status == 0 || !strings.Contains(out, want) {
+			t.Errorf("%s: exit status %d, want a failure that says %q\n%s", args, status, want, out)
+		}
+	}
+}

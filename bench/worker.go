@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bytes"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+
+	"github.com/blendgen/blendgen/bench/internal/fused"
+	"github.com/blendgen/blendgen/bench/internal/measure"
+	"github.com/blendgen/blendgen/bench/internal/scene"
+	"github.com/blendgen/blendgen/bench/internal/suite"
+	"github.com/blendgen/blendgen/gen"
+	"github.com/blendgen/blendgen/kernels"
+)
+
+// blendgen picks its instruction set at start-up, so each gets a process of its
+// own, a worker. Every worker times all the peers too, and no ratio spans two.
+
+const workerFlag = "worker"
+
+// stepDown holds the GODEBUG settings that hide the better instruction sets of amd64.
+var stepDown = map[gen.ISA]string{gen.AVX2: "cpu.avx512f=off", gen.Go: "cpu.avx512f=off,cpu.avx2=off"}
+
+// runWorkers returns a run for each instruction set asked for, or lists it as lacking.
+func runWorkers(cases []suite.Case, opts options) (runs []measure.Run, lacking []gen.ISA, err error) {
+	scratch, err := os.MkdirTemp("", "blendgen-bench")
+	if err != nil {
+		return nil, nil, err
+	}
+	defer os.RemoveAll(scratch)
+	program, err := workerProgram(cases, scratch)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, isa := range opts.isas {
+		run, err := runWorker(program, isa, opts.args)
+		switch {
+		case err != nil:
+			return nil, nil, fmt.Errorf("the %v worker: %w", isa, err)
+		case run.ISA != isa:
+			lacking = append(lacking, isa)
+		default:
+			runs = append(runs, run)
+		}
+	}
+	if len(runs) == 0 {
+		return nil, nil, errors.New("no instruction set of -isa is available: the best here is " + kernels.ISA())
+	}
+	return runs, lacking, nil
+}
+
+func workerProgram(cases []suite.Case, scratch string) (string, error) {
+	states := suite.GeneratedStates(cases)
+	if len(states) == 0 {
+		return os.Executable()
+	}
+	fmt.Fprintf(os.Stderr, "generating and building kernels: %d\n", len(states))
+	return fused.BuildWorker(scratch, states)
+}
+
+func runWorker(program string, isa gen.ISA, args []string) (measure.Run, error) {
+	cmd := exec.Command(program, append(args, "-"+workerFlag, "-isa", isa.String())...)
+	cmd.Stderr = os.Stderr
+	if runtime.GOARCH == "amd64" {
+		cmd.Env = append(os.Environ(), "GODEBUG="+strings.Trim(os.Getenv("GODEBUG")+","+stepDown[isa], ","))
+	}
+	var run measure.Run
+	out, err := cmd.Output()
+	if err == nil {
+		err = gob.NewDecoder(bytes.NewReader(out)).Decode(&run)
+	}
+	return run, err
+}
+
+// work is a worker's job. On another instruction set than was asked for, it
+// times nothing.
+func work(cases []suite.Case, opts options, stdout io.Writer) error {
+	runtime.LockOSThread()
+	isa, err := gen.ParseISA(kernels.ISA())
+	if err != nil {
+		return err
+	}
+	run := measure.Run{ISA: isa, Results: map[suite.ID]measure.Result{}}
+	if isa == opts.isas[0] {
+		fmt.Fprintf(os.Stderr, "timing cases on %v: %d\n", isa, len(cases))
+		store := scene.NewStore()
+		for _, c := range cases {
+			if run.Results[c.ID()], err = measure.Case(c, store, opts.budget); err != nil {
+				return err
+			}
+		}
+	}
+	return gob.NewEncoder(stdout).Encode(run)
+}
