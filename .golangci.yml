@@ -9,6 +9,8 @@ linters:
     - unconvert
     - unparam
   settings:
+    staticcheck:
+      checks: [all, -QF1010] # a printed []byte here is pixels, not text
     revive:
       rules:
         - name: exported

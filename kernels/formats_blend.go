@@ -34,48 +34,73 @@ func SourceOverRGBA8SRGB(dst, src []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8SRGB_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0xff000000 {
+			// The target stays as it is.
+		} else if srcPx[3] == 255 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _binary.LittleEndian.Uint32(srcPx[0:])
+			v2 := _math.Float32frombits(_presets_srgbDecode[v1&255])
+			v3 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v4 := _math.Float32frombits(_presets_srgbDecode[v3&255])
+			v5 := float32(int32(v1 >> 24))
+			v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
+			v7 := 1 - v6
+			v8 := v2 + float32(v4*v7)
+			if v8 > 1 {
+				v8 = 1
+			}
+			if v8 < 0.00012207031 {
+				v8 = 0.00012207031
+			}
+			v9 := _math.Float32bits(v8)
+			v10 := _presets_srgbEncode[v9>>16-0x3900]
+			v11 := _presets_srgbDecode[v1>>8&255]
+			v12 := _presets_srgbDecode[v3>>8&255]
+			v13 := float32(_math.Float32frombits(v12) * v7)
+			v14 := _math.Float32frombits(v11) + v13
+			if v14 > 1 {
+				v14 = 1
+			}
+			if v14 < 0.00012207031 {
+				v14 = 0.00012207031
+			}
+			v15 := _math.Float32bits(v14)
+			v16 := _presets_srgbEncode[v15>>16-0x3900]
+			v17 := (v15 + v16) >> 16 << 8
+			v18 := (v9+v10)>>16 | v17
+			v19 := _presets_srgbDecode[v1>>16&255]
+			v20 := _presets_srgbDecode[v3>>16&255]
+			v21 := float32(_math.Float32frombits(v20) * v7)
+			v22 := _math.Float32frombits(v19) + v21
+			if v22 > 1 {
+				v22 = 1
+			}
+			if v22 < 0.00012207031 {
+				v22 = 0.00012207031
+			}
+			v23 := _math.Float32bits(v22)
+			v24 := _presets_srgbEncode[v23>>16-0x3900]
+			v25 := (v23 + v24) >> 16 << 16
+			v26 := float32(int32(v3 >> 24))
+			v27 := float32(v26*0.003921509) + float32(v26*5.983839e-08)
+			v28 := v6 + float32(v27*v7)
+			if v28 > 1 {
+				v28 = 1
+			}
+			v29 := float32(v28*255) + 0.5
+			v30 := uint32(int32(v29)) << 24
+			v31 := v18 | v25 | v30
+			_binary.LittleEndian.PutUint32(dstPx[0:], v31)
 		}
-		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		v2 := _math.Float32frombits(_presets_srgbDecode[v1&255])
-		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v4 := _math.Float32frombits(_presets_srgbDecode[v3&255])
-		v5 := float32(int32(v1 >> 24))
-		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
-		v7 := 1 - v6
-		v8 := v2 + float32(v4*v7)
-		v9 := _math.Float32bits(_presets_higher(_presets_lower(v8, 1), 0.00012207031))
-		v10 := _presets_srgbEncode[(v9>>16)-0x3900]
-		v11 := _presets_srgbDecode[(v1>>8)&255]
-		v12 := _presets_srgbDecode[(v3>>8)&255]
-		v13 := float32(_math.Float32frombits(v12) * v7)
-		v14 := _presets_lower(_math.Float32frombits(v11)+v13, 1)
-		v15 := _math.Float32bits(_presets_higher(v14, 0.00012207031))
-		v16 := _presets_srgbEncode[(v15>>16)-0x3900]
-		v17 := ((v15 + v16) >> 16) << 8
-		v18 := ((v9 + v10) >> 16) | v17
-		v19 := _presets_srgbDecode[(v1>>16)&255]
-		v20 := _presets_srgbDecode[(v3>>16)&255]
-		v21 := float32(_math.Float32frombits(v20) * v7)
-		v22 := _presets_lower(_math.Float32frombits(v19)+v21, 1)
-		v23 := _math.Float32bits(_presets_higher(v22, 0.00012207031))
-		v24 := _presets_srgbEncode[(v23>>16)-0x3900]
-		v25 := ((v23 + v24) >> 16) << 16
-		v26 := float32(int32(v3 >> 24))
-		v27 := float32(v26*0.003921509) + float32(v26*5.983839e-08)
-		v28 := v6 + float32(v27*v7)
-		v29 := float32(_presets_lower(v28, 1) * 255)
-		v30 := uint32(int32(v29 + 0.5))
-		v31 := (v18 | v25) | (v30 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v31)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -105,48 +130,73 @@ func SourceOverBGRA8SRGB(dst, src []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8SRGB_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0xff000000 {
+			// The target stays as it is.
+		} else if srcPx[3] == 255 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _binary.LittleEndian.Uint32(srcPx[0:])
+			v2 := _presets_srgbDecode[v1>>16&255]
+			v3 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v4 := _presets_srgbDecode[v3>>16&255]
+			v5 := float32(int32(v1 >> 24))
+			v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
+			v7 := 1 - v6
+			v8 := float32(_math.Float32frombits(v4) * v7)
+			v9 := _math.Float32frombits(v2) + v8
+			if v9 > 1 {
+				v9 = 1
+			}
+			if v9 < 0.00012207031 {
+				v9 = 0.00012207031
+			}
+			v10 := _math.Float32bits(v9)
+			v11 := _presets_srgbEncode[v10>>16-0x3900]
+			v12 := (v10 + v11) >> 16 << 16
+			v13 := _presets_srgbDecode[v1>>8&255]
+			v14 := _presets_srgbDecode[v3>>8&255]
+			v15 := float32(_math.Float32frombits(v14) * v7)
+			v16 := _math.Float32frombits(v13) + v15
+			if v16 > 1 {
+				v16 = 1
+			}
+			if v16 < 0.00012207031 {
+				v16 = 0.00012207031
+			}
+			v17 := _math.Float32bits(v16)
+			v18 := _presets_srgbEncode[v17>>16-0x3900]
+			v19 := (v17 + v18) >> 16 << 8
+			v20 := _math.Float32frombits(_presets_srgbDecode[v1&255])
+			v21 := _math.Float32frombits(_presets_srgbDecode[v3&255])
+			v22 := v20 + float32(v21*v7)
+			if v22 > 1 {
+				v22 = 1
+			}
+			if v22 < 0.00012207031 {
+				v22 = 0.00012207031
+			}
+			v23 := _math.Float32bits(v22)
+			v24 := _presets_srgbEncode[v23>>16-0x3900]
+			v25 := v12 | v19 | (v23+v24)>>16
+			v26 := float32(int32(v3 >> 24))
+			v27 := float32(v26*0.003921509) + float32(v26*5.983839e-08)
+			v28 := v6 + float32(v27*v7)
+			if v28 > 1 {
+				v28 = 1
+			}
+			v29 := float32(v28*255) + 0.5
+			v30 := uint32(int32(v29)) << 24
+			v31 := v25 | v30
+			_binary.LittleEndian.PutUint32(dstPx[0:], v31)
 		}
-		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		v2 := _presets_srgbDecode[(v1>>16)&255]
-		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v4 := _presets_srgbDecode[(v3>>16)&255]
-		v5 := float32(int32(v1 >> 24))
-		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
-		v7 := 1 - v6
-		v8 := float32(_math.Float32frombits(v4) * v7)
-		v9 := _presets_lower(_math.Float32frombits(v2)+v8, 1)
-		v10 := _math.Float32bits(_presets_higher(v9, 0.00012207031))
-		v11 := _presets_srgbEncode[(v10>>16)-0x3900]
-		v12 := ((v10 + v11) >> 16) << 16
-		v13 := _presets_srgbDecode[(v1>>8)&255]
-		v14 := _presets_srgbDecode[(v3>>8)&255]
-		v15 := float32(_math.Float32frombits(v14) * v7)
-		v16 := _presets_lower(_math.Float32frombits(v13)+v15, 1)
-		v17 := _math.Float32bits(_presets_higher(v16, 0.00012207031))
-		v18 := _presets_srgbEncode[(v17>>16)-0x3900]
-		v19 := ((v17 + v18) >> 16) << 8
-		v20 := _math.Float32frombits(_presets_srgbDecode[v1&255])
-		v21 := _math.Float32frombits(_presets_srgbDecode[v3&255])
-		v22 := v20 + float32(v21*v7)
-		v23 := _math.Float32bits(_presets_higher(_presets_lower(v22, 1), 0.00012207031))
-		v24 := _presets_srgbEncode[(v23>>16)-0x3900]
-		v25 := (v12 | v19) | ((v23 + v24) >> 16)
-		v26 := float32(int32(v3 >> 24))
-		v27 := float32(v26*0.003921509) + float32(v26*5.983839e-08)
-		v28 := v6 + float32(v27*v7)
-		v29 := float32(_presets_lower(v28, 1) * 255)
-		v30 := uint32(int32(v29 + 0.5))
-		v31 := v25 | (v30 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v31)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -173,50 +223,65 @@ func SourceOverRGB10A2(dst, src []uint32) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGB10A2_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.NativeEndian.Uint32(srcPx[0:]) == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.NativeEndian.Uint32(srcPx[0:])&0xc0000000 == 0xc0000000 {
+			// The target stays as it is.
+		} else if _binary.NativeEndian.Uint32(srcPx[0:])&0xc0000000 == 0xc0000000 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _binary.NativeEndian.Uint32(srcPx[0:])
+			v2 := float32(int32(v1 & 0x3ff))
+			v3 := float32(v2*0.0009775162) + float32(v2*9.32233e-10)
+			v4 := _binary.NativeEndian.Uint32(dstPx[0:])
+			v5 := float32(int32(v4 & 0x3ff))
+			v6 := float32(v5*0.0009775162) + float32(v5*9.32233e-10)
+			v7 := float32(int32(v1 >> 30))
+			v8 := float32(v7*0.33333325) + float32(v7*7.947286e-08)
+			v9 := 1 - v8
+			v10 := v3 + float32(v6*v9)
+			if v10 > 1 {
+				v10 = 1
+			}
+			v11 := float32(v10*1023) + 0.5
+			v12 := float32(int32(v1 & 0xffc00))
+			v13 := float32(v12*9.546056e-07) + float32(v12*9.103837e-13)
+			v14 := float32(int32(v4 & 0xffc00))
+			v15 := float32(v14*9.546056e-07) + float32(v14*9.103837e-13)
+			v16 := v13 + float32(v15*v9)
+			if v16 > 1 {
+				v16 = 1
+			}
+			v17 := float32(v16*1023) + 0.5
+			v18 := uint32(int32(v17)) << 10
+			v19 := uint32(int32(v11)) | v18
+			v20 := float32(int32(v1 & 0x3ff00000))
+			v21 := float32(v20*9.322321e-10) + float32(v20*8.890466e-16)
+			v22 := float32(int32(v4 & 0x3ff00000))
+			v23 := float32(v22*9.322321e-10) + float32(v22*8.890466e-16)
+			v24 := v21 + float32(v23*v9)
+			if v24 > 1 {
+				v24 = 1
+			}
+			v25 := float32(v24*1023) + 0.5
+			v26 := uint32(int32(v25)) << 20
+			v27 := float32(int32(v4 >> 30))
+			v28 := float32(v27*0.33333325) + float32(v27*7.947286e-08)
+			v29 := v8 + float32(v28*v9)
+			if v29 > 1 {
+				v29 = 1
+			}
+			v30 := float32(v29*3) + 0.5
+			v31 := uint32(int32(v30)) << 30
+			v32 := v19 | v26 | v31
+			_binary.NativeEndian.PutUint32(dstPx[0:], v32)
 		}
-		v1 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v2 := float32(int32(v1 & 0x3ff))
-		v3 := float32(v2*0.0009775162) + float32(v2*9.32233e-10)
-		v4 := _binary.NativeEndian.Uint32(dstPx[0:])
-		v5 := float32(int32(v4 & 0x3ff))
-		v6 := float32(v5*0.0009775162) + float32(v5*9.32233e-10)
-		v7 := float32(int32(v1 >> 30))
-		v8 := float32(v7*0.33333325) + float32(v7*7.947286e-08)
-		v9 := 1 - v8
-		v10 := v3 + float32(v6*v9)
-		v11 := float32(_presets_lower(v10, 1) * 1023)
-		v12 := uint32(int32(v11 + 0.5))
-		v13 := float32(int32(v1 & 0xffc00))
-		v14 := float32(v13*9.546056e-07) + float32(v13*9.103837e-13)
-		v15 := float32(int32(v4 & 0xffc00))
-		v16 := float32(v15*9.546056e-07) + float32(v15*9.103837e-13)
-		v17 := v14 + float32(v16*v9)
-		v18 := float32(_presets_lower(v17, 1) * 1023)
-		v19 := uint32(int32(v18 + 0.5))
-		v20 := float32(int32(v1 & 0x3ff00000))
-		v21 := float32(v20*9.322321e-10) + float32(v20*8.890466e-16)
-		v22 := float32(int32(v4 & 0x3ff00000))
-		v23 := float32(v22*9.322321e-10) + float32(v22*8.890466e-16)
-		v24 := v21 + float32(v23*v9)
-		v25 := float32(_presets_lower(v24, 1) * 1023)
-		v26 := uint32(int32(v25 + 0.5))
-		v27 := (v12 | (v19 << 10)) | (v26 << 20)
-		v28 := float32(int32(v4 >> 30))
-		v29 := float32(v28*0.33333325) + float32(v28*7.947286e-08)
-		v30 := v8 + float32(v29*v9)
-		v31 := float32(_presets_lower(v30, 1) * 3)
-		v32 := uint32(int32(v31 + 0.5))
-		v33 := v27 | (v32 << 30)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v33)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -246,10 +311,10 @@ func SourceOverRGBA16F(dst, src []uint16) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA16F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[8]byte)(_unsafe.Add(src, 8*i))
+	srcPx := (*[8]byte)(src)
+	dstPx := (*[8]byte)(dst)
+	for n > 0 {
 		v1 := _presets_loadShorts(srcPx[0:])
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
 		v2 := _presets_loadShorts(dstPx[0:])
 		v3 := _presets_loadShorts(srcPx[4:])
 		v4 := _presets_fromHalf(v3 >> 16)
@@ -258,7 +323,7 @@ func _SourceOverRGBA16F_go(dst, src _unsafe.Pointer, n int) {
 		v7 := _presets_toHalf(_presets_fromHalf(v1) + v6)
 		v8 := float32(_presets_fromHalf(v2>>16) * v5)
 		v9 := _presets_fromHalf(v1>>16) + v8
-		v10 := v7 | (_presets_toHalf(v9) << 16)
+		v10 := v7 | _presets_toHalf(v9)<<16
 		v11 := _presets_loadShorts(dstPx[4:])
 		v12 := float32(_presets_fromHalf(v11) * v5)
 		v13 := _presets_toHalf(_presets_fromHalf(v3) + v12)
@@ -267,6 +332,11 @@ func _SourceOverRGBA16F_go(dst, src _unsafe.Pointer, n int) {
 		v16 := v13 | v15
 		_presets_storeShorts(dstPx[0:], v10)
 		_presets_storeShorts(dstPx[4:], v16)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 8))
 	}
 }
 
@@ -296,43 +366,84 @@ func SourceOverRGBA32F(dst, src []float32) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA32F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v2 := _presets_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
+		v2 := v1
+		if v1&0x7f800000 == 0 {
+			v2 = v1 & 0x80000000
+		}
 		v3 := _binary.NativeEndian.Uint32(dstPx[0:])
-		v4 := _presets_when[uint32]((v3&0x7f800000) == 0, v3&0x80000000, v3)
+		v4 := v3
+		if v3&0x7f800000 == 0 {
+			v4 = v3 & 0x80000000
+		}
 		v5 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v6 := _presets_when[uint32]((v5&0x7f800000) == 0, v5&0x80000000, v5)
+		v6 := v5
+		if v5&0x7f800000 == 0 {
+			v6 = v5 & 0x80000000
+		}
 		v7 := _math.Float32frombits(v6)
 		v8 := 1 - v7
 		v9 := float32(_math.Float32frombits(v4) * v8)
 		v10 := _math.Float32bits(_math.Float32frombits(v2) + v9)
-		v11 := _presets_when[uint32]((v10&0x7f800000) == 0, v10&0x80000000, v10)
+		v11 := v10
+		if v10&0x7f800000 == 0 {
+			v11 = v10 & 0x80000000
+		}
 		v12 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v13 := _presets_when[uint32]((v12&0x7f800000) == 0, v12&0x80000000, v12)
+		v13 := v12
+		if v12&0x7f800000 == 0 {
+			v13 = v12 & 0x80000000
+		}
 		v14 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v15 := _presets_when[uint32]((v14&0x7f800000) == 0, v14&0x80000000, v14)
+		v15 := v14
+		if v14&0x7f800000 == 0 {
+			v15 = v14 & 0x80000000
+		}
 		v16 := float32(_math.Float32frombits(v15) * v8)
 		v17 := _math.Float32bits(_math.Float32frombits(v13) + v16)
-		v18 := _presets_when[uint32]((v17&0x7f800000) == 0, v17&0x80000000, v17)
+		v18 := v17
+		if v17&0x7f800000 == 0 {
+			v18 = v17 & 0x80000000
+		}
 		v19 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v20 := _presets_when[uint32]((v19&0x7f800000) == 0, v19&0x80000000, v19)
+		v20 := v19
+		if v19&0x7f800000 == 0 {
+			v20 = v19 & 0x80000000
+		}
 		v21 := _binary.NativeEndian.Uint32(dstPx[8:])
-		v22 := _presets_when[uint32]((v21&0x7f800000) == 0, v21&0x80000000, v21)
+		v22 := v21
+		if v21&0x7f800000 == 0 {
+			v22 = v21 & 0x80000000
+		}
 		v23 := float32(_math.Float32frombits(v22) * v8)
 		v24 := _math.Float32bits(_math.Float32frombits(v20) + v23)
-		v25 := _presets_when[uint32]((v24&0x7f800000) == 0, v24&0x80000000, v24)
+		v25 := v24
+		if v24&0x7f800000 == 0 {
+			v25 = v24 & 0x80000000
+		}
 		v26 := _binary.NativeEndian.Uint32(dstPx[12:])
-		v27 := _presets_when[uint32]((v26&0x7f800000) == 0, v26&0x80000000, v26)
+		v27 := v26
+		if v26&0x7f800000 == 0 {
+			v27 = v26 & 0x80000000
+		}
 		v28 := float32(_math.Float32frombits(v27) * v8)
 		v29 := _math.Float32bits(v7 + v28)
-		v30 := _presets_when[uint32]((v29&0x7f800000) == 0, v29&0x80000000, v29)
+		v30 := v29
+		if v29&0x7f800000 == 0 {
+			v30 = v29 & 0x80000000
+		}
 		_binary.NativeEndian.PutUint32(dstPx[0:], v11)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v18)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v25)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v30)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 
@@ -362,40 +473,68 @@ func PlusRGBA8SRGB(dst, src []byte) {
 // D.rgb = S.rgb + D.rgb
 // D.a   = S.a + D.a
 func _PlusRGBA8SRGB_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _binary.LittleEndian.Uint32(srcPx[0:])
+			v2 := _math.Float32frombits(_presets_srgbDecode[v1&255])
+			v3 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v4 := _math.Float32frombits(_presets_srgbDecode[v3&255])
+			v5 := v2 + v4
+			if v5 > 1 {
+				v5 = 1
+			}
+			if v5 < 0.00012207031 {
+				v5 = 0.00012207031
+			}
+			v6 := _math.Float32bits(v5)
+			v7 := _presets_srgbEncode[v6>>16-0x3900]
+			v8 := _presets_srgbDecode[v1>>8&255]
+			v9 := _presets_srgbDecode[v3>>8&255]
+			v10 := _math.Float32frombits(v8) + _math.Float32frombits(v9)
+			if v10 > 1 {
+				v10 = 1
+			}
+			if v10 < 0.00012207031 {
+				v10 = 0.00012207031
+			}
+			v11 := _math.Float32bits(v10)
+			v12 := _presets_srgbEncode[v11>>16-0x3900]
+			v13 := (v11 + v12) >> 16 << 8
+			v14 := (v6+v7)>>16 | v13
+			v15 := _presets_srgbDecode[v1>>16&255]
+			v16 := _presets_srgbDecode[v3>>16&255]
+			v17 := _math.Float32frombits(v15) + _math.Float32frombits(v16)
+			if v17 > 1 {
+				v17 = 1
+			}
+			if v17 < 0.00012207031 {
+				v17 = 0.00012207031
+			}
+			v18 := _math.Float32bits(v17)
+			v19 := _presets_srgbEncode[v18>>16-0x3900]
+			v20 := (v18 + v19) >> 16 << 16
+			v21 := float32(int32(v1 >> 24))
+			v22 := float32(v21*0.003921509) + float32(v21*5.983839e-08)
+			v23 := float32(int32(v3 >> 24))
+			v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
+			v25 := v22 + v24
+			if v25 > 1 {
+				v25 = 1
+			}
+			v26 := float32(v25*255) + 0.5
+			v27 := uint32(int32(v26)) << 24
+			v28 := v14 | v20 | v27
+			_binary.LittleEndian.PutUint32(dstPx[0:], v28)
 		}
-		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		v2 := _math.Float32frombits(_presets_srgbDecode[v1&255])
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v4 := _math.Float32frombits(_presets_srgbDecode[v3&255])
-		v5 := _presets_higher(_presets_lower(v2+v4, 1), 0.00012207031)
-		v6 := _math.Float32bits(v5)
-		v7 := _presets_srgbEncode[(v6>>16)-0x3900]
-		v8 := _presets_srgbDecode[(v1>>8)&255]
-		v9 := _presets_srgbDecode[(v3>>8)&255]
-		v10 := _presets_lower(_math.Float32frombits(v8)+_math.Float32frombits(v9), 1)
-		v11 := _math.Float32bits(_presets_higher(v10, 0.00012207031))
-		v12 := _presets_srgbEncode[(v11>>16)-0x3900]
-		v13 := ((v11 + v12) >> 16) << 8
-		v14 := ((v6 + v7) >> 16) | v13
-		v15 := _presets_srgbDecode[(v1>>16)&255]
-		v16 := _presets_srgbDecode[(v3>>16)&255]
-		v17 := _presets_lower(_math.Float32frombits(v15)+_math.Float32frombits(v16), 1)
-		v18 := _math.Float32bits(_presets_higher(v17, 0.00012207031))
-		v19 := _presets_srgbEncode[(v18>>16)-0x3900]
-		v20 := ((v18 + v19) >> 16) << 16
-		v21 := float32(int32(v1 >> 24))
-		v22 := float32(v21*0.003921509) + float32(v21*5.983839e-08)
-		v23 := float32(int32(v3 >> 24))
-		v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
-		v25 := float32(_presets_lower(v22+v24, 1) * 255)
-		v26 := uint32(int32(v25 + 0.5))
-		v27 := (v14 | v20) | (v26 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -425,40 +564,68 @@ func PlusBGRA8SRGB(dst, src []byte) {
 // D.rgb = S.rgb + D.rgb
 // D.a   = S.a + D.a
 func _PlusBGRA8SRGB_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _binary.LittleEndian.Uint32(srcPx[0:])
+			v2 := _presets_srgbDecode[v1>>16&255]
+			v3 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v4 := _presets_srgbDecode[v3>>16&255]
+			v5 := _math.Float32frombits(v2) + _math.Float32frombits(v4)
+			if v5 > 1 {
+				v5 = 1
+			}
+			if v5 < 0.00012207031 {
+				v5 = 0.00012207031
+			}
+			v6 := _math.Float32bits(v5)
+			v7 := _presets_srgbEncode[v6>>16-0x3900]
+			v8 := (v6 + v7) >> 16 << 16
+			v9 := _presets_srgbDecode[v1>>8&255]
+			v10 := _presets_srgbDecode[v3>>8&255]
+			v11 := _math.Float32frombits(v9) + _math.Float32frombits(v10)
+			if v11 > 1 {
+				v11 = 1
+			}
+			if v11 < 0.00012207031 {
+				v11 = 0.00012207031
+			}
+			v12 := _math.Float32bits(v11)
+			v13 := _presets_srgbEncode[v12>>16-0x3900]
+			v14 := (v12 + v13) >> 16 << 8
+			v15 := _math.Float32frombits(_presets_srgbDecode[v1&255])
+			v16 := _math.Float32frombits(_presets_srgbDecode[v3&255])
+			v17 := v15 + v16
+			if v17 > 1 {
+				v17 = 1
+			}
+			if v17 < 0.00012207031 {
+				v17 = 0.00012207031
+			}
+			v18 := _math.Float32bits(v17)
+			v19 := _presets_srgbEncode[v18>>16-0x3900]
+			v20 := v8 | v14 | (v18+v19)>>16
+			v21 := float32(int32(v1 >> 24))
+			v22 := float32(v21*0.003921509) + float32(v21*5.983839e-08)
+			v23 := float32(int32(v3 >> 24))
+			v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
+			v25 := v22 + v24
+			if v25 > 1 {
+				v25 = 1
+			}
+			v26 := float32(v25*255) + 0.5
+			v27 := uint32(int32(v26)) << 24
+			v28 := v20 | v27
+			_binary.LittleEndian.PutUint32(dstPx[0:], v28)
 		}
-		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		v2 := _presets_srgbDecode[(v1>>16)&255]
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v4 := _presets_srgbDecode[(v3>>16)&255]
-		v5 := _presets_lower(_math.Float32frombits(v2)+_math.Float32frombits(v4), 1)
-		v6 := _math.Float32bits(_presets_higher(v5, 0.00012207031))
-		v7 := _presets_srgbEncode[(v6>>16)-0x3900]
-		v8 := ((v6 + v7) >> 16) << 16
-		v9 := _presets_srgbDecode[(v1>>8)&255]
-		v10 := _presets_srgbDecode[(v3>>8)&255]
-		v11 := _presets_lower(_math.Float32frombits(v9)+_math.Float32frombits(v10), 1)
-		v12 := _math.Float32bits(_presets_higher(v11, 0.00012207031))
-		v13 := _presets_srgbEncode[(v12>>16)-0x3900]
-		v14 := ((v12 + v13) >> 16) << 8
-		v15 := _math.Float32frombits(_presets_srgbDecode[v1&255])
-		v16 := _math.Float32frombits(_presets_srgbDecode[v3&255])
-		v17 := _presets_higher(_presets_lower(v15+v16, 1), 0.00012207031)
-		v18 := _math.Float32bits(v17)
-		v19 := _presets_srgbEncode[(v18>>16)-0x3900]
-		v20 := (v8 | v14) | ((v18 + v19) >> 16)
-		v21 := float32(int32(v1 >> 24))
-		v22 := float32(v21*0.003921509) + float32(v21*5.983839e-08)
-		v23 := float32(int32(v3 >> 24))
-		v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
-		v25 := float32(_presets_lower(v22+v24, 1) * 255)
-		v26 := uint32(int32(v25 + 0.5))
-		v27 := v20 | (v26 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -485,41 +652,62 @@ func PlusRGB10A2(dst, src []uint32) {
 // D.rgb = S.rgb + D.rgb
 // D.a   = S.a + D.a
 func _PlusRGB10A2_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.NativeEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _binary.NativeEndian.Uint32(srcPx[0:])
+			v2 := float32(int32(v1 & 0x3ff))
+			v3 := float32(v2*0.0009775162) + float32(v2*9.32233e-10)
+			v4 := _binary.NativeEndian.Uint32(dstPx[0:])
+			v5 := float32(int32(v4 & 0x3ff))
+			v6 := float32(v5*0.0009775162) + float32(v5*9.32233e-10)
+			v7 := v3 + v6
+			if v7 > 1 {
+				v7 = 1
+			}
+			v8 := float32(v7*1023) + 0.5
+			v9 := float32(int32(v1 & 0xffc00))
+			v10 := float32(v9*9.546056e-07) + float32(v9*9.103837e-13)
+			v11 := float32(int32(v4 & 0xffc00))
+			v12 := float32(v11*9.546056e-07) + float32(v11*9.103837e-13)
+			v13 := v10 + v12
+			if v13 > 1 {
+				v13 = 1
+			}
+			v14 := float32(v13*1023) + 0.5
+			v15 := uint32(int32(v14)) << 10
+			v16 := uint32(int32(v8)) | v15
+			v17 := float32(int32(v1 & 0x3ff00000))
+			v18 := float32(v17*9.322321e-10) + float32(v17*8.890466e-16)
+			v19 := float32(int32(v4 & 0x3ff00000))
+			v20 := float32(v19*9.322321e-10) + float32(v19*8.890466e-16)
+			v21 := v18 + v20
+			if v21 > 1 {
+				v21 = 1
+			}
+			v22 := float32(v21*1023) + 0.5
+			v23 := uint32(int32(v22)) << 20
+			v24 := float32(int32(v1 >> 30))
+			v25 := float32(v24*0.33333325) + float32(v24*7.947286e-08)
+			v26 := float32(int32(v4 >> 30))
+			v27 := float32(v26*0.33333325) + float32(v26*7.947286e-08)
+			v28 := v25 + v27
+			if v28 > 1 {
+				v28 = 1
+			}
+			v29 := float32(v28*3) + 0.5
+			v30 := uint32(int32(v29)) << 30
+			v31 := v16 | v23 | v30
+			_binary.NativeEndian.PutUint32(dstPx[0:], v31)
 		}
-		v1 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v2 := float32(int32(v1 & 0x3ff))
-		v3 := float32(v2*0.0009775162) + float32(v2*9.32233e-10)
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _binary.NativeEndian.Uint32(dstPx[0:])
-		v5 := float32(int32(v4 & 0x3ff))
-		v6 := float32(v5*0.0009775162) + float32(v5*9.32233e-10)
-		v7 := float32(_presets_lower(v3+v6, 1) * 1023)
-		v8 := uint32(int32(v7 + 0.5))
-		v9 := float32(int32(v1 & 0xffc00))
-		v10 := float32(v9*9.546056e-07) + float32(v9*9.103837e-13)
-		v11 := float32(int32(v4 & 0xffc00))
-		v12 := float32(v11*9.546056e-07) + float32(v11*9.103837e-13)
-		v13 := float32(_presets_lower(v10+v12, 1) * 1023)
-		v14 := uint32(int32(v13 + 0.5))
-		v15 := float32(int32(v1 & 0x3ff00000))
-		v16 := float32(v15*9.322321e-10) + float32(v15*8.890466e-16)
-		v17 := float32(int32(v4 & 0x3ff00000))
-		v18 := float32(v17*9.322321e-10) + float32(v17*8.890466e-16)
-		v19 := float32(_presets_lower(v16+v18, 1) * 1023)
-		v20 := uint32(int32(v19 + 0.5))
-		v21 := (v8 | (v14 << 10)) | (v20 << 20)
-		v22 := float32(int32(v1 >> 30))
-		v23 := float32(v22*0.33333325) + float32(v22*7.947286e-08)
-		v24 := float32(int32(v4 >> 30))
-		v25 := float32(v24*0.33333325) + float32(v24*7.947286e-08)
-		v26 := float32(_presets_lower(v23+v25, 1) * 3)
-		v27 := uint32(int32(v26 + 0.5))
-		v28 := v21 | (v27 << 30)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v28)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -549,21 +737,26 @@ func PlusRGBA16F(dst, src []uint16) {
 // D.rgb = S.rgb + D.rgb
 // D.a   = S.a + D.a
 func _PlusRGBA16F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[8]byte)(_unsafe.Add(src, 8*i))
+	srcPx := (*[8]byte)(src)
+	dstPx := (*[8]byte)(dst)
+	for n > 0 {
 		v1 := _presets_loadShorts(srcPx[0:])
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
 		v2 := _presets_loadShorts(dstPx[0:])
 		v3 := _presets_toHalf(_presets_fromHalf(v1) + _presets_fromHalf(v2))
 		v4 := _presets_fromHalf(v1>>16) + _presets_fromHalf(v2>>16)
-		v5 := v3 | (_presets_toHalf(v4) << 16)
+		v5 := v3 | _presets_toHalf(v4)<<16
 		v6 := _presets_loadShorts(srcPx[4:])
 		v7 := _presets_loadShorts(dstPx[4:])
 		v8 := _presets_toHalf(_presets_fromHalf(v6) + _presets_fromHalf(v7))
 		v9 := _presets_fromHalf(v6>>16) + _presets_fromHalf(v7>>16)
-		v10 := v8 | (_presets_toHalf(v9) << 16)
+		v10 := v8 | _presets_toHalf(v9)<<16
 		_presets_storeShorts(dstPx[0:], v5)
 		_presets_storeShorts(dstPx[4:], v10)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 8))
 	}
 }
 
@@ -593,37 +786,78 @@ func PlusRGBA32F(dst, src []float32) {
 // D.rgb = S.rgb + D.rgb
 // D.a   = S.a + D.a
 func _PlusRGBA32F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v2 := _presets_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
+		v2 := v1
+		if v1&0x7f800000 == 0 {
+			v2 = v1 & 0x80000000
+		}
 		v3 := _binary.NativeEndian.Uint32(dstPx[0:])
-		v4 := _presets_when[uint32]((v3&0x7f800000) == 0, v3&0x80000000, v3)
+		v4 := v3
+		if v3&0x7f800000 == 0 {
+			v4 = v3 & 0x80000000
+		}
 		v5 := _math.Float32bits(_math.Float32frombits(v2) + _math.Float32frombits(v4))
-		v6 := _presets_when[uint32]((v5&0x7f800000) == 0, v5&0x80000000, v5)
+		v6 := v5
+		if v5&0x7f800000 == 0 {
+			v6 = v5 & 0x80000000
+		}
 		v7 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v8 := _presets_when[uint32]((v7&0x7f800000) == 0, v7&0x80000000, v7)
+		v8 := v7
+		if v7&0x7f800000 == 0 {
+			v8 = v7 & 0x80000000
+		}
 		v9 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v10 := _presets_when[uint32]((v9&0x7f800000) == 0, v9&0x80000000, v9)
+		v10 := v9
+		if v9&0x7f800000 == 0 {
+			v10 = v9 & 0x80000000
+		}
 		v11 := _math.Float32bits(_math.Float32frombits(v8) + _math.Float32frombits(v10))
-		v12 := _presets_when[uint32]((v11&0x7f800000) == 0, v11&0x80000000, v11)
+		v12 := v11
+		if v11&0x7f800000 == 0 {
+			v12 = v11 & 0x80000000
+		}
 		v13 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v14 := _presets_when[uint32]((v13&0x7f800000) == 0, v13&0x80000000, v13)
+		v14 := v13
+		if v13&0x7f800000 == 0 {
+			v14 = v13 & 0x80000000
+		}
 		v15 := _binary.NativeEndian.Uint32(dstPx[8:])
-		v16 := _presets_when[uint32]((v15&0x7f800000) == 0, v15&0x80000000, v15)
+		v16 := v15
+		if v15&0x7f800000 == 0 {
+			v16 = v15 & 0x80000000
+		}
 		v17 := _math.Float32bits(_math.Float32frombits(v14) + _math.Float32frombits(v16))
-		v18 := _presets_when[uint32]((v17&0x7f800000) == 0, v17&0x80000000, v17)
+		v18 := v17
+		if v17&0x7f800000 == 0 {
+			v18 = v17 & 0x80000000
+		}
 		v19 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v20 := _presets_when[uint32]((v19&0x7f800000) == 0, v19&0x80000000, v19)
+		v20 := v19
+		if v19&0x7f800000 == 0 {
+			v20 = v19 & 0x80000000
+		}
 		v21 := _binary.NativeEndian.Uint32(dstPx[12:])
-		v22 := _presets_when[uint32]((v21&0x7f800000) == 0, v21&0x80000000, v21)
+		v22 := v21
+		if v21&0x7f800000 == 0 {
+			v22 = v21 & 0x80000000
+		}
 		v23 := _math.Float32bits(_math.Float32frombits(v20) + _math.Float32frombits(v22))
-		v24 := _presets_when[uint32]((v23&0x7f800000) == 0, v23&0x80000000, v23)
+		v24 := v23
+		if v23&0x7f800000 == 0 {
+			v24 = v23 & 0x80000000
+		}
 		_binary.NativeEndian.PutUint32(dstPx[0:], v6)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v12)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v18)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v24)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 
@@ -653,50 +887,75 @@ func StraightOverRGBA8SRGB(dst, src []byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8SRGB_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0xff000000 {
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else if srcPx[3] == 255 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _binary.LittleEndian.Uint32(srcPx[0:])
+			v2 := _math.Float32frombits(_presets_srgbDecode[v1&255])
+			v3 := float32(int32(v1 >> 24))
+			v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
+			v5 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v6 := _math.Float32frombits(_presets_srgbDecode[v5&255])
+			v7 := 1 - v4
+			v8 := float32(v2*v4) + float32(v6*v7)
+			if v8 > 1 {
+				v8 = 1
+			}
+			if v8 < 0.00012207031 {
+				v8 = 0.00012207031
+			}
+			v9 := _math.Float32bits(v8)
+			v10 := _presets_srgbEncode[v9>>16-0x3900]
+			v11 := _presets_srgbDecode[v1>>8&255]
+			v12 := float32(_math.Float32frombits(v11) * v4)
+			v13 := _presets_srgbDecode[v5>>8&255]
+			v14 := float32(_math.Float32frombits(v13) * v7)
+			v15 := v12 + v14
+			if v15 > 1 {
+				v15 = 1
+			}
+			if v15 < 0.00012207031 {
+				v15 = 0.00012207031
+			}
+			v16 := _math.Float32bits(v15)
+			v17 := _presets_srgbEncode[v16>>16-0x3900]
+			v18 := (v16 + v17) >> 16 << 8
+			v19 := (v9+v10)>>16 | v18
+			v20 := _presets_srgbDecode[v1>>16&255]
+			v21 := float32(_math.Float32frombits(v20) * v4)
+			v22 := _presets_srgbDecode[v5>>16&255]
+			v23 := float32(_math.Float32frombits(v22) * v7)
+			v24 := v21 + v23
+			if v24 > 1 {
+				v24 = 1
+			}
+			if v24 < 0.00012207031 {
+				v24 = 0.00012207031
+			}
+			v25 := _math.Float32bits(v24)
+			v26 := _presets_srgbEncode[v25>>16-0x3900]
+			v27 := (v25 + v26) >> 16 << 16
+			v28 := float32(int32(v5 >> 24))
+			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+			v30 := v4 + float32(v29*v7)
+			if v30 > 1 {
+				v30 = 1
+			}
+			v31 := float32(v30*255) + 0.5
+			v32 := uint32(int32(v31)) << 24
+			v33 := v19 | v27 | v32
+			_binary.LittleEndian.PutUint32(dstPx[0:], v33)
 		}
-		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		v2 := _math.Float32frombits(_presets_srgbDecode[v1&255])
-		v3 := float32(int32(v1 >> 24))
-		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v5 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v6 := _math.Float32frombits(_presets_srgbDecode[v5&255])
-		v7 := 1 - v4
-		v8 := float32(v2*v4) + float32(v6*v7)
-		v9 := _math.Float32bits(_presets_higher(_presets_lower(v8, 1), 0.00012207031))
-		v10 := _presets_srgbEncode[(v9>>16)-0x3900]
-		v11 := _presets_srgbDecode[(v1>>8)&255]
-		v12 := float32(_math.Float32frombits(v11) * v4)
-		v13 := _presets_srgbDecode[(v5>>8)&255]
-		v14 := float32(_math.Float32frombits(v13) * v7)
-		v15 := _presets_higher(_presets_lower(v12+v14, 1), 0.00012207031)
-		v16 := _math.Float32bits(v15)
-		v17 := _presets_srgbEncode[(v16>>16)-0x3900]
-		v18 := ((v16 + v17) >> 16) << 8
-		v19 := ((v9 + v10) >> 16) | v18
-		v20 := _presets_srgbDecode[(v1>>16)&255]
-		v21 := float32(_math.Float32frombits(v20) * v4)
-		v22 := _presets_srgbDecode[(v5>>16)&255]
-		v23 := float32(_math.Float32frombits(v22) * v7)
-		v24 := _presets_higher(_presets_lower(v21+v23, 1), 0.00012207031)
-		v25 := _math.Float32bits(v24)
-		v26 := _presets_srgbEncode[(v25>>16)-0x3900]
-		v27 := ((v25 + v26) >> 16) << 16
-		v28 := float32(int32(v5 >> 24))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v4 + float32(v29*v7)
-		v31 := float32(_presets_lower(v30, 1) * 255)
-		v32 := uint32(int32(v31 + 0.5))
-		v33 := (v19 | v27) | (v32 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v33)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -726,50 +985,75 @@ func StraightOverBGRA8SRGB(dst, src []byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8SRGB_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0xff000000 {
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else if srcPx[3] == 255 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _binary.LittleEndian.Uint32(srcPx[0:])
+			v2 := _presets_srgbDecode[v1>>16&255]
+			v3 := float32(int32(v1 >> 24))
+			v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
+			v5 := float32(_math.Float32frombits(v2) * v4)
+			v6 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v7 := _presets_srgbDecode[v6>>16&255]
+			v8 := 1 - v4
+			v9 := float32(_math.Float32frombits(v7) * v8)
+			v10 := v5 + v9
+			if v10 > 1 {
+				v10 = 1
+			}
+			if v10 < 0.00012207031 {
+				v10 = 0.00012207031
+			}
+			v11 := _math.Float32bits(v10)
+			v12 := _presets_srgbEncode[v11>>16-0x3900]
+			v13 := (v11 + v12) >> 16 << 16
+			v14 := _presets_srgbDecode[v1>>8&255]
+			v15 := float32(_math.Float32frombits(v14) * v4)
+			v16 := _presets_srgbDecode[v6>>8&255]
+			v17 := float32(_math.Float32frombits(v16) * v8)
+			v18 := v15 + v17
+			if v18 > 1 {
+				v18 = 1
+			}
+			if v18 < 0.00012207031 {
+				v18 = 0.00012207031
+			}
+			v19 := _math.Float32bits(v18)
+			v20 := _presets_srgbEncode[v19>>16-0x3900]
+			v21 := (v19 + v20) >> 16 << 8
+			v22 := _math.Float32frombits(_presets_srgbDecode[v1&255])
+			v23 := _math.Float32frombits(_presets_srgbDecode[v6&255])
+			v24 := float32(v22*v4) + float32(v23*v8)
+			if v24 > 1 {
+				v24 = 1
+			}
+			if v24 < 0.00012207031 {
+				v24 = 0.00012207031
+			}
+			v25 := _math.Float32bits(v24)
+			v26 := _presets_srgbEncode[v25>>16-0x3900]
+			v27 := v13 | v21 | (v25+v26)>>16
+			v28 := float32(int32(v6 >> 24))
+			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+			v30 := v4 + float32(v29*v8)
+			if v30 > 1 {
+				v30 = 1
+			}
+			v31 := float32(v30*255) + 0.5
+			v32 := uint32(int32(v31)) << 24
+			v33 := v27 | v32
+			_binary.LittleEndian.PutUint32(dstPx[0:], v33)
 		}
-		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		v2 := _presets_srgbDecode[(v1>>16)&255]
-		v3 := float32(int32(v1 >> 24))
-		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v5 := float32(_math.Float32frombits(v2) * v4)
-		v6 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v7 := _presets_srgbDecode[(v6>>16)&255]
-		v8 := 1 - v4
-		v9 := float32(_math.Float32frombits(v7) * v8)
-		v10 := _presets_higher(_presets_lower(v5+v9, 1), 0.00012207031)
-		v11 := _math.Float32bits(v10)
-		v12 := _presets_srgbEncode[(v11>>16)-0x3900]
-		v13 := ((v11 + v12) >> 16) << 16
-		v14 := _presets_srgbDecode[(v1>>8)&255]
-		v15 := float32(_math.Float32frombits(v14) * v4)
-		v16 := _presets_srgbDecode[(v6>>8)&255]
-		v17 := float32(_math.Float32frombits(v16) * v8)
-		v18 := _presets_higher(_presets_lower(v15+v17, 1), 0.00012207031)
-		v19 := _math.Float32bits(v18)
-		v20 := _presets_srgbEncode[(v19>>16)-0x3900]
-		v21 := ((v19 + v20) >> 16) << 8
-		v22 := _math.Float32frombits(_presets_srgbDecode[v1&255])
-		v23 := _math.Float32frombits(_presets_srgbDecode[v6&255])
-		v24 := float32(v22*v4) + float32(v23*v8)
-		v25 := _math.Float32bits(_presets_higher(_presets_lower(v24, 1), 0.00012207031))
-		v26 := _presets_srgbEncode[(v25>>16)-0x3900]
-		v27 := (v13 | v21) | ((v25 + v26) >> 16)
-		v28 := float32(int32(v6 >> 24))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v4 + float32(v29*v8)
-		v31 := float32(_presets_lower(v30, 1) * 255)
-		v32 := uint32(int32(v31 + 0.5))
-		v33 := v27 | (v32 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v33)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -796,50 +1080,65 @@ func StraightOverRGB10A2(dst, src []uint32) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGB10A2_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.NativeEndian.Uint32(srcPx[0:])&0xc0000000 == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.NativeEndian.Uint32(srcPx[0:])&0xc0000000 == 0xc0000000 {
+			// The target stays as it is.
+		} else if _binary.NativeEndian.Uint32(srcPx[0:])&0xc0000000 == 0xc0000000 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _binary.NativeEndian.Uint32(srcPx[0:])
+			v2 := float32(int32(v1 & 0x3ff))
+			v3 := float32(v2*0.0009775162) + float32(v2*9.32233e-10)
+			v4 := float32(int32(v1 >> 30))
+			v5 := float32(v4*0.33333325) + float32(v4*7.947286e-08)
+			v6 := _binary.NativeEndian.Uint32(dstPx[0:])
+			v7 := float32(int32(v6 & 0x3ff))
+			v8 := float32(v7*0.0009775162) + float32(v7*9.32233e-10)
+			v9 := 1 - v5
+			v10 := float32(v3*v5) + float32(v8*v9)
+			if v10 > 1 {
+				v10 = 1
+			}
+			v11 := float32(v10*1023) + 0.5
+			v12 := float32(int32(v1 & 0xffc00))
+			v13 := float32(v12*9.546056e-07) + float32(v12*9.103837e-13)
+			v14 := float32(int32(v6 & 0xffc00))
+			v15 := float32(v14*9.546056e-07) + float32(v14*9.103837e-13)
+			v16 := float32(v13*v5) + float32(v15*v9)
+			if v16 > 1 {
+				v16 = 1
+			}
+			v17 := float32(v16*1023) + 0.5
+			v18 := uint32(int32(v17)) << 10
+			v19 := uint32(int32(v11)) | v18
+			v20 := float32(int32(v1 & 0x3ff00000))
+			v21 := float32(v20*9.322321e-10) + float32(v20*8.890466e-16)
+			v22 := float32(int32(v6 & 0x3ff00000))
+			v23 := float32(v22*9.322321e-10) + float32(v22*8.890466e-16)
+			v24 := float32(v21*v5) + float32(v23*v9)
+			if v24 > 1 {
+				v24 = 1
+			}
+			v25 := float32(v24*1023) + 0.5
+			v26 := uint32(int32(v25)) << 20
+			v27 := float32(int32(v6 >> 30))
+			v28 := float32(v27*0.33333325) + float32(v27*7.947286e-08)
+			v29 := v5 + float32(v28*v9)
+			if v29 > 1 {
+				v29 = 1
+			}
+			v30 := float32(v29*3) + 0.5
+			v31 := uint32(int32(v30)) << 30
+			v32 := v19 | v26 | v31
+			_binary.NativeEndian.PutUint32(dstPx[0:], v32)
 		}
-		v1 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v2 := float32(int32(v1 & 0x3ff))
-		v3 := float32(v2*0.0009775162) + float32(v2*9.32233e-10)
-		v4 := float32(int32(v1 >> 30))
-		v5 := float32(v4*0.33333325) + float32(v4*7.947286e-08)
-		v6 := _binary.NativeEndian.Uint32(dstPx[0:])
-		v7 := float32(int32(v6 & 0x3ff))
-		v8 := float32(v7*0.0009775162) + float32(v7*9.32233e-10)
-		v9 := 1 - v5
-		v10 := float32(v3*v5) + float32(v8*v9)
-		v11 := float32(_presets_lower(v10, 1) * 1023)
-		v12 := uint32(int32(v11 + 0.5))
-		v13 := float32(int32(v1 & 0xffc00))
-		v14 := float32(v13*9.546056e-07) + float32(v13*9.103837e-13)
-		v15 := float32(int32(v6 & 0xffc00))
-		v16 := float32(v15*9.546056e-07) + float32(v15*9.103837e-13)
-		v17 := float32(v14*v5) + float32(v16*v9)
-		v18 := float32(_presets_lower(v17, 1) * 1023)
-		v19 := uint32(int32(v18 + 0.5))
-		v20 := float32(int32(v1 & 0x3ff00000))
-		v21 := float32(v20*9.322321e-10) + float32(v20*8.890466e-16)
-		v22 := float32(int32(v6 & 0x3ff00000))
-		v23 := float32(v22*9.322321e-10) + float32(v22*8.890466e-16)
-		v24 := float32(v21*v5) + float32(v23*v9)
-		v25 := float32(_presets_lower(v24, 1) * 1023)
-		v26 := uint32(int32(v25 + 0.5))
-		v27 := (v12 | (v19 << 10)) | (v26 << 20)
-		v28 := float32(int32(v6 >> 30))
-		v29 := float32(v28*0.33333325) + float32(v28*7.947286e-08)
-		v30 := v5 + float32(v29*v9)
-		v31 := float32(_presets_lower(v30, 1) * 3)
-		v32 := uint32(int32(v31 + 0.5))
-		v33 := v27 | (v32 << 30)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v33)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -869,13 +1168,13 @@ func StraightOverRGBA16F(dst, src []uint16) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA16F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[8]byte)(_unsafe.Add(src, 8*i))
+	srcPx := (*[8]byte)(src)
+	dstPx := (*[8]byte)(dst)
+	for n > 0 {
 		v1 := _presets_loadShorts(srcPx[0:])
 		v2 := _presets_loadShorts(srcPx[4:])
 		v3 := _presets_fromHalf(v2 >> 16)
 		v4 := float32(_presets_fromHalf(v1) * v3)
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
 		v5 := _presets_loadShorts(dstPx[0:])
 		v6 := 1 - v3
 		v7 := float32(_presets_fromHalf(v5) * v6)
@@ -891,6 +1190,11 @@ func _StraightOverRGBA16F_go(dst, src _unsafe.Pointer, n int) {
 		v17 := _presets_toHalf(v12+v14) | v16
 		_presets_storeShorts(dstPx[0:], v11)
 		_presets_storeShorts(dstPx[4:], v17)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 8))
 	}
 }
 
@@ -920,45 +1224,86 @@ func StraightOverRGBA32F(dst, src []float32) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA32F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v2 := _presets_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
+		v2 := v1
+		if v1&0x7f800000 == 0 {
+			v2 = v1 & 0x80000000
+		}
 		v3 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v4 := _presets_when[uint32]((v3&0x7f800000) == 0, v3&0x80000000, v3)
+		v4 := v3
+		if v3&0x7f800000 == 0 {
+			v4 = v3 & 0x80000000
+		}
 		v5 := _math.Float32frombits(v4)
 		v6 := float32(_math.Float32frombits(v2) * v5)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		v7 := _binary.NativeEndian.Uint32(dstPx[0:])
-		v8 := _presets_when[uint32]((v7&0x7f800000) == 0, v7&0x80000000, v7)
+		v8 := v7
+		if v7&0x7f800000 == 0 {
+			v8 = v7 & 0x80000000
+		}
 		v9 := 1 - v5
 		v10 := float32(_math.Float32frombits(v8) * v9)
 		v11 := _math.Float32bits(v6 + v10)
-		v12 := _presets_when[uint32]((v11&0x7f800000) == 0, v11&0x80000000, v11)
+		v12 := v11
+		if v11&0x7f800000 == 0 {
+			v12 = v11 & 0x80000000
+		}
 		v13 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v14 := _presets_when[uint32]((v13&0x7f800000) == 0, v13&0x80000000, v13)
+		v14 := v13
+		if v13&0x7f800000 == 0 {
+			v14 = v13 & 0x80000000
+		}
 		v15 := float32(_math.Float32frombits(v14) * v5)
 		v16 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v17 := _presets_when[uint32]((v16&0x7f800000) == 0, v16&0x80000000, v16)
+		v17 := v16
+		if v16&0x7f800000 == 0 {
+			v17 = v16 & 0x80000000
+		}
 		v18 := float32(_math.Float32frombits(v17) * v9)
 		v19 := _math.Float32bits(v15 + v18)
-		v20 := _presets_when[uint32]((v19&0x7f800000) == 0, v19&0x80000000, v19)
+		v20 := v19
+		if v19&0x7f800000 == 0 {
+			v20 = v19 & 0x80000000
+		}
 		v21 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v22 := _presets_when[uint32]((v21&0x7f800000) == 0, v21&0x80000000, v21)
+		v22 := v21
+		if v21&0x7f800000 == 0 {
+			v22 = v21 & 0x80000000
+		}
 		v23 := float32(_math.Float32frombits(v22) * v5)
 		v24 := _binary.NativeEndian.Uint32(dstPx[8:])
-		v25 := _presets_when[uint32]((v24&0x7f800000) == 0, v24&0x80000000, v24)
+		v25 := v24
+		if v24&0x7f800000 == 0 {
+			v25 = v24 & 0x80000000
+		}
 		v26 := float32(_math.Float32frombits(v25) * v9)
 		v27 := _math.Float32bits(v23 + v26)
-		v28 := _presets_when[uint32]((v27&0x7f800000) == 0, v27&0x80000000, v27)
+		v28 := v27
+		if v27&0x7f800000 == 0 {
+			v28 = v27 & 0x80000000
+		}
 		v29 := _binary.NativeEndian.Uint32(dstPx[12:])
-		v30 := _presets_when[uint32]((v29&0x7f800000) == 0, v29&0x80000000, v29)
+		v30 := v29
+		if v29&0x7f800000 == 0 {
+			v30 = v29 & 0x80000000
+		}
 		v31 := float32(_math.Float32frombits(v30) * v9)
 		v32 := _math.Float32bits(v5 + v31)
-		v33 := _presets_when[uint32]((v32&0x7f800000) == 0, v32&0x80000000, v32)
+		v33 := v32
+		if v32&0x7f800000 == 0 {
+			v33 = v32 & 0x80000000
+		}
 		_binary.NativeEndian.PutUint32(dstPx[0:], v12)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v20)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v28)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v33)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }

@@ -5,12 +5,8 @@ package kernels
 
 import _unsafe "unsafe"
 
-//go:noescape
-func _SourceOverRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
-
-//go:noescape
-func _SourceOverRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
-
+// _SourceOverRGBA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -24,11 +20,13 @@ func _SourceOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -42,11 +40,13 @@ func _SourceOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceOverBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGB10A2_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceOverBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverRGB10A2 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGB10A2(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -60,11 +60,13 @@ func _SourceOverRGB10A2(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA16F_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGB10A2_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverRGBA16F runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA16F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -78,11 +80,13 @@ func _SourceOverRGBA16F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA16F_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -96,11 +100,13 @@ func _SourceOverRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _PlusRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
+// _PlusRGBA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -114,11 +120,13 @@ func _PlusRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _PlusBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
+// _PlusBGRA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -132,11 +140,13 @@ func _PlusBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
+func _PlusBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _PlusRGB10A2_avx512(dst, src _unsafe.Pointer, n int)
+func _PlusBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
+// _PlusRGB10A2 runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusRGB10A2(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -150,11 +160,13 @@ func _PlusRGB10A2(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
+func _PlusRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _PlusRGBA16F_avx512(dst, src _unsafe.Pointer, n int)
+func _PlusRGB10A2_avx512(dst, src _unsafe.Pointer, n int)
 
+// _PlusRGBA16F runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusRGBA16F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -168,11 +180,13 @@ func _PlusRGBA16F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _PlusRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA16F_avx512(dst, src _unsafe.Pointer, n int)
 
+// _PlusRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -186,11 +200,13 @@ func _PlusRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -204,11 +220,13 @@ func _StraightOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -222,11 +240,13 @@ func _StraightOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
+func _StraightOverBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGB10A2_avx512(dst, src _unsafe.Pointer, n int)
+func _StraightOverBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGB10A2 runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGB10A2(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -240,11 +260,13 @@ func _StraightOverRGB10A2(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA16F_avx512(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGB10A2_avx512(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGBA16F runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA16F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -258,11 +280,13 @@ func _StraightOverRGBA16F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA16F_avx512(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -274,3 +298,9 @@ func _StraightOverRGBA32F(dst, src _unsafe.Pointer, n int) {
 		_StraightOverRGBA32F_go(dst, src, n)
 	}
 }
+
+//go:noescape
+func _StraightOverRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
+
+//go:noescape
+func _StraightOverRGBA32F_avx512(dst, src _unsafe.Pointer, n int)

@@ -9,7 +9,7 @@
 //
 // func _SourceOverRGBA8SRGB_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverRGBA8SRGB_avx2(SB), NOSPLIT, $0-24
+TEXT ·_SourceOverRGBA8SRGB_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -17,11 +17,11 @@ TEXT ·_SourceOverRGBA8SRGB_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_1<>+0(SB), Y1
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y2
 	VPBROADCASTD bits_00003900<>+0(SB), Y3
-	VPBROADCASTD float_0_003921509<>+0(SB), Y4
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y5
+	VPBROADCASTD float_0_003921509<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
+	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+8, CX
 	JLT          rest
-	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -47,8 +47,9 @@ blend:
 	VPGATHERDD   Y10, (AX)(Y8*4), Y11
 	VPSRLD       $0x18, Y6, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y4, Y8, Y10
-	VMULPS       Y5, Y8, Y8
+	VMULPS       Y5, Y8, Y10
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
+	VMULPS       Y12, Y8, Y8
 	VADDPS       Y8, Y10, Y10
 	VSUBPS       Y10, Y1, Y8
 	VMULPS       Y8, Y11, Y11
@@ -58,67 +59,67 @@ blend:
 	VPSRLD       $0x10, Y9, Y11
 	VPSUBD       Y3, Y11, Y11
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y9, Y9
+	VPXOR        Y14, Y14, Y14
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y11*4), Y14
+	VPADDD       Y14, Y9, Y9
 	VPSRLD       $0x10, Y9, Y9
 	VPSRLD       $0x08, Y6, Y11
 	VPAND        Y0, Y11, Y11
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
+	VPXOR        Y14, Y14, Y14
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y11*4), Y14
 	VPSRLD       $0x08, Y7, Y11
 	VPAND        Y0, Y11, Y11
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y11*4), Y15
+	VMULPS       Y8, Y15, Y15
+	VADDPS       Y15, Y14, Y14
+	VMINPS       Y1, Y14, Y14
+	VMAXPS       Y2, Y14, Y14
+	VPSRLD       $0x10, Y14, Y11
+	VPSUBD       Y3, Y11, Y11
+	LEAQ         ·_presets_srgbEncode+0(SB), AX
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y11*4), Y15
+	VPADDD       Y15, Y14, Y14
+	VPSRLD       $0x10, Y14, Y14
+	VPSLLD       $0x08, Y14, Y14
+	VPOR         Y14, Y9, Y9
+	VPSRLD       $0x10, Y6, Y6
+	VPAND        Y0, Y6, Y6
+	LEAQ         ·_presets_srgbDecode+0(SB), AX
+	VPXOR        Y13, Y13, Y13
+	VPCMPEQD     Y11, Y11, Y11
+	VPGATHERDD   Y11, (AX)(Y6*4), Y13
+	VPSRLD       $0x10, Y7, Y6
+	VPAND        Y0, Y6, Y6
+	LEAQ         ·_presets_srgbDecode+0(SB), AX
 	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
+	VPCMPEQD     Y11, Y11, Y11
+	VPGATHERDD   Y11, (AX)(Y6*4), Y14
 	VMULPS       Y8, Y14, Y14
 	VADDPS       Y14, Y13, Y13
 	VMINPS       Y1, Y13, Y13
 	VMAXPS       Y2, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y3, Y11, Y11
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VPADDD       Y14, Y13, Y13
-	VPSRLD       $0x10, Y13, Y13
-	VPSLLD       $0x08, Y13, Y13
-	VPOR         Y13, Y9, Y9
-	VPSRLD       $0x10, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y12
-	VPSRLD       $0x10, Y7, Y6
-	VPAND        Y0, Y6, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y8, Y13, Y13
-	VADDPS       Y13, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMAXPS       Y2, Y12, Y12
-	VPSRLD       $0x10, Y12, Y6
+	VPSRLD       $0x10, Y13, Y6
 	VPSUBD       Y3, Y6, Y6
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
+	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VPADDD       Y13, Y12, Y12
-	VPSRLD       $0x10, Y12, Y12
-	VPSLLD       $0x10, Y12, Y12
-	VPOR         Y12, Y9, Y9
+	VPGATHERDD   Y11, (AX)(Y6*4), Y14
+	VPADDD       Y14, Y13, Y13
+	VPSRLD       $0x10, Y13, Y13
+	VPSLLD       $0x10, Y13, Y13
+	VPOR         Y13, Y9, Y9
 	VPSRLD       $0x18, Y7, Y7
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y6
-	VMULPS       Y5, Y7, Y7
+	VMULPS       Y5, Y7, Y6
+	VMULPS       Y12, Y7, Y7
 	VADDPS       Y7, Y6, Y6
 	VMULPS       Y8, Y6, Y6
 	VADDPS       Y6, Y10, Y10
@@ -140,111 +141,31 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (SI), X6
-	VPAND        Y0, Y6, Y7
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y9, Y9, Y9
-	VPCMPEQD     Y8, Y8, Y8
-	VPGATHERDD   Y8, (AX)(Y7*4), Y9
-	VMOVD        (DI), X7
-	VPAND        Y0, Y7, Y8
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y11, Y11, Y11
-	VPCMPEQD     Y10, Y10, Y10
-	VPGATHERDD   Y10, (AX)(Y8*4), Y11
-	VPSRLD       $0x18, Y6, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y4, Y8, Y10
-	VMULPS       Y5, Y8, Y8
-	VADDPS       Y8, Y10, Y10
-	VSUBPS       Y10, Y1, Y8
-	VMULPS       Y8, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMINPS       Y1, Y9, Y9
-	VMAXPS       Y2, Y9, Y9
-	VPSRLD       $0x10, Y9, Y11
-	VPSUBD       Y3, Y11, Y11
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y9
-	VPSRLD       $0x08, Y6, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPSRLD       $0x08, Y7, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VMULPS       Y8, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMINPS       Y1, Y13, Y13
-	VMAXPS       Y2, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y3, Y11, Y11
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VPADDD       Y14, Y13, Y13
-	VPSRLD       $0x10, Y13, Y13
-	VPSLLD       $0x08, Y13, Y13
-	VPOR         Y13, Y9, Y9
-	VPSRLD       $0x10, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y12
-	VPSRLD       $0x10, Y7, Y6
-	VPAND        Y0, Y6, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y8, Y13, Y13
-	VADDPS       Y13, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMAXPS       Y2, Y12, Y12
-	VPSRLD       $0x10, Y12, Y6
-	VPSUBD       Y3, Y6, Y6
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VPADDD       Y13, Y12, Y12
-	VPSRLD       $0x10, Y12, Y12
-	VPSLLD       $0x10, Y12, Y12
-	VPOR         Y12, Y9, Y9
-	VPSRLD       $0x18, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y6
-	VMULPS       Y5, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y8, Y6, Y6
-	VADDPS       Y6, Y10, Y10
-	VMINPS       Y1, Y10, Y10
-	VPBROADCASTD float_255<>+0(SB), Y6
-	VMULPS       Y6, Y10, Y10
-	VPBROADCASTD float_0_5<>+0(SB), Y6
-	VADDPS       Y6, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x18, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVD        X9, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD -4(DI)(CX*4), X6
+	VMOVD X6, 12(SP)(CX*4)
+	VMOVD -4(SI)(CX*4), X6
+	VMOVD X6, 44(SP)(CX*4)
+	DECQ  CX
+	JNE   pixelIn
+	LEAQ  16(SP), DI
+	LEAQ  48(SP), SI
+	JMP   blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -286,9 +207,9 @@ TEXT ·_SourceOverRGBA8SRGB_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z5
 	VPBROADCASTD float_255<>+0(SB), Z6
 	VPBROADCASTD float_0_5<>+0(SB), Z7
+	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
-	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -543,7 +464,7 @@ tryCopy:
 //
 // func _SourceOverBGRA8SRGB_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverBGRA8SRGB_avx2(SB), NOSPLIT, $0-24
+TEXT ·_SourceOverBGRA8SRGB_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -551,11 +472,11 @@ TEXT ·_SourceOverBGRA8SRGB_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_1<>+0(SB), Y1
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y2
 	VPBROADCASTD bits_00003900<>+0(SB), Y3
-	VPBROADCASTD float_0_003921509<>+0(SB), Y4
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y5
+	VPBROADCASTD float_0_003921509<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
+	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+8, CX
 	JLT          rest
-	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -583,8 +504,9 @@ blend:
 	VPGATHERDD   Y10, (AX)(Y8*4), Y11
 	VPSRLD       $0x18, Y6, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y4, Y8, Y10
-	VMULPS       Y5, Y8, Y8
+	VMULPS       Y5, Y8, Y10
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
+	VMULPS       Y12, Y8, Y8
 	VADDPS       Y8, Y10, Y10
 	VSUBPS       Y10, Y1, Y8
 	VMULPS       Y8, Y11, Y11
@@ -594,65 +516,65 @@ blend:
 	VPSRLD       $0x10, Y9, Y11
 	VPSUBD       Y3, Y11, Y11
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y9, Y9
+	VPXOR        Y14, Y14, Y14
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y11*4), Y14
+	VPADDD       Y14, Y9, Y9
 	VPSRLD       $0x10, Y9, Y9
 	VPSLLD       $0x10, Y9, Y9
 	VPSRLD       $0x08, Y6, Y11
 	VPAND        Y0, Y11, Y11
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
+	VPXOR        Y14, Y14, Y14
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y11*4), Y14
 	VPSRLD       $0x08, Y7, Y11
 	VPAND        Y0, Y11, Y11
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y11*4), Y15
+	VMULPS       Y8, Y15, Y15
+	VADDPS       Y15, Y14, Y14
+	VMINPS       Y1, Y14, Y14
+	VMAXPS       Y2, Y14, Y14
+	VPSRLD       $0x10, Y14, Y11
+	VPSUBD       Y3, Y11, Y11
+	LEAQ         ·_presets_srgbEncode+0(SB), AX
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y11*4), Y15
+	VPADDD       Y15, Y14, Y14
+	VPSRLD       $0x10, Y14, Y14
+	VPSLLD       $0x08, Y14, Y14
+	VPOR         Y14, Y9, Y9
+	VPAND        Y0, Y6, Y6
+	LEAQ         ·_presets_srgbDecode+0(SB), AX
+	VPXOR        Y13, Y13, Y13
+	VPCMPEQD     Y11, Y11, Y11
+	VPGATHERDD   Y11, (AX)(Y6*4), Y13
+	VPAND        Y0, Y7, Y6
+	LEAQ         ·_presets_srgbDecode+0(SB), AX
 	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
+	VPCMPEQD     Y11, Y11, Y11
+	VPGATHERDD   Y11, (AX)(Y6*4), Y14
 	VMULPS       Y8, Y14, Y14
 	VADDPS       Y14, Y13, Y13
 	VMINPS       Y1, Y13, Y13
 	VMAXPS       Y2, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y3, Y11, Y11
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VPADDD       Y14, Y13, Y13
-	VPSRLD       $0x10, Y13, Y13
-	VPSLLD       $0x08, Y13, Y13
-	VPOR         Y13, Y9, Y9
-	VPAND        Y0, Y6, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y12
-	VPAND        Y0, Y7, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y8, Y13, Y13
-	VADDPS       Y13, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMAXPS       Y2, Y12, Y12
-	VPSRLD       $0x10, Y12, Y6
+	VPSRLD       $0x10, Y13, Y6
 	VPSUBD       Y3, Y6, Y6
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
+	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VPADDD       Y13, Y12, Y12
-	VPSRLD       $0x10, Y12, Y12
-	VPOR         Y12, Y9, Y9
+	VPGATHERDD   Y11, (AX)(Y6*4), Y14
+	VPADDD       Y14, Y13, Y13
+	VPSRLD       $0x10, Y13, Y13
+	VPOR         Y13, Y9, Y9
 	VPSRLD       $0x18, Y7, Y7
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y6
-	VMULPS       Y5, Y7, Y7
+	VMULPS       Y5, Y7, Y6
+	VMULPS       Y12, Y7, Y7
 	VADDPS       Y7, Y6, Y6
 	VMULPS       Y8, Y6, Y6
 	VADDPS       Y6, Y10, Y10
@@ -674,111 +596,31 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (SI), X6
-	VPSRLD       $0x10, Y6, Y7
-	VPAND        Y0, Y7, Y7
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y9, Y9, Y9
-	VPCMPEQD     Y8, Y8, Y8
-	VPGATHERDD   Y8, (AX)(Y7*4), Y9
-	VMOVD        (DI), X7
-	VPSRLD       $0x10, Y7, Y8
-	VPAND        Y0, Y8, Y8
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y11, Y11, Y11
-	VPCMPEQD     Y10, Y10, Y10
-	VPGATHERDD   Y10, (AX)(Y8*4), Y11
-	VPSRLD       $0x18, Y6, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y4, Y8, Y10
-	VMULPS       Y5, Y8, Y8
-	VADDPS       Y8, Y10, Y10
-	VSUBPS       Y10, Y1, Y8
-	VMULPS       Y8, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMINPS       Y1, Y9, Y9
-	VMAXPS       Y2, Y9, Y9
-	VPSRLD       $0x10, Y9, Y11
-	VPSUBD       Y3, Y11, Y11
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y9
-	VPSLLD       $0x10, Y9, Y9
-	VPSRLD       $0x08, Y6, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPSRLD       $0x08, Y7, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VMULPS       Y8, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMINPS       Y1, Y13, Y13
-	VMAXPS       Y2, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y3, Y11, Y11
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VPADDD       Y14, Y13, Y13
-	VPSRLD       $0x10, Y13, Y13
-	VPSLLD       $0x08, Y13, Y13
-	VPOR         Y13, Y9, Y9
-	VPAND        Y0, Y6, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y12
-	VPAND        Y0, Y7, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y8, Y13, Y13
-	VADDPS       Y13, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMAXPS       Y2, Y12, Y12
-	VPSRLD       $0x10, Y12, Y6
-	VPSUBD       Y3, Y6, Y6
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VPADDD       Y13, Y12, Y12
-	VPSRLD       $0x10, Y12, Y12
-	VPOR         Y12, Y9, Y9
-	VPSRLD       $0x18, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y6
-	VMULPS       Y5, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y8, Y6, Y6
-	VADDPS       Y6, Y10, Y10
-	VMINPS       Y1, Y10, Y10
-	VPBROADCASTD float_255<>+0(SB), Y6
-	VMULPS       Y6, Y10, Y10
-	VPBROADCASTD float_0_5<>+0(SB), Y6
-	VADDPS       Y6, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x18, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVD        X9, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD -4(DI)(CX*4), X6
+	VMOVD X6, 12(SP)(CX*4)
+	VMOVD -4(SI)(CX*4), X6
+	VMOVD X6, 44(SP)(CX*4)
+	DECQ  CX
+	JNE   pixelIn
+	LEAQ  16(SP), DI
+	LEAQ  48(SP), SI
+	JMP   blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -820,9 +662,9 @@ TEXT ·_SourceOverBGRA8SRGB_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z5
 	VPBROADCASTD float_255<>+0(SB), Z6
 	VPBROADCASTD float_0_5<>+0(SB), Z7
+	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
-	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -1077,7 +919,7 @@ tryCopy:
 //
 // func _SourceOverRGB10A2_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverRGB10A2_avx2(SB), $32-24
+TEXT ·_SourceOverRGB10A2_avx2(SB), $112-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -1088,9 +930,10 @@ TEXT ·_SourceOverRGB10A2_avx2(SB), $32-24
 	VPBROADCASTD float_0_0009775162<>+0(SB), Y4
 	VPBROADCASTD float_9_32233eneg10<>+0(SB), Y5
 	VPBROADCASTD float_0_33333325<>+0(SB), Y6
+	MOVQ         $+0, 40(SP)
+	MOVQ         $0xc0000000c0000000, BX
 	SUBQ         $+8, CX
 	JLT          rest
-	MOVQ         $0xc0000000c0000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -1196,98 +1039,31 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 32(SP)
+	MOVQ CX, 40(SP)
 
-partial:
-	VMOVD        (SI), X7
-	VPAND        Y3, Y7, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y4, Y8, Y9
-	VMULPS       Y5, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VMOVD        (DI), X8
-	VPAND        Y3, Y8, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VMULPS       Y5, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VPSRLD       $0x1e, Y7, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y6, Y10, Y12
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VSUBPS       Y12, Y0, Y10
-	VMULPS       Y10, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VADDPS       Y1, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPBROADCASTD bits_000ffc00<>+0(SB), Y11
-	VPAND        Y11, Y7, Y14
-	VCVTDQ2PS    Y14, Y14
-	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y15
-	VMULPS       Y15, Y14, Y13
-	VMOVDQU      Y12, (SP)
-	VPBROADCASTD float_9_103837eneg13<>+0(SB), Y12
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VPAND        Y11, Y8, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y15, Y11, Y15
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y15, Y15
-	VMULPS       Y10, Y15, Y15
-	VADDPS       Y15, Y13, Y13
-	VMINPS       Y0, Y13, Y13
-	VMULPS       Y2, Y13, Y13
-	VADDPS       Y1, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x0a, Y13, Y13
-	VPOR         Y13, Y9, Y9
-	VPBROADCASTD bits_3ff00000<>+0(SB), Y11
-	VPAND        Y11, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y12
-	VMULPS       Y12, Y7, Y13
-	VPBROADCASTD float_8_890466eneg16<>+0(SB), Y14
-	VMULPS       Y14, Y7, Y7
-	VADDPS       Y7, Y13, Y13
-	VPAND        Y11, Y8, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y12, Y11, Y12
-	VMULPS       Y14, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y10, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMINPS       Y0, Y13, Y13
-	VMULPS       Y2, Y13, Y13
-	VADDPS       Y1, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x14, Y13, Y13
-	VPOR         Y13, Y9, Y9
-	VPSRLD       $0x1e, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y6, Y8, Y7
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y11
-	VMULPS       Y11, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y10, Y7, Y7
-	VMOVDQU      (SP), Y8
-	VADDPS       Y7, Y8, Y8
-	VMINPS       Y0, Y8, Y8
-	VPBROADCASTD float_3<>+0(SB), Y7
-	VMULPS       Y7, Y8, Y8
-	VADDPS       Y1, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSLLD       $0x1e, Y8, Y8
-	VPOR         Y8, Y9, Y9
-	VMOVD        X9, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD -4(DI)(CX*4), X7
+	VMOVD X7, 44(SP)(CX*4)
+	VMOVD -4(SI)(CX*4), X7
+	VMOVD X7, 76(SP)(CX*4)
+	DECQ  CX
+	JNE   pixelIn
+	LEAQ  48(SP), DI
+	LEAQ  80(SP), SI
+	JMP   blend
+
+copyBack:
+	ADDQ 40(SP), CX
+	JEQ  done
+	MOVQ 32(SP), DI
+
+pixelOut:
+	VMOVD 44(SP)(CX*4), X7
+	VMOVD X7, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -1336,9 +1112,9 @@ TEXT ·_SourceOverRGB10A2_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_9_322321eneg10<>+0(SB), Z12
 	VPBROADCASTD float_8_890466eneg16<>+0(SB), Z13
 	VPBROADCASTD float_3<>+0(SB), Z14
+	MOVQ         $0xc0000000c0000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
-	MOVQ         $0xc0000000c0000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -1784,15 +1560,17 @@ done:
 //
 // func _SourceOverRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverRGBA32F_avx2(SB), $96-24
+TEXT ·_SourceOverRGBA32F_avx2(SB), $368-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
 	MOVQ    n+16(FP), CX
+	MOVQ    $+0, 104(SP)
 	SUBQ    $+8, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X0
 	VINSERTI128  $0x01, 64(SI), Y0, Y0
 	VMOVDQU      16(SI), X1
@@ -1915,113 +1693,34 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 96(SP)
+	MOVQ CX, 104(SP)
 
-partial:
-	VMOVDQU      (SI), X0
-	VMOVDQU      (SI), X1
-	VMOVDQU      (SI), X2
-	VMOVDQU      (SI), X3
-	VSHUFPS      $0x88, Y1, Y0, Y4
-	VSHUFPS      $0x88, Y3, Y2, Y5
-	VSHUFPS      $0x88, Y5, Y4, Y6
-	VPBROADCASTD floatExponent<>+0(SB), Y7
-	VPAND        Y7, Y6, Y8
-	VPBROADCASTD floatSign<>+0(SB), Y9
-	VPAND        Y9, Y6, Y10
-	VPXOR        Y11, Y11, Y11
-	VPCMPEQD     Y11, Y8, Y8
-	VBLENDVPS    Y8, Y10, Y6, Y6
-	VMOVDQU      (DI), X8
-	VMOVDQU      (DI), X10
-	VMOVDQU      (DI), X12
-	VMOVDQU      (DI), X13
-	VSHUFPS      $0x88, Y10, Y8, Y14
-	VSHUFPS      $0x88, Y13, Y12, Y15
-	VMOVDQU      Y4, (SP)
-	VSHUFPS      $0x88, Y15, Y14, Y4
-	VMOVDQU      Y14, 32(SP)
-	VPAND        Y7, Y4, Y14
-	VMOVDQU      Y15, 64(SP)
-	VPAND        Y9, Y4, Y15
-	VPCMPEQD     Y11, Y14, Y14
-	VBLENDVPS    Y14, Y15, Y4, Y4
-	VSHUFPS      $0xdd, Y1, Y0, Y0
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	VSHUFPS      $0xdd, Y2, Y0, Y1
-	VPAND        Y7, Y1, Y3
-	VPAND        Y9, Y1, Y14
-	VPCMPEQD     Y11, Y3, Y3
-	VBLENDVPS    Y3, Y14, Y1, Y1
-	VPBROADCASTD float_1<>+0(SB), Y3
-	VSUBPS       Y1, Y3, Y3
-	VMULPS       Y3, Y4, Y4
-	VADDPS       Y4, Y6, Y6
-	VPAND        Y7, Y6, Y4
-	VPAND        Y9, Y6, Y14
-	VPCMPEQD     Y11, Y4, Y4
-	VBLENDVPS    Y4, Y14, Y6, Y6
-	VSHUFPS      $0x88, Y2, Y0, Y0
-	VPAND        Y7, Y0, Y2
-	VPAND        Y9, Y0, Y4
-	VPCMPEQD     Y11, Y2, Y2
-	VBLENDVPS    Y2, Y4, Y0, Y0
-	VSHUFPS      $0xdd, Y10, Y8, Y8
-	VSHUFPS      $0xdd, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y8, Y2
-	VPAND        Y7, Y2, Y4
-	VPAND        Y9, Y2, Y10
-	VPCMPEQD     Y11, Y4, Y4
-	VBLENDVPS    Y4, Y10, Y2, Y2
-	VMULPS       Y3, Y2, Y2
-	VADDPS       Y2, Y0, Y0
-	VPAND        Y7, Y0, Y2
-	VPAND        Y9, Y0, Y4
-	VPCMPEQD     Y11, Y2, Y2
-	VBLENDVPS    Y2, Y4, Y0, Y0
-	VMOVDQU      (SP), Y2
-	VSHUFPS      $0xdd, Y5, Y2, Y2
-	VPAND        Y7, Y2, Y4
-	VPAND        Y9, Y2, Y5
-	VPCMPEQD     Y11, Y4, Y4
-	VBLENDVPS    Y4, Y5, Y2, Y2
-	VMOVDQU      32(SP), Y4
-	VMOVDQU      64(SP), Y5
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VPAND        Y7, Y4, Y5
-	VPAND        Y9, Y4, Y10
-	VPCMPEQD     Y11, Y5, Y5
-	VBLENDVPS    Y5, Y10, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VADDPS       Y4, Y2, Y2
-	VPAND        Y7, Y2, Y4
-	VPAND        Y9, Y2, Y5
-	VPCMPEQD     Y11, Y4, Y4
-	VBLENDVPS    Y4, Y5, Y2, Y2
-	VSHUFPS      $0xdd, Y12, Y8, Y8
-	VPAND        Y7, Y8, Y4
-	VPAND        Y9, Y8, Y5
-	VPCMPEQD     Y11, Y4, Y4
-	VBLENDVPS    Y4, Y5, Y8, Y8
-	VMULPS       Y3, Y8, Y8
-	VADDPS       Y8, Y1, Y1
-	VPAND        Y7, Y1, Y7
-	VPAND        Y9, Y1, Y9
-	VPCMPEQD     Y11, Y7, Y7
-	VBLENDVPS    Y7, Y9, Y1, Y1
-	VPUNPCKLDQ   Y2, Y6, Y3
-	VPUNPCKHDQ   Y2, Y6, Y6
-	VPUNPCKLDQ   Y1, Y0, Y2
-	VPUNPCKHDQ   Y1, Y0, Y0
-	VPUNPCKLDQ   Y2, Y3, Y1
-	VPUNPCKHDQ   Y2, Y3, Y3
-	VPUNPCKLDQ   Y0, Y6, Y2
-	VPUNPCKHDQ   Y0, Y6, Y6
-	VMOVDQU      X1, (DI)
-	ADDQ         $+16, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(DI)(DX*8), X0
+	VMOVDQU X0, 96(SP)(DX*8)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X0
+	VMOVDQU X0, 224(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    112(SP), DI
+	LEAQ    240(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 104(SP), CX
+	JEQ  done
+	MOVQ 96(SP), DI
+
+pixelOut:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU 96(SP)(DX*8), X0
+	VMOVDQU X0, -16(DI)(DX*8)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -2194,10 +1893,10 @@ TEXT ·_PlusRGBA8SRGB_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_1<>+0(SB), Y1
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y2
 	VPBROADCASTD bits_00003900<>+0(SB), Y3
-	VPBROADCASTD float_0_003921509<>+0(SB), Y4
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y5
-	VPBROADCASTD float_255<>+0(SB), Y6
-	VPBROADCASTD float_0_5<>+0(SB), Y7
+	VPBROADCASTD float_0_003921509<>+0(SB), Y5
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y6
+	VPBROADCASTD float_255<>+0(SB), Y7
+	VPBROADCASTD float_0_5<>+0(SB), Y8
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -2207,97 +1906,97 @@ block:
 	JEQ  trySkip
 
 blend:
-	VMOVDQU    (SI), Y8
-	VPAND      Y0, Y8, Y9
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y11, Y11, Y11
-	VPCMPEQD   Y10, Y10, Y10
-	VPGATHERDD Y10, (AX)(Y9*4), Y11
-	VMOVDQU    (DI), Y9
+	VMOVDQU    (SI), Y9
 	VPAND      Y0, Y9, Y10
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VADDPS     Y13, Y11, Y11
-	VMINPS     Y1, Y11, Y11
-	VMAXPS     Y2, Y11, Y11
-	VPSRLD     $0x10, Y11, Y10
-	VPSUBD     Y3, Y10, Y10
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPADDD     Y13, Y11, Y11
-	VPSRLD     $0x10, Y11, Y11
-	VPSRLD     $0x08, Y8, Y10
-	VPAND      Y0, Y10, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPSRLD     $0x08, Y9, Y10
-	VPAND      Y0, Y10, Y10
+	VPXOR      Y12, Y12, Y12
+	VPCMPEQD   Y11, Y11, Y11
+	VPGATHERDD Y11, (AX)(Y10*4), Y12
+	VMOVDQU    (DI), Y10
+	VPAND      Y0, Y10, Y11
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VADDPS     Y14, Y13, Y13
-	VMINPS     Y1, Y13, Y13
-	VMAXPS     Y2, Y13, Y13
-	VPSRLD     $0x10, Y13, Y10
-	VPSUBD     Y3, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VADDPS     Y14, Y12, Y12
+	VMINPS     Y1, Y12, Y12
+	VMAXPS     Y2, Y12, Y12
+	VPSRLD     $0x10, Y12, Y11
+	VPSUBD     Y3, Y11, Y11
 	LEAQ       ·_presets_srgbEncode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VPADDD     Y14, Y13, Y13
-	VPSRLD     $0x10, Y13, Y13
-	VPSLLD     $0x08, Y13, Y13
-	VPOR       Y13, Y11, Y11
-	VPSRLD     $0x10, Y8, Y10
-	VPAND      Y0, Y10, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPSRLD     $0x10, Y9, Y10
-	VPAND      Y0, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPADDD     Y14, Y12, Y12
+	VPSRLD     $0x10, Y12, Y12
+	VPSRLD     $0x08, Y9, Y11
+	VPAND      Y0, Y11, Y11
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VADDPS     Y14, Y13, Y13
-	VMINPS     Y1, Y13, Y13
-	VMAXPS     Y2, Y13, Y13
-	VPSRLD     $0x10, Y13, Y10
-	VPSUBD     Y3, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPSRLD     $0x08, Y10, Y11
+	VPAND      Y0, Y11, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VADDPS     Y15, Y14, Y14
+	VMINPS     Y1, Y14, Y14
+	VMAXPS     Y2, Y14, Y14
+	VPSRLD     $0x10, Y14, Y11
+	VPSUBD     Y3, Y11, Y11
 	LEAQ       ·_presets_srgbEncode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VPADDD     Y15, Y14, Y14
+	VPSRLD     $0x10, Y14, Y14
+	VPSLLD     $0x08, Y14, Y14
+	VPOR       Y14, Y12, Y12
+	VPSRLD     $0x10, Y9, Y11
+	VPAND      Y0, Y11, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VPADDD     Y14, Y13, Y13
-	VPSRLD     $0x10, Y13, Y13
-	VPSLLD     $0x10, Y13, Y13
-	VPOR       Y13, Y11, Y11
-	VPSRLD     $0x18, Y8, Y8
-	VCVTDQ2PS  Y8, Y8
-	VMULPS     Y4, Y8, Y10
-	VMULPS     Y5, Y8, Y8
-	VADDPS     Y8, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPSRLD     $0x10, Y10, Y11
+	VPAND      Y0, Y11, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VADDPS     Y15, Y14, Y14
+	VMINPS     Y1, Y14, Y14
+	VMAXPS     Y2, Y14, Y14
+	VPSRLD     $0x10, Y14, Y11
+	VPSUBD     Y3, Y11, Y11
+	LEAQ       ·_presets_srgbEncode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VPADDD     Y15, Y14, Y14
+	VPSRLD     $0x10, Y14, Y14
+	VPSLLD     $0x10, Y14, Y14
+	VPOR       Y14, Y12, Y12
 	VPSRLD     $0x18, Y9, Y9
 	VCVTDQ2PS  Y9, Y9
-	VMULPS     Y4, Y9, Y8
-	VMULPS     Y5, Y9, Y9
-	VADDPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y10
-	VMINPS     Y1, Y10, Y10
+	VMULPS     Y5, Y9, Y11
+	VMULPS     Y6, Y9, Y9
+	VADDPS     Y9, Y11, Y11
+	VPSRLD     $0x18, Y10, Y10
+	VCVTDQ2PS  Y10, Y10
+	VMULPS     Y5, Y10, Y9
 	VMULPS     Y6, Y10, Y10
-	VADDPS     Y7, Y10, Y10
-	VCVTTPS2DQ Y10, Y10
-	VPSLLD     $0x18, Y10, Y10
-	VPOR       Y10, Y11, Y11
-	VMOVDQU    Y11, (DI)
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y11
+	VMINPS     Y1, Y11, Y11
+	VMULPS     Y7, Y11, Y11
+	VADDPS     Y8, Y11, Y11
+	VCVTTPS2DQ Y11, Y11
+	VPSLLD     $0x18, Y11, Y11
+	VPOR       Y11, Y12, Y12
+	VMOVDQU    Y12, (DI)
 
 next:
 	ADDQ $+32, DI
@@ -2310,97 +2009,97 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVD      (SI), X8
-	VPAND      Y0, Y8, Y9
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y11, Y11, Y11
-	VPCMPEQD   Y10, Y10, Y10
-	VPGATHERDD Y10, (AX)(Y9*4), Y11
-	VMOVD      (DI), X9
+	VMOVD      (SI), X9
 	VPAND      Y0, Y9, Y10
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VADDPS     Y13, Y11, Y11
-	VMINPS     Y1, Y11, Y11
-	VMAXPS     Y2, Y11, Y11
-	VPSRLD     $0x10, Y11, Y10
-	VPSUBD     Y3, Y10, Y10
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPADDD     Y13, Y11, Y11
-	VPSRLD     $0x10, Y11, Y11
-	VPSRLD     $0x08, Y8, Y10
-	VPAND      Y0, Y10, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPSRLD     $0x08, Y9, Y10
-	VPAND      Y0, Y10, Y10
+	VPXOR      Y12, Y12, Y12
+	VPCMPEQD   Y11, Y11, Y11
+	VPGATHERDD Y11, (AX)(Y10*4), Y12
+	VMOVD      (DI), X10
+	VPAND      Y0, Y10, Y11
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VADDPS     Y14, Y13, Y13
-	VMINPS     Y1, Y13, Y13
-	VMAXPS     Y2, Y13, Y13
-	VPSRLD     $0x10, Y13, Y10
-	VPSUBD     Y3, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VADDPS     Y14, Y12, Y12
+	VMINPS     Y1, Y12, Y12
+	VMAXPS     Y2, Y12, Y12
+	VPSRLD     $0x10, Y12, Y11
+	VPSUBD     Y3, Y11, Y11
 	LEAQ       ·_presets_srgbEncode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VPADDD     Y14, Y13, Y13
-	VPSRLD     $0x10, Y13, Y13
-	VPSLLD     $0x08, Y13, Y13
-	VPOR       Y13, Y11, Y11
-	VPSRLD     $0x10, Y8, Y10
-	VPAND      Y0, Y10, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPSRLD     $0x10, Y9, Y10
-	VPAND      Y0, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPADDD     Y14, Y12, Y12
+	VPSRLD     $0x10, Y12, Y12
+	VPSRLD     $0x08, Y9, Y11
+	VPAND      Y0, Y11, Y11
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VADDPS     Y14, Y13, Y13
-	VMINPS     Y1, Y13, Y13
-	VMAXPS     Y2, Y13, Y13
-	VPSRLD     $0x10, Y13, Y10
-	VPSUBD     Y3, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPSRLD     $0x08, Y10, Y11
+	VPAND      Y0, Y11, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VADDPS     Y15, Y14, Y14
+	VMINPS     Y1, Y14, Y14
+	VMAXPS     Y2, Y14, Y14
+	VPSRLD     $0x10, Y14, Y11
+	VPSUBD     Y3, Y11, Y11
 	LEAQ       ·_presets_srgbEncode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VPADDD     Y15, Y14, Y14
+	VPSRLD     $0x10, Y14, Y14
+	VPSLLD     $0x08, Y14, Y14
+	VPOR       Y14, Y12, Y12
+	VPSRLD     $0x10, Y9, Y11
+	VPAND      Y0, Y11, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VPADDD     Y14, Y13, Y13
-	VPSRLD     $0x10, Y13, Y13
-	VPSLLD     $0x10, Y13, Y13
-	VPOR       Y13, Y11, Y11
-	VPSRLD     $0x18, Y8, Y8
-	VCVTDQ2PS  Y8, Y8
-	VMULPS     Y4, Y8, Y10
-	VMULPS     Y5, Y8, Y8
-	VADDPS     Y8, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPSRLD     $0x10, Y10, Y11
+	VPAND      Y0, Y11, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VADDPS     Y15, Y14, Y14
+	VMINPS     Y1, Y14, Y14
+	VMAXPS     Y2, Y14, Y14
+	VPSRLD     $0x10, Y14, Y11
+	VPSUBD     Y3, Y11, Y11
+	LEAQ       ·_presets_srgbEncode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VPADDD     Y15, Y14, Y14
+	VPSRLD     $0x10, Y14, Y14
+	VPSLLD     $0x10, Y14, Y14
+	VPOR       Y14, Y12, Y12
 	VPSRLD     $0x18, Y9, Y9
 	VCVTDQ2PS  Y9, Y9
-	VMULPS     Y4, Y9, Y8
-	VMULPS     Y5, Y9, Y9
-	VADDPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y10
-	VMINPS     Y1, Y10, Y10
+	VMULPS     Y5, Y9, Y11
+	VMULPS     Y6, Y9, Y9
+	VADDPS     Y9, Y11, Y11
+	VPSRLD     $0x18, Y10, Y10
+	VCVTDQ2PS  Y10, Y10
+	VMULPS     Y5, Y10, Y9
 	VMULPS     Y6, Y10, Y10
-	VADDPS     Y7, Y10, Y10
-	VCVTTPS2DQ Y10, Y10
-	VPSLLD     $0x18, Y10, Y10
-	VPOR       Y10, Y11, Y11
-	VMOVD      X11, (DI)
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y11
+	VMINPS     Y1, Y11, Y11
+	VMULPS     Y7, Y11, Y11
+	VADDPS     Y8, Y11, Y11
+	VCVTTPS2DQ Y11, Y11
+	VPSLLD     $0x18, Y11, Y11
+	VPOR       Y11, Y12, Y12
+	VMOVD      X12, (DI)
 	ADDQ       $+4, DI
 	ADDQ       $+4, SI
 	SUBQ       $+1, CX
@@ -2412,9 +2111,9 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	VPBROADCASTD allOnes<>+0(SB), Y9
-	VMOVDQU      (SI), Y8
-	VPTEST       Y9, Y8
+	VPBROADCASTD allOnes<>+0(SB), Y10
+	VMOVDQU      (SI), Y9
+	VPTEST       Y10, Y9
 	JNE          blend
 	JMP          next
 
@@ -2673,10 +2372,10 @@ TEXT ·_PlusBGRA8SRGB_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_1<>+0(SB), Y1
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y2
 	VPBROADCASTD bits_00003900<>+0(SB), Y3
-	VPBROADCASTD float_0_003921509<>+0(SB), Y4
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y5
-	VPBROADCASTD float_255<>+0(SB), Y6
-	VPBROADCASTD float_0_5<>+0(SB), Y7
+	VPBROADCASTD float_0_003921509<>+0(SB), Y5
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y6
+	VPBROADCASTD float_255<>+0(SB), Y7
+	VPBROADCASTD float_0_5<>+0(SB), Y8
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -2686,97 +2385,97 @@ block:
 	JEQ  trySkip
 
 blend:
-	VMOVDQU    (SI), Y8
-	VPSRLD     $0x10, Y8, Y9
-	VPAND      Y0, Y9, Y9
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y11, Y11, Y11
-	VPCMPEQD   Y10, Y10, Y10
-	VPGATHERDD Y10, (AX)(Y9*4), Y11
-	VMOVDQU    (DI), Y9
+	VMOVDQU    (SI), Y9
 	VPSRLD     $0x10, Y9, Y10
 	VPAND      Y0, Y10, Y10
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VADDPS     Y13, Y11, Y11
-	VMINPS     Y1, Y11, Y11
-	VMAXPS     Y2, Y11, Y11
-	VPSRLD     $0x10, Y11, Y10
-	VPSUBD     Y3, Y10, Y10
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPADDD     Y13, Y11, Y11
-	VPSRLD     $0x10, Y11, Y11
-	VPSLLD     $0x10, Y11, Y11
-	VPSRLD     $0x08, Y8, Y10
-	VPAND      Y0, Y10, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPSRLD     $0x08, Y9, Y10
-	VPAND      Y0, Y10, Y10
+	VPXOR      Y12, Y12, Y12
+	VPCMPEQD   Y11, Y11, Y11
+	VPGATHERDD Y11, (AX)(Y10*4), Y12
+	VMOVDQU    (DI), Y10
+	VPSRLD     $0x10, Y10, Y11
+	VPAND      Y0, Y11, Y11
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VADDPS     Y14, Y13, Y13
-	VMINPS     Y1, Y13, Y13
-	VMAXPS     Y2, Y13, Y13
-	VPSRLD     $0x10, Y13, Y10
-	VPSUBD     Y3, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VADDPS     Y14, Y12, Y12
+	VMINPS     Y1, Y12, Y12
+	VMAXPS     Y2, Y12, Y12
+	VPSRLD     $0x10, Y12, Y11
+	VPSUBD     Y3, Y11, Y11
 	LEAQ       ·_presets_srgbEncode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VPADDD     Y14, Y13, Y13
-	VPSRLD     $0x10, Y13, Y13
-	VPSLLD     $0x08, Y13, Y13
-	VPOR       Y13, Y11, Y11
-	VPAND      Y0, Y8, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPAND      Y0, Y9, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPADDD     Y14, Y12, Y12
+	VPSRLD     $0x10, Y12, Y12
+	VPSLLD     $0x10, Y12, Y12
+	VPSRLD     $0x08, Y9, Y11
+	VPAND      Y0, Y11, Y11
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VADDPS     Y14, Y13, Y13
-	VMINPS     Y1, Y13, Y13
-	VMAXPS     Y2, Y13, Y13
-	VPSRLD     $0x10, Y13, Y10
-	VPSUBD     Y3, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPSRLD     $0x08, Y10, Y11
+	VPAND      Y0, Y11, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VADDPS     Y15, Y14, Y14
+	VMINPS     Y1, Y14, Y14
+	VMAXPS     Y2, Y14, Y14
+	VPSRLD     $0x10, Y14, Y11
+	VPSUBD     Y3, Y11, Y11
 	LEAQ       ·_presets_srgbEncode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VPADDD     Y15, Y14, Y14
+	VPSRLD     $0x10, Y14, Y14
+	VPSLLD     $0x08, Y14, Y14
+	VPOR       Y14, Y12, Y12
+	VPAND      Y0, Y9, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VPADDD     Y14, Y13, Y13
-	VPSRLD     $0x10, Y13, Y13
-	VPOR       Y13, Y11, Y11
-	VPSRLD     $0x18, Y8, Y8
-	VCVTDQ2PS  Y8, Y8
-	VMULPS     Y4, Y8, Y10
-	VMULPS     Y5, Y8, Y8
-	VADDPS     Y8, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPAND      Y0, Y10, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VADDPS     Y15, Y14, Y14
+	VMINPS     Y1, Y14, Y14
+	VMAXPS     Y2, Y14, Y14
+	VPSRLD     $0x10, Y14, Y11
+	VPSUBD     Y3, Y11, Y11
+	LEAQ       ·_presets_srgbEncode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VPADDD     Y15, Y14, Y14
+	VPSRLD     $0x10, Y14, Y14
+	VPOR       Y14, Y12, Y12
 	VPSRLD     $0x18, Y9, Y9
 	VCVTDQ2PS  Y9, Y9
-	VMULPS     Y4, Y9, Y8
-	VMULPS     Y5, Y9, Y9
-	VADDPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y10
-	VMINPS     Y1, Y10, Y10
+	VMULPS     Y5, Y9, Y11
+	VMULPS     Y6, Y9, Y9
+	VADDPS     Y9, Y11, Y11
+	VPSRLD     $0x18, Y10, Y10
+	VCVTDQ2PS  Y10, Y10
+	VMULPS     Y5, Y10, Y9
 	VMULPS     Y6, Y10, Y10
-	VADDPS     Y7, Y10, Y10
-	VCVTTPS2DQ Y10, Y10
-	VPSLLD     $0x18, Y10, Y10
-	VPOR       Y10, Y11, Y11
-	VMOVDQU    Y11, (DI)
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y11
+	VMINPS     Y1, Y11, Y11
+	VMULPS     Y7, Y11, Y11
+	VADDPS     Y8, Y11, Y11
+	VCVTTPS2DQ Y11, Y11
+	VPSLLD     $0x18, Y11, Y11
+	VPOR       Y11, Y12, Y12
+	VMOVDQU    Y12, (DI)
 
 next:
 	ADDQ $+32, DI
@@ -2789,97 +2488,97 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVD      (SI), X8
-	VPSRLD     $0x10, Y8, Y9
-	VPAND      Y0, Y9, Y9
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y11, Y11, Y11
-	VPCMPEQD   Y10, Y10, Y10
-	VPGATHERDD Y10, (AX)(Y9*4), Y11
-	VMOVD      (DI), X9
+	VMOVD      (SI), X9
 	VPSRLD     $0x10, Y9, Y10
 	VPAND      Y0, Y10, Y10
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VADDPS     Y13, Y11, Y11
-	VMINPS     Y1, Y11, Y11
-	VMAXPS     Y2, Y11, Y11
-	VPSRLD     $0x10, Y11, Y10
-	VPSUBD     Y3, Y10, Y10
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPADDD     Y13, Y11, Y11
-	VPSRLD     $0x10, Y11, Y11
-	VPSLLD     $0x10, Y11, Y11
-	VPSRLD     $0x08, Y8, Y10
-	VPAND      Y0, Y10, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPSRLD     $0x08, Y9, Y10
-	VPAND      Y0, Y10, Y10
+	VPXOR      Y12, Y12, Y12
+	VPCMPEQD   Y11, Y11, Y11
+	VPGATHERDD Y11, (AX)(Y10*4), Y12
+	VMOVD      (DI), X10
+	VPSRLD     $0x10, Y10, Y11
+	VPAND      Y0, Y11, Y11
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VADDPS     Y14, Y13, Y13
-	VMINPS     Y1, Y13, Y13
-	VMAXPS     Y2, Y13, Y13
-	VPSRLD     $0x10, Y13, Y10
-	VPSUBD     Y3, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VADDPS     Y14, Y12, Y12
+	VMINPS     Y1, Y12, Y12
+	VMAXPS     Y2, Y12, Y12
+	VPSRLD     $0x10, Y12, Y11
+	VPSUBD     Y3, Y11, Y11
 	LEAQ       ·_presets_srgbEncode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VPADDD     Y14, Y13, Y13
-	VPSRLD     $0x10, Y13, Y13
-	VPSLLD     $0x08, Y13, Y13
-	VPOR       Y13, Y11, Y11
-	VPAND      Y0, Y8, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y13
-	VPAND      Y0, Y9, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPADDD     Y14, Y12, Y12
+	VPSRLD     $0x10, Y12, Y12
+	VPSLLD     $0x10, Y12, Y12
+	VPSRLD     $0x08, Y9, Y11
+	VPAND      Y0, Y11, Y11
 	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VADDPS     Y14, Y13, Y13
-	VMINPS     Y1, Y13, Y13
-	VMAXPS     Y2, Y13, Y13
-	VPSRLD     $0x10, Y13, Y10
-	VPSUBD     Y3, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPSRLD     $0x08, Y10, Y11
+	VPAND      Y0, Y11, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VADDPS     Y15, Y14, Y14
+	VMINPS     Y1, Y14, Y14
+	VMAXPS     Y2, Y14, Y14
+	VPSRLD     $0x10, Y14, Y11
+	VPSUBD     Y3, Y11, Y11
 	LEAQ       ·_presets_srgbEncode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VPADDD     Y15, Y14, Y14
+	VPSRLD     $0x10, Y14, Y14
+	VPSLLD     $0x08, Y14, Y14
+	VPOR       Y14, Y12, Y12
+	VPAND      Y0, Y9, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
 	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y12, Y12, Y12
-	VPGATHERDD Y12, (AX)(Y10*4), Y14
-	VPADDD     Y14, Y13, Y13
-	VPSRLD     $0x10, Y13, Y13
-	VPOR       Y13, Y11, Y11
-	VPSRLD     $0x18, Y8, Y8
-	VCVTDQ2PS  Y8, Y8
-	VMULPS     Y4, Y8, Y10
-	VMULPS     Y5, Y8, Y8
-	VADDPS     Y8, Y10, Y10
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y14
+	VPAND      Y0, Y10, Y11
+	LEAQ       ·_presets_srgbDecode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VADDPS     Y15, Y14, Y14
+	VMINPS     Y1, Y14, Y14
+	VMAXPS     Y2, Y14, Y14
+	VPSRLD     $0x10, Y14, Y11
+	VPSUBD     Y3, Y11, Y11
+	LEAQ       ·_presets_srgbEncode+0(SB), AX
+	VPXOR      Y15, Y15, Y15
+	VPCMPEQD   Y13, Y13, Y13
+	VPGATHERDD Y13, (AX)(Y11*4), Y15
+	VPADDD     Y15, Y14, Y14
+	VPSRLD     $0x10, Y14, Y14
+	VPOR       Y14, Y12, Y12
 	VPSRLD     $0x18, Y9, Y9
 	VCVTDQ2PS  Y9, Y9
-	VMULPS     Y4, Y9, Y8
-	VMULPS     Y5, Y9, Y9
-	VADDPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y10
-	VMINPS     Y1, Y10, Y10
+	VMULPS     Y5, Y9, Y11
+	VMULPS     Y6, Y9, Y9
+	VADDPS     Y9, Y11, Y11
+	VPSRLD     $0x18, Y10, Y10
+	VCVTDQ2PS  Y10, Y10
+	VMULPS     Y5, Y10, Y9
 	VMULPS     Y6, Y10, Y10
-	VADDPS     Y7, Y10, Y10
-	VCVTTPS2DQ Y10, Y10
-	VPSLLD     $0x18, Y10, Y10
-	VPOR       Y10, Y11, Y11
-	VMOVD      X11, (DI)
+	VADDPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y11
+	VMINPS     Y1, Y11, Y11
+	VMULPS     Y7, Y11, Y11
+	VADDPS     Y8, Y11, Y11
+	VCVTTPS2DQ Y11, Y11
+	VPSLLD     $0x18, Y11, Y11
+	VPOR       Y11, Y12, Y12
+	VMOVD      X12, (DI)
 	ADDQ       $+4, DI
 	ADDQ       $+4, SI
 	SUBQ       $+1, CX
@@ -2891,9 +2590,9 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	VPBROADCASTD allOnes<>+0(SB), Y9
-	VMOVDQU      (SI), Y8
-	VPTEST       Y9, Y8
+	VPBROADCASTD allOnes<>+0(SB), Y10
+	VMOVDQU      (SI), Y9
+	VPTEST       Y10, Y9
 	JNE          blend
 	JMP          next
 
@@ -3144,7 +2843,7 @@ trySkip:
 //
 // func _PlusRGB10A2_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_PlusRGB10A2_avx2(SB), NOSPLIT, $0-24
+TEXT ·_PlusRGB10A2_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -3157,6 +2856,7 @@ TEXT ·_PlusRGB10A2_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD bits_000ffc00<>+0(SB), Y6
 	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y7
 	VPBROADCASTD float_9_103837eneg13<>+0(SB), Y8
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -3251,89 +2951,31 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (SI), X9
-	VPAND        Y3, Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VMULPS       Y5, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMOVD        (DI), X10
-	VPAND        Y3, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y4, Y12, Y13
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VADDPS       Y1, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y6, Y9, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y7, Y12, Y13
-	VMULPS       Y8, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VPAND        Y6, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y7, Y12, Y14
-	VMULPS       Y8, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMINPS       Y0, Y13, Y13
-	VMULPS       Y2, Y13, Y13
-	VADDPS       Y1, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x0a, Y13, Y13
-	VPOR         Y13, Y11, Y11
-	VPBROADCASTD bits_3ff00000<>+0(SB), Y12
-	VPAND        Y12, Y9, Y13
-	VCVTDQ2PS    Y13, Y13
-	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y15
-	VPBROADCASTD float_8_890466eneg16<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y15, Y15
-	VPAND        Y12, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VADDPS       Y13, Y15, Y15
-	VMINPS       Y0, Y15, Y15
-	VMULPS       Y2, Y15, Y15
-	VADDPS       Y1, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPSLLD       $0x14, Y15, Y15
-	VPOR         Y15, Y11, Y11
-	VPSRLD       $0x1e, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD float_0_33333325<>+0(SB), Y12
-	VMULPS       Y12, Y9, Y13
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y9, Y9
-	VADDPS       Y9, Y13, Y13
-	VPSRLD       $0x1e, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y14, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMINPS       Y0, Y13, Y13
-	VPBROADCASTD float_3<>+0(SB), Y9
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y1, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x1e, Y13, Y13
-	VPOR         Y13, Y11, Y11
-	VMOVD        X11, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD -4(DI)(CX*4), X9
+	VMOVD X9, 12(SP)(CX*4)
+	VMOVD -4(SI)(CX*4), X9
+	VMOVD X9, 44(SP)(CX*4)
+	DECQ  CX
+	JNE   pixelIn
+	LEAQ  16(SP), DI
+	LEAQ  48(SP), SI
+	JMP   blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X9
+	VMOVD X9, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -3951,15 +3593,17 @@ done:
 //
 // func _PlusRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_PlusRGBA32F_avx2(SB), $96-24
+TEXT ·_PlusRGBA32F_avx2(SB), $368-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
 	MOVQ    n+16(FP), CX
+	MOVQ    $+0, 104(SP)
 	SUBQ    $+8, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X0
 	VINSERTI128  $0x01, 64(SI), Y0, Y0
 	VMOVDQU      16(SI), X1
@@ -4076,107 +3720,34 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 96(SP)
+	MOVQ CX, 104(SP)
 
-partial:
-	VMOVDQU      (SI), X0
-	VMOVDQU      (SI), X1
-	VMOVDQU      (SI), X2
-	VMOVDQU      (SI), X3
-	VSHUFPS      $0x88, Y1, Y0, Y4
-	VSHUFPS      $0x88, Y3, Y2, Y5
-	VSHUFPS      $0x88, Y5, Y4, Y6
-	VPBROADCASTD floatExponent<>+0(SB), Y7
-	VPAND        Y7, Y6, Y8
-	VPBROADCASTD floatSign<>+0(SB), Y9
-	VPAND        Y9, Y6, Y10
-	VPXOR        Y11, Y11, Y11
-	VPCMPEQD     Y11, Y8, Y8
-	VBLENDVPS    Y8, Y10, Y6, Y6
-	VMOVDQU      (DI), X8
-	VMOVDQU      (DI), X10
-	VMOVDQU      (DI), X12
-	VMOVDQU      (DI), X13
-	VSHUFPS      $0x88, Y10, Y8, Y14
-	VSHUFPS      $0x88, Y13, Y12, Y15
-	VMOVDQU      Y4, (SP)
-	VSHUFPS      $0x88, Y15, Y14, Y4
-	VMOVDQU      Y14, 32(SP)
-	VPAND        Y7, Y4, Y14
-	VMOVDQU      Y15, 64(SP)
-	VPAND        Y9, Y4, Y15
-	VPCMPEQD     Y11, Y14, Y14
-	VBLENDVPS    Y14, Y15, Y4, Y4
-	VADDPS       Y4, Y6, Y6
-	VPAND        Y7, Y6, Y4
-	VPAND        Y9, Y6, Y14
-	VPCMPEQD     Y11, Y4, Y4
-	VBLENDVPS    Y4, Y14, Y6, Y6
-	VSHUFPS      $0xdd, Y1, Y0, Y0
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y1
-	VPAND        Y7, Y1, Y3
-	VPAND        Y9, Y1, Y4
-	VPCMPEQD     Y11, Y3, Y3
-	VBLENDVPS    Y3, Y4, Y1, Y1
-	VSHUFPS      $0xdd, Y10, Y8, Y8
-	VSHUFPS      $0xdd, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y8, Y3
-	VPAND        Y7, Y3, Y4
-	VPAND        Y9, Y3, Y10
-	VPCMPEQD     Y11, Y4, Y4
-	VBLENDVPS    Y4, Y10, Y3, Y3
-	VADDPS       Y3, Y1, Y1
-	VPAND        Y7, Y1, Y3
-	VPAND        Y9, Y1, Y4
-	VPCMPEQD     Y11, Y3, Y3
-	VBLENDVPS    Y3, Y4, Y1, Y1
-	VMOVDQU      (SP), Y3
-	VSHUFPS      $0xdd, Y5, Y3, Y3
-	VPAND        Y7, Y3, Y4
-	VPAND        Y9, Y3, Y5
-	VPCMPEQD     Y11, Y4, Y4
-	VBLENDVPS    Y4, Y5, Y3, Y3
-	VMOVDQU      32(SP), Y4
-	VMOVDQU      64(SP), Y5
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VPAND        Y7, Y4, Y5
-	VPAND        Y9, Y4, Y10
-	VPCMPEQD     Y11, Y5, Y5
-	VBLENDVPS    Y5, Y10, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VPAND        Y7, Y3, Y4
-	VPAND        Y9, Y3, Y5
-	VPCMPEQD     Y11, Y4, Y4
-	VBLENDVPS    Y4, Y5, Y3, Y3
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	VPAND        Y7, Y0, Y2
-	VPAND        Y9, Y0, Y4
-	VPCMPEQD     Y11, Y2, Y2
-	VBLENDVPS    Y2, Y4, Y0, Y0
-	VSHUFPS      $0xdd, Y12, Y8, Y8
-	VPAND        Y7, Y8, Y2
-	VPAND        Y9, Y8, Y4
-	VPCMPEQD     Y11, Y2, Y2
-	VBLENDVPS    Y2, Y4, Y8, Y8
-	VADDPS       Y8, Y0, Y0
-	VPAND        Y7, Y0, Y7
-	VPAND        Y9, Y0, Y9
-	VPCMPEQD     Y11, Y7, Y7
-	VBLENDVPS    Y7, Y9, Y0, Y0
-	VPUNPCKLDQ   Y3, Y6, Y2
-	VPUNPCKHDQ   Y3, Y6, Y6
-	VPUNPCKLDQ   Y0, Y1, Y3
-	VPUNPCKHDQ   Y0, Y1, Y1
-	VPUNPCKLDQ   Y3, Y2, Y0
-	VPUNPCKHDQ   Y3, Y2, Y2
-	VPUNPCKLDQ   Y1, Y6, Y3
-	VPUNPCKHDQ   Y1, Y6, Y6
-	VMOVDQU      X0, (DI)
-	ADDQ         $+16, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(DI)(DX*8), X0
+	VMOVDQU X0, 96(SP)(DX*8)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X0
+	VMOVDQU X0, 224(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    112(SP), DI
+	LEAQ    240(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 104(SP), CX
+	JEQ  done
+	MOVQ 96(SP), DI
+
+pixelOut:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU 96(SP)(DX*8), X0
+	VMOVDQU X0, -16(DI)(DX*8)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -4335,7 +3906,7 @@ done:
 //
 // func _StraightOverRGBA8SRGB_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverRGBA8SRGB_avx2(SB), NOSPLIT, $0-24
+TEXT ·_StraightOverRGBA8SRGB_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -4343,11 +3914,11 @@ TEXT ·_StraightOverRGBA8SRGB_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_1<>+0(SB), Y1
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y2
 	VPBROADCASTD bits_00003900<>+0(SB), Y3
-	VPBROADCASTD float_0_003921509<>+0(SB), Y4
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y5
+	VPBROADCASTD float_0_003921509<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
+	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+8, CX
 	JLT          rest
-	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -4367,89 +3938,90 @@ blend:
 	VPGATHERDD   Y8, (AX)(Y7*4), Y9
 	VPSRLD       $0x18, Y6, Y7
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y8
-	VMULPS       Y5, Y7, Y7
+	VMULPS       Y5, Y7, Y8
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y10
+	VMULPS       Y10, Y7, Y7
 	VADDPS       Y7, Y8, Y8
 	VMULPS       Y8, Y9, Y9
 	VMOVDQU      (DI), Y7
-	VPAND        Y0, Y7, Y10
+	VPAND        Y0, Y7, Y11
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y10*4), Y12
-	VSUBPS       Y8, Y1, Y10
-	VMULPS       Y10, Y12, Y12
-	VADDPS       Y12, Y9, Y9
+	VPXOR        Y13, Y13, Y13
+	VPCMPEQD     Y12, Y12, Y12
+	VPGATHERDD   Y12, (AX)(Y11*4), Y13
+	VSUBPS       Y8, Y1, Y11
+	VMULPS       Y11, Y13, Y13
+	VADDPS       Y13, Y9, Y9
 	VMINPS       Y1, Y9, Y9
 	VMAXPS       Y2, Y9, Y9
-	VPSRLD       $0x10, Y9, Y11
-	VPSUBD       Y3, Y11, Y11
+	VPSRLD       $0x10, Y9, Y12
+	VPSUBD       Y3, Y12, Y12
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y9, Y9
+	VPXOR        Y14, Y14, Y14
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y12*4), Y14
+	VPADDD       Y14, Y9, Y9
 	VPSRLD       $0x10, Y9, Y9
-	VPSRLD       $0x08, Y6, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VMULPS       Y8, Y13, Y13
-	VPSRLD       $0x08, Y7, Y11
-	VPAND        Y0, Y11, Y11
+	VPSRLD       $0x08, Y6, Y12
+	VPAND        Y0, Y12, Y12
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
 	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VMULPS       Y10, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMINPS       Y1, Y13, Y13
-	VMAXPS       Y2, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y3, Y11, Y11
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y12*4), Y14
+	VMULPS       Y8, Y14, Y14
+	VPSRLD       $0x08, Y7, Y12
+	VPAND        Y0, Y12, Y12
+	LEAQ         ·_presets_srgbDecode+0(SB), AX
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y12*4), Y15
+	VMULPS       Y11, Y15, Y15
+	VADDPS       Y15, Y14, Y14
+	VMINPS       Y1, Y14, Y14
+	VMAXPS       Y2, Y14, Y14
+	VPSRLD       $0x10, Y14, Y12
+	VPSUBD       Y3, Y12, Y12
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VPADDD       Y14, Y13, Y13
-	VPSRLD       $0x10, Y13, Y13
-	VPSLLD       $0x08, Y13, Y13
-	VPOR         Y13, Y9, Y9
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y12*4), Y15
+	VPADDD       Y15, Y14, Y14
+	VPSRLD       $0x10, Y14, Y14
+	VPSLLD       $0x08, Y14, Y14
+	VPOR         Y14, Y9, Y9
 	VPSRLD       $0x10, Y6, Y6
 	VPAND        Y0, Y6, Y6
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y12
-	VMULPS       Y8, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPCMPEQD     Y12, Y12, Y12
+	VPGATHERDD   Y12, (AX)(Y6*4), Y13
+	VMULPS       Y8, Y13, Y13
 	VPSRLD       $0x10, Y7, Y6
 	VPAND        Y0, Y6, Y6
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y10, Y13, Y13
-	VADDPS       Y13, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMAXPS       Y2, Y12, Y12
-	VPSRLD       $0x10, Y12, Y6
+	VPXOR        Y14, Y14, Y14
+	VPCMPEQD     Y12, Y12, Y12
+	VPGATHERDD   Y12, (AX)(Y6*4), Y14
+	VMULPS       Y11, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VMINPS       Y1, Y13, Y13
+	VMAXPS       Y2, Y13, Y13
+	VPSRLD       $0x10, Y13, Y6
 	VPSUBD       Y3, Y6, Y6
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VPADDD       Y13, Y12, Y12
-	VPSRLD       $0x10, Y12, Y12
-	VPSLLD       $0x10, Y12, Y12
-	VPOR         Y12, Y9, Y9
+	VPXOR        Y14, Y14, Y14
+	VPCMPEQD     Y12, Y12, Y12
+	VPGATHERDD   Y12, (AX)(Y6*4), Y14
+	VPADDD       Y14, Y13, Y13
+	VPSRLD       $0x10, Y13, Y13
+	VPSLLD       $0x10, Y13, Y13
+	VPOR         Y13, Y9, Y9
 	VPSRLD       $0x18, Y7, Y7
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y6
-	VMULPS       Y5, Y7, Y7
+	VMULPS       Y5, Y7, Y6
+	VMULPS       Y10, Y7, Y7
 	VADDPS       Y7, Y6, Y6
-	VMULPS       Y10, Y6, Y6
+	VMULPS       Y11, Y6, Y6
 	VADDPS       Y6, Y8, Y8
 	VMINPS       Y1, Y8, Y8
 	VPBROADCASTD float_255<>+0(SB), Y6
@@ -4469,114 +4041,31 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (SI), X6
-	VPAND        Y0, Y6, Y7
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y9, Y9, Y9
-	VPCMPEQD     Y8, Y8, Y8
-	VPGATHERDD   Y8, (AX)(Y7*4), Y9
-	VPSRLD       $0x18, Y6, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y8
-	VMULPS       Y5, Y7, Y7
-	VADDPS       Y7, Y8, Y8
-	VMULPS       Y8, Y9, Y9
-	VMOVD        (DI), X7
-	VPAND        Y0, Y7, Y10
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y10*4), Y12
-	VSUBPS       Y8, Y1, Y10
-	VMULPS       Y10, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VMINPS       Y1, Y9, Y9
-	VMAXPS       Y2, Y9, Y9
-	VPSRLD       $0x10, Y9, Y11
-	VPSUBD       Y3, Y11, Y11
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y9
-	VPSRLD       $0x08, Y6, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VMULPS       Y8, Y13, Y13
-	VPSRLD       $0x08, Y7, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VMULPS       Y10, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMINPS       Y1, Y13, Y13
-	VMAXPS       Y2, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y3, Y11, Y11
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VPADDD       Y14, Y13, Y13
-	VPSRLD       $0x10, Y13, Y13
-	VPSLLD       $0x08, Y13, Y13
-	VPOR         Y13, Y9, Y9
-	VPSRLD       $0x10, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y12
-	VMULPS       Y8, Y12, Y12
-	VPSRLD       $0x10, Y7, Y6
-	VPAND        Y0, Y6, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y10, Y13, Y13
-	VADDPS       Y13, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMAXPS       Y2, Y12, Y12
-	VPSRLD       $0x10, Y12, Y6
-	VPSUBD       Y3, Y6, Y6
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VPADDD       Y13, Y12, Y12
-	VPSRLD       $0x10, Y12, Y12
-	VPSLLD       $0x10, Y12, Y12
-	VPOR         Y12, Y9, Y9
-	VPSRLD       $0x18, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y6
-	VMULPS       Y5, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y10, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VMINPS       Y1, Y8, Y8
-	VPBROADCASTD float_255<>+0(SB), Y6
-	VMULPS       Y6, Y8, Y8
-	VPBROADCASTD float_0_5<>+0(SB), Y6
-	VADDPS       Y6, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSLLD       $0x18, Y8, Y8
-	VPOR         Y8, Y9, Y9
-	VMOVD        X9, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD -4(DI)(CX*4), X6
+	VMOVD X6, 12(SP)(CX*4)
+	VMOVD -4(SI)(CX*4), X6
+	VMOVD X6, 44(SP)(CX*4)
+	DECQ  CX
+	JNE   pixelIn
+	LEAQ  16(SP), DI
+	LEAQ  48(SP), SI
+	JMP   blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -4618,9 +4107,9 @@ TEXT ·_StraightOverRGBA8SRGB_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z5
 	VPBROADCASTD float_255<>+0(SB), Z6
 	VPBROADCASTD float_0_5<>+0(SB), Z7
+	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
-	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -4881,7 +4370,7 @@ tryCopy:
 //
 // func _StraightOverBGRA8SRGB_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverBGRA8SRGB_avx2(SB), NOSPLIT, $0-24
+TEXT ·_StraightOverBGRA8SRGB_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -4889,11 +4378,11 @@ TEXT ·_StraightOverBGRA8SRGB_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_1<>+0(SB), Y1
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y2
 	VPBROADCASTD bits_00003900<>+0(SB), Y3
-	VPBROADCASTD float_0_003921509<>+0(SB), Y4
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y5
+	VPBROADCASTD float_0_003921509<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
+	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+8, CX
 	JLT          rest
-	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -4914,88 +4403,89 @@ blend:
 	VPGATHERDD   Y8, (AX)(Y7*4), Y9
 	VPSRLD       $0x18, Y6, Y7
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y8
-	VMULPS       Y5, Y7, Y7
+	VMULPS       Y5, Y7, Y8
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y10
+	VMULPS       Y10, Y7, Y7
 	VADDPS       Y7, Y8, Y8
 	VMULPS       Y8, Y9, Y9
 	VMOVDQU      (DI), Y7
-	VPSRLD       $0x10, Y7, Y10
-	VPAND        Y0, Y10, Y10
+	VPSRLD       $0x10, Y7, Y11
+	VPAND        Y0, Y11, Y11
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y10*4), Y12
-	VSUBPS       Y8, Y1, Y10
-	VMULPS       Y10, Y12, Y12
-	VADDPS       Y12, Y9, Y9
+	VPXOR        Y13, Y13, Y13
+	VPCMPEQD     Y12, Y12, Y12
+	VPGATHERDD   Y12, (AX)(Y11*4), Y13
+	VSUBPS       Y8, Y1, Y11
+	VMULPS       Y11, Y13, Y13
+	VADDPS       Y13, Y9, Y9
 	VMINPS       Y1, Y9, Y9
 	VMAXPS       Y2, Y9, Y9
-	VPSRLD       $0x10, Y9, Y11
-	VPSUBD       Y3, Y11, Y11
+	VPSRLD       $0x10, Y9, Y12
+	VPSUBD       Y3, Y12, Y12
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y9, Y9
+	VPXOR        Y14, Y14, Y14
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y12*4), Y14
+	VPADDD       Y14, Y9, Y9
 	VPSRLD       $0x10, Y9, Y9
 	VPSLLD       $0x10, Y9, Y9
-	VPSRLD       $0x08, Y6, Y11
-	VPAND        Y0, Y11, Y11
+	VPSRLD       $0x08, Y6, Y12
+	VPAND        Y0, Y12, Y12
+	LEAQ         ·_presets_srgbDecode+0(SB), AX
+	VPXOR        Y14, Y14, Y14
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y12*4), Y14
+	VMULPS       Y8, Y14, Y14
+	VPSRLD       $0x08, Y7, Y12
+	VPAND        Y0, Y12, Y12
+	LEAQ         ·_presets_srgbDecode+0(SB), AX
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y12*4), Y15
+	VMULPS       Y11, Y15, Y15
+	VADDPS       Y15, Y14, Y14
+	VMINPS       Y1, Y14, Y14
+	VMAXPS       Y2, Y14, Y14
+	VPSRLD       $0x10, Y14, Y12
+	VPSUBD       Y3, Y12, Y12
+	LEAQ         ·_presets_srgbEncode+0(SB), AX
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y13, Y13, Y13
+	VPGATHERDD   Y13, (AX)(Y12*4), Y15
+	VPADDD       Y15, Y14, Y14
+	VPSRLD       $0x10, Y14, Y14
+	VPSLLD       $0x08, Y14, Y14
+	VPOR         Y14, Y9, Y9
+	VPAND        Y0, Y6, Y6
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
 	VPXOR        Y13, Y13, Y13
 	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
+	VPGATHERDD   Y12, (AX)(Y6*4), Y13
 	VMULPS       Y8, Y13, Y13
-	VPSRLD       $0x08, Y7, Y11
-	VPAND        Y0, Y11, Y11
+	VPAND        Y0, Y7, Y6
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
 	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VMULPS       Y10, Y14, Y14
+	VPGATHERDD   Y12, (AX)(Y6*4), Y14
+	VMULPS       Y11, Y14, Y14
 	VADDPS       Y14, Y13, Y13
 	VMINPS       Y1, Y13, Y13
 	VMAXPS       Y2, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y3, Y11, Y11
+	VPSRLD       $0x10, Y13, Y6
+	VPSUBD       Y3, Y6, Y6
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
 	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
+	VPGATHERDD   Y12, (AX)(Y6*4), Y14
 	VPADDD       Y14, Y13, Y13
 	VPSRLD       $0x10, Y13, Y13
-	VPSLLD       $0x08, Y13, Y13
 	VPOR         Y13, Y9, Y9
-	VPAND        Y0, Y6, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y12
-	VMULPS       Y8, Y12, Y12
-	VPAND        Y0, Y7, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y10, Y13, Y13
-	VADDPS       Y13, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMAXPS       Y2, Y12, Y12
-	VPSRLD       $0x10, Y12, Y6
-	VPSUBD       Y3, Y6, Y6
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VPADDD       Y13, Y12, Y12
-	VPSRLD       $0x10, Y12, Y12
-	VPOR         Y12, Y9, Y9
 	VPSRLD       $0x18, Y7, Y7
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y6
-	VMULPS       Y5, Y7, Y7
+	VMULPS       Y5, Y7, Y6
+	VMULPS       Y10, Y7, Y7
 	VADDPS       Y7, Y6, Y6
-	VMULPS       Y10, Y6, Y6
+	VMULPS       Y11, Y6, Y6
 	VADDPS       Y6, Y8, Y8
 	VMINPS       Y1, Y8, Y8
 	VPBROADCASTD float_255<>+0(SB), Y6
@@ -5015,114 +4505,31 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (SI), X6
-	VPSRLD       $0x10, Y6, Y7
-	VPAND        Y0, Y7, Y7
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y9, Y9, Y9
-	VPCMPEQD     Y8, Y8, Y8
-	VPGATHERDD   Y8, (AX)(Y7*4), Y9
-	VPSRLD       $0x18, Y6, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y8
-	VMULPS       Y5, Y7, Y7
-	VADDPS       Y7, Y8, Y8
-	VMULPS       Y8, Y9, Y9
-	VMOVD        (DI), X7
-	VPSRLD       $0x10, Y7, Y10
-	VPAND        Y0, Y10, Y10
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y10*4), Y12
-	VSUBPS       Y8, Y1, Y10
-	VMULPS       Y10, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VMINPS       Y1, Y9, Y9
-	VMAXPS       Y2, Y9, Y9
-	VPSRLD       $0x10, Y9, Y11
-	VPSUBD       Y3, Y11, Y11
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y9
-	VPSLLD       $0x10, Y9, Y9
-	VPSRLD       $0x08, Y6, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VMULPS       Y8, Y13, Y13
-	VPSRLD       $0x08, Y7, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VMULPS       Y10, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMINPS       Y1, Y13, Y13
-	VMAXPS       Y2, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y3, Y11, Y11
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VPADDD       Y14, Y13, Y13
-	VPSRLD       $0x10, Y13, Y13
-	VPSLLD       $0x08, Y13, Y13
-	VPOR         Y13, Y9, Y9
-	VPAND        Y0, Y6, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y12
-	VMULPS       Y8, Y12, Y12
-	VPAND        Y0, Y7, Y6
-	LEAQ         ·_presets_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y10, Y13, Y13
-	VADDPS       Y13, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMAXPS       Y2, Y12, Y12
-	VPSRLD       $0x10, Y12, Y6
-	VPSUBD       Y3, Y6, Y6
-	LEAQ         ·_presets_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VPADDD       Y13, Y12, Y12
-	VPSRLD       $0x10, Y12, Y12
-	VPOR         Y12, Y9, Y9
-	VPSRLD       $0x18, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y4, Y7, Y6
-	VMULPS       Y5, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y10, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VMINPS       Y1, Y8, Y8
-	VPBROADCASTD float_255<>+0(SB), Y6
-	VMULPS       Y6, Y8, Y8
-	VPBROADCASTD float_0_5<>+0(SB), Y6
-	VADDPS       Y6, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSLLD       $0x18, Y8, Y8
-	VPOR         Y8, Y9, Y9
-	VMOVD        X9, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD -4(DI)(CX*4), X6
+	VMOVD X6, 12(SP)(CX*4)
+	VMOVD -4(SI)(CX*4), X6
+	VMOVD X6, 44(SP)(CX*4)
+	DECQ  CX
+	JNE   pixelIn
+	LEAQ  16(SP), DI
+	LEAQ  48(SP), SI
+	JMP   blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -5164,9 +4571,9 @@ TEXT ·_StraightOverBGRA8SRGB_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z5
 	VPBROADCASTD float_255<>+0(SB), Z6
 	VPBROADCASTD float_0_5<>+0(SB), Z7
+	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
-	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -5427,7 +4834,7 @@ tryCopy:
 //
 // func _StraightOverRGB10A2_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverRGB10A2_avx2(SB), NOSPLIT, $0-24
+TEXT ·_StraightOverRGB10A2_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -5438,9 +4845,10 @@ TEXT ·_StraightOverRGB10A2_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_0_0009775162<>+0(SB), Y4
 	VPBROADCASTD float_9_32233eneg10<>+0(SB), Y5
 	VPBROADCASTD float_0_33333325<>+0(SB), Y6
+	MOVQ         $+0, 8(SP)
+	MOVQ         $0xc0000000c0000000, BX
 	SUBQ         $+8, CX
 	JLT          rest
-	MOVQ         $0xc0000000c0000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -5548,100 +4956,31 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (SI), X7
-	VPAND        Y3, Y7, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y4, Y8, Y9
-	VMULPS       Y5, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VPSRLD       $0x1e, Y7, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y6, Y8, Y10
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y11
-	VMULPS       Y11, Y8, Y8
-	VADDPS       Y8, Y10, Y10
-	VMULPS       Y10, Y9, Y9
-	VMOVD        (DI), X8
-	VPAND        Y3, Y8, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y4, Y12, Y13
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VSUBPS       Y10, Y0, Y12
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VADDPS       Y1, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPBROADCASTD bits_000ffc00<>+0(SB), Y13
-	VPAND        Y13, Y7, Y14
-	VCVTDQ2PS    Y14, Y14
-	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y15
-	VMULPS       Y15, Y14, Y11
-	VPBROADCASTD float_9_103837eneg13<>+0(SB), Y15
-	VMULPS       Y15, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMULPS       Y10, Y11, Y11
-	VPAND        Y13, Y8, Y13
-	VCVTDQ2PS    Y13, Y13
-	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y14
-	VMULPS       Y15, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VADDPS       Y1, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSLLD       $0x0a, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPBROADCASTD bits_3ff00000<>+0(SB), Y11
-	VPAND        Y11, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y13
-	VMULPS       Y13, Y7, Y14
-	VPBROADCASTD float_8_890466eneg16<>+0(SB), Y15
-	VMULPS       Y15, Y7, Y7
-	VADDPS       Y7, Y14, Y14
-	VMULPS       Y10, Y14, Y14
-	VPAND        Y11, Y8, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y13, Y11, Y13
-	VMULPS       Y15, Y11, Y11
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMINPS       Y0, Y14, Y14
-	VMULPS       Y2, Y14, Y14
-	VADDPS       Y1, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x14, Y14, Y14
-	VPOR         Y14, Y9, Y9
-	VPSRLD       $0x1e, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y6, Y8, Y7
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y11
-	VMULPS       Y11, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y12, Y7, Y7
-	VADDPS       Y7, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	VPBROADCASTD float_3<>+0(SB), Y7
-	VMULPS       Y7, Y10, Y10
-	VADDPS       Y1, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x1e, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVD        X9, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD -4(DI)(CX*4), X7
+	VMOVD X7, 12(SP)(CX*4)
+	VMOVD -4(SI)(CX*4), X7
+	VMOVD X7, 44(SP)(CX*4)
+	DECQ  CX
+	JNE   pixelIn
+	LEAQ  16(SP), DI
+	LEAQ  48(SP), SI
+	JMP   blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X7
+	VMOVD X7, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -5690,9 +5029,9 @@ TEXT ·_StraightOverRGB10A2_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_9_322321eneg10<>+0(SB), Z12
 	VPBROADCASTD float_8_890466eneg16<>+0(SB), Z13
 	VPBROADCASTD float_3<>+0(SB), Z14
+	MOVQ         $0xc0000000c0000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
-	MOVQ         $0xc0000000c0000000, BX
 	PCALIGN      $0x20
 
 block:
@@ -6153,15 +5492,17 @@ done:
 //
 // func _StraightOverRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverRGBA32F_avx2(SB), $64-24
+TEXT ·_StraightOverRGBA32F_avx2(SB), $336-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
 	MOVQ    n+16(FP), CX
+	MOVQ    $+0, 72(SP)
 	SUBQ    $+8, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X0
 	VINSERTI128  $0x01, 64(SI), Y0, Y0
 	VMOVDQU      16(SI), X1
@@ -6285,114 +5626,34 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	VMOVDQU      (SI), X0
-	VMOVDQU      (SI), X1
-	VMOVDQU      (SI), X2
-	VMOVDQU      (SI), X3
-	VSHUFPS      $0x88, Y1, Y0, Y4
-	VSHUFPS      $0x88, Y3, Y2, Y5
-	VSHUFPS      $0x88, Y5, Y4, Y6
-	VPBROADCASTD floatExponent<>+0(SB), Y7
-	VPAND        Y7, Y6, Y8
-	VPBROADCASTD floatSign<>+0(SB), Y9
-	VPAND        Y9, Y6, Y10
-	VPXOR        Y11, Y11, Y11
-	VPCMPEQD     Y11, Y8, Y8
-	VBLENDVPS    Y8, Y10, Y6, Y6
-	VSHUFPS      $0xdd, Y1, Y0, Y0
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	VSHUFPS      $0xdd, Y2, Y0, Y1
-	VPAND        Y7, Y1, Y3
-	VPAND        Y9, Y1, Y8
-	VPCMPEQD     Y11, Y3, Y3
-	VBLENDVPS    Y3, Y8, Y1, Y1
-	VMULPS       Y1, Y6, Y6
-	VMOVDQU      (DI), X3
-	VMOVDQU      (DI), X8
-	VMOVDQU      (DI), X10
-	VMOVDQU      (DI), X12
-	VSHUFPS      $0x88, Y8, Y3, Y13
-	VSHUFPS      $0x88, Y12, Y10, Y14
-	VSHUFPS      $0x88, Y14, Y13, Y15
-	VMOVDQU      Y13, (SP)
-	VPAND        Y7, Y15, Y13
-	VMOVDQU      Y14, 32(SP)
-	VPAND        Y9, Y15, Y14
-	VPCMPEQD     Y11, Y13, Y13
-	VBLENDVPS    Y13, Y14, Y15, Y15
-	VPBROADCASTD float_1<>+0(SB), Y13
-	VSUBPS       Y1, Y13, Y13
-	VMULPS       Y13, Y15, Y15
-	VADDPS       Y15, Y6, Y6
-	VPAND        Y7, Y6, Y14
-	VPAND        Y9, Y6, Y15
-	VPCMPEQD     Y11, Y14, Y14
-	VBLENDVPS    Y14, Y15, Y6, Y6
-	VSHUFPS      $0x88, Y2, Y0, Y0
-	VPAND        Y7, Y0, Y2
-	VPAND        Y9, Y0, Y14
-	VPCMPEQD     Y11, Y2, Y2
-	VBLENDVPS    Y2, Y14, Y0, Y0
-	VMULPS       Y1, Y0, Y0
-	VSHUFPS      $0xdd, Y8, Y3, Y3
-	VSHUFPS      $0xdd, Y12, Y10, Y10
-	VSHUFPS      $0x88, Y10, Y3, Y2
-	VPAND        Y7, Y2, Y8
-	VPAND        Y9, Y2, Y12
-	VPCMPEQD     Y11, Y8, Y8
-	VBLENDVPS    Y8, Y12, Y2, Y2
-	VMULPS       Y13, Y2, Y2
-	VADDPS       Y2, Y0, Y0
-	VPAND        Y7, Y0, Y2
-	VPAND        Y9, Y0, Y8
-	VPCMPEQD     Y11, Y2, Y2
-	VBLENDVPS    Y2, Y8, Y0, Y0
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VPAND        Y7, Y4, Y2
-	VPAND        Y9, Y4, Y5
-	VPCMPEQD     Y11, Y2, Y2
-	VBLENDVPS    Y2, Y5, Y4, Y4
-	VMULPS       Y1, Y4, Y4
-	VMOVDQU      (SP), Y2
-	VMOVDQU      32(SP), Y5
-	VSHUFPS      $0xdd, Y5, Y2, Y2
-	VPAND        Y7, Y2, Y5
-	VPAND        Y9, Y2, Y8
-	VPCMPEQD     Y11, Y5, Y5
-	VBLENDVPS    Y5, Y8, Y2, Y2
-	VMULPS       Y13, Y2, Y2
-	VADDPS       Y2, Y4, Y4
-	VPAND        Y7, Y4, Y2
-	VPAND        Y9, Y4, Y5
-	VPCMPEQD     Y11, Y2, Y2
-	VBLENDVPS    Y2, Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y10, Y3, Y3
-	VPAND        Y7, Y3, Y2
-	VPAND        Y9, Y3, Y5
-	VPCMPEQD     Y11, Y2, Y2
-	VBLENDVPS    Y2, Y5, Y3, Y3
-	VMULPS       Y13, Y3, Y3
-	VADDPS       Y3, Y1, Y1
-	VPAND        Y7, Y1, Y7
-	VPAND        Y9, Y1, Y9
-	VPCMPEQD     Y11, Y7, Y7
-	VBLENDVPS    Y7, Y9, Y1, Y1
-	VPUNPCKLDQ   Y4, Y6, Y2
-	VPUNPCKHDQ   Y4, Y6, Y6
-	VPUNPCKLDQ   Y1, Y0, Y3
-	VPUNPCKHDQ   Y1, Y0, Y0
-	VPUNPCKLDQ   Y3, Y2, Y1
-	VPUNPCKHDQ   Y3, Y2, Y2
-	VPUNPCKLDQ   Y0, Y6, Y3
-	VPUNPCKHDQ   Y0, Y6, Y6
-	VMOVDQU      X1, (DI)
-	ADDQ         $+16, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(DI)(DX*8), X0
+	VMOVDQU X0, 64(SP)(DX*8)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X0
+	VMOVDQU X0, 192(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    208(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU 64(SP)(DX*8), X0
+	VMOVDQU X0, -16(DI)(DX*8)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER

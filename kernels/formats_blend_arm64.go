@@ -5,9 +5,8 @@ package kernels
 
 import _unsafe "unsafe"
 
-//go:noescape
-func _SourceOverRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int)
-
+// _SourceOverRGBA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -19,8 +18,10 @@ func _SourceOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -32,8 +33,10 @@ func _SourceOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGB10A2_neon(dst, src _unsafe.Pointer, n int)
+func _SourceOverBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverRGB10A2 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGB10A2(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -45,8 +48,10 @@ func _SourceOverRGB10A2(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA16F_neon(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGB10A2_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverRGBA16F runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA16F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -58,8 +63,10 @@ func _SourceOverRGBA16F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA32F_neon(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA16F_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -71,8 +78,10 @@ func _SourceOverRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA32F_neon(dst, src _unsafe.Pointer, n int)
 
+// _PlusRGBA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -84,8 +93,10 @@ func _PlusRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
+// _PlusBGRA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -97,8 +108,10 @@ func _PlusBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusRGB10A2_neon(dst, src _unsafe.Pointer, n int)
+func _PlusBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
+// _PlusRGB10A2 runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusRGB10A2(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -110,8 +123,10 @@ func _PlusRGB10A2(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusRGBA16F_neon(dst, src _unsafe.Pointer, n int)
+func _PlusRGB10A2_neon(dst, src _unsafe.Pointer, n int)
 
+// _PlusRGBA16F runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusRGBA16F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -123,8 +138,10 @@ func _PlusRGBA16F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusRGBA32F_neon(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA16F_neon(dst, src _unsafe.Pointer, n int)
 
+// _PlusRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -136,8 +153,10 @@ func _PlusRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA32F_neon(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -149,8 +168,10 @@ func _StraightOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8SRGB runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -162,8 +183,10 @@ func _StraightOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGB10A2_neon(dst, src _unsafe.Pointer, n int)
+func _StraightOverBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGB10A2 runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGB10A2(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -175,8 +198,10 @@ func _StraightOverRGB10A2(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA16F_neon(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGB10A2_neon(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGBA16F runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA16F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -188,8 +213,10 @@ func _StraightOverRGBA16F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA32F_neon(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA16F_neon(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -199,3 +226,6 @@ func _StraightOverRGBA32F(dst, src _unsafe.Pointer, n int) {
 		_StraightOverRGBA32F_go(dst, src, n)
 	}
 }
+
+//go:noescape
+func _StraightOverRGBA32F_neon(dst, src _unsafe.Pointer, n int)

@@ -31,7 +31,7 @@ func (p *plan) initInteger(s spec.RenderTargetBlendDesc, target spec.Format, k [
 	// With blending off the canonical equations are ONE,ZERO, which copy.
 	writesColor, writesAlpha := s.RenderTargetWriteMask&colorChannels != 0, s.RenderTargetWriteMask.Has(spec.Alpha)
 	if !stage.Vector() {
-		p.kind, p.mono = monomorphized, monoPlan{factor: k, partial: writesColor && s.RenderTargetWriteMask&colorChannels != colorChannels}
+		p.kind, p.mono = monomorphized, monoPlan{factor: control.FactorBytes(k), partial: writesColor && s.RenderTargetWriteMask&colorChannels != colorChannels}
 		if writesColor {
 			p.mono.color = control.EquationKey(s.Color())
 		}
@@ -68,7 +68,7 @@ func onOpaque(f spec.Blend) spec.Blend {
 type monoPlan struct {
 	color, alpha control.Key // 0 if that half is not written
 	partial      bool        // some colour channels are written and some not
-	factor       [4]float32
+	factor       [4]byte
 }
 
 // apply runs colour first, because it reads the old alpha.

@@ -35,11 +35,16 @@ func CopyRGBA8(dst, src []byte) {
 // D.rgb = S.rgb
 // D.a   = S.a
 func _CopyRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
 		_binary.LittleEndian.PutUint32(dstPx[0:], v1)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -69,11 +74,16 @@ func CopyBGRA8(dst, src []byte) {
 // D.rgb = S.rgb
 // D.a   = S.a
 func _CopyBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
 		_binary.LittleEndian.PutUint32(dstPx[0:], v1)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -103,13 +113,13 @@ func ClearRGBA8(dst, src []byte) {
 // D.rgb = 0
 // D.a   = 0
 func _ClearRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		v2 := uint32(0)
-		v3 := uint32(0)
-		v4 := uint32(0)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(0), byte(0), byte(0), byte(0)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -139,13 +149,13 @@ func ClearBGRA8(dst, src []byte) {
 // D.rgb = 0
 // D.a   = 0
 func _ClearBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		v2 := uint32(0)
-		v3 := uint32(0)
-		v4 := uint32(0)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(0), byte(0), byte(0), byte(0)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -172,8 +182,7 @@ func DestinationRGBA8(dst, src []byte) {
 	_DestinationRGBA8(dstAt, srcAt, n)
 }
 
-// D.rgb = D.rgb
-// D.a   = D.a
+// _DestinationRGBA8 runs the best implementation, without checks.
 func _DestinationRGBA8(dst, src _unsafe.Pointer, n int) {}
 
 // DestinationBGRA8 blends a row of B8G8R8A8_UNORM onto a row of B8G8R8A8_UNORM
@@ -199,8 +208,7 @@ func DestinationBGRA8(dst, src []byte) {
 	_DestinationBGRA8(dstAt, srcAt, n)
 }
 
-// D.rgb = D.rgb
-// D.a   = D.a
+// _DestinationBGRA8 runs the best implementation, without checks.
 func _DestinationBGRA8(dst, src _unsafe.Pointer, n int) {}
 
 // SourceOverRGBA8 blends a row of R8G8B8A8_UNORM onto a row of R8G8B8A8_UNORM
@@ -229,21 +237,25 @@ func SourceOverRGBA8(dst, src []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0xff000000 {
+			// The target stays as it is.
+		} else if srcPx[3] == 255 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := 255 - uint64(uint32(srcPx[3]))
+			v3 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v2)
+			v4 := _presets_compact(_presets_addLanes(v1, v3))
+			_binary.LittleEndian.PutUint32(dstPx[0:], v4)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		v2 := 255 - uint64(uint32(srcPx[3]))
-		v3 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v2)
-		v4 := _presets_compact(_presets_addLanes(v1, v3))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -273,21 +285,25 @@ func SourceOverBGRA8(dst, src []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0xff000000 {
+			// The target stays as it is.
+		} else if srcPx[3] == 255 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := 255 - uint64(uint32(srcPx[3]))
+			v3 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v2)
+			v4 := _presets_compact(_presets_addLanes(v1, v3))
+			_binary.LittleEndian.PutUint32(dstPx[0:], v4)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		v2 := 255 - uint64(uint32(srcPx[3]))
-		v3 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v2)
-		v4 := _presets_compact(_presets_addLanes(v1, v3))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -317,17 +333,23 @@ func DestinationOverRGBA8(dst, src []byte) {
 // D.rgb = S.rgb * (1 - D.a) + D.rgb
 // D.a   = S.a * (1 - D.a) + D.a
 func _DestinationOverRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := 255 - uint64(uint32(dstPx[3]))
+			v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])) * v1)
+			v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v4 := _presets_compact(_presets_addLanes(v2, v3))
+			_binary.LittleEndian.PutUint32(dstPx[0:], v4)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := 255 - uint64(uint32(dstPx[3]))
-		v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])) * v1)
-		v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v4 := _presets_compact(_presets_addLanes(v2, v3))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -357,17 +379,23 @@ func DestinationOverBGRA8(dst, src []byte) {
 // D.rgb = S.rgb * (1 - D.a) + D.rgb
 // D.a   = S.a * (1 - D.a) + D.a
 func _DestinationOverBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := 255 - uint64(uint32(dstPx[3]))
+			v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])) * v1)
+			v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v4 := _presets_compact(_presets_addLanes(v2, v3))
+			_binary.LittleEndian.PutUint32(dstPx[0:], v4)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := 255 - uint64(uint32(dstPx[3]))
-		v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])) * v1)
-		v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v4 := _presets_compact(_presets_addLanes(v2, v3))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -397,13 +425,18 @@ func SourceInRGBA8(dst, src []byte) {
 // D.rgb = S.rgb * D.a
 // D.a   = S.a * D.a
 func _SourceInRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		v1 := uint64(uint32(dstPx[3]))
 		v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])) * v1)
 		v3 := _presets_compact(v2)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -433,13 +466,18 @@ func SourceInBGRA8(dst, src []byte) {
 // D.rgb = S.rgb * D.a
 // D.a   = S.a * D.a
 func _SourceInBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		v1 := uint64(uint32(dstPx[3]))
 		v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])) * v1)
 		v3 := _presets_compact(v2)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -469,13 +507,18 @@ func DestinationInRGBA8(dst, src []byte) {
 // D.rgb = D.rgb * S.a
 // D.a   = D.a * S.a
 func _DestinationInRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
 		v1 := uint64(uint32(srcPx[3]))
 		v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v1)
 		v3 := _presets_compact(v2)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -505,13 +548,18 @@ func DestinationInBGRA8(dst, src []byte) {
 // D.rgb = D.rgb * S.a
 // D.a   = D.a * S.a
 func _DestinationInBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
 		v1 := uint64(uint32(srcPx[3]))
 		v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v1)
 		v3 := _presets_compact(v2)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -541,13 +589,18 @@ func SourceOutRGBA8(dst, src []byte) {
 // D.rgb = S.rgb * (1 - D.a)
 // D.a   = S.a * (1 - D.a)
 func _SourceOutRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		v1 := 255 - uint64(uint32(dstPx[3]))
 		v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])) * v1)
 		v3 := _presets_compact(v2)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -577,13 +630,18 @@ func SourceOutBGRA8(dst, src []byte) {
 // D.rgb = S.rgb * (1 - D.a)
 // D.a   = S.a * (1 - D.a)
 func _SourceOutBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		v1 := 255 - uint64(uint32(dstPx[3]))
 		v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])) * v1)
 		v3 := _presets_compact(v2)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -613,16 +671,22 @@ func DestinationOutRGBA8(dst, src []byte) {
 // D.rgb = D.rgb * (1 - S.a)
 // D.a   = D.a * (1 - S.a)
 func _DestinationOutRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else {
+			v1 := 255 - uint64(uint32(srcPx[3]))
+			v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v1)
+			v3 := _presets_compact(v2)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v3)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := 255 - uint64(uint32(srcPx[3]))
-		v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v1)
-		v3 := _presets_compact(v2)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -652,16 +716,22 @@ func DestinationOutBGRA8(dst, src []byte) {
 // D.rgb = D.rgb * (1 - S.a)
 // D.a   = D.a * (1 - S.a)
 func _DestinationOutBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else {
+			v1 := 255 - uint64(uint32(srcPx[3]))
+			v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v1)
+			v3 := _presets_compact(v2)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v3)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := 255 - uint64(uint32(srcPx[3]))
-		v2 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v1)
-		v3 := _presets_compact(v2)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -691,18 +761,33 @@ func SourceAtopRGBA8(dst, src []byte) {
 // D.rgb = S.rgb * D.a + D.rgb * (1 - S.a)
 // D.a   = S.a * D.a + D.a * (1 - S.a)
 func _SourceAtopRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3]) ^ 255
+			v3 := (uint32(srcPx[0])*v1 + uint32(dstPx[0])*v2 + 127) * _presets_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			v4 := (uint32(srcPx[1])*v1 + uint32(dstPx[1])*v2 + 127) * _presets_over255 >> 23
+			if v4 > 255 {
+				v4 = 255
+			}
+			v5 := (uint32(srcPx[2])*v1 + uint32(dstPx[2])*v2 + 127) * _presets_over255 >> 23
+			if v5 > 255 {
+				v5 = 255
+			}
+			dstPx[0], dstPx[1], dstPx[2] = byte(v3), byte(v4), byte(v5)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := uint32(srcPx[3]) ^ 255
-		v3 := _presets_least(_presets_div255((uint32(srcPx[0])*v1)+(uint32(dstPx[0])*v2)), 255)
-		v4 := _presets_least(_presets_div255((uint32(srcPx[1])*v1)+(uint32(dstPx[1])*v2)), 255)
-		v5 := _presets_least(_presets_div255((uint32(srcPx[2])*v1)+(uint32(dstPx[2])*v2)), 255)
-		dstPx[0], dstPx[1], dstPx[2] = byte(v3), byte(v4), byte(v5)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -732,18 +817,33 @@ func SourceAtopBGRA8(dst, src []byte) {
 // D.rgb = S.rgb * D.a + D.rgb * (1 - S.a)
 // D.a   = S.a * D.a + D.a * (1 - S.a)
 func _SourceAtopBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3]) ^ 255
+			v3 := (uint32(srcPx[0])*v1 + uint32(dstPx[0])*v2 + 127) * _presets_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			v4 := (uint32(srcPx[1])*v1 + uint32(dstPx[1])*v2 + 127) * _presets_over255 >> 23
+			if v4 > 255 {
+				v4 = 255
+			}
+			v5 := (uint32(srcPx[2])*v1 + uint32(dstPx[2])*v2 + 127) * _presets_over255 >> 23
+			if v5 > 255 {
+				v5 = 255
+			}
+			dstPx[0], dstPx[1], dstPx[2] = byte(v3), byte(v4), byte(v5)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := uint32(srcPx[3]) ^ 255
-		v3 := _presets_least(_presets_div255((uint32(srcPx[0])*v1)+(uint32(dstPx[0])*v2)), 255)
-		v4 := _presets_least(_presets_div255((uint32(srcPx[1])*v1)+(uint32(dstPx[1])*v2)), 255)
-		v5 := _presets_least(_presets_div255((uint32(srcPx[2])*v1)+(uint32(dstPx[2])*v2)), 255)
-		dstPx[0], dstPx[1], dstPx[2] = byte(v3), byte(v4), byte(v5)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -773,15 +873,29 @@ func DestinationAtopRGBA8(dst, src []byte) {
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * S.a
 // D.a   = S.a * (1 - D.a) + D.a * S.a
 func _DestinationAtopRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
 		v1 := uint32(dstPx[3]) ^ 255
 		v2 := uint32(srcPx[3])
-		v3 := _presets_least(_presets_div255((uint32(srcPx[0])*v1)+(uint32(dstPx[0])*v2)), 255)
-		v4 := _presets_least(_presets_div255((uint32(srcPx[1])*v1)+(uint32(dstPx[1])*v2)), 255)
-		v5 := _presets_least(_presets_div255((uint32(srcPx[2])*v1)+(uint32(dstPx[2])*v2)), 255)
+		v3 := (uint32(srcPx[0])*v1 + uint32(dstPx[0])*v2 + 127) * _presets_over255 >> 23
+		if v3 > 255 {
+			v3 = 255
+		}
+		v4 := (uint32(srcPx[1])*v1 + uint32(dstPx[1])*v2 + 127) * _presets_over255 >> 23
+		if v4 > 255 {
+			v4 = 255
+		}
+		v5 := (uint32(srcPx[2])*v1 + uint32(dstPx[2])*v2 + 127) * _presets_over255 >> 23
+		if v5 > 255 {
+			v5 = 255
+		}
 		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v4), byte(v5), byte(v2)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -811,15 +925,29 @@ func DestinationAtopBGRA8(dst, src []byte) {
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * S.a
 // D.a   = S.a * (1 - D.a) + D.a * S.a
 func _DestinationAtopBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
 		v1 := uint32(dstPx[3]) ^ 255
 		v2 := uint32(srcPx[3])
-		v3 := _presets_least(_presets_div255((uint32(srcPx[0])*v1)+(uint32(dstPx[0])*v2)), 255)
-		v4 := _presets_least(_presets_div255((uint32(srcPx[1])*v1)+(uint32(dstPx[1])*v2)), 255)
-		v5 := _presets_least(_presets_div255((uint32(srcPx[2])*v1)+(uint32(dstPx[2])*v2)), 255)
+		v3 := (uint32(srcPx[0])*v1 + uint32(dstPx[0])*v2 + 127) * _presets_over255 >> 23
+		if v3 > 255 {
+			v3 = 255
+		}
+		v4 := (uint32(srcPx[1])*v1 + uint32(dstPx[1])*v2 + 127) * _presets_over255 >> 23
+		if v4 > 255 {
+			v4 = 255
+		}
+		v5 := (uint32(srcPx[2])*v1 + uint32(dstPx[2])*v2 + 127) * _presets_over255 >> 23
+		if v5 > 255 {
+			v5 = 255
+		}
 		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v4), byte(v5), byte(v2)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -849,21 +977,36 @@ func XorRGBA8(dst, src []byte) {
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * (1 - S.a)
 // D.a   = S.a * (1 - D.a) + D.a * (1 - S.a)
 func _XorRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := uint32(dstPx[3])
+			v2 := v1 ^ 255
+			v3 := uint32(srcPx[3])
+			v4 := v3 ^ 255
+			v5 := (uint32(srcPx[0])*v2 + uint32(dstPx[0])*v4 + 127) * _presets_over255 >> 23
+			if v5 > 255 {
+				v5 = 255
+			}
+			v6 := (uint32(srcPx[1])*v2 + uint32(dstPx[1])*v4 + 127) * _presets_over255 >> 23
+			if v6 > 255 {
+				v6 = 255
+			}
+			v7 := (uint32(srcPx[2])*v2 + uint32(dstPx[2])*v4 + 127) * _presets_over255 >> 23
+			if v7 > 255 {
+				v7 = 255
+			}
+			v8 := (v4*v1 + v3*(255-v1) + 127) * _presets_over255 >> 23
+			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v5), byte(v6), byte(v7), byte(v8)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := v1 ^ 255
-		v3 := uint32(srcPx[3])
-		v4 := v3 ^ 255
-		v5 := _presets_least(_presets_div255((uint32(srcPx[0])*v2)+(uint32(dstPx[0])*v4)), 255)
-		v6 := _presets_least(_presets_div255((uint32(srcPx[1])*v2)+(uint32(dstPx[1])*v4)), 255)
-		v7 := _presets_least(_presets_div255((uint32(srcPx[2])*v2)+(uint32(dstPx[2])*v4)), 255)
-		v8 := _presets_div255((v4 * v1) + (v3 * (255 - v1)))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v5), byte(v6), byte(v7), byte(v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -893,21 +1036,36 @@ func XorBGRA8(dst, src []byte) {
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * (1 - S.a)
 // D.a   = S.a * (1 - D.a) + D.a * (1 - S.a)
 func _XorBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := uint32(dstPx[3])
+			v2 := v1 ^ 255
+			v3 := uint32(srcPx[3])
+			v4 := v3 ^ 255
+			v5 := (uint32(srcPx[0])*v2 + uint32(dstPx[0])*v4 + 127) * _presets_over255 >> 23
+			if v5 > 255 {
+				v5 = 255
+			}
+			v6 := (uint32(srcPx[1])*v2 + uint32(dstPx[1])*v4 + 127) * _presets_over255 >> 23
+			if v6 > 255 {
+				v6 = 255
+			}
+			v7 := (uint32(srcPx[2])*v2 + uint32(dstPx[2])*v4 + 127) * _presets_over255 >> 23
+			if v7 > 255 {
+				v7 = 255
+			}
+			v8 := (v4*v1 + v3*(255-v1) + 127) * _presets_over255 >> 23
+			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v5), byte(v6), byte(v7), byte(v8)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := v1 ^ 255
-		v3 := uint32(srcPx[3])
-		v4 := v3 ^ 255
-		v5 := _presets_least(_presets_div255((uint32(srcPx[0])*v2)+(uint32(dstPx[0])*v4)), 255)
-		v6 := _presets_least(_presets_div255((uint32(srcPx[1])*v2)+(uint32(dstPx[1])*v4)), 255)
-		v7 := _presets_least(_presets_div255((uint32(srcPx[2])*v2)+(uint32(dstPx[2])*v4)), 255)
-		v8 := _presets_div255((v4 * v1) + (v3 * (255 - v1)))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v5), byte(v6), byte(v7), byte(v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -937,11 +1095,16 @@ func PlusRGBA8(dst, src []byte) {
 // D.rgb = S.rgb + D.rgb
 // D.a   = S.a + D.a
 func _PlusRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		v1 := _presets_compact(_presets_addLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])), _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))))
 		_binary.LittleEndian.PutUint32(dstPx[0:], v1)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -971,11 +1134,16 @@ func PlusBGRA8(dst, src []byte) {
 // D.rgb = S.rgb + D.rgb
 // D.a   = S.a + D.a
 func _PlusBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		v1 := _presets_compact(_presets_addLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])), _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))))
 		_binary.LittleEndian.PutUint32(dstPx[0:], v1)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1005,21 +1173,25 @@ func StraightOverRGBA8(dst, src []byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0xff000000 {
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else if srcPx[3] == 255 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := uint64(uint32(srcPx[3]))
+			v3 := _presets_divLanes((v1|0xff000000000000)*v2 + _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))*(255-v2))
+			v4 := _presets_compact(v3)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v4)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		v2 := uint64(uint32(srcPx[3]))
-		v3 := _presets_divLanes(((v1 | 0xff000000000000) * v2) + (_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * (255 - v2)))
-		v4 := _presets_compact(v3)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1049,21 +1221,25 @@ func StraightOverBGRA8(dst, src []byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0xff000000 {
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else if srcPx[3] == 255 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := uint64(uint32(srcPx[3]))
+			v3 := _presets_divLanes((v1|0xff000000000000)*v2 + _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))*(255-v2))
+			v4 := _presets_compact(v3)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v4)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		v2 := uint64(uint32(srcPx[3]))
-		v3 := _presets_divLanes(((v1 | 0xff000000000000) * v2) + (_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * (255 - v2)))
-		v4 := _presets_compact(v3)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1093,21 +1269,25 @@ func LerpRGBA8(dst, src []byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a * S.a + D.a * (1 - S.a)
 func _LerpRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0xff000000 {
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else if srcPx[3] == 255 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := uint64(uint32(srcPx[3]))
+			v3 := _presets_divLanes(v1*v2 + _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))*(255-v2))
+			v4 := _presets_compact(v3)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v4)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		v2 := uint64(uint32(srcPx[3]))
-		v3 := _presets_divLanes((v1 * v2) + (_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * (255 - v2)))
-		v4 := _presets_compact(v3)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1137,21 +1317,25 @@ func LerpBGRA8(dst, src []byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a * S.a + D.a * (1 - S.a)
 func _LerpBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0xff000000 {
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else if srcPx[3] == 255 {
 			*dstPx = *srcPx
-			continue
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := uint64(uint32(srcPx[3]))
+			v3 := _presets_divLanes(v1*v2 + _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))*(255-v2))
+			v4 := _presets_compact(v3)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v4)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		v2 := uint64(uint32(srcPx[3]))
-		v3 := _presets_divLanes((v1 * v2) + (_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * (255 - v2)))
-		v4 := _presets_compact(v3)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1181,17 +1365,23 @@ func StraightPlusRGBA8(dst, src []byte) {
 // D.rgb = S.rgb * S.a + D.rgb
 // D.a   = S.a * S.a + D.a
 func _StraightPlusRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := uint64(uint32(srcPx[3]))
+			v3 := _presets_addLanes(_presets_divLanes(v1*v2), _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])))
+			v4 := _presets_compact(v3)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v4)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		v2 := uint64(uint32(srcPx[3]))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v3 := _presets_addLanes(_presets_divLanes(v1*v2), _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])))
-		v4 := _presets_compact(v3)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1221,17 +1411,23 @@ func StraightPlusBGRA8(dst, src []byte) {
 // D.rgb = S.rgb * S.a + D.rgb
 // D.a   = S.a * S.a + D.a
 func _StraightPlusBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := uint64(uint32(srcPx[3]))
+			v3 := _presets_addLanes(_presets_divLanes(v1*v2), _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])))
+			v4 := _presets_compact(v3)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v4)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		v2 := uint64(uint32(srcPx[3]))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v3 := _presets_addLanes(_presets_divLanes(v1*v2), _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])))
-		v4 := _presets_compact(v3)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1261,14 +1457,19 @@ func ModulateRGBA8(dst, src []byte) {
 // D.rgb = S.rgb * D.rgb
 // D.a   = S.a * D.a
 func _ModulateRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _presets_div255(uint32(srcPx[0]) * uint32(dstPx[0]))
-		v2 := _presets_div255(uint32(srcPx[1]) * uint32(dstPx[1]))
-		v3 := _presets_div255(uint32(srcPx[2]) * uint32(dstPx[2]))
-		v4 := _presets_div255(uint32(srcPx[3]) * uint32(dstPx[3]))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
+		v1 := (uint32(srcPx[0])*uint32(dstPx[0]) + 127) * _presets_over255 >> 23
+		v2 := (uint32(srcPx[1])*uint32(dstPx[1]) + 127) * _presets_over255 >> 23
+		v3 := (uint32(srcPx[2])*uint32(dstPx[2]) + 127) * _presets_over255 >> 23
+		v4 := (uint32(srcPx[3])*uint32(dstPx[3]) + 127) * _presets_over255 >> 23
 		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1298,14 +1499,19 @@ func ModulateBGRA8(dst, src []byte) {
 // D.rgb = S.rgb * D.rgb
 // D.a   = S.a * D.a
 func _ModulateBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _presets_div255(uint32(srcPx[0]) * uint32(dstPx[0]))
-		v2 := _presets_div255(uint32(srcPx[1]) * uint32(dstPx[1]))
-		v3 := _presets_div255(uint32(srcPx[2]) * uint32(dstPx[2]))
-		v4 := _presets_div255(uint32(srcPx[3]) * uint32(dstPx[3]))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
+		v1 := (uint32(srcPx[0])*uint32(dstPx[0]) + 127) * _presets_over255 >> 23
+		v2 := (uint32(srcPx[1])*uint32(dstPx[1]) + 127) * _presets_over255 >> 23
+		v3 := (uint32(srcPx[2])*uint32(dstPx[2]) + 127) * _presets_over255 >> 23
+		v4 := (uint32(srcPx[3])*uint32(dstPx[3]) + 127) * _presets_over255 >> 23
 		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1335,22 +1541,39 @@ func Modulate2xRGBA8(dst, src []byte) {
 // D.rgb = S.rgb * D.rgb + D.rgb * S.rgb
 // D.a   = S.a * D.a + D.a * S.a
 func _Modulate2xRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
 		v1 := uint32(srcPx[0])
 		v2 := uint32(dstPx[0])
-		v3 := _presets_least(_presets_div255((v1*v2)+(v2*v1)), 255)
+		v3 := (v1*v2 + v2*v1 + 127) * _presets_over255 >> 23
+		if v3 > 255 {
+			v3 = 255
+		}
 		v4 := uint32(srcPx[1])
 		v5 := uint32(dstPx[1])
-		v6 := _presets_least(_presets_div255((v4*v5)+(v5*v4)), 255)
+		v6 := (v4*v5 + v5*v4 + 127) * _presets_over255 >> 23
+		if v6 > 255 {
+			v6 = 255
+		}
 		v7 := uint32(srcPx[2])
 		v8 := uint32(dstPx[2])
-		v9 := _presets_least(_presets_div255((v7*v8)+(v8*v7)), 255)
+		v9 := (v7*v8 + v8*v7 + 127) * _presets_over255 >> 23
+		if v9 > 255 {
+			v9 = 255
+		}
 		v10 := uint32(srcPx[3])
 		v11 := uint32(dstPx[3])
-		v12 := _presets_least(_presets_div255((v10*v11)+(v11*v10)), 255)
+		v12 := (v10*v11 + v11*v10 + 127) * _presets_over255 >> 23
+		if v12 > 255 {
+			v12 = 255
+		}
 		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v6), byte(v9), byte(v12)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1380,22 +1603,39 @@ func Modulate2xBGRA8(dst, src []byte) {
 // D.rgb = S.rgb * D.rgb + D.rgb * S.rgb
 // D.a   = S.a * D.a + D.a * S.a
 func _Modulate2xBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
 		v1 := uint32(srcPx[0])
 		v2 := uint32(dstPx[0])
-		v3 := _presets_least(_presets_div255((v1*v2)+(v2*v1)), 255)
+		v3 := (v1*v2 + v2*v1 + 127) * _presets_over255 >> 23
+		if v3 > 255 {
+			v3 = 255
+		}
 		v4 := uint32(srcPx[1])
 		v5 := uint32(dstPx[1])
-		v6 := _presets_least(_presets_div255((v4*v5)+(v5*v4)), 255)
+		v6 := (v4*v5 + v5*v4 + 127) * _presets_over255 >> 23
+		if v6 > 255 {
+			v6 = 255
+		}
 		v7 := uint32(srcPx[2])
 		v8 := uint32(dstPx[2])
-		v9 := _presets_least(_presets_div255((v7*v8)+(v8*v7)), 255)
+		v9 := (v7*v8 + v8*v7 + 127) * _presets_over255 >> 23
+		if v9 > 255 {
+			v9 = 255
+		}
 		v10 := uint32(srcPx[3])
 		v11 := uint32(dstPx[3])
-		v12 := _presets_least(_presets_div255((v10*v11)+(v11*v10)), 255)
+		v12 := (v10*v11 + v11*v10 + 127) * _presets_over255 >> 23
+		if v12 > 255 {
+			v12 = 255
+		}
 		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v6), byte(v9), byte(v12)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1425,25 +1665,43 @@ func ScreenRGBA8(dst, src []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.rgb)
 // D.a   = S.a + D.a * (1 - S.a)
 func _ScreenRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := uint32(srcPx[0])
+			v2 := (uint32(dstPx[0])*(v1^255) + 127) * _presets_over255 >> 23
+			v3 := v1 + v2
+			if v3 > 255 {
+				v3 = 255
+			}
+			v4 := uint32(srcPx[1])
+			v5 := (uint32(dstPx[1])*(v4^255) + 127) * _presets_over255 >> 23
+			v6 := v4 + v5
+			if v6 > 255 {
+				v6 = 255
+			}
+			v7 := uint32(srcPx[2])
+			v8 := (uint32(dstPx[2])*(v7^255) + 127) * _presets_over255 >> 23
+			v9 := v7 + v8
+			if v9 > 255 {
+				v9 = 255
+			}
+			v10 := uint32(srcPx[3])
+			v11 := (uint32(dstPx[3])*(v10^255) + 127) * _presets_over255 >> 23
+			v12 := v10 + v11
+			if v12 > 255 {
+				v12 = 255
+			}
+			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v6), byte(v9), byte(v12)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[0])
-		v2 := _presets_div255(uint32(dstPx[0]) * (v1 ^ 255))
-		v3 := _presets_least(v1+v2, 255)
-		v4 := uint32(srcPx[1])
-		v5 := _presets_div255(uint32(dstPx[1]) * (v4 ^ 255))
-		v6 := _presets_least(v4+v5, 255)
-		v7 := uint32(srcPx[2])
-		v8 := _presets_div255(uint32(dstPx[2]) * (v7 ^ 255))
-		v9 := _presets_least(v7+v8, 255)
-		v10 := uint32(srcPx[3])
-		v11 := _presets_div255(uint32(dstPx[3]) * (v10 ^ 255))
-		v12 := _presets_least(v10+v11, 255)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v6), byte(v9), byte(v12)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1473,25 +1731,43 @@ func ScreenBGRA8(dst, src []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.rgb)
 // D.a   = S.a + D.a * (1 - S.a)
 func _ScreenBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := uint32(srcPx[0])
+			v2 := (uint32(dstPx[0])*(v1^255) + 127) * _presets_over255 >> 23
+			v3 := v1 + v2
+			if v3 > 255 {
+				v3 = 255
+			}
+			v4 := uint32(srcPx[1])
+			v5 := (uint32(dstPx[1])*(v4^255) + 127) * _presets_over255 >> 23
+			v6 := v4 + v5
+			if v6 > 255 {
+				v6 = 255
+			}
+			v7 := uint32(srcPx[2])
+			v8 := (uint32(dstPx[2])*(v7^255) + 127) * _presets_over255 >> 23
+			v9 := v7 + v8
+			if v9 > 255 {
+				v9 = 255
+			}
+			v10 := uint32(srcPx[3])
+			v11 := (uint32(dstPx[3])*(v10^255) + 127) * _presets_over255 >> 23
+			v12 := v10 + v11
+			if v12 > 255 {
+				v12 = 255
+			}
+			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v6), byte(v9), byte(v12)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[0])
-		v2 := _presets_div255(uint32(dstPx[0]) * (v1 ^ 255))
-		v3 := _presets_least(v1+v2, 255)
-		v4 := uint32(srcPx[1])
-		v5 := _presets_div255(uint32(dstPx[1]) * (v4 ^ 255))
-		v6 := _presets_least(v4+v5, 255)
-		v7 := uint32(srcPx[2])
-		v8 := _presets_div255(uint32(dstPx[2]) * (v7 ^ 255))
-		v9 := _presets_least(v7+v8, 255)
-		v10 := uint32(srcPx[3])
-		v11 := _presets_div255(uint32(dstPx[3]) * (v10 ^ 255))
-		v12 := _presets_least(v10+v11, 255)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v6), byte(v9), byte(v12)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1521,14 +1797,35 @@ func MinRGBA8(dst, src []byte) {
 // D.rgb = min(S.rgb, D.rgb)
 // D.a   = min(S.a, D.a)
 func _MinRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _presets_least(uint32(srcPx[0]), uint32(dstPx[0]))
-		v2 := _presets_least(uint32(srcPx[1]), uint32(dstPx[1]))
-		v3 := _presets_least(uint32(srcPx[2]), uint32(dstPx[2]))
-		v4 := _presets_least(uint32(srcPx[3]), uint32(dstPx[3]))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
+		v1 := uint32(dstPx[0])
+		v2 := uint32(srcPx[0])
+		if v2 > v1 {
+			v2 = v1
+		}
+		v3 := uint32(dstPx[1])
+		v4 := uint32(srcPx[1])
+		if v4 > v3 {
+			v4 = v3
+		}
+		v5 := uint32(dstPx[2])
+		v6 := uint32(srcPx[2])
+		if v6 > v5 {
+			v6 = v5
+		}
+		v7 := uint32(dstPx[3])
+		v8 := uint32(srcPx[3])
+		if v8 > v7 {
+			v8 = v7
+		}
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v4), byte(v6), byte(v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1558,14 +1855,35 @@ func MinBGRA8(dst, src []byte) {
 // D.rgb = min(S.rgb, D.rgb)
 // D.a   = min(S.a, D.a)
 func _MinBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _presets_least(uint32(srcPx[0]), uint32(dstPx[0]))
-		v2 := _presets_least(uint32(srcPx[1]), uint32(dstPx[1]))
-		v3 := _presets_least(uint32(srcPx[2]), uint32(dstPx[2]))
-		v4 := _presets_least(uint32(srcPx[3]), uint32(dstPx[3]))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
+		v1 := uint32(dstPx[0])
+		v2 := uint32(srcPx[0])
+		if v2 > v1 {
+			v2 = v1
+		}
+		v3 := uint32(dstPx[1])
+		v4 := uint32(srcPx[1])
+		if v4 > v3 {
+			v4 = v3
+		}
+		v5 := uint32(dstPx[2])
+		v6 := uint32(srcPx[2])
+		if v6 > v5 {
+			v6 = v5
+		}
+		v7 := uint32(dstPx[3])
+		v8 := uint32(srcPx[3])
+		if v8 > v7 {
+			v8 = v7
+		}
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v4), byte(v6), byte(v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1595,14 +1913,35 @@ func MaxRGBA8(dst, src []byte) {
 // D.rgb = max(S.rgb, D.rgb)
 // D.a   = max(S.a, D.a)
 func _MaxRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _presets_greatest(uint32(srcPx[0]), uint32(dstPx[0]))
-		v2 := _presets_greatest(uint32(srcPx[1]), uint32(dstPx[1]))
-		v3 := _presets_greatest(uint32(srcPx[2]), uint32(dstPx[2]))
-		v4 := _presets_greatest(uint32(srcPx[3]), uint32(dstPx[3]))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
+		v1 := uint32(dstPx[0])
+		v2 := uint32(srcPx[0])
+		if v2 < v1 {
+			v2 = v1
+		}
+		v3 := uint32(dstPx[1])
+		v4 := uint32(srcPx[1])
+		if v4 < v3 {
+			v4 = v3
+		}
+		v5 := uint32(dstPx[2])
+		v6 := uint32(srcPx[2])
+		if v6 < v5 {
+			v6 = v5
+		}
+		v7 := uint32(dstPx[3])
+		v8 := uint32(srcPx[3])
+		if v8 < v7 {
+			v8 = v7
+		}
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v4), byte(v6), byte(v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1632,14 +1971,35 @@ func MaxBGRA8(dst, src []byte) {
 // D.rgb = max(S.rgb, D.rgb)
 // D.a   = max(S.a, D.a)
 func _MaxBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _presets_greatest(uint32(srcPx[0]), uint32(dstPx[0]))
-		v2 := _presets_greatest(uint32(srcPx[1]), uint32(dstPx[1]))
-		v3 := _presets_greatest(uint32(srcPx[2]), uint32(dstPx[2]))
-		v4 := _presets_greatest(uint32(srcPx[3]), uint32(dstPx[3]))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
+		v1 := uint32(dstPx[0])
+		v2 := uint32(srcPx[0])
+		if v2 < v1 {
+			v2 = v1
+		}
+		v3 := uint32(dstPx[1])
+		v4 := uint32(srcPx[1])
+		if v4 < v3 {
+			v4 = v3
+		}
+		v5 := uint32(dstPx[2])
+		v6 := uint32(srcPx[2])
+		if v6 < v5 {
+			v6 = v5
+		}
+		v7 := uint32(dstPx[3])
+		v8 := uint32(srcPx[3])
+		if v8 < v7 {
+			v8 = v7
+		}
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v4), byte(v6), byte(v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1669,11 +2029,16 @@ func SubtractRGBA8(dst, src []byte) {
 // D.rgb = S.rgb - D.rgb
 // D.a   = S.a - D.a
 func _SubtractRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		v1 := _presets_compact(_presets_subLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])), _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))))
 		_binary.LittleEndian.PutUint32(dstPx[0:], v1)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1703,11 +2068,16 @@ func SubtractBGRA8(dst, src []byte) {
 // D.rgb = S.rgb - D.rgb
 // D.a   = S.a - D.a
 func _SubtractBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		v1 := _presets_compact(_presets_subLanes(_presets_spread(_binary.LittleEndian.Uint32(srcPx[0:])), _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))))
 		_binary.LittleEndian.PutUint32(dstPx[0:], v1)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1737,11 +2107,16 @@ func ReverseSubtractRGBA8(dst, src []byte) {
 // D.rgb = D.rgb - S.rgb
 // D.a   = D.a - S.a
 func _ReverseSubtractRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
 		v1 := _presets_compact(_presets_subLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])), _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))))
 		_binary.LittleEndian.PutUint32(dstPx[0:], v1)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1771,11 +2146,16 @@ func ReverseSubtractBGRA8(dst, src []byte) {
 // D.rgb = D.rgb - S.rgb
 // D.a   = D.a - S.a
 func _ReverseSubtractBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
 		v1 := _presets_compact(_presets_subLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])), _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))))
 		_binary.LittleEndian.PutUint32(dstPx[0:], v1)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1805,49 +2185,61 @@ func CrossFadeRGBA8(dst, src []byte, factor [4]float32) {
 // D.rgb = S.rgb * K.rgb + D.rgb * (1 - K.rgb)
 // D.a   = S.a * K.a + D.a * (1 - K.a)
 func _CrossFadeRGBA8_go(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _presets_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _presets_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _presets_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := v30 & 255
-	v33 := (v30 >> 8) & 255
-	v35 := (v30 >> 16) & 255
-	v37 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _presets_div255((uint32(srcPx[0]) * v31) + (uint32(dstPx[0]) * (255 - v31)))
-		v34 := _presets_div255((uint32(srcPx[1]) * v33) + (uint32(dstPx[1]) * (255 - v33)))
-		v36 := _presets_div255((uint32(srcPx[2]) * v35) + (uint32(dstPx[2]) * (255 - v35)))
-		v38 := _presets_div255((uint32(srcPx[3]) * v37) + (uint32(dstPx[3]) * (255 - v37)))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v32), byte(v34), byte(v36), byte(v38)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	factorPx := (*[4]uint32)(factor)
+	v1 := _math.Float32frombits(factorPx[0])
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	v2 := float32(v1*255) + 0.5
+	v3 := _math.Float32frombits(factorPx[1])
+	if !(v3 > 0) {
+		v3 = 0
+	}
+	if v3 > 1 {
+		v3 = 1
+	}
+	v4 := float32(v3*255) + 0.5
+	v5 := uint32(int32(v4)) << 8
+	v6 := uint32(int32(v2)) | v5
+	v7 := _math.Float32frombits(factorPx[2])
+	if !(v7 > 0) {
+		v7 = 0
+	}
+	if v7 > 1 {
+		v7 = 1
+	}
+	v8 := float32(v7*255) + 0.5
+	v9 := uint32(int32(v8)) << 16
+	v10 := _math.Float32frombits(factorPx[3])
+	if !(v10 > 0) {
+		v10 = 0
+	}
+	if v10 > 1 {
+		v10 = 1
+	}
+	v11 := float32(v10*255) + 0.5
+	v12 := uint32(int32(v11)) << 24
+	v13 := v6 | v9 | v12
+	v14 := v13 & 255
+	v16 := v13 >> 8 & 255
+	v18 := v13 >> 16 & 255
+	v20 := v13 >> 24 & 255
+	for n > 0 {
+		v15 := (uint32(srcPx[0])*v14 + uint32(dstPx[0])*(255-v14) + 127) * _presets_over255 >> 23
+		v17 := (uint32(srcPx[1])*v16 + uint32(dstPx[1])*(255-v16) + 127) * _presets_over255 >> 23
+		v19 := (uint32(srcPx[2])*v18 + uint32(dstPx[2])*(255-v18) + 127) * _presets_over255 >> 23
+		v21 := (uint32(srcPx[3])*v20 + uint32(dstPx[3])*(255-v20) + 127) * _presets_over255 >> 23
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v15), byte(v17), byte(v19), byte(v21)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1877,49 +2269,61 @@ func CrossFadeBGRA8(dst, src []byte, factor [4]float32) {
 // D.rgb = S.rgb * K.rgb + D.rgb * (1 - K.rgb)
 // D.a   = S.a * K.a + D.a * (1 - K.a)
 func _CrossFadeBGRA8_go(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _presets_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _presets_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _presets_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 16) & 255
-	v33 := (v30 >> 8) & 255
-	v35 := v30 & 255
-	v37 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _presets_div255((uint32(srcPx[0]) * v31) + (uint32(dstPx[0]) * (255 - v31)))
-		v34 := _presets_div255((uint32(srcPx[1]) * v33) + (uint32(dstPx[1]) * (255 - v33)))
-		v36 := _presets_div255((uint32(srcPx[2]) * v35) + (uint32(dstPx[2]) * (255 - v35)))
-		v38 := _presets_div255((uint32(srcPx[3]) * v37) + (uint32(dstPx[3]) * (255 - v37)))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v32), byte(v34), byte(v36), byte(v38)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	factorPx := (*[4]uint32)(factor)
+	v1 := _math.Float32frombits(factorPx[0])
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	v2 := float32(v1*255) + 0.5
+	v3 := _math.Float32frombits(factorPx[1])
+	if !(v3 > 0) {
+		v3 = 0
+	}
+	if v3 > 1 {
+		v3 = 1
+	}
+	v4 := float32(v3*255) + 0.5
+	v5 := uint32(int32(v4)) << 8
+	v6 := uint32(int32(v2)) | v5
+	v7 := _math.Float32frombits(factorPx[2])
+	if !(v7 > 0) {
+		v7 = 0
+	}
+	if v7 > 1 {
+		v7 = 1
+	}
+	v8 := float32(v7*255) + 0.5
+	v9 := uint32(int32(v8)) << 16
+	v10 := _math.Float32frombits(factorPx[3])
+	if !(v10 > 0) {
+		v10 = 0
+	}
+	if v10 > 1 {
+		v10 = 1
+	}
+	v11 := float32(v10*255) + 0.5
+	v12 := uint32(int32(v11)) << 24
+	v13 := v6 | v9 | v12
+	v14 := v13 >> 16 & 255
+	v16 := v13 >> 8 & 255
+	v18 := v13 & 255
+	v20 := v13 >> 24 & 255
+	for n > 0 {
+		v15 := (uint32(srcPx[0])*v14 + uint32(dstPx[0])*(255-v14) + 127) * _presets_over255 >> 23
+		v17 := (uint32(srcPx[1])*v16 + uint32(dstPx[1])*(255-v16) + 127) * _presets_over255 >> 23
+		v19 := (uint32(srcPx[2])*v18 + uint32(dstPx[2])*(255-v18) + 127) * _presets_over255 >> 23
+		v21 := (uint32(srcPx[3])*v20 + uint32(dstPx[3])*(255-v20) + 127) * _presets_over255 >> 23
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v15), byte(v17), byte(v19), byte(v21)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -1954,19 +2358,37 @@ func SubpixelTextRGBA8(dst, src, src1 []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S1.rgb)
 // D.a   = S.a + D.a * (1 - S1.a)
 func _SubpixelTextRGBA8_go(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _presets_div255(uint32(dstPx[0]) * (uint32(src1Px[0]) ^ 255))
-		v2 := _presets_least(uint32(srcPx[0])+v1, 255)
-		v3 := _presets_div255(uint32(dstPx[1]) * (uint32(src1Px[1]) ^ 255))
-		v4 := _presets_least(uint32(srcPx[1])+v3, 255)
-		v5 := _presets_div255(uint32(dstPx[2]) * (uint32(src1Px[2]) ^ 255))
-		v6 := _presets_least(uint32(srcPx[2])+v5, 255)
-		v7 := _presets_div255(uint32(dstPx[3]) * (uint32(src1Px[3]) ^ 255))
-		v8 := _presets_least(uint32(srcPx[3])+v7, 255)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	src1Px := (*[4]byte)(src1)
+	for n > 0 {
+		v1 := (uint32(dstPx[0])*(uint32(src1Px[0])^255) + 127) * _presets_over255 >> 23
+		v2 := uint32(srcPx[0]) + v1
+		if v2 > 255 {
+			v2 = 255
+		}
+		v3 := (uint32(dstPx[1])*(uint32(src1Px[1])^255) + 127) * _presets_over255 >> 23
+		v4 := uint32(srcPx[1]) + v3
+		if v4 > 255 {
+			v4 = 255
+		}
+		v5 := (uint32(dstPx[2])*(uint32(src1Px[2])^255) + 127) * _presets_over255 >> 23
+		v6 := uint32(srcPx[2]) + v5
+		if v6 > 255 {
+			v6 = 255
+		}
+		v7 := (uint32(dstPx[3])*(uint32(src1Px[3])^255) + 127) * _presets_over255 >> 23
+		v8 := uint32(srcPx[3]) + v7
+		if v8 > 255 {
+			v8 = 255
+		}
 		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v4), byte(v6), byte(v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 	}
 }
 
@@ -2001,19 +2423,37 @@ func SubpixelTextBGRA8(dst, src, src1 []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S1.rgb)
 // D.a   = S.a + D.a * (1 - S1.a)
 func _SubpixelTextBGRA8_go(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _presets_div255(uint32(dstPx[0]) * (uint32(src1Px[0]) ^ 255))
-		v2 := _presets_least(uint32(srcPx[0])+v1, 255)
-		v3 := _presets_div255(uint32(dstPx[1]) * (uint32(src1Px[1]) ^ 255))
-		v4 := _presets_least(uint32(srcPx[1])+v3, 255)
-		v5 := _presets_div255(uint32(dstPx[2]) * (uint32(src1Px[2]) ^ 255))
-		v6 := _presets_least(uint32(srcPx[2])+v5, 255)
-		v7 := _presets_div255(uint32(dstPx[3]) * (uint32(src1Px[3]) ^ 255))
-		v8 := _presets_least(uint32(srcPx[3])+v7, 255)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	src1Px := (*[4]byte)(src1)
+	for n > 0 {
+		v1 := (uint32(dstPx[0])*(uint32(src1Px[0])^255) + 127) * _presets_over255 >> 23
+		v2 := uint32(srcPx[0]) + v1
+		if v2 > 255 {
+			v2 = 255
+		}
+		v3 := (uint32(dstPx[1])*(uint32(src1Px[1])^255) + 127) * _presets_over255 >> 23
+		v4 := uint32(srcPx[1]) + v3
+		if v4 > 255 {
+			v4 = 255
+		}
+		v5 := (uint32(dstPx[2])*(uint32(src1Px[2])^255) + 127) * _presets_over255 >> 23
+		v6 := uint32(srcPx[2]) + v5
+		if v6 > 255 {
+			v6 = 255
+		}
+		v7 := (uint32(dstPx[3])*(uint32(src1Px[3])^255) + 127) * _presets_over255 >> 23
+		v8 := uint32(srcPx[3]) + v7
+		if v8 > 255 {
+			v8 = 255
+		}
 		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v4), byte(v6), byte(v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 	}
 }
 
@@ -2048,22 +2488,29 @@ func SubpixelFillRGBA8(dst, src, src1 []byte) {
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)
 // D.a   = S.a * S1.a + D.a * (1 - S1.a)
 func _SubpixelFillRGBA8_go(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
+	src1Px := (*[4]byte)(src1)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := uint32(src1Px[0])
+			v2 := (uint32(srcPx[0])*v1 + uint32(dstPx[0])*(255-v1) + 127) * _presets_over255 >> 23
+			v3 := uint32(src1Px[1])
+			v4 := (uint32(srcPx[1])*v3 + uint32(dstPx[1])*(255-v3) + 127) * _presets_over255 >> 23
+			v5 := uint32(src1Px[2])
+			v6 := (uint32(srcPx[2])*v5 + uint32(dstPx[2])*(255-v5) + 127) * _presets_over255 >> 23
+			v7 := uint32(src1Px[3])
+			v8 := (uint32(srcPx[3])*v7 + uint32(dstPx[3])*(255-v7) + 127) * _presets_over255 >> 23
+			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v4), byte(v6), byte(v8)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(src1Px[0])
-		v2 := _presets_div255((uint32(srcPx[0]) * v1) + (uint32(dstPx[0]) * (255 - v1)))
-		v3 := uint32(src1Px[1])
-		v4 := _presets_div255((uint32(srcPx[1]) * v3) + (uint32(dstPx[1]) * (255 - v3)))
-		v5 := uint32(src1Px[2])
-		v6 := _presets_div255((uint32(srcPx[2]) * v5) + (uint32(dstPx[2]) * (255 - v5)))
-		v7 := uint32(src1Px[3])
-		v8 := _presets_div255((uint32(srcPx[3]) * v7) + (uint32(dstPx[3]) * (255 - v7)))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v4), byte(v6), byte(v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 	}
 }
 
@@ -2098,22 +2545,29 @@ func SubpixelFillBGRA8(dst, src, src1 []byte) {
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)
 // D.a   = S.a * S1.a + D.a * (1 - S1.a)
 func _SubpixelFillBGRA8_go(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
+	src1Px := (*[4]byte)(src1)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := uint32(src1Px[0])
+			v2 := (uint32(srcPx[0])*v1 + uint32(dstPx[0])*(255-v1) + 127) * _presets_over255 >> 23
+			v3 := uint32(src1Px[1])
+			v4 := (uint32(srcPx[1])*v3 + uint32(dstPx[1])*(255-v3) + 127) * _presets_over255 >> 23
+			v5 := uint32(src1Px[2])
+			v6 := (uint32(srcPx[2])*v5 + uint32(dstPx[2])*(255-v5) + 127) * _presets_over255 >> 23
+			v7 := uint32(src1Px[3])
+			v8 := (uint32(srcPx[3])*v7 + uint32(dstPx[3])*(255-v7) + 127) * _presets_over255 >> 23
+			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v4), byte(v6), byte(v8)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(src1Px[0])
-		v2 := _presets_div255((uint32(srcPx[0]) * v1) + (uint32(dstPx[0]) * (255 - v1)))
-		v3 := uint32(src1Px[1])
-		v4 := _presets_div255((uint32(srcPx[1]) * v3) + (uint32(dstPx[1]) * (255 - v3)))
-		v5 := uint32(src1Px[2])
-		v6 := _presets_div255((uint32(srcPx[2]) * v5) + (uint32(dstPx[2]) * (255 - v5)))
-		v7 := uint32(src1Px[3])
-		v8 := _presets_div255((uint32(srcPx[3]) * v7) + (uint32(dstPx[3]) * (255 - v7)))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v4), byte(v6), byte(v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 	}
 }
 
@@ -2143,17 +2597,23 @@ func RevealageRGBA8(dst, src []byte) {
 // D.rgb = D.rgb * (1 - S.rgb)
 // D.a   = D.a * (1 - S.a)
 func _RevealageRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := (uint32(dstPx[0])*(uint32(srcPx[0])^255) + 127) * _presets_over255 >> 23
+			v2 := (uint32(dstPx[1])*(uint32(srcPx[1])^255) + 127) * _presets_over255 >> 23
+			v3 := (uint32(dstPx[2])*(uint32(srcPx[2])^255) + 127) * _presets_over255 >> 23
+			v4 := (uint32(dstPx[3])*(uint32(srcPx[3])^255) + 127) * _presets_over255 >> 23
+			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _presets_div255(uint32(dstPx[0]) * (uint32(srcPx[0]) ^ 255))
-		v2 := _presets_div255(uint32(dstPx[1]) * (uint32(srcPx[1]) ^ 255))
-		v3 := _presets_div255(uint32(dstPx[2]) * (uint32(srcPx[2]) ^ 255))
-		v4 := _presets_div255(uint32(dstPx[3]) * (uint32(srcPx[3]) ^ 255))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -2183,17 +2643,23 @@ func RevealageBGRA8(dst, src []byte) {
 // D.rgb = D.rgb * (1 - S.rgb)
 // D.a   = D.a * (1 - S.a)
 func _RevealageBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := (uint32(dstPx[0])*(uint32(srcPx[0])^255) + 127) * _presets_over255 >> 23
+			v2 := (uint32(dstPx[1])*(uint32(srcPx[1])^255) + 127) * _presets_over255 >> 23
+			v3 := (uint32(dstPx[2])*(uint32(srcPx[2])^255) + 127) * _presets_over255 >> 23
+			v4 := (uint32(dstPx[3])*(uint32(srcPx[3])^255) + 127) * _presets_over255 >> 23
+			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _presets_div255(uint32(dstPx[0]) * (uint32(srcPx[0]) ^ 255))
-		v2 := _presets_div255(uint32(dstPx[1]) * (uint32(srcPx[1]) ^ 255))
-		v3 := _presets_div255(uint32(dstPx[2]) * (uint32(srcPx[2]) ^ 255))
-		v4 := _presets_div255(uint32(dstPx[3]) * (uint32(srcPx[3]) ^ 255))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -2261,56 +2727,13 @@ func _presets_divLanes(t uint64) uint64 {
 	return (t + t>>8&(255*_presets_lanes)) >> 8 & (255 * _presets_lanes)
 }
 
-// _presets_least returns the lesser of a and b.
-func _presets_least(a, b uint32) uint32 {
-	if b < a {
-		a = b
-	}
-	return a
-}
-
-// _presets_div255 returns t/255 rounded to nearest, for t up to 255², and at least 255 above.
-func _presets_div255(t uint32) uint32 { return (t + 128) * 257 >> 16 }
-
-// _presets_greatest returns the greater of a and b.
-func _presets_greatest(a, b uint32) uint32 {
-	if b > a {
-		a = b
-	}
-	return a
-}
+// _presets_over255 is 2^23/255, rounded up. Multiplying by it and shifting divides a 16-bit number exactly.
+const _presets_over255 = 0x8081
 
 // _presets_subLanes returns a - b in each lane, or 0 if that is negative.
 func _presets_subLanes(a, b uint64) uint64 {
 	difference := a + 256*_presets_lanes - b
 	return difference & (difference >> 8 & _presets_lanes * 255)
-}
-
-// _presets_saturate clamps x to 0..1. NaN becomes 0.
-func _presets_saturate(x float32) float32 {
-	switch {
-	case x > 1:
-		return 1
-	case x > 0:
-		return x
-	}
-	return 0
-}
-
-// _presets_lower returns the lesser of two numbers.
-func _presets_lower(a, b float32) float32 {
-	if b < a {
-		return b
-	}
-	return a
-}
-
-// _presets_higher returns the greater of two numbers.
-func _presets_higher(a, b float32) float32 {
-	if b > a {
-		return b
-	}
-	return a
 }
 
 // _presets_loadShorts reads two uint16s as one word, the first lowest.
@@ -2351,14 +2774,6 @@ func _presets_toHalf(x float32) uint32 {
 func _presets_storeShorts(p []byte, word uint32) {
 	_binary.NativeEndian.PutUint16(p, uint16(word))
 	_binary.NativeEndian.PutUint16(p[2:], uint16(word>>16))
-}
-
-// _presets_when returns yes if the condition holds, and else no.
-func _presets_when[T uint32 | float32](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
 }
 
 // _presets_lanes is 1 in each 16-bit lane of a uint64. The lanes hold bytes 0, 2, 1 and 3

@@ -8,12 +8,8 @@ import (
 	_unsafe "unsafe"
 )
 
-//go:noescape
-func _CopyRGBA8_avx2(dst, src _unsafe.Pointer, n int)
-
-//go:noescape
-func _CopyRGBA8_avx512(dst, src _unsafe.Pointer, n int)
-
+// _CopyRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _CopyRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -27,11 +23,13 @@ func _CopyRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _CopyBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _CopyRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _CopyBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _CopyRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _CopyBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _CopyBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -45,11 +43,13 @@ func _CopyBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ClearRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _CopyBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _ClearRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _CopyBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _ClearRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ClearRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -63,11 +63,13 @@ func _ClearRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ClearBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _ClearRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _ClearBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _ClearRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _ClearBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ClearBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -81,11 +83,13 @@ func _ClearBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _ClearBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _ClearBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -99,11 +103,13 @@ func _SourceOverRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -117,11 +123,13 @@ func _SourceOverBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _DestinationOverRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceOverBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _DestinationOverRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationOverRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -135,11 +143,13 @@ func _DestinationOverRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _DestinationOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _DestinationOverBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _DestinationOverRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _DestinationOverBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationOverBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -153,11 +163,13 @@ func _DestinationOverBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceInRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _DestinationOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceInRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _DestinationOverBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceInRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceInRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -171,11 +183,13 @@ func _SourceInRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceInBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceInRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceInBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceInRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceInBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceInBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -189,11 +203,13 @@ func _SourceInBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationInRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceInBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _DestinationInRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceInBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _DestinationInRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationInRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -207,11 +223,13 @@ func _DestinationInRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationInBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _DestinationInRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _DestinationInBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _DestinationInRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _DestinationInBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationInBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -225,11 +243,13 @@ func _DestinationInBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOutRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _DestinationInBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOutRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _DestinationInBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceOutRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOutRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -243,11 +263,13 @@ func _SourceOutRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOutBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceOutRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOutBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceOutRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceOutBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOutBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -261,11 +283,13 @@ func _SourceOutBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationOutRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceOutBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _DestinationOutRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceOutBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _DestinationOutRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationOutRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -279,11 +303,13 @@ func _DestinationOutRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationOutBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _DestinationOutRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _DestinationOutBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _DestinationOutRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _DestinationOutBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationOutBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -297,11 +323,13 @@ func _DestinationOutBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceAtopRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _DestinationOutBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceAtopRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _DestinationOutBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceAtopRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceAtopRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -315,11 +343,13 @@ func _SourceAtopRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceAtopBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceAtopRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceAtopBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceAtopRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceAtopBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceAtopBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -333,11 +363,13 @@ func _SourceAtopBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationAtopRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceAtopBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _DestinationAtopRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceAtopBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _DestinationAtopRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationAtopRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -351,11 +383,13 @@ func _DestinationAtopRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationAtopBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _DestinationAtopRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _DestinationAtopBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _DestinationAtopRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _DestinationAtopBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationAtopBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -369,11 +403,13 @@ func _DestinationAtopBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _XorRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _DestinationAtopBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _XorRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _DestinationAtopBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _XorRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _XorRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -387,11 +423,13 @@ func _XorRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _XorBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _XorRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _XorBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _XorRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _XorBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _XorBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -405,11 +443,13 @@ func _XorBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _XorBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _PlusRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _XorBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _PlusRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -423,11 +463,13 @@ func _PlusRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _PlusBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _PlusBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -441,11 +483,13 @@ func _PlusBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _PlusBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _PlusBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -459,11 +503,13 @@ func _StraightOverRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -477,11 +523,13 @@ func _StraightOverBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _LerpRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _StraightOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _LerpRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _StraightOverBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _LerpRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _LerpRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -495,11 +543,13 @@ func _LerpRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _LerpBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _LerpRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _LerpBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _LerpRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _LerpBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _LerpBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -513,11 +563,13 @@ func _LerpBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightPlusRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _LerpBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightPlusRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _LerpBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _StraightPlusRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightPlusRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -531,11 +583,13 @@ func _StraightPlusRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightPlusBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _StraightPlusRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightPlusBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _StraightPlusRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _StraightPlusBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightPlusBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -549,11 +603,13 @@ func _StraightPlusBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ModulateRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _StraightPlusBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _ModulateRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _StraightPlusBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _ModulateRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ModulateRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -567,11 +623,13 @@ func _ModulateRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ModulateBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _ModulateRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _ModulateBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _ModulateRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _ModulateBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ModulateBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -585,11 +643,13 @@ func _ModulateBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _Modulate2xRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _ModulateBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _Modulate2xRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _ModulateBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _Modulate2xRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _Modulate2xRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -603,11 +663,13 @@ func _Modulate2xRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _Modulate2xBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _Modulate2xRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _Modulate2xBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _Modulate2xRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _Modulate2xBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _Modulate2xBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -621,11 +683,13 @@ func _Modulate2xBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ScreenRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _Modulate2xBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _ScreenRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _Modulate2xBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _ScreenRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ScreenRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -639,11 +703,13 @@ func _ScreenRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ScreenBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _ScreenRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _ScreenBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _ScreenRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _ScreenBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ScreenBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -657,11 +723,13 @@ func _ScreenBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _MinRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _ScreenBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _MinRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _ScreenBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _MinRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _MinRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -675,11 +743,13 @@ func _MinRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _MinBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _MinRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _MinBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _MinRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _MinBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _MinBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -693,11 +763,13 @@ func _MinBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _MaxRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _MinBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _MaxRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _MinBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _MaxRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _MaxRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -711,11 +783,13 @@ func _MaxRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _MaxBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _MaxRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _MaxBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _MaxRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _MaxBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _MaxBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -729,11 +803,13 @@ func _MaxBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubtractRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _MaxBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SubtractRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _MaxBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SubtractRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubtractRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -747,11 +823,13 @@ func _SubtractRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubtractBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _SubtractRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SubtractBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _SubtractRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SubtractBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubtractBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -765,11 +843,13 @@ func _SubtractBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ReverseSubtractRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _SubtractBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _ReverseSubtractRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _SubtractBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _ReverseSubtractRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ReverseSubtractRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -783,11 +863,13 @@ func _ReverseSubtractRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ReverseSubtractBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _ReverseSubtractRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _ReverseSubtractBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _ReverseSubtractRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _ReverseSubtractBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ReverseSubtractBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -801,11 +883,13 @@ func _ReverseSubtractBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _CrossFadeRGBA8_avx2(dst, src, factor _unsafe.Pointer, n int)
+func _ReverseSubtractBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _CrossFadeRGBA8_avx512(dst, src, factor _unsafe.Pointer, n int)
+func _ReverseSubtractBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _CrossFadeRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _CrossFadeRGBA8(dst, src, factor _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -819,11 +903,13 @@ func _CrossFadeRGBA8(dst, src, factor _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _CrossFadeBGRA8_avx2(dst, src, factor _unsafe.Pointer, n int)
+func _CrossFadeRGBA8_avx2(dst, src, factor _unsafe.Pointer, n int)
 
 //go:noescape
-func _CrossFadeBGRA8_avx512(dst, src, factor _unsafe.Pointer, n int)
+func _CrossFadeRGBA8_avx512(dst, src, factor _unsafe.Pointer, n int)
 
+// _CrossFadeBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _CrossFadeBGRA8(dst, src, factor _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -837,11 +923,13 @@ func _CrossFadeBGRA8(dst, src, factor _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelTextRGBA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
+func _CrossFadeBGRA8_avx2(dst, src, factor _unsafe.Pointer, n int)
 
 //go:noescape
-func _SubpixelTextRGBA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
+func _CrossFadeBGRA8_avx512(dst, src, factor _unsafe.Pointer, n int)
 
+// _SubpixelTextRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelTextRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -855,11 +943,13 @@ func _SubpixelTextRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelTextBGRA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
+func _SubpixelTextRGBA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
 
 //go:noescape
-func _SubpixelTextBGRA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
+func _SubpixelTextRGBA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
 
+// _SubpixelTextBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelTextBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -873,11 +963,13 @@ func _SubpixelTextBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelFillRGBA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
+func _SubpixelTextBGRA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
 
 //go:noescape
-func _SubpixelFillRGBA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
+func _SubpixelTextBGRA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
 
+// _SubpixelFillRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelFillRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -891,11 +983,13 @@ func _SubpixelFillRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelFillBGRA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
+func _SubpixelFillRGBA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
 
 //go:noescape
-func _SubpixelFillBGRA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
+func _SubpixelFillRGBA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
 
+// _SubpixelFillBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelFillBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -909,11 +1003,13 @@ func _SubpixelFillBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _RevealageRGBA8_avx2(dst, src _unsafe.Pointer, n int)
+func _SubpixelFillBGRA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
 
 //go:noescape
-func _RevealageRGBA8_avx512(dst, src _unsafe.Pointer, n int)
+func _SubpixelFillBGRA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
 
+// _RevealageRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _RevealageRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -927,11 +1023,13 @@ func _RevealageRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _RevealageBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+func _RevealageRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _RevealageBGRA8_avx512(dst, src _unsafe.Pointer, n int)
+func _RevealageRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
+// _RevealageBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _RevealageBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -943,6 +1041,12 @@ func _RevealageBGRA8(dst, src _unsafe.Pointer, n int) {
 		_RevealageBGRA8_go(dst, src, n)
 	}
 }
+
+//go:noescape
+func _RevealageBGRA8_avx2(dst, src _unsafe.Pointer, n int)
+
+//go:noescape
+func _RevealageBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
 // _presets_runs reports whether this CPU and build can run an implementation.
 func _presets_runs(isa int) bool {

@@ -390,9 +390,9 @@ TEXT ·_SourceOverRGBA8_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VPBROADCASTD   allOnes<>+0(SB), Y3
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y4
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -578,9 +578,9 @@ TEXT ·_SourceOverRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    allOnes<>+0(SB), Z3
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:
@@ -703,9 +703,9 @@ TEXT ·_SourceOverBGRA8_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VPBROADCASTD   allOnes<>+0(SB), Y3
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y4
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -891,9 +891,9 @@ TEXT ·_SourceOverBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    allOnes<>+0(SB), Z3
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:
@@ -2864,9 +2864,9 @@ TEXT ·_DestinationOutRGBA8_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VPBROADCASTD   allOnes<>+0(SB), Y3
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y4
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -3022,9 +3022,9 @@ TEXT ·_DestinationOutRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    allOnes<>+0(SB), Z3
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:
@@ -3125,9 +3125,9 @@ TEXT ·_DestinationOutBGRA8_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VPBROADCASTD   allOnes<>+0(SB), Y3
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y4
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -3283,9 +3283,9 @@ TEXT ·_DestinationOutBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    allOnes<>+0(SB), Z3
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:
@@ -5680,9 +5680,9 @@ TEXT ·_StraightOverRGBA8_avx2(SB), NOSPLIT, $0-24
 	VBROADCASTI128 pick_3333333377777777<>+0(SB), Y4
 	VBROADCASTI128 pick_bbbbbbbbffffffff<>+0(SB), Y5
 	VPBROADCASTD   byte3<>+0(SB), Y6
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -5889,9 +5889,9 @@ TEXT ·_StraightOverRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VPBROADCASTD    byte3<>+0(SB), Z6
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z7
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:
@@ -6022,9 +6022,9 @@ TEXT ·_StraightOverBGRA8_avx2(SB), NOSPLIT, $0-24
 	VBROADCASTI128 pick_3333333377777777<>+0(SB), Y4
 	VBROADCASTI128 pick_bbbbbbbbffffffff<>+0(SB), Y5
 	VPBROADCASTD   byte3<>+0(SB), Y6
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -6231,9 +6231,9 @@ TEXT ·_StraightOverBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VPBROADCASTD    byte3<>+0(SB), Z6
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z7
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:
@@ -6363,9 +6363,9 @@ TEXT ·_LerpRGBA8_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD   short257<>+0(SB), Y3
 	VBROADCASTI128 pick_3333333377777777<>+0(SB), Y4
 	VBROADCASTI128 pick_bbbbbbbbffffffff<>+0(SB), Y5
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -6565,9 +6565,9 @@ TEXT ·_LerpRGBA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z4
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:
@@ -6697,9 +6697,9 @@ TEXT ·_LerpBGRA8_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD   short257<>+0(SB), Y3
 	VBROADCASTI128 pick_3333333377777777<>+0(SB), Y4
 	VBROADCASTI128 pick_bbbbbbbbffffffff<>+0(SB), Y5
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -6899,9 +6899,9 @@ TEXT ·_LerpBGRA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z4
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:
@@ -7029,9 +7029,9 @@ TEXT ·_StraightPlusRGBA8_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD   short257<>+0(SB), Y1
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y3
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -7186,9 +7186,9 @@ TEXT ·_StraightPlusRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    evenBytes<>+0(SB), Z2
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:
@@ -7288,9 +7288,9 @@ TEXT ·_StraightPlusBGRA8_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD   short257<>+0(SB), Y1
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y3
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -7445,9 +7445,9 @@ TEXT ·_StraightPlusBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    evenBytes<>+0(SB), Z2
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:

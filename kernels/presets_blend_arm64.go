@@ -5,9 +5,8 @@ package kernels
 
 import _unsafe "unsafe"
 
-//go:noescape
-func _CopyRGBA8_neon(dst, src _unsafe.Pointer, n int)
-
+// _CopyRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _CopyRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -19,8 +18,10 @@ func _CopyRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _CopyBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _CopyRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _CopyBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _CopyBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -32,8 +33,10 @@ func _CopyBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ClearRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _CopyBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _ClearRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ClearRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -45,8 +48,10 @@ func _ClearRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ClearBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _ClearRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _ClearBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ClearBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -58,8 +63,10 @@ func _ClearBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _ClearBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -71,8 +78,10 @@ func _SourceOverRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -84,8 +93,10 @@ func _SourceOverBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationOverRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _SourceOverBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _DestinationOverRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationOverRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -97,8 +108,10 @@ func _DestinationOverRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationOverBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _DestinationOverRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _DestinationOverBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationOverBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -110,8 +123,10 @@ func _DestinationOverBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceInRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _DestinationOverBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceInRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceInRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -123,8 +138,10 @@ func _SourceInRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceInBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _SourceInRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceInBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceInBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -136,8 +153,10 @@ func _SourceInBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationInRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _SourceInBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _DestinationInRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationInRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -149,8 +168,10 @@ func _DestinationInRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationInBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _DestinationInRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _DestinationInBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationInBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -162,8 +183,10 @@ func _DestinationInBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOutRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _DestinationInBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceOutRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOutRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -175,8 +198,10 @@ func _SourceOutRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOutBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _SourceOutRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceOutBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOutBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -188,8 +213,10 @@ func _SourceOutBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationOutRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _SourceOutBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _DestinationOutRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationOutRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -201,8 +228,10 @@ func _DestinationOutRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationOutBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _DestinationOutRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _DestinationOutBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationOutBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -214,8 +243,10 @@ func _DestinationOutBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceAtopRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _DestinationOutBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceAtopRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceAtopRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -227,8 +258,10 @@ func _SourceAtopRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceAtopBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _SourceAtopRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceAtopBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceAtopBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -240,8 +273,10 @@ func _SourceAtopBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationAtopRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _SourceAtopBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _DestinationAtopRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationAtopRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -253,8 +288,10 @@ func _DestinationAtopRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _DestinationAtopBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _DestinationAtopRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _DestinationAtopBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _DestinationAtopBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -266,8 +303,10 @@ func _DestinationAtopBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _XorRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _DestinationAtopBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _XorRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _XorRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -279,8 +318,10 @@ func _XorRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _XorBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _XorRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _XorBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _XorBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -292,8 +333,10 @@ func _XorBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _XorBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _PlusRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -305,8 +348,10 @@ func _PlusRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _PlusBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _PlusRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _PlusBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _PlusBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -318,8 +363,10 @@ func _PlusBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _PlusBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -331,8 +378,10 @@ func _StraightOverRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -344,8 +393,10 @@ func _StraightOverBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _LerpRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _StraightOverBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _LerpRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _LerpRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -357,8 +408,10 @@ func _LerpRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _LerpBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _LerpRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _LerpBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _LerpBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -370,8 +423,10 @@ func _LerpBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightPlusRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _LerpBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _StraightPlusRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightPlusRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -383,8 +438,10 @@ func _StraightPlusRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightPlusBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _StraightPlusRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _StraightPlusBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightPlusBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -396,8 +453,10 @@ func _StraightPlusBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ModulateRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _StraightPlusBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _ModulateRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ModulateRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -409,8 +468,10 @@ func _ModulateRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ModulateBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _ModulateRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _ModulateBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ModulateBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -422,8 +483,10 @@ func _ModulateBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _Modulate2xRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _ModulateBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _Modulate2xRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _Modulate2xRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -435,8 +498,10 @@ func _Modulate2xRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _Modulate2xBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _Modulate2xRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _Modulate2xBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _Modulate2xBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -448,8 +513,10 @@ func _Modulate2xBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ScreenRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _Modulate2xBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _ScreenRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ScreenRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -461,8 +528,10 @@ func _ScreenRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ScreenBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _ScreenRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _ScreenBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ScreenBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -474,8 +543,10 @@ func _ScreenBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _MinRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _ScreenBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _MinRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _MinRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -487,8 +558,10 @@ func _MinRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _MinBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _MinRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _MinBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _MinBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -500,8 +573,10 @@ func _MinBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _MaxRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _MinBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _MaxRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _MaxRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -513,8 +588,10 @@ func _MaxRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _MaxBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _MaxRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _MaxBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _MaxBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -526,8 +603,10 @@ func _MaxBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubtractRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _MaxBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _SubtractRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubtractRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -539,8 +618,10 @@ func _SubtractRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubtractBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _SubtractRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _SubtractBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubtractBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -552,8 +633,10 @@ func _SubtractBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ReverseSubtractRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _SubtractBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _ReverseSubtractRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ReverseSubtractRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -565,8 +648,10 @@ func _ReverseSubtractRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _ReverseSubtractBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _ReverseSubtractRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _ReverseSubtractBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _ReverseSubtractBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -578,8 +663,10 @@ func _ReverseSubtractBGRA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _CrossFadeRGBA8_neon(dst, src, factor _unsafe.Pointer, n int)
+func _ReverseSubtractBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _CrossFadeRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _CrossFadeRGBA8(dst, src, factor _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -591,8 +678,10 @@ func _CrossFadeRGBA8(dst, src, factor _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _CrossFadeBGRA8_neon(dst, src, factor _unsafe.Pointer, n int)
+func _CrossFadeRGBA8_neon(dst, src, factor _unsafe.Pointer, n int)
 
+// _CrossFadeBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _CrossFadeBGRA8(dst, src, factor _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -604,8 +693,10 @@ func _CrossFadeBGRA8(dst, src, factor _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelTextRGBA8_neon(dst, src, src1 _unsafe.Pointer, n int)
+func _CrossFadeBGRA8_neon(dst, src, factor _unsafe.Pointer, n int)
 
+// _SubpixelTextRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelTextRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -617,8 +708,10 @@ func _SubpixelTextRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelTextBGRA8_neon(dst, src, src1 _unsafe.Pointer, n int)
+func _SubpixelTextRGBA8_neon(dst, src, src1 _unsafe.Pointer, n int)
 
+// _SubpixelTextBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelTextBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -630,8 +723,10 @@ func _SubpixelTextBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelFillRGBA8_neon(dst, src, src1 _unsafe.Pointer, n int)
+func _SubpixelTextBGRA8_neon(dst, src, src1 _unsafe.Pointer, n int)
 
+// _SubpixelFillRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelFillRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -643,8 +738,10 @@ func _SubpixelFillRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelFillBGRA8_neon(dst, src, src1 _unsafe.Pointer, n int)
+func _SubpixelFillRGBA8_neon(dst, src, src1 _unsafe.Pointer, n int)
 
+// _SubpixelFillBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelFillBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -656,8 +753,10 @@ func _SubpixelFillBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _RevealageRGBA8_neon(dst, src _unsafe.Pointer, n int)
+func _SubpixelFillBGRA8_neon(dst, src, src1 _unsafe.Pointer, n int)
 
+// _RevealageRGBA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _RevealageRGBA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -669,8 +768,10 @@ func _RevealageRGBA8(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _RevealageBGRA8_neon(dst, src _unsafe.Pointer, n int)
+func _RevealageRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
+// _RevealageBGRA8 runs the best implementation, without checks.
+//
 //go:noinline
 func _RevealageBGRA8(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -680,6 +781,9 @@ func _RevealageBGRA8(dst, src _unsafe.Pointer, n int) {
 		_RevealageBGRA8_go(dst, src, n)
 	}
 }
+
+//go:noescape
+func _RevealageBGRA8_neon(dst, src _unsafe.Pointer, n int)
 
 // _presets_runs reports whether this CPU and build can run an implementation.
 func _presets_runs(isa int) bool {

@@ -5,210 +5,262 @@ package kernels
 
 import _unsafe "unsafe"
 
+// _CopyRGBA8 runs the best implementation, without checks.
 func _CopyRGBA8(dst, src _unsafe.Pointer, n int) {
 	_CopyRGBA8_go(dst, src, n)
 }
 
+// _CopyBGRA8 runs the best implementation, without checks.
 func _CopyBGRA8(dst, src _unsafe.Pointer, n int) {
 	_CopyBGRA8_go(dst, src, n)
 }
 
+// _ClearRGBA8 runs the best implementation, without checks.
 func _ClearRGBA8(dst, src _unsafe.Pointer, n int) {
 	_ClearRGBA8_go(dst, src, n)
 }
 
+// _ClearBGRA8 runs the best implementation, without checks.
 func _ClearBGRA8(dst, src _unsafe.Pointer, n int) {
 	_ClearBGRA8_go(dst, src, n)
 }
 
+// _SourceOverRGBA8 runs the best implementation, without checks.
 func _SourceOverRGBA8(dst, src _unsafe.Pointer, n int) {
 	_SourceOverRGBA8_go(dst, src, n)
 }
 
+// _SourceOverBGRA8 runs the best implementation, without checks.
 func _SourceOverBGRA8(dst, src _unsafe.Pointer, n int) {
 	_SourceOverBGRA8_go(dst, src, n)
 }
 
+// _DestinationOverRGBA8 runs the best implementation, without checks.
 func _DestinationOverRGBA8(dst, src _unsafe.Pointer, n int) {
 	_DestinationOverRGBA8_go(dst, src, n)
 }
 
+// _DestinationOverBGRA8 runs the best implementation, without checks.
 func _DestinationOverBGRA8(dst, src _unsafe.Pointer, n int) {
 	_DestinationOverBGRA8_go(dst, src, n)
 }
 
+// _SourceInRGBA8 runs the best implementation, without checks.
 func _SourceInRGBA8(dst, src _unsafe.Pointer, n int) {
 	_SourceInRGBA8_go(dst, src, n)
 }
 
+// _SourceInBGRA8 runs the best implementation, without checks.
 func _SourceInBGRA8(dst, src _unsafe.Pointer, n int) {
 	_SourceInBGRA8_go(dst, src, n)
 }
 
+// _DestinationInRGBA8 runs the best implementation, without checks.
 func _DestinationInRGBA8(dst, src _unsafe.Pointer, n int) {
 	_DestinationInRGBA8_go(dst, src, n)
 }
 
+// _DestinationInBGRA8 runs the best implementation, without checks.
 func _DestinationInBGRA8(dst, src _unsafe.Pointer, n int) {
 	_DestinationInBGRA8_go(dst, src, n)
 }
 
+// _SourceOutRGBA8 runs the best implementation, without checks.
 func _SourceOutRGBA8(dst, src _unsafe.Pointer, n int) {
 	_SourceOutRGBA8_go(dst, src, n)
 }
 
+// _SourceOutBGRA8 runs the best implementation, without checks.
 func _SourceOutBGRA8(dst, src _unsafe.Pointer, n int) {
 	_SourceOutBGRA8_go(dst, src, n)
 }
 
+// _DestinationOutRGBA8 runs the best implementation, without checks.
 func _DestinationOutRGBA8(dst, src _unsafe.Pointer, n int) {
 	_DestinationOutRGBA8_go(dst, src, n)
 }
 
+// _DestinationOutBGRA8 runs the best implementation, without checks.
 func _DestinationOutBGRA8(dst, src _unsafe.Pointer, n int) {
 	_DestinationOutBGRA8_go(dst, src, n)
 }
 
+// _SourceAtopRGBA8 runs the best implementation, without checks.
 func _SourceAtopRGBA8(dst, src _unsafe.Pointer, n int) {
 	_SourceAtopRGBA8_go(dst, src, n)
 }
 
+// _SourceAtopBGRA8 runs the best implementation, without checks.
 func _SourceAtopBGRA8(dst, src _unsafe.Pointer, n int) {
 	_SourceAtopBGRA8_go(dst, src, n)
 }
 
+// _DestinationAtopRGBA8 runs the best implementation, without checks.
 func _DestinationAtopRGBA8(dst, src _unsafe.Pointer, n int) {
 	_DestinationAtopRGBA8_go(dst, src, n)
 }
 
+// _DestinationAtopBGRA8 runs the best implementation, without checks.
 func _DestinationAtopBGRA8(dst, src _unsafe.Pointer, n int) {
 	_DestinationAtopBGRA8_go(dst, src, n)
 }
 
+// _XorRGBA8 runs the best implementation, without checks.
 func _XorRGBA8(dst, src _unsafe.Pointer, n int) {
 	_XorRGBA8_go(dst, src, n)
 }
 
+// _XorBGRA8 runs the best implementation, without checks.
 func _XorBGRA8(dst, src _unsafe.Pointer, n int) {
 	_XorBGRA8_go(dst, src, n)
 }
 
+// _PlusRGBA8 runs the best implementation, without checks.
 func _PlusRGBA8(dst, src _unsafe.Pointer, n int) {
 	_PlusRGBA8_go(dst, src, n)
 }
 
+// _PlusBGRA8 runs the best implementation, without checks.
 func _PlusBGRA8(dst, src _unsafe.Pointer, n int) {
 	_PlusBGRA8_go(dst, src, n)
 }
 
+// _StraightOverRGBA8 runs the best implementation, without checks.
 func _StraightOverRGBA8(dst, src _unsafe.Pointer, n int) {
 	_StraightOverRGBA8_go(dst, src, n)
 }
 
+// _StraightOverBGRA8 runs the best implementation, without checks.
 func _StraightOverBGRA8(dst, src _unsafe.Pointer, n int) {
 	_StraightOverBGRA8_go(dst, src, n)
 }
 
+// _LerpRGBA8 runs the best implementation, without checks.
 func _LerpRGBA8(dst, src _unsafe.Pointer, n int) {
 	_LerpRGBA8_go(dst, src, n)
 }
 
+// _LerpBGRA8 runs the best implementation, without checks.
 func _LerpBGRA8(dst, src _unsafe.Pointer, n int) {
 	_LerpBGRA8_go(dst, src, n)
 }
 
+// _StraightPlusRGBA8 runs the best implementation, without checks.
 func _StraightPlusRGBA8(dst, src _unsafe.Pointer, n int) {
 	_StraightPlusRGBA8_go(dst, src, n)
 }
 
+// _StraightPlusBGRA8 runs the best implementation, without checks.
 func _StraightPlusBGRA8(dst, src _unsafe.Pointer, n int) {
 	_StraightPlusBGRA8_go(dst, src, n)
 }
 
+// _ModulateRGBA8 runs the best implementation, without checks.
 func _ModulateRGBA8(dst, src _unsafe.Pointer, n int) {
 	_ModulateRGBA8_go(dst, src, n)
 }
 
+// _ModulateBGRA8 runs the best implementation, without checks.
 func _ModulateBGRA8(dst, src _unsafe.Pointer, n int) {
 	_ModulateBGRA8_go(dst, src, n)
 }
 
+// _Modulate2xRGBA8 runs the best implementation, without checks.
 func _Modulate2xRGBA8(dst, src _unsafe.Pointer, n int) {
 	_Modulate2xRGBA8_go(dst, src, n)
 }
 
+// _Modulate2xBGRA8 runs the best implementation, without checks.
 func _Modulate2xBGRA8(dst, src _unsafe.Pointer, n int) {
 	_Modulate2xBGRA8_go(dst, src, n)
 }
 
+// _ScreenRGBA8 runs the best implementation, without checks.
 func _ScreenRGBA8(dst, src _unsafe.Pointer, n int) {
 	_ScreenRGBA8_go(dst, src, n)
 }
 
+// _ScreenBGRA8 runs the best implementation, without checks.
 func _ScreenBGRA8(dst, src _unsafe.Pointer, n int) {
 	_ScreenBGRA8_go(dst, src, n)
 }
 
+// _MinRGBA8 runs the best implementation, without checks.
 func _MinRGBA8(dst, src _unsafe.Pointer, n int) {
 	_MinRGBA8_go(dst, src, n)
 }
 
+// _MinBGRA8 runs the best implementation, without checks.
 func _MinBGRA8(dst, src _unsafe.Pointer, n int) {
 	_MinBGRA8_go(dst, src, n)
 }
 
+// _MaxRGBA8 runs the best implementation, without checks.
 func _MaxRGBA8(dst, src _unsafe.Pointer, n int) {
 	_MaxRGBA8_go(dst, src, n)
 }
 
+// _MaxBGRA8 runs the best implementation, without checks.
 func _MaxBGRA8(dst, src _unsafe.Pointer, n int) {
 	_MaxBGRA8_go(dst, src, n)
 }
 
+// _SubtractRGBA8 runs the best implementation, without checks.
 func _SubtractRGBA8(dst, src _unsafe.Pointer, n int) {
 	_SubtractRGBA8_go(dst, src, n)
 }
 
+// _SubtractBGRA8 runs the best implementation, without checks.
 func _SubtractBGRA8(dst, src _unsafe.Pointer, n int) {
 	_SubtractBGRA8_go(dst, src, n)
 }
 
+// _ReverseSubtractRGBA8 runs the best implementation, without checks.
 func _ReverseSubtractRGBA8(dst, src _unsafe.Pointer, n int) {
 	_ReverseSubtractRGBA8_go(dst, src, n)
 }
 
+// _ReverseSubtractBGRA8 runs the best implementation, without checks.
 func _ReverseSubtractBGRA8(dst, src _unsafe.Pointer, n int) {
 	_ReverseSubtractBGRA8_go(dst, src, n)
 }
 
+// _CrossFadeRGBA8 runs the best implementation, without checks.
 func _CrossFadeRGBA8(dst, src, factor _unsafe.Pointer, n int) {
 	_CrossFadeRGBA8_go(dst, src, factor, n)
 }
 
+// _CrossFadeBGRA8 runs the best implementation, without checks.
 func _CrossFadeBGRA8(dst, src, factor _unsafe.Pointer, n int) {
 	_CrossFadeBGRA8_go(dst, src, factor, n)
 }
 
+// _SubpixelTextRGBA8 runs the best implementation, without checks.
 func _SubpixelTextRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
 	_SubpixelTextRGBA8_go(dst, src, src1, n)
 }
 
+// _SubpixelTextBGRA8 runs the best implementation, without checks.
 func _SubpixelTextBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
 	_SubpixelTextBGRA8_go(dst, src, src1, n)
 }
 
+// _SubpixelFillRGBA8 runs the best implementation, without checks.
 func _SubpixelFillRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
 	_SubpixelFillRGBA8_go(dst, src, src1, n)
 }
 
+// _SubpixelFillBGRA8 runs the best implementation, without checks.
 func _SubpixelFillBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
 	_SubpixelFillBGRA8_go(dst, src, src1, n)
 }
 
+// _RevealageRGBA8 runs the best implementation, without checks.
 func _RevealageRGBA8(dst, src _unsafe.Pointer, n int) {
 	_RevealageRGBA8_go(dst, src, n)
 }
 
+// _RevealageBGRA8 runs the best implementation, without checks.
 func _RevealageBGRA8(dst, src _unsafe.Pointer, n int) {
 	_RevealageBGRA8_go(dst, src, n)
 }

@@ -483,7 +483,10 @@ func _presets_digest(target, source _presets_layout, blend func(_presets_sample)
 			}
 			for _, f := range target.Floats {
 				if exponent, mantissa := f[0], f[1]; bits&exponent == exponent && bits&mantissa != 0 {
-					bits |= _presets_when(len(target.Floats) == 1, _math.MaxUint32, mantissa)
+					bits |= mantissa
+					if len(target.Floats) == 1 { // it has a sign too
+						bits = _math.MaxUint32
+					}
 				}
 			}
 			hash = (hash ^ uint64(bits)) * 0x100000001b3

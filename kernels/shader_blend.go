@@ -34,35 +34,78 @@ func SourceOverRGBA8FromRGBA32F(dst []byte, src []float32) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v2 := float32(int32(v1 & 255))
-		v3 := float32(v2*0.003921509) + float32(v2*5.983839e-08)
-		v4 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v5 := 1 - v4
-		v6 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) + float32(v3*v5)
-		v7 := float32(_presets_lower(v6, 1) * 255)
-		v8 := uint32(int32(v7 + 0.5))
-		v9 := float32(int32(v1 & 0xff00))
-		v10 := float32(v9*1.5318394e-05) + float32(v9*2.3374372e-10)
-		v11 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) + float32(v10*v5)
-		v12 := float32(_presets_lower(v11, 1) * 255)
-		v13 := uint32(int32(v12 + 0.5))
-		v14 := float32(int32(v1 & 0xff0000))
-		v15 := float32(v14*5.9837475e-08) + float32(v14*9.130614e-13)
-		v16 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) + float32(v15*v5)
-		v17 := float32(_presets_lower(v16, 1) * 255)
-		v18 := uint32(int32(v17 + 0.5))
-		v19 := (v8 | (v13 << 8)) | (v18 << 16)
-		v20 := float32(int32(v1 >> 24))
-		v21 := float32(v20*0.003921509) + float32(v20*5.983839e-08)
-		v22 := v4 + float32(v21*v5)
-		v23 := float32(_presets_lower(v22, 1) * 255)
-		v24 := uint32(int32(v23 + 0.5))
-		v25 := v19 | (v24 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v25)
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v1 > 0) {
+			v1 = 0
+		}
+		if v1 > 1 {
+			v1 = 1
+		}
+		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v3 := float32(int32(v2 & 255))
+		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
+		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v5 > 0) {
+			v5 = 0
+		}
+		if v5 > 1 {
+			v5 = 1
+		}
+		v6 := 1 - v5
+		v7 := v1 + float32(v4*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := float32(v7*255) + 0.5
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := float32(int32(v2 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		v12 := v9 + float32(v11*v6)
+		if v12 > 1 {
+			v12 = 1
+		}
+		v13 := float32(v12*255) + 0.5
+		v14 := uint32(int32(v13)) << 8
+		v15 := uint32(int32(v8)) | v14
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v16 > 0) {
+			v16 = 0
+		}
+		if v16 > 1 {
+			v16 = 1
+		}
+		v17 := float32(int32(v2 & 0xff0000))
+		v18 := float32(v17*5.9837475e-08) + float32(v17*9.130614e-13)
+		v19 := v16 + float32(v18*v6)
+		if v19 > 1 {
+			v19 = 1
+		}
+		v20 := float32(v19*255) + 0.5
+		v21 := uint32(int32(v20)) << 16
+		v22 := float32(int32(v2 >> 24))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := v5 + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*255) + 0.5
+		v26 := uint32(int32(v25)) << 24
+		v27 := v15 | v21 | v26
+		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 
@@ -98,49 +141,91 @@ func SourceOverRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+			if !(v1 > 0) {
+				v1 = 0
+			}
+			if v1 > 1 {
+				v1 = 1
+			}
+			v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v3 := float32(int32(v2 & 255))
+			v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
+			v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+			if !(v5 > 0) {
+				v5 = 0
+			}
+			if v5 > 1 {
+				v5 = 1
+			}
+			v6 := 1 - v5
+			v7 := v1 + float32(v4*v6)
+			if v7 > 1 {
+				v7 = 1
+			}
+			v8 := float32(int32(uint32(coveragePx[0])))
+			v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+			v10 := 1 - v9
+			v11 := float32(v7*v9) + float32(v4*v10)
+			v12 := float32(v11*255) + 0.5
+			v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+			if !(v13 > 0) {
+				v13 = 0
+			}
+			if v13 > 1 {
+				v13 = 1
+			}
+			v14 := float32(int32(v2 & 0xff00))
+			v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+			v16 := v13 + float32(v15*v6)
+			if v16 > 1 {
+				v16 = 1
+			}
+			v17 := float32(v16*v9) + float32(v15*v10)
+			v18 := float32(v17*255) + 0.5
+			v19 := uint32(int32(v18)) << 8
+			v20 := uint32(int32(v12)) | v19
+			v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+			if !(v21 > 0) {
+				v21 = 0
+			}
+			if v21 > 1 {
+				v21 = 1
+			}
+			v22 := float32(int32(v2 & 0xff0000))
+			v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
+			v24 := v21 + float32(v23*v6)
+			if v24 > 1 {
+				v24 = 1
+			}
+			v25 := float32(v24*v9) + float32(v23*v10)
+			v26 := float32(v25*255) + 0.5
+			v27 := uint32(int32(v26)) << 16
+			v28 := float32(int32(v2 >> 24))
+			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+			v30 := v5 + float32(v29*v6)
+			if v30 > 1 {
+				v30 = 1
+			}
+			v31 := float32(v30*v9) + float32(v29*v10)
+			v32 := float32(v31*255) + 0.5
+			v33 := uint32(int32(v32)) << 24
+			v34 := v20 | v27 | v33
+			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v2 := float32(int32(v1 & 255))
-		v3 := float32(v2*0.003921509) + float32(v2*5.983839e-08)
-		v4 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v5 := 1 - v4
-		v6 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) + float32(v3*v5)
-		v7 := float32(int32(uint32(coveragePx[0])))
-		v8 := float32(v7*0.003921509) + float32(v7*5.983839e-08)
-		v9 := float32(_presets_lower(v6, 1) * v8)
-		v10 := 1 - v8
-		v11 := v9 + float32(v3*v10)
-		v12 := float32(v11*255) + 0.5
-		v13 := float32(int32(v1 & 0xff00))
-		v14 := float32(v13*1.5318394e-05) + float32(v13*2.3374372e-10)
-		v15 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) + float32(v14*v5)
-		v16 := float32(_presets_lower(v15, 1) * v8)
-		v17 := v16 + float32(v14*v10)
-		v18 := float32(v17*255) + 0.5
-		v19 := uint32(int32(v18)) << 8
-		v20 := uint32(int32(v12)) | v19
-		v21 := float32(int32(v1 & 0xff0000))
-		v22 := float32(v21*5.9837475e-08) + float32(v21*9.130614e-13)
-		v23 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) + float32(v22*v5)
-		v24 := float32(_presets_lower(v23, 1) * v8)
-		v25 := v24 + float32(v22*v10)
-		v26 := float32(v25*255) + 0.5
-		v27 := uint32(int32(v26)) << 16
-		v28 := float32(int32(v1 >> 24))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v4 + float32(v29*v5)
-		v31 := float32(_presets_lower(v30, 1) * v8)
-		v32 := v31 + float32(v29*v10)
-		v33 := float32(v32*255) + 0.5
-		v34 := uint32(int32(v33)) << 24
-		v35 := (v20 | v27) | v34
-		_binary.LittleEndian.PutUint32(dstPx[0:], v35)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -171,49 +256,86 @@ func SourceOverRGBA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n int) {
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
-	v7 := uint32(coveragePx[0])
-	v8 := float32(int32(v7))
-	v9 := float32(v8 * 0.003921509)
-	v10 := float32(v8 * 5.983839e-08)
-	v11 := v9 + v10
-	v13 := 1 - v11
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v2 := float32(int32(v1 & 255))
-		v3 := float32(v2*0.003921509) + float32(v2*5.983839e-08)
-		v4 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v5 := 1 - v4
-		v6 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) + float32(v3*v5)
-		v12 := float32(_presets_lower(v6, 1) * v11)
-		v14 := v12 + float32(v3*v13)
-		v15 := float32(v14*255) + 0.5
-		v16 := float32(int32(v1 & 0xff00))
-		v17 := float32(v16*1.5318394e-05) + float32(v16*2.3374372e-10)
-		v18 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) + float32(v17*v5)
-		v19 := float32(_presets_lower(v18, 1) * v11)
-		v20 := v19 + float32(v17*v13)
-		v21 := float32(v20*255) + 0.5
-		v22 := uint32(int32(v21)) << 8
-		v23 := uint32(int32(v15)) | v22
-		v24 := float32(int32(v1 & 0xff0000))
-		v25 := float32(v24*5.9837475e-08) + float32(v24*9.130614e-13)
-		v26 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) + float32(v25*v5)
-		v27 := float32(_presets_lower(v26, 1) * v11)
-		v28 := v27 + float32(v25*v13)
-		v29 := float32(v28*255) + 0.5
-		v30 := uint32(int32(v29)) << 16
-		v31 := float32(int32(v1 >> 24))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := v4 + float32(v32*v5)
-		v34 := float32(_presets_lower(v33, 1) * v11)
-		v35 := v34 + float32(v32*v13)
-		v36 := float32(v35*255) + 0.5
-		v37 := uint32(int32(v36)) << 24
-		v38 := (v23 | v30) | v37
-		_binary.LittleEndian.PutUint32(dstPx[0:], v38)
+	v8 := float32(int32(uint32(coveragePx[0])))
+	v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+	v10 := 1 - v9
+	for n > 0 {
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v1 > 0) {
+			v1 = 0
+		}
+		if v1 > 1 {
+			v1 = 1
+		}
+		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v3 := float32(int32(v2 & 255))
+		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
+		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v5 > 0) {
+			v5 = 0
+		}
+		if v5 > 1 {
+			v5 = 1
+		}
+		v6 := 1 - v5
+		v7 := v1 + float32(v4*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v11 := float32(v7*v9) + float32(v4*v10)
+		v12 := float32(v11*255) + 0.5
+		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v13 > 0) {
+			v13 = 0
+		}
+		if v13 > 1 {
+			v13 = 1
+		}
+		v14 := float32(int32(v2 & 0xff00))
+		v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+		v16 := v13 + float32(v15*v6)
+		if v16 > 1 {
+			v16 = 1
+		}
+		v17 := float32(v16*v9) + float32(v15*v10)
+		v18 := float32(v17*255) + 0.5
+		v19 := uint32(int32(v18)) << 8
+		v20 := uint32(int32(v12)) | v19
+		v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		v22 := float32(int32(v2 & 0xff0000))
+		v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
+		v24 := v21 + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*v9) + float32(v23*v10)
+		v26 := float32(v25*255) + 0.5
+		v27 := uint32(int32(v26)) << 16
+		v28 := float32(int32(v2 >> 24))
+		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+		v30 := v5 + float32(v29*v6)
+		if v30 > 1 {
+			v30 = 1
+		}
+		v31 := float32(v30*v9) + float32(v29*v10)
+		v32 := float32(v31*255) + 0.5
+		v33 := uint32(int32(v32)) << 24
+		v34 := v20 | v27 | v33
+		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 
@@ -239,45 +361,76 @@ func SourceOverRGBA8FromRGBA32FFill(dst []byte, color [4]float32) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8FromRGBA32FFill_go(dst, color _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v7 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _presets_saturate(v8)
-	v10 := 1 - v9
-	v14 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v15 := _math.Float32frombits(v14)
-	v16 := _presets_saturate(v15)
-	v22 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v23 := _math.Float32frombits(v22)
-	v24 := _presets_saturate(v23)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v5 := float32(int32(v4 & 255))
-		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
-		v11 := v3 + float32(v6*v10)
-		v12 := float32(_presets_lower(v11, 1) * 255)
-		v13 := uint32(int32(v12 + 0.5))
-		v17 := float32(int32(v4 & 0xff00))
-		v18 := float32(v17*1.5318394e-05) + float32(v17*2.3374372e-10)
-		v19 := v16 + float32(v18*v10)
-		v20 := float32(_presets_lower(v19, 1) * 255)
-		v21 := uint32(int32(v20 + 0.5))
-		v25 := float32(int32(v4 & 0xff0000))
-		v26 := float32(v25*5.9837475e-08) + float32(v25*9.130614e-13)
-		v27 := v24 + float32(v26*v10)
-		v28 := float32(_presets_lower(v27, 1) * 255)
-		v29 := uint32(int32(v28 + 0.5))
-		v30 := (v13 | (v21 << 8)) | (v29 << 16)
-		v31 := float32(int32(v4 >> 24))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := v9 + float32(v32*v10)
-		v34 := float32(_presets_lower(v33, 1) * 255)
-		v35 := uint32(int32(v34 + 0.5))
-		v36 := v30 | (v35 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v36)
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	dstPx := (*[4]byte)(dst)
+	v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v5 > 0) {
+		v5 = 0
+	}
+	if v5 > 1 {
+		v5 = 1
+	}
+	v6 := 1 - v5
+	v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v9 > 0) {
+		v9 = 0
+	}
+	if v9 > 1 {
+		v9 = 1
+	}
+	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v16 > 0) {
+		v16 = 0
+	}
+	if v16 > 1 {
+		v16 = 1
+	}
+	for n > 0 {
+		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v3 := float32(int32(v2 & 255))
+		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
+		v7 := v1 + float32(v4*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := float32(v7*255) + 0.5
+		v10 := float32(int32(v2 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		v12 := v9 + float32(v11*v6)
+		if v12 > 1 {
+			v12 = 1
+		}
+		v13 := float32(v12*255) + 0.5
+		v14 := uint32(int32(v13)) << 8
+		v15 := uint32(int32(v8)) | v14
+		v17 := float32(int32(v2 & 0xff0000))
+		v18 := float32(v17*5.9837475e-08) + float32(v17*9.130614e-13)
+		v19 := v16 + float32(v18*v6)
+		if v19 > 1 {
+			v19 = 1
+		}
+		v20 := float32(v19*255) + 0.5
+		v21 := uint32(int32(v20)) << 16
+		v22 := float32(int32(v2 >> 24))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := v5 + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*255) + 0.5
+		v26 := uint32(int32(v25)) << 24
+		v27 := v15 | v21 | v26
+		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -308,60 +461,90 @@ func SourceOverRGBA8FromRGBA32FFillMasked(dst []byte, color [4]float32, coverage
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
+	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v7 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _presets_saturate(v8)
-	v10 := 1 - v9
-	v18 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v19 := _math.Float32frombits(v18)
-	v20 := _presets_saturate(v19)
-	v29 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v30 := _math.Float32frombits(v29)
-	v31 := _presets_saturate(v30)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	dstPx := (*[4]byte)(dst)
+	v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v5 > 0) {
+		v5 = 0
+	}
+	if v5 > 1 {
+		v5 = 1
+	}
+	v6 := 1 - v5
+	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v13 > 0) {
+		v13 = 0
+	}
+	if v13 > 1 {
+		v13 = 1
+	}
+	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v21 > 0) {
+		v21 = 0
+	}
+	if v21 > 1 {
+		v21 = 1
+	}
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v3 := float32(int32(v2 & 255))
+			v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
+			v7 := v1 + float32(v4*v6)
+			if v7 > 1 {
+				v7 = 1
+			}
+			v8 := float32(int32(uint32(coveragePx[0])))
+			v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+			v10 := 1 - v9
+			v11 := float32(v7*v9) + float32(v4*v10)
+			v12 := float32(v11*255) + 0.5
+			v14 := float32(int32(v2 & 0xff00))
+			v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+			v16 := v13 + float32(v15*v6)
+			if v16 > 1 {
+				v16 = 1
+			}
+			v17 := float32(v16*v9) + float32(v15*v10)
+			v18 := float32(v17*255) + 0.5
+			v19 := uint32(int32(v18)) << 8
+			v20 := uint32(int32(v12)) | v19
+			v22 := float32(int32(v2 & 0xff0000))
+			v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
+			v24 := v21 + float32(v23*v6)
+			if v24 > 1 {
+				v24 = 1
+			}
+			v25 := float32(v24*v9) + float32(v23*v10)
+			v26 := float32(v25*255) + 0.5
+			v27 := uint32(int32(v26)) << 16
+			v28 := float32(int32(v2 >> 24))
+			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+			v30 := v5 + float32(v29*v6)
+			if v30 > 1 {
+				v30 = 1
+			}
+			v31 := float32(v30*v9) + float32(v29*v10)
+			v32 := float32(v31*255) + 0.5
+			v33 := uint32(int32(v32)) << 24
+			v34 := v20 | v27 | v33
+			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v5 := float32(int32(v4 & 255))
-		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
-		v11 := v3 + float32(v6*v10)
-		v12 := float32(int32(uint32(coveragePx[0])))
-		v13 := float32(v12*0.003921509) + float32(v12*5.983839e-08)
-		v14 := float32(_presets_lower(v11, 1) * v13)
-		v15 := 1 - v13
-		v16 := v14 + float32(v6*v15)
-		v17 := float32(v16*255) + 0.5
-		v21 := float32(int32(v4 & 0xff00))
-		v22 := float32(v21*1.5318394e-05) + float32(v21*2.3374372e-10)
-		v23 := v20 + float32(v22*v10)
-		v24 := float32(_presets_lower(v23, 1) * v13)
-		v25 := v24 + float32(v22*v15)
-		v26 := float32(v25*255) + 0.5
-		v27 := uint32(int32(v26)) << 8
-		v28 := uint32(int32(v17)) | v27
-		v32 := float32(int32(v4 & 0xff0000))
-		v33 := float32(v32*5.9837475e-08) + float32(v32*9.130614e-13)
-		v34 := v31 + float32(v33*v10)
-		v35 := float32(_presets_lower(v34, 1) * v13)
-		v36 := v35 + float32(v33*v15)
-		v37 := float32(v36*255) + 0.5
-		v38 := uint32(int32(v37)) << 16
-		v39 := float32(int32(v4 >> 24))
-		v40 := float32(v39*0.003921509) + float32(v39*5.983839e-08)
-		v41 := v9 + float32(v40*v10)
-		v42 := float32(_presets_lower(v41, 1) * v13)
-		v43 := v42 + float32(v40*v15)
-		v44 := float32(v43*255) + 0.5
-		v45 := uint32(int32(v44)) << 24
-		v46 := (v28 | v38) | v45
-		_binary.LittleEndian.PutUint32(dstPx[0:], v46)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -388,59 +571,84 @@ func SourceOverRGBA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverage 
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v7 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _presets_saturate(v8)
-	v10 := 1 - v9
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	dstPx := (*[4]byte)(dst)
+	v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v5 > 0) {
+		v5 = 0
+	}
+	if v5 > 1 {
+		v5 = 1
+	}
+	v6 := 1 - v5
 	coveragePx := (*[1]byte)(coverage)
-	v12 := uint32(coveragePx[0])
-	v13 := float32(int32(v12))
-	v14 := float32(v13 * 0.003921509)
-	v15 := float32(v13 * 5.983839e-08)
-	v16 := v14 + v15
-	v18 := 1 - v16
-	v21 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v22 := _math.Float32frombits(v21)
-	v23 := _presets_saturate(v22)
-	v32 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v33 := _math.Float32frombits(v32)
-	v34 := _presets_saturate(v33)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v5 := float32(int32(v4 & 255))
-		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
-		v11 := v3 + float32(v6*v10)
-		v17 := float32(_presets_lower(v11, 1) * v16)
-		v19 := v17 + float32(v6*v18)
-		v20 := float32(v19*255) + 0.5
-		v24 := float32(int32(v4 & 0xff00))
-		v25 := float32(v24*1.5318394e-05) + float32(v24*2.3374372e-10)
-		v26 := v23 + float32(v25*v10)
-		v27 := float32(_presets_lower(v26, 1) * v16)
-		v28 := v27 + float32(v25*v18)
-		v29 := float32(v28*255) + 0.5
-		v30 := uint32(int32(v29)) << 8
-		v31 := uint32(int32(v20)) | v30
-		v35 := float32(int32(v4 & 0xff0000))
-		v36 := float32(v35*5.9837475e-08) + float32(v35*9.130614e-13)
-		v37 := v34 + float32(v36*v10)
-		v38 := float32(_presets_lower(v37, 1) * v16)
-		v39 := v38 + float32(v36*v18)
-		v40 := float32(v39*255) + 0.5
-		v41 := uint32(int32(v40)) << 16
-		v42 := float32(int32(v4 >> 24))
-		v43 := float32(v42*0.003921509) + float32(v42*5.983839e-08)
-		v44 := v9 + float32(v43*v10)
-		v45 := float32(_presets_lower(v44, 1) * v16)
-		v46 := v45 + float32(v43*v18)
-		v47 := float32(v46*255) + 0.5
-		v48 := uint32(int32(v47)) << 24
-		v49 := (v31 | v41) | v48
-		_binary.LittleEndian.PutUint32(dstPx[0:], v49)
+	v8 := float32(int32(uint32(coveragePx[0])))
+	v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+	v10 := 1 - v9
+	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v13 > 0) {
+		v13 = 0
+	}
+	if v13 > 1 {
+		v13 = 1
+	}
+	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v21 > 0) {
+		v21 = 0
+	}
+	if v21 > 1 {
+		v21 = 1
+	}
+	for n > 0 {
+		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v3 := float32(int32(v2 & 255))
+		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
+		v7 := v1 + float32(v4*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v11 := float32(v7*v9) + float32(v4*v10)
+		v12 := float32(v11*255) + 0.5
+		v14 := float32(int32(v2 & 0xff00))
+		v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+		v16 := v13 + float32(v15*v6)
+		if v16 > 1 {
+			v16 = 1
+		}
+		v17 := float32(v16*v9) + float32(v15*v10)
+		v18 := float32(v17*255) + 0.5
+		v19 := uint32(int32(v18)) << 8
+		v20 := uint32(int32(v12)) | v19
+		v22 := float32(int32(v2 & 0xff0000))
+		v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
+		v24 := v21 + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*v9) + float32(v23*v10)
+		v26 := float32(v25*255) + 0.5
+		v27 := uint32(int32(v26)) << 16
+		v28 := float32(int32(v2 >> 24))
+		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+		v30 := v5 + float32(v29*v6)
+		if v30 > 1 {
+			v30 = 1
+		}
+		v31 := float32(v30*v9) + float32(v29*v10)
+		v32 := float32(v31*255) + 0.5
+		v33 := uint32(int32(v32)) << 24
+		v34 := v20 | v27 | v33
+		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -470,35 +678,78 @@ func SourceOverBGRA8FromRGBA32F(dst []byte, src []float32) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v2 := float32(int32(v1 & 0xff0000))
-		v3 := float32(v2*5.9837475e-08) + float32(v2*9.130614e-13)
-		v4 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v5 := 1 - v4
-		v6 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) + float32(v3*v5)
-		v7 := float32(_presets_lower(v6, 1) * 255)
-		v8 := uint32(int32(v7 + 0.5))
-		v9 := float32(int32(v1 & 0xff00))
-		v10 := float32(v9*1.5318394e-05) + float32(v9*2.3374372e-10)
-		v11 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) + float32(v10*v5)
-		v12 := float32(_presets_lower(v11, 1) * 255)
-		v13 := uint32(int32(v12 + 0.5))
-		v14 := float32(int32(v1 & 255))
-		v15 := float32(v14*0.003921509) + float32(v14*5.983839e-08)
-		v16 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) + float32(v15*v5)
-		v17 := float32(_presets_lower(v16, 1) * 255)
-		v18 := uint32(int32(v17 + 0.5))
-		v19 := ((v8 << 16) | (v13 << 8)) | v18
-		v20 := float32(int32(v1 >> 24))
-		v21 := float32(v20*0.003921509) + float32(v20*5.983839e-08)
-		v22 := v4 + float32(v21*v5)
-		v23 := float32(_presets_lower(v22, 1) * 255)
-		v24 := uint32(int32(v23 + 0.5))
-		v25 := v19 | (v24 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v25)
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v1 > 0) {
+			v1 = 0
+		}
+		if v1 > 1 {
+			v1 = 1
+		}
+		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v3 := float32(int32(v2 & 0xff0000))
+		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v5 > 0) {
+			v5 = 0
+		}
+		if v5 > 1 {
+			v5 = 1
+		}
+		v6 := 1 - v5
+		v7 := v1 + float32(v4*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := float32(v7*255) + 0.5
+		v9 := uint32(int32(v8)) << 16
+		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v10 > 0) {
+			v10 = 0
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := float32(int32(v2 & 0xff00))
+		v12 := float32(v11*1.5318394e-05) + float32(v11*2.3374372e-10)
+		v13 := v10 + float32(v12*v6)
+		if v13 > 1 {
+			v13 = 1
+		}
+		v14 := float32(v13*255) + 0.5
+		v15 := uint32(int32(v14)) << 8
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v16 > 0) {
+			v16 = 0
+		}
+		if v16 > 1 {
+			v16 = 1
+		}
+		v17 := float32(int32(v2 & 255))
+		v18 := float32(v17*0.003921509) + float32(v17*5.983839e-08)
+		v19 := v16 + float32(v18*v6)
+		if v19 > 1 {
+			v19 = 1
+		}
+		v20 := float32(v19*255) + 0.5
+		v21 := v9 | v15 | uint32(int32(v20))
+		v22 := float32(int32(v2 >> 24))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := v5 + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*255) + 0.5
+		v26 := uint32(int32(v25)) << 24
+		v27 := v21 | v26
+		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 
@@ -534,49 +785,91 @@ func SourceOverBGRA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+			if !(v1 > 0) {
+				v1 = 0
+			}
+			if v1 > 1 {
+				v1 = 1
+			}
+			v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v3 := float32(int32(v2 & 0xff0000))
+			v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+			v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+			if !(v5 > 0) {
+				v5 = 0
+			}
+			if v5 > 1 {
+				v5 = 1
+			}
+			v6 := 1 - v5
+			v7 := v1 + float32(v4*v6)
+			if v7 > 1 {
+				v7 = 1
+			}
+			v8 := float32(int32(uint32(coveragePx[0])))
+			v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+			v10 := 1 - v9
+			v11 := float32(v7*v9) + float32(v4*v10)
+			v12 := float32(v11*255) + 0.5
+			v13 := uint32(int32(v12)) << 16
+			v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+			if !(v14 > 0) {
+				v14 = 0
+			}
+			if v14 > 1 {
+				v14 = 1
+			}
+			v15 := float32(int32(v2 & 0xff00))
+			v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
+			v17 := v14 + float32(v16*v6)
+			if v17 > 1 {
+				v17 = 1
+			}
+			v18 := float32(v17*v9) + float32(v16*v10)
+			v19 := float32(v18*255) + 0.5
+			v20 := uint32(int32(v19)) << 8
+			v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+			if !(v21 > 0) {
+				v21 = 0
+			}
+			if v21 > 1 {
+				v21 = 1
+			}
+			v22 := float32(int32(v2 & 255))
+			v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+			v24 := v21 + float32(v23*v6)
+			if v24 > 1 {
+				v24 = 1
+			}
+			v25 := float32(v24*v9) + float32(v23*v10)
+			v26 := float32(v25*255) + 0.5
+			v27 := v13 | v20 | uint32(int32(v26))
+			v28 := float32(int32(v2 >> 24))
+			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+			v30 := v5 + float32(v29*v6)
+			if v30 > 1 {
+				v30 = 1
+			}
+			v31 := float32(v30*v9) + float32(v29*v10)
+			v32 := float32(v31*255) + 0.5
+			v33 := uint32(int32(v32)) << 24
+			v34 := v27 | v33
+			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v2 := float32(int32(v1 & 0xff0000))
-		v3 := float32(v2*5.9837475e-08) + float32(v2*9.130614e-13)
-		v4 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v5 := 1 - v4
-		v6 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) + float32(v3*v5)
-		v7 := float32(int32(uint32(coveragePx[0])))
-		v8 := float32(v7*0.003921509) + float32(v7*5.983839e-08)
-		v9 := float32(_presets_lower(v6, 1) * v8)
-		v10 := 1 - v8
-		v11 := v9 + float32(v3*v10)
-		v12 := float32(v11*255) + 0.5
-		v13 := uint32(int32(v12)) << 16
-		v14 := float32(int32(v1 & 0xff00))
-		v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
-		v16 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) + float32(v15*v5)
-		v17 := float32(_presets_lower(v16, 1) * v8)
-		v18 := v17 + float32(v15*v10)
-		v19 := float32(v18*255) + 0.5
-		v20 := uint32(int32(v19)) << 8
-		v21 := float32(int32(v1 & 255))
-		v22 := float32(v21*0.003921509) + float32(v21*5.983839e-08)
-		v23 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) + float32(v22*v5)
-		v24 := float32(_presets_lower(v23, 1) * v8)
-		v25 := v24 + float32(v22*v10)
-		v26 := float32(v25*255) + 0.5
-		v27 := (v13 | v20) | uint32(int32(v26))
-		v28 := float32(int32(v1 >> 24))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v4 + float32(v29*v5)
-		v31 := float32(_presets_lower(v30, 1) * v8)
-		v32 := v31 + float32(v29*v10)
-		v33 := float32(v32*255) + 0.5
-		v34 := uint32(int32(v33)) << 24
-		v35 := v27 | v34
-		_binary.LittleEndian.PutUint32(dstPx[0:], v35)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -607,49 +900,86 @@ func SourceOverBGRA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n int) {
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
-	v7 := uint32(coveragePx[0])
-	v8 := float32(int32(v7))
-	v9 := float32(v8 * 0.003921509)
-	v10 := float32(v8 * 5.983839e-08)
-	v11 := v9 + v10
-	v13 := 1 - v11
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v2 := float32(int32(v1 & 0xff0000))
-		v3 := float32(v2*5.9837475e-08) + float32(v2*9.130614e-13)
-		v4 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v5 := 1 - v4
-		v6 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) + float32(v3*v5)
-		v12 := float32(_presets_lower(v6, 1) * v11)
-		v14 := v12 + float32(v3*v13)
-		v15 := float32(v14*255) + 0.5
-		v16 := uint32(int32(v15)) << 16
-		v17 := float32(int32(v1 & 0xff00))
-		v18 := float32(v17*1.5318394e-05) + float32(v17*2.3374372e-10)
-		v19 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) + float32(v18*v5)
-		v20 := float32(_presets_lower(v19, 1) * v11)
-		v21 := v20 + float32(v18*v13)
-		v22 := float32(v21*255) + 0.5
-		v23 := uint32(int32(v22)) << 8
-		v24 := float32(int32(v1 & 255))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) + float32(v25*v5)
-		v27 := float32(_presets_lower(v26, 1) * v11)
-		v28 := v27 + float32(v25*v13)
-		v29 := float32(v28*255) + 0.5
-		v30 := (v16 | v23) | uint32(int32(v29))
-		v31 := float32(int32(v1 >> 24))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := v4 + float32(v32*v5)
-		v34 := float32(_presets_lower(v33, 1) * v11)
-		v35 := v34 + float32(v32*v13)
-		v36 := float32(v35*255) + 0.5
-		v37 := uint32(int32(v36)) << 24
-		v38 := v30 | v37
-		_binary.LittleEndian.PutUint32(dstPx[0:], v38)
+	v8 := float32(int32(uint32(coveragePx[0])))
+	v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+	v10 := 1 - v9
+	for n > 0 {
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v1 > 0) {
+			v1 = 0
+		}
+		if v1 > 1 {
+			v1 = 1
+		}
+		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v3 := float32(int32(v2 & 0xff0000))
+		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v5 > 0) {
+			v5 = 0
+		}
+		if v5 > 1 {
+			v5 = 1
+		}
+		v6 := 1 - v5
+		v7 := v1 + float32(v4*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v11 := float32(v7*v9) + float32(v4*v10)
+		v12 := float32(v11*255) + 0.5
+		v13 := uint32(int32(v12)) << 16
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v14 > 0) {
+			v14 = 0
+		}
+		if v14 > 1 {
+			v14 = 1
+		}
+		v15 := float32(int32(v2 & 0xff00))
+		v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
+		v17 := v14 + float32(v16*v6)
+		if v17 > 1 {
+			v17 = 1
+		}
+		v18 := float32(v17*v9) + float32(v16*v10)
+		v19 := float32(v18*255) + 0.5
+		v20 := uint32(int32(v19)) << 8
+		v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		v22 := float32(int32(v2 & 255))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := v21 + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*v9) + float32(v23*v10)
+		v26 := float32(v25*255) + 0.5
+		v27 := v13 | v20 | uint32(int32(v26))
+		v28 := float32(int32(v2 >> 24))
+		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+		v30 := v5 + float32(v29*v6)
+		if v30 > 1 {
+			v30 = 1
+		}
+		v31 := float32(v30*v9) + float32(v29*v10)
+		v32 := float32(v31*255) + 0.5
+		v33 := uint32(int32(v32)) << 24
+		v34 := v27 | v33
+		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 
@@ -675,45 +1005,76 @@ func SourceOverBGRA8FromRGBA32FFill(dst []byte, color [4]float32) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8FromRGBA32FFill_go(dst, color _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v7 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _presets_saturate(v8)
-	v10 := 1 - v9
-	v14 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v15 := _math.Float32frombits(v14)
-	v16 := _presets_saturate(v15)
-	v22 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v23 := _math.Float32frombits(v22)
-	v24 := _presets_saturate(v23)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v5 := float32(int32(v4 & 0xff0000))
-		v6 := float32(v5*5.9837475e-08) + float32(v5*9.130614e-13)
-		v11 := v3 + float32(v6*v10)
-		v12 := float32(_presets_lower(v11, 1) * 255)
-		v13 := uint32(int32(v12 + 0.5))
-		v17 := float32(int32(v4 & 0xff00))
-		v18 := float32(v17*1.5318394e-05) + float32(v17*2.3374372e-10)
-		v19 := v16 + float32(v18*v10)
-		v20 := float32(_presets_lower(v19, 1) * 255)
-		v21 := uint32(int32(v20 + 0.5))
-		v25 := float32(int32(v4 & 255))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := v24 + float32(v26*v10)
-		v28 := float32(_presets_lower(v27, 1) * 255)
-		v29 := uint32(int32(v28 + 0.5))
-		v30 := ((v13 << 16) | (v21 << 8)) | v29
-		v31 := float32(int32(v4 >> 24))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := v9 + float32(v32*v10)
-		v34 := float32(_presets_lower(v33, 1) * 255)
-		v35 := uint32(int32(v34 + 0.5))
-		v36 := v30 | (v35 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v36)
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	dstPx := (*[4]byte)(dst)
+	v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v5 > 0) {
+		v5 = 0
+	}
+	if v5 > 1 {
+		v5 = 1
+	}
+	v6 := 1 - v5
+	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v10 > 0) {
+		v10 = 0
+	}
+	if v10 > 1 {
+		v10 = 1
+	}
+	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v16 > 0) {
+		v16 = 0
+	}
+	if v16 > 1 {
+		v16 = 1
+	}
+	for n > 0 {
+		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v3 := float32(int32(v2 & 0xff0000))
+		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+		v7 := v1 + float32(v4*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := float32(v7*255) + 0.5
+		v9 := uint32(int32(v8)) << 16
+		v11 := float32(int32(v2 & 0xff00))
+		v12 := float32(v11*1.5318394e-05) + float32(v11*2.3374372e-10)
+		v13 := v10 + float32(v12*v6)
+		if v13 > 1 {
+			v13 = 1
+		}
+		v14 := float32(v13*255) + 0.5
+		v15 := uint32(int32(v14)) << 8
+		v17 := float32(int32(v2 & 255))
+		v18 := float32(v17*0.003921509) + float32(v17*5.983839e-08)
+		v19 := v16 + float32(v18*v6)
+		if v19 > 1 {
+			v19 = 1
+		}
+		v20 := float32(v19*255) + 0.5
+		v21 := v9 | v15 | uint32(int32(v20))
+		v22 := float32(int32(v2 >> 24))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := v5 + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*255) + 0.5
+		v26 := uint32(int32(v25)) << 24
+		v27 := v21 | v26
+		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -744,60 +1105,90 @@ func SourceOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, coverage
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
+	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v7 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _presets_saturate(v8)
-	v10 := 1 - v9
-	v19 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v20 := _math.Float32frombits(v19)
-	v21 := _presets_saturate(v20)
-	v29 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v30 := _math.Float32frombits(v29)
-	v31 := _presets_saturate(v30)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	dstPx := (*[4]byte)(dst)
+	v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v5 > 0) {
+		v5 = 0
+	}
+	if v5 > 1 {
+		v5 = 1
+	}
+	v6 := 1 - v5
+	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v14 > 0) {
+		v14 = 0
+	}
+	if v14 > 1 {
+		v14 = 1
+	}
+	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v21 > 0) {
+		v21 = 0
+	}
+	if v21 > 1 {
+		v21 = 1
+	}
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v3 := float32(int32(v2 & 0xff0000))
+			v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+			v7 := v1 + float32(v4*v6)
+			if v7 > 1 {
+				v7 = 1
+			}
+			v8 := float32(int32(uint32(coveragePx[0])))
+			v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+			v10 := 1 - v9
+			v11 := float32(v7*v9) + float32(v4*v10)
+			v12 := float32(v11*255) + 0.5
+			v13 := uint32(int32(v12)) << 16
+			v15 := float32(int32(v2 & 0xff00))
+			v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
+			v17 := v14 + float32(v16*v6)
+			if v17 > 1 {
+				v17 = 1
+			}
+			v18 := float32(v17*v9) + float32(v16*v10)
+			v19 := float32(v18*255) + 0.5
+			v20 := uint32(int32(v19)) << 8
+			v22 := float32(int32(v2 & 255))
+			v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+			v24 := v21 + float32(v23*v6)
+			if v24 > 1 {
+				v24 = 1
+			}
+			v25 := float32(v24*v9) + float32(v23*v10)
+			v26 := float32(v25*255) + 0.5
+			v27 := v13 | v20 | uint32(int32(v26))
+			v28 := float32(int32(v2 >> 24))
+			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+			v30 := v5 + float32(v29*v6)
+			if v30 > 1 {
+				v30 = 1
+			}
+			v31 := float32(v30*v9) + float32(v29*v10)
+			v32 := float32(v31*255) + 0.5
+			v33 := uint32(int32(v32)) << 24
+			v34 := v27 | v33
+			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v5 := float32(int32(v4 & 0xff0000))
-		v6 := float32(v5*5.9837475e-08) + float32(v5*9.130614e-13)
-		v11 := v3 + float32(v6*v10)
-		v12 := float32(int32(uint32(coveragePx[0])))
-		v13 := float32(v12*0.003921509) + float32(v12*5.983839e-08)
-		v14 := float32(_presets_lower(v11, 1) * v13)
-		v15 := 1 - v13
-		v16 := v14 + float32(v6*v15)
-		v17 := float32(v16*255) + 0.5
-		v18 := uint32(int32(v17)) << 16
-		v22 := float32(int32(v4 & 0xff00))
-		v23 := float32(v22*1.5318394e-05) + float32(v22*2.3374372e-10)
-		v24 := v21 + float32(v23*v10)
-		v25 := float32(_presets_lower(v24, 1) * v13)
-		v26 := v25 + float32(v23*v15)
-		v27 := float32(v26*255) + 0.5
-		v28 := uint32(int32(v27)) << 8
-		v32 := float32(int32(v4 & 255))
-		v33 := float32(v32*0.003921509) + float32(v32*5.983839e-08)
-		v34 := v31 + float32(v33*v10)
-		v35 := float32(_presets_lower(v34, 1) * v13)
-		v36 := v35 + float32(v33*v15)
-		v37 := float32(v36*255) + 0.5
-		v38 := (v18 | v28) | uint32(int32(v37))
-		v39 := float32(int32(v4 >> 24))
-		v40 := float32(v39*0.003921509) + float32(v39*5.983839e-08)
-		v41 := v9 + float32(v40*v10)
-		v42 := float32(_presets_lower(v41, 1) * v13)
-		v43 := v42 + float32(v40*v15)
-		v44 := float32(v43*255) + 0.5
-		v45 := uint32(int32(v44)) << 24
-		v46 := v38 | v45
-		_binary.LittleEndian.PutUint32(dstPx[0:], v46)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -824,59 +1215,84 @@ func SourceOverBGRA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverage 
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v7 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _presets_saturate(v8)
-	v10 := 1 - v9
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	dstPx := (*[4]byte)(dst)
+	v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v5 > 0) {
+		v5 = 0
+	}
+	if v5 > 1 {
+		v5 = 1
+	}
+	v6 := 1 - v5
 	coveragePx := (*[1]byte)(coverage)
-	v12 := uint32(coveragePx[0])
-	v13 := float32(int32(v12))
-	v14 := float32(v13 * 0.003921509)
-	v15 := float32(v13 * 5.983839e-08)
-	v16 := v14 + v15
-	v18 := 1 - v16
-	v22 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v23 := _math.Float32frombits(v22)
-	v24 := _presets_saturate(v23)
-	v32 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v33 := _math.Float32frombits(v32)
-	v34 := _presets_saturate(v33)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v5 := float32(int32(v4 & 0xff0000))
-		v6 := float32(v5*5.9837475e-08) + float32(v5*9.130614e-13)
-		v11 := v3 + float32(v6*v10)
-		v17 := float32(_presets_lower(v11, 1) * v16)
-		v19 := v17 + float32(v6*v18)
-		v20 := float32(v19*255) + 0.5
-		v21 := uint32(int32(v20)) << 16
-		v25 := float32(int32(v4 & 0xff00))
-		v26 := float32(v25*1.5318394e-05) + float32(v25*2.3374372e-10)
-		v27 := v24 + float32(v26*v10)
-		v28 := float32(_presets_lower(v27, 1) * v16)
-		v29 := v28 + float32(v26*v18)
-		v30 := float32(v29*255) + 0.5
-		v31 := uint32(int32(v30)) << 8
-		v35 := float32(int32(v4 & 255))
-		v36 := float32(v35*0.003921509) + float32(v35*5.983839e-08)
-		v37 := v34 + float32(v36*v10)
-		v38 := float32(_presets_lower(v37, 1) * v16)
-		v39 := v38 + float32(v36*v18)
-		v40 := float32(v39*255) + 0.5
-		v41 := (v21 | v31) | uint32(int32(v40))
-		v42 := float32(int32(v4 >> 24))
-		v43 := float32(v42*0.003921509) + float32(v42*5.983839e-08)
-		v44 := v9 + float32(v43*v10)
-		v45 := float32(_presets_lower(v44, 1) * v16)
-		v46 := v45 + float32(v43*v18)
-		v47 := float32(v46*255) + 0.5
-		v48 := uint32(int32(v47)) << 24
-		v49 := v41 | v48
-		_binary.LittleEndian.PutUint32(dstPx[0:], v49)
+	v8 := float32(int32(uint32(coveragePx[0])))
+	v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+	v10 := 1 - v9
+	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v14 > 0) {
+		v14 = 0
+	}
+	if v14 > 1 {
+		v14 = 1
+	}
+	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v21 > 0) {
+		v21 = 0
+	}
+	if v21 > 1 {
+		v21 = 1
+	}
+	for n > 0 {
+		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v3 := float32(int32(v2 & 0xff0000))
+		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+		v7 := v1 + float32(v4*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v11 := float32(v7*v9) + float32(v4*v10)
+		v12 := float32(v11*255) + 0.5
+		v13 := uint32(int32(v12)) << 16
+		v15 := float32(int32(v2 & 0xff00))
+		v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
+		v17 := v14 + float32(v16*v6)
+		if v17 > 1 {
+			v17 = 1
+		}
+		v18 := float32(v17*v9) + float32(v16*v10)
+		v19 := float32(v18*255) + 0.5
+		v20 := uint32(int32(v19)) << 8
+		v22 := float32(int32(v2 & 255))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := v21 + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*v9) + float32(v23*v10)
+		v26 := float32(v25*255) + 0.5
+		v27 := v13 | v20 | uint32(int32(v26))
+		v28 := float32(int32(v2 >> 24))
+		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+		v30 := v5 + float32(v29*v6)
+		if v30 > 1 {
+			v30 = 1
+		}
+		v31 := float32(v30*v9) + float32(v29*v10)
+		v32 := float32(v31*255) + 0.5
+		v33 := uint32(int32(v32)) << 24
+		v34 := v27 | v33
+		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -906,38 +1322,78 @@ func StraightOverRGBA8FromRGBA32F(dst []byte, src []float32) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v1 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v2 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) * v1)
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v1 > 0) {
+			v1 = 0
+		}
+		if v1 > 1 {
+			v1 = 1
+		}
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
 		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v4 := float32(int32(v3 & 255))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := 1 - v1
-		v7 := v2 + float32(v5*v6)
-		v8 := float32(_presets_lower(v7, 1) * 255)
-		v9 := uint32(int32(v8 + 0.5))
-		v10 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) * v1)
-		v11 := float32(int32(v3 & 0xff00))
-		v12 := float32(v11*1.5318394e-05) + float32(v11*2.3374372e-10)
-		v13 := v10 + float32(v12*v6)
-		v14 := float32(_presets_lower(v13, 1) * 255)
-		v15 := uint32(int32(v14 + 0.5))
-		v16 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) * v1)
+		v6 := 1 - v2
+		v7 := float32(v1*v2) + float32(v5*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := float32(v7*255) + 0.5
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := float32(int32(v3 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		v12 := float32(v9*v2) + float32(v11*v6)
+		if v12 > 1 {
+			v12 = 1
+		}
+		v13 := float32(v12*255) + 0.5
+		v14 := uint32(int32(v13)) << 8
+		v15 := uint32(int32(v8)) | v14
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v16 > 0) {
+			v16 = 0
+		}
+		if v16 > 1 {
+			v16 = 1
+		}
 		v17 := float32(int32(v3 & 0xff0000))
 		v18 := float32(v17*5.9837475e-08) + float32(v17*9.130614e-13)
-		v19 := v16 + float32(v18*v6)
-		v20 := float32(_presets_lower(v19, 1) * 255)
-		v21 := uint32(int32(v20 + 0.5))
-		v22 := (v9 | (v15 << 8)) | (v21 << 16)
-		v23 := float32(int32(v3 >> 24))
-		v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
-		v25 := v1 + float32(v24*v6)
-		v26 := float32(_presets_lower(v25, 1) * 255)
-		v27 := uint32(int32(v26 + 0.5))
-		v28 := v22 | (v27 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v28)
+		v19 := float32(v16*v2) + float32(v18*v6)
+		if v19 > 1 {
+			v19 = 1
+		}
+		v20 := float32(v19*255) + 0.5
+		v21 := uint32(int32(v20)) << 16
+		v22 := float32(int32(v3 >> 24))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := v2 + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*255) + 0.5
+		v26 := uint32(int32(v25)) << 24
+		v27 := v15 | v21 | v26
+		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 
@@ -973,52 +1429,91 @@ func StraightOverRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []by
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+			if !(v1 > 0) {
+				v1 = 0
+			}
+			if v1 > 1 {
+				v1 = 1
+			}
+			v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+			if !(v2 > 0) {
+				v2 = 0
+			}
+			if v2 > 1 {
+				v2 = 1
+			}
+			v3 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v4 := float32(int32(v3 & 255))
+			v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
+			v6 := 1 - v2
+			v7 := float32(v1*v2) + float32(v5*v6)
+			if v7 > 1 {
+				v7 = 1
+			}
+			v8 := float32(int32(uint32(coveragePx[0])))
+			v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+			v10 := 1 - v9
+			v11 := float32(v7*v9) + float32(v5*v10)
+			v12 := float32(v11*255) + 0.5
+			v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+			if !(v13 > 0) {
+				v13 = 0
+			}
+			if v13 > 1 {
+				v13 = 1
+			}
+			v14 := float32(int32(v3 & 0xff00))
+			v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+			v16 := float32(v13*v2) + float32(v15*v6)
+			if v16 > 1 {
+				v16 = 1
+			}
+			v17 := float32(v16*v9) + float32(v15*v10)
+			v18 := float32(v17*255) + 0.5
+			v19 := uint32(int32(v18)) << 8
+			v20 := uint32(int32(v12)) | v19
+			v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+			if !(v21 > 0) {
+				v21 = 0
+			}
+			if v21 > 1 {
+				v21 = 1
+			}
+			v22 := float32(int32(v3 & 0xff0000))
+			v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
+			v24 := float32(v21*v2) + float32(v23*v6)
+			if v24 > 1 {
+				v24 = 1
+			}
+			v25 := float32(v24*v9) + float32(v23*v10)
+			v26 := float32(v25*255) + 0.5
+			v27 := uint32(int32(v26)) << 16
+			v28 := float32(int32(v3 >> 24))
+			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+			v30 := v2 + float32(v29*v6)
+			if v30 > 1 {
+				v30 = 1
+			}
+			v31 := float32(v30*v9) + float32(v29*v10)
+			v32 := float32(v31*255) + 0.5
+			v33 := uint32(int32(v32)) << 24
+			v34 := v20 | v27 | v33
+			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v1 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v2 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) * v1)
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v4 := float32(int32(v3 & 255))
-		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := 1 - v1
-		v7 := v2 + float32(v5*v6)
-		v8 := float32(int32(uint32(coveragePx[0])))
-		v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
-		v10 := float32(_presets_lower(v7, 1) * v9)
-		v11 := 1 - v9
-		v12 := v10 + float32(v5*v11)
-		v13 := float32(v12*255) + 0.5
-		v14 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) * v1)
-		v15 := float32(int32(v3 & 0xff00))
-		v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
-		v17 := v14 + float32(v16*v6)
-		v18 := float32(_presets_lower(v17, 1) * v9)
-		v19 := v18 + float32(v16*v11)
-		v20 := float32(v19*255) + 0.5
-		v21 := uint32(int32(v20)) << 8
-		v22 := uint32(int32(v13)) | v21
-		v23 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) * v1)
-		v24 := float32(int32(v3 & 0xff0000))
-		v25 := float32(v24*5.9837475e-08) + float32(v24*9.130614e-13)
-		v26 := v23 + float32(v25*v6)
-		v27 := float32(_presets_lower(v26, 1) * v9)
-		v28 := v27 + float32(v25*v11)
-		v29 := float32(v28*255) + 0.5
-		v30 := uint32(int32(v29)) << 16
-		v31 := float32(int32(v3 >> 24))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := v1 + float32(v32*v6)
-		v34 := float32(_presets_lower(v33, 1) * v9)
-		v35 := v34 + float32(v32*v11)
-		v36 := float32(v35*255) + 0.5
-		v37 := uint32(int32(v36)) << 24
-		v38 := (v22 | v30) | v37
-		_binary.LittleEndian.PutUint32(dstPx[0:], v38)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -1049,52 +1544,86 @@ func StraightOverRGBA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte)
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n int) {
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
-	v8 := uint32(coveragePx[0])
-	v9 := float32(int32(v8))
-	v10 := float32(v9 * 0.003921509)
-	v11 := float32(v9 * 5.983839e-08)
-	v12 := v10 + v11
-	v14 := 1 - v12
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v1 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v2 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) * v1)
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	v8 := float32(int32(uint32(coveragePx[0])))
+	v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+	v10 := 1 - v9
+	for n > 0 {
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v1 > 0) {
+			v1 = 0
+		}
+		if v1 > 1 {
+			v1 = 1
+		}
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
 		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v4 := float32(int32(v3 & 255))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := 1 - v1
-		v7 := v2 + float32(v5*v6)
-		v13 := float32(_presets_lower(v7, 1) * v12)
-		v15 := v13 + float32(v5*v14)
-		v16 := float32(v15*255) + 0.5
-		v17 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) * v1)
-		v18 := float32(int32(v3 & 0xff00))
-		v19 := float32(v18*1.5318394e-05) + float32(v18*2.3374372e-10)
-		v20 := v17 + float32(v19*v6)
-		v21 := float32(_presets_lower(v20, 1) * v12)
-		v22 := v21 + float32(v19*v14)
-		v23 := float32(v22*255) + 0.5
-		v24 := uint32(int32(v23)) << 8
-		v25 := uint32(int32(v16)) | v24
-		v26 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) * v1)
-		v27 := float32(int32(v3 & 0xff0000))
-		v28 := float32(v27*5.9837475e-08) + float32(v27*9.130614e-13)
-		v29 := v26 + float32(v28*v6)
-		v30 := float32(_presets_lower(v29, 1) * v12)
-		v31 := v30 + float32(v28*v14)
+		v6 := 1 - v2
+		v7 := float32(v1*v2) + float32(v5*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v11 := float32(v7*v9) + float32(v5*v10)
+		v12 := float32(v11*255) + 0.5
+		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v13 > 0) {
+			v13 = 0
+		}
+		if v13 > 1 {
+			v13 = 1
+		}
+		v14 := float32(int32(v3 & 0xff00))
+		v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+		v16 := float32(v13*v2) + float32(v15*v6)
+		if v16 > 1 {
+			v16 = 1
+		}
+		v17 := float32(v16*v9) + float32(v15*v10)
+		v18 := float32(v17*255) + 0.5
+		v19 := uint32(int32(v18)) << 8
+		v20 := uint32(int32(v12)) | v19
+		v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		v22 := float32(int32(v3 & 0xff0000))
+		v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
+		v24 := float32(v21*v2) + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*v9) + float32(v23*v10)
+		v26 := float32(v25*255) + 0.5
+		v27 := uint32(int32(v26)) << 16
+		v28 := float32(int32(v3 >> 24))
+		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+		v30 := v2 + float32(v29*v6)
+		if v30 > 1 {
+			v30 = 1
+		}
+		v31 := float32(v30*v9) + float32(v29*v10)
 		v32 := float32(v31*255) + 0.5
-		v33 := uint32(int32(v32)) << 16
-		v34 := float32(int32(v3 >> 24))
-		v35 := float32(v34*0.003921509) + float32(v34*5.983839e-08)
-		v36 := v1 + float32(v35*v6)
-		v37 := float32(_presets_lower(v36, 1) * v12)
-		v38 := v37 + float32(v35*v14)
-		v39 := float32(v38*255) + 0.5
-		v40 := uint32(int32(v39)) << 24
-		v41 := (v25 | v33) | v40
-		_binary.LittleEndian.PutUint32(dstPx[0:], v41)
+		v33 := uint32(int32(v32)) << 24
+		v34 := v20 | v27 | v33
+		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 
@@ -1120,48 +1649,79 @@ func StraightOverRGBA8FromRGBA32FFill(dst []byte, color [4]float32) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8FromRGBA32FFill_go(dst, color _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v4 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v5 := _math.Float32frombits(v4)
-	v6 := _presets_saturate(v5)
-	v7 := float32(v3 * v6)
-	v11 := 1 - v6
-	v15 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _presets_saturate(v16)
-	v18 := float32(v17 * v6)
-	v24 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _presets_saturate(v25)
-	v27 := float32(v26 * v6)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v8 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v9 := float32(int32(v8 & 255))
-		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
-		v12 := v7 + float32(v10*v11)
-		v13 := float32(_presets_lower(v12, 1) * 255)
-		v14 := uint32(int32(v13 + 0.5))
-		v19 := float32(int32(v8 & 0xff00))
-		v20 := float32(v19*1.5318394e-05) + float32(v19*2.3374372e-10)
-		v21 := v18 + float32(v20*v11)
-		v22 := float32(_presets_lower(v21, 1) * 255)
-		v23 := uint32(int32(v22 + 0.5))
-		v28 := float32(int32(v8 & 0xff0000))
-		v29 := float32(v28*5.9837475e-08) + float32(v28*9.130614e-13)
-		v30 := v27 + float32(v29*v11)
-		v31 := float32(_presets_lower(v30, 1) * 255)
-		v32 := uint32(int32(v31 + 0.5))
-		v33 := (v14 | (v23 << 8)) | (v32 << 16)
-		v34 := float32(int32(v8 >> 24))
-		v35 := float32(v34*0.003921509) + float32(v34*5.983839e-08)
-		v36 := v6 + float32(v35*v11)
-		v37 := float32(_presets_lower(v36, 1) * 255)
-		v38 := uint32(int32(v37 + 0.5))
-		v39 := v33 | (v38 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v39)
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v2 > 0) {
+		v2 = 0
+	}
+	if v2 > 1 {
+		v2 = 1
+	}
+	v3 := float32(v1 * v2)
+	dstPx := (*[4]byte)(dst)
+	v7 := 1 - v2
+	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v10 > 0) {
+		v10 = 0
+	}
+	if v10 > 1 {
+		v10 = 1
+	}
+	v11 := float32(v10 * v2)
+	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v18 > 0) {
+		v18 = 0
+	}
+	if v18 > 1 {
+		v18 = 1
+	}
+	v19 := float32(v18 * v2)
+	for n > 0 {
+		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v5 := float32(int32(v4 & 255))
+		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
+		v8 := v3 + float32(v6*v7)
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(v8*255) + 0.5
+		v12 := float32(int32(v4 & 0xff00))
+		v13 := float32(v12*1.5318394e-05) + float32(v12*2.3374372e-10)
+		v14 := v11 + float32(v13*v7)
+		if v14 > 1 {
+			v14 = 1
+		}
+		v15 := float32(v14*255) + 0.5
+		v16 := uint32(int32(v15)) << 8
+		v17 := uint32(int32(v9)) | v16
+		v20 := float32(int32(v4 & 0xff0000))
+		v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+		v22 := v19 + float32(v21*v7)
+		if v22 > 1 {
+			v22 = 1
+		}
+		v23 := float32(v22*255) + 0.5
+		v24 := uint32(int32(v23)) << 16
+		v25 := float32(int32(v4 >> 24))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := v2 + float32(v26*v7)
+		if v27 > 1 {
+			v27 = 1
+		}
+		v28 := float32(v27*255) + 0.5
+		v29 := uint32(int32(v28)) << 24
+		v30 := v17 | v24 | v29
+		_binary.LittleEndian.PutUint32(dstPx[0:], v30)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -1192,63 +1752,93 @@ func StraightOverRGBA8FromRGBA32FFillMasked(dst []byte, color [4]float32, covera
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
+	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v4 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v5 := _math.Float32frombits(v4)
-	v6 := _presets_saturate(v5)
-	v7 := float32(v3 * v6)
-	v11 := 1 - v6
-	v19 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v20 := _math.Float32frombits(v19)
-	v21 := _presets_saturate(v20)
-	v22 := float32(v21 * v6)
-	v31 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v32 := _math.Float32frombits(v31)
-	v33 := _presets_saturate(v32)
-	v34 := float32(v33 * v6)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v2 > 0) {
+		v2 = 0
+	}
+	if v2 > 1 {
+		v2 = 1
+	}
+	v3 := float32(v1 * v2)
+	dstPx := (*[4]byte)(dst)
+	v7 := 1 - v2
+	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v14 > 0) {
+		v14 = 0
+	}
+	if v14 > 1 {
+		v14 = 1
+	}
+	v15 := float32(v14 * v2)
+	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v23 > 0) {
+		v23 = 0
+	}
+	if v23 > 1 {
+		v23 = 1
+	}
+	v24 := float32(v23 * v2)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v4 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v5 := float32(int32(v4 & 255))
+			v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
+			v8 := v3 + float32(v6*v7)
+			if v8 > 1 {
+				v8 = 1
+			}
+			v9 := float32(int32(uint32(coveragePx[0])))
+			v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
+			v11 := 1 - v10
+			v12 := float32(v8*v10) + float32(v6*v11)
+			v13 := float32(v12*255) + 0.5
+			v16 := float32(int32(v4 & 0xff00))
+			v17 := float32(v16*1.5318394e-05) + float32(v16*2.3374372e-10)
+			v18 := v15 + float32(v17*v7)
+			if v18 > 1 {
+				v18 = 1
+			}
+			v19 := float32(v18*v10) + float32(v17*v11)
+			v20 := float32(v19*255) + 0.5
+			v21 := uint32(int32(v20)) << 8
+			v22 := uint32(int32(v13)) | v21
+			v25 := float32(int32(v4 & 0xff0000))
+			v26 := float32(v25*5.9837475e-08) + float32(v25*9.130614e-13)
+			v27 := v24 + float32(v26*v7)
+			if v27 > 1 {
+				v27 = 1
+			}
+			v28 := float32(v27*v10) + float32(v26*v11)
+			v29 := float32(v28*255) + 0.5
+			v30 := uint32(int32(v29)) << 16
+			v31 := float32(int32(v4 >> 24))
+			v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
+			v33 := v2 + float32(v32*v7)
+			if v33 > 1 {
+				v33 = 1
+			}
+			v34 := float32(v33*v10) + float32(v32*v11)
+			v35 := float32(v34*255) + 0.5
+			v36 := uint32(int32(v35)) << 24
+			v37 := v22 | v30 | v36
+			_binary.LittleEndian.PutUint32(dstPx[0:], v37)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v8 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v9 := float32(int32(v8 & 255))
-		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
-		v12 := v7 + float32(v10*v11)
-		v13 := float32(int32(uint32(coveragePx[0])))
-		v14 := float32(v13*0.003921509) + float32(v13*5.983839e-08)
-		v15 := float32(_presets_lower(v12, 1) * v14)
-		v16 := 1 - v14
-		v17 := v15 + float32(v10*v16)
-		v18 := float32(v17*255) + 0.5
-		v23 := float32(int32(v8 & 0xff00))
-		v24 := float32(v23*1.5318394e-05) + float32(v23*2.3374372e-10)
-		v25 := v22 + float32(v24*v11)
-		v26 := float32(_presets_lower(v25, 1) * v14)
-		v27 := v26 + float32(v24*v16)
-		v28 := float32(v27*255) + 0.5
-		v29 := uint32(int32(v28)) << 8
-		v30 := uint32(int32(v18)) | v29
-		v35 := float32(int32(v8 & 0xff0000))
-		v36 := float32(v35*5.9837475e-08) + float32(v35*9.130614e-13)
-		v37 := v34 + float32(v36*v11)
-		v38 := float32(_presets_lower(v37, 1) * v14)
-		v39 := v38 + float32(v36*v16)
-		v40 := float32(v39*255) + 0.5
-		v41 := uint32(int32(v40)) << 16
-		v42 := float32(int32(v8 >> 24))
-		v43 := float32(v42*0.003921509) + float32(v42*5.983839e-08)
-		v44 := v6 + float32(v43*v11)
-		v45 := float32(_presets_lower(v44, 1) * v14)
-		v46 := v45 + float32(v43*v16)
-		v47 := float32(v46*255) + 0.5
-		v48 := uint32(int32(v47)) << 24
-		v49 := (v30 | v41) | v48
-		_binary.LittleEndian.PutUint32(dstPx[0:], v49)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -1275,62 +1865,87 @@ func StraightOverRGBA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverag
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v4 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v5 := _math.Float32frombits(v4)
-	v6 := _presets_saturate(v5)
-	v7 := float32(v3 * v6)
-	v11 := 1 - v6
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v2 > 0) {
+		v2 = 0
+	}
+	if v2 > 1 {
+		v2 = 1
+	}
+	v3 := float32(v1 * v2)
+	dstPx := (*[4]byte)(dst)
+	v7 := 1 - v2
 	coveragePx := (*[1]byte)(coverage)
-	v13 := uint32(coveragePx[0])
-	v14 := float32(int32(v13))
-	v15 := float32(v14 * 0.003921509)
-	v16 := float32(v14 * 5.983839e-08)
-	v17 := v15 + v16
-	v19 := 1 - v17
-	v22 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v23 := _math.Float32frombits(v22)
-	v24 := _presets_saturate(v23)
-	v25 := float32(v24 * v6)
-	v34 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v35 := _math.Float32frombits(v34)
-	v36 := _presets_saturate(v35)
-	v37 := float32(v36 * v6)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v8 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v9 := float32(int32(v8 & 255))
-		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
-		v12 := v7 + float32(v10*v11)
-		v18 := float32(_presets_lower(v12, 1) * v17)
-		v20 := v18 + float32(v10*v19)
-		v21 := float32(v20*255) + 0.5
-		v26 := float32(int32(v8 & 0xff00))
-		v27 := float32(v26*1.5318394e-05) + float32(v26*2.3374372e-10)
-		v28 := v25 + float32(v27*v11)
-		v29 := float32(_presets_lower(v28, 1) * v17)
-		v30 := v29 + float32(v27*v19)
-		v31 := float32(v30*255) + 0.5
-		v32 := uint32(int32(v31)) << 8
-		v33 := uint32(int32(v21)) | v32
-		v38 := float32(int32(v8 & 0xff0000))
-		v39 := float32(v38*5.9837475e-08) + float32(v38*9.130614e-13)
-		v40 := v37 + float32(v39*v11)
-		v41 := float32(_presets_lower(v40, 1) * v17)
-		v42 := v41 + float32(v39*v19)
-		v43 := float32(v42*255) + 0.5
-		v44 := uint32(int32(v43)) << 16
-		v45 := float32(int32(v8 >> 24))
-		v46 := float32(v45*0.003921509) + float32(v45*5.983839e-08)
-		v47 := v6 + float32(v46*v11)
-		v48 := float32(_presets_lower(v47, 1) * v17)
-		v49 := v48 + float32(v46*v19)
-		v50 := float32(v49*255) + 0.5
-		v51 := uint32(int32(v50)) << 24
-		v52 := (v33 | v44) | v51
-		_binary.LittleEndian.PutUint32(dstPx[0:], v52)
+	v9 := float32(int32(uint32(coveragePx[0])))
+	v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
+	v11 := 1 - v10
+	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v14 > 0) {
+		v14 = 0
+	}
+	if v14 > 1 {
+		v14 = 1
+	}
+	v15 := float32(v14 * v2)
+	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v23 > 0) {
+		v23 = 0
+	}
+	if v23 > 1 {
+		v23 = 1
+	}
+	v24 := float32(v23 * v2)
+	for n > 0 {
+		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v5 := float32(int32(v4 & 255))
+		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
+		v8 := v3 + float32(v6*v7)
+		if v8 > 1 {
+			v8 = 1
+		}
+		v12 := float32(v8*v10) + float32(v6*v11)
+		v13 := float32(v12*255) + 0.5
+		v16 := float32(int32(v4 & 0xff00))
+		v17 := float32(v16*1.5318394e-05) + float32(v16*2.3374372e-10)
+		v18 := v15 + float32(v17*v7)
+		if v18 > 1 {
+			v18 = 1
+		}
+		v19 := float32(v18*v10) + float32(v17*v11)
+		v20 := float32(v19*255) + 0.5
+		v21 := uint32(int32(v20)) << 8
+		v22 := uint32(int32(v13)) | v21
+		v25 := float32(int32(v4 & 0xff0000))
+		v26 := float32(v25*5.9837475e-08) + float32(v25*9.130614e-13)
+		v27 := v24 + float32(v26*v7)
+		if v27 > 1 {
+			v27 = 1
+		}
+		v28 := float32(v27*v10) + float32(v26*v11)
+		v29 := float32(v28*255) + 0.5
+		v30 := uint32(int32(v29)) << 16
+		v31 := float32(int32(v4 >> 24))
+		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
+		v33 := v2 + float32(v32*v7)
+		if v33 > 1 {
+			v33 = 1
+		}
+		v34 := float32(v33*v10) + float32(v32*v11)
+		v35 := float32(v34*255) + 0.5
+		v36 := uint32(int32(v35)) << 24
+		v37 := v22 | v30 | v36
+		_binary.LittleEndian.PutUint32(dstPx[0:], v37)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -1360,38 +1975,78 @@ func StraightOverBGRA8FromRGBA32F(dst []byte, src []float32) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v1 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v2 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) * v1)
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v1 > 0) {
+			v1 = 0
+		}
+		if v1 > 1 {
+			v1 = 1
+		}
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
 		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v4 := float32(int32(v3 & 0xff0000))
 		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
-		v6 := 1 - v1
-		v7 := v2 + float32(v5*v6)
-		v8 := float32(_presets_lower(v7, 1) * 255)
-		v9 := uint32(int32(v8 + 0.5))
-		v10 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) * v1)
+		v6 := 1 - v2
+		v7 := float32(v1*v2) + float32(v5*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := float32(v7*255) + 0.5
+		v9 := uint32(int32(v8)) << 16
+		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v10 > 0) {
+			v10 = 0
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
 		v11 := float32(int32(v3 & 0xff00))
 		v12 := float32(v11*1.5318394e-05) + float32(v11*2.3374372e-10)
-		v13 := v10 + float32(v12*v6)
-		v14 := float32(_presets_lower(v13, 1) * 255)
-		v15 := uint32(int32(v14 + 0.5))
-		v16 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) * v1)
+		v13 := float32(v10*v2) + float32(v12*v6)
+		if v13 > 1 {
+			v13 = 1
+		}
+		v14 := float32(v13*255) + 0.5
+		v15 := uint32(int32(v14)) << 8
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v16 > 0) {
+			v16 = 0
+		}
+		if v16 > 1 {
+			v16 = 1
+		}
 		v17 := float32(int32(v3 & 255))
 		v18 := float32(v17*0.003921509) + float32(v17*5.983839e-08)
-		v19 := v16 + float32(v18*v6)
-		v20 := float32(_presets_lower(v19, 1) * 255)
-		v21 := uint32(int32(v20 + 0.5))
-		v22 := ((v9 << 16) | (v15 << 8)) | v21
-		v23 := float32(int32(v3 >> 24))
-		v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
-		v25 := v1 + float32(v24*v6)
-		v26 := float32(_presets_lower(v25, 1) * 255)
-		v27 := uint32(int32(v26 + 0.5))
-		v28 := v22 | (v27 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v28)
+		v19 := float32(v16*v2) + float32(v18*v6)
+		if v19 > 1 {
+			v19 = 1
+		}
+		v20 := float32(v19*255) + 0.5
+		v21 := v9 | v15 | uint32(int32(v20))
+		v22 := float32(int32(v3 >> 24))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := v2 + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*255) + 0.5
+		v26 := uint32(int32(v25)) << 24
+		v27 := v21 | v26
+		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 
@@ -1427,52 +2082,91 @@ func StraightOverBGRA8FromRGBA32FMasked(dst []byte, src []float32, coverage []by
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+			if !(v1 > 0) {
+				v1 = 0
+			}
+			if v1 > 1 {
+				v1 = 1
+			}
+			v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+			if !(v2 > 0) {
+				v2 = 0
+			}
+			if v2 > 1 {
+				v2 = 1
+			}
+			v3 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v4 := float32(int32(v3 & 0xff0000))
+			v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
+			v6 := 1 - v2
+			v7 := float32(v1*v2) + float32(v5*v6)
+			if v7 > 1 {
+				v7 = 1
+			}
+			v8 := float32(int32(uint32(coveragePx[0])))
+			v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+			v10 := 1 - v9
+			v11 := float32(v7*v9) + float32(v5*v10)
+			v12 := float32(v11*255) + 0.5
+			v13 := uint32(int32(v12)) << 16
+			v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+			if !(v14 > 0) {
+				v14 = 0
+			}
+			if v14 > 1 {
+				v14 = 1
+			}
+			v15 := float32(int32(v3 & 0xff00))
+			v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
+			v17 := float32(v14*v2) + float32(v16*v6)
+			if v17 > 1 {
+				v17 = 1
+			}
+			v18 := float32(v17*v9) + float32(v16*v10)
+			v19 := float32(v18*255) + 0.5
+			v20 := uint32(int32(v19)) << 8
+			v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+			if !(v21 > 0) {
+				v21 = 0
+			}
+			if v21 > 1 {
+				v21 = 1
+			}
+			v22 := float32(int32(v3 & 255))
+			v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+			v24 := float32(v21*v2) + float32(v23*v6)
+			if v24 > 1 {
+				v24 = 1
+			}
+			v25 := float32(v24*v9) + float32(v23*v10)
+			v26 := float32(v25*255) + 0.5
+			v27 := v13 | v20 | uint32(int32(v26))
+			v28 := float32(int32(v3 >> 24))
+			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+			v30 := v2 + float32(v29*v6)
+			if v30 > 1 {
+				v30 = 1
+			}
+			v31 := float32(v30*v9) + float32(v29*v10)
+			v32 := float32(v31*255) + 0.5
+			v33 := uint32(int32(v32)) << 24
+			v34 := v27 | v33
+			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v1 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v2 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) * v1)
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v4 := float32(int32(v3 & 0xff0000))
-		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
-		v6 := 1 - v1
-		v7 := v2 + float32(v5*v6)
-		v8 := float32(int32(uint32(coveragePx[0])))
-		v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
-		v10 := float32(_presets_lower(v7, 1) * v9)
-		v11 := 1 - v9
-		v12 := v10 + float32(v5*v11)
-		v13 := float32(v12*255) + 0.5
-		v14 := uint32(int32(v13)) << 16
-		v15 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) * v1)
-		v16 := float32(int32(v3 & 0xff00))
-		v17 := float32(v16*1.5318394e-05) + float32(v16*2.3374372e-10)
-		v18 := v15 + float32(v17*v6)
-		v19 := float32(_presets_lower(v18, 1) * v9)
-		v20 := v19 + float32(v17*v11)
-		v21 := float32(v20*255) + 0.5
-		v22 := uint32(int32(v21)) << 8
-		v23 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) * v1)
-		v24 := float32(int32(v3 & 255))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := v23 + float32(v25*v6)
-		v27 := float32(_presets_lower(v26, 1) * v9)
-		v28 := v27 + float32(v25*v11)
-		v29 := float32(v28*255) + 0.5
-		v30 := (v14 | v22) | uint32(int32(v29))
-		v31 := float32(int32(v3 >> 24))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := v1 + float32(v32*v6)
-		v34 := float32(_presets_lower(v33, 1) * v9)
-		v35 := v34 + float32(v32*v11)
-		v36 := float32(v35*255) + 0.5
-		v37 := uint32(int32(v36)) << 24
-		v38 := v30 | v37
-		_binary.LittleEndian.PutUint32(dstPx[0:], v38)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -1503,52 +2197,86 @@ func StraightOverBGRA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte)
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n int) {
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
-	v8 := uint32(coveragePx[0])
-	v9 := float32(int32(v8))
-	v10 := float32(v9 * 0.003921509)
-	v11 := float32(v9 * 5.983839e-08)
-	v12 := v10 + v11
-	v14 := 1 - v12
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v1 := _presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v2 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))) * v1)
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	v8 := float32(int32(uint32(coveragePx[0])))
+	v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+	v10 := 1 - v9
+	for n > 0 {
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v1 > 0) {
+			v1 = 0
+		}
+		if v1 > 1 {
+			v1 = 1
+		}
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
 		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v4 := float32(int32(v3 & 0xff0000))
 		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
-		v6 := 1 - v1
-		v7 := v2 + float32(v5*v6)
-		v13 := float32(_presets_lower(v7, 1) * v12)
-		v15 := v13 + float32(v5*v14)
-		v16 := float32(v15*255) + 0.5
-		v17 := uint32(int32(v16)) << 16
-		v18 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))) * v1)
-		v19 := float32(int32(v3 & 0xff00))
-		v20 := float32(v19*1.5318394e-05) + float32(v19*2.3374372e-10)
-		v21 := v18 + float32(v20*v6)
-		v22 := float32(_presets_lower(v21, 1) * v12)
-		v23 := v22 + float32(v20*v14)
-		v24 := float32(v23*255) + 0.5
-		v25 := uint32(int32(v24)) << 8
-		v26 := float32(_presets_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))) * v1)
-		v27 := float32(int32(v3 & 255))
-		v28 := float32(v27*0.003921509) + float32(v27*5.983839e-08)
-		v29 := v26 + float32(v28*v6)
-		v30 := float32(_presets_lower(v29, 1) * v12)
-		v31 := v30 + float32(v28*v14)
+		v6 := 1 - v2
+		v7 := float32(v1*v2) + float32(v5*v6)
+		if v7 > 1 {
+			v7 = 1
+		}
+		v11 := float32(v7*v9) + float32(v5*v10)
+		v12 := float32(v11*255) + 0.5
+		v13 := uint32(int32(v12)) << 16
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v14 > 0) {
+			v14 = 0
+		}
+		if v14 > 1 {
+			v14 = 1
+		}
+		v15 := float32(int32(v3 & 0xff00))
+		v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
+		v17 := float32(v14*v2) + float32(v16*v6)
+		if v17 > 1 {
+			v17 = 1
+		}
+		v18 := float32(v17*v9) + float32(v16*v10)
+		v19 := float32(v18*255) + 0.5
+		v20 := uint32(int32(v19)) << 8
+		v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		v22 := float32(int32(v3 & 255))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := float32(v21*v2) + float32(v23*v6)
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := float32(v24*v9) + float32(v23*v10)
+		v26 := float32(v25*255) + 0.5
+		v27 := v13 | v20 | uint32(int32(v26))
+		v28 := float32(int32(v3 >> 24))
+		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+		v30 := v2 + float32(v29*v6)
+		if v30 > 1 {
+			v30 = 1
+		}
+		v31 := float32(v30*v9) + float32(v29*v10)
 		v32 := float32(v31*255) + 0.5
-		v33 := (v17 | v25) | uint32(int32(v32))
-		v34 := float32(int32(v3 >> 24))
-		v35 := float32(v34*0.003921509) + float32(v34*5.983839e-08)
-		v36 := v1 + float32(v35*v6)
-		v37 := float32(_presets_lower(v36, 1) * v12)
-		v38 := v37 + float32(v35*v14)
-		v39 := float32(v38*255) + 0.5
-		v40 := uint32(int32(v39)) << 24
-		v41 := v33 | v40
-		_binary.LittleEndian.PutUint32(dstPx[0:], v41)
+		v33 := uint32(int32(v32)) << 24
+		v34 := v27 | v33
+		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 
@@ -1574,48 +2302,79 @@ func StraightOverBGRA8FromRGBA32FFill(dst []byte, color [4]float32) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8FromRGBA32FFill_go(dst, color _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v4 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v5 := _math.Float32frombits(v4)
-	v6 := _presets_saturate(v5)
-	v7 := float32(v3 * v6)
-	v11 := 1 - v6
-	v15 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _presets_saturate(v16)
-	v18 := float32(v17 * v6)
-	v24 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _presets_saturate(v25)
-	v27 := float32(v26 * v6)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v8 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v9 := float32(int32(v8 & 0xff0000))
-		v10 := float32(v9*5.9837475e-08) + float32(v9*9.130614e-13)
-		v12 := v7 + float32(v10*v11)
-		v13 := float32(_presets_lower(v12, 1) * 255)
-		v14 := uint32(int32(v13 + 0.5))
-		v19 := float32(int32(v8 & 0xff00))
-		v20 := float32(v19*1.5318394e-05) + float32(v19*2.3374372e-10)
-		v21 := v18 + float32(v20*v11)
-		v22 := float32(_presets_lower(v21, 1) * 255)
-		v23 := uint32(int32(v22 + 0.5))
-		v28 := float32(int32(v8 & 255))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v27 + float32(v29*v11)
-		v31 := float32(_presets_lower(v30, 1) * 255)
-		v32 := uint32(int32(v31 + 0.5))
-		v33 := ((v14 << 16) | (v23 << 8)) | v32
-		v34 := float32(int32(v8 >> 24))
-		v35 := float32(v34*0.003921509) + float32(v34*5.983839e-08)
-		v36 := v6 + float32(v35*v11)
-		v37 := float32(_presets_lower(v36, 1) * 255)
-		v38 := uint32(int32(v37 + 0.5))
-		v39 := v33 | (v38 << 24)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v39)
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v2 > 0) {
+		v2 = 0
+	}
+	if v2 > 1 {
+		v2 = 1
+	}
+	v3 := float32(v1 * v2)
+	dstPx := (*[4]byte)(dst)
+	v7 := 1 - v2
+	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v11 > 0) {
+		v11 = 0
+	}
+	if v11 > 1 {
+		v11 = 1
+	}
+	v12 := float32(v11 * v2)
+	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v18 > 0) {
+		v18 = 0
+	}
+	if v18 > 1 {
+		v18 = 1
+	}
+	v19 := float32(v18 * v2)
+	for n > 0 {
+		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v5 := float32(int32(v4 & 0xff0000))
+		v6 := float32(v5*5.9837475e-08) + float32(v5*9.130614e-13)
+		v8 := v3 + float32(v6*v7)
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(v8*255) + 0.5
+		v10 := uint32(int32(v9)) << 16
+		v13 := float32(int32(v4 & 0xff00))
+		v14 := float32(v13*1.5318394e-05) + float32(v13*2.3374372e-10)
+		v15 := v12 + float32(v14*v7)
+		if v15 > 1 {
+			v15 = 1
+		}
+		v16 := float32(v15*255) + 0.5
+		v17 := uint32(int32(v16)) << 8
+		v20 := float32(int32(v4 & 255))
+		v21 := float32(v20*0.003921509) + float32(v20*5.983839e-08)
+		v22 := v19 + float32(v21*v7)
+		if v22 > 1 {
+			v22 = 1
+		}
+		v23 := float32(v22*255) + 0.5
+		v24 := v10 | v17 | uint32(int32(v23))
+		v25 := float32(int32(v4 >> 24))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := v2 + float32(v26*v7)
+		if v27 > 1 {
+			v27 = 1
+		}
+		v28 := float32(v27*255) + 0.5
+		v29 := uint32(int32(v28)) << 24
+		v30 := v24 | v29
+		_binary.LittleEndian.PutUint32(dstPx[0:], v30)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -1646,63 +2405,93 @@ func StraightOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, covera
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
+	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v4 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v5 := _math.Float32frombits(v4)
-	v6 := _presets_saturate(v5)
-	v7 := float32(v3 * v6)
-	v11 := 1 - v6
-	v20 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v21 := _math.Float32frombits(v20)
-	v22 := _presets_saturate(v21)
-	v23 := float32(v22 * v6)
-	v31 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v32 := _math.Float32frombits(v31)
-	v33 := _presets_saturate(v32)
-	v34 := float32(v33 * v6)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v2 > 0) {
+		v2 = 0
+	}
+	if v2 > 1 {
+		v2 = 1
+	}
+	v3 := float32(v1 * v2)
+	dstPx := (*[4]byte)(dst)
+	v7 := 1 - v2
+	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v15 > 0) {
+		v15 = 0
+	}
+	if v15 > 1 {
+		v15 = 1
+	}
+	v16 := float32(v15 * v2)
+	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v23 > 0) {
+		v23 = 0
+	}
+	if v23 > 1 {
+		v23 = 1
+	}
+	v24 := float32(v23 * v2)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v4 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v5 := float32(int32(v4 & 0xff0000))
+			v6 := float32(v5*5.9837475e-08) + float32(v5*9.130614e-13)
+			v8 := v3 + float32(v6*v7)
+			if v8 > 1 {
+				v8 = 1
+			}
+			v9 := float32(int32(uint32(coveragePx[0])))
+			v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
+			v11 := 1 - v10
+			v12 := float32(v8*v10) + float32(v6*v11)
+			v13 := float32(v12*255) + 0.5
+			v14 := uint32(int32(v13)) << 16
+			v17 := float32(int32(v4 & 0xff00))
+			v18 := float32(v17*1.5318394e-05) + float32(v17*2.3374372e-10)
+			v19 := v16 + float32(v18*v7)
+			if v19 > 1 {
+				v19 = 1
+			}
+			v20 := float32(v19*v10) + float32(v18*v11)
+			v21 := float32(v20*255) + 0.5
+			v22 := uint32(int32(v21)) << 8
+			v25 := float32(int32(v4 & 255))
+			v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+			v27 := v24 + float32(v26*v7)
+			if v27 > 1 {
+				v27 = 1
+			}
+			v28 := float32(v27*v10) + float32(v26*v11)
+			v29 := float32(v28*255) + 0.5
+			v30 := v14 | v22 | uint32(int32(v29))
+			v31 := float32(int32(v4 >> 24))
+			v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
+			v33 := v2 + float32(v32*v7)
+			if v33 > 1 {
+				v33 = 1
+			}
+			v34 := float32(v33*v10) + float32(v32*v11)
+			v35 := float32(v34*255) + 0.5
+			v36 := uint32(int32(v35)) << 24
+			v37 := v30 | v36
+			_binary.LittleEndian.PutUint32(dstPx[0:], v37)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v8 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v9 := float32(int32(v8 & 0xff0000))
-		v10 := float32(v9*5.9837475e-08) + float32(v9*9.130614e-13)
-		v12 := v7 + float32(v10*v11)
-		v13 := float32(int32(uint32(coveragePx[0])))
-		v14 := float32(v13*0.003921509) + float32(v13*5.983839e-08)
-		v15 := float32(_presets_lower(v12, 1) * v14)
-		v16 := 1 - v14
-		v17 := v15 + float32(v10*v16)
-		v18 := float32(v17*255) + 0.5
-		v19 := uint32(int32(v18)) << 16
-		v24 := float32(int32(v8 & 0xff00))
-		v25 := float32(v24*1.5318394e-05) + float32(v24*2.3374372e-10)
-		v26 := v23 + float32(v25*v11)
-		v27 := float32(_presets_lower(v26, 1) * v14)
-		v28 := v27 + float32(v25*v16)
-		v29 := float32(v28*255) + 0.5
-		v30 := uint32(int32(v29)) << 8
-		v35 := float32(int32(v8 & 255))
-		v36 := float32(v35*0.003921509) + float32(v35*5.983839e-08)
-		v37 := v34 + float32(v36*v11)
-		v38 := float32(_presets_lower(v37, 1) * v14)
-		v39 := v38 + float32(v36*v16)
-		v40 := float32(v39*255) + 0.5
-		v41 := (v19 | v30) | uint32(int32(v40))
-		v42 := float32(int32(v8 >> 24))
-		v43 := float32(v42*0.003921509) + float32(v42*5.983839e-08)
-		v44 := v6 + float32(v43*v11)
-		v45 := float32(_presets_lower(v44, 1) * v14)
-		v46 := v45 + float32(v43*v16)
-		v47 := float32(v46*255) + 0.5
-		v48 := uint32(int32(v47)) << 24
-		v49 := v41 | v48
-		_binary.LittleEndian.PutUint32(dstPx[0:], v49)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -1729,61 +2518,86 @@ func StraightOverBGRA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverag
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _binary.NativeEndian.Uint32(colorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _presets_saturate(v2)
-	v4 := _binary.NativeEndian.Uint32(colorPx[12:])
-	v5 := _math.Float32frombits(v4)
-	v6 := _presets_saturate(v5)
-	v7 := float32(v3 * v6)
-	v11 := 1 - v6
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v1 > 0) {
+		v1 = 0
+	}
+	if v1 > 1 {
+		v1 = 1
+	}
+	v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[12:]))
+	if !(v2 > 0) {
+		v2 = 0
+	}
+	if v2 > 1 {
+		v2 = 1
+	}
+	v3 := float32(v1 * v2)
+	dstPx := (*[4]byte)(dst)
+	v7 := 1 - v2
 	coveragePx := (*[1]byte)(coverage)
-	v13 := uint32(coveragePx[0])
-	v14 := float32(int32(v13))
-	v15 := float32(v14 * 0.003921509)
-	v16 := float32(v14 * 5.983839e-08)
-	v17 := v15 + v16
-	v19 := 1 - v17
-	v23 := _binary.NativeEndian.Uint32(colorPx[4:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _presets_saturate(v24)
-	v26 := float32(v25 * v6)
-	v34 := _binary.NativeEndian.Uint32(colorPx[8:])
-	v35 := _math.Float32frombits(v34)
-	v36 := _presets_saturate(v35)
-	v37 := float32(v36 * v6)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v8 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v9 := float32(int32(v8 & 0xff0000))
-		v10 := float32(v9*5.9837475e-08) + float32(v9*9.130614e-13)
-		v12 := v7 + float32(v10*v11)
-		v18 := float32(_presets_lower(v12, 1) * v17)
-		v20 := v18 + float32(v10*v19)
+	v9 := float32(int32(uint32(coveragePx[0])))
+	v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
+	v11 := 1 - v10
+	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v15 > 0) {
+		v15 = 0
+	}
+	if v15 > 1 {
+		v15 = 1
+	}
+	v16 := float32(v15 * v2)
+	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v23 > 0) {
+		v23 = 0
+	}
+	if v23 > 1 {
+		v23 = 1
+	}
+	v24 := float32(v23 * v2)
+	for n > 0 {
+		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v5 := float32(int32(v4 & 0xff0000))
+		v6 := float32(v5*5.9837475e-08) + float32(v5*9.130614e-13)
+		v8 := v3 + float32(v6*v7)
+		if v8 > 1 {
+			v8 = 1
+		}
+		v12 := float32(v8*v10) + float32(v6*v11)
+		v13 := float32(v12*255) + 0.5
+		v14 := uint32(int32(v13)) << 16
+		v17 := float32(int32(v4 & 0xff00))
+		v18 := float32(v17*1.5318394e-05) + float32(v17*2.3374372e-10)
+		v19 := v16 + float32(v18*v7)
+		if v19 > 1 {
+			v19 = 1
+		}
+		v20 := float32(v19*v10) + float32(v18*v11)
 		v21 := float32(v20*255) + 0.5
-		v22 := uint32(int32(v21)) << 16
-		v27 := float32(int32(v8 & 0xff00))
-		v28 := float32(v27*1.5318394e-05) + float32(v27*2.3374372e-10)
-		v29 := v26 + float32(v28*v11)
-		v30 := float32(_presets_lower(v29, 1) * v17)
-		v31 := v30 + float32(v28*v19)
-		v32 := float32(v31*255) + 0.5
-		v33 := uint32(int32(v32)) << 8
-		v38 := float32(int32(v8 & 255))
-		v39 := float32(v38*0.003921509) + float32(v38*5.983839e-08)
-		v40 := v37 + float32(v39*v11)
-		v41 := float32(_presets_lower(v40, 1) * v17)
-		v42 := v41 + float32(v39*v19)
-		v43 := float32(v42*255) + 0.5
-		v44 := (v22 | v33) | uint32(int32(v43))
-		v45 := float32(int32(v8 >> 24))
-		v46 := float32(v45*0.003921509) + float32(v45*5.983839e-08)
-		v47 := v6 + float32(v46*v11)
-		v48 := float32(_presets_lower(v47, 1) * v17)
-		v49 := v48 + float32(v46*v19)
-		v50 := float32(v49*255) + 0.5
-		v51 := uint32(int32(v50)) << 24
-		v52 := v44 | v51
-		_binary.LittleEndian.PutUint32(dstPx[0:], v52)
+		v22 := uint32(int32(v21)) << 8
+		v25 := float32(int32(v4 & 255))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := v24 + float32(v26*v7)
+		if v27 > 1 {
+			v27 = 1
+		}
+		v28 := float32(v27*v10) + float32(v26*v11)
+		v29 := float32(v28*255) + 0.5
+		v30 := v14 | v22 | uint32(int32(v29))
+		v31 := float32(int32(v4 >> 24))
+		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
+		v33 := v2 + float32(v32*v7)
+		if v33 > 1 {
+			v33 = 1
+		}
+		v34 := float32(v33*v10) + float32(v32*v11)
+		v35 := float32(v34*255) + 0.5
+		v36 := uint32(int32(v35)) << 24
+		v37 := v30 | v36
+		_binary.LittleEndian.PutUint32(dstPx[0:], v37)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }

@@ -5,12 +5,8 @@ package kernels
 
 import _unsafe "unsafe"
 
-//go:noescape
-func _SourceOverRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
-
-//go:noescape
-func _SourceOverRGBA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
-
+// _SourceOverRGBA8FromRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -24,11 +20,13 @@ func _SourceOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FromRGBA32FMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -42,11 +40,13 @@ func _SourceOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int
 }
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FromRGBA32FFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -60,11 +60,13 @@ func _SourceOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int)
 }
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FromRGBA32FFill runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -78,11 +80,13 @@ func _SourceOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FromRGBA32FFillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -96,11 +100,13 @@ func _SourceOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer,
 }
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FromRGBA32FFillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -114,11 +120,13 @@ func _SourceOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, 
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -132,11 +140,13 @@ func _SourceOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32FMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -150,11 +160,13 @@ func _SourceOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32FFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -168,11 +180,13 @@ func _SourceOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int)
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32FFill runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -186,11 +200,13 @@ func _SourceOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32FFillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -204,11 +220,13 @@ func _SourceOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer,
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32FFillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -222,11 +240,13 @@ func _SourceOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, 
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -240,11 +260,13 @@ func _StraightOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32FMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -258,11 +280,13 @@ func _StraightOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n i
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32FFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -276,11 +300,13 @@ func _StraightOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n in
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32FFill runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -294,11 +320,13 @@ func _StraightOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32FFillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -312,11 +340,13 @@ func _StraightOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointe
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32FFillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -330,11 +360,13 @@ func _StraightOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -348,11 +380,13 @@ func _StraightOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32FMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -366,11 +400,13 @@ func _StraightOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n i
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32FFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -384,11 +420,13 @@ func _StraightOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n in
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32FFill runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -402,11 +440,13 @@ func _StraightOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32FFillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -420,11 +460,13 @@ func _StraightOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointe
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32FFillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -436,3 +478,9 @@ func _StraightOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer
 		_StraightOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage, n)
 	}
 }
+
+//go:noescape
+func _StraightOverBGRA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
+
+//go:noescape
+func _StraightOverBGRA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)

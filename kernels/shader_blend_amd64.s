@@ -9,7 +9,7 @@
 //
 // func _SourceOverRGBA8FromRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverRGBA8FromRGBA32F_avx2(SB), NOSPLIT, $0-24
+TEXT ·_SourceOverRGBA8FromRGBA32F_avx2(SB), $176-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -18,11 +18,13 @@ TEXT ·_SourceOverRGBA8FromRGBA32F_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_255<>+0(SB), Y2
 	VPBROADCASTD float_0_5<>+0(SB), Y3
 	VPBROADCASTD float_0_003921509<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
 	VMOVDQU      16(SI), X6
@@ -115,94 +117,32 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VMAXPS       Y1, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMOVD        (DI), X12
-	VPBROADCASTD byte0<>+0(SB), Y13
-	VPAND        Y13, Y12, Y13
-	VCVTDQ2PS    Y13, Y13
-	VMULPS       Y4, Y13, Y14
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y15
-	VMULPS       Y15, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y7, Y5, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VSUBPS       Y6, Y0, Y8
-	VMULPS       Y8, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VADDPS       Y3, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VSHUFPS      $0x88, Y7, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VPBROADCASTD byte1<>+0(SB), Y7
-	VPAND        Y7, Y12, Y7
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y13
-	VMULPS       Y13, Y7, Y13
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y7, Y7
-	VADDPS       Y7, Y13, Y13
-	VMULPS       Y8, Y13, Y13
-	VADDPS       Y13, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y3, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y5, Y11, Y11
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y1, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPBROADCASTD byte2<>+0(SB), Y5
-	VPAND        Y5, Y12, Y5
-	VCVTDQ2PS    Y5, Y5
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y7
-	VMULPS       Y7, Y5, Y7
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y10
-	VMULPS       Y10, Y5, Y5
-	VADDPS       Y5, Y7, Y7
-	VMULPS       Y8, Y7, Y7
-	VADDPS       Y7, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VADDPS       Y3, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPSLLD       $0x10, Y9, Y9
-	VPOR         Y9, Y11, Y11
-	VPSRLD       $0x18, Y12, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y4, Y12, Y5
-	VMULPS       Y15, Y12, Y12
-	VADDPS       Y12, Y5, Y5
-	VMULPS       Y8, Y5, Y5
-	VADDPS       Y5, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y2, Y6, Y6
-	VADDPS       Y3, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x18, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VMOVD        X11, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X5
+	VMOVDQU X5, 32(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -339,7 +279,7 @@ done:
 //
 // func _SourceOverRGBA8FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverRGBA8FromRGBA32FMasked_avx2(SB), $32-32
+TEXT ·_SourceOverRGBA8FromRGBA32FMasked_avx2(SB), $216-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -348,6 +288,7 @@ TEXT ·_SourceOverRGBA8FromRGBA32FMasked_avx2(SB), $32-32
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_255<>+0(SB), Y2
 	VPBROADCASTD float_0_5<>+0(SB), Y3
+	MOVQ         $+0, 40(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -474,118 +415,36 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 32(SP)
+	MOVQ CX, 40(SP)
 
-partial:
-	VMOVDQU      (SI), X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VSHUFPS      $0x88, Y5, Y4, Y8
-	VSHUFPS      $0x88, Y7, Y6, Y9
-	VSHUFPS      $0x88, Y9, Y8, Y10
-	VMAXPS       Y1, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	VMOVD        (DI), X11
-	VPBROADCASTD byte0<>+0(SB), Y12
-	VPAND        Y12, Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_0_003921509<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y14
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y15
-	VMULPS       Y15, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VSHUFPS      $0xdd, Y6, Y4, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VSUBPS       Y5, Y0, Y7
-	VMULPS       Y7, Y14, Y12
-	VADDPS       Y12, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X12
-	VCVTDQ2PS    Y12, Y12
-	VMOVDQU      Y5, (SP)
-	VMULPS       Y13, Y12, Y5
-	VMULPS       Y15, Y12, Y12
-	VADDPS       Y12, Y5, Y5
-	VMULPS       Y5, Y10, Y10
-	VSUBPS       Y5, Y0, Y12
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y10, Y10
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y3, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VSHUFPS      $0x88, Y6, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VPBROADCASTD byte1<>+0(SB), Y6
-	VPAND        Y6, Y11, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y14
-	VMULPS       Y14, Y6, Y14
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y6, Y6
-	VADDPS       Y6, Y14, Y14
-	VMULPS       Y7, Y14, Y6
-	VADDPS       Y6, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y5, Y4, Y4
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y3, Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPSLLD       $0x08, Y4, Y4
-	VPOR         Y4, Y10, Y10
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VMAXPS       Y1, Y8, Y8
-	VMINPS       Y0, Y8, Y8
-	VPBROADCASTD byte2<>+0(SB), Y4
-	VPAND        Y4, Y11, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y6
-	VMULPS       Y6, Y4, Y6
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y9
-	VMULPS       Y9, Y4, Y4
-	VADDPS       Y4, Y6, Y6
-	VMULPS       Y7, Y6, Y4
-	VADDPS       Y4, Y8, Y8
-	VMINPS       Y0, Y8, Y8
-	VMULPS       Y5, Y8, Y8
-	VMULPS       Y12, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VMULPS       Y2, Y8, Y8
-	VADDPS       Y3, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSLLD       $0x10, Y8, Y8
-	VPOR         Y8, Y10, Y10
-	VPSRLD       $0x18, Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y13, Y11, Y13
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y4
-	VMULPS       Y4, Y11, Y11
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y7, Y13, Y7
-	VMOVDQU      (SP), Y4
-	VADDPS       Y7, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y5, Y4, Y4
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y3, Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPSLLD       $0x18, Y4, Y4
-	VPOR         Y4, Y10, Y10
-	VMOVD        X10, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X4
+	VMOVD   X4, 44(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X4
+	VMOVDQU X4, 64(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X4
+	VPEXTRB $0x00, X4, 207(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    48(SP), DI
+	LEAQ    80(SP), SI
+	LEAQ    208(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 40(SP), CX
+	JEQ  done
+	MOVQ 32(SP), DI
+
+pixelOut:
+	VMOVD 44(SP)(CX*4), X4
+	VMOVD X4, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -867,7 +726,7 @@ trySkip:
 //
 // func _SourceOverRGBA8FromRGBA32FFaded_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverRGBA8FromRGBA32FFaded_avx2(SB), NOSPLIT, $0-32
+TEXT ·_SourceOverRGBA8FromRGBA32FFaded_avx2(SB), $176-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -885,11 +744,13 @@ TEXT ·_SourceOverRGBA8FromRGBA32FFaded_avx2(SB), NOSPLIT, $0-32
 	VSUBPS       Y1, Y0, Y2
 	VPXOR        Y3, Y3, Y3
 	VPBROADCASTD float_255<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
 	VMOVDQU      16(SI), X6
@@ -998,110 +859,32 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VMAXPS       Y3, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMOVD        (DI), X12
-	VPBROADCASTD byte0<>+0(SB), Y13
-	VPAND        Y13, Y12, Y13
-	VCVTDQ2PS    Y13, Y13
-	VPBROADCASTD float_0_003921509<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y15
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y15, Y15
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y7, Y5, Y6
-	VMAXPS       Y3, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VSUBPS       Y6, Y0, Y8
-	VMULPS       Y8, Y15, Y13
-	VADDPS       Y13, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMULPS       Y1, Y11, Y11
-	VMULPS       Y2, Y15, Y15
-	VADDPS       Y15, Y11, Y11
-	VMULPS       Y4, Y11, Y11
-	VPBROADCASTD float_0_5<>+0(SB), Y13
-	VADDPS       Y13, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VSHUFPS      $0x88, Y7, Y5, Y5
-	VMAXPS       Y3, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VPBROADCASTD byte1<>+0(SB), Y7
-	VPAND        Y7, Y12, Y7
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y15
-	VMULPS       Y15, Y7, Y15
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y7, Y7
-	VADDPS       Y7, Y15, Y15
-	VMULPS       Y8, Y15, Y7
-	VADDPS       Y7, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y1, Y5, Y5
-	VMULPS       Y2, Y15, Y15
-	VADDPS       Y15, Y5, Y5
-	VMULPS       Y4, Y5, Y5
-	VADDPS       Y13, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y5, Y11, Y11
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y3, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPBROADCASTD byte2<>+0(SB), Y5
-	VPAND        Y5, Y12, Y5
-	VCVTDQ2PS    Y5, Y5
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y7
-	VMULPS       Y7, Y5, Y7
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y10
-	VMULPS       Y10, Y5, Y5
-	VADDPS       Y5, Y7, Y7
-	VMULPS       Y8, Y7, Y5
-	VADDPS       Y5, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y1, Y9, Y9
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y7, Y9, Y9
-	VMULPS       Y4, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPSLLD       $0x10, Y9, Y9
-	VPOR         Y9, Y11, Y11
-	VPSRLD       $0x18, Y12, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_0_003921509<>+0(SB), Y5
-	VMULPS       Y5, Y12, Y5
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y7
-	VMULPS       Y7, Y12, Y12
-	VADDPS       Y12, Y5, Y5
-	VMULPS       Y8, Y5, Y8
-	VADDPS       Y8, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y1, Y6, Y6
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y6, Y6
-	VMULPS       Y4, Y6, Y6
-	VADDPS       Y13, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x18, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VMOVD        X11, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X5
+	VMOVDQU X5, 32(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -1533,7 +1316,7 @@ done:
 //
 // func _SourceOverRGBA8FromRGBA32FFillMasked_avx2(dst unsafe.Pointer, color unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverRGBA8FromRGBA32FFillMasked_avx2(SB), $64-32
+TEXT ·_SourceOverRGBA8FromRGBA32FFillMasked_avx2(SB), $120-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         color+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -1560,6 +1343,7 @@ TEXT ·_SourceOverRGBA8FromRGBA32FFillMasked_avx2(SB), $64-32
 	VPBROADCASTD float_0_003921509<>+0(SB), Y6
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y7
 	VPBROADCASTD byte0<>+0(SB), Y8
+	MOVQ         $+0, 72(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -1656,92 +1440,32 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	VMOVD        (DI), X9
-	VPAND        Y8, Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y6, Y10, Y11
-	VMULPS       Y7, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y4, Y11, Y10
-	VADDPS       Y10, Y0, Y10
-	VMINPS       Y2, Y10, Y10
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y6, Y12, Y13
-	VMULPS       Y7, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y10, Y10
-	VSUBPS       Y13, Y2, Y12
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y5, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPBROADCASTD byte1<>+0(SB), Y11
-	VPAND        Y11, Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y14
-	VMULPS       Y14, Y11, Y14
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMULPS       Y4, Y14, Y11
-	VMOVDQU      (SP), Y15
-	VADDPS       Y11, Y15, Y15
-	VMINPS       Y2, Y15, Y15
-	VMULPS       Y13, Y15, Y15
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VMULPS       Y1, Y15, Y15
-	VADDPS       Y5, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPSLLD       $0x08, Y15, Y15
-	VPOR         Y15, Y10, Y10
-	VPBROADCASTD byte2<>+0(SB), Y11
-	VPAND        Y11, Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y11, Y14
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y15
-	VMULPS       Y15, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMULPS       Y4, Y14, Y11
-	VMOVDQU      32(SP), Y15
-	VADDPS       Y11, Y15, Y15
-	VMINPS       Y2, Y15, Y15
-	VMULPS       Y13, Y15, Y15
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VMULPS       Y1, Y15, Y15
-	VADDPS       Y5, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPSLLD       $0x10, Y15, Y15
-	VPOR         Y15, Y10, Y10
-	VPSRLD       $0x18, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y6, Y9, Y11
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y9, Y11, Y11
-	VMULPS       Y4, Y11, Y9
-	VADDPS       Y9, Y3, Y9
-	VMINPS       Y2, Y9, Y9
-	VMULPS       Y13, Y9, Y9
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y1, Y9, Y9
-	VADDPS       Y5, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPSLLD       $0x18, Y9, Y9
-	VPOR         Y9, Y10, Y10
-	VMOVD        X10, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X9
+	VMOVD   X9, 76(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X9
+	VPEXTRB $0x00, X9, 111(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    112(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	VMOVD 76(SP)(CX*4), X9
+	VMOVD X9, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -1975,7 +1699,7 @@ trySkip:
 //
 // func _SourceOverRGBA8FromRGBA32FFillFaded_avx2(dst unsafe.Pointer, color unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverRGBA8FromRGBA32FFillFaded_avx2(SB), $96-32
+TEXT ·_SourceOverRGBA8FromRGBA32FFillFaded_avx2(SB), $144-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         color+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -2011,11 +1735,13 @@ TEXT ·_SourceOverRGBA8FromRGBA32FFillFaded_avx2(SB), $96-32
 	VPBROADCASTD float_255<>+0(SB), Y1
 	VPBROADCASTD float_0_5<>+0(SB), Y3
 	VPBROADCASTD byte0<>+0(SB), Y9
+	MOVQ         $+0, 104(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y10
 	VPAND        Y9, Y10, Y11
 	VCVTDQ2PS    Y11, Y11
@@ -2095,85 +1821,28 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 96(SP)
+	MOVQ CX, 104(SP)
 
-partial:
-	VMOVD        (DI), X10
-	VPAND        Y9, Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y6, Y11, Y12
-	VMULPS       Y8, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y4, Y12, Y11
-	VADDPS       Y11, Y0, Y11
-	VMINPS       Y2, Y11, Y11
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       Y1, Y11, Y11
-	VADDPS       Y3, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPBROADCASTD byte1<>+0(SB), Y12
-	VPAND        Y12, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y4, Y13, Y12
-	VMOVDQU      32(SP), Y14
-	VADDPS       Y12, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y7, Y14, Y14
-	VMULPS       Y5, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMULPS       Y1, Y14, Y14
-	VADDPS       Y3, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x08, Y14, Y14
-	VPOR         Y14, Y11, Y11
-	VPBROADCASTD byte2<>+0(SB), Y12
-	VPAND        Y12, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y4, Y13, Y12
-	VMOVDQU      64(SP), Y14
-	VADDPS       Y12, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y7, Y14, Y14
-	VMULPS       Y5, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMULPS       Y1, Y14, Y14
-	VADDPS       Y3, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x10, Y14, Y14
-	VPOR         Y14, Y11, Y11
-	VPSRLD       $0x18, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y6, Y10, Y12
-	VMULPS       Y8, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y4, Y12, Y10
-	VMOVDQU      (SP), Y13
-	VADDPS       Y10, Y13, Y13
-	VMINPS       Y2, Y13, Y13
-	VMULPS       Y7, Y13, Y13
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y1, Y13, Y13
-	VADDPS       Y3, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x18, Y13, Y13
-	VPOR         Y13, Y11, Y11
-	VMOVD        X11, (DI)
-	ADDQ         $+4, DI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD -4(DI)(CX*4), X10
+	VMOVD X10, 108(SP)(CX*4)
+	DECQ  CX
+	JNE   pixelIn
+	LEAQ  112(SP), DI
+	JMP   blend
+
+copyBack:
+	ADDQ 104(SP), CX
+	JEQ  done
+	MOVQ 96(SP), DI
+
+pixelOut:
+	VMOVD 108(SP)(CX*4), X10
+	VMOVD X10, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -2309,7 +1978,7 @@ done:
 //
 // func _SourceOverBGRA8FromRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverBGRA8FromRGBA32F_avx2(SB), NOSPLIT, $0-24
+TEXT ·_SourceOverBGRA8FromRGBA32F_avx2(SB), $176-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -2318,11 +1987,13 @@ TEXT ·_SourceOverBGRA8FromRGBA32F_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_255<>+0(SB), Y2
 	VPBROADCASTD float_0_5<>+0(SB), Y3
 	VPBROADCASTD float_0_003921509<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
 	VMOVDQU      16(SI), X6
@@ -2415,94 +2086,32 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VMAXPS       Y1, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMOVD        (DI), X12
-	VPBROADCASTD byte2<>+0(SB), Y13
-	VPAND        Y13, Y12, Y13
-	VCVTDQ2PS    Y13, Y13
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y14
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y15
-	VMULPS       Y15, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y7, Y5, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VSUBPS       Y6, Y0, Y8
-	VMULPS       Y8, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VADDPS       Y3, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VSHUFPS      $0x88, Y7, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VPBROADCASTD byte1<>+0(SB), Y7
-	VPAND        Y7, Y12, Y7
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y13
-	VMULPS       Y13, Y7, Y13
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y7, Y7
-	VADDPS       Y7, Y13, Y13
-	VMULPS       Y8, Y13, Y13
-	VADDPS       Y13, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y3, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y5, Y11, Y11
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y1, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPBROADCASTD byte0<>+0(SB), Y5
-	VPAND        Y5, Y12, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y4, Y5, Y7
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y10
-	VMULPS       Y10, Y5, Y5
-	VADDPS       Y5, Y7, Y7
-	VMULPS       Y8, Y7, Y7
-	VADDPS       Y7, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VADDPS       Y3, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPOR         Y9, Y11, Y11
-	VPSRLD       $0x18, Y12, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y4, Y12, Y5
-	VMULPS       Y10, Y12, Y12
-	VADDPS       Y12, Y5, Y5
-	VMULPS       Y8, Y5, Y5
-	VADDPS       Y5, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y2, Y6, Y6
-	VADDPS       Y3, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x18, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VMOVD        X11, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X5
+	VMOVDQU X5, 32(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -2639,7 +2248,7 @@ done:
 //
 // func _SourceOverBGRA8FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverBGRA8FromRGBA32FMasked_avx2(SB), $32-32
+TEXT ·_SourceOverBGRA8FromRGBA32FMasked_avx2(SB), $216-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -2648,6 +2257,7 @@ TEXT ·_SourceOverBGRA8FromRGBA32FMasked_avx2(SB), $32-32
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_255<>+0(SB), Y2
 	VPBROADCASTD float_0_5<>+0(SB), Y3
+	MOVQ         $+0, 40(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -2774,118 +2384,36 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 32(SP)
+	MOVQ CX, 40(SP)
 
-partial:
-	VMOVDQU      (SI), X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VSHUFPS      $0x88, Y5, Y4, Y8
-	VSHUFPS      $0x88, Y7, Y6, Y9
-	VSHUFPS      $0x88, Y9, Y8, Y10
-	VMAXPS       Y1, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	VMOVD        (DI), X11
-	VPBROADCASTD byte2<>+0(SB), Y12
-	VPAND        Y12, Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VSHUFPS      $0xdd, Y6, Y4, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VSUBPS       Y5, Y0, Y7
-	VMULPS       Y7, Y13, Y12
-	VADDPS       Y12, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_0_003921509<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y15
-	VMOVDQU      Y5, (SP)
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y5
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y15, Y15
-	VMULPS       Y15, Y10, Y10
-	VSUBPS       Y15, Y0, Y12
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y10, Y10
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y3, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x10, Y10, Y10
-	VSHUFPS      $0x88, Y6, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VPBROADCASTD byte1<>+0(SB), Y6
-	VPAND        Y6, Y11, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y13
-	VMULPS       Y13, Y6, Y13
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y5
-	VMULPS       Y5, Y6, Y6
-	VADDPS       Y6, Y13, Y13
-	VMULPS       Y7, Y13, Y5
-	VADDPS       Y5, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y15, Y4, Y4
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y3, Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPSLLD       $0x08, Y4, Y4
-	VPOR         Y4, Y10, Y10
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VMAXPS       Y1, Y8, Y8
-	VMINPS       Y0, Y8, Y8
-	VPBROADCASTD byte0<>+0(SB), Y4
-	VPAND        Y4, Y11, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y14, Y4, Y5
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y6
-	VMULPS       Y6, Y4, Y4
-	VADDPS       Y4, Y5, Y5
-	VMULPS       Y7, Y5, Y4
-	VADDPS       Y4, Y8, Y8
-	VMINPS       Y0, Y8, Y8
-	VMULPS       Y15, Y8, Y8
-	VMULPS       Y12, Y5, Y5
-	VADDPS       Y5, Y8, Y8
-	VMULPS       Y2, Y8, Y8
-	VADDPS       Y3, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPOR         Y8, Y10, Y10
-	VPSRLD       $0x18, Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y14, Y11, Y14
-	VMULPS       Y6, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMULPS       Y7, Y14, Y7
-	VMOVDQU      (SP), Y4
-	VADDPS       Y7, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y15, Y4, Y4
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y3, Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPSLLD       $0x18, Y4, Y4
-	VPOR         Y4, Y10, Y10
-	VMOVD        X10, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X4
+	VMOVD   X4, 44(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X4
+	VMOVDQU X4, 64(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X4
+	VPEXTRB $0x00, X4, 207(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    48(SP), DI
+	LEAQ    80(SP), SI
+	LEAQ    208(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 40(SP), CX
+	JEQ  done
+	MOVQ 32(SP), DI
+
+pixelOut:
+	VMOVD 44(SP)(CX*4), X4
+	VMOVD X4, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -3167,7 +2695,7 @@ trySkip:
 //
 // func _SourceOverBGRA8FromRGBA32FFaded_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverBGRA8FromRGBA32FFaded_avx2(SB), NOSPLIT, $0-32
+TEXT ·_SourceOverBGRA8FromRGBA32FFaded_avx2(SB), $176-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -3185,11 +2713,13 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFaded_avx2(SB), NOSPLIT, $0-32
 	VSUBPS       Y1, Y0, Y2
 	VPXOR        Y3, Y3, Y3
 	VPBROADCASTD float_255<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
 	VMOVDQU      16(SI), X6
@@ -3296,108 +2826,32 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VMAXPS       Y3, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMOVD        (DI), X12
-	VPBROADCASTD byte2<>+0(SB), Y13
-	VPAND        Y13, Y12, Y13
-	VCVTDQ2PS    Y13, Y13
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y14
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y15
-	VMULPS       Y15, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y7, Y5, Y6
-	VMAXPS       Y3, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VSUBPS       Y6, Y0, Y8
-	VMULPS       Y8, Y14, Y13
-	VADDPS       Y13, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMULPS       Y1, Y11, Y11
-	VMULPS       Y2, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMULPS       Y4, Y11, Y11
-	VPBROADCASTD float_0_5<>+0(SB), Y13
-	VADDPS       Y13, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VSHUFPS      $0x88, Y7, Y5, Y5
-	VMAXPS       Y3, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VPBROADCASTD byte1<>+0(SB), Y7
-	VPAND        Y7, Y12, Y7
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y14
-	VMULPS       Y14, Y7, Y14
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y7, Y7
-	VADDPS       Y7, Y14, Y14
-	VMULPS       Y8, Y14, Y7
-	VADDPS       Y7, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y1, Y5, Y5
-	VMULPS       Y2, Y14, Y14
-	VADDPS       Y14, Y5, Y5
-	VMULPS       Y4, Y5, Y5
-	VADDPS       Y13, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y5, Y11, Y11
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y3, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPBROADCASTD byte0<>+0(SB), Y5
-	VPAND        Y5, Y12, Y5
-	VCVTDQ2PS    Y5, Y5
-	VPBROADCASTD float_0_003921509<>+0(SB), Y7
-	VMULPS       Y7, Y5, Y10
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y5, Y5
-	VADDPS       Y5, Y10, Y10
-	VMULPS       Y8, Y10, Y5
-	VADDPS       Y5, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y1, Y9, Y9
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y4, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPOR         Y9, Y11, Y11
-	VPSRLD       $0x18, Y12, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y7, Y12, Y7
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y7, Y7
-	VMULPS       Y8, Y7, Y8
-	VADDPS       Y8, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y1, Y6, Y6
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y4, Y6, Y6
-	VADDPS       Y13, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x18, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VMOVD        X11, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X5
+	VMOVDQU X5, 32(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -3833,7 +3287,7 @@ done:
 //
 // func _SourceOverBGRA8FromRGBA32FFillMasked_avx2(dst unsafe.Pointer, color unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverBGRA8FromRGBA32FFillMasked_avx2(SB), $96-32
+TEXT ·_SourceOverBGRA8FromRGBA32FFillMasked_avx2(SB), $152-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         color+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -3862,6 +3316,7 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFillMasked_avx2(SB), $96-32
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y6
 	VPBROADCASTD byte2<>+0(SB), Y7
 	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y8
+	MOVQ         $+0, 104(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -3958,92 +3413,32 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 96(SP)
+	MOVQ CX, 104(SP)
 
-partial:
-	VMOVD        (DI), X9
-	VPAND        Y7, Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y8, Y10, Y11
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y12
-	VMULPS       Y12, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y4, Y11, Y10
-	VADDPS       Y10, Y0, Y10
-	VMINPS       Y2, Y10, Y10
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y5, Y12, Y13
-	VMULPS       Y6, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y10, Y10
-	VSUBPS       Y13, Y2, Y12
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y3, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x10, Y10, Y10
-	VPBROADCASTD byte1<>+0(SB), Y11
-	VPAND        Y11, Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y14
-	VMULPS       Y14, Y11, Y14
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMULPS       Y4, Y14, Y11
-	VMOVDQU      32(SP), Y15
-	VADDPS       Y11, Y15, Y15
-	VMINPS       Y2, Y15, Y15
-	VMULPS       Y13, Y15, Y15
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VMULPS       Y1, Y15, Y15
-	VADDPS       Y3, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPSLLD       $0x08, Y15, Y15
-	VPOR         Y15, Y10, Y10
-	VPBROADCASTD byte0<>+0(SB), Y11
-	VPAND        Y11, Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y5, Y11, Y14
-	VMULPS       Y6, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMULPS       Y4, Y14, Y11
-	VMOVDQU      64(SP), Y15
-	VADDPS       Y11, Y15, Y15
-	VMINPS       Y2, Y15, Y15
-	VMULPS       Y13, Y15, Y15
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VMULPS       Y1, Y15, Y15
-	VADDPS       Y3, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPOR         Y15, Y10, Y10
-	VPSRLD       $0x18, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y5, Y9, Y11
-	VMULPS       Y6, Y9, Y9
-	VADDPS       Y9, Y11, Y11
-	VMULPS       Y4, Y11, Y9
-	VMOVDQU      (SP), Y14
-	VADDPS       Y9, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y13, Y14, Y14
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMULPS       Y1, Y14, Y14
-	VADDPS       Y3, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x18, Y14, Y14
-	VPOR         Y14, Y10, Y10
-	VMOVD        X10, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X9
+	VMOVD   X9, 108(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X9
+	VPEXTRB $0x00, X9, 143(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    112(SP), DI
+	LEAQ    144(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 104(SP), CX
+	JEQ  done
+	MOVQ 96(SP), DI
+
+pixelOut:
+	VMOVD 108(SP)(CX*4), X9
+	VMOVD X9, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -4277,7 +3672,7 @@ trySkip:
 //
 // func _SourceOverBGRA8FromRGBA32FFillFaded_avx2(dst unsafe.Pointer, color unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverBGRA8FromRGBA32FFillFaded_avx2(SB), $96-32
+TEXT ·_SourceOverBGRA8FromRGBA32FFillFaded_avx2(SB), $144-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         color+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -4313,11 +3708,13 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFillFaded_avx2(SB), $96-32
 	VPBROADCASTD float_255<>+0(SB), Y1
 	VPBROADCASTD float_0_5<>+0(SB), Y3
 	VPBROADCASTD byte2<>+0(SB), Y9
+	MOVQ         $+0, 104(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y10
 	VPAND        Y9, Y10, Y11
 	VCVTDQ2PS    Y11, Y11
@@ -4397,85 +3794,28 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 96(SP)
+	MOVQ CX, 104(SP)
 
-partial:
-	VMOVD        (DI), X10
-	VPAND        Y9, Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y11, Y12
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y13
-	VMULPS       Y13, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y4, Y12, Y11
-	VADDPS       Y11, Y0, Y11
-	VMINPS       Y2, Y11, Y11
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       Y1, Y11, Y11
-	VADDPS       Y3, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VPBROADCASTD byte1<>+0(SB), Y12
-	VPAND        Y12, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y4, Y13, Y12
-	VMOVDQU      32(SP), Y14
-	VADDPS       Y12, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y7, Y14, Y14
-	VMULPS       Y5, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMULPS       Y1, Y14, Y14
-	VADDPS       Y3, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x08, Y14, Y14
-	VPOR         Y14, Y11, Y11
-	VPBROADCASTD byte0<>+0(SB), Y12
-	VPAND        Y12, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y6, Y12, Y13
-	VMULPS       Y8, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y4, Y13, Y12
-	VMOVDQU      64(SP), Y14
-	VADDPS       Y12, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y7, Y14, Y14
-	VMULPS       Y5, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMULPS       Y1, Y14, Y14
-	VADDPS       Y3, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPOR         Y14, Y11, Y11
-	VPSRLD       $0x18, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y6, Y10, Y12
-	VMULPS       Y8, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y4, Y12, Y10
-	VMOVDQU      (SP), Y13
-	VADDPS       Y10, Y13, Y13
-	VMINPS       Y2, Y13, Y13
-	VMULPS       Y7, Y13, Y13
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y1, Y13, Y13
-	VADDPS       Y3, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x18, Y13, Y13
-	VPOR         Y13, Y11, Y11
-	VMOVD        X11, (DI)
-	ADDQ         $+4, DI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD -4(DI)(CX*4), X10
+	VMOVD X10, 108(SP)(CX*4)
+	DECQ  CX
+	JNE   pixelIn
+	LEAQ  112(SP), DI
+	JMP   blend
+
+copyBack:
+	ADDQ 104(SP), CX
+	JEQ  done
+	MOVQ 96(SP), DI
+
+pixelOut:
+	VMOVD 108(SP)(CX*4), X10
+	VMOVD X10, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -4611,7 +3951,7 @@ done:
 //
 // func _StraightOverRGBA8FromRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverRGBA8FromRGBA32F_avx2(SB), NOSPLIT, $0-24
+TEXT ·_StraightOverRGBA8FromRGBA32F_avx2(SB), $176-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -4621,11 +3961,13 @@ TEXT ·_StraightOverRGBA8FromRGBA32F_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_0_5<>+0(SB), Y3
 	VPBROADCASTD float_0_003921509<>+0(SB), Y4
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X6
 	VINSERTI128  $0x01, 64(SI), Y6, Y6
 	VMOVDQU      16(SI), X7
@@ -4720,96 +4062,32 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VMOVDQU      (SI), X9
-	VSHUFPS      $0x88, Y7, Y6, Y10
-	VSHUFPS      $0x88, Y9, Y8, Y11
-	VSHUFPS      $0x88, Y11, Y10, Y12
-	VMAXPS       Y1, Y12, Y12
-	VMINPS       Y0, Y12, Y12
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y8, Y6, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMULPS       Y7, Y12, Y12
-	VMOVD        (DI), X9
-	VPBROADCASTD byte0<>+0(SB), Y13
-	VPAND        Y13, Y9, Y13
-	VCVTDQ2PS    Y13, Y13
-	VMULPS       Y4, Y13, Y14
-	VMULPS       Y5, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VSUBPS       Y7, Y0, Y13
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y12, Y12
-	VMINPS       Y0, Y12, Y12
-	VMULPS       Y2, Y12, Y12
-	VADDPS       Y3, Y12, Y12
-	VCVTTPS2DQ   Y12, Y12
-	VSHUFPS      $0x88, Y8, Y6, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y7, Y6, Y6
-	VPBROADCASTD byte1<>+0(SB), Y8
-	VPAND        Y8, Y9, Y8
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y14
-	VMULPS       Y14, Y8, Y14
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y8, Y8
-	VADDPS       Y8, Y14, Y14
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y2, Y6, Y6
-	VADDPS       Y3, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x08, Y6, Y6
-	VPOR         Y6, Y12, Y12
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VMAXPS       Y1, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	VMULPS       Y7, Y10, Y10
-	VPBROADCASTD byte2<>+0(SB), Y6
-	VPAND        Y6, Y9, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y8
-	VMULPS       Y8, Y6, Y8
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y11
-	VMULPS       Y11, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VMULPS       Y13, Y8, Y8
-	VADDPS       Y8, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y3, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x10, Y10, Y10
-	VPOR         Y10, Y12, Y12
-	VPSRLD       $0x18, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y4, Y9, Y6
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y13, Y6, Y6
-	VADDPS       Y6, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y3, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPSLLD       $0x18, Y7, Y7
-	VPOR         Y7, Y12, Y12
-	VMOVD        X12, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X6
+	VMOVD   X6, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X6
+	VMOVDQU X6, 32(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -4949,7 +4227,7 @@ done:
 //
 // func _StraightOverRGBA8FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverRGBA8FromRGBA32FMasked_avx2(SB), $32-32
+TEXT ·_StraightOverRGBA8FromRGBA32FMasked_avx2(SB), $216-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -4958,6 +4236,7 @@ TEXT ·_StraightOverRGBA8FromRGBA32FMasked_avx2(SB), $32-32
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_255<>+0(SB), Y2
 	VPBROADCASTD float_0_5<>+0(SB), Y3
+	MOVQ         $+0, 40(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -5087,121 +4366,36 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 32(SP)
+	MOVQ CX, 40(SP)
 
-partial:
-	VMOVDQU      (SI), X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VSHUFPS      $0x88, Y5, Y4, Y8
-	VSHUFPS      $0x88, Y7, Y6, Y9
-	VSHUFPS      $0x88, Y9, Y8, Y10
-	VMAXPS       Y1, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VSHUFPS      $0xdd, Y6, Y4, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y10, Y10
-	VMOVD        (DI), X7
-	VPBROADCASTD byte0<>+0(SB), Y11
-	VPAND        Y11, Y7, Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_0_003921509<>+0(SB), Y12
-	VMULPS       Y12, Y11, Y13
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y11, Y11
-	VADDPS       Y11, Y13, Y13
-	VSUBPS       Y5, Y0, Y11
-	VMULPS       Y11, Y13, Y15
-	VADDPS       Y15, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X15
-	VCVTDQ2PS    Y15, Y15
-	VMOVDQU      Y8, (SP)
-	VMULPS       Y12, Y15, Y8
-	VMULPS       Y14, Y15, Y15
-	VADDPS       Y15, Y8, Y8
-	VMULPS       Y8, Y10, Y10
-	VSUBPS       Y8, Y0, Y15
-	VMULPS       Y15, Y13, Y13
-	VADDPS       Y13, Y10, Y10
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y3, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VSHUFPS      $0x88, Y6, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y5, Y4, Y4
-	VPBROADCASTD byte1<>+0(SB), Y6
-	VPAND        Y6, Y7, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y13
-	VMULPS       Y13, Y6, Y13
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y6, Y6
-	VADDPS       Y6, Y13, Y13
-	VMULPS       Y11, Y13, Y6
-	VADDPS       Y6, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y8, Y4, Y4
-	VMULPS       Y15, Y13, Y13
-	VADDPS       Y13, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y3, Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPSLLD       $0x08, Y4, Y4
-	VPOR         Y4, Y10, Y10
-	VMOVDQU      (SP), Y4
-	VSHUFPS      $0xdd, Y9, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y5, Y4, Y4
-	VPBROADCASTD byte2<>+0(SB), Y6
-	VPAND        Y6, Y7, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y9
-	VMULPS       Y9, Y6, Y9
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y13
-	VMULPS       Y13, Y6, Y6
-	VADDPS       Y6, Y9, Y9
-	VMULPS       Y11, Y9, Y6
-	VADDPS       Y6, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y8, Y4, Y4
-	VMULPS       Y15, Y9, Y9
-	VADDPS       Y9, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y3, Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPSLLD       $0x10, Y4, Y4
-	VPOR         Y4, Y10, Y10
-	VPSRLD       $0x18, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y12, Y7, Y12
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y4
-	VMULPS       Y4, Y7, Y7
-	VADDPS       Y7, Y12, Y12
-	VMULPS       Y11, Y12, Y11
-	VADDPS       Y11, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y8, Y5, Y5
-	VMULPS       Y15, Y12, Y12
-	VADDPS       Y12, Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y3, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x18, Y5, Y5
-	VPOR         Y5, Y10, Y10
-	VMOVD        X10, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X4
+	VMOVD   X4, 44(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X4
+	VMOVDQU X4, 64(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X4
+	VPEXTRB $0x00, X4, 207(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    48(SP), DI
+	LEAQ    80(SP), SI
+	LEAQ    208(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 40(SP), CX
+	JEQ  done
+	MOVQ 32(SP), DI
+
+pixelOut:
+	VMOVD 44(SP)(CX*4), X4
+	VMOVD X4, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -5489,7 +4683,7 @@ trySkip:
 //
 // func _StraightOverRGBA8FromRGBA32FFaded_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverRGBA8FromRGBA32FFaded_avx2(SB), NOSPLIT, $0-32
+TEXT ·_StraightOverRGBA8FromRGBA32FFaded_avx2(SB), $176-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -5507,11 +4701,13 @@ TEXT ·_StraightOverRGBA8FromRGBA32FFaded_avx2(SB), NOSPLIT, $0-32
 	VSUBPS       Y1, Y0, Y2
 	VPXOR        Y3, Y3, Y3
 	VPBROADCASTD float_255<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
 	VMOVDQU      16(SI), X6
@@ -5623,113 +4819,32 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VMAXPS       Y3, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y7, Y5, Y6
-	VMAXPS       Y3, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y6, Y11, Y11
-	VMOVD        (DI), X8
-	VPBROADCASTD byte0<>+0(SB), Y12
-	VPAND        Y12, Y8, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_0_003921509<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y14
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y15
-	VMULPS       Y15, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VSUBPS       Y6, Y0, Y12
-	VMULPS       Y12, Y14, Y15
-	VADDPS       Y15, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMULPS       Y1, Y11, Y11
-	VMULPS       Y2, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMULPS       Y4, Y11, Y11
-	VPBROADCASTD float_0_5<>+0(SB), Y14
-	VADDPS       Y14, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VSHUFPS      $0x88, Y7, Y5, Y5
-	VMAXPS       Y3, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y6, Y5, Y5
-	VPBROADCASTD byte1<>+0(SB), Y7
-	VPAND        Y7, Y8, Y7
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y15
-	VMULPS       Y15, Y7, Y15
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y13
-	VMULPS       Y13, Y7, Y7
-	VADDPS       Y7, Y15, Y15
-	VMULPS       Y12, Y15, Y7
-	VADDPS       Y7, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y1, Y5, Y5
-	VMULPS       Y2, Y15, Y15
-	VADDPS       Y15, Y5, Y5
-	VMULPS       Y4, Y5, Y5
-	VADDPS       Y14, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y5, Y11, Y11
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y3, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VPBROADCASTD byte2<>+0(SB), Y5
-	VPAND        Y5, Y8, Y5
-	VCVTDQ2PS    Y5, Y5
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y7
-	VMULPS       Y7, Y5, Y7
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y10
-	VMULPS       Y10, Y5, Y5
-	VADDPS       Y5, Y7, Y7
-	VMULPS       Y12, Y7, Y5
-	VADDPS       Y5, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y1, Y9, Y9
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y7, Y9, Y9
-	VMULPS       Y4, Y9, Y9
-	VADDPS       Y14, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPSLLD       $0x10, Y9, Y9
-	VPOR         Y9, Y11, Y11
-	VPSRLD       $0x18, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD float_0_003921509<>+0(SB), Y5
-	VMULPS       Y5, Y8, Y5
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y7
-	VMULPS       Y7, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VMULPS       Y12, Y5, Y12
-	VADDPS       Y12, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y1, Y6, Y6
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y6, Y6
-	VMULPS       Y4, Y6, Y6
-	VADDPS       Y14, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x18, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VMOVD        X11, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X5
+	VMOVDQU X5, 32(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -6170,7 +5285,7 @@ done:
 //
 // func _StraightOverRGBA8FromRGBA32FFillMasked_avx2(dst unsafe.Pointer, color unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverRGBA8FromRGBA32FFillMasked_avx2(SB), $64-32
+TEXT ·_StraightOverRGBA8FromRGBA32FFillMasked_avx2(SB), $120-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         color+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -6200,6 +5315,7 @@ TEXT ·_StraightOverRGBA8FromRGBA32FFillMasked_avx2(SB), $64-32
 	VPBROADCASTD float_0_003921509<>+0(SB), Y6
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y7
 	VPBROADCASTD byte0<>+0(SB), Y8
+	MOVQ         $+0, 72(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -6296,92 +5412,32 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	VMOVD        (DI), X9
-	VPAND        Y8, Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y6, Y10, Y11
-	VMULPS       Y7, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y4, Y11, Y10
-	VADDPS       Y10, Y0, Y10
-	VMINPS       Y2, Y10, Y10
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y6, Y12, Y13
-	VMULPS       Y7, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y10, Y10
-	VSUBPS       Y13, Y2, Y12
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y5, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPBROADCASTD byte1<>+0(SB), Y11
-	VPAND        Y11, Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y14
-	VMULPS       Y14, Y11, Y14
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMULPS       Y4, Y14, Y11
-	VMOVDQU      (SP), Y15
-	VADDPS       Y11, Y15, Y15
-	VMINPS       Y2, Y15, Y15
-	VMULPS       Y13, Y15, Y15
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VMULPS       Y1, Y15, Y15
-	VADDPS       Y5, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPSLLD       $0x08, Y15, Y15
-	VPOR         Y15, Y10, Y10
-	VPBROADCASTD byte2<>+0(SB), Y11
-	VPAND        Y11, Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y11, Y14
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y15
-	VMULPS       Y15, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMULPS       Y4, Y14, Y11
-	VMOVDQU      32(SP), Y15
-	VADDPS       Y11, Y15, Y15
-	VMINPS       Y2, Y15, Y15
-	VMULPS       Y13, Y15, Y15
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VMULPS       Y1, Y15, Y15
-	VADDPS       Y5, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPSLLD       $0x10, Y15, Y15
-	VPOR         Y15, Y10, Y10
-	VPSRLD       $0x18, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y6, Y9, Y11
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y9, Y11, Y11
-	VMULPS       Y4, Y11, Y9
-	VADDPS       Y9, Y3, Y9
-	VMINPS       Y2, Y9, Y9
-	VMULPS       Y13, Y9, Y9
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y1, Y9, Y9
-	VADDPS       Y5, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPSLLD       $0x18, Y9, Y9
-	VPOR         Y9, Y10, Y10
-	VMOVD        X10, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X9
+	VMOVD   X9, 76(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X9
+	VPEXTRB $0x00, X9, 111(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    112(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	VMOVD 76(SP)(CX*4), X9
+	VMOVD X9, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -6618,7 +5674,7 @@ trySkip:
 //
 // func _StraightOverRGBA8FromRGBA32FFillFaded_avx2(dst unsafe.Pointer, color unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverRGBA8FromRGBA32FFillFaded_avx2(SB), $64-32
+TEXT ·_StraightOverRGBA8FromRGBA32FFillFaded_avx2(SB), $112-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         color+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -6655,11 +5711,13 @@ TEXT ·_StraightOverRGBA8FromRGBA32FFillFaded_avx2(SB), $64-32
 	VMOVDQU      Y10, 32(SP)
 	VPBROADCASTD float_255<>+0(SB), Y1
 	VPBROADCASTD float_0_5<>+0(SB), Y9
+	MOVQ         $+0, 72(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y10
 	VPBROADCASTD byte0<>+0(SB), Y11
 	VPAND        Y11, Y10, Y11
@@ -6739,85 +5797,28 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	VMOVD        (DI), X10
-	VPBROADCASTD byte0<>+0(SB), Y11
-	VPAND        Y11, Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y6, Y11, Y12
-	VMULPS       Y8, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y4, Y12, Y11
-	VADDPS       Y11, Y0, Y11
-	VMINPS       Y2, Y11, Y11
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       Y1, Y11, Y11
-	VADDPS       Y9, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPBROADCASTD byte1<>+0(SB), Y12
-	VPAND        Y12, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y4, Y13, Y12
-	VMOVDQU      (SP), Y14
-	VADDPS       Y12, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y7, Y14, Y14
-	VMULPS       Y5, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMULPS       Y1, Y14, Y14
-	VADDPS       Y9, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x08, Y14, Y14
-	VPOR         Y14, Y11, Y11
-	VPBROADCASTD byte2<>+0(SB), Y12
-	VPAND        Y12, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y4, Y13, Y12
-	VMOVDQU      32(SP), Y14
-	VADDPS       Y12, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y7, Y14, Y14
-	VMULPS       Y5, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMULPS       Y1, Y14, Y14
-	VADDPS       Y9, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x10, Y14, Y14
-	VPOR         Y14, Y11, Y11
-	VPSRLD       $0x18, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y6, Y10, Y12
-	VMULPS       Y8, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y4, Y12, Y10
-	VADDPS       Y10, Y3, Y10
-	VMINPS       Y2, Y10, Y10
-	VMULPS       Y7, Y10, Y10
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y10, Y10
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y9, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x18, Y10, Y10
-	VPOR         Y10, Y11, Y11
-	VMOVD        X11, (DI)
-	ADDQ         $+4, DI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD -4(DI)(CX*4), X10
+	VMOVD X10, 76(SP)(CX*4)
+	DECQ  CX
+	JNE   pixelIn
+	LEAQ  80(SP), DI
+	JMP   blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	VMOVD 76(SP)(CX*4), X10
+	VMOVD X10, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -6956,7 +5957,7 @@ done:
 //
 // func _StraightOverBGRA8FromRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverBGRA8FromRGBA32F_avx2(SB), NOSPLIT, $0-24
+TEXT ·_StraightOverBGRA8FromRGBA32F_avx2(SB), $176-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -6966,11 +5967,13 @@ TEXT ·_StraightOverBGRA8FromRGBA32F_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_0_5<>+0(SB), Y3
 	VPBROADCASTD float_0_003921509<>+0(SB), Y4
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X6
 	VINSERTI128  $0x01, 64(SI), Y6, Y6
 	VMOVDQU      16(SI), X7
@@ -7065,96 +6068,32 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VMOVDQU      (SI), X9
-	VSHUFPS      $0x88, Y7, Y6, Y10
-	VSHUFPS      $0x88, Y9, Y8, Y11
-	VSHUFPS      $0x88, Y11, Y10, Y12
-	VMAXPS       Y1, Y12, Y12
-	VMINPS       Y0, Y12, Y12
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y8, Y6, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMULPS       Y7, Y12, Y12
-	VMOVD        (DI), X9
-	VPBROADCASTD byte2<>+0(SB), Y13
-	VPAND        Y13, Y9, Y13
-	VCVTDQ2PS    Y13, Y13
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y14
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y15
-	VMULPS       Y15, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VSUBPS       Y7, Y0, Y13
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y12, Y12
-	VMINPS       Y0, Y12, Y12
-	VMULPS       Y2, Y12, Y12
-	VADDPS       Y3, Y12, Y12
-	VCVTTPS2DQ   Y12, Y12
-	VPSLLD       $0x10, Y12, Y12
-	VSHUFPS      $0x88, Y8, Y6, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y7, Y6, Y6
-	VPBROADCASTD byte1<>+0(SB), Y8
-	VPAND        Y8, Y9, Y8
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y14
-	VMULPS       Y14, Y8, Y14
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y8, Y8
-	VADDPS       Y8, Y14, Y14
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y2, Y6, Y6
-	VADDPS       Y3, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x08, Y6, Y6
-	VPOR         Y6, Y12, Y12
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VMAXPS       Y1, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	VMULPS       Y7, Y10, Y10
-	VPBROADCASTD byte0<>+0(SB), Y6
-	VPAND        Y6, Y9, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y4, Y6, Y8
-	VMULPS       Y5, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VMULPS       Y13, Y8, Y8
-	VADDPS       Y8, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y3, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPOR         Y10, Y12, Y12
-	VPSRLD       $0x18, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y4, Y9, Y6
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y13, Y6, Y6
-	VADDPS       Y6, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y3, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPSLLD       $0x18, Y7, Y7
-	VPOR         Y7, Y12, Y12
-	VMOVD        X12, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X6
+	VMOVD   X6, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X6
+	VMOVDQU X6, 32(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -7294,7 +6233,7 @@ done:
 //
 // func _StraightOverBGRA8FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverBGRA8FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-32
+TEXT ·_StraightOverBGRA8FromRGBA32FMasked_avx2(SB), $184-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -7303,6 +6242,7 @@ TEXT ·_StraightOverBGRA8FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-32
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_255<>+0(SB), Y2
 	VPBROADCASTD float_0_5<>+0(SB), Y3
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -7431,120 +6371,36 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVDQU      (SI), X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VSHUFPS      $0x88, Y5, Y4, Y8
-	VSHUFPS      $0x88, Y7, Y6, Y9
-	VSHUFPS      $0x88, Y9, Y8, Y10
-	VMAXPS       Y1, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VSHUFPS      $0xdd, Y6, Y4, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y10, Y10
-	VMOVD        (DI), X7
-	VPBROADCASTD byte2<>+0(SB), Y11
-	VPAND        Y11, Y7, Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y11, Y12
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y13
-	VMULPS       Y13, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VSUBPS       Y5, Y0, Y11
-	VMULPS       Y11, Y12, Y13
-	VADDPS       Y13, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X13
-	VCVTDQ2PS    Y13, Y13
-	VPBROADCASTD float_0_003921509<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y15
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y15, Y15
-	VMULPS       Y15, Y10, Y10
-	VSUBPS       Y15, Y0, Y13
-	VMULPS       Y13, Y12, Y12
-	VADDPS       Y12, Y10, Y10
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y3, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x10, Y10, Y10
-	VSHUFPS      $0x88, Y6, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y5, Y4, Y4
-	VPBROADCASTD byte1<>+0(SB), Y6
-	VPAND        Y6, Y7, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y12
-	VMULPS       Y12, Y6, Y12
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y6, Y6
-	VADDPS       Y6, Y12, Y12
-	VMULPS       Y11, Y12, Y6
-	VADDPS       Y6, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y15, Y4, Y4
-	VMULPS       Y13, Y12, Y12
-	VADDPS       Y12, Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VADDPS       Y3, Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPSLLD       $0x08, Y4, Y4
-	VPOR         Y4, Y10, Y10
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VMAXPS       Y1, Y8, Y8
-	VMINPS       Y0, Y8, Y8
-	VMULPS       Y5, Y8, Y8
-	VPBROADCASTD byte0<>+0(SB), Y4
-	VPAND        Y4, Y7, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPBROADCASTD float_0_003921509<>+0(SB), Y6
-	VMULPS       Y6, Y4, Y9
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y4, Y4
-	VADDPS       Y4, Y9, Y9
-	VMULPS       Y11, Y9, Y4
-	VADDPS       Y4, Y8, Y8
-	VMINPS       Y0, Y8, Y8
-	VMULPS       Y15, Y8, Y8
-	VMULPS       Y13, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       Y2, Y8, Y8
-	VADDPS       Y3, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPOR         Y8, Y10, Y10
-	VPSRLD       $0x18, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y6, Y7, Y6
-	VMULPS       Y12, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y11, Y6, Y11
-	VADDPS       Y11, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y15, Y5, Y5
-	VMULPS       Y13, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y3, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x18, Y5, Y5
-	VPOR         Y5, Y10, Y10
-	VMOVD        X10, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X4
+	VMOVD   X4, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X4
+	VMOVDQU X4, 32(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X4
+	VPEXTRB $0x00, X4, 175(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    176(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X4
+	VMOVD X4, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -7832,7 +6688,7 @@ trySkip:
 //
 // func _StraightOverBGRA8FromRGBA32FFaded_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverBGRA8FromRGBA32FFaded_avx2(SB), NOSPLIT, $0-32
+TEXT ·_StraightOverBGRA8FromRGBA32FFaded_avx2(SB), $176-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -7850,11 +6706,13 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFaded_avx2(SB), NOSPLIT, $0-32
 	VSUBPS       Y1, Y0, Y2
 	VPXOR        Y3, Y3, Y3
 	VPBROADCASTD float_255<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
 	VMOVDQU      16(SI), X6
@@ -7964,111 +6822,32 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VMAXPS       Y3, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y7, Y5, Y6
-	VMAXPS       Y3, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y6, Y11, Y11
-	VMOVD        (DI), X8
-	VPBROADCASTD byte2<>+0(SB), Y12
-	VPAND        Y12, Y8, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VSUBPS       Y6, Y0, Y12
-	VMULPS       Y12, Y13, Y14
-	VADDPS       Y14, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMULPS       Y1, Y11, Y11
-	VMULPS       Y2, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VMULPS       Y4, Y11, Y11
-	VPBROADCASTD float_0_5<>+0(SB), Y13
-	VADDPS       Y13, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VSHUFPS      $0x88, Y7, Y5, Y5
-	VMAXPS       Y3, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y6, Y5, Y5
-	VPBROADCASTD byte1<>+0(SB), Y7
-	VPAND        Y7, Y8, Y7
-	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y14
-	VMULPS       Y14, Y7, Y14
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y7, Y7
-	VADDPS       Y7, Y14, Y14
-	VMULPS       Y12, Y14, Y7
-	VADDPS       Y7, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y1, Y5, Y5
-	VMULPS       Y2, Y14, Y14
-	VADDPS       Y14, Y5, Y5
-	VMULPS       Y4, Y5, Y5
-	VADDPS       Y13, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y5, Y11, Y11
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y3, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VPBROADCASTD byte0<>+0(SB), Y5
-	VPAND        Y5, Y8, Y5
-	VCVTDQ2PS    Y5, Y5
-	VPBROADCASTD float_0_003921509<>+0(SB), Y7
-	VMULPS       Y7, Y5, Y10
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y5, Y5
-	VADDPS       Y5, Y10, Y10
-	VMULPS       Y12, Y10, Y5
-	VADDPS       Y5, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y1, Y9, Y9
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y4, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPOR         Y9, Y11, Y11
-	VPSRLD       $0x18, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y7, Y8, Y7
-	VMULPS       Y14, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y12, Y7, Y12
-	VADDPS       Y12, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y1, Y6, Y6
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y4, Y6, Y6
-	VADDPS       Y13, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x18, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VMOVD        X11, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X5
+	VMOVDQU X5, 32(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -8511,7 +7290,7 @@ done:
 //
 // func _StraightOverBGRA8FromRGBA32FFillMasked_avx2(dst unsafe.Pointer, color unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverBGRA8FromRGBA32FFillMasked_avx2(SB), $64-32
+TEXT ·_StraightOverBGRA8FromRGBA32FFillMasked_avx2(SB), $120-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         color+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -8541,6 +7320,7 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFillMasked_avx2(SB), $64-32
 	VPBROADCASTD float_0_003921509<>+0(SB), Y6
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y7
 	VPBROADCASTD byte2<>+0(SB), Y8
+	MOVQ         $+0, 72(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -8637,92 +7417,32 @@ next:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	VMOVD        (DI), X9
-	VPAND        Y8, Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y11
-	VMULPS       Y11, Y10, Y11
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y12
-	VMULPS       Y12, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y4, Y11, Y10
-	VADDPS       Y10, Y0, Y10
-	VMINPS       Y2, Y10, Y10
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y6, Y12, Y13
-	VMULPS       Y7, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y10, Y10
-	VSUBPS       Y13, Y2, Y12
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y5, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x10, Y10, Y10
-	VPBROADCASTD byte1<>+0(SB), Y11
-	VPAND        Y11, Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y14
-	VMULPS       Y14, Y11, Y14
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMULPS       Y4, Y14, Y11
-	VMOVDQU      (SP), Y15
-	VADDPS       Y11, Y15, Y15
-	VMINPS       Y2, Y15, Y15
-	VMULPS       Y13, Y15, Y15
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VMULPS       Y1, Y15, Y15
-	VADDPS       Y5, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPSLLD       $0x08, Y15, Y15
-	VPOR         Y15, Y10, Y10
-	VPBROADCASTD byte0<>+0(SB), Y11
-	VPAND        Y11, Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y6, Y11, Y14
-	VMULPS       Y7, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMULPS       Y4, Y14, Y11
-	VMOVDQU      32(SP), Y15
-	VADDPS       Y11, Y15, Y15
-	VMINPS       Y2, Y15, Y15
-	VMULPS       Y13, Y15, Y15
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VMULPS       Y1, Y15, Y15
-	VADDPS       Y5, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPOR         Y15, Y10, Y10
-	VPSRLD       $0x18, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y6, Y9, Y11
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y9, Y11, Y11
-	VMULPS       Y4, Y11, Y9
-	VADDPS       Y9, Y3, Y9
-	VMINPS       Y2, Y9, Y9
-	VMULPS       Y13, Y9, Y9
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y1, Y9, Y9
-	VADDPS       Y5, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPSLLD       $0x18, Y9, Y9
-	VPOR         Y9, Y10, Y10
-	VMOVD        X10, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X9
+	VMOVD   X9, 76(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X9
+	VPEXTRB $0x00, X9, 111(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    112(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	VMOVD 76(SP)(CX*4), X9
+	VMOVD X9, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -8959,7 +7679,7 @@ trySkip:
 //
 // func _StraightOverBGRA8FromRGBA32FFillFaded_avx2(dst unsafe.Pointer, color unsafe.Pointer, coverage unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverBGRA8FromRGBA32FFillFaded_avx2(SB), $64-32
+TEXT ·_StraightOverBGRA8FromRGBA32FFillFaded_avx2(SB), $112-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         color+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -8996,11 +7716,13 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFillFaded_avx2(SB), $64-32
 	VMOVDQU      Y10, 32(SP)
 	VPBROADCASTD float_255<>+0(SB), Y1
 	VPBROADCASTD float_0_5<>+0(SB), Y9
+	MOVQ         $+0, 72(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y10
 	VPBROADCASTD byte2<>+0(SB), Y11
 	VPAND        Y11, Y10, Y11
@@ -9080,85 +7802,28 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	VMOVD        (DI), X10
-	VPBROADCASTD byte2<>+0(SB), Y11
-	VPAND        Y11, Y10, Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y11, Y12
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y13
-	VMULPS       Y13, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y4, Y12, Y11
-	VADDPS       Y11, Y0, Y11
-	VMINPS       Y2, Y11, Y11
-	VMULPS       Y7, Y11, Y11
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       Y1, Y11, Y11
-	VADDPS       Y9, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VPBROADCASTD byte1<>+0(SB), Y12
-	VPAND        Y12, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y4, Y13, Y12
-	VMOVDQU      (SP), Y14
-	VADDPS       Y12, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y7, Y14, Y14
-	VMULPS       Y5, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMULPS       Y1, Y14, Y14
-	VADDPS       Y9, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x08, Y14, Y14
-	VPOR         Y14, Y11, Y11
-	VPBROADCASTD byte0<>+0(SB), Y12
-	VPAND        Y12, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y6, Y12, Y13
-	VMULPS       Y8, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y4, Y13, Y12
-	VMOVDQU      32(SP), Y14
-	VADDPS       Y12, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y7, Y14, Y14
-	VMULPS       Y5, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMULPS       Y1, Y14, Y14
-	VADDPS       Y9, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPOR         Y14, Y11, Y11
-	VPSRLD       $0x18, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y6, Y10, Y12
-	VMULPS       Y8, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y4, Y12, Y10
-	VADDPS       Y10, Y3, Y10
-	VMINPS       Y2, Y10, Y10
-	VMULPS       Y7, Y10, Y10
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y10, Y10
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y9, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x18, Y10, Y10
-	VPOR         Y10, Y11, Y11
-	VMOVD        X11, (DI)
-	ADDQ         $+4, DI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD -4(DI)(CX*4), X10
+	VMOVD X10, 76(SP)(CX*4)
+	DECQ  CX
+	JNE   pixelIn
+	LEAQ  80(SP), DI
+	JMP   blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	VMOVD 76(SP)(CX*4), X10
+	VMOVD X10, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER

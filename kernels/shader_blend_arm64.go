@@ -5,9 +5,8 @@ package kernels
 
 import _unsafe "unsafe"
 
-//go:noescape
-func _SourceOverRGBA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int)
-
+// _SourceOverRGBA8FromRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -19,8 +18,10 @@ func _SourceOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FromRGBA32FMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -32,8 +33,10 @@ func _SourceOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int
 }
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FromRGBA32FFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -45,8 +48,10 @@ func _SourceOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int)
 }
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FromRGBA32FFill runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -58,8 +63,10 @@ func _SourceOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FromRGBA32FFillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -71,8 +78,10 @@ func _SourceOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer,
 }
 
 //go:noescape
-func _SourceOverRGBA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FromRGBA32FFillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -84,8 +93,10 @@ func _SourceOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, 
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int)
+func _SourceOverRGBA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -97,8 +108,10 @@ func _SourceOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32FMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -110,8 +123,10 @@ func _SourceOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32FFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -123,8 +138,10 @@ func _SourceOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int)
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32FFill runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -136,8 +153,10 @@ func _SourceOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32FFillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -149,8 +168,10 @@ func _SourceOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer,
 }
 
 //go:noescape
-func _SourceOverBGRA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FromRGBA32FFillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -162,8 +183,10 @@ func _SourceOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, 
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int)
+func _SourceOverBGRA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -175,8 +198,10 @@ func _StraightOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32FMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -188,8 +213,10 @@ func _StraightOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n i
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32FFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -201,8 +228,10 @@ func _StraightOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n in
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32FFill runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -214,8 +243,10 @@ func _StraightOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32FFillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -227,8 +258,10 @@ func _StraightOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointe
 }
 
 //go:noescape
-func _StraightOverRGBA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FromRGBA32FFillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -240,8 +273,10 @@ func _StraightOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int)
+func _StraightOverRGBA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32F runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -253,8 +288,10 @@ func _StraightOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32FMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -266,8 +303,10 @@ func _StraightOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n i
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32FFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -279,8 +318,10 @@ func _StraightOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n in
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32FFill runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -292,8 +333,10 @@ func _StraightOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32FFillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -305,8 +348,10 @@ func _StraightOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointe
 }
 
 //go:noescape
-func _StraightOverBGRA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FromRGBA32FFillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -316,3 +361,6 @@ func _StraightOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer
 		_StraightOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage, n)
 	}
 }
+
+//go:noescape
+func _StraightOverBGRA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)

@@ -39,21 +39,28 @@ func SourceOverRGBA8Masked(dst, src, coverage []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8Masked_go(dst, src, coverage _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v3 := 255 - uint64(uint32(srcPx[3]))
+			v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
+			v5 := uint64(uint32(coveragePx[0]))
+			v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+			v7 := _presets_compact(v6)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v7)
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v3 := 255 - uint64(uint32(srcPx[3]))
-		v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
-		v5 := uint64(uint32(coveragePx[0]))
-		v6 := _presets_divLanes((v4 * v5) + (v2 * (255 - v5)))
-		v7 := _presets_compact(v6)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -84,21 +91,27 @@ func SourceOverRGBA8Faded(dst, src []byte, coverage byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8Faded_go(dst, src, coverage _unsafe.Pointer, n int) {
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	v5 := uint64(uint32(coveragePx[0]))
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v3 := 255 - uint64(uint32(srcPx[3]))
+			v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
+			v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+			v7 := _presets_compact(v6)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v7)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v3 := 255 - uint64(uint32(srcPx[3]))
-		v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
-		v6 := _presets_divLanes((v4 * v5) + (v2 * (255 - v5)))
-		v7 := _presets_compact(v6)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -124,14 +137,17 @@ func SourceOverRGBA8Fill(dst []byte, color [4]byte) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8Fill_go(dst, color _unsafe.Pointer, n int) {
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v3 := 255 - uint64(uint32(colorPx[3]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v3)
-		v5 := _presets_compact(_presets_addLanes(v2, v4))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v5)
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	dstPx := (*[4]byte)(dst)
+	v2 := 255 - uint64(uint32(colorPx[3]))
+	for n > 0 {
+		v3 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v2)
+		v4 := _presets_compact(_presets_addLanes(v1, v3))
+		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -162,22 +178,27 @@ func SourceOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8FillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
+	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v4 := 255 - uint64(uint32(colorPx[3]))
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	dstPx := (*[4]byte)(dst)
+	v3 := 255 - uint64(uint32(colorPx[3]))
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
+			v5 := uint64(uint32(coveragePx[0]))
+			v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+			v7 := _presets_compact(v6)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v7)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v5 := _presets_addLanes(v2, _presets_divLanes(v3*v4))
-		v6 := uint64(uint32(coveragePx[0]))
-		v7 := _presets_divLanes((v5 * v6) + (v3 * (255 - v6)))
-		v8 := _presets_compact(v7)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -204,18 +225,21 @@ func SourceOverRGBA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverRGBA8FillFaded_go(dst, color, coverage _unsafe.Pointer, n int) {
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v4 := 255 - uint64(uint32(colorPx[3]))
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	dstPx := (*[4]byte)(dst)
+	v3 := 255 - uint64(uint32(colorPx[3]))
 	coveragePx := (*[1]byte)(coverage)
-	v6 := uint64(uint32(coveragePx[0]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v5 := _presets_addLanes(v2, _presets_divLanes(v3*v4))
-		v7 := _presets_divLanes((v5 * v6) + (v3 * (255 - v6)))
-		v8 := _presets_compact(v7)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v8)
+	v5 := uint64(uint32(coveragePx[0]))
+	for n > 0 {
+		v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+		v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
+		v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+		v7 := _presets_compact(v6)
+		_binary.LittleEndian.PutUint32(dstPx[0:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -251,21 +275,28 @@ func SourceOverBGRA8Masked(dst, src, coverage []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8Masked_go(dst, src, coverage _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v3 := 255 - uint64(uint32(srcPx[3]))
+			v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
+			v5 := uint64(uint32(coveragePx[0]))
+			v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+			v7 := _presets_compact(v6)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v7)
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v3 := 255 - uint64(uint32(srcPx[3]))
-		v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
-		v5 := uint64(uint32(coveragePx[0]))
-		v6 := _presets_divLanes((v4 * v5) + (v2 * (255 - v5)))
-		v7 := _presets_compact(v6)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -296,21 +327,27 @@ func SourceOverBGRA8Faded(dst, src []byte, coverage byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8Faded_go(dst, src, coverage _unsafe.Pointer, n int) {
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	v5 := uint64(uint32(coveragePx[0]))
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(srcPx[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v3 := 255 - uint64(uint32(srcPx[3]))
+			v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
+			v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+			v7 := _presets_compact(v6)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v7)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v3 := 255 - uint64(uint32(srcPx[3]))
-		v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
-		v6 := _presets_divLanes((v4 * v5) + (v2 * (255 - v5)))
-		v7 := _presets_compact(v6)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -336,14 +373,17 @@ func SourceOverBGRA8Fill(dst []byte, color [4]byte) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8Fill_go(dst, color _unsafe.Pointer, n int) {
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v3 := 255 - uint64(uint32(colorPx[3]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v3)
-		v5 := _presets_compact(_presets_addLanes(v2, v4))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v5)
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	dstPx := (*[4]byte)(dst)
+	v2 := 255 - uint64(uint32(colorPx[3]))
+	for n > 0 {
+		v3 := _presets_divLanes(_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * v2)
+		v4 := _presets_compact(_presets_addLanes(v1, v3))
+		_binary.LittleEndian.PutUint32(dstPx[0:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -374,22 +414,27 @@ func SourceOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8FillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
+	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v4 := 255 - uint64(uint32(colorPx[3]))
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	dstPx := (*[4]byte)(dst)
+	v3 := 255 - uint64(uint32(colorPx[3]))
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
+			v5 := uint64(uint32(coveragePx[0]))
+			v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+			v7 := _presets_compact(v6)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v7)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v5 := _presets_addLanes(v2, _presets_divLanes(v3*v4))
-		v6 := uint64(uint32(coveragePx[0]))
-		v7 := _presets_divLanes((v5 * v6) + (v3 * (255 - v6)))
-		v8 := _presets_compact(v7)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -416,18 +461,21 @@ func SourceOverBGRA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8FillFaded_go(dst, color, coverage _unsafe.Pointer, n int) {
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v4 := 255 - uint64(uint32(colorPx[3]))
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	dstPx := (*[4]byte)(dst)
+	v3 := 255 - uint64(uint32(colorPx[3]))
 	coveragePx := (*[1]byte)(coverage)
-	v6 := uint64(uint32(coveragePx[0]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v5 := _presets_addLanes(v2, _presets_divLanes(v3*v4))
-		v7 := _presets_divLanes((v5 * v6) + (v3 * (255 - v6)))
-		v8 := _presets_compact(v7)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v8)
+	v5 := uint64(uint32(coveragePx[0]))
+	for n > 0 {
+		v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+		v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
+		v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+		v7 := _presets_compact(v6)
+		_binary.LittleEndian.PutUint32(dstPx[0:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -463,21 +511,28 @@ func StraightOverRGBA8Masked(dst, src, coverage []byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8Masked_go(dst, src, coverage _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v3 := uint64(uint32(srcPx[3]))
+			v4 := _presets_divLanes((v1|0xff000000000000)*v3 + v2*(255-v3))
+			v5 := uint64(uint32(coveragePx[0]))
+			v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+			v7 := _presets_compact(v6)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v7)
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v3 := uint64(uint32(srcPx[3]))
-		v4 := _presets_divLanes(((v1 | 0xff000000000000) * v3) + (v2 * (255 - v3)))
-		v5 := uint64(uint32(coveragePx[0]))
-		v6 := _presets_divLanes((v4 * v5) + (v2 * (255 - v5)))
-		v7 := _presets_compact(v6)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -508,21 +563,27 @@ func StraightOverRGBA8Faded(dst, src []byte, coverage byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8Faded_go(dst, src, coverage _unsafe.Pointer, n int) {
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	v5 := uint64(uint32(coveragePx[0]))
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v3 := uint64(uint32(srcPx[3]))
+			v4 := _presets_divLanes((v1|0xff000000000000)*v3 + v2*(255-v3))
+			v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+			v7 := _presets_compact(v6)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v7)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v3 := uint64(uint32(srcPx[3]))
-		v4 := _presets_divLanes(((v1 | 0xff000000000000) * v3) + (v2 * (255 - v3)))
-		v6 := _presets_divLanes((v4 * v5) + (v2 * (255 - v5)))
-		v7 := _presets_compact(v6)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -548,15 +609,18 @@ func StraightOverRGBA8Fill(dst []byte, color [4]byte) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8Fill_go(dst, color _unsafe.Pointer, n int) {
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v3 := v2 | 0xff000000000000
-	v4 := uint64(uint32(colorPx[3]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v5 := _presets_divLanes((v3 * v4) + (_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * (255 - v4)))
-		v6 := _presets_compact(v5)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v6)
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	v2 := v1 | 0xff000000000000
+	dstPx := (*[4]byte)(dst)
+	v3 := uint64(uint32(colorPx[3]))
+	for n > 0 {
+		v4 := _presets_divLanes(v2*v3 + _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))*(255-v3))
+		v5 := _presets_compact(v4)
+		_binary.LittleEndian.PutUint32(dstPx[0:], v5)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -587,23 +651,28 @@ func StraightOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8FillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
+	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v3 := v2 | 0xff000000000000
-	v5 := uint64(uint32(colorPx[3]))
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	v2 := v1 | 0xff000000000000
+	dstPx := (*[4]byte)(dst)
+	v4 := uint64(uint32(colorPx[3]))
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v5 := _presets_divLanes(v2*v4 + v3*(255-v4))
+			v6 := uint64(uint32(coveragePx[0]))
+			v7 := _presets_divLanes(v5*v6 + v3*(255-v6))
+			v8 := _presets_compact(v7)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v8)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v6 := _presets_divLanes((v3 * v5) + (v4 * (255 - v5)))
-		v7 := uint64(uint32(coveragePx[0]))
-		v8 := _presets_divLanes((v6 * v7) + (v4 * (255 - v7)))
-		v9 := _presets_compact(v8)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v9)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -630,19 +699,22 @@ func StraightOverRGBA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverRGBA8FillFaded_go(dst, color, coverage _unsafe.Pointer, n int) {
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v3 := v2 | 0xff000000000000
-	v5 := uint64(uint32(colorPx[3]))
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	v2 := v1 | 0xff000000000000
+	dstPx := (*[4]byte)(dst)
+	v4 := uint64(uint32(colorPx[3]))
 	coveragePx := (*[1]byte)(coverage)
-	v7 := uint64(uint32(coveragePx[0]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v6 := _presets_divLanes((v3 * v5) + (v4 * (255 - v5)))
-		v8 := _presets_divLanes((v6 * v7) + (v4 * (255 - v7)))
-		v9 := _presets_compact(v8)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v9)
+	v6 := uint64(uint32(coveragePx[0]))
+	for n > 0 {
+		v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+		v5 := _presets_divLanes(v2*v4 + v3*(255-v4))
+		v7 := _presets_divLanes(v5*v6 + v3*(255-v6))
+		v8 := _presets_compact(v7)
+		_binary.LittleEndian.PutUint32(dstPx[0:], v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -678,21 +750,28 @@ func StraightOverBGRA8Masked(dst, src, coverage []byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8Masked_go(dst, src, coverage _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v3 := uint64(uint32(srcPx[3]))
+			v4 := _presets_divLanes((v1|0xff000000000000)*v3 + v2*(255-v3))
+			v5 := uint64(uint32(coveragePx[0]))
+			v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+			v7 := _presets_compact(v6)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v7)
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v3 := uint64(uint32(srcPx[3]))
-		v4 := _presets_divLanes(((v1 | 0xff000000000000) * v3) + (v2 * (255 - v3)))
-		v5 := uint64(uint32(coveragePx[0]))
-		v6 := _presets_divLanes((v4 * v5) + (v2 * (255 - v5)))
-		v7 := _presets_compact(v6)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -723,21 +802,27 @@ func StraightOverBGRA8Faded(dst, src []byte, coverage byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8Faded_go(dst, src, coverage _unsafe.Pointer, n int) {
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	v5 := uint64(uint32(coveragePx[0]))
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	for n > 0 {
+		if srcPx[3] == 0 {
+			// The target stays as it is.
+		} else {
+			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
+			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v3 := uint64(uint32(srcPx[3]))
+			v4 := _presets_divLanes((v1|0xff000000000000)*v3 + v2*(255-v3))
+			v6 := _presets_divLanes(v4*v5 + v2*(255-v5))
+			v7 := _presets_compact(v6)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v7)
 		}
-		v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v3 := uint64(uint32(srcPx[3]))
-		v4 := _presets_divLanes(((v1 | 0xff000000000000) * v3) + (v2 * (255 - v3)))
-		v6 := _presets_divLanes((v4 * v5) + (v2 * (255 - v5)))
-		v7 := _presets_compact(v6)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
@@ -763,15 +848,18 @@ func StraightOverBGRA8Fill(dst []byte, color [4]byte) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8Fill_go(dst, color _unsafe.Pointer, n int) {
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v3 := v2 | 0xff000000000000
-	v4 := uint64(uint32(colorPx[3]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v5 := _presets_divLanes((v3 * v4) + (_presets_spread(_binary.LittleEndian.Uint32(dstPx[0:])) * (255 - v4)))
-		v6 := _presets_compact(v5)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v6)
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	v2 := v1 | 0xff000000000000
+	dstPx := (*[4]byte)(dst)
+	v3 := uint64(uint32(colorPx[3]))
+	for n > 0 {
+		v4 := _presets_divLanes(v2*v3 + _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))*(255-v3))
+		v5 := _presets_compact(v4)
+		_binary.LittleEndian.PutUint32(dstPx[0:], v5)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -802,23 +890,28 @@ func StraightOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8FillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
+	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v3 := v2 | 0xff000000000000
-	v5 := uint64(uint32(colorPx[3]))
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	v2 := v1 | 0xff000000000000
+	dstPx := (*[4]byte)(dst)
+	v4 := uint64(uint32(colorPx[3]))
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+			v5 := _presets_divLanes(v2*v4 + v3*(255-v4))
+			v6 := uint64(uint32(coveragePx[0]))
+			v7 := _presets_divLanes(v5*v6 + v3*(255-v6))
+			v8 := _presets_compact(v7)
+			_binary.LittleEndian.PutUint32(dstPx[0:], v8)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v6 := _presets_divLanes((v3 * v5) + (v4 * (255 - v5)))
-		v7 := uint64(uint32(coveragePx[0]))
-		v8 := _presets_divLanes((v6 * v7) + (v4 * (255 - v7)))
-		v9 := _presets_compact(v8)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v9)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -845,19 +938,22 @@ func StraightOverBGRA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8FillFaded_go(dst, color, coverage _unsafe.Pointer, n int) {
 	colorPx := (*[4]byte)(color)
-	v1 := _binary.LittleEndian.Uint32(colorPx[0:])
-	v2 := _presets_spread(v1)
-	v3 := v2 | 0xff000000000000
-	v5 := uint64(uint32(colorPx[3]))
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
+	v2 := v1 | 0xff000000000000
+	dstPx := (*[4]byte)(dst)
+	v4 := uint64(uint32(colorPx[3]))
 	coveragePx := (*[1]byte)(coverage)
-	v7 := uint64(uint32(coveragePx[0]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v4 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
-		v6 := _presets_divLanes((v3 * v5) + (v4 * (255 - v5)))
-		v8 := _presets_divLanes((v6 * v7) + (v4 * (255 - v7)))
-		v9 := _presets_compact(v8)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v9)
+	v6 := uint64(uint32(coveragePx[0]))
+	for n > 0 {
+		v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
+		v5 := _presets_divLanes(v2*v4 + v3*(255-v4))
+		v7 := _presets_divLanes(v5*v6 + v3*(255-v6))
+		v8 := _presets_compact(v7)
+		_binary.LittleEndian.PutUint32(dstPx[0:], v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 	}
 }
 
@@ -887,26 +983,32 @@ func SubpixelFillRGBA8Fill(dst []byte, color [4]byte, src1 []byte) {
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)
 // D.a   = S.a * S1.a + D.a * (1 - S1.a)
 func _SubpixelFillRGBA8Fill_go(dst, color, src1 _unsafe.Pointer, n int) {
+	src1Px := (*[4]byte)(src1)
+	dstPx := (*[4]byte)(dst)
 	colorPx := (*[4]byte)(color)
 	v1 := uint32(colorPx[0])
 	v4 := uint32(colorPx[1])
 	v7 := uint32(colorPx[2])
 	v10 := uint32(colorPx[3])
-	for i := 0; i < n; i++ {
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v2 := uint32(src1Px[0])
+			v3 := (v1*v2 + uint32(dstPx[0])*(255-v2) + 127) * _presets_over255 >> 23
+			v5 := uint32(src1Px[1])
+			v6 := (v4*v5 + uint32(dstPx[1])*(255-v5) + 127) * _presets_over255 >> 23
+			v8 := uint32(src1Px[2])
+			v9 := (v7*v8 + uint32(dstPx[2])*(255-v8) + 127) * _presets_over255 >> 23
+			v11 := uint32(src1Px[3])
+			v12 := (v10*v11 + uint32(dstPx[3])*(255-v11) + 127) * _presets_over255 >> 23
+			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v6), byte(v9), byte(v12)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := uint32(src1Px[0])
-		v3 := _presets_div255((v1 * v2) + (uint32(dstPx[0]) * (255 - v2)))
-		v5 := uint32(src1Px[1])
-		v6 := _presets_div255((v4 * v5) + (uint32(dstPx[1]) * (255 - v5)))
-		v8 := uint32(src1Px[2])
-		v9 := _presets_div255((v7 * v8) + (uint32(dstPx[2]) * (255 - v8)))
-		v11 := uint32(src1Px[3])
-		v12 := _presets_div255((v10 * v11) + (uint32(dstPx[3]) * (255 - v11)))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v6), byte(v9), byte(v12)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 	}
 }
 
@@ -936,25 +1038,31 @@ func SubpixelFillBGRA8Fill(dst []byte, color [4]byte, src1 []byte) {
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)
 // D.a   = S.a * S1.a + D.a * (1 - S1.a)
 func _SubpixelFillBGRA8Fill_go(dst, color, src1 _unsafe.Pointer, n int) {
+	src1Px := (*[4]byte)(src1)
+	dstPx := (*[4]byte)(dst)
 	colorPx := (*[4]byte)(color)
 	v1 := uint32(colorPx[0])
 	v4 := uint32(colorPx[1])
 	v7 := uint32(colorPx[2])
 	v10 := uint32(colorPx[3])
-	for i := 0; i < n; i++ {
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v2 := uint32(src1Px[0])
+			v3 := (v1*v2 + uint32(dstPx[0])*(255-v2) + 127) * _presets_over255 >> 23
+			v5 := uint32(src1Px[1])
+			v6 := (v4*v5 + uint32(dstPx[1])*(255-v5) + 127) * _presets_over255 >> 23
+			v8 := uint32(src1Px[2])
+			v9 := (v7*v8 + uint32(dstPx[2])*(255-v8) + 127) * _presets_over255 >> 23
+			v11 := uint32(src1Px[3])
+			v12 := (v10*v11 + uint32(dstPx[3])*(255-v11) + 127) * _presets_over255 >> 23
+			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v6), byte(v9), byte(v12)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := uint32(src1Px[0])
-		v3 := _presets_div255((v1 * v2) + (uint32(dstPx[0]) * (255 - v2)))
-		v5 := uint32(src1Px[1])
-		v6 := _presets_div255((v4 * v5) + (uint32(dstPx[1]) * (255 - v5)))
-		v8 := uint32(src1Px[2])
-		v9 := _presets_div255((v7 * v8) + (uint32(dstPx[2]) * (255 - v8)))
-		v11 := uint32(src1Px[3])
-		v12 := _presets_div255((v10 * v11) + (uint32(dstPx[3]) * (255 - v11)))
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v6), byte(v9), byte(v12)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 	}
 }

@@ -5,12 +5,8 @@ package kernels
 
 import _unsafe "unsafe"
 
-//go:noescape
-func _SourceOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
-
-//go:noescape
-func _SourceOverRGBA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
-
+// _SourceOverRGBA8Masked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -24,11 +20,13 @@ func _SourceOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8Faded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -42,11 +40,13 @@ func _SourceOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int)
+func _SourceOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA8Fill_avx512(dst, color _unsafe.Pointer, n int)
+func _SourceOverRGBA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -60,11 +60,13 @@ func _SourceOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8Fill_avx512(dst, color _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -78,11 +80,13 @@ func _SourceOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverRGBA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -96,11 +100,13 @@ func _SourceOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8Masked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -114,11 +120,13 @@ func _SourceOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8Faded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -132,11 +140,13 @@ func _SourceOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int)
+func _SourceOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8Fill_avx512(dst, color _unsafe.Pointer, n int)
+func _SourceOverBGRA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -150,11 +160,13 @@ func _SourceOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8Fill_avx512(dst, color _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -168,11 +180,13 @@ func _SourceOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SourceOverBGRA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -186,11 +200,13 @@ func _SourceOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8Masked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -204,11 +220,13 @@ func _StraightOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8Faded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -222,11 +240,13 @@ func _StraightOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int)
+func _StraightOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8Fill_avx512(dst, color _unsafe.Pointer, n int)
+func _StraightOverRGBA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -240,11 +260,13 @@ func _StraightOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8Fill_avx512(dst, color _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -258,11 +280,13 @@ func _StraightOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverRGBA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -276,11 +300,13 @@ func _StraightOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8Masked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -294,11 +320,13 @@ func _StraightOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8Faded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -312,11 +340,13 @@ func _StraightOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int)
+func _StraightOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8Fill_avx512(dst, color _unsafe.Pointer, n int)
+func _StraightOverBGRA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -330,11 +360,13 @@ func _StraightOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8Fill_avx512(dst, color _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -348,11 +380,13 @@ func _StraightOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _StraightOverBGRA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -366,11 +400,13 @@ func _StraightOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelFillRGBA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int)
+func _StraightOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
 
 //go:noescape
-func _SubpixelFillRGBA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int)
+func _StraightOverBGRA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SubpixelFillRGBA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelFillRGBA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -384,11 +420,13 @@ func _SubpixelFillRGBA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelFillBGRA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int)
+func _SubpixelFillRGBA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int)
 
 //go:noescape
-func _SubpixelFillBGRA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int)
+func _SubpixelFillRGBA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int)
 
+// _SubpixelFillBGRA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelFillBGRA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -400,3 +438,9 @@ func _SubpixelFillBGRA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
 		_SubpixelFillBGRA8Fill_go(dst, color, src1, n)
 	}
 }
+
+//go:noescape
+func _SubpixelFillBGRA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int)
+
+//go:noescape
+func _SubpixelFillBGRA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int)

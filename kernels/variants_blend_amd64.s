@@ -3985,9 +3985,9 @@ TEXT ·_StraightOverRGBA8Faded_avx2(SB), NOSPLIT, $0-32
 	VBROADCASTI128 pick_3333333377777777<>+0(SB), Y6
 	VBROADCASTI128 pick_bbbbbbbbffffffff<>+0(SB), Y7
 	VPBROADCASTD   byte3<>+0(SB), Y8
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -4240,9 +4240,9 @@ TEXT ·_StraightOverRGBA8Faded_avx512(SB), NOSPLIT, $0-32
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z7
 	VPBROADCASTD    byte3<>+0(SB), Z8
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z9
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:
@@ -5758,9 +5758,9 @@ TEXT ·_StraightOverBGRA8Faded_avx2(SB), NOSPLIT, $0-32
 	VBROADCASTI128 pick_3333333377777777<>+0(SB), Y6
 	VBROADCASTI128 pick_bbbbbbbbffffffff<>+0(SB), Y7
 	VPBROADCASTD   byte3<>+0(SB), Y8
+	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
-	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
@@ -6013,9 +6013,9 @@ TEXT ·_StraightOverBGRA8Faded_avx512(SB), NOSPLIT, $0-32
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z7
 	VPBROADCASTD    byte3<>+0(SB), Z8
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z9
+	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
-	MOVQ            $0xff000000ff000000, BX
 	PCALIGN         $0x20
 
 block:

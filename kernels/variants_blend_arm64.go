@@ -5,9 +5,8 @@ package kernels
 
 import _unsafe "unsafe"
 
-//go:noescape
-func _SourceOverRGBA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
-
+// _SourceOverRGBA8Masked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -19,8 +18,10 @@ func _SourceOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8Faded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -32,8 +33,10 @@ func _SourceOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8Fill_neon(dst, color _unsafe.Pointer, n int)
+func _SourceOverRGBA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -45,8 +48,10 @@ func _SourceOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8Fill_neon(dst, color _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -58,8 +63,10 @@ func _SourceOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverRGBA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverRGBA8FillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -71,8 +78,10 @@ func _SourceOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverRGBA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8Masked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -84,8 +93,10 @@ func _SourceOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8Faded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -97,8 +108,10 @@ func _SourceOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8Fill_neon(dst, color _unsafe.Pointer, n int)
+func _SourceOverBGRA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -110,8 +123,10 @@ func _SourceOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8Fill_neon(dst, color _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -123,8 +138,10 @@ func _SourceOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SourceOverBGRA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SourceOverBGRA8FillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _SourceOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -136,8 +153,10 @@ func _SourceOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _SourceOverBGRA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8Masked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -149,8 +168,10 @@ func _StraightOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8Faded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -162,8 +183,10 @@ func _StraightOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8Fill_neon(dst, color _unsafe.Pointer, n int)
+func _StraightOverRGBA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -175,8 +198,10 @@ func _StraightOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8Fill_neon(dst, color _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -188,8 +213,10 @@ func _StraightOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverRGBA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverRGBA8FillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -201,8 +228,10 @@ func _StraightOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverRGBA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8Masked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -214,8 +243,10 @@ func _StraightOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8Faded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -227,8 +258,10 @@ func _StraightOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8Fill_neon(dst, color _unsafe.Pointer, n int)
+func _StraightOverBGRA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -240,8 +273,10 @@ func _StraightOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8Fill_neon(dst, color _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FillMasked runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -253,8 +288,10 @@ func _StraightOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _StraightOverBGRA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
+func _StraightOverBGRA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _StraightOverBGRA8FillFaded runs the best implementation, without checks.
+//
 //go:noinline
 func _StraightOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -266,8 +303,10 @@ func _StraightOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelFillRGBA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int)
+func _StraightOverBGRA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
 
+// _SubpixelFillRGBA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelFillRGBA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -279,8 +318,10 @@ func _SubpixelFillRGBA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func _SubpixelFillBGRA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int)
+func _SubpixelFillRGBA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int)
 
+// _SubpixelFillBGRA8Fill runs the best implementation, without checks.
+//
 //go:noinline
 func _SubpixelFillBGRA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
 	switch _presets_isa {
@@ -290,3 +331,6 @@ func _SubpixelFillBGRA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
 		_SubpixelFillBGRA8Fill_go(dst, color, src1, n)
 	}
 }
+
+//go:noescape
+func _SubpixelFillBGRA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int)

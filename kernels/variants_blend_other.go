@@ -5,90 +5,112 @@ package kernels
 
 import _unsafe "unsafe"
 
+// _SourceOverRGBA8Masked runs the best implementation, without checks.
 func _SourceOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	_SourceOverRGBA8Masked_go(dst, src, coverage, n)
 }
 
+// _SourceOverRGBA8Faded runs the best implementation, without checks.
 func _SourceOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	_SourceOverRGBA8Faded_go(dst, src, coverage, n)
 }
 
+// _SourceOverRGBA8Fill runs the best implementation, without checks.
 func _SourceOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
 	_SourceOverRGBA8Fill_go(dst, color, n)
 }
 
+// _SourceOverRGBA8FillMasked runs the best implementation, without checks.
 func _SourceOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	_SourceOverRGBA8FillMasked_go(dst, color, coverage, n)
 }
 
+// _SourceOverRGBA8FillFaded runs the best implementation, without checks.
 func _SourceOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	_SourceOverRGBA8FillFaded_go(dst, color, coverage, n)
 }
 
+// _SourceOverBGRA8Masked runs the best implementation, without checks.
 func _SourceOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	_SourceOverBGRA8Masked_go(dst, src, coverage, n)
 }
 
+// _SourceOverBGRA8Faded runs the best implementation, without checks.
 func _SourceOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	_SourceOverBGRA8Faded_go(dst, src, coverage, n)
 }
 
+// _SourceOverBGRA8Fill runs the best implementation, without checks.
 func _SourceOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
 	_SourceOverBGRA8Fill_go(dst, color, n)
 }
 
+// _SourceOverBGRA8FillMasked runs the best implementation, without checks.
 func _SourceOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	_SourceOverBGRA8FillMasked_go(dst, color, coverage, n)
 }
 
+// _SourceOverBGRA8FillFaded runs the best implementation, without checks.
 func _SourceOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	_SourceOverBGRA8FillFaded_go(dst, color, coverage, n)
 }
 
+// _StraightOverRGBA8Masked runs the best implementation, without checks.
 func _StraightOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	_StraightOverRGBA8Masked_go(dst, src, coverage, n)
 }
 
+// _StraightOverRGBA8Faded runs the best implementation, without checks.
 func _StraightOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	_StraightOverRGBA8Faded_go(dst, src, coverage, n)
 }
 
+// _StraightOverRGBA8Fill runs the best implementation, without checks.
 func _StraightOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
 	_StraightOverRGBA8Fill_go(dst, color, n)
 }
 
+// _StraightOverRGBA8FillMasked runs the best implementation, without checks.
 func _StraightOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	_StraightOverRGBA8FillMasked_go(dst, color, coverage, n)
 }
 
+// _StraightOverRGBA8FillFaded runs the best implementation, without checks.
 func _StraightOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	_StraightOverRGBA8FillFaded_go(dst, color, coverage, n)
 }
 
+// _StraightOverBGRA8Masked runs the best implementation, without checks.
 func _StraightOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
 	_StraightOverBGRA8Masked_go(dst, src, coverage, n)
 }
 
+// _StraightOverBGRA8Faded runs the best implementation, without checks.
 func _StraightOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
 	_StraightOverBGRA8Faded_go(dst, src, coverage, n)
 }
 
+// _StraightOverBGRA8Fill runs the best implementation, without checks.
 func _StraightOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
 	_StraightOverBGRA8Fill_go(dst, color, n)
 }
 
+// _StraightOverBGRA8FillMasked runs the best implementation, without checks.
 func _StraightOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
 	_StraightOverBGRA8FillMasked_go(dst, color, coverage, n)
 }
 
+// _StraightOverBGRA8FillFaded runs the best implementation, without checks.
 func _StraightOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
 	_StraightOverBGRA8FillFaded_go(dst, color, coverage, n)
 }
 
+// _SubpixelFillRGBA8Fill runs the best implementation, without checks.
 func _SubpixelFillRGBA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
 	_SubpixelFillRGBA8Fill_go(dst, color, src1, n)
 }
 
+// _SubpixelFillBGRA8Fill runs the best implementation, without checks.
 func _SubpixelFillBGRA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
 	_SubpixelFillBGRA8Fill_go(dst, color, src1, n)
 }

@@ -13,6 +13,9 @@ var symbols = map[spec.Operand]string{
 	spec.OperandSrc: "S", spec.OperandDest: "D", spec.OperandSrc1: "S1", spec.OperandFactor: "K",
 }
 
+// Symbol returns the letter that stands for an operand.
+func Symbol(o spec.Operand) string { return symbols[o] }
+
 // Speller writes an operand's value in the channel being blended, or its alpha.
 type Speller func(o spec.Operand, alpha bool) string
 

@@ -27,10 +27,12 @@ func PairKey(target, source spec.Format) Key { return (Key(source)<<8 + Key(targ
 // LogicKey picks a bitwise kernel. Formats with equal pixel and element sizes share one.
 func LogicKey(f spec.Format) Key { return Key(f.Size()+f.Info().Element.Size()/2*32) * 2 }
 
+// FactorKeys is the range of keys that equations with one op and source factor take.
+const FactorKeys = 32
+
 // EquationKey picks a monomorphized kernel. None of them takes coverage.
 func EquationKey(e spec.Equation) Key {
-	const factors = 22
-	return (Key(e.Op)*factors+Key(e.Src))*factors + Key(e.Dest)
+	return (Key(e.Op)*FactorKeys+Key(e.Src))*FactorKeys + Key(e.Dest)
 }
 
 // Variant numbers the six forms of a kernel's inputs.

@@ -43,7 +43,7 @@ func NewTable(s spec.RenderTargetBlendDesc, k [4]float32) (t Table, rows [2][2]s
 			switch {
 			case info.Operand == spec.OperandZero:
 			case info.Operand == spec.OperandFactor:
-				f.Flip |= uint32(float32(blendFactor(info, k, c, spec.RGBA8)*255)+0.5) << shift
+				f.Flip |= uint32(factorByte(info, k, c)) << shift
 			case info.Alpha:
 				pick[half] ^= (zeroByte | spec.Alpha) << shift
 			default:
@@ -58,4 +58,16 @@ func NewTable(s spec.RenderTargetBlendDesc, k [4]float32) (t Table, rows [2][2]s
 		}
 	}
 	return t, rows
+}
+
+// FactorBytes returns the blend factor as integer arithmetic sees it.
+func FactorBytes(k [4]float32) (bytes [4]byte) {
+	for c := range bytes {
+		bytes[c] = factorByte(spec.BlendBlendFactor.Info(), k, c)
+	}
+	return bytes
+}
+
+func factorByte(f spec.BlendInfo, k [4]float32, c int) byte {
+	return byte(float32(blendFactor(f, k, c, spec.RGBA8)*255) + 0.5)
 }

@@ -55,6 +55,7 @@ const (
 	FAdd     // a + b
 	FSub     // a − b
 	FMul     // a · b
+	Negate   // −b if the Word a is the sign bit, and b if it is 0
 	FMin     // the lesser of two numbers; of two zeros, either
 	FMax     // the greater of two numbers; of two zeros, either
 	MinNum   // like FMin, but a NaN loses to a number and −0 is below +0
@@ -86,7 +87,7 @@ var ops = [...]struct {
 	Mul: {"mul", 2, false}, MulAdd: {"muladd", 4, false}, MulSub: {"mulsub", 4, false}, Lerp: {"lerp", 3, false},
 	ToFloat: {"tofloat", 1, false}, FromHalf: {"fromhalf", 1, true},
 	FAdd: {"fadd", 2, false}, FSub: {"fsub", 2, false}, FMul: {"fmul", 2, false},
-	FMin: {"fmin", 2, false}, FMax: {"fmax", 2, false}, MinNum: {"minnum", 2, false}, MaxNum: {"maxnum", 2, false},
+	Negate: {"negate", 2, false}, FMin: {"fmin", 2, false}, FMax: {"fmax", 2, false}, MinNum: {"minnum", 2, false}, MaxNum: {"maxnum", 2, false},
 	Saturate: {"saturate", 1, false}, ZeroNaN: {"zeronan", 1, false},
 }
 

@@ -19,7 +19,7 @@ func (p *Program) Pack() *Program {
 		stores[i] = k.word(v)
 	}
 	packed := k.b.Finish(stores...)
-	packed.Shortcuts = p.Shortcuts
+	packed.Shortcuts, packed.Compact = p.Shortcuts, p.Compact
 	return packed
 }
 

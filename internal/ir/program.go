@@ -47,6 +47,7 @@ type Stream struct {
 	Name    string
 	Size    int  // bytes in a pixel: 1, 2, 4, 8 or 16, or any multiple of 4 if Uniform
 	Element int  // bytes in each host-order integer of a pixel; the first is lowest in a Word
+	Aligned bool // to 4 bytes, so that Go can read its Words directly
 	Uniform bool // holds one pixel, which stands for the whole row
 }
 
@@ -75,6 +76,7 @@ type Program struct {
 	Insts     []Inst  // Insts[None] is a placeholder
 	Stores    []Value // each Word of the new pixel, or none if the pixel never changes
 	Shortcuts []Shortcut
+	Compact   bool // small code matters more than the last few percent of speed
 }
 
 // Uses counts how often each value is an argument or is stored.

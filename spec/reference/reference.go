@@ -115,7 +115,7 @@ func (in *inputs[T]) factor(f spec.Blend, c int) T {
 // weighted returns S·Fs ± D·Fd for channel c. The conversions round each float
 // product, which stops the compiler from fusing it with the sum.
 func (in *inputs[T]) weighted(e spec.Equation, c int) T {
-	first, second := T(in.s[c]*in.factor(e.Src, c)), T(in.d[c]*in.factor(e.Dest, c))
+	first, second := T(in.s[c]*in.factor(e.Src, c)), T(in.d[c]*in.factor(e.Dest, c)) //nolint:unconvert // they round
 	op := e.Op.Info()
 	if op.Reversed {
 		first, second = second, first

@@ -13,7 +13,7 @@ var direct = map[ir.Op]struct {
 	op *opcode
 	t  arrangement
 }{
-	ir.And: {and, b16}, ir.Or: {orr, b16}, ir.Xor: {eor, b16},
+	ir.And: {and, b16}, ir.Or: {orr, b16}, ir.Xor: {eor, b16}, ir.Negate: {eor, b16},
 	ir.Add: {add, s4}, ir.Sub: {sub, s4}, ir.MulShort: {mul, s4},
 	ir.AddSat: {uqadd, b16}, ir.SubSat: {uqsub, b16}, ir.Min: {umin, b16}, ir.Max: {umax, b16},
 	ir.FAdd: {fadd, s4}, ir.FSub: {fsub, s4}, ir.FMul: {fmul, s4}, ir.FMin: {fmin, s4}, ir.FMax: {fmax, s4},

@@ -13,10 +13,13 @@ import (
 )
 
 func isLogic(op ir.Op) bool {
-	return op == ir.And || op == ir.Or || op == ir.Xor || op == ir.Merge || op == ir.Choose
+	return op == ir.And || op == ir.Or || op == ir.Xor || op == ir.Negate || op == ir.Merge || op == ir.Choose
 }
 
 func (c *compiler) bitwiseOpcode(op ir.Op) opcode {
+	if op == ir.Negate {
+		op = ir.Xor
+	}
 	if c.wide {
 		return map[ir.Op]opcode{ir.And: x86.VPANDD, ir.Or: x86.VPORD, ir.Xor: x86.VPXORD}[op]
 	}
@@ -104,7 +107,7 @@ func (c *compiler) truth(v ir.Value, inputs []ir.Value) uint8 {
 		return t[0] & t[1]
 	case ir.Or:
 		return t[0] | t[1]
-	case ir.Xor:
+	case ir.Xor, ir.Negate:
 		return t[0] ^ t[1]
 	}
 	return t[0]&t[1] | ^t[0]&t[2]

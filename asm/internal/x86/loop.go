@@ -20,6 +20,10 @@ const (
 	// the target. A longer one gains nothing from that.
 	shortBody  = 40
 	blockBytes = 128
+
+	// On AVX2, a body of more than longBody instructions is too slow to run on
+	// the last pixels one by one, and too large to hold twice.
+	longBody = 64
 )
 
 func compile(file *File, k mach.Kernel, wide bool) (*avo.Function, error) {
@@ -36,9 +40,19 @@ func compile(file *File, k mach.Kernel, wide bool) (*avo.Function, error) {
 	for i := range registers {
 		registers[i] = i
 	}
+	if !wide && slices.ContainsFunc(p.Insts, func(in ir.Inst) bool { return in.Op == ir.Lookup }) {
+		registers = slices.Delete(registers, 4, 5) // QEMU 7 takes Y4 as a gather's index to mean no index
+	}
 	loop := c.code.Allocate(c, registers)
 	c.prologue(loop)
-	c.loops(loop)
+	if !wide && len(loop.Body) > longBody {
+		c.loopWithCopiedTail(loop)
+	} else {
+		c.loops(loop)
+	}
+	if c.fn.FrameBytes() == 0 {
+		c.fn.Attributes = attr.NOSPLIT
+	}
 	return c.fn, c.err
 }
 
@@ -53,9 +67,7 @@ func (c *compiler) prologue(loop mach.Loop) {
 	c.emit(x86.MOVQ(operand.NewParamAddr("n", 8*len(params)), count))
 	params = append(params, types.NewParam(token.NoPos, nil, "n", types.Typ[types.Int]))
 	c.fn.SetSignature(gotypes.NewSignature(nil, types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), nil, false)))
-	if c.fn.AllocLocal(loop.Slots * c.vectorSize()); loop.Slots == 0 {
-		c.fn.Attributes = attr.NOSPLIT
-	}
+	c.fn.AllocLocal(loop.Slots * c.vectorSize())
 
 	for parity, used := range c.byteMasks {
 		if used {
@@ -71,29 +83,16 @@ func (c *compiler) prologue(loop mach.Loop) {
 
 // loops emits the row: unrolled blocks, then whole vectors, then the rest.
 func (c *compiler) loops(loop mach.Loop) {
-	copies := 1
-	if len(loop.Body) <= shortBody {
+	copies, unrolls := 1, len(loop.Body) <= shortBody && !c.p.Compact
+	if unrolls {
 		copies = max(blockBytes/c.vectorSize()/c.p.Streams[0].Words(), 1)
 	}
 	block := copies * c.lanes()
-	blocks := !c.wide || len(loop.Body) <= shortBody || len(c.p.Shortcuts) > 0
+	blocks := !c.wide || unrolls || len(c.p.Shortcuts) > 0
 
 	if blocks {
-		c.emit(x86.SUBQ(immediate(block), count))
-		c.emit(x86.JLT(operand.LabelRef("rest")))
 		c.prepareProbes()
-		c.fn.AddInstruction(&avo.Instruction{Opcode: "PCALIGN", Operands: []operand.Op{operand.U8(32)}})
-		c.fn.AddLabel("block")
-		c.probes()
-		c.fn.AddLabel("blend")
-		for i := range copies {
-			c.body(loop, step{offset: i * c.lanes()})
-		}
-		c.fn.AddLabel("next")
-		c.advance(block)
-		c.emit(x86.JGE(operand.LabelRef("block")))
-		c.fn.AddLabel("rest")
-		c.emit(x86.ADDQ(immediate(block), count))
+		c.blocks(loop, copies)
 	} else {
 		c.emit(x86.TESTQ(count, count))
 	}
@@ -123,6 +122,37 @@ func (c *compiler) loops(loop mach.Loop) {
 	c.shortcuts(block, loop.Free)
 }
 
+// blocks emits the main loop. It leaves the pixels that are left in count, and
+// the flags set by them.
+func (c *compiler) blocks(loop mach.Loop, copies int) {
+	block := copies * c.lanes()
+	c.emit(x86.SUBQ(immediate(block), count))
+	c.emit(x86.JLT(operand.LabelRef("rest")))
+	c.fn.AddInstruction(&avo.Instruction{Opcode: "PCALIGN", Operands: []operand.Op{operand.U8(32)}})
+	c.fn.AddLabel("block")
+	c.probes()
+	c.fn.AddLabel("blend")
+	for i := range copies {
+		c.body(loop, step{offset: i * c.lanes()})
+	}
+	c.fn.AddLabel("next")
+	c.advance(block)
+	c.emit(x86.JGE(operand.LabelRef("block")))
+	c.fn.AddLabel("rest")
+	c.emit(x86.ADDQ(immediate(block), count))
+}
+
+// rows returns the streams whose pointers move along the row.
+func (c *compiler) rows() []int {
+	var list []int
+	for i, s := range c.p.Streams {
+		if !s.Uniform && (i == 0 || c.p.Reads(i)) {
+			list = append(list, i)
+		}
+	}
+	return list
+}
+
 func (c *compiler) body(loop mach.Loop, s step) {
 	c.step = s
 	for _, emit := range loop.Body {
@@ -133,10 +163,8 @@ func (c *compiler) body(loop mach.Loop, s step) {
 
 // advance moves on by some pixels, and sets the flags by the count left.
 func (c *compiler) advance(pixels int) {
-	for i, s := range c.p.Streams {
-		if !s.Uniform && (i == 0 || c.p.Reads(i)) {
-			c.emit(x86.ADDQ(immediate(pixels*s.Size), pointers[i]))
-		}
+	for _, i := range c.rows() {
+		c.emit(x86.ADDQ(immediate(pixels*c.p.Streams[i].Size), pointers[i]))
 	}
 	c.emit(x86.SUBQ(immediate(pixels), count))
 }

@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -20,8 +21,8 @@ type backend struct {
 	needs  []string // fields of cpu.X86
 }
 
-// portable is the name of the implementation in Go.
-const portable = "go"
+// Portable is the name of the implementation in Go.
+const Portable = "go"
 
 // backends lists each architecture's instruction sets, the best last.
 var backends = []backend{
@@ -33,7 +34,7 @@ var backends = []backend{
 func (p *Package) id(word string) *jen.Statement { return jen.Id(p.scope.Name(word)) }
 
 func (p *Package) implementationNames() []string {
-	names := []string{portable}
+	names := []string{Portable}
 	for _, b := range p.backends {
 		names = append(names, b.name)
 	}
@@ -45,7 +46,7 @@ func (g *Group) declareISA() {
 	names := g.implementationNames()
 	golang.Comment(g.main, "The implementations of each kernel, the best last.")
 	g.main.Const().DefsFunc(func(defs *jen.Group) {
-		defs.Add(g.id(portable)).Op("=").Iota()
+		defs.Add(g.id(Portable)).Op("=").Iota()
 		for _, name := range names[1:] {
 			defs.Add(g.id(name))
 		}
@@ -68,7 +69,7 @@ func (g *Group) declareISA() {
 		if len(g.backends) > 0 {
 			f = g.archFile(arch)
 		}
-		runs := jen.Id("isa").Op("==").Add(g.id(portable))
+		runs := jen.Id("isa").Op("==").Add(g.id(Portable))
 		for _, b := range g.backends {
 			if b.goarch == arch {
 				runs.Op("||").Line().Id("isa").Op("==").Add(g.id(b.name))
@@ -82,61 +83,98 @@ func (g *Group) declareISA() {
 	}
 }
 
-// Reach says which implementations a function has.
+// Reach says which implementations a program gets.
 type Reach uint8
 
 // The reaches.
 const (
 	Everywhere Reach = iota
 	PortableOnly
-	VectorOnly // does nothing where there is no vector unit
+	VectorOnly
 )
 
-// Function adds a function that runs p, with a pointer for each of its streams
-// and a pixel count, in the best implementation. It checks nothing.
-//
-// Assembly cannot be preempted, but this function's prologue can, so it is
-// never inlined. It calls directly: a function variable would make the
-// caller's buffers escape, and keep unused kernels in the binary.
-func (g *Group) Function(name string, doc []string, p *ir.Program, reach Reach) error {
-	params := golang.Params(p)
-	var body []jen.Code
-	if len(p.Stores) > 0 && reach != VectorOnly {
-		body = g.scope.Body(p)
-	}
-	if len(g.backends) == 0 || len(p.Stores) == 0 || reach == PortableOnly {
-		golang.Comment(g.main, strings.Join(doc, "\n"))
-		g.main.Func().Id(name).Params(params...).Block(body...)
+// Implement adds a function for each implementation of p, named by
+// [Implementation]. Each takes a pointer for each stream and a pixel count, and
+// checks nothing. A program that stores nothing gets none.
+func (g *Group) Implement(name string, doc []string, p *ir.Program, reach Reach) error {
+	if len(p.Stores) == 0 {
 		return nil
 	}
-
-	var fallback []jen.Code
-	if reach == Everywhere {
+	if reach != VectorOnly {
 		golang.Comment(g.main, strings.Join(doc, "\n"))
-		g.main.Func().Id(name + "_" + portable).Params(params...).Block(body...)
-		fallback = append(fallback, jen.Id(name+"_"+portable).Call(golang.Args(p)...))
+		g.main.Func().Id(Implementation(name, Portable)).Params(golang.Params(p)...).Block(g.scope.Body(p)...)
 	}
-	g.archFile(otherArch).Line().Func().Id(name).Params(params...).Block(fallback...)
-	g.assembled = true
-	for _, arch := range g.arches() {
-		f := g.archFile(arch)
-		var cases []jen.Code
-		for _, b := range g.backends {
-			if b.goarch != arch {
-				continue
-			}
-			if err := g.assembly.Add(b.target, name+"_"+b.name, doc, p); err != nil {
-				return err
-			}
-			golang.Comment(f, "//go:noescape")
-			f.Func().Id(name + "_" + b.name).Params(params...)
-			cases = append([]jen.Code{jen.Case(g.id(b.name)).Block(jen.Id(name + "_" + b.name).Call(golang.Args(p)...))}, cases...)
+	for _, b := range g.backends {
+		if reach == PortableOnly {
+			break
 		}
-		if fallback != nil {
-			cases = append(cases, jen.Default().Block(fallback...))
+		if err := g.assembly.Add(b.target, Implementation(name, b.name), doc, p); err != nil {
+			return err
 		}
-		golang.Comment(f, "//go:noinline")
-		f.Func().Id(name).Params(params...).Block(jen.Switch(g.id("isa")).Block(cases...))
+		g.assembled = true
+		golang.Comment(g.archFile(b.goarch), "//go:noescape")
+		g.archFile(b.goarch).Func().Id(Implementation(name, b.name)).Params(golang.Params(p)...)
 	}
 	return nil
+}
+
+// Portable returns the statements that run p in Go, for use in a function that
+// has the parameters of an implementation.
+func (g *Group) Portable(p *ir.Program) []jen.Code {
+	if len(p.Stores) == 0 {
+		return nil
+	}
+	return g.scope.Body(p)
+}
+
+// Implementation returns the name of one implementation of a function.
+func Implementation(function, isa string) string { return function + "_" + isa }
+
+// Call returns the call of one implementation of p, unless p stores nothing.
+func Call(function, isa string, p *ir.Program) jen.Code {
+	if len(p.Stores) == 0 {
+		return jen.Null()
+	}
+	return jen.Id(Implementation(function, isa)).Call(golang.Args(p)...)
+}
+
+// Dispatch adds a function that runs body for the implementation in use.
+//
+// Assembly cannot be preempted, but this function's prologue can, so it is
+// never inlined. Its calls are direct: a function variable would make the
+// caller's buffers escape, and keep unused kernels in the binary.
+func (g *Group) Dispatch(name, doc string, params []jen.Code, reach Reach, body func(isa string) jen.Code) {
+	declare := func(f *jen.File, doc string, statement jen.Code) {
+		golang.Comment(f, doc)
+		f.Func().Id(name).Params(params...).Block(statement)
+	}
+	doc = name + " " + doc
+	if len(g.backends) == 0 || reach == PortableOnly {
+		declare(g.main, doc, body(Portable))
+		return
+	}
+	fallback := jen.Code(jen.Panic(jen.Lit(name + " needs a vector unit")))
+	if reach == Everywhere {
+		fallback = body(Portable)
+	}
+	declare(g.archFile(otherArch), doc, fallback)
+	for _, arch := range g.arches() {
+		cases := []jen.Code{jen.Default().Block(fallback)}
+		for _, b := range g.backends {
+			if b.goarch == arch {
+				cases = slices.Insert(cases, 0, jen.Code(jen.Case(g.id(b.name)).Block(body(b.name))))
+			}
+		}
+		declare(g.archFile(arch), doc+"\n//\n//go:noinline", jen.Switch(g.id("isa")).Block(cases...))
+	}
+}
+
+// Function implements p everywhere, behind a function of this name.
+func (g *Group) Function(name string, doc []string, p *ir.Program) error {
+	reach := Everywhere
+	if len(p.Stores) == 0 {
+		reach = PortableOnly
+	}
+	g.Dispatch(name, "runs the best implementation, without checks.", golang.Params(p), reach, func(isa string) jen.Code { return Call(name, isa, p) })
+	return g.Implement(name, doc, p, reach)
 }

@@ -48,7 +48,7 @@ func (g *Group) Kernel(name string, k lower.Kernel) error {
 	}
 	g.main.Func().Id(name).Params(params...).Block(g.checkAndCall(name, k, p)...)
 	g.tests = append(g.tests, testCase{name, k})
-	return g.Function(Unchecked(name), equations, p, Everywhere)
+	return g.Function(Unchecked(name), equations, p)
 }
 
 func describe(name string, k lower.Kernel, equations []string) string {

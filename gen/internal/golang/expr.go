@@ -15,8 +15,9 @@ import (
 type expr struct {
 	code     jen.Code
 	depth    int
-	infix    bool // needs parentheses as an operand
+	loose    int // 0 for an operand, then 1, 2 and 3 for Go's ever looser operators
 	variable bool
+	spare    bool     // a variable that its one user may overwrite
 	untyped  jen.Code // for a literal, the type that it stands for
 }
 
@@ -24,19 +25,27 @@ func atom(code jen.Code) expr { return expr{code: code} }
 
 func hex(bits uint64) expr {
 	if bits <= math.MaxUint8 {
-		return atom(jen.Lit(int(bits)))
+		return expr{code: jen.Lit(int(bits)), untyped: jen.Uint32()}
 	}
-	return atom(jen.Op(fmt.Sprintf("%#x", bits)))
+	return expr{code: jen.Op(fmt.Sprintf("%#x", bits)), untyped: jen.Uint32()}
 }
 
 func infix(x expr, op string, y expr) expr {
-	operand := func(e expr) jen.Code {
-		if e.infix {
-			return jen.Parens(e.code)
-		}
-		return e.code
+	e := expr{depth: 1 + max(x.depth, y.depth), loose: 3}
+	switch op {
+	case "*", "<<", ">>", "&", "&^":
+		e.loose = 1
+	case "+", "-", "|", "^":
+		e.loose = 2
 	}
-	return expr{code: jen.Add(operand(x)).Op(op).Add(operand(y)), depth: 1 + max(x.depth, y.depth), infix: true}
+	if x.loose > e.loose {
+		x.code = jen.Parens(x.code)
+	}
+	if y.loose >= e.loose {
+		y.code = jen.Parens(y.code)
+	}
+	e.code = jen.Add(x.code).Op(op).Add(y.code)
+	return e
 }
 
 func call(f *jen.Statement, args ...expr) expr {
@@ -63,7 +72,7 @@ func constant(in ir.Inst) expr {
 	case math.IsNaN(x) || math.IsInf(x, 0) || x == 0 && math.Signbit(x): // Go has no such constants
 		return call(jen.Qual("math", "Float32frombits"), e)
 	default:
-		e = expr{code: jen.Op(strconv.FormatFloat(x, 'g', -1, 32)), infix: x < 0}
+		e = atom(jen.Op(strconv.FormatFloat(x, 'g', -1, 32)))
 	}
 	e.untyped = goType(in.Type)
 	return e
@@ -74,9 +83,7 @@ var (
 		ir.And: "&", ir.Or: "|", ir.Xor: "^", ir.Add: "+", ir.Sub: "-", ir.MulShort: "*", ir.FAdd: "+", ir.FSub: "-",
 	}
 	functions = map[ir.Op]string{
-		ir.SubSat: "SubSat", ir.Min: "Least", ir.Max: "Greatest",
-		ir.FMin: "Lower", ir.FMax: "Higher", ir.MinNum: "MinNum", ir.MaxNum: "MaxNum",
-		ir.Saturate: "Saturate", ir.ZeroNaN: "ZeroNaN", ir.ToHalf: "ToHalf",
+		ir.MinNum: "MinNum", ir.MaxNum: "MaxNum", ir.ZeroNaN: "ZeroNaN", ir.ToHalf: "ToHalf",
 	}
 )
 
@@ -101,10 +108,19 @@ func (k *kernel) compute(in ir.Inst) expr {
 	}
 
 	imm, top := hex(uint64(in.Imm)), hex(math.MaxUint8)
-	when := func(condition, yes, no expr) expr {
-		return call(k.Helper("When").Index(goType(in.Type)), condition, yes, no)
+	div255 := func(t expr) expr { // rounded to nearest up to 255², and at least 255 up to twice that
+		return infix(infix(infix(t, "+", hex(127)), "*", atom(k.Helper("Over255"))), ">>", hex(23))
 	}
-	div255 := func(t expr) expr { return call(k.Helper("Div255"), t) }
+	limit := func(x expr, beyond string, bound expr) expr {
+		bound = k.share(bound, in.Varying)
+		return k.unless(in, x, func(v expr) (expr, expr) { return infix(v, beyond, bound), bound })
+	}
+	when := func(condition, yes, no expr) expr {
+		return k.unless(in, no, func(expr) (expr, expr) { return condition, yes })
+	}
+	difference := func(x, y expr) expr {
+		return k.unless(in, infix(x, "-", y), func(v expr) (expr, expr) { return infix(call(jen.Int32(), v), "<", hex(0)), hex(0) })
+	}
 	signed := func(x expr) expr {
 		if x.untyped != nil { // a constant conversion would overflow
 			x = k.name(x, false)
@@ -122,7 +138,16 @@ func (k *kernel) compute(in ir.Inst) expr {
 		}
 		return call(jen.Qual("math", "Float32bits"), a[0])
 	case ir.Merge:
-		return call(k.Helper("Merge").Index(goType(in.Type)), a[:3]...)
+		mask := k.share(a[0], in.Varying)
+		return infix(infix(a[1], "&", mask), "|", infix(a[2], "&^", mask))
+	case ir.Negate:
+		return k.unless(in, a[1], func(v expr) (expr, expr) { return infix(a[0], "!=", hex(0)), atom(jen.Op("-").Add(v.code)) })
+	case ir.Min, ir.FMin:
+		return limit(a[0], ">", a[1])
+	case ir.Max, ir.FMax:
+		return limit(a[0], "<", a[1])
+	case ir.Saturate: // NaN fails every comparison
+		return limit(k.unless(in, a[0], func(v expr) (expr, expr) { return atom(jen.Op("!").Parens(infix(v, ">", hex(0)).code)), hex(0) }), ">", hex(1))
 	case ir.Choose:
 		return when(infix(a[0], "!=", hex(0)), a[1], a[2])
 	case ir.IfEqual:
@@ -148,15 +173,17 @@ func (k *kernel) compute(in ir.Inst) expr {
 	case ir.FMul: // the conversion stops the compiler from fusing it with a sum
 		return call(jen.Float32(), infix(a[0], "*", a[1]))
 	case ir.AddSat:
-		return call(k.Helper("Least"), infix(a[0], "+", a[1]), top)
+		return limit(infix(a[0], "+", a[1]), ">", top)
+	case ir.SubSat:
+		return difference(a[0], a[1])
 	case ir.Mul:
 		return div255(infix(a[0], "*", a[1]))
 	case ir.MulAdd:
-		return call(k.Helper("Least"), div255(infix(infix(a[0], "*", a[1]), "+", infix(a[2], "*", a[3]))), top)
+		return limit(div255(infix(infix(a[0], "*", a[1]), "+", infix(a[2], "*", a[3]))), ">", top)
 	case ir.MulSub:
-		return div255(call(k.Helper("SubSat"), infix(a[0], "*", a[1]), infix(a[2], "*", a[3])))
+		return div255(difference(infix(a[0], "*", a[1]), infix(a[2], "*", a[3])))
 	case ir.Lerp:
-		return div255(weighted(a[0], a[1], k.name(a[2], k.p.Insts[in.Args[2]].Varying)))
+		return div255(weighted(a[0], a[1], k.share(a[2], in.Varying)))
 	}
 	panic("golang: no code for " + in.Op.String())
 }

@@ -3,6 +3,8 @@ package golang
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/dave/jennifer/jen"
 
@@ -29,11 +31,24 @@ func (s *Scope) Body(p *ir.Program) []jen.Code {
 		p = packed
 	}
 	k := &kernel{Scope: s, p: p, uses: p.Uses(), done: make([]*expr, len(p.Insts)), opened: map[int]bool{}}
+	tests := jen.Null()
 	for _, shortcut := range p.Shortcuts {
-		k.shortcut(shortcut)
+		tests.Add(k.shortcut(shortcut)).Else()
 	}
 	k.store()
-	return append(k.setup, jen.For(jen.Id("i").Op(":=").Lit(0), jen.Id("i").Op("<").Id("n"), jen.Id("i").Op("++")).Block(k.loop...))
+	if len(p.Shortcuts) > 0 {
+		k.loop = []jen.Code{tests.Block(k.loop...)}
+	}
+
+	// Stepping pointers gives the compiler's best addressing. They must not step
+	// past the last pixel, where the garbage collector would see another object.
+	k.add(true, jen.If(jen.Id("n").Op("--"), jen.Id("n").Op("==").Lit(0)).Block(jen.Return()))
+	for i, s := range p.Streams {
+		if k.opened[i] && !s.Uniform {
+			k.add(true, k.pixel(i).Op("=").Add(pointerTo(s)).Call(jen.Qual("unsafe", "Add").Call(jen.Qual("unsafe", "Pointer").Call(k.pixel(i)), jen.Lit(s.Size))))
+		}
+	}
+	return append(k.setup, jen.For(jen.Id("n").Op(">").Lit(0)).Block(k.loop...))
 }
 
 // kernel is one function under construction.
@@ -42,7 +57,7 @@ type kernel struct {
 	p         *ir.Program
 	uses      []int
 	done      []*expr      // by ir.Value
-	opened    map[int]bool // streams whose pixel has a variable
+	opened    map[int]bool // streams that the code touches
 	variables int
 
 	setup, loop []jen.Code
@@ -62,13 +77,16 @@ func (k *kernel) pixel(stream int) *jen.Statement {
 	name := s.Name + "Px"
 	if !k.opened[stream] {
 		k.opened[stream] = true
-		address := jen.Id(s.Name)
-		if !s.Uniform {
-			address = jen.Qual("unsafe", "Add").Call(address, jen.Lit(s.Size).Op("*").Id("i"))
-		}
-		k.add(!s.Uniform, jen.Id(name).Op(":=").Parens(jen.Op("*").Index(jen.Lit(s.Size)).Byte()).Call(address))
+		k.add(false, jen.Id(name).Op(":=").Add(pointerTo(s)).Call(jen.Id(s.Name)))
 	}
 	return jen.Id(name)
+}
+
+func pointerTo(s ir.Stream) jen.Code {
+	if s.Aligned {
+		return jen.Parens(jen.Op("*").Index(jen.Lit(s.Words())).Uint32())
+	}
+	return jen.Parens(jen.Op("*").Index(jen.Lit(s.Size)).Byte())
 }
 
 func byteOrder(s ir.Stream) *jen.Statement {
@@ -82,6 +100,8 @@ func (k *kernel) load(stream, word int) expr {
 	s := k.p.Streams[stream]
 	bytes := k.pixel(stream).Index(jen.Lit(4*word), jen.Empty())
 	switch {
+	case s.Aligned:
+		return atom(k.pixel(stream).Index(jen.Lit(word)))
 	case s.Size == 1:
 		return k.loadByte(stream, 0)
 	case s.Size == 2:
@@ -106,7 +126,7 @@ func (k *kernel) store() {
 			in := k.p.Insts[v]
 			if from := k.p.Insts[in.Args[0]]; in.Op != ir.Extract || in.Imm != uint32(i) || from.Op != ir.Load || from.Stream != 0 {
 				places = append(places, k.pixel(0).Index(jen.Lit(i)))
-				bytes = append(bytes, jen.Byte().Call(k.name(k.value(v), true).code))
+				bytes = append(bytes, jen.Byte().Call(k.value(v).code))
 			}
 		}
 		k.add(true, jen.List(places...).Op("=").List(bytes...))
@@ -132,19 +152,24 @@ func (k *kernel) store() {
 	}
 }
 
-func (k *kernel) shortcut(s ir.Shortcut) {
+// shortcut returns an if statement.
+func (k *kernel) shortcut(s ir.Shortcut) jen.Code {
+	stream, mask := k.p.Streams[s.Stream], uint64(s.Mask)
 	bits, want := k.load(s.Stream, 0), hex(0)
-	if s.Mask != uint32(uint64(1)<<(8*k.p.Streams[s.Stream].Size)-1) {
-		bits = infix(bits, "&", hex(uint64(s.Mask)))
+	switch {
+	case stream.Element == 1 && mask == math.MaxUint8<<24:
+		bits, mask = atom(k.pixel(s.Stream).Index(jen.Lit(3))), math.MaxUint8
+	case mask != 1<<(8*stream.Size)-1:
+		bits = infix(bits, "&", hex(mask))
 	}
 	if s.Set {
-		want = hex(uint64(s.Mask))
+		want = hex(mask)
 	}
-	var body []jen.Code
+	action := jen.Comment("The target stays as it is.")
 	if s.Copy {
-		body = append(body, jen.Op("*").Add(k.pixel(0)).Op("=").Op("*").Add(k.pixel(s.Stream)))
+		action = jen.Op("*").Add(k.pixel(0)).Op("=").Op("*").Add(k.pixel(s.Stream))
 	}
-	k.add(true, jen.If(bits.code).Op("==").Add(want.code).Block(append(body, jen.Continue())...))
+	return jen.If(bits.code).Op("==").Add(want.code).Block(action)
 }
 
 // maxDepth is how deep an expression may nest before it gets a variable.
@@ -156,13 +181,20 @@ func (k *kernel) value(v ir.Value) expr {
 	if k.done[v] == nil {
 		in := k.p.Insts[v]
 		e := k.compute(in)
-		control := in.Op == ir.Load && k.p.Streams[in.Stream].Size > 16 // too many words to keep in registers
-		if in.Op != ir.Const && !control && (k.uses[v] > 1 || !in.Varying || e.depth >= maxDepth) {
+		control := in.Op == ir.Load && k.p.Streams[in.Stream].Aligned // as cheap to read as a variable
+		if in.Op != ir.Const && !control && (k.uses[v] > 1 || k.hoisted(v) || e.depth >= maxDepth) {
 			e = k.name(e, in.Varying)
 		}
+		e.spare = e.variable && !k.hoisted(v) && k.uses[v] == 1
 		k.done[v] = &e
 	}
 	return *k.done[v]
+}
+
+// hoisted reports whether v is computed before the loop and used in it.
+func (k *kernel) hoisted(v ir.Value) bool {
+	return !k.p.Insts[v].Varying && (slices.Contains(k.p.Stores, v) ||
+		slices.ContainsFunc(k.p.Insts, func(in ir.Inst) bool { return in.Varying && slices.Contains(in.Operands(), v) }))
 }
 
 // name puts e in a variable, unless it is one.
@@ -170,6 +202,18 @@ func (k *kernel) name(e expr, varying bool) expr {
 	if e.variable {
 		return e
 	}
+	return k.declare(e, varying)
+}
+
+// share makes e cheap to repeat.
+func (k *kernel) share(e expr, varying bool) expr {
+	if e.untyped != nil {
+		return e
+	}
+	return k.name(e, varying)
+}
+
+func (k *kernel) declare(e expr, varying bool) expr {
 	k.variables++
 	id := jen.Id(fmt.Sprint("v", k.variables))
 	if e.untyped != nil {
@@ -177,4 +221,16 @@ func (k *kernel) name(e expr, varying bool) expr {
 	}
 	k.add(varying, jen.Add(id).Op(":=").Add(e.code))
 	return expr{code: id, variable: true}
+}
+
+// unless returns x, or a replacement where a condition holds. It is a statement,
+// not a call, because every inlined call adds to the tables in the binary.
+func (k *kernel) unless(in ir.Inst, x expr, otherwise func(x expr) (condition, replacement expr)) expr {
+	if !x.spare {
+		x = k.declare(x, in.Varying)
+	}
+	condition, replacement := otherwise(x)
+	k.add(in.Varying, jen.If(condition.code).Block(jen.Add(x.code).Op("=").Add(replacement.code)))
+	x.spare = true
+	return x
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
-	"github.com/blendgen/blendgen/gen/internal/golang"
 	"github.com/blendgen/blendgen/gen/internal/lower"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/ir"
@@ -22,43 +21,57 @@ const (
 type family struct {
 	name, doc string
 	pointers  []string
-	cases     []jen.Code
+	reach     emit.Reach
+	members   []member
 	err       error
 }
 
-// include makes the key call an existing function with these streams.
-func (f *family) include(key control.Key, function string, streams []ir.Stream) {
-	var args []jen.Code
-	for _, s := range streams {
-		if s.Name == lower.Color {
-			s.Name = lower.Src
-		}
-		args = append(args, jen.Id(s.Name))
-	}
-	f.cases = append(f.cases, jen.Case(jen.Lit(int(key))).Block(jen.Id(function).Call(append(args, jen.Id("n"))...)))
+type member struct {
+	key      control.Key
+	function string
+	program  *ir.Program
+	inGo     *member // whose Go implementation serves this one too, or nil
 }
 
 // add generates a member of the family in g.
-func (f *family) add(g *emit.Group, key control.Key, function string, p *ir.Program, reach emit.Reach, doc ...string) {
-	f.err = errors.Join(f.err, g.Function(function, doc, p, reach))
-	f.include(key, function, p.Streams)
+func (f *family) add(g *emit.Group, m member, doc string) {
+	m.program.Compact = true // a program that calls kernels.New links every member
+	reach := f.reach
+	if m.inGo != nil {
+		reach = emit.VectorOnly
+	}
+	f.err = errors.Join(f.err, g.Implement(m.function, []string{doc}, m.program, reach))
+	f.members = append(f.members, m)
 }
 
 // addBoth generates a member without coverage and one with a row of it.
-func (f *family) addBoth(g *emit.Group, key control.Key, function string, p func(lower.Coverage) *ir.Program, reach emit.Reach, doc string) {
-	f.add(g, key, function, p(lower.Full), reach, doc+".")
-	f.add(g, key.Covered(), function+"Masked", p(lower.PerPixel), reach, doc+", with coverage.")
+func (f *family) addBoth(g *emit.Group, key control.Key, function string, p func(lower.Coverage) *ir.Program, doc string) {
+	f.add(g, member{key: key, function: function, program: p(lower.Full)}, doc+".")
+	f.add(g, member{key: key.Covered(), function: function + "Masked", program: p(lower.PerPixel)}, doc+", with coverage.")
 }
 
 // declare adds the family's function to g.
 func (f *family) declare(g *emit.Group) error {
-	var pointers []jen.Code
-	for _, name := range f.pointers {
-		pointers = append(pointers, jen.Id(name))
-	}
-	golang.Comment(g.Source(), f.name+" "+f.doc)
-	g.Source().ImportAlias(controlPackage, "_control")
-	g.Source().Func().Id(f.name).Params(jen.Id("key").Qual(controlPackage, "Key"), jen.List(pointers...).Qual("unsafe", "Pointer"), jen.Id("n").Int()).Block(
-		jen.Switch(jen.Id("key")).Block(append(f.cases, jen.Default().Block(jen.Panic(jen.Lit("kernels: no such kernel in "+f.name))))...))
+	g.Dispatch(f.name, f.doc, keyed(f.pointers), f.reach, func(isa string) jen.Code {
+		return jen.Switch(jen.Id("key")).BlockFunc(func(cases *jen.Group) {
+			for _, m := range f.members {
+				run := m
+				if isa == emit.Portable && m.inGo != nil {
+					run = *m.inGo
+				}
+				cases.Case(jen.Lit(int(m.key))).Block(emit.Call(run.function, isa, run.program))
+			}
+			cases.Default().Block(jen.Panic(jen.Lit("kernels: no such kernel in " + f.name)))
+		})
+	})
 	return f.err
+}
+
+// keyed returns the parameters of a family's function.
+func keyed(pointers []string) []jen.Code {
+	var names []jen.Code
+	for _, name := range pointers {
+		names = append(names, jen.Id(name))
+	}
+	return []jen.Code{jen.Id("key").Qual(controlPackage, "Key"), jen.List(names...).Qual("unsafe", "Pointer"), jen.Id("n").Int()}
 }

@@ -75,8 +75,10 @@ func presets() ([]emit.File, error) {
 					k := lower.Kernel{State: preset.State, Target: f.target, Source: f.source}.As(v)
 					name := emit.Name(preset.Name, k)
 					err = errors.Join(err, groups[set.stem].Kernel(name, k))
-					row[v] = control.Key(len(run.cases) + 1)
-					run.include(row[v], emit.Unchecked(name), k.Streams())
+					row[v] = control.Key(len(run.members) + 1)
+					p := k.Program()
+					p.Streams[1].Name = lower.Src // what runFused calls a solid colour too
+					run.members = append(run.members, member{key: row[v], function: emit.Unchecked(name), program: p})
 				}
 				keys[f] = row
 			}
@@ -93,12 +95,7 @@ func presets() ([]emit.File, error) {
 
 func declareFusedTable(f *jen.File, order []fusion, keys map[fusion][control.Variants]control.Key) {
 	f.ImportName(specPackage, "spec")
-	constant := func(prefix string, v fmt.Stringer) jen.Code {
-		for word := range strings.SplitSeq(v.String(), "_") {
-			prefix += word[:1] + strings.ToLower(word[1:])
-		}
-		return jen.Qual(specPackage, prefix)
-	}
+	constant := func(prefix string, v fmt.Stringer) jen.Code { return jen.Qual(specPackage, prefix+camel(v)) }
 	equation := func(e spec.Equation) jen.Code {
 		return jen.Qual(specPackage, "Equation").Values(
 			jen.Id("Src").Op(":").Add(constant("Blend", e.Src)), jen.Id("Dest").Op(":").Add(constant("Blend", e.Dest)), jen.Id("Op").Op(":").Add(constant("BlendOp", e.Op)))
@@ -116,4 +113,12 @@ func declareFusedTable(f *jen.File, order []fusion, keys map[fusion][control.Var
 				}))
 		}
 	})
+}
+
+// camel turns INV_SRC_ALPHA into InvSrcAlpha.
+func camel(v fmt.Stringer) (name string) {
+	for word := range strings.SplitSeq(v.String(), "_") {
+		name += word[:1] + strings.ToLower(word[1:])
+	}
+	return name
 }

@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
-	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/spec"
@@ -39,7 +37,7 @@ func logic(pkg *emit.Package) error {
 		if key, element := control.LogicKey(format), format.Info().Element.Size(); !seen[key] {
 			seen[key] = true
 			f.addBoth(g, key, fmt.Sprintf("logic%dx%d", format.Size()/element, 8*element),
-				func(c lower.Coverage) *ir.Program { return lower.Logic(format, c) }, emit.Everywhere, "Any logic op")
+				func(c lower.Coverage) *ir.Program { return lower.Logic(format, c) }, "Any logic op")
 		}
 	}
 	return f.declare(g)
@@ -48,8 +46,8 @@ func logic(pkg *emit.Package) error {
 func samples(pkg *emit.Package) error {
 	g := pkg.Group("samples" + stemSuffix)
 	return errors.Join(
-		g.Function("alphaToCoverage", []string{"dst = masks & (1<<trunc(src.a * control.Count + 0.5) - 1)"}, lower.AlphaToCoverage(), emit.Everywhere),
-		g.Function("sampleCoverage", []string{"dst = 255 where src has control.Bit, else 0"}, lower.SampleCoverage(), emit.Everywhere))
+		g.Function("alphaToCoverage", []string{"dst = masks & (1<<trunc(src.a * control.Count + 0.5) - 1)"}, lower.AlphaToCoverage()),
+		g.Function("sampleCoverage", []string{"dst = 255 where src has control.Bit, else 0"}, lower.SampleCoverage()))
 }
 
 func tables(pkg *emit.Package) error {
@@ -57,13 +55,14 @@ func tables(pkg *emit.Package) error {
 	f := family{
 		name: "Table", doc: "applies a control.Table, on vector units only. Its keys come from control.TableKey.",
 		pointers: []string{lower.Dst, lower.Src, "srcColor", "srcAlpha", "destColor", "destAlpha", lower.Cover, lower.Control},
+		reach:    emit.VectorOnly,
 	}
 	for _, color := range spec.BlendOps() {
 		for _, alpha := range spec.BlendOps() {
 			add := func(saturates bool, suffix, doc string) {
-				f.addBoth(g, control.TableKey(color, alpha, saturates), strings.ToLower(fmt.Sprint("table_", color, "_", alpha))+suffix,
+				f.addBoth(g, control.TableKey(color, alpha, saturates), "table"+camel(color)+camel(alpha)+suffix,
 					func(c lower.Coverage) *ir.Program { return lower.Table(color, alpha, saturates, c) },
-					emit.VectorOnly, fmt.Sprintf("%v for color and %v for alpha, with any factors%s", color, alpha, doc))
+					fmt.Sprintf("%v for color and %v for alpha, with any factors%s", color, alpha, doc))
 			}
 			add(false, "", " but SRC_ALPHA_SAT")
 			if color.UsesFactors() {
@@ -86,12 +85,21 @@ func floats(pkg *emit.Package) error {
 		}
 	}
 	for _, target := range blendable() {
-		add := func(general bool, name, doc string) {
-			f.addBoth(groups[target.Kind()], control.FloatKey(target, general), name+target.Info().Short,
-				func(c lower.Coverage) *ir.Program { return lower.Float(target, general, c) }, emit.Everywhere, doc+" onto "+target.String())
+		for _, coverage := range [...]lower.Coverage{lower.Full, lower.PerPixel} {
+			shape := func(general bool, name string) member {
+				m := member{key: control.FloatKey(target, general), program: lower.Float(target, general, coverage)}
+				m.function = emit.Name(name, lower.Kernel{Target: target, Source: target, Coverage: coverage})
+				if coverage != lower.Full {
+					m.key = m.key.Covered()
+				}
+				return m
+			}
+			// In Go, what the general kernel adds is a few well-predicted branches.
+			general, plain := shape(true, "blend"), shape(false, "weigh")
+			plain.inGo = &general
+			f.add(groups[target.Kind()], general, "Any state onto "+target.String()+".")
+			f.add(groups[target.Kind()], plain, "Any state without MIN, MAX or a second source onto "+target.String()+".")
 		}
-		add(false, "weigh", "Any state without MIN, MAX or a second source")
-		add(true, "blend", "Any state")
 	}
 	return f.declare(groups[spec.KindFloat])
 }
@@ -111,11 +119,13 @@ func stores(pkg *emit.Package) error {
 		for _, source := range sources {
 			f.addBoth(g, control.PairKey(target, source), emit.Name("store", lower.Kernel{Target: target, Source: source}),
 				func(c lower.Coverage) *ir.Program { return lower.Store(target, source, c) },
-				emit.Everywhere, fmt.Sprintf("%v to %v", source, target))
+				fmt.Sprintf("%v to %v", source, target))
 		}
 		if !slices.Contains(sources, target) {
-			f.add(g, control.PairKey(target, target).Covered(), "store"+target.Info().Short+"Masked",
-				lower.Store(target, target, lower.PerPixel), emit.Everywhere, target.String()+" to itself, with coverage.")
+			f.add(g, member{
+				key: control.PairKey(target, target).Covered(), function: "store" + target.Info().Short + "Masked",
+				program: lower.Store(target, target, lower.PerPixel),
+			}, target.String()+" to itself, with coverage.")
 		}
 	}
 	return f.declare(g)
@@ -131,30 +141,9 @@ func decodes(pkg *emit.Package) error {
 		for _, from := range blendable() {
 			if from != to && (to == spec.RGBA32F || spec.IntegerArithmetic(to, from)) {
 				k := lower.Kernel{State: spec.DefaultRenderTargetBlendDesc(), Target: to, Source: from}
-				f.add(g, control.PairKey(to, from), emit.Name("decode", k), k.Program(), emit.Everywhere, fmt.Sprintf("%v to %v.", from, to))
+				f.add(g, member{key: control.PairKey(to, from), function: emit.Name("decode", k), program: k.Program()}, fmt.Sprintf("%v to %v.", from, to))
 			}
 		}
 	}
 	return f.declare(g)
-}
-
-// monomorphs adds a Go kernel for each colour equation and each alpha equation.
-func monomorphs(pkg *emit.Package) error {
-	half := func(name string, equations []spec.Equation, mask spec.ColorWriteEnable) error {
-		g := pkg.Group(strings.ToLower(name) + stemSuffix)
-		f := family{
-			name: name, doc: "applies an equation to the " + mask.String() + " of RGBA8 pixels, in Go. Its keys come from\ncontrol.EquationKey.",
-			pointers: []string{lower.Dst, lower.Src, lower.Src1, lower.Factor},
-		}
-		for _, e := range equations {
-			k := lower.Kernel{State: spec.NewState(e, e), Target: spec.RGBA8, Source: spec.RGBA8}
-			k.State.RenderTargetWriteMask = mask
-			function := strings.ToLower(name) + "_" + strings.ReplaceAll(e.String(), ",", "__")
-			f.add(g, control.EquationKey(e), function, k.Program(), emit.PortableOnly, algebra.Equations(k.State)[0])
-		}
-		return f.declare(g)
-	}
-	return errors.Join(
-		half("Color", spec.ColorEquations(), spec.ColorWriteEnableAll&^spec.ColorWriteEnableAlpha),
-		half("Alpha", spec.AlphaEquations(), spec.ColorWriteEnableAlpha))
 }

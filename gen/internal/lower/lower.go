@@ -28,6 +28,7 @@ type Kernel struct {
 	Target, Source spec.Format
 	Solid          bool // the source is one pixel
 	Coverage       Coverage
+	ByteFactor     bool // the blend factor comes as an RGBA8 pixel, not as floats
 }
 
 // As returns k with its inputs in the form v.
@@ -57,8 +58,10 @@ func (k Kernel) Streams() []ir.Stream {
 	if k.State.UsesSrc1() {
 		streams = append(streams, row(Src1, k.Source))
 	}
-	if k.State.UsesFactor() {
-		streams = append(streams, ir.Stream{Name: Factor, Size: 16, Element: 4, Uniform: true})
+	if k.State.UsesFactor() && k.ByteFactor {
+		streams = append(streams, ir.Stream{Name: Factor, Size: 4, Element: 1, Uniform: true})
+	} else if k.State.UsesFactor() {
+		streams = append(streams, ir.Stream{Name: Factor, Size: 16, Element: 4, Aligned: true, Uniform: true})
 	}
 	if k.Coverage != Full {
 		streams = append(streams, ir.Stream{Name: Cover, Size: 1, Element: 1, Uniform: k.Coverage == PerRow})
@@ -171,7 +174,9 @@ func (l *lowering) inputs() inputs {
 	if l.stream(Src1) >= 0 {
 		in.s1 = l.math.read(Src1, l.Source)
 	}
-	if l.stream(Factor) >= 0 {
+	if l.stream(Factor) >= 0 && l.ByteFactor {
+		in.k = l.math.read(Factor, spec.RGBA8)
+	} else if l.stream(Factor) >= 0 {
 		in.k = l.math.read(Factor, spec.RGBA32F)
 	}
 	return in

@@ -13,7 +13,7 @@ import (
 // withControl starts a program whose last stream is a control block.
 func withControl(k Kernel, size uintptr, extra ...ir.Stream) *lowering {
 	streams := append(k.Streams(), extra...)
-	return newLowering(k, append(streams, ir.Stream{Name: Control, Size: int(size), Element: 4, Uniform: true}))
+	return newLowering(k, append(streams, ir.Stream{Name: Control, Size: int(size), Element: 4, Aligned: true, Uniform: true}))
 }
 
 // controls reads the fields of a control block of type T. Taking a field's
@@ -115,7 +115,7 @@ func Float(target spec.Format, general bool, coverage Coverage) *ir.Program {
 type floatControls struct{ controls[control.Float] }
 
 func (c floatControls) flip(x ir.Value, sign *uint32) ir.Value {
-	return c.Cast(ir.Float, c.Do(ir.Xor, c.Cast(ir.Word, x), c.word(sign)))
+	return c.Do(ir.Negate, c.word(sign), x)
 }
 
 // factor picks a run-time factor for channel ch.

@@ -4,7454 +4,5726 @@ package stage
 
 import (
 	_binary "encoding/binary"
-	_control "github.com/blendgen/blendgen/internal/control"
-	_math "math"
+	control "github.com/blendgen/blendgen/internal/control"
 	_unsafe "unsafe"
 )
 
-// D.a   = 0
-func alpha_ZERO__ZERO__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a
-func alpha_ZERO__ONE__ADD(dst, src _unsafe.Pointer, n int) {}
-
-// D.a   = D.a * S.a
-func alpha_ZERO__SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_div255(uint32(dstPx[3]) * uint32(srcPx[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a * (1 - S.a)
-func alpha_ZERO__INV_SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+func alphaAddZero(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 1057:
+		// D.a   = 0
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_div255(uint32(dstPx[3]) * (uint32(srcPx[3]) ^ 255))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a * D.a
-func alpha_ZERO__DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 1058:
+	// D.a   = D.a
+	case 1061:
+		// D.a   = D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := (uint32(dstPx[3])*uint32(srcPx[3]) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(v1 * v1)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - D.a)
-func alpha_ZERO__INV_DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(v1 * (v1 ^ 255))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * K.a
-func alpha_ZERO__BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v32 := _stage_div255(uint32(dstPx[3]) * v31)
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = D.a * (1 - K.a)
-func alpha_ZERO__INV_BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v33 := _stage_div255(uint32(dstPx[3]) * v32)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * S1.a
-func alpha_ZERO__SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(dstPx[3]) * uint32(src1Px[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a * (1 - S1.a)
-func alpha_ZERO__INV_SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
-			continue
+	case 1062:
+		// D.a   = D.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := (uint32(dstPx[3])*(uint32(srcPx[3])^255) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v1)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_div255(uint32(dstPx[3]) * (uint32(src1Px[3]) ^ 255))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a
-func alpha_ONE__ZERO__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a + D.a
-func alpha_ONE__ONE__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_least(uint32(srcPx[3])+uint32(dstPx[3]), 255)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a + D.a * S.a
-func alpha_ONE__SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_least(v1+_stage_div255(uint32(dstPx[3])*v1), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a + D.a * (1 - S.a)
-func alpha_ONE__INV_SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1063:
+		// D.a   = D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := (v1*v1 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(uint32(dstPx[3]) * (v1 ^ 255))
-		v3 := _stage_least(v1+v2, 255)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a + D.a * D.a
-func alpha_ONE__DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 1064:
+		// D.a   = D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (v1*(v1^255) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_least(uint32(srcPx[3])+_stage_div255(v1*v1), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a + D.a * (1 - D.a)
-func alpha_ONE__INV_DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(v1 * (v1 ^ 255))
-		v3 := _stage_least(uint32(srcPx[3])+v2, 255)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a + D.a * K.a
-func alpha_ONE__BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_least(uint32(srcPx[3])+_stage_div255(uint32(dstPx[3])*v31), 255)
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a + D.a * (1 - K.a)
-func alpha_ONE__INV_BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_least(uint32(srcPx[3])+_stage_div255(uint32(dstPx[3])*v32), 255)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a + D.a * S1.a
-func alpha_ONE__SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_least(uint32(srcPx[3])+_stage_div255(uint32(dstPx[3])*uint32(src1Px[3])), 255)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a + D.a * (1 - S1.a)
-func alpha_ONE__INV_SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(dstPx[3]) * (uint32(src1Px[3]) ^ 255))
-		v2 := _stage_least(uint32(srcPx[3])+v1, 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a
-func alpha_SRC_ALPHA__ZERO__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(v1 * v1)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a + D.a
-func alpha_SRC_ALPHA__ONE__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1070:
+		// D.a   = D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_least(_stage_div255(v1*v1)+uint32(dstPx[3]), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a + D.a * S.a
-func alpha_SRC_ALPHA__SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_least(_stage_div255((v1*v1)+(uint32(dstPx[3])*v1)), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a + D.a * (1 - S.a)
-func alpha_SRC_ALPHA__INV_SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1071:
+		// D.a   = D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255((v1 * v1) + (uint32(dstPx[3]) * (255 - v1)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a + D.a * D.a
-func alpha_SRC_ALPHA__DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 1074:
+		// D.a   = D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(dstPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_least(_stage_div255((v1*v1)+(v2*v2)), 255)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * S.a + D.a * (1 - D.a)
-func alpha_SRC_ALPHA__INV_DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_least(_stage_div255((v1*v1)+(v2*(v2^255))), 255)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * S.a + D.a * K.a
-func alpha_SRC_ALPHA__BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v33 := _stage_least(_stage_div255((v1*v1)+(uint32(dstPx[3])*v32)), 255)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * S.a + D.a * (1 - K.a)
-func alpha_SRC_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v34 := _stage_least(_stage_div255((v1*v1)+(uint32(dstPx[3])*v33)), 255)
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * S.a + D.a * S1.a
-func alpha_SRC_ALPHA__SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_least(_stage_div255((v1*v1)+(uint32(dstPx[3])*uint32(src1Px[3]))), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a + D.a * (1 - S1.a)
-func alpha_SRC_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_least(_stage_div255((v1*v1)+(uint32(dstPx[3])*(uint32(src1Px[3])^255))), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__ZERO__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(v1 * (v1 ^ 255))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) + D.a
-func alpha_INV_SRC_ALPHA__ONE__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1075:
+		// D.a   = D.a * (1 - S1.a)
+		src1Px := (*[4]byte)(src1)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := (uint32(dstPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v1)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(v1 * (v1 ^ 255))
-		v3 := _stage_least(v2+uint32(dstPx[3]), 255)
-		dstPx[3] = byte(v3)
 	}
 }
 
-// D.a   = S.a * (1 - S.a) + D.a * S.a
-func alpha_INV_SRC_ALPHA__SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255((uint32(dstPx[3]) * v1) + (v1 * (255 - v1)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) + D.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__INV_SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+func alphaAddOne(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 1089:
+		// D.a   = S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			dstPx[3] = byte(uint32(srcPx[3]))
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(((v1 ^ 255) * v1) + (uint32(dstPx[3]) * (255 - v1)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) + D.a * D.a
-func alpha_INV_SRC_ALPHA__DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 1090:
+		// D.a   = S.a + D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3]) + uint32(dstPx[3])
+			if v1 > 255 {
+				v1 = 255
+			}
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_least(_stage_div255((v1*(v1^255))+(v2*v2)), 255)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) + D.a * (1 - D.a)
-func alpha_INV_SRC_ALPHA__INV_DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_least(_stage_div255((v1*(v1^255))+(v2*(v2^255))), 255)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) + D.a * K.a
-func alpha_INV_SRC_ALPHA__BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v33 := _stage_least(_stage_div255((v1*(v1^255))+(uint32(dstPx[3])*v32)), 255)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) + D.a * (1 - K.a)
-func alpha_INV_SRC_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v34 := _stage_least(_stage_div255((v1*(v1^255))+(uint32(dstPx[3])*v33)), 255)
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) + D.a * S1.a
-func alpha_INV_SRC_ALPHA__SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_least(_stage_div255((v1*(v1^255))+(uint32(dstPx[3])*uint32(src1Px[3]))), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) + D.a * (1 - S1.a)
-func alpha_INV_SRC_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_least(_stage_div255((v1*(v1^255))+(uint32(dstPx[3])*(uint32(src1Px[3])^255))), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * D.a
-func alpha_DEST_ALPHA__ZERO__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_div255(uint32(srcPx[3]) * uint32(dstPx[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a * D.a + D.a
-func alpha_DEST_ALPHA__ONE__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1093:
+		// D.a   = S.a + D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := v1 + v2
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_least(_stage_div255(uint32(srcPx[3])*v1)+v1, 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * D.a + D.a * S.a
-func alpha_DEST_ALPHA__SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_least(_stage_div255((v1*v2)+(v2*v1)), 255)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * D.a + D.a * (1 - S.a)
-func alpha_DEST_ALPHA__INV_SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {}
-
-// D.a   = S.a * D.a + D.a * D.a
-func alpha_DEST_ALPHA__DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 1094:
+		// D.a   = S.a + D.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := (uint32(dstPx[3])*(v1^255) + 127) * _stage_over255 >> 23
+				v3 := v1 + v2
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_least(_stage_div255((uint32(srcPx[3])*v1)+(v1*v1)), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * D.a + D.a * (1 - D.a)
-func alpha_DEST_ALPHA__INV_DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255((uint32(srcPx[3]) * v1) + (v1 * (255 - v1)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * D.a + D.a * K.a
-func alpha_DEST_ALPHA__BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v33 := _stage_least(_stage_div255((uint32(srcPx[3])*v1)+(v1*v32)), 255)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * D.a + D.a * (1 - K.a)
-func alpha_DEST_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v34 := _stage_least(_stage_div255((uint32(srcPx[3])*v1)+(v1*v33)), 255)
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * D.a + D.a * S1.a
-func alpha_DEST_ALPHA__SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_least(_stage_div255((uint32(srcPx[3])*v1)+(v1*uint32(src1Px[3]))), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * D.a + D.a * (1 - S1.a)
-func alpha_DEST_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_least(_stage_div255((uint32(srcPx[3])*v1)+(v1*(uint32(src1Px[3])^255))), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__ZERO__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_div255(uint32(srcPx[3]) * (uint32(dstPx[3]) ^ 255))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) + D.a
-func alpha_INV_DEST_ALPHA__ONE__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1095:
+		// D.a   = S.a + D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := (v1*v1 + 127) * _stage_over255 >> 23
+				v3 := uint32(srcPx[3]) + v2
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(uint32(srcPx[3]) * (v1 ^ 255))
-		v3 := _stage_least(v2+v1, 255)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) + D.a * S.a
-func alpha_INV_DEST_ALPHA__SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) + D.a * (1 - S.a)
-func alpha_INV_DEST_ALPHA__INV_SRC_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1096:
+		// D.a   = S.a + D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (v1*(v1^255) + 127) * _stage_over255 >> 23
+			v3 := uint32(srcPx[3]) + v2
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_div255(((v1 ^ 255) * v2) + (v1 * (255 - v2)))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) + D.a * D.a
-func alpha_INV_DEST_ALPHA__DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 1102:
+		// D.a   = S.a + D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := uint32(srcPx[3]) + v2
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255((v1 * v1) + (uint32(srcPx[3]) * (255 - v1)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) + D.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__INV_DEST_ALPHA__ADD(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(((v1 ^ 255) * v1) + (uint32(srcPx[3]) * (255 - v1)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) + D.a * K.a
-func alpha_INV_DEST_ALPHA__BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := uint32(dstPx[3])
-		v33 := _stage_div255((v31 * v32) + (uint32(srcPx[3]) * (255 - v32)))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) + D.a * (1 - K.a)
-func alpha_INV_DEST_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := uint32(dstPx[3])
-		v34 := _stage_div255((v32 * v33) + (uint32(srcPx[3]) * (255 - v33)))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) + D.a * S1.a
-func alpha_INV_DEST_ALPHA__SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255((uint32(src1Px[3]) * v1) + (uint32(srcPx[3]) * (255 - v1)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) + D.a * (1 - S1.a)
-func alpha_INV_DEST_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(((uint32(src1Px[3]) ^ 255) * v1) + (uint32(srcPx[3]) * (255 - v1)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * K.a
-func alpha_BLEND_FACTOR__ZERO__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_div255(uint32(srcPx[3]) * v31)
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * K.a + D.a
-func alpha_BLEND_FACTOR__ONE__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1103:
+		// D.a   = S.a + D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := uint32(srcPx[3]) + v2
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v32 := _stage_least(_stage_div255(uint32(srcPx[3])*v31)+uint32(dstPx[3]), 255)
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * K.a + D.a * S.a
-func alpha_BLEND_FACTOR__SRC_ALPHA__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v33 := _stage_least(_stage_div255((v1*v32)+(uint32(dstPx[3])*v1)), 255)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * K.a + D.a * (1 - S.a)
-func alpha_BLEND_FACTOR__INV_SRC_ALPHA__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1106:
+		// D.a   = S.a + D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(dstPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			v2 := uint32(srcPx[3]) + v1
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v32 := uint32(srcPx[3])
-		v33 := _stage_div255((v31 * v32) + (uint32(dstPx[3]) * (255 - v32)))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * K.a + D.a * D.a
-func alpha_BLEND_FACTOR__DEST_ALPHA__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 1107:
+		// D.a   = S.a + D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(dstPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+			v2 := uint32(srcPx[3]) + v1
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := uint32(dstPx[3])
-		v33 := _stage_least(_stage_div255((uint32(srcPx[3])*v31)+(v32*v32)), 255)
-		dstPx[3] = byte(v33)
 	}
 }
 
-// D.a   = S.a * K.a + D.a * (1 - D.a)
-func alpha_BLEND_FACTOR__INV_DEST_ALPHA__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := uint32(dstPx[3])
-		v33 := _stage_least(_stage_div255((uint32(srcPx[3])*v31)+(v32*(v32^255))), 255)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * K.a + D.a * K.a
-func alpha_BLEND_FACTOR__BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_least(_stage_div255((uint32(srcPx[3])*v31)+(uint32(dstPx[3])*v31)), 255)
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * K.a + D.a * (1 - K.a)
-func alpha_BLEND_FACTOR__INV_BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_div255((uint32(srcPx[3]) * v31) + (uint32(dstPx[3]) * (255 - v31)))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * K.a + D.a * S1.a
-func alpha_BLEND_FACTOR__SRC1_ALPHA__ADD(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v32 := _stage_least(_stage_div255((uint32(srcPx[3])*v31)+(uint32(dstPx[3])*uint32(src1Px[3]))), 255)
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * K.a + D.a * (1 - S1.a)
-func alpha_BLEND_FACTOR__INV_SRC1_ALPHA__ADD(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v32 := _stage_least(_stage_div255((uint32(srcPx[3])*v31)+(uint32(dstPx[3])*(uint32(src1Px[3])^255))), 255)
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__ZERO__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(uint32(srcPx[3]) * v32)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) + D.a
-func alpha_INV_BLEND_FACTOR__ONE__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+func alphaAddSrcAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 1185:
+		// D.a   = S.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*v1 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v33 := _stage_least(_stage_div255(uint32(srcPx[3])*v32)+uint32(dstPx[3]), 255)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) + D.a * S.a
-func alpha_INV_BLEND_FACTOR__SRC_ALPHA__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v34 := _stage_least(_stage_div255((v1*v33)+(uint32(dstPx[3])*v1)), 255)
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) + D.a * (1 - S.a)
-func alpha_INV_BLEND_FACTOR__INV_SRC_ALPHA__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1186:
+		// D.a   = S.a * S.a + D.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := (v1*v1 + 127) * _stage_over255 >> 23
+				v3 := v2 + uint32(dstPx[3])
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v33 := uint32(srcPx[3])
-		v34 := _stage_div255((v32 * v33) + (uint32(dstPx[3]) * (255 - v33)))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) + D.a * D.a
-func alpha_INV_BLEND_FACTOR__DEST_ALPHA__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 1189:
+		// D.a   = S.a * S.a + D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*v1 + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := uint32(dstPx[3])
-		v34 := _stage_least(_stage_div255((uint32(srcPx[3])*v32)+(v33*v33)), 255)
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) + D.a * (1 - D.a)
-func alpha_INV_BLEND_FACTOR__INV_DEST_ALPHA__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := uint32(dstPx[3])
-		v34 := _stage_least(_stage_div255((uint32(srcPx[3])*v32)+(v33*(v33^255))), 255)
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) + D.a * K.a
-func alpha_INV_BLEND_FACTOR__BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_div255((uint32(dstPx[3]) * v31) + (uint32(srcPx[3]) * (255 - v31)))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) + D.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__INV_BLEND_FACTOR__ADD(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_least(_stage_div255((uint32(srcPx[3])*v32)+(uint32(dstPx[3])*v32)), 255)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) + D.a * S1.a
-func alpha_INV_BLEND_FACTOR__SRC1_ALPHA__ADD(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v33 := _stage_least(_stage_div255((uint32(srcPx[3])*v32)+(uint32(dstPx[3])*uint32(src1Px[3]))), 255)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) + D.a * (1 - S1.a)
-func alpha_INV_BLEND_FACTOR__INV_SRC1_ALPHA__ADD(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v33 := _stage_least(_stage_div255((uint32(srcPx[3])*v32)+(uint32(dstPx[3])*(uint32(src1Px[3])^255))), 255)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * S1.a
-func alpha_SRC1_ALPHA__ZERO__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(srcPx[3]) * uint32(src1Px[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a * S1.a + D.a
-func alpha_SRC1_ALPHA__ONE__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1190:
+		// D.a   = S.a * S.a + D.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := (v1*v1 + uint32(dstPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_least(_stage_div255(uint32(srcPx[3])*uint32(src1Px[3]))+uint32(dstPx[3]), 255)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a * S1.a + D.a * S.a
-func alpha_SRC1_ALPHA__SRC_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_least(_stage_div255((v1*uint32(src1Px[3]))+(uint32(dstPx[3])*v1)), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S1.a + D.a * (1 - S.a)
-func alpha_SRC1_ALPHA__INV_SRC_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1191:
+		// D.a   = S.a * S.a + D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := uint32(dstPx[3])
+				v3 := (v1*v1 + v2*v2 + 127) * _stage_over255 >> 23
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255((uint32(src1Px[3]) * v1) + (uint32(dstPx[3]) * (255 - v1)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S1.a + D.a * D.a
-func alpha_SRC1_ALPHA__DEST_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 1192:
+		// D.a   = S.a * S.a + D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])
+			v3 := (v1*v1 + v2*(v2^255) + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_least(_stage_div255((uint32(srcPx[3])*uint32(src1Px[3]))+(v1*v1)), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S1.a + D.a * (1 - D.a)
-func alpha_SRC1_ALPHA__INV_DEST_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_least(_stage_div255((uint32(srcPx[3])*uint32(src1Px[3]))+(v1*(v1^255))), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S1.a + D.a * K.a
-func alpha_SRC1_ALPHA__BLEND_FACTOR__ADD(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v32 := _stage_least(_stage_div255((uint32(srcPx[3])*uint32(src1Px[3]))+(uint32(dstPx[3])*v31)), 255)
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * S1.a + D.a * (1 - K.a)
-func alpha_SRC1_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v33 := _stage_least(_stage_div255((uint32(srcPx[3])*uint32(src1Px[3]))+(uint32(dstPx[3])*v32)), 255)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * S1.a + D.a * S1.a
-func alpha_SRC1_ALPHA__SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(src1Px[3])
-		v2 := _stage_least(_stage_div255((uint32(srcPx[3])*v1)+(uint32(dstPx[3])*v1)), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S1.a + D.a * (1 - S1.a)
-func alpha_SRC1_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
-			continue
+	case 1198:
+		// D.a   = S.a * S.a + D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := (v1*v1 + uint32(dstPx[3])*v2 + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(src1Px[3])
-		v2 := _stage_div255((uint32(srcPx[3]) * v1) + (uint32(dstPx[3]) * (255 - v1)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__ZERO__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(srcPx[3]) * (uint32(src1Px[3]) ^ 255))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) + D.a
-func alpha_INV_SRC1_ALPHA__ONE__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1199:
+		// D.a   = S.a * S.a + D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := (v1*v1 + uint32(dstPx[3])*v2 + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(srcPx[3]) * (uint32(src1Px[3]) ^ 255))
-		v2 := _stage_least(v1+uint32(dstPx[3]), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) + D.a * S.a
-func alpha_INV_SRC1_ALPHA__SRC_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_least(_stage_div255((v1*(uint32(src1Px[3])^255))+(uint32(dstPx[3])*v1)), 255)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) + D.a * (1 - S.a)
-func alpha_INV_SRC1_ALPHA__INV_SRC_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 1202:
+		// D.a   = S.a * S.a + D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*v1 + uint32(dstPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(((uint32(src1Px[3]) ^ 255) * v1) + (uint32(dstPx[3]) * (255 - v1)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) + D.a * D.a
-func alpha_INV_SRC1_ALPHA__DEST_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 1203:
+		// D.a   = S.a * S.a + D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*v1 + uint32(dstPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_least(_stage_div255((uint32(srcPx[3])*(uint32(src1Px[3])^255))+(v1*v1)), 255)
-		dstPx[3] = byte(v2)
 	}
 }
 
-// D.a   = S.a * (1 - S1.a) + D.a * (1 - D.a)
-func alpha_INV_SRC1_ALPHA__INV_DEST_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_least(_stage_div255((uint32(srcPx[3])*(uint32(src1Px[3])^255))+(v1*(v1^255))), 255)
-		dstPx[3] = byte(v2)
+func alphaAddInvSrcAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 1217:
+		// D.a   = S.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*(v1^255) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1218:
+		// D.a   = S.a * (1 - S.a) + D.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := (v1*(v1^255) + 127) * _stage_over255 >> 23
+				v3 := v2 + uint32(dstPx[3])
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1221:
+		// D.a   = S.a * (1 - S.a) + D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (uint32(dstPx[3])*v1 + v1*(255-v1) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1222:
+		// D.a   = S.a * (1 - S.a) + D.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := ((v1^255)*v1 + uint32(dstPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1223:
+		// D.a   = S.a * (1 - S.a) + D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := uint32(dstPx[3])
+				v3 := (v1*(v1^255) + v2*v2 + 127) * _stage_over255 >> 23
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1224:
+		// D.a   = S.a * (1 - S.a) + D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])
+			v3 := (v1*(v1^255) + v2*(v2^255) + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1230:
+		// D.a   = S.a * (1 - S.a) + D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := (v1*(v1^255) + uint32(dstPx[3])*v2 + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1231:
+		// D.a   = S.a * (1 - S.a) + D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := (v1*(v1^255) + uint32(dstPx[3])*v2 + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1234:
+		// D.a   = S.a * (1 - S.a) + D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*(v1^255) + uint32(dstPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1235:
+		// D.a   = S.a * (1 - S.a) + D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*(v1^255) + uint32(dstPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = S.a * (1 - S1.a) + D.a * K.a
-func alpha_INV_SRC1_ALPHA__BLEND_FACTOR__ADD(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v32 := _stage_least(_stage_div255((uint32(srcPx[3])*(uint32(src1Px[3])^255))+(uint32(dstPx[3])*v31)), 255)
-		dstPx[3] = byte(v32)
+func alphaAddDestAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 1249:
+		// D.a   = S.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := (uint32(srcPx[3])*uint32(dstPx[3]) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1250:
+		// D.a   = S.a * D.a + D.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+				v3 := v2 + v1
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1253:
+		// D.a   = S.a * D.a + D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])
+			v3 := (v1*v2 + v2*v1 + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1254:
+	// D.a   = S.a * D.a + D.a * (1 - S.a)
+	case 1255:
+		// D.a   = S.a * D.a + D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := (uint32(srcPx[3])*v1 + v1*v1 + 127) * _stage_over255 >> 23
+				if v2 > 255 {
+					v2 = 255
+				}
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1256:
+		// D.a   = S.a * D.a + D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (uint32(srcPx[3])*v1 + v1*(255-v1) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1262:
+		// D.a   = S.a * D.a + D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := (uint32(srcPx[3])*v1 + v1*v2 + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1263:
+		// D.a   = S.a * D.a + D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := (uint32(srcPx[3])*v1 + v1*v2 + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1266:
+		// D.a   = S.a * D.a + D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (uint32(srcPx[3])*v1 + v1*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1267:
+		// D.a   = S.a * D.a + D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (uint32(srcPx[3])*v1 + v1*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = S.a * (1 - S1.a) + D.a * (1 - K.a)
-func alpha_INV_SRC1_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v33 := _stage_least(_stage_div255((uint32(srcPx[3])*(uint32(src1Px[3])^255))+(uint32(dstPx[3])*v32)), 255)
-		dstPx[3] = byte(v33)
+func alphaAddInvDestAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 1281:
+		// D.a   = S.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := (uint32(srcPx[3])*(uint32(dstPx[3])^255) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1282:
+		// D.a   = S.a * (1 - D.a) + D.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := (uint32(srcPx[3])*(v1^255) + 127) * _stage_over255 >> 23
+				v3 := v2 + v1
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1285:
+		// D.a   = S.a * (1 - D.a) + D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			dstPx[3] = byte(uint32(srcPx[3]))
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1286:
+		// D.a   = S.a * (1 - D.a) + D.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := uint32(dstPx[3])
+				v3 := ((v1^255)*v2 + v1*(255-v2) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1287:
+		// D.a   = S.a * (1 - D.a) + D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := (v1*v1 + uint32(srcPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1288:
+		// D.a   = S.a * (1 - D.a) + D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := ((v1^255)*v1 + uint32(srcPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1294:
+		// D.a   = S.a * (1 - D.a) + D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v2 := uint32(dstPx[3])
+			v3 := (v1*v2 + uint32(srcPx[3])*(255-v2) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1295:
+		// D.a   = S.a * (1 - D.a) + D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v2 := uint32(dstPx[3])
+			v3 := (v1*v2 + uint32(srcPx[3])*(255-v2) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1298:
+		// D.a   = S.a * (1 - D.a) + D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (uint32(src1Px[3])*v1 + uint32(srcPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1299:
+		// D.a   = S.a * (1 - D.a) + D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := ((uint32(src1Px[3])^255)*v1 + uint32(srcPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = S.a * (1 - S1.a) + D.a * S1.a
-func alpha_INV_SRC1_ALPHA__SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(src1Px[3])
-		v2 := _stage_div255((uint32(dstPx[3]) * v1) + (uint32(srcPx[3]) * (255 - v1)))
-		dstPx[3] = byte(v2)
+func alphaAddBlendFactor(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 1473:
+		// D.a   = S.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1474:
+		// D.a   = S.a * K.a + D.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+				v3 := v2 + uint32(dstPx[3])
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1477:
+		// D.a   = S.a * K.a + D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := (v1*v2 + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1478:
+		// D.a   = S.a * K.a + D.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v2 := uint32(srcPx[3])
+				v3 := (v1*v2 + uint32(dstPx[3])*(255-v2) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1479:
+		// D.a   = S.a * K.a + D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v2 := uint32(dstPx[3])
+				v3 := (uint32(srcPx[3])*v1 + v2*v2 + 127) * _stage_over255 >> 23
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1480:
+		// D.a   = S.a * K.a + D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := uint32(dstPx[3])
+			v3 := (uint32(srcPx[3])*v1 + v2*(v2^255) + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1486:
+		// D.a   = S.a * K.a + D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1487:
+		// D.a   = S.a * K.a + D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + uint32(dstPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1490:
+		// D.a   = S.a * K.a + D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + uint32(dstPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1491:
+		// D.a   = S.a * K.a + D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + uint32(dstPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = S.a * (1 - S1.a) + D.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(src1Px[3]) ^ 255
-		v2 := _stage_least(_stage_div255((uint32(srcPx[3])*v1)+(uint32(dstPx[3])*v1)), 255)
-		dstPx[3] = byte(v2)
+func alphaAddInvBlendFactor(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 1505:
+		// D.a   = S.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1506:
+		// D.a   = S.a * (1 - K.a) + D.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+				v3 := v2 + uint32(dstPx[3])
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1509:
+		// D.a   = S.a * (1 - K.a) + D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := (v1*v2 + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1510:
+		// D.a   = S.a * (1 - K.a) + D.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v2 := uint32(srcPx[3])
+				v3 := (v1*v2 + uint32(dstPx[3])*(255-v2) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1511:
+		// D.a   = S.a * (1 - K.a) + D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v2 := uint32(dstPx[3])
+				v3 := (uint32(srcPx[3])*v1 + v2*v2 + 127) * _stage_over255 >> 23
+				if v3 > 255 {
+					v3 = 255
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1512:
+		// D.a   = S.a * (1 - K.a) + D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := uint32(dstPx[3])
+			v3 := (uint32(srcPx[3])*v1 + v2*(v2^255) + 127) * _stage_over255 >> 23
+			if v3 > 255 {
+				v3 = 255
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1518:
+		// D.a   = S.a * (1 - K.a) + D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(dstPx[3])*v1 + uint32(srcPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1519:
+		// D.a   = S.a * (1 - K.a) + D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 1522:
+		// D.a   = S.a * (1 - K.a) + D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + uint32(dstPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1523:
+		// D.a   = S.a * (1 - K.a) + D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + uint32(dstPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = 0
-func alpha_ZERO__ZERO__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
+func alphaAddSrc1Alpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 1601:
+		// D.a   = S.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(srcPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1602:
+		// D.a   = S.a * S1.a + D.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := (uint32(srcPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+				v2 := v1 + uint32(dstPx[3])
+				if v2 > 255 {
+					v2 = 255
+				}
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1605:
+		// D.a   = S.a * S1.a + D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*uint32(src1Px[3]) + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1606:
+		// D.a   = S.a * S1.a + D.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := (uint32(src1Px[3])*v1 + uint32(dstPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1607:
+		// D.a   = S.a * S1.a + D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := (uint32(srcPx[3])*uint32(src1Px[3]) + v1*v1 + 127) * _stage_over255 >> 23
+				if v2 > 255 {
+					v2 = 255
+				}
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1608:
+		// D.a   = S.a * S1.a + D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (uint32(srcPx[3])*uint32(src1Px[3]) + v1*(v1^255) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1614:
+		// D.a   = S.a * S1.a + D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*uint32(src1Px[3]) + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1615:
+		// D.a   = S.a * S1.a + D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*uint32(src1Px[3]) + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1618:
+		// D.a   = S.a * S1.a + D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(src1Px[3])
+			v2 := (uint32(srcPx[3])*v1 + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1619:
+		// D.a   = S.a * S1.a + D.a * (1 - S1.a)
+		src1Px := (*[4]byte)(src1)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(src1Px[3])
+				v2 := (uint32(srcPx[3])*v1 + uint32(dstPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = 0 - D.a
-func alpha_ZERO__ONE__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
+func alphaAddInvSrc1Alpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 1633:
+		// D.a   = S.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(srcPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1634:
+		// D.a   = S.a * (1 - S1.a) + D.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := (uint32(srcPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+				v2 := v1 + uint32(dstPx[3])
+				if v2 > 255 {
+					v2 = 255
+				}
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1637:
+		// D.a   = S.a * (1 - S1.a) + D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*(uint32(src1Px[3])^255) + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1638:
+		// D.a   = S.a * (1 - S1.a) + D.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := ((uint32(src1Px[3])^255)*v1 + uint32(dstPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1639:
+		// D.a   = S.a * (1 - S1.a) + D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := (uint32(srcPx[3])*(uint32(src1Px[3])^255) + v1*v1 + 127) * _stage_over255 >> 23
+				if v2 > 255 {
+					v2 = 255
+				}
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1640:
+		// D.a   = S.a * (1 - S1.a) + D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (uint32(srcPx[3])*(uint32(src1Px[3])^255) + v1*(v1^255) + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1646:
+		// D.a   = S.a * (1 - S1.a) + D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*(uint32(src1Px[3])^255) + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1647:
+		// D.a   = S.a * (1 - S1.a) + D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*(uint32(src1Px[3])^255) + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1650:
+		// D.a   = S.a * (1 - S1.a) + D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(src1Px[3])
+			v2 := (uint32(dstPx[3])*v1 + uint32(srcPx[3])*(255-v1) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 1651:
+		// D.a   = S.a * (1 - S1.a) + D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(src1Px[3]) ^ 255
+			v2 := (uint32(srcPx[3])*v1 + uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			if v2 > 255 {
+				v2 = 255
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = 0 - D.a * S.a
-func alpha_ZERO__SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
+func alphaSubtractZero(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 2081:
+		// D.a   = 0
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 2082:
+		// D.a   = 0 - D.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 2085:
+		// D.a   = 0 - D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 2086:
+		// D.a   = 0 - D.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 2087:
+		// D.a   = 0 - D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 2088:
+		// D.a   = 0 - D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 2094:
+		// D.a   = 0 - D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 2095:
+		// D.a   = 0 - D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 2098:
+		// D.a   = 0 - D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 2099:
+		// D.a   = 0 - D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
 	}
 }
 
-// D.a   = 0 - D.a * (1 - S.a)
-func alpha_ZERO__INV_SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
+func alphaSubtractOne(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 2113:
+		// D.a   = S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			dstPx[3] = byte(uint32(srcPx[3]))
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2114:
+		// D.a   = S.a - D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3]) - uint32(dstPx[3])
+			if int32(v1) < 0 {
+				v1 = 0
+			}
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2117:
+		// D.a   = S.a - D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := v1 - v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2118:
+		// D.a   = S.a - D.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (uint32(dstPx[3])*(v1^255) + 127) * _stage_over255 >> 23
+			v3 := v1 - v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2119:
+		// D.a   = S.a - D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (v1*v1 + 127) * _stage_over255 >> 23
+			v3 := uint32(srcPx[3]) - v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2120:
+		// D.a   = S.a - D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (v1*(v1^255) + 127) * _stage_over255 >> 23
+			v3 := uint32(srcPx[3]) - v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2126:
+		// D.a   = S.a - D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := uint32(srcPx[3]) - v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2127:
+		// D.a   = S.a - D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := uint32(srcPx[3]) - v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2130:
+		// D.a   = S.a - D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(dstPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			v2 := uint32(srcPx[3]) - v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2131:
+		// D.a   = S.a - D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(dstPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+			v2 := uint32(srcPx[3]) - v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = 0 - D.a * D.a
-func alpha_ZERO__DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
+func alphaSubtractSrcAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 2209:
+		// D.a   = S.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*v1 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2210:
+		// D.a   = S.a * S.a - D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*v1 + 127) * _stage_over255 >> 23
+			v3 := v2 - uint32(dstPx[3])
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2213:
+		// D.a   = S.a * S.a - D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1*v1 - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2214:
+		// D.a   = S.a * S.a - D.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1*v1 - uint32(dstPx[3])*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2215:
+		// D.a   = S.a * S.a - D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])
+			v3 := v1*v1 - v2*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2216:
+		// D.a   = S.a * S.a - D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])
+			v3 := v1*v1 - v2*(v2^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2222:
+		// D.a   = S.a * S.a - D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := v1*v1 - uint32(dstPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2223:
+		// D.a   = S.a * S.a - D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := v1*v1 - uint32(dstPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2226:
+		// D.a   = S.a * S.a - D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1*v1 - uint32(dstPx[3])*uint32(src1Px[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2227:
+		// D.a   = S.a * S.a - D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1*v1 - uint32(dstPx[3])*(uint32(src1Px[3])^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = 0 - D.a * (1 - D.a)
-func alpha_ZERO__INV_DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
+func alphaSubtractInvSrcAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 2241:
+		// D.a   = S.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*(v1^255) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2242:
+		// D.a   = S.a * (1 - S.a) - D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (v1*(v1^255) + 127) * _stage_over255 >> 23
+			v3 := v2 - uint32(dstPx[3])
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2245:
+		// D.a   = S.a * (1 - S.a) - D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1*(v1^255) - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2246:
+		// D.a   = S.a * (1 - S.a) - D.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1 ^ 255
+			v3 := v1*v2 - uint32(dstPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2247:
+		// D.a   = S.a * (1 - S.a) - D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])
+			v3 := v1*(v1^255) - v2*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2248:
+		// D.a   = S.a * (1 - S.a) - D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])
+			v3 := v1*(v1^255) - v2*(v2^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2254:
+		// D.a   = S.a * (1 - S.a) - D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := v1*(v1^255) - uint32(dstPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2255:
+		// D.a   = S.a * (1 - S.a) - D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := v1*(v1^255) - uint32(dstPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2258:
+		// D.a   = S.a * (1 - S.a) - D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1*(v1^255) - uint32(dstPx[3])*uint32(src1Px[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2259:
+		// D.a   = S.a * (1 - S.a) - D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1*(v1^255) - uint32(dstPx[3])*(uint32(src1Px[3])^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = 0 - D.a * K.a
-func alpha_ZERO__BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
+func alphaSubtractDestAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 2273:
+		// D.a   = S.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := (uint32(srcPx[3])*uint32(dstPx[3]) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2274:
+		// D.a   = S.a * D.a - D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := v2 - v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2277:
+		// D.a   = S.a * D.a - D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])
+			v3 := v1*v2 - v2*v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2278:
+		// D.a   = S.a * D.a - D.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])
+			v3 := v1*v2 - v2*(v1^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2279:
+		// D.a   = S.a * D.a - D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])*v1 - v1*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2280:
+		// D.a   = S.a * D.a - D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])*v1 - v1*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2286:
+		// D.a   = S.a * D.a - D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := uint32(srcPx[3])*v1 - v1*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2287:
+		// D.a   = S.a * D.a - D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := uint32(srcPx[3])*v1 - v1*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2290:
+		// D.a   = S.a * D.a - D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])*v1 - v1*uint32(src1Px[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2291:
+		// D.a   = S.a * D.a - D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])*v1 - v1*(uint32(src1Px[3])^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = 0 - D.a * (1 - K.a)
-func alpha_ZERO__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
+func alphaSubtractInvDestAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 2305:
+		// D.a   = S.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := (uint32(srcPx[3])*(uint32(dstPx[3])^255) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2306:
+		// D.a   = S.a * (1 - D.a) - D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (uint32(srcPx[3])*(v1^255) + 127) * _stage_over255 >> 23
+			v3 := v2 - v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2309:
+		// D.a   = S.a * (1 - D.a) - D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])
+			v3 := v1*(v2^255) - v2*v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2310:
+		// D.a   = S.a * (1 - D.a) - D.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])
+			v3 := v1*(v2^255) - v2*(v1^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2311:
+		// D.a   = S.a * (1 - D.a) - D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])*(v1^255) - v1*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2312:
+		// D.a   = S.a * (1 - D.a) - D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1 ^ 255
+			v3 := uint32(srcPx[3])*v2 - v1*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2318:
+		// D.a   = S.a * (1 - D.a) - D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := uint32(srcPx[3])*(v1^255) - v1*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2319:
+		// D.a   = S.a * (1 - D.a) - D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := uint32(srcPx[3])*(v1^255) - v1*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2322:
+		// D.a   = S.a * (1 - D.a) - D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])*(v1^255) - v1*uint32(src1Px[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2323:
+		// D.a   = S.a * (1 - D.a) - D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])*(v1^255) - v1*(uint32(src1Px[3])^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = 0 - D.a * S1.a
-func alpha_ZERO__SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = 0 - D.a * (1 - S1.a)
-func alpha_ZERO__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a
-func alpha_ONE__ZERO__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a - D.a
-func alpha_ONE__ONE__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_subSat(uint32(srcPx[3]), uint32(dstPx[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a - D.a * S.a
-func alpha_ONE__SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_subSat(v1, _stage_div255(uint32(dstPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a - D.a * (1 - S.a)
-func alpha_ONE__INV_SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(uint32(dstPx[3]) * (v1 ^ 255))
-		v3 := _stage_subSat(v1, v2)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a - D.a * D.a
-func alpha_ONE__DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_subSat(uint32(srcPx[3]), _stage_div255(v1*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a - D.a * (1 - D.a)
-func alpha_ONE__INV_DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(v1 * (v1 ^ 255))
-		v3 := _stage_subSat(uint32(srcPx[3]), v2)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a - D.a * K.a
-func alpha_ONE__BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_subSat(uint32(srcPx[3]), _stage_div255(uint32(dstPx[3])*v31))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a - D.a * (1 - K.a)
-func alpha_ONE__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_subSat(uint32(srcPx[3]), _stage_div255(uint32(dstPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a - D.a * S1.a
-func alpha_ONE__SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_subSat(uint32(srcPx[3]), _stage_div255(uint32(dstPx[3])*uint32(src1Px[3])))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a - D.a * (1 - S1.a)
-func alpha_ONE__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(dstPx[3]) * (uint32(src1Px[3]) ^ 255))
-		v2 := _stage_subSat(uint32(srcPx[3]), v1)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a
-func alpha_SRC_ALPHA__ZERO__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(v1 * v1)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a - D.a
-func alpha_SRC_ALPHA__ONE__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_subSat(_stage_div255(v1*v1), uint32(dstPx[3]))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a - D.a * S.a
-func alpha_SRC_ALPHA__SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(_stage_subSat(v1*v1, uint32(dstPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a - D.a * (1 - S.a)
-func alpha_SRC_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(_stage_subSat(v1*v1, uint32(dstPx[3])*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a - D.a * D.a
-func alpha_SRC_ALPHA__DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*v1, v2*v2))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * S.a - D.a * (1 - D.a)
-func alpha_SRC_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*v1, v2*(v2^255)))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * S.a - D.a * K.a
-func alpha_SRC_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v33 := _stage_div255(_stage_subSat(v1*v1, uint32(dstPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * S.a - D.a * (1 - K.a)
-func alpha_SRC_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v34 := _stage_div255(_stage_subSat(v1*v1, uint32(dstPx[3])*v33))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * S.a - D.a * S1.a
-func alpha_SRC_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*v1, uint32(dstPx[3])*uint32(src1Px[3])))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S.a - D.a * (1 - S1.a)
-func alpha_SRC_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*v1, uint32(dstPx[3])*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__ZERO__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(v1 * (v1 ^ 255))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) - D.a
-func alpha_INV_SRC_ALPHA__ONE__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(v1 * (v1 ^ 255))
-		v3 := _stage_subSat(v2, uint32(dstPx[3]))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) - D.a * S.a
-func alpha_INV_SRC_ALPHA__SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(_stage_subSat(v1*(v1^255), uint32(dstPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) - D.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
+func alphaSubtractBlendFactor(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 2497:
+		// D.a   = S.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2498:
+		// D.a   = S.a * K.a - D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := v2 - uint32(dstPx[3])
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2501:
+		// D.a   = S.a * K.a - D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := v1*v2 - uint32(dstPx[3])*v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2502:
+		// D.a   = S.a * K.a - D.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := v1*v2 - uint32(dstPx[3])*(v1^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2503:
+		// D.a   = S.a * K.a - D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := uint32(dstPx[3])
+			v3 := uint32(srcPx[3])*v1 - v2*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2504:
+		// D.a   = S.a * K.a - D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := uint32(dstPx[3])
+			v3 := uint32(srcPx[3])*v1 - v2*(v2^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2510:
+		// D.a   = S.a * K.a - D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := uint32(srcPx[3])*v1 - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2511:
+		// D.a   = S.a * K.a - D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
 		v2 := v1 ^ 255
-		v3 := _stage_div255(_stage_subSat(v1*v2, uint32(dstPx[3])*v2))
-		dstPx[3] = byte(v3)
+		for n > 0 {
+			v3 := uint32(srcPx[3])*v1 - uint32(dstPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2514:
+		// D.a   = S.a * K.a - D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := uint32(srcPx[3])*v1 - uint32(dstPx[3])*uint32(src1Px[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2515:
+		// D.a   = S.a * K.a - D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := uint32(srcPx[3])*v1 - uint32(dstPx[3])*(uint32(src1Px[3])^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = S.a * (1 - S.a) - D.a * D.a
-func alpha_INV_SRC_ALPHA__DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*(v1^255), v2*v2))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) - D.a * (1 - D.a)
-func alpha_INV_SRC_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*(v1^255), v2*(v2^255)))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) - D.a * K.a
-func alpha_INV_SRC_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v33 := _stage_div255(_stage_subSat(v1*(v1^255), uint32(dstPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) - D.a * (1 - K.a)
-func alpha_INV_SRC_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v34 := _stage_div255(_stage_subSat(v1*(v1^255), uint32(dstPx[3])*v33))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) - D.a * S1.a
-func alpha_INV_SRC_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*(v1^255), uint32(dstPx[3])*uint32(src1Px[3])))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S.a) - D.a * (1 - S1.a)
-func alpha_INV_SRC_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*(v1^255), uint32(dstPx[3])*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * D.a
-func alpha_DEST_ALPHA__ZERO__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_div255(uint32(srcPx[3]) * uint32(dstPx[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a * D.a - D.a
-func alpha_DEST_ALPHA__ONE__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_subSat(_stage_div255(uint32(srcPx[3])*v1), v1)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * D.a - D.a * S.a
-func alpha_DEST_ALPHA__SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*v2, v2*v1))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * D.a - D.a * (1 - S.a)
-func alpha_DEST_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*v2, v2*(v1^255)))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * D.a - D.a * D.a
-func alpha_DEST_ALPHA__DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v1, v1*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * D.a - D.a * (1 - D.a)
-func alpha_DEST_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v1, v1*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * D.a - D.a * K.a
-func alpha_DEST_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v33 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v1, v1*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * D.a - D.a * (1 - K.a)
-func alpha_DEST_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v34 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v1, v1*v33))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * D.a - D.a * S1.a
-func alpha_DEST_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v1, v1*uint32(src1Px[3])))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * D.a - D.a * (1 - S1.a)
-func alpha_DEST_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v1, v1*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__ZERO__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_div255(uint32(srcPx[3]) * (uint32(dstPx[3]) ^ 255))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) - D.a
-func alpha_INV_DEST_ALPHA__ONE__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(uint32(srcPx[3]) * (v1 ^ 255))
-		v3 := _stage_subSat(v2, v1)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) - D.a * S.a
-func alpha_INV_DEST_ALPHA__SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*(v2^255), v2*v1))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) - D.a * (1 - S.a)
-func alpha_INV_DEST_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := uint32(dstPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*(v2^255), v2*(v1^255)))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) - D.a * D.a
-func alpha_INV_DEST_ALPHA__DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*(v1^255), v1*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) - D.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
+func alphaSubtractInvBlendFactor(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 2529:
+		// D.a   = S.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2530:
+		// D.a   = S.a * (1 - K.a) - D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := v2 - uint32(dstPx[3])
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2533:
+		// D.a   = S.a * (1 - K.a) - D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := v1*v2 - uint32(dstPx[3])*v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2534:
+		// D.a   = S.a * (1 - K.a) - D.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := v1*v2 - uint32(dstPx[3])*(v1^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2535:
+		// D.a   = S.a * (1 - K.a) - D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := uint32(dstPx[3])
+			v3 := uint32(srcPx[3])*v1 - v2*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2536:
+		// D.a   = S.a * (1 - K.a) - D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := uint32(dstPx[3])
+			v3 := uint32(srcPx[3])*v1 - v2*(v2^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 2542:
+		// D.a   = S.a * (1 - K.a) - D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
 		v2 := v1 ^ 255
-		v3 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v2, v1*v2))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) - D.a * K.a
-func alpha_INV_DEST_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v33 := _stage_div255(_stage_subSat(uint32(srcPx[3])*(v1^255), v1*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) - D.a * (1 - K.a)
-func alpha_INV_DEST_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		v34 := _stage_div255(_stage_subSat(uint32(srcPx[3])*(v1^255), v1*v33))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) - D.a * S1.a
-func alpha_INV_DEST_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*(v1^255), v1*uint32(src1Px[3])))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - D.a) - D.a * (1 - S1.a)
-func alpha_INV_DEST_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(dstPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*(v1^255), v1*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * K.a
-func alpha_BLEND_FACTOR__ZERO__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_div255(uint32(srcPx[3]) * v31)
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * K.a - D.a
-func alpha_BLEND_FACTOR__ONE__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_subSat(_stage_div255(uint32(srcPx[3])*v31), uint32(dstPx[3]))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * K.a - D.a * S.a
-func alpha_BLEND_FACTOR__SRC_ALPHA__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v33 := _stage_div255(_stage_subSat(v1*v32, uint32(dstPx[3])*v1))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * K.a - D.a * (1 - S.a)
-func alpha_BLEND_FACTOR__INV_SRC_ALPHA__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v33 := _stage_div255(_stage_subSat(v1*v32, uint32(dstPx[3])*(v1^255)))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * K.a - D.a * D.a
-func alpha_BLEND_FACTOR__DEST_ALPHA__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := uint32(dstPx[3])
-		v33 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v31, v32*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * K.a - D.a * (1 - D.a)
-func alpha_BLEND_FACTOR__INV_DEST_ALPHA__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := uint32(dstPx[3])
-		v33 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v31, v32*(v32^255)))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * K.a - D.a * K.a
-func alpha_BLEND_FACTOR__BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v31, uint32(dstPx[3])*v31))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * K.a - D.a * (1 - K.a)
-func alpha_BLEND_FACTOR__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v31, uint32(dstPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * K.a - D.a * S1.a
-func alpha_BLEND_FACTOR__SRC1_ALPHA__SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v32 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v31, uint32(dstPx[3])*uint32(src1Px[3])))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * K.a - D.a * (1 - S1.a)
-func alpha_BLEND_FACTOR__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v32 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v31, uint32(dstPx[3])*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__ZERO__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(uint32(srcPx[3]) * v32)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) - D.a
-func alpha_INV_BLEND_FACTOR__ONE__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_subSat(_stage_div255(uint32(srcPx[3])*v32), uint32(dstPx[3]))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) - D.a * S.a
-func alpha_INV_BLEND_FACTOR__SRC_ALPHA__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v34 := _stage_div255(_stage_subSat(v1*v33, uint32(dstPx[3])*v1))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) - D.a * (1 - S.a)
-func alpha_INV_BLEND_FACTOR__INV_SRC_ALPHA__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v34 := _stage_div255(_stage_subSat(v1*v33, uint32(dstPx[3])*(v1^255)))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) - D.a * D.a
-func alpha_INV_BLEND_FACTOR__DEST_ALPHA__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := uint32(dstPx[3])
-		v34 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v32, v33*v33))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) - D.a * (1 - D.a)
-func alpha_INV_BLEND_FACTOR__INV_DEST_ALPHA__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := uint32(dstPx[3])
-		v34 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v32, v33*(v33^255)))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) - D.a * K.a
-func alpha_INV_BLEND_FACTOR__BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v32, uint32(dstPx[3])*v31))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) - D.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v32, uint32(dstPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) - D.a * S1.a
-func alpha_INV_BLEND_FACTOR__SRC1_ALPHA__SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v32, uint32(dstPx[3])*uint32(src1Px[3])))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - K.a) - D.a * (1 - S1.a)
-func alpha_INV_BLEND_FACTOR__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v32, uint32(dstPx[3])*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * S1.a
-func alpha_SRC1_ALPHA__ZERO__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(srcPx[3]) * uint32(src1Px[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a * S1.a - D.a
-func alpha_SRC1_ALPHA__ONE__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_subSat(_stage_div255(uint32(srcPx[3])*uint32(src1Px[3])), uint32(dstPx[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a * S1.a - D.a * S.a
-func alpha_SRC1_ALPHA__SRC_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*uint32(src1Px[3]), uint32(dstPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S1.a - D.a * (1 - S.a)
-func alpha_SRC1_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*uint32(src1Px[3]), uint32(dstPx[3])*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S1.a - D.a * D.a
-func alpha_SRC1_ALPHA__DEST_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*uint32(src1Px[3]), v1*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S1.a - D.a * (1 - D.a)
-func alpha_SRC1_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*uint32(src1Px[3]), v1*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S1.a - D.a * K.a
-func alpha_SRC1_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v32 := _stage_div255(_stage_subSat(uint32(srcPx[3])*uint32(src1Px[3]), uint32(dstPx[3])*v31))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * S1.a - D.a * (1 - K.a)
-func alpha_SRC1_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(srcPx[3])*uint32(src1Px[3]), uint32(dstPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * S1.a - D.a * S1.a
-func alpha_SRC1_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(src1Px[3])
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v1, uint32(dstPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * S1.a - D.a * (1 - S1.a)
-func alpha_SRC1_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(src1Px[3])
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v1, uint32(dstPx[3])*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__ZERO__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(srcPx[3]) * (uint32(src1Px[3]) ^ 255))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) - D.a
-func alpha_INV_SRC1_ALPHA__ONE__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(srcPx[3]) * (uint32(src1Px[3]) ^ 255))
-		v2 := _stage_subSat(v1, uint32(dstPx[3]))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) - D.a * S.a
-func alpha_INV_SRC1_ALPHA__SRC_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*(uint32(src1Px[3])^255), uint32(dstPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) - D.a * (1 - S.a)
-func alpha_INV_SRC1_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*(uint32(src1Px[3])^255), uint32(dstPx[3])*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) - D.a * D.a
-func alpha_INV_SRC1_ALPHA__DEST_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*(uint32(src1Px[3])^255), v1*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) - D.a * (1 - D.a)
-func alpha_INV_SRC1_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*(uint32(src1Px[3])^255), v1*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) - D.a * K.a
-func alpha_INV_SRC1_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v32 := _stage_div255(_stage_subSat(uint32(srcPx[3])*(uint32(src1Px[3])^255), uint32(dstPx[3])*v31))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) - D.a * (1 - K.a)
-func alpha_INV_SRC1_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(srcPx[3])*(uint32(src1Px[3])^255), uint32(dstPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) - D.a * S1.a
-func alpha_INV_SRC1_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(src1Px[3])
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*(v1^255), uint32(dstPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = S.a * (1 - S1.a) - D.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(src1Px[3]) ^ 255
-		v2 := _stage_div255(_stage_subSat(uint32(srcPx[3])*v1, uint32(dstPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = 0
-func alpha_ZERO__ZERO__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a
-func alpha_ZERO__ONE__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {}
-
-// D.a   = D.a * S.a
-func alpha_ZERO__SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_div255(uint32(dstPx[3]) * uint32(srcPx[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a * (1 - S.a)
-func alpha_ZERO__INV_SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+		for n > 0 {
+			v3 := uint32(srcPx[3])*v2 - uint32(dstPx[3])*v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_div255(uint32(dstPx[3]) * (uint32(srcPx[3]) ^ 255))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a * D.a
-func alpha_ZERO__DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 2543:
+		// D.a   = S.a * (1 - K.a) - D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := uint32(srcPx[3])*v1 - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(v1 * v1)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - D.a)
-func alpha_ZERO__INV_DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(v1 * (v1 ^ 255))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * K.a
-func alpha_ZERO__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v32 := _stage_div255(uint32(dstPx[3]) * v31)
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = D.a * (1 - K.a)
-func alpha_ZERO__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v33 := _stage_div255(uint32(dstPx[3]) * v32)
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * S1.a
-func alpha_ZERO__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(dstPx[3]) * uint32(src1Px[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a * (1 - S1.a)
-func alpha_ZERO__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
-			continue
+	case 2546:
+		// D.a   = S.a * (1 - K.a) - D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := uint32(srcPx[3])*v1 - uint32(dstPx[3])*uint32(src1Px[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_div255(uint32(dstPx[3]) * (uint32(src1Px[3]) ^ 255))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = 0 - S.a
-func alpha_ONE__ZERO__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a - S.a
-func alpha_ONE__ONE__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_subSat(uint32(dstPx[3]), uint32(srcPx[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a * S.a - S.a
-func alpha_ONE__SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_subSat(_stage_div255(uint32(dstPx[3])*v1), v1)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - S.a) - S.a
-func alpha_ONE__INV_SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 2547:
+		// D.a   = S.a * (1 - K.a) - D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := uint32(srcPx[3])*v1 - uint32(dstPx[3])*(uint32(src1Px[3])^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(uint32(dstPx[3]) * (v1 ^ 255))
-		v3 := _stage_subSat(v2, v1)
-		dstPx[3] = byte(v3)
 	}
 }
 
-// D.a   = D.a * D.a - S.a
-func alpha_ONE__DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_subSat(_stage_div255(v1*v1), uint32(srcPx[3]))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - D.a) - S.a
-func alpha_ONE__INV_DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(v1 * (v1 ^ 255))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v3 := _stage_subSat(v2, uint32(srcPx[3]))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * K.a - S.a
-func alpha_ONE__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_subSat(_stage_div255(uint32(dstPx[3])*v31), uint32(srcPx[3]))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = D.a * (1 - K.a) - S.a
-func alpha_ONE__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_subSat(_stage_div255(uint32(dstPx[3])*v32), uint32(srcPx[3]))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * S1.a - S.a
-func alpha_ONE__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_subSat(_stage_div255(uint32(dstPx[3])*uint32(src1Px[3])), uint32(srcPx[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a * (1 - S1.a) - S.a
-func alpha_ONE__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(dstPx[3]) * (uint32(src1Px[3]) ^ 255))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_subSat(v1, uint32(srcPx[3]))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = 0 - S.a * S.a
-func alpha_SRC_ALPHA__ZERO__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a - S.a * S.a
-func alpha_SRC_ALPHA__ONE__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+func alphaSubtractSrc1Alpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 2625:
+		// D.a   = S.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(srcPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_subSat(uint32(dstPx[3]), _stage_div255(v1*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * S.a - S.a * S.a
-func alpha_SRC_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v1, v1*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - S.a) - S.a * S.a
-func alpha_SRC_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 2626:
+		// D.a   = S.a * S1.a - D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(srcPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			v2 := v1 - uint32(dstPx[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*(v1^255), v1*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * D.a - S.a * S.a
-func alpha_SRC_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := uint32(srcPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*v1, v2*v2))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * (1 - D.a) - S.a * S.a
-func alpha_SRC_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := uint32(srcPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*(v1^255), v2*v2))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * K.a - S.a * S.a
-func alpha_SRC_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := uint32(srcPx[3])
-		v33 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v31, v32*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * (1 - K.a) - S.a * S.a
-func alpha_SRC_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := uint32(srcPx[3])
-		v34 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v32, v33*v33))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = D.a * S1.a - S.a * S.a
-func alpha_SRC_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*uint32(src1Px[3]), v1*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - S1.a) - S.a * S.a
-func alpha_SRC_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*(uint32(src1Px[3])^255), v1*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = 0 - S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__ZERO__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a - S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__ONE__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 2629:
+		// D.a   = S.a * S1.a - D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1*uint32(src1Px[3]) - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(v1 * (v1 ^ 255))
-		v3 := _stage_subSat(uint32(dstPx[3]), v2)
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * S.a - S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v1, v1*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - S.a) - S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 2630:
+		// D.a   = S.a * S1.a - D.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1*uint32(src1Px[3]) - uint32(dstPx[3])*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
+	case 2631:
+		// D.a   = S.a * S1.a - D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])*uint32(src1Px[3]) - v1*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2632:
+		// D.a   = S.a * S1.a - D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])*uint32(src1Px[3]) - v1*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2638:
+		// D.a   = S.a * S1.a - D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := uint32(srcPx[3])*uint32(src1Px[3]) - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2639:
+		// D.a   = S.a * S1.a - D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := uint32(srcPx[3])*uint32(src1Px[3]) - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2642:
+		// D.a   = S.a * S1.a - D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(src1Px[3])
+			v2 := uint32(srcPx[3])*v1 - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2643:
+		// D.a   = S.a * S1.a - D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(src1Px[3])
+			v2 := uint32(srcPx[3])*v1 - uint32(dstPx[3])*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	}
+}
+
+func alphaSubtractInvSrc1Alpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 2657:
+		// D.a   = S.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(srcPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2658:
+		// D.a   = S.a * (1 - S1.a) - D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(srcPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+			v2 := v1 - uint32(dstPx[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2661:
+		// D.a   = S.a * (1 - S1.a) - D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1*(uint32(src1Px[3])^255) - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2662:
+		// D.a   = S.a * (1 - S1.a) - D.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := v1*(uint32(src1Px[3])^255) - uint32(dstPx[3])*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2663:
+		// D.a   = S.a * (1 - S1.a) - D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])*(uint32(src1Px[3])^255) - v1*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2664:
+		// D.a   = S.a * (1 - S1.a) - D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])*(uint32(src1Px[3])^255) - v1*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2670:
+		// D.a   = S.a * (1 - S1.a) - D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := uint32(srcPx[3])*(uint32(src1Px[3])^255) - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2671:
+		// D.a   = S.a * (1 - S1.a) - D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := uint32(srcPx[3])*(uint32(src1Px[3])^255) - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2674:
+		// D.a   = S.a * (1 - S1.a) - D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(src1Px[3])
+			v2 := uint32(srcPx[3])*(v1^255) - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 2675:
+		// D.a   = S.a * (1 - S1.a) - D.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(src1Px[3]) ^ 255
+			v2 := uint32(srcPx[3])*v1 - uint32(dstPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	}
+}
+
+func alphaRevSubtractZero(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 3105:
+		// D.a   = 0
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3106:
+	// D.a   = D.a
+	case 3109:
+		// D.a   = D.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := (uint32(dstPx[3])*uint32(srcPx[3]) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3110:
+		// D.a   = D.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := (uint32(dstPx[3])*(uint32(srcPx[3])^255) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v1)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3111:
+		// D.a   = D.a * D.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := (v1*v1 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3112:
+		// D.a   = D.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (v1*(v1^255) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3118:
+		// D.a   = D.a * K.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3119:
+		// D.a   = D.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3122:
+		// D.a   = D.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := (uint32(dstPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3123:
+		// D.a   = D.a * (1 - S1.a)
+		src1Px := (*[4]byte)(src1)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := (uint32(dstPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v1)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	}
+}
+
+func alphaRevSubtractOne(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 3137:
+		// D.a   = 0 - S.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3138:
+		// D.a   = D.a - S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3]) - uint32(srcPx[3])
+			if int32(v1) < 0 {
+				v1 = 0
+			}
+			dstPx[3] = byte(v1)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3141:
+		// D.a   = D.a * S.a - S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := v2 - v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3142:
+		// D.a   = D.a * (1 - S.a) - S.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := (uint32(dstPx[3])*(v1^255) + 127) * _stage_over255 >> 23
+				v3 := v2 - v1
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3143:
+		// D.a   = D.a * D.a - S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (v1*v1 + 127) * _stage_over255 >> 23
+			v3 := v2 - uint32(srcPx[3])
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3144:
+		// D.a   = D.a * (1 - D.a) - S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := (v1*(v1^255) + 127) * _stage_over255 >> 23
+			v3 := v2 - uint32(srcPx[3])
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3150:
+		// D.a   = D.a * K.a - S.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := v2 - uint32(srcPx[3])
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3151:
+		// D.a   = D.a * (1 - K.a) - S.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v2 := (uint32(dstPx[3])*v1 + 127) * _stage_over255 >> 23
+			v3 := v2 - uint32(srcPx[3])
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3154:
+		// D.a   = D.a * S1.a - S.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := (uint32(dstPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+			v2 := v1 - uint32(srcPx[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3155:
+		// D.a   = D.a * (1 - S1.a) - S.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := (uint32(dstPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+			v2 := v1 - uint32(srcPx[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	}
+}
+
+func alphaRevSubtractSrcAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 3233:
+		// D.a   = 0 - S.a * S.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3234:
+		// D.a   = D.a - S.a * S.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := (v1*v1 + 127) * _stage_over255 >> 23
+				v3 := uint32(dstPx[3]) - v2
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3237:
+		// D.a   = D.a * S.a - S.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])*v1 - v1*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3238:
+		// D.a   = D.a * (1 - S.a) - S.a * S.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := uint32(dstPx[3])*(v1^255) - v1*v1
+				if int32(v2) < 0 {
+					v2 = 0
+				}
+				v3 := (v2 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3239:
+		// D.a   = D.a * D.a - S.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])
+			v3 := v1*v1 - v2*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3240:
+		// D.a   = D.a * (1 - D.a) - S.a * S.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])
+			v3 := v1*(v1^255) - v2*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3246:
+		// D.a   = D.a * K.a - S.a * S.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v2 := uint32(srcPx[3])
+			v3 := uint32(dstPx[3])*v1 - v2*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3247:
+		// D.a   = D.a * (1 - K.a) - S.a * S.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v2 := uint32(srcPx[3])
+			v3 := uint32(dstPx[3])*v1 - v2*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3250:
+		// D.a   = D.a * S1.a - S.a * S.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])*uint32(src1Px[3]) - v1*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3251:
+		// D.a   = D.a * (1 - S1.a) - S.a * S.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])*(uint32(src1Px[3])^255) - v1*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	}
+}
+
+func alphaRevSubtractInvSrcAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 3265:
+		// D.a   = 0 - S.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3266:
+		// D.a   = D.a - S.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := (v1*(v1^255) + 127) * _stage_over255 >> 23
+				v3 := uint32(dstPx[3]) - v2
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3269:
+		// D.a   = D.a * S.a - S.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])*v1 - v1*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3270:
+		// D.a   = D.a * (1 - S.a) - S.a * (1 - S.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := v1 ^ 255
+				v3 := uint32(dstPx[3])*v2 - v1*v2
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				v4 := (v3 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v4)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3271:
+		// D.a   = D.a * D.a - S.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])
+			v3 := v1*v1 - v2*(v2^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3272:
+		// D.a   = D.a * (1 - D.a) - S.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])
+			v3 := v1*(v1^255) - v2*(v2^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3278:
+		// D.a   = D.a * K.a - S.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v2 := uint32(srcPx[3])
+			v3 := uint32(dstPx[3])*v1 - v2*(v2^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3279:
+		// D.a   = D.a * (1 - K.a) - S.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v2 := uint32(srcPx[3])
+			v3 := uint32(dstPx[3])*v1 - v2*(v2^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3282:
+		// D.a   = D.a * S1.a - S.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])*uint32(src1Px[3]) - v1*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3283:
+		// D.a   = D.a * (1 - S1.a) - S.a * (1 - S.a)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])*(uint32(src1Px[3])^255) - v1*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	}
+}
+
+func alphaRevSubtractDestAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 3297:
+		// D.a   = 0 - S.a * D.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3298:
+		// D.a   = D.a - S.a * D.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+				v3 := v1 - v2
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3301:
+		// D.a   = D.a * S.a - S.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])
+			v3 := v1*v2 - v2*v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3302:
+		// D.a   = D.a * (1 - S.a) - S.a * D.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := uint32(srcPx[3])
+				v3 := v1*(v2^255) - v2*v1
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				v4 := (v3 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v4)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3303:
+		// D.a   = D.a * D.a - S.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1*v1 - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3304:
+		// D.a   = D.a * (1 - D.a) - S.a * D.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1*(v1^255) - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3310:
+		// D.a   = D.a * K.a - S.a * D.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := v1*v2 - uint32(srcPx[3])*v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3311:
+		// D.a   = D.a * (1 - K.a) - S.a * D.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := v1*v2 - uint32(srcPx[3])*v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3314:
+		// D.a   = D.a * S1.a - S.a * D.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1*uint32(src1Px[3]) - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3315:
+		// D.a   = D.a * (1 - S1.a) - S.a * D.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1*(uint32(src1Px[3])^255) - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	}
+}
+
+func alphaRevSubtractInvDestAlpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 3329:
+		// D.a   = 0 - S.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3330:
+		// D.a   = D.a - S.a * (1 - D.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := (uint32(srcPx[3])*(v1^255) + 127) * _stage_over255 >> 23
+				v3 := v1 - v2
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3333:
+		// D.a   = D.a * S.a - S.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])
+			v3 := v1*v2 - v2*(v1^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3334:
+		// D.a   = D.a * (1 - S.a) - S.a * (1 - D.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := uint32(srcPx[3])
+				v3 := v1*(v2^255) - v2*(v1^255)
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				v4 := (v3 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v4)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3335:
+		// D.a   = D.a * D.a - S.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			if dstPx[3] == 255 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(dstPx[3])
+				v2 := v1*v1 - uint32(srcPx[3])*(v1^255)
+				if int32(v2) < 0 {
+					v2 = 0
+				}
+				v3 := (v2 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3336:
+		// D.a   = D.a * (1 - D.a) - S.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1 ^ 255
+			v3 := v1*v2 - uint32(srcPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3342:
+		// D.a   = D.a * K.a - S.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := v1*v2 - uint32(srcPx[3])*(v1^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3343:
+		// D.a   = D.a * (1 - K.a) - S.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := v1*v2 - uint32(srcPx[3])*(v1^255)
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3346:
+		// D.a   = D.a * S1.a - S.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1*uint32(src1Px[3]) - uint32(srcPx[3])*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3347:
+		// D.a   = D.a * (1 - S1.a) - S.a * (1 - D.a)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1*(uint32(src1Px[3])^255) - uint32(srcPx[3])*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	}
+}
+
+func alphaRevSubtractBlendFactor(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 3521:
+		// D.a   = 0 - S.a * K.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3522:
+		// D.a   = D.a - S.a * K.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+				v3 := uint32(dstPx[3]) - v2
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3525:
+		// D.a   = D.a * S.a - S.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := uint32(dstPx[3])*v1 - v1*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3526:
+		// D.a   = D.a * (1 - S.a) - S.a * K.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v3 := uint32(dstPx[3])*(v1^255) - v1*v2
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				v4 := (v3 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v4)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3527:
+		// D.a   = D.a * D.a - S.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := v1*v1 - uint32(srcPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3528:
+		// D.a   = D.a * (1 - D.a) - S.a * K.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3])
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := v1*(v1^255) - uint32(srcPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3534:
+		// D.a   = D.a * K.a - S.a * K.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v2 := uint32(dstPx[3])*v1 - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3535:
+		// D.a   = D.a * (1 - K.a) - S.a * K.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
 		v2 := v1 ^ 255
-		v3 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v2, v1*v2))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * D.a - S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := uint32(srcPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*v1, v2*(v2^255)))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * (1 - D.a) - S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := uint32(srcPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*(v1^255), v2*(v2^255)))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * K.a - S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := uint32(srcPx[3])
-		v33 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v31, v32*(v32^255)))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * (1 - K.a) - S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := uint32(srcPx[3])
-		v34 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v32, v33*(v33^255)))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = D.a * S1.a - S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*uint32(src1Px[3]), v1*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - S1.a) - S.a * (1 - S.a)
-func alpha_INV_SRC_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*(uint32(src1Px[3])^255), v1*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = 0 - S.a * D.a
-func alpha_DEST_ALPHA__ZERO__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a - S.a * D.a
-func alpha_DEST_ALPHA__ONE__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v3 := uint32(dstPx[3])*v2 - uint32(srcPx[3])*v1
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_subSat(v1, _stage_div255(uint32(srcPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * S.a - S.a * D.a
-func alpha_DEST_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := uint32(srcPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*v2, v2*v1))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * (1 - S.a) - S.a * D.a
-func alpha_DEST_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 3538:
+		// D.a   = D.a * S1.a - S.a * K.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := uint32(dstPx[3])*uint32(src1Px[3]) - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := uint32(srcPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*(v2^255), v2*v1))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * D.a - S.a * D.a
-func alpha_DEST_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*v1, uint32(srcPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - D.a) - S.a * D.a
-func alpha_DEST_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*(v1^255), uint32(srcPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * K.a - S.a * D.a
-func alpha_DEST_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(v1*v32, uint32(srcPx[3])*v1))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * (1 - K.a) - S.a * D.a
-func alpha_DEST_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v34 := _stage_div255(_stage_subSat(v1*v33, uint32(srcPx[3])*v1))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = D.a * S1.a - S.a * D.a
-func alpha_DEST_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*uint32(src1Px[3]), uint32(srcPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - S1.a) - S.a * D.a
-func alpha_DEST_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*(uint32(src1Px[3])^255), uint32(srcPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = 0 - S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__ZERO__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a - S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__ONE__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 3539:
+		// D.a   = D.a * (1 - S1.a) - S.a * K.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		for n > 0 {
+			v2 := uint32(dstPx[3])*(uint32(src1Px[3])^255) - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := _stage_div255(uint32(srcPx[3]) * (v1 ^ 255))
-		v3 := _stage_subSat(v1, v2)
-		dstPx[3] = byte(v3)
 	}
 }
 
-// D.a   = D.a * S.a - S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := uint32(srcPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*v2, v2*(v1^255)))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * (1 - S.a) - S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+func alphaRevSubtractInvBlendFactor(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 3553:
+		// D.a   = 0 - S.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		v2 := uint32(srcPx[3])
-		v3 := _stage_div255(_stage_subSat(v1*(v2^255), v2*(v1^255)))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * D.a - S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		if _binary.LittleEndian.Uint32(dstPx[0:])&0xff000000 == 0xff000000 {
-			continue
+	case 3554:
+		// D.a   = D.a - S.a * (1 - K.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v2 := (uint32(srcPx[3])*v1 + 127) * _stage_over255 >> 23
+				v3 := uint32(dstPx[3]) - v2
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*v1, uint32(srcPx[3])*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - D.a) - S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
+	case 3557:
+		// D.a   = D.a * S.a - S.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v3 := uint32(dstPx[3])*v1 - v1*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3558:
+		// D.a   = D.a * (1 - S.a) - S.a * (1 - K.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v3 := uint32(dstPx[3])*(v1^255) - v1*v2
+				if int32(v3) < 0 {
+					v3 = 0
+				}
+				v4 := (v3 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v4)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3559:
+		// D.a   = D.a * D.a - S.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := v1*v1 - uint32(srcPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3560:
+		// D.a   = D.a * (1 - D.a) - S.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v2 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v3 := v1*(v1^255) - uint32(srcPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
+	case 3566:
+		// D.a   = D.a * K.a - S.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		srcPx := (*[4]byte)(src)
 		v2 := v1 ^ 255
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v3 := _stage_div255(_stage_subSat(v1*v2, uint32(srcPx[3])*v2))
-		dstPx[3] = byte(v3)
-	}
-}
-
-// D.a   = D.a * K.a - S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(v1*v32, uint32(srcPx[3])*(v1^255)))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * (1 - K.a) - S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v34 := _stage_div255(_stage_subSat(v1*v33, uint32(srcPx[3])*(v1^255)))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = D.a * S1.a - S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*uint32(src1Px[3]), uint32(srcPx[3])*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - S1.a) - S.a * (1 - D.a)
-func alpha_INV_DEST_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*(uint32(src1Px[3])^255), uint32(srcPx[3])*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = 0 - S.a * K.a
-func alpha_BLEND_FACTOR__ZERO__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a - S.a * K.a
-func alpha_BLEND_FACTOR__ONE__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+		for n > 0 {
+			v3 := uint32(dstPx[3])*v1 - uint32(srcPx[3])*v2
+			if int32(v3) < 0 {
+				v3 = 0
+			}
+			v4 := (v3 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v4)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v32 := _stage_subSat(uint32(dstPx[3]), _stage_div255(uint32(srcPx[3])*v31))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = D.a * S.a - S.a * K.a
-func alpha_BLEND_FACTOR__SRC_ALPHA__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v33 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v1, v1*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * (1 - S.a) - S.a * K.a
-func alpha_BLEND_FACTOR__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 3567:
+		// D.a   = D.a * (1 - K.a) - S.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v2 := uint32(dstPx[3])*v1 - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v33 := _stage_div255(_stage_subSat(uint32(dstPx[3])*(v1^255), v1*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * D.a - S.a * K.a
-func alpha_BLEND_FACTOR__DEST_ALPHA__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(v1*v1, uint32(srcPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * (1 - D.a) - S.a * K.a
-func alpha_BLEND_FACTOR__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(v1*(v1^255), uint32(srcPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * K.a - S.a * K.a
-func alpha_BLEND_FACTOR__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v31, uint32(srcPx[3])*v31))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = D.a * (1 - K.a) - S.a * K.a
-func alpha_BLEND_FACTOR__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v32, uint32(srcPx[3])*v31))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * S1.a - S.a * K.a
-func alpha_BLEND_FACTOR__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_div255(_stage_subSat(uint32(dstPx[3])*uint32(src1Px[3]), uint32(srcPx[3])*v31))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = D.a * (1 - S1.a) - S.a * K.a
-func alpha_BLEND_FACTOR__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v32 := _stage_div255(_stage_subSat(uint32(dstPx[3])*(uint32(src1Px[3])^255), uint32(srcPx[3])*v31))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = 0 - S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__ZERO__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a - S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__ONE__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 3570:
+		// D.a   = D.a * S1.a - S.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := uint32(dstPx[3])*uint32(src1Px[3]) - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v33 := _stage_subSat(uint32(dstPx[3]), _stage_div255(uint32(srcPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * S.a - S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__SRC_ALPHA__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		v34 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v1, v1*v33))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = D.a * (1 - S.a) - S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 3571:
+		// D.a   = D.a * (1 - S1.a) - S.a * (1 - K.a)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		for n > 0 {
+			v2 := uint32(dstPx[3])*(uint32(src1Px[3])^255) - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		v34 := _stage_div255(_stage_subSat(uint32(dstPx[3])*(v1^255), v1*v33))
-		dstPx[3] = byte(v34)
 	}
 }
 
-// D.a   = D.a * D.a - S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__DEST_ALPHA__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v34 := _stage_div255(_stage_subSat(v1*v1, uint32(srcPx[3])*v33))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = D.a * (1 - D.a) - S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v2 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v3 := _math.Float32frombits(v2)
-	v4 := _stage_saturate(v3)
-	v5 := float32(v4 * 255)
-	v6 := v5 + 0.5
-	v7 := uint32(int32(v6))
-	v8 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v9 := _math.Float32frombits(v8)
-	v10 := _stage_saturate(v9)
-	v11 := float32(v10 * 255)
-	v12 := v11 + 0.5
-	v13 := uint32(int32(v12))
-	v14 := v13 << 8
-	v15 := v7 | v14
-	v16 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v17 := _math.Float32frombits(v16)
-	v18 := _stage_saturate(v17)
-	v19 := float32(v18 * 255)
-	v20 := v19 + 0.5
-	v21 := uint32(int32(v20))
-	v22 := v21 << 16
-	v23 := v15 | v22
-	v24 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v25 := _math.Float32frombits(v24)
-	v26 := _stage_saturate(v25)
-	v27 := float32(v26 * 255)
-	v28 := v27 + 0.5
-	v29 := uint32(int32(v28))
-	v30 := v29 << 24
-	v31 := v23 | v30
-	v32 := (v31 >> 24) & 255
-	v33 := v32 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v34 := _stage_div255(_stage_subSat(v1*(v1^255), uint32(srcPx[3])*v33))
-		dstPx[3] = byte(v34)
-	}
-}
-
-// D.a   = D.a * K.a - S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v31, uint32(srcPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * (1 - K.a) - S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v32, uint32(srcPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * S1.a - S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(dstPx[3])*uint32(src1Px[3]), uint32(srcPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * (1 - S1.a) - S.a * (1 - K.a)
-func alpha_INV_BLEND_FACTOR__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(dstPx[3])*(uint32(src1Px[3])^255), uint32(srcPx[3])*v32))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = 0 - S.a * S1.a
-func alpha_SRC1_ALPHA__ZERO__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a - S.a * S1.a
-func alpha_SRC1_ALPHA__ONE__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+func alphaRevSubtractSrc1Alpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 3649:
+		// D.a   = 0 - S.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_subSat(uint32(dstPx[3]), _stage_div255(uint32(srcPx[3])*uint32(src1Px[3])))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a * S.a - S.a * S1.a
-func alpha_SRC1_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v1, v1*uint32(src1Px[3])))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - S.a) - S.a * S1.a
-func alpha_SRC1_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 3650:
+		// D.a   = D.a - S.a * S1.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := (uint32(srcPx[3])*uint32(src1Px[3]) + 127) * _stage_over255 >> 23
+				v2 := uint32(dstPx[3]) - v1
+				if int32(v2) < 0 {
+					v2 = 0
+				}
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*(v1^255), v1*uint32(src1Px[3])))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * D.a - S.a * S1.a
-func alpha_SRC1_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*v1, uint32(srcPx[3])*uint32(src1Px[3])))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - D.a) - S.a * S1.a
-func alpha_SRC1_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*(v1^255), uint32(srcPx[3])*uint32(src1Px[3])))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * K.a - S.a * S1.a
-func alpha_SRC1_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v32 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v31, uint32(srcPx[3])*uint32(src1Px[3])))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = D.a * (1 - K.a) - S.a * S1.a
-func alpha_SRC1_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v32, uint32(srcPx[3])*uint32(src1Px[3])))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * S1.a - S.a * S1.a
-func alpha_SRC1_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(src1Px[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v1, uint32(srcPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - S1.a) - S.a * S1.a
-func alpha_SRC1_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
-			continue
+	case 3653:
+		// D.a   = D.a * S.a - S.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])*v1 - v1*uint32(src1Px[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(src1Px[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*(v1^255), uint32(srcPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = 0 - S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__ZERO__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = D.a - S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__ONE__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 3654:
+		// D.a   = D.a * (1 - S.a) - S.a * S1.a
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := uint32(dstPx[3])*(v1^255) - v1*uint32(src1Px[3])
+				if int32(v2) < 0 {
+					v2 = 0
+				}
+				v3 := (v2 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := _stage_div255(uint32(srcPx[3]) * (uint32(src1Px[3]) ^ 255))
-		v2 := _stage_subSat(uint32(dstPx[3]), v1)
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * S.a - S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v1, v1*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - S.a) - S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		if _binary.LittleEndian.Uint32(srcPx[0:])&0xff000000 == 0 {
-			continue
+	case 3655:
+		// D.a   = D.a * D.a - S.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1*v1 - uint32(srcPx[3])*uint32(src1Px[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(srcPx[3])
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*(v1^255), v1*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v2)
+	case 3656:
+		// D.a   = D.a * (1 - D.a) - S.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1*(v1^255) - uint32(srcPx[3])*uint32(src1Px[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3662:
+		// D.a   = D.a * K.a - S.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := uint32(dstPx[3])*v1 - uint32(srcPx[3])*uint32(src1Px[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3663:
+		// D.a   = D.a * (1 - K.a) - S.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := uint32(dstPx[3])*v1 - uint32(srcPx[3])*uint32(src1Px[3])
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3666:
+		// D.a   = D.a * S1.a - S.a * S1.a
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(src1Px[3])
+			v2 := uint32(dstPx[3])*v1 - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3667:
+		// D.a   = D.a * (1 - S1.a) - S.a * S1.a
+		src1Px := (*[4]byte)(src1)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(src1Px[3])
+				v2 := uint32(dstPx[3])*(v1^255) - uint32(srcPx[3])*v1
+				if int32(v2) < 0 {
+					v2 = 0
+				}
+				v3 := (v2 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = D.a * D.a - S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*v1, uint32(srcPx[3])*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v2)
+func alphaRevSubtractInvSrc1Alpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 3681:
+		// D.a   = 0 - S.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		for n > 0 {
+			dstPx[3] = byte(0)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		}
+	case 3682:
+		// D.a   = D.a - S.a * (1 - S1.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := (uint32(srcPx[3])*(uint32(src1Px[3])^255) + 127) * _stage_over255 >> 23
+				v2 := uint32(dstPx[3]) - v1
+				if int32(v2) < 0 {
+					v2 = 0
+				}
+				dstPx[3] = byte(v2)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3685:
+		// D.a   = D.a * S.a - S.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(srcPx[3])
+			v2 := uint32(dstPx[3])*v1 - v1*(uint32(src1Px[3])^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3686:
+		// D.a   = D.a * (1 - S.a) - S.a * (1 - S1.a)
+		srcPx := (*[4]byte)(src)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			if srcPx[3] == 0 {
+				// The target stays as it is.
+			} else {
+				v1 := uint32(srcPx[3])
+				v2 := uint32(dstPx[3])*(v1^255) - v1*(uint32(src1Px[3])^255)
+				if int32(v2) < 0 {
+					v2 = 0
+				}
+				v3 := (v2 + 127) * _stage_over255 >> 23
+				dstPx[3] = byte(v3)
+			}
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3687:
+		// D.a   = D.a * D.a - S.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1*v1 - uint32(srcPx[3])*(uint32(src1Px[3])^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3688:
+		// D.a   = D.a * (1 - D.a) - S.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := v1*(v1^255) - uint32(srcPx[3])*(uint32(src1Px[3])^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3694:
+		// D.a   = D.a * K.a - S.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3])
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := uint32(dstPx[3])*v1 - uint32(srcPx[3])*(uint32(src1Px[3])^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3695:
+		// D.a   = D.a * (1 - K.a) - S.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		factorPx := (*[4]byte)(factor)
+		v1 := uint32(factorPx[3]) ^ 255
+		srcPx := (*[4]byte)(src)
+		src1Px := (*[4]byte)(src1)
+		for n > 0 {
+			v2 := uint32(dstPx[3])*v1 - uint32(srcPx[3])*(uint32(src1Px[3])^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3698:
+		// D.a   = D.a * S1.a - S.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(src1Px[3])
+			v2 := uint32(dstPx[3])*v1 - uint32(srcPx[3])*(v1^255)
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
+	case 3699:
+		// D.a   = D.a * (1 - S1.a) - S.a * (1 - S1.a)
+		dstPx := (*[4]byte)(dst)
+		src1Px := (*[4]byte)(src1)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(src1Px[3]) ^ 255
+			v2 := uint32(dstPx[3])*v1 - uint32(srcPx[3])*v1
+			if int32(v2) < 0 {
+				v2 = 0
+			}
+			v3 := (v2 + 127) * _stage_over255 >> 23
+			dstPx[3] = byte(v3)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+			src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
+		}
 	}
 }
 
-// D.a   = D.a * (1 - D.a) - S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(dstPx[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v2 := _stage_div255(_stage_subSat(v1*(v1^255), uint32(srcPx[3])*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v2)
+func alphaMinOne(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 4162:
+		// D.a   = min(S.a, D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])
+			if v2 > v1 {
+				v2 = v1
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
 	}
 }
 
-// D.a   = D.a * K.a - S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v32 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v31, uint32(srcPx[3])*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v32)
-	}
-}
-
-// D.a   = D.a * (1 - K.a) - S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, src1, factor _unsafe.Pointer, n int) {
-	factorPx := (*[16]byte)(factor)
-	v1 := _binary.NativeEndian.Uint32(factorPx[0:])
-	v2 := _math.Float32frombits(v1)
-	v3 := _stage_saturate(v2)
-	v4 := float32(v3 * 255)
-	v5 := v4 + 0.5
-	v6 := uint32(int32(v5))
-	v7 := _binary.NativeEndian.Uint32(factorPx[4:])
-	v8 := _math.Float32frombits(v7)
-	v9 := _stage_saturate(v8)
-	v10 := float32(v9 * 255)
-	v11 := v10 + 0.5
-	v12 := uint32(int32(v11))
-	v13 := v12 << 8
-	v14 := v6 | v13
-	v15 := _binary.NativeEndian.Uint32(factorPx[8:])
-	v16 := _math.Float32frombits(v15)
-	v17 := _stage_saturate(v16)
-	v18 := float32(v17 * 255)
-	v19 := v18 + 0.5
-	v20 := uint32(int32(v19))
-	v21 := v20 << 16
-	v22 := v14 | v21
-	v23 := _binary.NativeEndian.Uint32(factorPx[12:])
-	v24 := _math.Float32frombits(v23)
-	v25 := _stage_saturate(v24)
-	v26 := float32(v25 * 255)
-	v27 := v26 + 0.5
-	v28 := uint32(int32(v27))
-	v29 := v28 << 24
-	v30 := v22 | v29
-	v31 := (v30 >> 24) & 255
-	v32 := v31 ^ 255
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v33 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v32, uint32(srcPx[3])*(uint32(src1Px[3])^255)))
-		dstPx[3] = byte(v33)
-	}
-}
-
-// D.a   = D.a * S1.a - S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(src1Px[3])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v1, uint32(srcPx[3])*(v1^255)))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = D.a * (1 - S1.a) - S.a * (1 - S1.a)
-func alpha_INV_SRC1_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1 _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
-		v1 := uint32(src1Px[3]) ^ 255
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_div255(_stage_subSat(uint32(dstPx[3])*v1, uint32(srcPx[3])*v1))
-		dstPx[3] = byte(v2)
-	}
-}
-
-// D.a   = min(S.a, D.a)
-func alpha_ONE__ONE__MIN(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_least(uint32(srcPx[3]), uint32(dstPx[3]))
-		dstPx[3] = byte(v1)
-	}
-}
-
-// D.a   = max(S.a, D.a)
-func alpha_ONE__ONE__MAX(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := _stage_greatest(uint32(srcPx[3]), uint32(dstPx[3]))
-		dstPx[3] = byte(v1)
+func alphaMaxOne(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key {
+	case 5186:
+		// D.a   = max(S.a, D.a)
+		dstPx := (*[4]byte)(dst)
+		srcPx := (*[4]byte)(src)
+		for n > 0 {
+			v1 := uint32(dstPx[3])
+			v2 := uint32(srcPx[3])
+			if v2 < v1 {
+				v2 = v1
+			}
+			dstPx[3] = byte(v2)
+			if n--; n == 0 {
+				return
+			}
+			dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+			srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		}
 	}
 }
 
 // Alpha applies an equation to the a of RGBA8 pixels, in Go. Its keys come from
-// control.EquationKey.
-func Alpha(key _control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
-	switch key {
-	case 507:
-		alpha_ZERO__ZERO__ADD(dst, src, n)
-	case 508:
-		alpha_ZERO__ONE__ADD(dst, src, n)
-	case 511:
-		alpha_ZERO__SRC_ALPHA__ADD(dst, src, n)
-	case 512:
-		alpha_ZERO__INV_SRC_ALPHA__ADD(dst, src, n)
-	case 513:
-		alpha_ZERO__DEST_ALPHA__ADD(dst, src, n)
-	case 514:
-		alpha_ZERO__INV_DEST_ALPHA__ADD(dst, src, n)
-	case 520:
-		alpha_ZERO__BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 521:
-		alpha_ZERO__INV_BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 524:
-		alpha_ZERO__SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 525:
-		alpha_ZERO__INV_SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 529:
-		alpha_ONE__ZERO__ADD(dst, src, n)
-	case 530:
-		alpha_ONE__ONE__ADD(dst, src, n)
-	case 533:
-		alpha_ONE__SRC_ALPHA__ADD(dst, src, n)
-	case 534:
-		alpha_ONE__INV_SRC_ALPHA__ADD(dst, src, n)
-	case 535:
-		alpha_ONE__DEST_ALPHA__ADD(dst, src, n)
-	case 536:
-		alpha_ONE__INV_DEST_ALPHA__ADD(dst, src, n)
-	case 542:
-		alpha_ONE__BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 543:
-		alpha_ONE__INV_BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 546:
-		alpha_ONE__SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 547:
-		alpha_ONE__INV_SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 595:
-		alpha_SRC_ALPHA__ZERO__ADD(dst, src, n)
-	case 596:
-		alpha_SRC_ALPHA__ONE__ADD(dst, src, n)
-	case 599:
-		alpha_SRC_ALPHA__SRC_ALPHA__ADD(dst, src, n)
-	case 600:
-		alpha_SRC_ALPHA__INV_SRC_ALPHA__ADD(dst, src, n)
-	case 601:
-		alpha_SRC_ALPHA__DEST_ALPHA__ADD(dst, src, n)
-	case 602:
-		alpha_SRC_ALPHA__INV_DEST_ALPHA__ADD(dst, src, n)
-	case 608:
-		alpha_SRC_ALPHA__BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 609:
-		alpha_SRC_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 612:
-		alpha_SRC_ALPHA__SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 613:
-		alpha_SRC_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 617:
-		alpha_INV_SRC_ALPHA__ZERO__ADD(dst, src, n)
-	case 618:
-		alpha_INV_SRC_ALPHA__ONE__ADD(dst, src, n)
-	case 621:
-		alpha_INV_SRC_ALPHA__SRC_ALPHA__ADD(dst, src, n)
-	case 622:
-		alpha_INV_SRC_ALPHA__INV_SRC_ALPHA__ADD(dst, src, n)
-	case 623:
-		alpha_INV_SRC_ALPHA__DEST_ALPHA__ADD(dst, src, n)
-	case 624:
-		alpha_INV_SRC_ALPHA__INV_DEST_ALPHA__ADD(dst, src, n)
-	case 630:
-		alpha_INV_SRC_ALPHA__BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 631:
-		alpha_INV_SRC_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 634:
-		alpha_INV_SRC_ALPHA__SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 635:
-		alpha_INV_SRC_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 639:
-		alpha_DEST_ALPHA__ZERO__ADD(dst, src, n)
-	case 640:
-		alpha_DEST_ALPHA__ONE__ADD(dst, src, n)
-	case 643:
-		alpha_DEST_ALPHA__SRC_ALPHA__ADD(dst, src, n)
-	case 644:
-		alpha_DEST_ALPHA__INV_SRC_ALPHA__ADD(dst, src, n)
-	case 645:
-		alpha_DEST_ALPHA__DEST_ALPHA__ADD(dst, src, n)
-	case 646:
-		alpha_DEST_ALPHA__INV_DEST_ALPHA__ADD(dst, src, n)
-	case 652:
-		alpha_DEST_ALPHA__BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 653:
-		alpha_DEST_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 656:
-		alpha_DEST_ALPHA__SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 657:
-		alpha_DEST_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 661:
-		alpha_INV_DEST_ALPHA__ZERO__ADD(dst, src, n)
-	case 662:
-		alpha_INV_DEST_ALPHA__ONE__ADD(dst, src, n)
-	case 665:
-		alpha_INV_DEST_ALPHA__SRC_ALPHA__ADD(dst, src, n)
-	case 666:
-		alpha_INV_DEST_ALPHA__INV_SRC_ALPHA__ADD(dst, src, n)
-	case 667:
-		alpha_INV_DEST_ALPHA__DEST_ALPHA__ADD(dst, src, n)
-	case 668:
-		alpha_INV_DEST_ALPHA__INV_DEST_ALPHA__ADD(dst, src, n)
-	case 674:
-		alpha_INV_DEST_ALPHA__BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 675:
-		alpha_INV_DEST_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 678:
-		alpha_INV_DEST_ALPHA__SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 679:
-		alpha_INV_DEST_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 793:
-		alpha_BLEND_FACTOR__ZERO__ADD(dst, src, factor, n)
-	case 794:
-		alpha_BLEND_FACTOR__ONE__ADD(dst, src, factor, n)
-	case 797:
-		alpha_BLEND_FACTOR__SRC_ALPHA__ADD(dst, src, factor, n)
-	case 798:
-		alpha_BLEND_FACTOR__INV_SRC_ALPHA__ADD(dst, src, factor, n)
-	case 799:
-		alpha_BLEND_FACTOR__DEST_ALPHA__ADD(dst, src, factor, n)
-	case 800:
-		alpha_BLEND_FACTOR__INV_DEST_ALPHA__ADD(dst, src, factor, n)
-	case 806:
-		alpha_BLEND_FACTOR__BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 807:
-		alpha_BLEND_FACTOR__INV_BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 810:
-		alpha_BLEND_FACTOR__SRC1_ALPHA__ADD(dst, src, src1, factor, n)
-	case 811:
-		alpha_BLEND_FACTOR__INV_SRC1_ALPHA__ADD(dst, src, src1, factor, n)
-	case 815:
-		alpha_INV_BLEND_FACTOR__ZERO__ADD(dst, src, factor, n)
-	case 816:
-		alpha_INV_BLEND_FACTOR__ONE__ADD(dst, src, factor, n)
-	case 819:
-		alpha_INV_BLEND_FACTOR__SRC_ALPHA__ADD(dst, src, factor, n)
-	case 820:
-		alpha_INV_BLEND_FACTOR__INV_SRC_ALPHA__ADD(dst, src, factor, n)
-	case 821:
-		alpha_INV_BLEND_FACTOR__DEST_ALPHA__ADD(dst, src, factor, n)
-	case 822:
-		alpha_INV_BLEND_FACTOR__INV_DEST_ALPHA__ADD(dst, src, factor, n)
-	case 828:
-		alpha_INV_BLEND_FACTOR__BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 829:
-		alpha_INV_BLEND_FACTOR__INV_BLEND_FACTOR__ADD(dst, src, factor, n)
-	case 832:
-		alpha_INV_BLEND_FACTOR__SRC1_ALPHA__ADD(dst, src, src1, factor, n)
-	case 833:
-		alpha_INV_BLEND_FACTOR__INV_SRC1_ALPHA__ADD(dst, src, src1, factor, n)
-	case 881:
-		alpha_SRC1_ALPHA__ZERO__ADD(dst, src, src1, n)
-	case 882:
-		alpha_SRC1_ALPHA__ONE__ADD(dst, src, src1, n)
-	case 885:
-		alpha_SRC1_ALPHA__SRC_ALPHA__ADD(dst, src, src1, n)
-	case 886:
-		alpha_SRC1_ALPHA__INV_SRC_ALPHA__ADD(dst, src, src1, n)
-	case 887:
-		alpha_SRC1_ALPHA__DEST_ALPHA__ADD(dst, src, src1, n)
-	case 888:
-		alpha_SRC1_ALPHA__INV_DEST_ALPHA__ADD(dst, src, src1, n)
-	case 894:
-		alpha_SRC1_ALPHA__BLEND_FACTOR__ADD(dst, src, src1, factor, n)
-	case 895:
-		alpha_SRC1_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, src1, factor, n)
-	case 898:
-		alpha_SRC1_ALPHA__SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 899:
-		alpha_SRC1_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 903:
-		alpha_INV_SRC1_ALPHA__ZERO__ADD(dst, src, src1, n)
-	case 904:
-		alpha_INV_SRC1_ALPHA__ONE__ADD(dst, src, src1, n)
-	case 907:
-		alpha_INV_SRC1_ALPHA__SRC_ALPHA__ADD(dst, src, src1, n)
-	case 908:
-		alpha_INV_SRC1_ALPHA__INV_SRC_ALPHA__ADD(dst, src, src1, n)
-	case 909:
-		alpha_INV_SRC1_ALPHA__DEST_ALPHA__ADD(dst, src, src1, n)
-	case 910:
-		alpha_INV_SRC1_ALPHA__INV_DEST_ALPHA__ADD(dst, src, src1, n)
-	case 916:
-		alpha_INV_SRC1_ALPHA__BLEND_FACTOR__ADD(dst, src, src1, factor, n)
-	case 917:
-		alpha_INV_SRC1_ALPHA__INV_BLEND_FACTOR__ADD(dst, src, src1, factor, n)
-	case 920:
-		alpha_INV_SRC1_ALPHA__SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 921:
-		alpha_INV_SRC1_ALPHA__INV_SRC1_ALPHA__ADD(dst, src, src1, n)
-	case 991:
-		alpha_ZERO__ZERO__SUBTRACT(dst, src, n)
-	case 992:
-		alpha_ZERO__ONE__SUBTRACT(dst, src, n)
-	case 995:
-		alpha_ZERO__SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 996:
-		alpha_ZERO__INV_SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 997:
-		alpha_ZERO__DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 998:
-		alpha_ZERO__INV_DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 1004:
-		alpha_ZERO__BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1005:
-		alpha_ZERO__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1008:
-		alpha_ZERO__SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1009:
-		alpha_ZERO__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1013:
-		alpha_ONE__ZERO__SUBTRACT(dst, src, n)
-	case 1014:
-		alpha_ONE__ONE__SUBTRACT(dst, src, n)
-	case 1017:
-		alpha_ONE__SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 1018:
-		alpha_ONE__INV_SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 1019:
-		alpha_ONE__DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 1020:
-		alpha_ONE__INV_DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 1026:
-		alpha_ONE__BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1027:
-		alpha_ONE__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1030:
-		alpha_ONE__SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1031:
-		alpha_ONE__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1079:
-		alpha_SRC_ALPHA__ZERO__SUBTRACT(dst, src, n)
-	case 1080:
-		alpha_SRC_ALPHA__ONE__SUBTRACT(dst, src, n)
-	case 1083:
-		alpha_SRC_ALPHA__SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 1084:
-		alpha_SRC_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 1085:
-		alpha_SRC_ALPHA__DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 1086:
-		alpha_SRC_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 1092:
-		alpha_SRC_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1093:
-		alpha_SRC_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1096:
-		alpha_SRC_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1097:
-		alpha_SRC_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1101:
-		alpha_INV_SRC_ALPHA__ZERO__SUBTRACT(dst, src, n)
-	case 1102:
-		alpha_INV_SRC_ALPHA__ONE__SUBTRACT(dst, src, n)
-	case 1105:
-		alpha_INV_SRC_ALPHA__SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 1106:
-		alpha_INV_SRC_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 1107:
-		alpha_INV_SRC_ALPHA__DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 1108:
-		alpha_INV_SRC_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 1114:
-		alpha_INV_SRC_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1115:
-		alpha_INV_SRC_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1118:
-		alpha_INV_SRC_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1119:
-		alpha_INV_SRC_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1123:
-		alpha_DEST_ALPHA__ZERO__SUBTRACT(dst, src, n)
-	case 1124:
-		alpha_DEST_ALPHA__ONE__SUBTRACT(dst, src, n)
-	case 1127:
-		alpha_DEST_ALPHA__SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 1128:
-		alpha_DEST_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 1129:
-		alpha_DEST_ALPHA__DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 1130:
-		alpha_DEST_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 1136:
-		alpha_DEST_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1137:
-		alpha_DEST_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1140:
-		alpha_DEST_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1141:
-		alpha_DEST_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1145:
-		alpha_INV_DEST_ALPHA__ZERO__SUBTRACT(dst, src, n)
-	case 1146:
-		alpha_INV_DEST_ALPHA__ONE__SUBTRACT(dst, src, n)
-	case 1149:
-		alpha_INV_DEST_ALPHA__SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 1150:
-		alpha_INV_DEST_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src, n)
-	case 1151:
-		alpha_INV_DEST_ALPHA__DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 1152:
-		alpha_INV_DEST_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src, n)
-	case 1158:
-		alpha_INV_DEST_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1159:
-		alpha_INV_DEST_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1162:
-		alpha_INV_DEST_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1163:
-		alpha_INV_DEST_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1277:
-		alpha_BLEND_FACTOR__ZERO__SUBTRACT(dst, src, factor, n)
-	case 1278:
-		alpha_BLEND_FACTOR__ONE__SUBTRACT(dst, src, factor, n)
-	case 1281:
-		alpha_BLEND_FACTOR__SRC_ALPHA__SUBTRACT(dst, src, factor, n)
-	case 1282:
-		alpha_BLEND_FACTOR__INV_SRC_ALPHA__SUBTRACT(dst, src, factor, n)
-	case 1283:
-		alpha_BLEND_FACTOR__DEST_ALPHA__SUBTRACT(dst, src, factor, n)
-	case 1284:
-		alpha_BLEND_FACTOR__INV_DEST_ALPHA__SUBTRACT(dst, src, factor, n)
-	case 1290:
-		alpha_BLEND_FACTOR__BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1291:
-		alpha_BLEND_FACTOR__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1294:
-		alpha_BLEND_FACTOR__SRC1_ALPHA__SUBTRACT(dst, src, src1, factor, n)
-	case 1295:
-		alpha_BLEND_FACTOR__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, factor, n)
-	case 1299:
-		alpha_INV_BLEND_FACTOR__ZERO__SUBTRACT(dst, src, factor, n)
-	case 1300:
-		alpha_INV_BLEND_FACTOR__ONE__SUBTRACT(dst, src, factor, n)
-	case 1303:
-		alpha_INV_BLEND_FACTOR__SRC_ALPHA__SUBTRACT(dst, src, factor, n)
-	case 1304:
-		alpha_INV_BLEND_FACTOR__INV_SRC_ALPHA__SUBTRACT(dst, src, factor, n)
-	case 1305:
-		alpha_INV_BLEND_FACTOR__DEST_ALPHA__SUBTRACT(dst, src, factor, n)
-	case 1306:
-		alpha_INV_BLEND_FACTOR__INV_DEST_ALPHA__SUBTRACT(dst, src, factor, n)
-	case 1312:
-		alpha_INV_BLEND_FACTOR__BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1313:
-		alpha_INV_BLEND_FACTOR__INV_BLEND_FACTOR__SUBTRACT(dst, src, factor, n)
-	case 1316:
-		alpha_INV_BLEND_FACTOR__SRC1_ALPHA__SUBTRACT(dst, src, src1, factor, n)
-	case 1317:
-		alpha_INV_BLEND_FACTOR__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, factor, n)
-	case 1365:
-		alpha_SRC1_ALPHA__ZERO__SUBTRACT(dst, src, src1, n)
-	case 1366:
-		alpha_SRC1_ALPHA__ONE__SUBTRACT(dst, src, src1, n)
-	case 1369:
-		alpha_SRC1_ALPHA__SRC_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1370:
-		alpha_SRC1_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1371:
-		alpha_SRC1_ALPHA__DEST_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1372:
-		alpha_SRC1_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1378:
-		alpha_SRC1_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, src1, factor, n)
-	case 1379:
-		alpha_SRC1_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, src1, factor, n)
-	case 1382:
-		alpha_SRC1_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1383:
-		alpha_SRC1_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1387:
-		alpha_INV_SRC1_ALPHA__ZERO__SUBTRACT(dst, src, src1, n)
-	case 1388:
-		alpha_INV_SRC1_ALPHA__ONE__SUBTRACT(dst, src, src1, n)
-	case 1391:
-		alpha_INV_SRC1_ALPHA__SRC_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1392:
-		alpha_INV_SRC1_ALPHA__INV_SRC_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1393:
-		alpha_INV_SRC1_ALPHA__DEST_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1394:
-		alpha_INV_SRC1_ALPHA__INV_DEST_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1400:
-		alpha_INV_SRC1_ALPHA__BLEND_FACTOR__SUBTRACT(dst, src, src1, factor, n)
-	case 1401:
-		alpha_INV_SRC1_ALPHA__INV_BLEND_FACTOR__SUBTRACT(dst, src, src1, factor, n)
-	case 1404:
-		alpha_INV_SRC1_ALPHA__SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1405:
-		alpha_INV_SRC1_ALPHA__INV_SRC1_ALPHA__SUBTRACT(dst, src, src1, n)
-	case 1475:
-		alpha_ZERO__ZERO__REV_SUBTRACT(dst, src, n)
-	case 1476:
-		alpha_ZERO__ONE__REV_SUBTRACT(dst, src, n)
-	case 1479:
-		alpha_ZERO__SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1480:
-		alpha_ZERO__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1481:
-		alpha_ZERO__DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1482:
-		alpha_ZERO__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1488:
-		alpha_ZERO__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1489:
-		alpha_ZERO__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1492:
-		alpha_ZERO__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1493:
-		alpha_ZERO__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1497:
-		alpha_ONE__ZERO__REV_SUBTRACT(dst, src, n)
-	case 1498:
-		alpha_ONE__ONE__REV_SUBTRACT(dst, src, n)
-	case 1501:
-		alpha_ONE__SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1502:
-		alpha_ONE__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1503:
-		alpha_ONE__DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1504:
-		alpha_ONE__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1510:
-		alpha_ONE__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1511:
-		alpha_ONE__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1514:
-		alpha_ONE__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1515:
-		alpha_ONE__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1563:
-		alpha_SRC_ALPHA__ZERO__REV_SUBTRACT(dst, src, n)
-	case 1564:
-		alpha_SRC_ALPHA__ONE__REV_SUBTRACT(dst, src, n)
-	case 1567:
-		alpha_SRC_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1568:
-		alpha_SRC_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1569:
-		alpha_SRC_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1570:
-		alpha_SRC_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1576:
-		alpha_SRC_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1577:
-		alpha_SRC_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1580:
-		alpha_SRC_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1581:
-		alpha_SRC_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1585:
-		alpha_INV_SRC_ALPHA__ZERO__REV_SUBTRACT(dst, src, n)
-	case 1586:
-		alpha_INV_SRC_ALPHA__ONE__REV_SUBTRACT(dst, src, n)
-	case 1589:
-		alpha_INV_SRC_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1590:
-		alpha_INV_SRC_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1591:
-		alpha_INV_SRC_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1592:
-		alpha_INV_SRC_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1598:
-		alpha_INV_SRC_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1599:
-		alpha_INV_SRC_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1602:
-		alpha_INV_SRC_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1603:
-		alpha_INV_SRC_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1607:
-		alpha_DEST_ALPHA__ZERO__REV_SUBTRACT(dst, src, n)
-	case 1608:
-		alpha_DEST_ALPHA__ONE__REV_SUBTRACT(dst, src, n)
-	case 1611:
-		alpha_DEST_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1612:
-		alpha_DEST_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1613:
-		alpha_DEST_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1614:
-		alpha_DEST_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1620:
-		alpha_DEST_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1621:
-		alpha_DEST_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1624:
-		alpha_DEST_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1625:
-		alpha_DEST_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1629:
-		alpha_INV_DEST_ALPHA__ZERO__REV_SUBTRACT(dst, src, n)
-	case 1630:
-		alpha_INV_DEST_ALPHA__ONE__REV_SUBTRACT(dst, src, n)
-	case 1633:
-		alpha_INV_DEST_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1634:
-		alpha_INV_DEST_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1635:
-		alpha_INV_DEST_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1636:
-		alpha_INV_DEST_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, n)
-	case 1642:
-		alpha_INV_DEST_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1643:
-		alpha_INV_DEST_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1646:
-		alpha_INV_DEST_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1647:
-		alpha_INV_DEST_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1761:
-		alpha_BLEND_FACTOR__ZERO__REV_SUBTRACT(dst, src, factor, n)
-	case 1762:
-		alpha_BLEND_FACTOR__ONE__REV_SUBTRACT(dst, src, factor, n)
-	case 1765:
-		alpha_BLEND_FACTOR__SRC_ALPHA__REV_SUBTRACT(dst, src, factor, n)
-	case 1766:
-		alpha_BLEND_FACTOR__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, factor, n)
-	case 1767:
-		alpha_BLEND_FACTOR__DEST_ALPHA__REV_SUBTRACT(dst, src, factor, n)
-	case 1768:
-		alpha_BLEND_FACTOR__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, factor, n)
-	case 1774:
-		alpha_BLEND_FACTOR__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1775:
-		alpha_BLEND_FACTOR__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1778:
-		alpha_BLEND_FACTOR__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, factor, n)
-	case 1779:
-		alpha_BLEND_FACTOR__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, factor, n)
-	case 1783:
-		alpha_INV_BLEND_FACTOR__ZERO__REV_SUBTRACT(dst, src, factor, n)
-	case 1784:
-		alpha_INV_BLEND_FACTOR__ONE__REV_SUBTRACT(dst, src, factor, n)
-	case 1787:
-		alpha_INV_BLEND_FACTOR__SRC_ALPHA__REV_SUBTRACT(dst, src, factor, n)
-	case 1788:
-		alpha_INV_BLEND_FACTOR__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, factor, n)
-	case 1789:
-		alpha_INV_BLEND_FACTOR__DEST_ALPHA__REV_SUBTRACT(dst, src, factor, n)
-	case 1790:
-		alpha_INV_BLEND_FACTOR__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, factor, n)
-	case 1796:
-		alpha_INV_BLEND_FACTOR__BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1797:
-		alpha_INV_BLEND_FACTOR__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, factor, n)
-	case 1800:
-		alpha_INV_BLEND_FACTOR__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, factor, n)
-	case 1801:
-		alpha_INV_BLEND_FACTOR__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, factor, n)
-	case 1849:
-		alpha_SRC1_ALPHA__ZERO__REV_SUBTRACT(dst, src, src1, n)
-	case 1850:
-		alpha_SRC1_ALPHA__ONE__REV_SUBTRACT(dst, src, src1, n)
-	case 1853:
-		alpha_SRC1_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1854:
-		alpha_SRC1_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1855:
-		alpha_SRC1_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1856:
-		alpha_SRC1_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1862:
-		alpha_SRC1_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, src1, factor, n)
-	case 1863:
-		alpha_SRC1_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, src1, factor, n)
-	case 1866:
-		alpha_SRC1_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1867:
-		alpha_SRC1_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1871:
-		alpha_INV_SRC1_ALPHA__ZERO__REV_SUBTRACT(dst, src, src1, n)
-	case 1872:
-		alpha_INV_SRC1_ALPHA__ONE__REV_SUBTRACT(dst, src, src1, n)
-	case 1875:
-		alpha_INV_SRC1_ALPHA__SRC_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1876:
-		alpha_INV_SRC1_ALPHA__INV_SRC_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1877:
-		alpha_INV_SRC1_ALPHA__DEST_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1878:
-		alpha_INV_SRC1_ALPHA__INV_DEST_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1884:
-		alpha_INV_SRC1_ALPHA__BLEND_FACTOR__REV_SUBTRACT(dst, src, src1, factor, n)
-	case 1885:
-		alpha_INV_SRC1_ALPHA__INV_BLEND_FACTOR__REV_SUBTRACT(dst, src, src1, factor, n)
-	case 1888:
-		alpha_INV_SRC1_ALPHA__SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1889:
-		alpha_INV_SRC1_ALPHA__INV_SRC1_ALPHA__REV_SUBTRACT(dst, src, src1, n)
-	case 1982:
-		alpha_ONE__ONE__MIN(dst, src, n)
-	case 2466:
-		alpha_ONE__ONE__MAX(dst, src, n)
-	default:
-		panic("kernels: no such kernel in Alpha")
+// control.EquationKey, and factor is an RGBA8 pixel.
+func Alpha(key control.Key, dst, src, src1, factor _unsafe.Pointer, n int) {
+	switch key / control.FactorKeys {
+	case 33:
+		alphaAddZero(key, dst, src, src1, factor, n)
+	case 34:
+		alphaAddOne(key, dst, src, src1, factor, n)
+	case 37:
+		alphaAddSrcAlpha(key, dst, src, src1, factor, n)
+	case 38:
+		alphaAddInvSrcAlpha(key, dst, src, src1, factor, n)
+	case 39:
+		alphaAddDestAlpha(key, dst, src, src1, factor, n)
+	case 40:
+		alphaAddInvDestAlpha(key, dst, src, src1, factor, n)
+	case 46:
+		alphaAddBlendFactor(key, dst, src, src1, factor, n)
+	case 47:
+		alphaAddInvBlendFactor(key, dst, src, src1, factor, n)
+	case 50:
+		alphaAddSrc1Alpha(key, dst, src, src1, factor, n)
+	case 51:
+		alphaAddInvSrc1Alpha(key, dst, src, src1, factor, n)
+	case 65:
+		alphaSubtractZero(key, dst, src, src1, factor, n)
+	case 66:
+		alphaSubtractOne(key, dst, src, src1, factor, n)
+	case 69:
+		alphaSubtractSrcAlpha(key, dst, src, src1, factor, n)
+	case 70:
+		alphaSubtractInvSrcAlpha(key, dst, src, src1, factor, n)
+	case 71:
+		alphaSubtractDestAlpha(key, dst, src, src1, factor, n)
+	case 72:
+		alphaSubtractInvDestAlpha(key, dst, src, src1, factor, n)
+	case 78:
+		alphaSubtractBlendFactor(key, dst, src, src1, factor, n)
+	case 79:
+		alphaSubtractInvBlendFactor(key, dst, src, src1, factor, n)
+	case 82:
+		alphaSubtractSrc1Alpha(key, dst, src, src1, factor, n)
+	case 83:
+		alphaSubtractInvSrc1Alpha(key, dst, src, src1, factor, n)
+	case 97:
+		alphaRevSubtractZero(key, dst, src, src1, factor, n)
+	case 98:
+		alphaRevSubtractOne(key, dst, src, src1, factor, n)
+	case 101:
+		alphaRevSubtractSrcAlpha(key, dst, src, src1, factor, n)
+	case 102:
+		alphaRevSubtractInvSrcAlpha(key, dst, src, src1, factor, n)
+	case 103:
+		alphaRevSubtractDestAlpha(key, dst, src, src1, factor, n)
+	case 104:
+		alphaRevSubtractInvDestAlpha(key, dst, src, src1, factor, n)
+	case 110:
+		alphaRevSubtractBlendFactor(key, dst, src, src1, factor, n)
+	case 111:
+		alphaRevSubtractInvBlendFactor(key, dst, src, src1, factor, n)
+	case 114:
+		alphaRevSubtractSrc1Alpha(key, dst, src, src1, factor, n)
+	case 115:
+		alphaRevSubtractInvSrc1Alpha(key, dst, src, src1, factor, n)
+	case 130:
+		alphaMinOne(key, dst, src, src1, factor, n)
+	case 162:
+		alphaMaxOne(key, dst, src, src1, factor, n)
 	}
 }

@@ -4,33 +4,38 @@ package stage
 
 import (
 	_binary "encoding/binary"
-	_control "github.com/blendgen/blendgen/internal/control"
 	_math "math"
 	_unsafe "unsafe"
 )
 
 // R16G16B16A16_FLOAT to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRGBA16F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[8]byte)(_unsafe.Add(src, 8*i))
+	srcPx := (*[8]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _stage_loadShorts(srcPx[0:])
 		v2 := _math.Float32bits(_stage_fromHalf(v1))
 		v3 := _math.Float32bits(_stage_fromHalf(v1 >> 16))
 		v4 := _stage_loadShorts(srcPx[4:])
 		v5 := _math.Float32bits(_stage_fromHalf(v4))
 		v6 := _math.Float32bits(_stage_fromHalf(v4 >> 16))
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v2)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v5)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v6)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 8))
 	}
 }
 
 // R16G16B16A16_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRGBA16_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[8]byte)(_unsafe.Add(src, 8*i))
+	srcPx := (*[8]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _stage_loadShorts(srcPx[0:])
 		v2 := float32(int32(v1 & 0xffff))
 		v3 := float32(v2*1.5258789e-05) + float32(v2*2.328342e-10)
@@ -45,64 +50,91 @@ func decodeRGBA32FFromRGBA16_go(dst, src _unsafe.Pointer, n int) {
 		v12 := float32(int32(v8 >> 16))
 		v13 := float32(v12*1.5258789e-05) + float32(v12*2.328342e-10)
 		v14 := _math.Float32bits(v13)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v11)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v14)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 8))
 	}
 }
 
 // R16G16B16A16_SNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRGBA16Snorm_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[8]byte)(_unsafe.Add(src, 8*i))
+	srcPx := (*[8]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _stage_loadShorts(srcPx[0:])
 		v2 := uint32(int32(v1<<16) >> 16)
 		v3 := float32(int32(v2))
 		v4 := float32(v3*3.0517578e-05) + float32(v3*9.31351e-10)
-		v5 := _math.Float32bits(_stage_higher(v4, -1))
+		if v4 < -1 {
+			v4 = -1
+		}
+		v5 := _math.Float32bits(v4)
 		v6 := uint32(int32(v1) >> 16)
 		v7 := float32(int32(v6))
 		v8 := float32(v7*3.0517578e-05) + float32(v7*9.31351e-10)
-		v9 := _math.Float32bits(_stage_higher(v8, -1))
+		if v8 < -1 {
+			v8 = -1
+		}
+		v9 := _math.Float32bits(v8)
 		v10 := _stage_loadShorts(srcPx[4:])
 		v11 := uint32(int32(v10<<16) >> 16)
 		v12 := float32(int32(v11))
 		v13 := float32(v12*3.0517578e-05) + float32(v12*9.31351e-10)
-		v14 := _math.Float32bits(_stage_higher(v13, -1))
+		if v13 < -1 {
+			v13 = -1
+		}
+		v14 := _math.Float32bits(v13)
 		v15 := uint32(int32(v10) >> 16)
 		v16 := float32(int32(v15))
 		v17 := float32(v16*3.0517578e-05) + float32(v16*9.31351e-10)
-		v18 := _math.Float32bits(_stage_higher(v17, -1))
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
+		if v17 < -1 {
+			v17 = -1
+		}
+		v18 := _math.Float32bits(v17)
 		_binary.NativeEndian.PutUint32(dstPx[0:], v5)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v9)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v14)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v18)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 8))
 	}
 }
 
 // R32G32_FLOAT to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRG32F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[8]byte)(_unsafe.Add(src, 8*i))
+	srcPx := (*[8]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(srcPx[0:])
 		v2 := _binary.NativeEndian.Uint32(srcPx[4:])
 		v3 := uint32(0)
 		v4 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v1)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v2)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 8))
 	}
 }
 
 // R10G10B10A2_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRGB10A2_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(srcPx[0:])
 		v2 := float32(int32(v1 & 0x3ff))
 		v3 := float32(v2*0.0009775162) + float32(v2*9.32233e-10)
@@ -116,38 +148,48 @@ func decodeRGBA32FFromRGB10A2_go(dst, src _unsafe.Pointer, n int) {
 		v11 := float32(int32(v1 >> 30))
 		v12 := float32(v11*0.33333325) + float32(v11*7.947286e-08)
 		v13 := _math.Float32bits(v12)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v10)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v13)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // R11G11B10_FLOAT to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRG11B10F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v2 := _stage_fromHalf((v1 & 0x7ff) << 4)
+		v2 := _stage_fromHalf(v1 & 0x7ff << 4)
 		v3 := _math.Float32bits(v2)
-		v4 := ((v1 >> 11) & 0x7ff) << 4
+		v4 := v1 >> 11 & 0x7ff << 4
 		v5 := _math.Float32bits(_stage_fromHalf(v4))
-		v6 := _stage_fromHalf((v1 >> 22) << 5)
+		v6 := _stage_fromHalf(v1 >> 22 << 5)
 		v7 := _math.Float32bits(v6)
 		v8 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v5)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v7)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v8)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // R8G8B8A8_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
 		v2 := float32(int32(v1 & 255))
 		v3 := float32(v2*0.003921509) + float32(v2*5.983839e-08)
@@ -161,83 +203,115 @@ func decodeRGBA32FFromRGBA8_go(dst, src _unsafe.Pointer, n int) {
 		v11 := float32(int32(v1 >> 24))
 		v12 := float32(v11*0.003921509) + float32(v11*5.983839e-08)
 		v13 := _math.Float32bits(v12)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v10)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v13)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // R8G8B8A8_UNORM_SRGB to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRGBA8SRGB_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
 		v2 := _stage_srgbDecode[v1&255]
-		v3 := _stage_srgbDecode[(v1>>8)&255]
-		v4 := _stage_srgbDecode[(v1>>16)&255]
+		v3 := _stage_srgbDecode[v1>>8&255]
+		v4 := _stage_srgbDecode[v1>>16&255]
 		v5 := float32(int32(v1 >> 24))
 		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
 		v7 := _math.Float32bits(v6)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v2)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // R8G8B8A8_SNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRGBA8Snorm_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
 		v2 := uint32(int32(v1<<24) >> 24)
 		v3 := float32(int32(v2))
 		v4 := float32(v3*0.007874012) + float32(v3*3.7546233e-09)
-		v5 := _math.Float32bits(_stage_higher(v4, -1))
+		if v4 < -1 {
+			v4 = -1
+		}
+		v5 := _math.Float32bits(v4)
 		v6 := uint32(int32(v1<<16) >> 24)
 		v7 := float32(int32(v6))
 		v8 := float32(v7*0.007874012) + float32(v7*3.7546233e-09)
-		v9 := _math.Float32bits(_stage_higher(v8, -1))
+		if v8 < -1 {
+			v8 = -1
+		}
+		v9 := _math.Float32bits(v8)
 		v10 := uint32(int32(v1<<8) >> 24)
 		v11 := float32(int32(v10))
 		v12 := float32(v11*0.007874012) + float32(v11*3.7546233e-09)
-		v13 := _math.Float32bits(_stage_higher(v12, -1))
+		if v12 < -1 {
+			v12 = -1
+		}
+		v13 := _math.Float32bits(v12)
 		v14 := uint32(int32(v1) >> 24)
 		v15 := float32(int32(v14))
 		v16 := float32(v15*0.007874012) + float32(v15*3.7546233e-09)
-		v17 := _math.Float32bits(_stage_higher(v16, -1))
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
+		if v16 < -1 {
+			v16 = -1
+		}
+		v17 := _math.Float32bits(v16)
 		_binary.NativeEndian.PutUint32(dstPx[0:], v5)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v9)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v13)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v17)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // R16G16_FLOAT to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRG16F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _stage_loadShorts(srcPx[0:])
 		v2 := _math.Float32bits(_stage_fromHalf(v1))
 		v3 := _math.Float32bits(_stage_fromHalf(v1 >> 16))
 		v4 := uint32(0)
 		v5 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v2)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v5)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // R16G16_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRG16_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _stage_loadShorts(srcPx[0:])
 		v2 := float32(int32(v1 & 0xffff))
 		v3 := float32(v2*1.5258789e-05) + float32(v2*2.328342e-10)
@@ -247,57 +321,78 @@ func decodeRGBA32FFromRG16_go(dst, src _unsafe.Pointer, n int) {
 		v7 := _math.Float32bits(v6)
 		v8 := uint32(0)
 		v9 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v8)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v9)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // R16G16_SNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRG16Snorm_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _stage_loadShorts(srcPx[0:])
 		v2 := uint32(int32(v1<<16) >> 16)
 		v3 := float32(int32(v2))
 		v4 := float32(v3*3.0517578e-05) + float32(v3*9.31351e-10)
-		v5 := _math.Float32bits(_stage_higher(v4, -1))
+		if v4 < -1 {
+			v4 = -1
+		}
+		v5 := _math.Float32bits(v4)
 		v6 := uint32(int32(v1) >> 16)
 		v7 := float32(int32(v6))
 		v8 := float32(v7*3.0517578e-05) + float32(v7*9.31351e-10)
-		v9 := _math.Float32bits(_stage_higher(v8, -1))
+		if v8 < -1 {
+			v8 = -1
+		}
+		v9 := _math.Float32bits(v8)
 		v10 := uint32(0)
 		v11 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v5)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v9)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v10)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v11)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // R32_FLOAT to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromR32F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(srcPx[0:])
 		v2 := uint32(0)
 		v3 := uint32(0)
 		v4 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v1)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v2)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // R8G8_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRG8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	srcPx := (*[2]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := uint32(_binary.LittleEndian.Uint16(srcPx[0:]))
 		v2 := float32(int32(v1 & 255))
 		v3 := float32(v2*0.003921509) + float32(v2*5.983839e-08)
@@ -307,149 +402,201 @@ func decodeRGBA32FFromRG8_go(dst, src _unsafe.Pointer, n int) {
 		v7 := _math.Float32bits(v6)
 		v8 := uint32(0)
 		v9 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v8)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v9)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // R8G8_SNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromRG8Snorm_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	srcPx := (*[2]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := uint32(_binary.LittleEndian.Uint16(srcPx[0:]))
 		v2 := uint32(int32(v1<<24) >> 24)
 		v3 := float32(int32(v2))
 		v4 := float32(v3*0.007874012) + float32(v3*3.7546233e-09)
-		v5 := _math.Float32bits(_stage_higher(v4, -1))
+		if v4 < -1 {
+			v4 = -1
+		}
+		v5 := _math.Float32bits(v4)
 		v6 := uint32(int32(v1<<16) >> 24)
 		v7 := float32(int32(v6))
 		v8 := float32(v7*0.007874012) + float32(v7*3.7546233e-09)
-		v9 := _math.Float32bits(_stage_higher(v8, -1))
+		if v8 < -1 {
+			v8 = -1
+		}
+		v9 := _math.Float32bits(v8)
 		v10 := uint32(0)
 		v11 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v5)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v9)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v10)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v11)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // R16_FLOAT to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromR16F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	srcPx := (*[2]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _math.Float32bits(_stage_fromHalf(uint32(_binary.NativeEndian.Uint16(srcPx[0:]))))
 		v2 := uint32(0)
 		v3 := uint32(0)
 		v4 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v1)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v2)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v4)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // R16_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromR16_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	srcPx := (*[2]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := float32(int32(uint32(_binary.NativeEndian.Uint16(srcPx[0:]))))
 		v2 := float32(v1*1.5258789e-05) + float32(v1*2.328342e-10)
 		v3 := _math.Float32bits(v2)
 		v4 := uint32(0)
 		v5 := uint32(0)
 		v6 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v5)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v6)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // R16_SNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromR16Snorm_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	srcPx := (*[2]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := uint32(int32(uint32(_binary.NativeEndian.Uint16(srcPx[0:]))<<16) >> 16)
 		v2 := float32(int32(v1))
 		v3 := float32(v2*3.0517578e-05) + float32(v2*9.31351e-10)
-		v4 := _math.Float32bits(_stage_higher(v3, -1))
+		if v3 < -1 {
+			v3 = -1
+		}
+		v4 := _math.Float32bits(v3)
 		v5 := uint32(0)
 		v6 := uint32(0)
 		v7 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v5)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v6)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // R8_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromR8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[1]byte)(_unsafe.Add(src, 1*i))
+	srcPx := (*[1]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := float32(int32(uint32(srcPx[0])))
 		v2 := float32(v1*0.003921509) + float32(v1*5.983839e-08)
 		v3 := _math.Float32bits(v2)
 		v4 := uint32(0)
 		v5 := uint32(0)
 		v6 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v5)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v6)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 1))
 	}
 }
 
 // R8_SNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromR8Snorm_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[1]byte)(_unsafe.Add(src, 1*i))
+	srcPx := (*[1]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := uint32(int32(uint32(srcPx[0])<<24) >> 24)
 		v2 := float32(int32(v1))
 		v3 := float32(v2*0.007874012) + float32(v2*3.7546233e-09)
-		v4 := _math.Float32bits(_stage_higher(v3, -1))
+		if v3 < -1 {
+			v3 = -1
+		}
+		v4 := _math.Float32bits(v3)
 		v5 := uint32(0)
 		v6 := uint32(0)
 		v7 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v5)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v6)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 1))
 	}
 }
 
 // A8_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
+	srcPx := (*[1]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := uint32(0)
 		v2 := uint32(0)
 		v3 := uint32(0)
-		srcPx := (*[1]byte)(_unsafe.Add(src, 1*i))
 		v4 := float32(int32(uint32(srcPx[0])))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := _math.Float32bits(v5)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v1)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v2)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v6)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 1))
 	}
 }
 
 // B5G6R5_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromB5G6R5_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	srcPx := (*[2]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(srcPx[0:]))
 		v2 := float32(int32(v1 & 0xf800))
 		v3 := float32(v2*1.5750993e-05) + float32(v2*1.5021331e-11)
@@ -461,18 +608,23 @@ func decodeRGBA32FFromB5G6R5_go(dst, src _unsafe.Pointer, n int) {
 		v9 := float32(v8*0.032258034) + float32(v8*3.0763687e-08)
 		v10 := _math.Float32bits(v9)
 		v11 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v10)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v11)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // B5G5R5A1_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromBGR5A1_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	srcPx := (*[2]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(srcPx[0:]))
 		v2 := float32(int32(v1 & 0x7c00))
 		v3 := float32(v2*3.1501986e-05) + float32(v2*3.0042663e-11)
@@ -485,18 +637,23 @@ func decodeRGBA32FFromBGR5A1_go(dst, src _unsafe.Pointer, n int) {
 		v10 := _math.Float32bits(v9)
 		v11 := float32(int32(v1 & 0x8000))
 		v12 := _math.Float32bits(float32(v11 * 3.0517578e-05))
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v10)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v12)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // B8G8R8A8_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
 		v2 := float32(int32(v1 & 0xff0000))
 		v3 := float32(v2*5.9837475e-08) + float32(v2*9.130614e-13)
@@ -510,18 +667,23 @@ func decodeRGBA32FFromBGRA8_go(dst, src _unsafe.Pointer, n int) {
 		v11 := float32(int32(v1 >> 24))
 		v12 := float32(v11*0.003921509) + float32(v11*5.983839e-08)
 		v13 := _math.Float32bits(v12)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v10)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v13)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // B8G8R8X8_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromBGRX8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
 		v2 := float32(int32(v1 & 0xff0000))
 		v3 := float32(v2*5.9837475e-08) + float32(v2*9.130614e-13)
@@ -533,54 +695,69 @@ func decodeRGBA32FFromBGRX8_go(dst, src _unsafe.Pointer, n int) {
 		v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
 		v10 := _math.Float32bits(v9)
 		v11 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v10)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v11)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // B8G8R8A8_UNORM_SRGB to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromBGRA8SRGB_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		v2 := _stage_srgbDecode[(v1>>16)&255]
-		v3 := _stage_srgbDecode[(v1>>8)&255]
+		v2 := _stage_srgbDecode[v1>>16&255]
+		v3 := _stage_srgbDecode[v1>>8&255]
 		v4 := _stage_srgbDecode[v1&255]
 		v5 := float32(int32(v1 >> 24))
 		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
 		v7 := _math.Float32bits(v6)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v2)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // B8G8R8X8_UNORM_SRGB to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromBGRX8SRGB_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		v2 := _stage_srgbDecode[(v1>>16)&255]
-		v3 := _stage_srgbDecode[(v1>>8)&255]
+		v2 := _stage_srgbDecode[v1>>16&255]
+		v3 := _stage_srgbDecode[v1>>8&255]
 		v4 := _stage_srgbDecode[v1&255]
 		v5 := uint32(0x3f800000)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v2)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v3)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v5)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // B4G4R4A4_UNORM to R32G32B32A32_FLOAT.
 func decodeRGBA32FFromBGRA4_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	srcPx := (*[2]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(srcPx[0:]))
 		v2 := float32(int32(v1 & 0xf00))
 		v3 := float32(v2*0.00026041642) + float32(v2*2.483527e-10)
@@ -594,337 +771,272 @@ func decodeRGBA32FFromBGRA4_go(dst, src _unsafe.Pointer, n int) {
 		v11 := float32(int32(v1 & 0xf000))
 		v12 := float32(v11*1.6276026e-05) + float32(v11*1.5522044e-11)
 		v13 := _math.Float32bits(v12)
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
 		_binary.NativeEndian.PutUint32(dstPx[8:], v10)
 		_binary.NativeEndian.PutUint32(dstPx[12:], v13)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // R8G8_UNORM to R8G8B8A8_UNORM.
 func decodeRGBA8FromRG8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
-		v1 := uint32(srcPx[0])
-		v2 := uint32(srcPx[1])
-		v3 := uint32(0)
-		v4 := uint32(255)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[2]byte)(src)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(uint32(srcPx[0])), byte(uint32(srcPx[1])), byte(0), byte(255)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // R8_UNORM to R8G8B8A8_UNORM.
 func decodeRGBA8FromR8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[1]byte)(_unsafe.Add(src, 1*i))
-		v1 := uint32(srcPx[0])
-		v2 := uint32(0)
-		v3 := uint32(0)
-		v4 := uint32(255)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[1]byte)(src)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(uint32(srcPx[0])), byte(0), byte(0), byte(255)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 1))
 	}
 }
 
 // A8_UNORM to R8G8B8A8_UNORM.
 func decodeRGBA8FromA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		v2 := uint32(0)
-		v3 := uint32(0)
-		srcPx := (*[1]byte)(_unsafe.Add(src, 1*i))
-		v4 := uint32(srcPx[0])
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[1]byte)(src)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(0), byte(0), byte(0), byte(uint32(srcPx[0]))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 1))
 	}
 }
 
 // B5G6R5_UNORM to R8G8B8A8_UNORM.
 func decodeRGBA8FromB5G6R5_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[2]byte)(src)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(srcPx[0:]))
-		v2 := ((v1 >> 11) * 0x839) + 140
-		v3 := (v2 >> 8) & 255
-		v4 := ((v1 >> 5) & 63) * 0x40c
-		v5 := ((v4 + 132) >> 8) & 255
-		v6 := ((v1 & 31) * 0x839) + 140
-		v7 := (v6 >> 8) & 255
-		v8 := uint32(255)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v5), byte(v7), byte(v8)
+		v2 := v1>>11*0x839 + 140
+		v3 := v1 >> 5 & 63 * 0x40c
+		v4 := (v3 + 132) >> 8 & 255
+		v5 := v1&31*0x839 + 140
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2>>8&255), byte(v4), byte(v5>>8&255), byte(255)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // B5G5R5A1_UNORM to R8G8B8A8_UNORM.
 func decodeRGBA8FromBGR5A1_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[2]byte)(src)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(srcPx[0:]))
-		v2 := ((v1 >> 10) & 31) * 0x839
-		v3 := ((v2 + 140) >> 8) & 255
-		v4 := ((v1 >> 5) & 31) * 0x839
-		v5 := ((v4 + 140) >> 8) & 255
-		v6 := ((v1 & 31) * 0x839) + 140
-		v7 := (v6 >> 8) & 255
-		v8 := (0 - (v1 >> 15)) & 255
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v5), byte(v7), byte(v8)
+		v2 := v1 >> 10 & 31 * 0x839
+		v3 := (v2 + 140) >> 8 & 255
+		v4 := v1 >> 5 & 31 * 0x839
+		v5 := (v4 + 140) >> 8 & 255
+		v6 := v1&31*0x839 + 140
+		v7 := (0 - v1>>15) & 255
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v5), byte(v6>>8&255), byte(v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // B8G8R8A8_UNORM to R8G8B8A8_UNORM.
 func decodeRGBA8FromBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[2])
-		v2 := uint32(srcPx[1])
-		v3 := uint32(srcPx[0])
-		v4 := uint32(srcPx[3])
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(uint32(srcPx[2])), byte(uint32(srcPx[1])), byte(uint32(srcPx[0])), byte(uint32(srcPx[3]))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // B8G8R8X8_UNORM to R8G8B8A8_UNORM.
 func decodeRGBA8FromBGRX8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[2])
-		v2 := uint32(srcPx[1])
-		v3 := uint32(srcPx[0])
-		v4 := uint32(255)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(uint32(srcPx[2])), byte(uint32(srcPx[1])), byte(uint32(srcPx[0])), byte(255)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // B4G4R4A4_UNORM to R8G8B8A8_UNORM.
 func decodeRGBA8FromBGRA4_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[2]byte)(src)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(srcPx[0:]))
-		v2 := ((v1 >> 8) & 15) * 0x1100
-		v3 := (v2 >> 8) & 255
-		v4 := ((v1 >> 4) & 15) * 0x1100
-		v5 := (v4 >> 8) & 255
-		v6 := (((v1 & 15) * 0x1100) >> 8) & 255
-		v7 := (((v1 >> 12) * 0x1100) >> 8) & 255
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v5), byte(v6), byte(v7)
+		v2 := v1 >> 8 & 15 * 0x1100
+		v3 := v1 >> 4 & 15 * 0x1100
+		v4 := v1 & 15 * 0x1100 >> 8 & 255
+		v5 := v1 >> 12 * 0x1100 >> 8 & 255
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2>>8&255), byte(v3>>8&255), byte(v4), byte(v5)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // R8G8B8A8_UNORM to B8G8R8A8_UNORM.
 func decodeBGRA8FromRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[2])
-		v2 := uint32(srcPx[1])
-		v3 := uint32(srcPx[0])
-		v4 := uint32(srcPx[3])
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(uint32(srcPx[2])), byte(uint32(srcPx[1])), byte(uint32(srcPx[0])), byte(uint32(srcPx[3]))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // R8G8_UNORM to B8G8R8A8_UNORM.
 func decodeBGRA8FromRG8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
-		v2 := uint32(srcPx[1])
-		v3 := uint32(srcPx[0])
-		v4 := uint32(255)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[2]byte)(src)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(0), byte(uint32(srcPx[1])), byte(uint32(srcPx[0])), byte(255)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // R8_UNORM to B8G8R8A8_UNORM.
 func decodeBGRA8FromR8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		v2 := uint32(0)
-		srcPx := (*[1]byte)(_unsafe.Add(src, 1*i))
-		v3 := uint32(srcPx[0])
-		v4 := uint32(255)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[1]byte)(src)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(0), byte(0), byte(uint32(srcPx[0])), byte(255)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 1))
 	}
 }
 
 // A8_UNORM to B8G8R8A8_UNORM.
 func decodeBGRA8FromA8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := uint32(0)
-		v2 := uint32(0)
-		v3 := uint32(0)
-		srcPx := (*[1]byte)(_unsafe.Add(src, 1*i))
-		v4 := uint32(srcPx[0])
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[1]byte)(src)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(0), byte(0), byte(0), byte(uint32(srcPx[0]))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 1))
 	}
 }
 
 // B5G6R5_UNORM to B8G8R8A8_UNORM.
 func decodeBGRA8FromB5G6R5_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[2]byte)(src)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(srcPx[0:]))
-		v2 := ((v1 & 31) * 0x839) + 140
-		v3 := (v2 >> 8) & 255
-		v4 := ((v1 >> 5) & 63) * 0x40c
-		v5 := ((v4 + 132) >> 8) & 255
-		v6 := ((v1 >> 11) * 0x839) + 140
-		v7 := (v6 >> 8) & 255
-		v8 := uint32(255)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v5), byte(v7), byte(v8)
+		v2 := v1&31*0x839 + 140
+		v3 := v1 >> 5 & 63 * 0x40c
+		v4 := (v3 + 132) >> 8 & 255
+		v5 := v1>>11*0x839 + 140
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2>>8&255), byte(v4), byte(v5>>8&255), byte(255)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // B5G5R5A1_UNORM to B8G8R8A8_UNORM.
 func decodeBGRA8FromBGR5A1_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[2]byte)(src)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(srcPx[0:]))
-		v2 := ((v1 & 31) * 0x839) + 140
-		v3 := (v2 >> 8) & 255
-		v4 := ((v1 >> 5) & 31) * 0x839
-		v5 := ((v4 + 140) >> 8) & 255
-		v6 := ((v1 >> 10) & 31) * 0x839
-		v7 := ((v6 + 140) >> 8) & 255
-		v8 := (0 - (v1 >> 15)) & 255
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v5), byte(v7), byte(v8)
+		v2 := v1&31*0x839 + 140
+		v3 := v1 >> 5 & 31 * 0x839
+		v4 := (v3 + 140) >> 8 & 255
+		v5 := v1 >> 10 & 31 * 0x839
+		v6 := (v5 + 140) >> 8 & 255
+		v7 := (0 - v1>>15) & 255
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2>>8&255), byte(v4), byte(v6), byte(v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // B8G8R8X8_UNORM to B8G8R8A8_UNORM.
 func decodeBGRA8FromBGRX8_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v1 := uint32(srcPx[0])
-		v2 := uint32(srcPx[1])
-		v3 := uint32(srcPx[2])
-		v4 := uint32(255)
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v1), byte(v2), byte(v3), byte(v4)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	for n > 0 {
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(uint32(srcPx[0])), byte(uint32(srcPx[1])), byte(uint32(srcPx[2])), byte(255)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // B4G4R4A4_UNORM to B8G8R8A8_UNORM.
 func decodeBGRA8FromBGRA4_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[2]byte)(src)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(srcPx[0:]))
-		v2 := (((v1 & 15) * 0x1100) >> 8) & 255
-		v3 := ((v1 >> 4) & 15) * 0x1100
-		v4 := (v3 >> 8) & 255
-		v5 := ((v1 >> 8) & 15) * 0x1100
-		v6 := (v5 >> 8) & 255
-		v7 := (((v1 >> 12) * 0x1100) >> 8) & 255
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v4), byte(v6), byte(v7)
-	}
-}
-
-// Decode stores to RGBA32F, or in integer arithmetic to RGBA8 or BGRA8. Its keys come
-// from control.PairKey.
-func Decode(key _control.Key, dst, src _unsafe.Pointer, n int) {
-	switch key {
-	case 5124:
-		decodeRGBA32FFromRGBA16F(dst, src, n)
-	case 5636:
-		decodeRGBA32FFromRGBA16(dst, src, n)
-	case 6660:
-		decodeRGBA32FFromRGBA16Snorm(dst, src, n)
-	case 8196:
-		decodeRGBA32FFromRG32F(dst, src, n)
-	case 12292:
-		decodeRGBA32FFromRGB10A2(dst, src, n)
-	case 13316:
-		decodeRGBA32FFromRG11B10F(dst, src, n)
-	case 14340:
-		decodeRGBA32FFromRGBA8(dst, src, n)
-	case 14852:
-		decodeRGBA32FFromRGBA8SRGB(dst, src, n)
-	case 15876:
-		decodeRGBA32FFromRGBA8Snorm(dst, src, n)
-	case 17412:
-		decodeRGBA32FFromRG16F(dst, src, n)
-	case 17924:
-		decodeRGBA32FFromRG16(dst, src, n)
-	case 18948:
-		decodeRGBA32FFromRG16Snorm(dst, src, n)
-	case 20996:
-		decodeRGBA32FFromR32F(dst, src, n)
-	case 25092:
-		decodeRGBA32FFromRG8(dst, src, n)
-	case 26116:
-		decodeRGBA32FFromRG8Snorm(dst, src, n)
-	case 27652:
-		decodeRGBA32FFromR16F(dst, src, n)
-	case 28676:
-		decodeRGBA32FFromR16(dst, src, n)
-	case 29700:
-		decodeRGBA32FFromR16Snorm(dst, src, n)
-	case 31236:
-		decodeRGBA32FFromR8(dst, src, n)
-	case 32260:
-		decodeRGBA32FFromR8Snorm(dst, src, n)
-	case 33284:
-		decodeRGBA32FFromA8(dst, src, n)
-	case 43524:
-		decodeRGBA32FFromB5G6R5(dst, src, n)
-	case 44036:
-		decodeRGBA32FFromBGR5A1(dst, src, n)
-	case 44548:
-		decodeRGBA32FFromBGRA8(dst, src, n)
-	case 45060:
-		decodeRGBA32FFromBGRX8(dst, src, n)
-	case 46596:
-		decodeRGBA32FFromBGRA8SRGB(dst, src, n)
-	case 47620:
-		decodeRGBA32FFromBGRX8SRGB(dst, src, n)
-	case 58884:
-		decodeRGBA32FFromBGRA4(dst, src, n)
-	case 25144:
-		decodeRGBA8FromRG8(dst, src, n)
-	case 31288:
-		decodeRGBA8FromR8(dst, src, n)
-	case 33336:
-		decodeRGBA8FromA8(dst, src, n)
-	case 43576:
-		decodeRGBA8FromB5G6R5(dst, src, n)
-	case 44088:
-		decodeRGBA8FromBGR5A1(dst, src, n)
-	case 44600:
-		decodeRGBA8FromBGRA8(dst, src, n)
-	case 45112:
-		decodeRGBA8FromBGRX8(dst, src, n)
-	case 58936:
-		decodeRGBA8FromBGRA4(dst, src, n)
-	case 14510:
-		decodeBGRA8FromRGBA8(dst, src, n)
-	case 25262:
-		decodeBGRA8FromRG8(dst, src, n)
-	case 31406:
-		decodeBGRA8FromR8(dst, src, n)
-	case 33454:
-		decodeBGRA8FromA8(dst, src, n)
-	case 43694:
-		decodeBGRA8FromB5G6R5(dst, src, n)
-	case 44206:
-		decodeBGRA8FromBGR5A1(dst, src, n)
-	case 45230:
-		decodeBGRA8FromBGRX8(dst, src, n)
-	case 59054:
-		decodeBGRA8FromBGRA4(dst, src, n)
-	default:
-		panic("kernels: no such kernel in Decode")
+		v2 := v1 & 15 * 0x1100 >> 8 & 255
+		v3 := v1 >> 4 & 15 * 0x1100
+		v4 := v1 >> 8 & 15 * 0x1100
+		v5 := v1 >> 12 * 0x1100 >> 8 & 255
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v2), byte(v3>>8&255), byte(v4>>8&255), byte(v5)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }

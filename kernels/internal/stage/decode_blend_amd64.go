@@ -3,7 +3,10 @@
 
 package stage
 
-import _unsafe "unsafe"
+import (
+	control "github.com/blendgen/blendgen/internal/control"
+	_unsafe "unsafe"
+)
 
 //go:noescape
 func decodeRGBA32FFromRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
@@ -11,35 +14,11 @@ func decodeRGBA32FFromRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromRGBA16F_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRGBA16F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRGBA16F_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRGBA16F_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA16F_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRGBA16_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromRGBA16_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRGBA16(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRGBA16_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRGBA16_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA16_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRGBA16Snorm_avx2(dst, src _unsafe.Pointer, n int)
@@ -47,35 +26,11 @@ func decodeRGBA32FFromRGBA16Snorm_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromRGBA16Snorm_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRGBA16Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRGBA16Snorm_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRGBA16Snorm_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA16Snorm_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRG32F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromRG32F_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRG32F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRG32F_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRG32F_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRG32F_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
@@ -83,35 +38,11 @@ func decodeRGBA32FFromRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromRGB10A2_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRGB10A2(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRGB10A2_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRGB10A2_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRGB10A2_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRG11B10F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromRG11B10F_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRG11B10F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRG11B10F_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRG11B10F_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRG11B10F_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -119,35 +50,11 @@ func decodeRGBA32FFromRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRGBA8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRGBA8_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRGBA8SRGB_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRGBA8SRGB_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA8SRGB_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRGBA8Snorm_avx2(dst, src _unsafe.Pointer, n int)
@@ -155,35 +62,11 @@ func decodeRGBA32FFromRGBA8Snorm_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromRGBA8Snorm_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRGBA8Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRGBA8Snorm_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRGBA8Snorm_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA8Snorm_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRG16F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromRG16F_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRG16F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRG16F_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRG16F_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRG16F_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRG16_avx2(dst, src _unsafe.Pointer, n int)
@@ -191,35 +74,11 @@ func decodeRGBA32FFromRG16_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromRG16_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRG16(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRG16_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRG16_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRG16_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRG16Snorm_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromRG16Snorm_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRG16Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRG16Snorm_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRG16Snorm_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRG16Snorm_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromR32F_avx2(dst, src _unsafe.Pointer, n int)
@@ -227,35 +86,11 @@ func decodeRGBA32FFromR32F_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromR32F_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromR32F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromR32F_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromR32F_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromR32F_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRG8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromRG8_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRG8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRG8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRG8_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRG8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRG8Snorm_avx2(dst, src _unsafe.Pointer, n int)
@@ -263,35 +98,11 @@ func decodeRGBA32FFromRG8Snorm_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromRG8Snorm_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRG8Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromRG8Snorm_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromRG8Snorm_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromRG8Snorm_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromR16F_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromR16F_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromR16F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromR16F_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromR16F_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromR16F_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromR16_avx2(dst, src _unsafe.Pointer, n int)
@@ -299,35 +110,11 @@ func decodeRGBA32FFromR16_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromR16_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromR16(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromR16_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromR16_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromR16_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromR16Snorm_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromR16Snorm_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromR16Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromR16Snorm_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromR16Snorm_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromR16Snorm_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromR8_avx2(dst, src _unsafe.Pointer, n int)
@@ -335,35 +122,11 @@ func decodeRGBA32FFromR8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromR8_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromR8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromR8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromR8_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromR8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromR8Snorm_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromR8Snorm_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromR8Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromR8Snorm_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromR8Snorm_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromR8Snorm_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -371,35 +134,11 @@ func decodeRGBA32FFromA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromA8_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromA8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromA8_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromA8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromB5G6R5_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromB5G6R5_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromB5G6R5(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromB5G6R5_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromB5G6R5_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromB5G6R5_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromBGR5A1_avx2(dst, src _unsafe.Pointer, n int)
@@ -407,35 +146,11 @@ func decodeRGBA32FFromBGR5A1_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromBGR5A1_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromBGR5A1(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromBGR5A1_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromBGR5A1_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromBGR5A1_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromBGRA8_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromBGRA8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromBGRA8_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromBGRA8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromBGRX8_avx2(dst, src _unsafe.Pointer, n int)
@@ -443,35 +158,11 @@ func decodeRGBA32FFromBGRX8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromBGRX8_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromBGRX8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromBGRX8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromBGRX8_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromBGRX8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromBGRA8SRGB_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromBGRA8SRGB_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromBGRA8SRGB_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromBGRX8SRGB_avx2(dst, src _unsafe.Pointer, n int)
@@ -479,35 +170,11 @@ func decodeRGBA32FFromBGRX8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA32FFromBGRX8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromBGRX8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromBGRX8SRGB_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromBGRX8SRGB_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromBGRX8SRGB_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromBGRA4_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA32FFromBGRA4_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromBGRA4(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA32FFromBGRA4_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA32FFromBGRA4_avx2(dst, src, n)
-	default:
-		decodeRGBA32FFromBGRA4_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA8FromRG8_avx2(dst, src _unsafe.Pointer, n int)
@@ -515,35 +182,11 @@ func decodeRGBA8FromRG8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA8FromRG8_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA8FromRG8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA8FromRG8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA8FromRG8_avx2(dst, src, n)
-	default:
-		decodeRGBA8FromRG8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA8FromR8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA8FromR8_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA8FromR8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA8FromR8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA8FromR8_avx2(dst, src, n)
-	default:
-		decodeRGBA8FromR8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA8FromA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -551,35 +194,11 @@ func decodeRGBA8FromA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA8FromA8_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA8FromA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA8FromA8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA8FromA8_avx2(dst, src, n)
-	default:
-		decodeRGBA8FromA8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA8FromB5G6R5_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA8FromB5G6R5_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA8FromB5G6R5(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA8FromB5G6R5_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA8FromB5G6R5_avx2(dst, src, n)
-	default:
-		decodeRGBA8FromB5G6R5_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA8FromBGR5A1_avx2(dst, src _unsafe.Pointer, n int)
@@ -587,35 +206,11 @@ func decodeRGBA8FromBGR5A1_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA8FromBGR5A1_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA8FromBGR5A1(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA8FromBGR5A1_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA8FromBGR5A1_avx2(dst, src, n)
-	default:
-		decodeRGBA8FromBGR5A1_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA8FromBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA8FromBGRA8_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA8FromBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA8FromBGRA8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA8FromBGRA8_avx2(dst, src, n)
-	default:
-		decodeRGBA8FromBGRA8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA8FromBGRX8_avx2(dst, src _unsafe.Pointer, n int)
@@ -623,35 +218,11 @@ func decodeRGBA8FromBGRX8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeRGBA8FromBGRX8_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA8FromBGRX8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA8FromBGRX8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA8FromBGRX8_avx2(dst, src, n)
-	default:
-		decodeRGBA8FromBGRX8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA8FromBGRA4_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeRGBA8FromBGRA4_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA8FromBGRA4(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeRGBA8FromBGRA4_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeRGBA8FromBGRA4_avx2(dst, src, n)
-	default:
-		decodeRGBA8FromBGRA4_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeBGRA8FromRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -659,35 +230,11 @@ func decodeBGRA8FromRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeBGRA8FromRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeBGRA8FromRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeBGRA8FromRGBA8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeBGRA8FromRGBA8_avx2(dst, src, n)
-	default:
-		decodeBGRA8FromRGBA8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeBGRA8FromRG8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeBGRA8FromRG8_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeBGRA8FromRG8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeBGRA8FromRG8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeBGRA8FromRG8_avx2(dst, src, n)
-	default:
-		decodeBGRA8FromRG8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeBGRA8FromR8_avx2(dst, src _unsafe.Pointer, n int)
@@ -695,35 +242,11 @@ func decodeBGRA8FromR8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeBGRA8FromR8_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeBGRA8FromR8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeBGRA8FromR8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeBGRA8FromR8_avx2(dst, src, n)
-	default:
-		decodeBGRA8FromR8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeBGRA8FromA8_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeBGRA8FromA8_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeBGRA8FromA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeBGRA8FromA8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeBGRA8FromA8_avx2(dst, src, n)
-	default:
-		decodeBGRA8FromA8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeBGRA8FromB5G6R5_avx2(dst, src _unsafe.Pointer, n int)
@@ -731,35 +254,11 @@ func decodeBGRA8FromB5G6R5_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeBGRA8FromB5G6R5_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeBGRA8FromB5G6R5(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeBGRA8FromB5G6R5_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeBGRA8FromB5G6R5_avx2(dst, src, n)
-	default:
-		decodeBGRA8FromB5G6R5_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeBGRA8FromBGR5A1_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeBGRA8FromBGR5A1_avx512(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeBGRA8FromBGR5A1(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeBGRA8FromBGR5A1_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeBGRA8FromBGR5A1_avx2(dst, src, n)
-	default:
-		decodeBGRA8FromBGR5A1_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeBGRA8FromBGRX8_avx2(dst, src _unsafe.Pointer, n int)
@@ -767,32 +266,296 @@ func decodeBGRA8FromBGRX8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func decodeBGRA8FromBGRX8_avx512(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeBGRA8FromBGRX8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		decodeBGRA8FromBGRX8_avx512(dst, src, n)
-	case _stage_avx2:
-		decodeBGRA8FromBGRX8_avx2(dst, src, n)
-	default:
-		decodeBGRA8FromBGRX8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeBGRA8FromBGRA4_avx2(dst, src _unsafe.Pointer, n int)
 
 //go:noescape
 func decodeBGRA8FromBGRA4_avx512(dst, src _unsafe.Pointer, n int)
 
+// Decode stores to RGBA32F, or in integer arithmetic to RGBA8 or BGRA8. Its keys come
+// from control.PairKey.
+//
 //go:noinline
-func decodeBGRA8FromBGRA4(dst, src _unsafe.Pointer, n int) {
+func Decode(key control.Key, dst, src _unsafe.Pointer, n int) {
 	switch _stage_isa {
 	case _stage_avx512:
-		decodeBGRA8FromBGRA4_avx512(dst, src, n)
+		switch key {
+		case 5124:
+			decodeRGBA32FFromRGBA16F_avx512(dst, src, n)
+		case 5636:
+			decodeRGBA32FFromRGBA16_avx512(dst, src, n)
+		case 6660:
+			decodeRGBA32FFromRGBA16Snorm_avx512(dst, src, n)
+		case 8196:
+			decodeRGBA32FFromRG32F_avx512(dst, src, n)
+		case 12292:
+			decodeRGBA32FFromRGB10A2_avx512(dst, src, n)
+		case 13316:
+			decodeRGBA32FFromRG11B10F_avx512(dst, src, n)
+		case 14340:
+			decodeRGBA32FFromRGBA8_avx512(dst, src, n)
+		case 14852:
+			decodeRGBA32FFromRGBA8SRGB_avx512(dst, src, n)
+		case 15876:
+			decodeRGBA32FFromRGBA8Snorm_avx512(dst, src, n)
+		case 17412:
+			decodeRGBA32FFromRG16F_avx512(dst, src, n)
+		case 17924:
+			decodeRGBA32FFromRG16_avx512(dst, src, n)
+		case 18948:
+			decodeRGBA32FFromRG16Snorm_avx512(dst, src, n)
+		case 20996:
+			decodeRGBA32FFromR32F_avx512(dst, src, n)
+		case 25092:
+			decodeRGBA32FFromRG8_avx512(dst, src, n)
+		case 26116:
+			decodeRGBA32FFromRG8Snorm_avx512(dst, src, n)
+		case 27652:
+			decodeRGBA32FFromR16F_avx512(dst, src, n)
+		case 28676:
+			decodeRGBA32FFromR16_avx512(dst, src, n)
+		case 29700:
+			decodeRGBA32FFromR16Snorm_avx512(dst, src, n)
+		case 31236:
+			decodeRGBA32FFromR8_avx512(dst, src, n)
+		case 32260:
+			decodeRGBA32FFromR8Snorm_avx512(dst, src, n)
+		case 33284:
+			decodeRGBA32FFromA8_avx512(dst, src, n)
+		case 43524:
+			decodeRGBA32FFromB5G6R5_avx512(dst, src, n)
+		case 44036:
+			decodeRGBA32FFromBGR5A1_avx512(dst, src, n)
+		case 44548:
+			decodeRGBA32FFromBGRA8_avx512(dst, src, n)
+		case 45060:
+			decodeRGBA32FFromBGRX8_avx512(dst, src, n)
+		case 46596:
+			decodeRGBA32FFromBGRA8SRGB_avx512(dst, src, n)
+		case 47620:
+			decodeRGBA32FFromBGRX8SRGB_avx512(dst, src, n)
+		case 58884:
+			decodeRGBA32FFromBGRA4_avx512(dst, src, n)
+		case 25144:
+			decodeRGBA8FromRG8_avx512(dst, src, n)
+		case 31288:
+			decodeRGBA8FromR8_avx512(dst, src, n)
+		case 33336:
+			decodeRGBA8FromA8_avx512(dst, src, n)
+		case 43576:
+			decodeRGBA8FromB5G6R5_avx512(dst, src, n)
+		case 44088:
+			decodeRGBA8FromBGR5A1_avx512(dst, src, n)
+		case 44600:
+			decodeRGBA8FromBGRA8_avx512(dst, src, n)
+		case 45112:
+			decodeRGBA8FromBGRX8_avx512(dst, src, n)
+		case 58936:
+			decodeRGBA8FromBGRA4_avx512(dst, src, n)
+		case 14510:
+			decodeBGRA8FromRGBA8_avx512(dst, src, n)
+		case 25262:
+			decodeBGRA8FromRG8_avx512(dst, src, n)
+		case 31406:
+			decodeBGRA8FromR8_avx512(dst, src, n)
+		case 33454:
+			decodeBGRA8FromA8_avx512(dst, src, n)
+		case 43694:
+			decodeBGRA8FromB5G6R5_avx512(dst, src, n)
+		case 44206:
+			decodeBGRA8FromBGR5A1_avx512(dst, src, n)
+		case 45230:
+			decodeBGRA8FromBGRX8_avx512(dst, src, n)
+		case 59054:
+			decodeBGRA8FromBGRA4_avx512(dst, src, n)
+		default:
+			panic("kernels: no such kernel in Decode")
+		}
 	case _stage_avx2:
-		decodeBGRA8FromBGRA4_avx2(dst, src, n)
+		switch key {
+		case 5124:
+			decodeRGBA32FFromRGBA16F_avx2(dst, src, n)
+		case 5636:
+			decodeRGBA32FFromRGBA16_avx2(dst, src, n)
+		case 6660:
+			decodeRGBA32FFromRGBA16Snorm_avx2(dst, src, n)
+		case 8196:
+			decodeRGBA32FFromRG32F_avx2(dst, src, n)
+		case 12292:
+			decodeRGBA32FFromRGB10A2_avx2(dst, src, n)
+		case 13316:
+			decodeRGBA32FFromRG11B10F_avx2(dst, src, n)
+		case 14340:
+			decodeRGBA32FFromRGBA8_avx2(dst, src, n)
+		case 14852:
+			decodeRGBA32FFromRGBA8SRGB_avx2(dst, src, n)
+		case 15876:
+			decodeRGBA32FFromRGBA8Snorm_avx2(dst, src, n)
+		case 17412:
+			decodeRGBA32FFromRG16F_avx2(dst, src, n)
+		case 17924:
+			decodeRGBA32FFromRG16_avx2(dst, src, n)
+		case 18948:
+			decodeRGBA32FFromRG16Snorm_avx2(dst, src, n)
+		case 20996:
+			decodeRGBA32FFromR32F_avx2(dst, src, n)
+		case 25092:
+			decodeRGBA32FFromRG8_avx2(dst, src, n)
+		case 26116:
+			decodeRGBA32FFromRG8Snorm_avx2(dst, src, n)
+		case 27652:
+			decodeRGBA32FFromR16F_avx2(dst, src, n)
+		case 28676:
+			decodeRGBA32FFromR16_avx2(dst, src, n)
+		case 29700:
+			decodeRGBA32FFromR16Snorm_avx2(dst, src, n)
+		case 31236:
+			decodeRGBA32FFromR8_avx2(dst, src, n)
+		case 32260:
+			decodeRGBA32FFromR8Snorm_avx2(dst, src, n)
+		case 33284:
+			decodeRGBA32FFromA8_avx2(dst, src, n)
+		case 43524:
+			decodeRGBA32FFromB5G6R5_avx2(dst, src, n)
+		case 44036:
+			decodeRGBA32FFromBGR5A1_avx2(dst, src, n)
+		case 44548:
+			decodeRGBA32FFromBGRA8_avx2(dst, src, n)
+		case 45060:
+			decodeRGBA32FFromBGRX8_avx2(dst, src, n)
+		case 46596:
+			decodeRGBA32FFromBGRA8SRGB_avx2(dst, src, n)
+		case 47620:
+			decodeRGBA32FFromBGRX8SRGB_avx2(dst, src, n)
+		case 58884:
+			decodeRGBA32FFromBGRA4_avx2(dst, src, n)
+		case 25144:
+			decodeRGBA8FromRG8_avx2(dst, src, n)
+		case 31288:
+			decodeRGBA8FromR8_avx2(dst, src, n)
+		case 33336:
+			decodeRGBA8FromA8_avx2(dst, src, n)
+		case 43576:
+			decodeRGBA8FromB5G6R5_avx2(dst, src, n)
+		case 44088:
+			decodeRGBA8FromBGR5A1_avx2(dst, src, n)
+		case 44600:
+			decodeRGBA8FromBGRA8_avx2(dst, src, n)
+		case 45112:
+			decodeRGBA8FromBGRX8_avx2(dst, src, n)
+		case 58936:
+			decodeRGBA8FromBGRA4_avx2(dst, src, n)
+		case 14510:
+			decodeBGRA8FromRGBA8_avx2(dst, src, n)
+		case 25262:
+			decodeBGRA8FromRG8_avx2(dst, src, n)
+		case 31406:
+			decodeBGRA8FromR8_avx2(dst, src, n)
+		case 33454:
+			decodeBGRA8FromA8_avx2(dst, src, n)
+		case 43694:
+			decodeBGRA8FromB5G6R5_avx2(dst, src, n)
+		case 44206:
+			decodeBGRA8FromBGR5A1_avx2(dst, src, n)
+		case 45230:
+			decodeBGRA8FromBGRX8_avx2(dst, src, n)
+		case 59054:
+			decodeBGRA8FromBGRA4_avx2(dst, src, n)
+		default:
+			panic("kernels: no such kernel in Decode")
+		}
 	default:
-		decodeBGRA8FromBGRA4_go(dst, src, n)
+		switch key {
+		case 5124:
+			decodeRGBA32FFromRGBA16F_go(dst, src, n)
+		case 5636:
+			decodeRGBA32FFromRGBA16_go(dst, src, n)
+		case 6660:
+			decodeRGBA32FFromRGBA16Snorm_go(dst, src, n)
+		case 8196:
+			decodeRGBA32FFromRG32F_go(dst, src, n)
+		case 12292:
+			decodeRGBA32FFromRGB10A2_go(dst, src, n)
+		case 13316:
+			decodeRGBA32FFromRG11B10F_go(dst, src, n)
+		case 14340:
+			decodeRGBA32FFromRGBA8_go(dst, src, n)
+		case 14852:
+			decodeRGBA32FFromRGBA8SRGB_go(dst, src, n)
+		case 15876:
+			decodeRGBA32FFromRGBA8Snorm_go(dst, src, n)
+		case 17412:
+			decodeRGBA32FFromRG16F_go(dst, src, n)
+		case 17924:
+			decodeRGBA32FFromRG16_go(dst, src, n)
+		case 18948:
+			decodeRGBA32FFromRG16Snorm_go(dst, src, n)
+		case 20996:
+			decodeRGBA32FFromR32F_go(dst, src, n)
+		case 25092:
+			decodeRGBA32FFromRG8_go(dst, src, n)
+		case 26116:
+			decodeRGBA32FFromRG8Snorm_go(dst, src, n)
+		case 27652:
+			decodeRGBA32FFromR16F_go(dst, src, n)
+		case 28676:
+			decodeRGBA32FFromR16_go(dst, src, n)
+		case 29700:
+			decodeRGBA32FFromR16Snorm_go(dst, src, n)
+		case 31236:
+			decodeRGBA32FFromR8_go(dst, src, n)
+		case 32260:
+			decodeRGBA32FFromR8Snorm_go(dst, src, n)
+		case 33284:
+			decodeRGBA32FFromA8_go(dst, src, n)
+		case 43524:
+			decodeRGBA32FFromB5G6R5_go(dst, src, n)
+		case 44036:
+			decodeRGBA32FFromBGR5A1_go(dst, src, n)
+		case 44548:
+			decodeRGBA32FFromBGRA8_go(dst, src, n)
+		case 45060:
+			decodeRGBA32FFromBGRX8_go(dst, src, n)
+		case 46596:
+			decodeRGBA32FFromBGRA8SRGB_go(dst, src, n)
+		case 47620:
+			decodeRGBA32FFromBGRX8SRGB_go(dst, src, n)
+		case 58884:
+			decodeRGBA32FFromBGRA4_go(dst, src, n)
+		case 25144:
+			decodeRGBA8FromRG8_go(dst, src, n)
+		case 31288:
+			decodeRGBA8FromR8_go(dst, src, n)
+		case 33336:
+			decodeRGBA8FromA8_go(dst, src, n)
+		case 43576:
+			decodeRGBA8FromB5G6R5_go(dst, src, n)
+		case 44088:
+			decodeRGBA8FromBGR5A1_go(dst, src, n)
+		case 44600:
+			decodeRGBA8FromBGRA8_go(dst, src, n)
+		case 45112:
+			decodeRGBA8FromBGRX8_go(dst, src, n)
+		case 58936:
+			decodeRGBA8FromBGRA4_go(dst, src, n)
+		case 14510:
+			decodeBGRA8FromRGBA8_go(dst, src, n)
+		case 25262:
+			decodeBGRA8FromRG8_go(dst, src, n)
+		case 31406:
+			decodeBGRA8FromR8_go(dst, src, n)
+		case 33454:
+			decodeBGRA8FromA8_go(dst, src, n)
+		case 43694:
+			decodeBGRA8FromB5G6R5_go(dst, src, n)
+		case 44206:
+			decodeBGRA8FromBGR5A1_go(dst, src, n)
+		case 45230:
+			decodeBGRA8FromBGRX8_go(dst, src, n)
+		case 59054:
+			decodeBGRA8FromBGRA4_go(dst, src, n)
+		default:
+			panic("kernels: no such kernel in Decode")
+		}
 	}
 }

@@ -3,576 +3,334 @@
 
 package stage
 
-import _unsafe "unsafe"
+import (
+	control "github.com/blendgen/blendgen/internal/control"
+	_unsafe "unsafe"
+)
 
 //go:noescape
 func decodeRGBA32FFromRGBA16F_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRGBA16F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRGBA16F_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA16F_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRGBA16_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRGBA16(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRGBA16_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA16_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRGBA16Snorm_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRGBA16Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRGBA16Snorm_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA16Snorm_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRG32F_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRG32F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRG32F_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRG32F_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRGB10A2_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRGB10A2(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRGB10A2_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRGB10A2_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRG11B10F_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRG11B10F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRG11B10F_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRG11B10F_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRGBA8_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRGBA8SRGB_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA8SRGB_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRGBA8Snorm_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRGBA8Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRGBA8Snorm_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRGBA8Snorm_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRG16F_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRG16F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRG16F_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRG16F_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRG16_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRG16(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRG16_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRG16_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRG16Snorm_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRG16Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRG16Snorm_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRG16Snorm_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromR32F_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromR32F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromR32F_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromR32F_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromRG8_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromRG8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRG8_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRG8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromRG8Snorm_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromRG8Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromRG8Snorm_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromRG8Snorm_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromR16F_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromR16F(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromR16F_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromR16F_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromR16_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromR16(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromR16_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromR16_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromR16Snorm_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromR16Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromR16Snorm_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromR16Snorm_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromR8_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromR8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromR8_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromR8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromR8Snorm_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromR8Snorm(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromR8Snorm_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromR8Snorm_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromA8_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromA8_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromA8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromB5G6R5_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromB5G6R5(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromB5G6R5_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromB5G6R5_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromBGR5A1_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromBGR5A1(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromBGR5A1_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromBGR5A1_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromBGRA8_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromBGRA8_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromBGRA8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromBGRX8_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromBGRX8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromBGRX8_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromBGRX8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromBGRA8SRGB_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromBGRA8SRGB_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA32FFromBGRX8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA32FFromBGRX8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromBGRX8SRGB_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromBGRX8SRGB_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA32FFromBGRA4_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA32FFromBGRA4(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA32FFromBGRA4_neon(dst, src, n)
-	default:
-		decodeRGBA32FFromBGRA4_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA8FromRG8_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA8FromRG8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA8FromRG8_neon(dst, src, n)
-	default:
-		decodeRGBA8FromRG8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA8FromR8_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA8FromR8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA8FromR8_neon(dst, src, n)
-	default:
-		decodeRGBA8FromR8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA8FromA8_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA8FromA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA8FromA8_neon(dst, src, n)
-	default:
-		decodeRGBA8FromA8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA8FromB5G6R5_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA8FromB5G6R5(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA8FromB5G6R5_neon(dst, src, n)
-	default:
-		decodeRGBA8FromB5G6R5_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA8FromBGR5A1_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA8FromBGR5A1(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA8FromBGR5A1_neon(dst, src, n)
-	default:
-		decodeRGBA8FromBGR5A1_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA8FromBGRA8_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA8FromBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA8FromBGRA8_neon(dst, src, n)
-	default:
-		decodeRGBA8FromBGRA8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeRGBA8FromBGRX8_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeRGBA8FromBGRX8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA8FromBGRX8_neon(dst, src, n)
-	default:
-		decodeRGBA8FromBGRX8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeRGBA8FromBGRA4_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeRGBA8FromBGRA4(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeRGBA8FromBGRA4_neon(dst, src, n)
-	default:
-		decodeRGBA8FromBGRA4_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeBGRA8FromRGBA8_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeBGRA8FromRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeBGRA8FromRGBA8_neon(dst, src, n)
-	default:
-		decodeBGRA8FromRGBA8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeBGRA8FromRG8_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeBGRA8FromRG8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeBGRA8FromRG8_neon(dst, src, n)
-	default:
-		decodeBGRA8FromRG8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeBGRA8FromR8_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeBGRA8FromR8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeBGRA8FromR8_neon(dst, src, n)
-	default:
-		decodeBGRA8FromR8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeBGRA8FromA8_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeBGRA8FromA8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeBGRA8FromA8_neon(dst, src, n)
-	default:
-		decodeBGRA8FromA8_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeBGRA8FromB5G6R5_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeBGRA8FromB5G6R5(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeBGRA8FromB5G6R5_neon(dst, src, n)
-	default:
-		decodeBGRA8FromB5G6R5_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeBGRA8FromBGR5A1_neon(dst, src _unsafe.Pointer, n int)
-
-//go:noinline
-func decodeBGRA8FromBGR5A1(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeBGRA8FromBGR5A1_neon(dst, src, n)
-	default:
-		decodeBGRA8FromBGR5A1_go(dst, src, n)
-	}
-}
 
 //go:noescape
 func decodeBGRA8FromBGRX8_neon(dst, src _unsafe.Pointer, n int)
 
-//go:noinline
-func decodeBGRA8FromBGRX8(dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		decodeBGRA8FromBGRX8_neon(dst, src, n)
-	default:
-		decodeBGRA8FromBGRX8_go(dst, src, n)
-	}
-}
-
 //go:noescape
 func decodeBGRA8FromBGRA4_neon(dst, src _unsafe.Pointer, n int)
 
+// Decode stores to RGBA32F, or in integer arithmetic to RGBA8 or BGRA8. Its keys come
+// from control.PairKey.
+//
 //go:noinline
-func decodeBGRA8FromBGRA4(dst, src _unsafe.Pointer, n int) {
+func Decode(key control.Key, dst, src _unsafe.Pointer, n int) {
 	switch _stage_isa {
 	case _stage_neon:
-		decodeBGRA8FromBGRA4_neon(dst, src, n)
+		switch key {
+		case 5124:
+			decodeRGBA32FFromRGBA16F_neon(dst, src, n)
+		case 5636:
+			decodeRGBA32FFromRGBA16_neon(dst, src, n)
+		case 6660:
+			decodeRGBA32FFromRGBA16Snorm_neon(dst, src, n)
+		case 8196:
+			decodeRGBA32FFromRG32F_neon(dst, src, n)
+		case 12292:
+			decodeRGBA32FFromRGB10A2_neon(dst, src, n)
+		case 13316:
+			decodeRGBA32FFromRG11B10F_neon(dst, src, n)
+		case 14340:
+			decodeRGBA32FFromRGBA8_neon(dst, src, n)
+		case 14852:
+			decodeRGBA32FFromRGBA8SRGB_neon(dst, src, n)
+		case 15876:
+			decodeRGBA32FFromRGBA8Snorm_neon(dst, src, n)
+		case 17412:
+			decodeRGBA32FFromRG16F_neon(dst, src, n)
+		case 17924:
+			decodeRGBA32FFromRG16_neon(dst, src, n)
+		case 18948:
+			decodeRGBA32FFromRG16Snorm_neon(dst, src, n)
+		case 20996:
+			decodeRGBA32FFromR32F_neon(dst, src, n)
+		case 25092:
+			decodeRGBA32FFromRG8_neon(dst, src, n)
+		case 26116:
+			decodeRGBA32FFromRG8Snorm_neon(dst, src, n)
+		case 27652:
+			decodeRGBA32FFromR16F_neon(dst, src, n)
+		case 28676:
+			decodeRGBA32FFromR16_neon(dst, src, n)
+		case 29700:
+			decodeRGBA32FFromR16Snorm_neon(dst, src, n)
+		case 31236:
+			decodeRGBA32FFromR8_neon(dst, src, n)
+		case 32260:
+			decodeRGBA32FFromR8Snorm_neon(dst, src, n)
+		case 33284:
+			decodeRGBA32FFromA8_neon(dst, src, n)
+		case 43524:
+			decodeRGBA32FFromB5G6R5_neon(dst, src, n)
+		case 44036:
+			decodeRGBA32FFromBGR5A1_neon(dst, src, n)
+		case 44548:
+			decodeRGBA32FFromBGRA8_neon(dst, src, n)
+		case 45060:
+			decodeRGBA32FFromBGRX8_neon(dst, src, n)
+		case 46596:
+			decodeRGBA32FFromBGRA8SRGB_neon(dst, src, n)
+		case 47620:
+			decodeRGBA32FFromBGRX8SRGB_neon(dst, src, n)
+		case 58884:
+			decodeRGBA32FFromBGRA4_neon(dst, src, n)
+		case 25144:
+			decodeRGBA8FromRG8_neon(dst, src, n)
+		case 31288:
+			decodeRGBA8FromR8_neon(dst, src, n)
+		case 33336:
+			decodeRGBA8FromA8_neon(dst, src, n)
+		case 43576:
+			decodeRGBA8FromB5G6R5_neon(dst, src, n)
+		case 44088:
+			decodeRGBA8FromBGR5A1_neon(dst, src, n)
+		case 44600:
+			decodeRGBA8FromBGRA8_neon(dst, src, n)
+		case 45112:
+			decodeRGBA8FromBGRX8_neon(dst, src, n)
+		case 58936:
+			decodeRGBA8FromBGRA4_neon(dst, src, n)
+		case 14510:
+			decodeBGRA8FromRGBA8_neon(dst, src, n)
+		case 25262:
+			decodeBGRA8FromRG8_neon(dst, src, n)
+		case 31406:
+			decodeBGRA8FromR8_neon(dst, src, n)
+		case 33454:
+			decodeBGRA8FromA8_neon(dst, src, n)
+		case 43694:
+			decodeBGRA8FromB5G6R5_neon(dst, src, n)
+		case 44206:
+			decodeBGRA8FromBGR5A1_neon(dst, src, n)
+		case 45230:
+			decodeBGRA8FromBGRX8_neon(dst, src, n)
+		case 59054:
+			decodeBGRA8FromBGRA4_neon(dst, src, n)
+		default:
+			panic("kernels: no such kernel in Decode")
+		}
 	default:
-		decodeBGRA8FromBGRA4_go(dst, src, n)
+		switch key {
+		case 5124:
+			decodeRGBA32FFromRGBA16F_go(dst, src, n)
+		case 5636:
+			decodeRGBA32FFromRGBA16_go(dst, src, n)
+		case 6660:
+			decodeRGBA32FFromRGBA16Snorm_go(dst, src, n)
+		case 8196:
+			decodeRGBA32FFromRG32F_go(dst, src, n)
+		case 12292:
+			decodeRGBA32FFromRGB10A2_go(dst, src, n)
+		case 13316:
+			decodeRGBA32FFromRG11B10F_go(dst, src, n)
+		case 14340:
+			decodeRGBA32FFromRGBA8_go(dst, src, n)
+		case 14852:
+			decodeRGBA32FFromRGBA8SRGB_go(dst, src, n)
+		case 15876:
+			decodeRGBA32FFromRGBA8Snorm_go(dst, src, n)
+		case 17412:
+			decodeRGBA32FFromRG16F_go(dst, src, n)
+		case 17924:
+			decodeRGBA32FFromRG16_go(dst, src, n)
+		case 18948:
+			decodeRGBA32FFromRG16Snorm_go(dst, src, n)
+		case 20996:
+			decodeRGBA32FFromR32F_go(dst, src, n)
+		case 25092:
+			decodeRGBA32FFromRG8_go(dst, src, n)
+		case 26116:
+			decodeRGBA32FFromRG8Snorm_go(dst, src, n)
+		case 27652:
+			decodeRGBA32FFromR16F_go(dst, src, n)
+		case 28676:
+			decodeRGBA32FFromR16_go(dst, src, n)
+		case 29700:
+			decodeRGBA32FFromR16Snorm_go(dst, src, n)
+		case 31236:
+			decodeRGBA32FFromR8_go(dst, src, n)
+		case 32260:
+			decodeRGBA32FFromR8Snorm_go(dst, src, n)
+		case 33284:
+			decodeRGBA32FFromA8_go(dst, src, n)
+		case 43524:
+			decodeRGBA32FFromB5G6R5_go(dst, src, n)
+		case 44036:
+			decodeRGBA32FFromBGR5A1_go(dst, src, n)
+		case 44548:
+			decodeRGBA32FFromBGRA8_go(dst, src, n)
+		case 45060:
+			decodeRGBA32FFromBGRX8_go(dst, src, n)
+		case 46596:
+			decodeRGBA32FFromBGRA8SRGB_go(dst, src, n)
+		case 47620:
+			decodeRGBA32FFromBGRX8SRGB_go(dst, src, n)
+		case 58884:
+			decodeRGBA32FFromBGRA4_go(dst, src, n)
+		case 25144:
+			decodeRGBA8FromRG8_go(dst, src, n)
+		case 31288:
+			decodeRGBA8FromR8_go(dst, src, n)
+		case 33336:
+			decodeRGBA8FromA8_go(dst, src, n)
+		case 43576:
+			decodeRGBA8FromB5G6R5_go(dst, src, n)
+		case 44088:
+			decodeRGBA8FromBGR5A1_go(dst, src, n)
+		case 44600:
+			decodeRGBA8FromBGRA8_go(dst, src, n)
+		case 45112:
+			decodeRGBA8FromBGRX8_go(dst, src, n)
+		case 58936:
+			decodeRGBA8FromBGRA4_go(dst, src, n)
+		case 14510:
+			decodeBGRA8FromRGBA8_go(dst, src, n)
+		case 25262:
+			decodeBGRA8FromRG8_go(dst, src, n)
+		case 31406:
+			decodeBGRA8FromR8_go(dst, src, n)
+		case 33454:
+			decodeBGRA8FromA8_go(dst, src, n)
+		case 43694:
+			decodeBGRA8FromB5G6R5_go(dst, src, n)
+		case 44206:
+			decodeBGRA8FromBGR5A1_go(dst, src, n)
+		case 45230:
+			decodeBGRA8FromBGRX8_go(dst, src, n)
+		case 59054:
+			decodeBGRA8FromBGRA4_go(dst, src, n)
+		default:
+			panic("kernels: no such kernel in Decode")
+		}
 	}
 }

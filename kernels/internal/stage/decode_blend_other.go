@@ -3,180 +3,104 @@
 
 package stage
 
-import _unsafe "unsafe"
+import (
+	control "github.com/blendgen/blendgen/internal/control"
+	_unsafe "unsafe"
+)
 
-func decodeRGBA32FFromRGBA16F(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRGBA16F_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRGBA16(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRGBA16_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRGBA16Snorm(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRGBA16Snorm_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRG32F(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRG32F_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRGB10A2(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRGB10A2_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRG11B10F(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRG11B10F_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRGBA8(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRGBA8_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRGBA8SRGB_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRGBA8Snorm(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRGBA8Snorm_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRG16F(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRG16F_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRG16(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRG16_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRG16Snorm(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRG16Snorm_go(dst, src, n)
-}
-
-func decodeRGBA32FFromR32F(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromR32F_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRG8(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRG8_go(dst, src, n)
-}
-
-func decodeRGBA32FFromRG8Snorm(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromRG8Snorm_go(dst, src, n)
-}
-
-func decodeRGBA32FFromR16F(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromR16F_go(dst, src, n)
-}
-
-func decodeRGBA32FFromR16(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromR16_go(dst, src, n)
-}
-
-func decodeRGBA32FFromR16Snorm(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromR16Snorm_go(dst, src, n)
-}
-
-func decodeRGBA32FFromR8(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromR8_go(dst, src, n)
-}
-
-func decodeRGBA32FFromR8Snorm(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromR8Snorm_go(dst, src, n)
-}
-
-func decodeRGBA32FFromA8(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromA8_go(dst, src, n)
-}
-
-func decodeRGBA32FFromB5G6R5(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromB5G6R5_go(dst, src, n)
-}
-
-func decodeRGBA32FFromBGR5A1(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromBGR5A1_go(dst, src, n)
-}
-
-func decodeRGBA32FFromBGRA8(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromBGRA8_go(dst, src, n)
-}
-
-func decodeRGBA32FFromBGRX8(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromBGRX8_go(dst, src, n)
-}
-
-func decodeRGBA32FFromBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromBGRA8SRGB_go(dst, src, n)
-}
-
-func decodeRGBA32FFromBGRX8SRGB(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromBGRX8SRGB_go(dst, src, n)
-}
-
-func decodeRGBA32FFromBGRA4(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA32FFromBGRA4_go(dst, src, n)
-}
-
-func decodeRGBA8FromRG8(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA8FromRG8_go(dst, src, n)
-}
-
-func decodeRGBA8FromR8(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA8FromR8_go(dst, src, n)
-}
-
-func decodeRGBA8FromA8(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA8FromA8_go(dst, src, n)
-}
-
-func decodeRGBA8FromB5G6R5(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA8FromB5G6R5_go(dst, src, n)
-}
-
-func decodeRGBA8FromBGR5A1(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA8FromBGR5A1_go(dst, src, n)
-}
-
-func decodeRGBA8FromBGRA8(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA8FromBGRA8_go(dst, src, n)
-}
-
-func decodeRGBA8FromBGRX8(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA8FromBGRX8_go(dst, src, n)
-}
-
-func decodeRGBA8FromBGRA4(dst, src _unsafe.Pointer, n int) {
-	decodeRGBA8FromBGRA4_go(dst, src, n)
-}
-
-func decodeBGRA8FromRGBA8(dst, src _unsafe.Pointer, n int) {
-	decodeBGRA8FromRGBA8_go(dst, src, n)
-}
-
-func decodeBGRA8FromRG8(dst, src _unsafe.Pointer, n int) {
-	decodeBGRA8FromRG8_go(dst, src, n)
-}
-
-func decodeBGRA8FromR8(dst, src _unsafe.Pointer, n int) {
-	decodeBGRA8FromR8_go(dst, src, n)
-}
-
-func decodeBGRA8FromA8(dst, src _unsafe.Pointer, n int) {
-	decodeBGRA8FromA8_go(dst, src, n)
-}
-
-func decodeBGRA8FromB5G6R5(dst, src _unsafe.Pointer, n int) {
-	decodeBGRA8FromB5G6R5_go(dst, src, n)
-}
-
-func decodeBGRA8FromBGR5A1(dst, src _unsafe.Pointer, n int) {
-	decodeBGRA8FromBGR5A1_go(dst, src, n)
-}
-
-func decodeBGRA8FromBGRX8(dst, src _unsafe.Pointer, n int) {
-	decodeBGRA8FromBGRX8_go(dst, src, n)
-}
-
-func decodeBGRA8FromBGRA4(dst, src _unsafe.Pointer, n int) {
-	decodeBGRA8FromBGRA4_go(dst, src, n)
+// Decode stores to RGBA32F, or in integer arithmetic to RGBA8 or BGRA8. Its keys come
+// from control.PairKey.
+func Decode(key control.Key, dst, src _unsafe.Pointer, n int) {
+	switch key {
+	case 5124:
+		decodeRGBA32FFromRGBA16F_go(dst, src, n)
+	case 5636:
+		decodeRGBA32FFromRGBA16_go(dst, src, n)
+	case 6660:
+		decodeRGBA32FFromRGBA16Snorm_go(dst, src, n)
+	case 8196:
+		decodeRGBA32FFromRG32F_go(dst, src, n)
+	case 12292:
+		decodeRGBA32FFromRGB10A2_go(dst, src, n)
+	case 13316:
+		decodeRGBA32FFromRG11B10F_go(dst, src, n)
+	case 14340:
+		decodeRGBA32FFromRGBA8_go(dst, src, n)
+	case 14852:
+		decodeRGBA32FFromRGBA8SRGB_go(dst, src, n)
+	case 15876:
+		decodeRGBA32FFromRGBA8Snorm_go(dst, src, n)
+	case 17412:
+		decodeRGBA32FFromRG16F_go(dst, src, n)
+	case 17924:
+		decodeRGBA32FFromRG16_go(dst, src, n)
+	case 18948:
+		decodeRGBA32FFromRG16Snorm_go(dst, src, n)
+	case 20996:
+		decodeRGBA32FFromR32F_go(dst, src, n)
+	case 25092:
+		decodeRGBA32FFromRG8_go(dst, src, n)
+	case 26116:
+		decodeRGBA32FFromRG8Snorm_go(dst, src, n)
+	case 27652:
+		decodeRGBA32FFromR16F_go(dst, src, n)
+	case 28676:
+		decodeRGBA32FFromR16_go(dst, src, n)
+	case 29700:
+		decodeRGBA32FFromR16Snorm_go(dst, src, n)
+	case 31236:
+		decodeRGBA32FFromR8_go(dst, src, n)
+	case 32260:
+		decodeRGBA32FFromR8Snorm_go(dst, src, n)
+	case 33284:
+		decodeRGBA32FFromA8_go(dst, src, n)
+	case 43524:
+		decodeRGBA32FFromB5G6R5_go(dst, src, n)
+	case 44036:
+		decodeRGBA32FFromBGR5A1_go(dst, src, n)
+	case 44548:
+		decodeRGBA32FFromBGRA8_go(dst, src, n)
+	case 45060:
+		decodeRGBA32FFromBGRX8_go(dst, src, n)
+	case 46596:
+		decodeRGBA32FFromBGRA8SRGB_go(dst, src, n)
+	case 47620:
+		decodeRGBA32FFromBGRX8SRGB_go(dst, src, n)
+	case 58884:
+		decodeRGBA32FFromBGRA4_go(dst, src, n)
+	case 25144:
+		decodeRGBA8FromRG8_go(dst, src, n)
+	case 31288:
+		decodeRGBA8FromR8_go(dst, src, n)
+	case 33336:
+		decodeRGBA8FromA8_go(dst, src, n)
+	case 43576:
+		decodeRGBA8FromB5G6R5_go(dst, src, n)
+	case 44088:
+		decodeRGBA8FromBGR5A1_go(dst, src, n)
+	case 44600:
+		decodeRGBA8FromBGRA8_go(dst, src, n)
+	case 45112:
+		decodeRGBA8FromBGRX8_go(dst, src, n)
+	case 58936:
+		decodeRGBA8FromBGRA4_go(dst, src, n)
+	case 14510:
+		decodeBGRA8FromRGBA8_go(dst, src, n)
+	case 25262:
+		decodeBGRA8FromRG8_go(dst, src, n)
+	case 31406:
+		decodeBGRA8FromR8_go(dst, src, n)
+	case 33454:
+		decodeBGRA8FromA8_go(dst, src, n)
+	case 43694:
+		decodeBGRA8FromB5G6R5_go(dst, src, n)
+	case 44206:
+		decodeBGRA8FromBGR5A1_go(dst, src, n)
+	case 45230:
+		decodeBGRA8FromBGRX8_go(dst, src, n)
+	case 59054:
+		decodeBGRA8FromBGRA4_go(dst, src, n)
+	default:
+		panic("kernels: no such kernel in Decode")
+	}
 }

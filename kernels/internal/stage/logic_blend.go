@@ -4,310 +4,434 @@ package stage
 
 import (
 	_binary "encoding/binary"
-	_control "github.com/blendgen/blendgen/internal/control"
 	_math "math"
 	_unsafe "unsafe"
 )
 
 // Any logic op.
 func logic4x32_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[16]byte)(dst)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		v2 := _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[0:]), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:])))
-		v3 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v4 := _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[4:]), _stage_merge[uint32](v3, _binary.NativeEndian.Uint32(controlPx[28:]), _binary.NativeEndian.Uint32(controlPx[24:])), _stage_merge[uint32](v3, _binary.NativeEndian.Uint32(controlPx[20:]), _binary.NativeEndian.Uint32(controlPx[16:])))
-		v5 := _binary.NativeEndian.Uint32(dstPx[8:])
-		v6 := _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[8:]), _stage_merge[uint32](v5, _binary.NativeEndian.Uint32(controlPx[44:]), _binary.NativeEndian.Uint32(controlPx[40:])), _stage_merge[uint32](v5, _binary.NativeEndian.Uint32(controlPx[36:]), _binary.NativeEndian.Uint32(controlPx[32:])))
-		v7 := _binary.NativeEndian.Uint32(dstPx[12:])
-		v8 := _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[12:]), _stage_merge[uint32](v7, _binary.NativeEndian.Uint32(controlPx[60:]), _binary.NativeEndian.Uint32(controlPx[56:])), _stage_merge[uint32](v7, _binary.NativeEndian.Uint32(controlPx[52:]), _binary.NativeEndian.Uint32(controlPx[48:])))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v2)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v4)
-		_binary.NativeEndian.PutUint32(dstPx[8:], v6)
-		_binary.NativeEndian.PutUint32(dstPx[12:], v8)
+		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		v4 := _binary.NativeEndian.Uint32(dstPx[4:])
+		v5 := _binary.NativeEndian.Uint32(srcPx[4:])
+		v6 := (controlPx[7]&v4|controlPx[6]&^v4)&v5 | (controlPx[5]&v4|controlPx[4]&^v4)&^v5
+		v7 := _binary.NativeEndian.Uint32(dstPx[8:])
+		v8 := _binary.NativeEndian.Uint32(srcPx[8:])
+		v9 := (controlPx[11]&v7|controlPx[10]&^v7)&v8 | (controlPx[9]&v7|controlPx[8]&^v7)&^v8
+		v10 := _binary.NativeEndian.Uint32(dstPx[12:])
+		v11 := _binary.NativeEndian.Uint32(srcPx[12:])
+		v12 := (controlPx[15]&v10|controlPx[14]&^v10)&v11 | (controlPx[13]&v10|controlPx[12]&^v10)&^v11
+		_binary.NativeEndian.PutUint32(dstPx[0:], v3)
+		_binary.NativeEndian.PutUint32(dstPx[4:], v6)
+		_binary.NativeEndian.PutUint32(dstPx[8:], v9)
+		_binary.NativeEndian.PutUint32(dstPx[12:], v12)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 
 // Any logic op, with coverage.
 func logic4x32Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	dstPx := (*[16]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := uint32(coveragePx[0])
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
 		v2 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_when[uint32](v1 == 0, v2, _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[0:]), _stage_merge[uint32](v2, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v2, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:]))))
-		v4 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v5 := _stage_when[uint32](v1 == 0, v4, _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[4:]), _stage_merge[uint32](v4, _binary.NativeEndian.Uint32(controlPx[28:]), _binary.NativeEndian.Uint32(controlPx[24:])), _stage_merge[uint32](v4, _binary.NativeEndian.Uint32(controlPx[20:]), _binary.NativeEndian.Uint32(controlPx[16:]))))
-		v6 := _binary.NativeEndian.Uint32(dstPx[8:])
-		v7 := _stage_when[uint32](v1 == 0, v6, _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[8:]), _stage_merge[uint32](v6, _binary.NativeEndian.Uint32(controlPx[44:]), _binary.NativeEndian.Uint32(controlPx[40:])), _stage_merge[uint32](v6, _binary.NativeEndian.Uint32(controlPx[36:]), _binary.NativeEndian.Uint32(controlPx[32:]))))
-		v8 := _binary.NativeEndian.Uint32(dstPx[12:])
-		v9 := _stage_when[uint32](v1 == 0, v8, _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[12:]), _stage_merge[uint32](v8, _binary.NativeEndian.Uint32(controlPx[60:]), _binary.NativeEndian.Uint32(controlPx[56:])), _stage_merge[uint32](v8, _binary.NativeEndian.Uint32(controlPx[52:]), _binary.NativeEndian.Uint32(controlPx[48:]))))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v3)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v5)
-		_binary.NativeEndian.PutUint32(dstPx[8:], v7)
-		_binary.NativeEndian.PutUint32(dstPx[12:], v9)
+		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
+		v4 := (controlPx[3]&v2|controlPx[2]&^v2)&v3 | (controlPx[1]&v2|controlPx[0]&^v2)&^v3
+		if v1 == 0 {
+			v4 = v2
+		}
+		v5 := _binary.NativeEndian.Uint32(dstPx[4:])
+		v6 := _binary.NativeEndian.Uint32(srcPx[4:])
+		v7 := (controlPx[7]&v5|controlPx[6]&^v5)&v6 | (controlPx[5]&v5|controlPx[4]&^v5)&^v6
+		if v1 == 0 {
+			v7 = v5
+		}
+		v8 := _binary.NativeEndian.Uint32(dstPx[8:])
+		v9 := _binary.NativeEndian.Uint32(srcPx[8:])
+		v10 := (controlPx[11]&v8|controlPx[10]&^v8)&v9 | (controlPx[9]&v8|controlPx[8]&^v8)&^v9
+		if v1 == 0 {
+			v10 = v8
+		}
+		v11 := _binary.NativeEndian.Uint32(dstPx[12:])
+		v12 := _binary.NativeEndian.Uint32(srcPx[12:])
+		v13 := (controlPx[15]&v11|controlPx[14]&^v11)&v12 | (controlPx[13]&v11|controlPx[12]&^v11)&^v12
+		if v1 == 0 {
+			v13 = v11
+		}
+		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
+		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
+		_binary.NativeEndian.PutUint32(dstPx[8:], v10)
+		_binary.NativeEndian.PutUint32(dstPx[12:], v13)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
 // Any logic op.
 func logic4x16_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		srcPx := (*[8]byte)(_unsafe.Add(src, 8*i))
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
+	srcPx := (*[8]byte)(src)
+	dstPx := (*[8]byte)(dst)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		v2 := _stage_merge[uint32](_stage_loadShorts(srcPx[0:]), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:])))
-		v3 := _stage_loadShorts(dstPx[4:])
-		v4 := _stage_merge[uint32](_stage_loadShorts(srcPx[4:]), _stage_merge[uint32](v3, _binary.NativeEndian.Uint32(controlPx[28:]), _binary.NativeEndian.Uint32(controlPx[24:])), _stage_merge[uint32](v3, _binary.NativeEndian.Uint32(controlPx[20:]), _binary.NativeEndian.Uint32(controlPx[16:])))
-		_stage_storeShorts(dstPx[0:], v2)
-		_stage_storeShorts(dstPx[4:], v4)
+		v2 := _stage_loadShorts(srcPx[0:])
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		v4 := _stage_loadShorts(dstPx[4:])
+		v5 := _stage_loadShorts(srcPx[4:])
+		v6 := (controlPx[7]&v4|controlPx[6]&^v4)&v5 | (controlPx[5]&v4|controlPx[4]&^v4)&^v5
+		_stage_storeShorts(dstPx[0:], v3)
+		_stage_storeShorts(dstPx[4:], v6)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 8))
 	}
 }
 
 // Any logic op, with coverage.
 func logic4x16Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	dstPx := (*[8]byte)(dst)
+	srcPx := (*[8]byte)(src)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := uint32(coveragePx[0])
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
 		v2 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[8]byte)(_unsafe.Add(src, 8*i))
-		v3 := _stage_when[uint32](v1 == 0, v2, _stage_merge[uint32](_stage_loadShorts(srcPx[0:]), _stage_merge[uint32](v2, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v2, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:]))))
-		v4 := _stage_loadShorts(dstPx[4:])
-		v5 := _stage_when[uint32](v1 == 0, v4, _stage_merge[uint32](_stage_loadShorts(srcPx[4:]), _stage_merge[uint32](v4, _binary.NativeEndian.Uint32(controlPx[28:]), _binary.NativeEndian.Uint32(controlPx[24:])), _stage_merge[uint32](v4, _binary.NativeEndian.Uint32(controlPx[20:]), _binary.NativeEndian.Uint32(controlPx[16:]))))
-		_stage_storeShorts(dstPx[0:], v3)
-		_stage_storeShorts(dstPx[4:], v5)
+		v3 := _stage_loadShorts(srcPx[0:])
+		v4 := (controlPx[3]&v2|controlPx[2]&^v2)&v3 | (controlPx[1]&v2|controlPx[0]&^v2)&^v3
+		if v1 == 0 {
+			v4 = v2
+		}
+		v5 := _stage_loadShorts(dstPx[4:])
+		v6 := _stage_loadShorts(srcPx[4:])
+		v7 := (controlPx[7]&v5|controlPx[6]&^v5)&v6 | (controlPx[5]&v5|controlPx[4]&^v5)&^v6
+		if v1 == 0 {
+			v7 = v5
+		}
+		_stage_storeShorts(dstPx[0:], v4)
+		_stage_storeShorts(dstPx[4:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 8))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
 // Any logic op.
 func logic2x32_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		srcPx := (*[8]byte)(_unsafe.Add(src, 8*i))
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
+	srcPx := (*[8]byte)(src)
+	dstPx := (*[8]byte)(dst)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		v2 := _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[0:]), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:])))
-		v3 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v4 := _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[4:]), _stage_merge[uint32](v3, _binary.NativeEndian.Uint32(controlPx[28:]), _binary.NativeEndian.Uint32(controlPx[24:])), _stage_merge[uint32](v3, _binary.NativeEndian.Uint32(controlPx[20:]), _binary.NativeEndian.Uint32(controlPx[16:])))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v2)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v4)
+		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		v4 := _binary.NativeEndian.Uint32(dstPx[4:])
+		v5 := _binary.NativeEndian.Uint32(srcPx[4:])
+		v6 := (controlPx[7]&v4|controlPx[6]&^v4)&v5 | (controlPx[5]&v4|controlPx[4]&^v4)&^v5
+		_binary.NativeEndian.PutUint32(dstPx[0:], v3)
+		_binary.NativeEndian.PutUint32(dstPx[4:], v6)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 8))
 	}
 }
 
 // Any logic op, with coverage.
 func logic2x32Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	dstPx := (*[8]byte)(dst)
+	srcPx := (*[8]byte)(src)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := uint32(coveragePx[0])
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
 		v2 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[8]byte)(_unsafe.Add(src, 8*i))
-		v3 := _stage_when[uint32](v1 == 0, v2, _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[0:]), _stage_merge[uint32](v2, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v2, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:]))))
-		v4 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v5 := _stage_when[uint32](v1 == 0, v4, _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[4:]), _stage_merge[uint32](v4, _binary.NativeEndian.Uint32(controlPx[28:]), _binary.NativeEndian.Uint32(controlPx[24:])), _stage_merge[uint32](v4, _binary.NativeEndian.Uint32(controlPx[20:]), _binary.NativeEndian.Uint32(controlPx[16:]))))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v3)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v5)
+		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
+		v4 := (controlPx[3]&v2|controlPx[2]&^v2)&v3 | (controlPx[1]&v2|controlPx[0]&^v2)&^v3
+		if v1 == 0 {
+			v4 = v2
+		}
+		v5 := _binary.NativeEndian.Uint32(dstPx[4:])
+		v6 := _binary.NativeEndian.Uint32(srcPx[4:])
+		v7 := (controlPx[7]&v5|controlPx[6]&^v5)&v6 | (controlPx[5]&v5|controlPx[4]&^v5)&^v6
+		if v1 == 0 {
+			v7 = v5
+		}
+		_binary.NativeEndian.PutUint32(dstPx[0:], v4)
+		_binary.NativeEndian.PutUint32(dstPx[4:], v7)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 8))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
 // Any logic op.
 func logic1x32_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		v2 := _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[0:]), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:])))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v2)
+		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		_binary.NativeEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // Any logic op, with coverage.
 func logic1x32Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	coveragePx := (*[1]byte)(coverage)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_when[uint32](uint32(coveragePx[0]) == 0, v1, _stage_merge[uint32](_binary.NativeEndian.Uint32(srcPx[0:]), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:]))))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v2)
+		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		if uint32(coveragePx[0]) == 0 {
+			v3 = v1
+		}
+		_binary.NativeEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
 // Any logic op.
 func logic4x8_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v2 := _stage_merge[uint32](_binary.LittleEndian.Uint32(srcPx[0:]), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:])))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v2)
+		v2 := _binary.LittleEndian.Uint32(srcPx[0:])
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		_binary.LittleEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // Any logic op, with coverage.
 func logic4x8Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	coveragePx := (*[1]byte)(coverage)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_when[uint32](uint32(coveragePx[0]) == 0, v1, _stage_merge[uint32](_binary.LittleEndian.Uint32(srcPx[0:]), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:]))))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v2)
+		v2 := _binary.LittleEndian.Uint32(srcPx[0:])
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		if uint32(coveragePx[0]) == 0 {
+			v3 = v1
+		}
+		_binary.LittleEndian.PutUint32(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
 // Any logic op.
 func logic2x16_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	srcPx := (*[4]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		v2 := _stage_merge[uint32](_stage_loadShorts(srcPx[0:]), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:])))
-		_stage_storeShorts(dstPx[0:], v2)
+		v2 := _stage_loadShorts(srcPx[0:])
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		_stage_storeShorts(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
 	}
 }
 
 // Any logic op, with coverage.
 func logic2x16Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	coveragePx := (*[1]byte)(coverage)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[4]byte)(src)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[4]byte)(_unsafe.Add(src, 4*i))
-		v2 := _stage_when[uint32](uint32(coveragePx[0]) == 0, v1, _stage_merge[uint32](_stage_loadShorts(srcPx[0:]), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:]))))
-		_stage_storeShorts(dstPx[0:], v2)
+		v2 := _stage_loadShorts(srcPx[0:])
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		if uint32(coveragePx[0]) == 0 {
+			v3 = v1
+		}
+		_stage_storeShorts(dstPx[0:], v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
 // Any logic op.
 func logic2x8_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	srcPx := (*[2]byte)(src)
+	dstPx := (*[2]byte)(dst)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
-		v2 := _stage_merge[uint32](uint32(_binary.LittleEndian.Uint16(srcPx[0:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:])))
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v2))
+		v2 := uint32(_binary.LittleEndian.Uint16(srcPx[0:]))
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v3))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // Any logic op, with coverage.
 func logic2x8Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	coveragePx := (*[1]byte)(coverage)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[2]byte)(src)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
-		v2 := _stage_when[uint32](uint32(coveragePx[0]) == 0, v1, _stage_merge[uint32](uint32(_binary.LittleEndian.Uint16(srcPx[0:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:]))))
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v2))
+		v2 := uint32(_binary.LittleEndian.Uint16(srcPx[0:]))
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		if uint32(coveragePx[0]) == 0 {
+			v3 = v1
+		}
+		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v3))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
 // Any logic op.
 func logic1x16_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	srcPx := (*[2]byte)(src)
+	dstPx := (*[2]byte)(dst)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		v2 := _stage_merge[uint32](uint32(_binary.NativeEndian.Uint16(srcPx[0:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:])))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v2))
+		v2 := uint32(_binary.NativeEndian.Uint16(srcPx[0:]))
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v3))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }
 
 // Any logic op, with coverage.
 func logic1x16Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	coveragePx := (*[1]byte)(coverage)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[2]byte)(src)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
-		v2 := _stage_when[uint32](uint32(coveragePx[0]) == 0, v1, _stage_merge[uint32](uint32(_binary.NativeEndian.Uint16(srcPx[0:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:]))))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v2))
+		v2 := uint32(_binary.NativeEndian.Uint16(srcPx[0:]))
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		if uint32(coveragePx[0]) == 0 {
+			v3 = v1
+		}
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v3))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
 // Any logic op.
 func logic1x8_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		srcPx := (*[1]byte)(_unsafe.Add(src, 1*i))
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
+	srcPx := (*[1]byte)(src)
+	dstPx := (*[1]byte)(dst)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := uint32(dstPx[0])
-		v2 := _stage_merge[uint32](uint32(srcPx[0]), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:])))
-		dstPx[0] = byte(v2)
+		v2 := uint32(srcPx[0])
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		dstPx[0] = byte(v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
+		srcPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 1))
 	}
 }
 
 // Any logic op, with coverage.
 func logic1x8Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]byte)(control)
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	dstPx := (*[1]byte)(dst)
+	srcPx := (*[1]byte)(src)
+	controlPx := (*[16]uint32)(control)
+	for n > 0 {
 		v1 := uint32(dstPx[0])
-		srcPx := (*[1]byte)(_unsafe.Add(src, 1*i))
-		v2 := _stage_when[uint32](uint32(coveragePx[0]) == 0, v1, _stage_merge[uint32](uint32(srcPx[0]), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[12:]), _binary.NativeEndian.Uint32(controlPx[8:])), _stage_merge[uint32](v1, _binary.NativeEndian.Uint32(controlPx[4:]), _binary.NativeEndian.Uint32(controlPx[0:]))))
-		dstPx[0] = byte(v2)
-	}
-}
-
-// Logic applies a control.Logic. Its keys come from control.LogicKey.
-func Logic(key _control.Key, dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch key {
-	case 160:
-		logic4x32(dst, src, control, n)
-	case 161:
-		logic4x32Masked(dst, src, coverage, control, n)
-	case 80:
-		logic4x16(dst, src, control, n)
-	case 81:
-		logic4x16Masked(dst, src, coverage, control, n)
-	case 144:
-		logic2x32(dst, src, control, n)
-	case 145:
-		logic2x32Masked(dst, src, coverage, control, n)
-	case 136:
-		logic1x32(dst, src, control, n)
-	case 137:
-		logic1x32Masked(dst, src, coverage, control, n)
-	case 8:
-		logic4x8(dst, src, control, n)
-	case 9:
-		logic4x8Masked(dst, src, coverage, control, n)
-	case 72:
-		logic2x16(dst, src, control, n)
-	case 73:
-		logic2x16Masked(dst, src, coverage, control, n)
-	case 4:
-		logic2x8(dst, src, control, n)
-	case 5:
-		logic2x8Masked(dst, src, coverage, control, n)
-	case 68:
-		logic1x16(dst, src, control, n)
-	case 69:
-		logic1x16Masked(dst, src, coverage, control, n)
-	case 2:
-		logic1x8(dst, src, control, n)
-	case 3:
-		logic1x8Masked(dst, src, coverage, control, n)
-	default:
-		panic("kernels: no such kernel in Logic")
+		v2 := uint32(srcPx[0])
+		v3 := (controlPx[3]&v1|controlPx[2]&^v1)&v2 | (controlPx[1]&v1|controlPx[0]&^v1)&^v2
+		if uint32(coveragePx[0]) == 0 {
+			v3 = v1
+		}
+		dstPx[0] = byte(v3)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
+		srcPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 1))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -331,17 +455,6 @@ var _stage_isa = func() int {
 	return isa
 }()
 
-// _stage_merge returns a where mask has a bit set, and else b.
-func _stage_merge[T uint32 | uint64](mask, a, b T) T { return a&mask | b&^mask }
-
-// _stage_when returns yes if the condition holds, and else no.
-func _stage_when[T uint32 | float32](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
-}
-
 // _stage_loadShorts reads two uint16s as one word, the first lowest.
 func _stage_loadShorts(p []byte) uint32 {
 	return uint32(_binary.NativeEndian.Uint16(p)) | uint32(_binary.NativeEndian.Uint16(p[2:]))<<16
@@ -351,17 +464,6 @@ func _stage_loadShorts(p []byte) uint32 {
 func _stage_storeShorts(p []byte, word uint32) {
 	_binary.NativeEndian.PutUint16(p, uint16(word))
 	_binary.NativeEndian.PutUint16(p[2:], uint16(word>>16))
-}
-
-// _stage_saturate clamps x to 0..1. NaN becomes 0.
-func _stage_saturate(x float32) float32 {
-	switch {
-	case x > 1:
-		return 1
-	case x > 0:
-		return x
-	}
-	return 0
 }
 
 // _stage_minNum returns the lesser of a and b. A NaN loses to a number, and -0 is below +0.
@@ -404,23 +506,12 @@ func _stage_toHalf(x float32) uint32 {
 	return 0x7e00
 }
 
-// _stage_lower returns the lesser of two numbers.
-func _stage_lower(a, b float32) float32 {
-	if b < a {
-		return b
-	}
-	return a
-}
-
 // _stage_zeroNaN returns x, or 0 if x is NaN.
-func _stage_zeroNaN(x float32) float32 { return _stage_when(_stage_isNaN(x), 0, x) }
-
-// _stage_higher returns the greater of two numbers.
-func _stage_higher(a, b float32) float32 {
-	if b > a {
-		return b
+func _stage_zeroNaN(x float32) float32 {
+	if _stage_isNaN(x) {
+		return 0
 	}
-	return a
+	return x
 }
 
 // _stage_compact takes the bytes of a pixel out of their lanes.
@@ -437,16 +528,8 @@ func _stage_spread(word uint32) uint64 {
 	return (uint64(word) | uint64(word)<<24) & (255 * _stage_lanes)
 }
 
-// _stage_div255 returns t/255 rounded to nearest, for t up to 255², and at least 255 above.
-func _stage_div255(t uint32) uint32 { return (t + 128) * 257 >> 16 }
-
-// _stage_least returns the lesser of a and b.
-func _stage_least(a, b uint32) uint32 {
-	if b < a {
-		a = b
-	}
-	return a
-}
+// _stage_over255 is 2^23/255, rounded up. Multiplying by it and shifting divides a 16-bit number exactly.
+const _stage_over255 = 0x8081
 
 // _stage_addLanes returns a + b in each lane, or 255 if that is more.
 func _stage_addLanes(a, b uint64) uint64 {
@@ -458,17 +541,6 @@ func _stage_addLanes(a, b uint64) uint64 {
 func _stage_subLanes(a, b uint64) uint64 {
 	difference := a + 256*_stage_lanes - b
 	return difference & (difference >> 8 & _stage_lanes * 255)
-}
-
-// _stage_subSat returns a - b, or 0 if that is negative. Both are below 2^31.
-func _stage_subSat(a, b uint32) uint32 { return (a - b) &^ uint32(int32(a-b)>>31) }
-
-// _stage_greatest returns the greater of a and b.
-func _stage_greatest(a, b uint32) uint32 {
-	if b > a {
-		a = b
-	}
-	return a
 }
 
 // _stage_isNaN reports whether x is not a number.

@@ -8,7 +8,7 @@
 //
 // func logic4x32_avx2(dst unsafe.Pointer, src unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·logic4x32_avx2(SB), $256-32
+TEXT ·logic4x32_avx2(SB), $528-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+16(FP), R8
@@ -45,11 +45,13 @@ TEXT ·logic4x32_avx2(SB), $256-32
 	VMOVDQU      Y5, 160(SP)
 	VMOVDQU      Y6, 192(SP)
 	VMOVDQU      Y7, 224(SP)
+	MOVQ         $+0, 264(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (SI), X0
 	VINSERTI128  $0x01, 64(SI), Y0, Y0
 	VMOVDQU      16(SI), X1
@@ -149,90 +151,34 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 256(SP)
+	MOVQ CX, 264(SP)
 
-partial:
-	VMOVDQU      (SI), X0
-	VMOVDQU      (SI), X1
-	VMOVDQU      (SI), X2
-	VMOVDQU      (SI), X3
-	VSHUFPS      $0x88, Y1, Y0, Y4
-	VSHUFPS      $0x88, Y3, Y2, Y5
-	VSHUFPS      $0x88, Y5, Y4, Y6
-	VMOVDQU      (DI), X7
-	VMOVDQU      (DI), X8
-	VMOVDQU      (DI), X9
-	VMOVDQU      (DI), X10
-	VSHUFPS      $0x88, Y8, Y7, Y11
-	VSHUFPS      $0x88, Y10, Y9, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VMOVDQU      (SP), Y14
-	VPAND        Y13, Y14, Y14
-	VPBROADCASTD 8(R8), Y15
-	VPXOR        Y15, Y14, Y14
-	VMOVDQU      32(SP), Y15
-	VPAND        Y13, Y15, Y15
-	VPBROADCASTD (R8), Y13
-	VPXOR        Y13, Y15, Y15
-	VPXOR        Y15, Y14, Y14
-	VPAND        Y6, Y14, Y14
-	VPXOR        Y15, Y14, Y14
-	VSHUFPS      $0xdd, Y1, Y0, Y0
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y1
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y3
-	VMOVDQU      64(SP), Y6
-	VPAND        Y3, Y6, Y6
-	VPBROADCASTD 24(R8), Y8
-	VPXOR        Y8, Y6, Y6
-	VMOVDQU      96(SP), Y8
-	VPAND        Y3, Y8, Y8
-	VPBROADCASTD 16(R8), Y3
-	VPXOR        Y3, Y8, Y8
-	VPXOR        Y8, Y6, Y6
-	VPAND        Y1, Y6, Y6
-	VPXOR        Y8, Y6, Y6
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VMOVDQU      128(SP), Y1
-	VPAND        Y11, Y1, Y1
-	VPBROADCASTD 40(R8), Y3
-	VPXOR        Y3, Y1, Y1
-	VMOVDQU      160(SP), Y3
-	VPAND        Y11, Y3, Y3
-	VPBROADCASTD 32(R8), Y5
-	VPXOR        Y5, Y3, Y3
-	VPXOR        Y3, Y1, Y1
-	VPAND        Y4, Y1, Y1
-	VPXOR        Y3, Y1, Y1
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	VSHUFPS      $0xdd, Y9, Y7, Y7
-	VMOVDQU      192(SP), Y2
-	VPAND        Y7, Y2, Y2
-	VPBROADCASTD 56(R8), Y3
-	VPXOR        Y3, Y2, Y2
-	VMOVDQU      224(SP), Y3
-	VPAND        Y7, Y3, Y3
-	VPBROADCASTD 48(R8), Y4
-	VPXOR        Y4, Y3, Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPUNPCKLDQ   Y1, Y14, Y0
-	VPUNPCKHDQ   Y1, Y14, Y14
-	VPUNPCKLDQ   Y2, Y6, Y1
-	VPUNPCKHDQ   Y2, Y6, Y6
-	VPUNPCKLDQ   Y1, Y0, Y2
-	VPUNPCKHDQ   Y1, Y0, Y0
-	VPUNPCKLDQ   Y6, Y14, Y1
-	VPUNPCKHDQ   Y6, Y14, Y14
-	VMOVDQU      X2, (DI)
-	ADDQ         $+16, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(DI)(DX*8), X0
+	VMOVDQU X0, 256(SP)(DX*8)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X0
+	VMOVDQU X0, 384(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    272(SP), DI
+	LEAQ    400(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 264(SP), CX
+	JEQ  done
+	MOVQ 256(SP), DI
+
+pixelOut:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU 256(SP)(DX*8), X0
+	VMOVDQU X0, -16(DI)(DX*8)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -367,7 +313,7 @@ done:
 //
 // func logic4x32Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·logic4x32Masked_avx2(SB), $320-40
+TEXT ·logic4x32Masked_avx2(SB), $600-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -405,11 +351,13 @@ TEXT ·logic4x32Masked_avx2(SB), $320-40
 	VMOVDQU      Y5, 160(SP)
 	VMOVDQU      Y6, 192(SP)
 	VMOVDQU      Y7, 224(SP)
+	MOVQ         $+0, 328(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VPMOVZXBD    (R8), Y0
 	VMOVDQU      (DI), X1
 	VINSERTI128  $0x01, 64(DI), Y1, Y1
@@ -521,103 +469,38 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 320(SP)
+	MOVQ CX, 328(SP)
 
-partial:
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X0
-	VMOVDQU      (DI), X1
-	VMOVDQU      (DI), X2
-	VMOVDQU      (DI), X3
-	VMOVDQU      (DI), X4
-	VSHUFPS      $0x88, Y2, Y1, Y5
-	VSHUFPS      $0x88, Y4, Y3, Y6
-	VSHUFPS      $0x88, Y6, Y5, Y7
-	VMOVDQU      (SI), X8
-	VMOVDQU      (SI), X9
-	VMOVDQU      (SI), X10
-	VMOVDQU      (SI), X11
-	VSHUFPS      $0x88, Y9, Y8, Y12
-	VSHUFPS      $0x88, Y11, Y10, Y13
-	VSHUFPS      $0x88, Y13, Y12, Y14
-	VMOVDQU      (SP), Y15
-	VPAND        Y7, Y15, Y15
-	VMOVDQU      Y12, 256(SP)
-	VPBROADCASTD 8(R9), Y12
-	VPXOR        Y12, Y15, Y15
-	VMOVDQU      32(SP), Y12
-	VPAND        Y7, Y12, Y12
-	VMOVDQU      Y13, 288(SP)
-	VPBROADCASTD (R9), Y13
-	VPXOR        Y13, Y12, Y12
-	VPXOR        Y12, Y15, Y15
-	VPAND        Y14, Y15, Y15
-	VPXOR        Y12, Y15, Y15
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y12, Y0, Y0
-	VBLENDVPS    Y0, Y7, Y15, Y15
-	VSHUFPS      $0xdd, Y2, Y1, Y1
-	VSHUFPS      $0xdd, Y4, Y3, Y3
-	VSHUFPS      $0x88, Y3, Y1, Y2
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y10, Y8, Y4
-	VMOVDQU      64(SP), Y7
-	VPAND        Y2, Y7, Y7
-	VPBROADCASTD 24(R9), Y9
-	VPXOR        Y9, Y7, Y7
-	VMOVDQU      96(SP), Y9
-	VPAND        Y2, Y9, Y9
-	VPBROADCASTD 16(R9), Y11
-	VPXOR        Y11, Y9, Y9
-	VPXOR        Y9, Y7, Y7
-	VPAND        Y4, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VBLENDVPS    Y0, Y2, Y7, Y7
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VMOVDQU      256(SP), Y2
-	VMOVDQU      288(SP), Y4
-	VSHUFPS      $0xdd, Y4, Y2, Y2
-	VMOVDQU      128(SP), Y4
-	VPAND        Y5, Y4, Y4
-	VPBROADCASTD 40(R9), Y6
-	VPXOR        Y6, Y4, Y4
-	VMOVDQU      160(SP), Y6
-	VPAND        Y5, Y6, Y6
-	VPBROADCASTD 32(R9), Y9
-	VPXOR        Y9, Y6, Y6
-	VPXOR        Y6, Y4, Y4
-	VPAND        Y2, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VBLENDVPS    Y0, Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VSHUFPS      $0xdd, Y10, Y8, Y8
-	VMOVDQU      192(SP), Y2
-	VPAND        Y1, Y2, Y2
-	VPBROADCASTD 56(R9), Y3
-	VPXOR        Y3, Y2, Y2
-	VMOVDQU      224(SP), Y3
-	VPAND        Y1, Y3, Y3
-	VPBROADCASTD 48(R9), Y5
-	VPXOR        Y5, Y3, Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y8, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VBLENDVPS    Y0, Y1, Y2, Y2
-	VPUNPCKLDQ   Y4, Y15, Y0
-	VPUNPCKHDQ   Y4, Y15, Y15
-	VPUNPCKLDQ   Y2, Y7, Y1
-	VPUNPCKHDQ   Y2, Y7, Y7
-	VPUNPCKLDQ   Y1, Y0, Y2
-	VPUNPCKHDQ   Y1, Y0, Y0
-	VPUNPCKLDQ   Y7, Y15, Y1
-	VPUNPCKHDQ   Y7, Y15, Y15
-	VMOVDQU      X2, (DI)
-	ADDQ         $+16, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(DI)(DX*8), X0
+	VMOVDQU X0, 320(SP)(DX*8)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X0
+	VMOVDQU X0, 448(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X0
+	VPEXTRB $0x00, X0, 591(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    336(SP), DI
+	LEAQ    464(SP), SI
+	LEAQ    592(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 328(SP), CX
+	JEQ  done
+	MOVQ 320(SP), DI
+
+pixelOut:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU 320(SP)(DX*8), X0
+	VMOVDQU X0, -16(DI)(DX*8)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -785,7 +668,7 @@ TEXT ·logic4x16_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD 20(R8), Y6
 	VPBROADCASTD 16(R8), Y7
 	VPXOR        Y7, Y6, Y6
-	SUBQ         $+16, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -822,88 +705,14 @@ block:
 	VEXTRACTI128 $0x01, Y8, 32(DI)
 	VMOVDQU      X14, 16(DI)
 	VEXTRACTI128 $0x01, Y14, 48(DI)
-	VMOVDQU      64(SI), X8
-	VINSERTI128  $0x01, 96(SI), Y8, Y8
-	VMOVDQU      80(SI), X9
-	VINSERTI128  $0x01, 112(SI), Y9, Y9
-	VSHUFPS      $0x88, Y9, Y8, Y10
-	VMOVDQU      64(DI), X11
-	VINSERTI128  $0x01, 96(DI), Y11, Y11
-	VMOVDQU      80(DI), X12
-	VINSERTI128  $0x01, 112(DI), Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VPAND        Y13, Y0, Y14
-	VPXOR        Y1, Y14, Y14
-	VPAND        Y13, Y2, Y13
-	VPXOR        Y3, Y13, Y13
-	VPXOR        Y13, Y14, Y14
-	VPAND        Y10, Y14, Y14
-	VPXOR        Y13, Y14, Y14
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VPAND        Y11, Y4, Y9
-	VPXOR        Y5, Y9, Y9
-	VPAND        Y11, Y6, Y11
-	VPXOR        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPUNPCKLDQ   Y9, Y14, Y8
-	VPUNPCKHDQ   Y9, Y14, Y14
-	VMOVDQU      X8, 64(DI)
-	VEXTRACTI128 $0x01, Y8, 96(DI)
-	VMOVDQU      X14, 80(DI)
-	VEXTRACTI128 $0x01, Y14, 112(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, SI
-	SUBQ         $+16, CX
-	JGE          block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VMOVDQU      (SI), X8
-	VINSERTI128  $0x01, 32(SI), Y8, Y8
-	VMOVDQU      16(SI), X9
-	VINSERTI128  $0x01, 48(SI), Y9, Y9
-	VSHUFPS      $0x88, Y9, Y8, Y10
-	VMOVDQU      (DI), X11
-	VINSERTI128  $0x01, 32(DI), Y11, Y11
-	VMOVDQU      16(DI), X12
-	VINSERTI128  $0x01, 48(DI), Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VPAND        Y13, Y0, Y14
-	VPXOR        Y1, Y14, Y14
-	VPAND        Y13, Y2, Y13
-	VPXOR        Y3, Y13, Y13
-	VPXOR        Y13, Y14, Y14
-	VPAND        Y10, Y14, Y14
-	VPXOR        Y13, Y14, Y14
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VPAND        Y11, Y4, Y9
-	VPXOR        Y5, Y9, Y9
-	VPAND        Y11, Y6, Y11
-	VPXOR        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPUNPCKLDQ   Y9, Y14, Y8
-	VPUNPCKHDQ   Y9, Y14, Y14
-	VMOVDQU      X8, (DI)
-	VEXTRACTI128 $0x01, Y8, 32(DI)
-	VMOVDQU      X14, 16(DI)
-	VEXTRACTI128 $0x01, Y14, 48(DI)
 	ADDQ         $+64, DI
 	ADDQ         $+64, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVQ      (SI), X8
@@ -961,42 +770,8 @@ TEXT ·logic4x16_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 16(R8), Z9
 	VMOVDQU64    zipLow<>+0(SB), Z10
 	VMOVDQU64    zipHigh<>+0(SB), Z11
-	SUBQ         $+16, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z12
-	VMOVDQU64  64(SI), Z13
-	VMOVDQU64  Z12, Z14
-	VPERMT2D   Z13, Z0, Z14
-	VMOVDQU64  (DI), Z15
-	VMOVDQU64  64(DI), Z16
-	VMOVDQU64  Z15, Z17
-	VPERMT2D   Z16, Z0, Z17
-	VMOVDQU64  Z17, Z18
-	VPTERNLOGD $0xca, Z3, Z2, Z18
-	VPTERNLOGD $0xca, Z5, Z4, Z17
-	VPTERNLOGD $0xca, Z17, Z18, Z14
-	VPERMT2D   Z13, Z1, Z12
-	VPERMT2D   Z16, Z1, Z15
-	VMOVDQU64  Z15, Z13
-	VPTERNLOGD $0xca, Z7, Z6, Z13
-	VPTERNLOGD $0xca, Z9, Z8, Z15
-	VPTERNLOGD $0xca, Z15, Z13, Z12
-	VMOVDQU64  Z14, Z13
-	VPERMT2D   Z12, Z10, Z13
-	VPERMT2D   Z12, Z11, Z14
-	VMOVDQU64  Z13, (DI)
-	VMOVDQU64  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	SUBQ       $+16, CX
-	JGE        block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1065,7 +840,7 @@ TEXT ·logic4x16Masked_avx2(SB), $64-40
 	VMOVDQU      Y4, (SP)
 	VMOVDQU      Y6, 32(SP)
 	VPXOR        Y4, Y4, Y4
-	SUBQ         $+16, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -1109,104 +884,15 @@ block:
 	VEXTRACTI128 $0x01, Y6, 32(DI)
 	VMOVDQU      X13, 16(DI)
 	VEXTRACTI128 $0x01, Y13, 48(DI)
-	VPMOVZXBD    8(R8), Y6
-	VMOVDQU      64(DI), X7
-	VINSERTI128  $0x01, 96(DI), Y7, Y7
-	VMOVDQU      80(DI), X8
-	VINSERTI128  $0x01, 112(DI), Y8, Y8
-	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMOVDQU      64(SI), X10
-	VINSERTI128  $0x01, 96(SI), Y10, Y10
-	VMOVDQU      80(SI), X11
-	VINSERTI128  $0x01, 112(SI), Y11, Y11
-	VSHUFPS      $0x88, Y11, Y10, Y12
-	VPAND        Y9, Y0, Y13
-	VPXOR        Y1, Y13, Y13
-	VPAND        Y9, Y2, Y14
-	VPXOR        Y3, Y14, Y14
-	VPXOR        Y14, Y13, Y13
-	VPAND        Y12, Y13, Y13
-	VPXOR        Y14, Y13, Y13
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y9, Y13, Y13
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VMOVDQU      (SP), Y8
-	VPAND        Y7, Y8, Y8
-	VPXOR        Y5, Y8, Y8
-	VMOVDQU      32(SP), Y9
-	VPAND        Y7, Y9, Y9
-	VPBROADCASTD 16(R9), Y11
-	VPXOR        Y11, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y10, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VBLENDVPS    Y6, Y7, Y8, Y8
-	VPUNPCKLDQ   Y8, Y13, Y6
-	VPUNPCKHDQ   Y8, Y13, Y13
-	VMOVDQU      X6, 64(DI)
-	VEXTRACTI128 $0x01, Y6, 96(DI)
-	VMOVDQU      X13, 80(DI)
-	VEXTRACTI128 $0x01, Y13, 112(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, SI
-	ADDQ         $+16, R8
-	SUBQ         $+16, CX
-	JGE          block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (R8), Y6
-	VMOVDQU      (DI), X7
-	VINSERTI128  $0x01, 32(DI), Y7, Y7
-	VMOVDQU      16(DI), X8
-	VINSERTI128  $0x01, 48(DI), Y8, Y8
-	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMOVDQU      (SI), X10
-	VINSERTI128  $0x01, 32(SI), Y10, Y10
-	VMOVDQU      16(SI), X11
-	VINSERTI128  $0x01, 48(SI), Y11, Y11
-	VSHUFPS      $0x88, Y11, Y10, Y12
-	VPAND        Y9, Y0, Y13
-	VPXOR        Y1, Y13, Y13
-	VPAND        Y9, Y2, Y14
-	VPXOR        Y3, Y14, Y14
-	VPXOR        Y14, Y13, Y13
-	VPAND        Y12, Y13, Y13
-	VPXOR        Y14, Y13, Y13
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y9, Y13, Y13
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VMOVDQU      (SP), Y8
-	VPAND        Y7, Y8, Y8
-	VPXOR        Y5, Y8, Y8
-	VMOVDQU      32(SP), Y9
-	VPAND        Y7, Y9, Y9
-	VPBROADCASTD 16(R9), Y11
-	VPXOR        Y11, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y10, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VBLENDVPS    Y6, Y7, Y8, Y8
-	VPUNPCKLDQ   Y8, Y13, Y6
-	VPUNPCKHDQ   Y8, Y13, Y13
-	VMOVDQU      X6, (DI)
-	VEXTRACTI128 $0x01, Y6, 32(DI)
-	VMOVDQU      X13, 16(DI)
-	VEXTRACTI128 $0x01, Y13, 48(DI)
 	ADDQ         $+64, DI
 	ADDQ         $+64, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX      (R8), AX
@@ -1275,50 +961,8 @@ TEXT ·logic4x16Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 16(R9), Z10
 	VMOVDQU64    zipLow<>+0(SB), Z11
 	VMOVDQU64    zipHigh<>+0(SB), Z12
-	SUBQ         $+16, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z13
-	VMOVDQU64  (DI), Z14
-	VMOVDQU64  64(DI), Z15
-	VMOVDQU64  Z14, Z16
-	VPERMT2D   Z15, Z1, Z16
-	VMOVDQU64  (SI), Z17
-	VMOVDQU64  64(SI), Z18
-	VMOVDQU64  Z17, Z19
-	VPERMT2D   Z18, Z1, Z19
-	VMOVDQU64  Z16, Z20
-	VPTERNLOGD $0xca, Z4, Z3, Z20
-	VMOVDQU64  Z16, Z21
-	VPTERNLOGD $0xca, Z6, Z5, Z21
-	VPTERNLOGD $0xca, Z21, Z20, Z19
-	VPCMPEQD   Z0, Z13, K3
-	VPBLENDMD  Z16, Z19, K3, Z16
-	VPERMT2D   Z15, Z2, Z14
-	VPERMT2D   Z18, Z2, Z17
-	VMOVDQU64  Z14, Z15
-	VPTERNLOGD $0xca, Z8, Z7, Z15
-	VMOVDQU64  Z14, Z18
-	VPTERNLOGD $0xca, Z10, Z9, Z18
-	VPTERNLOGD $0xca, Z18, Z15, Z17
-	VPCMPEQD   Z0, Z13, K3
-	VPBLENDMD  Z14, Z17, K3, Z13
-	VMOVDQU64  Z16, Z14
-	VPERMT2D   Z13, Z11, Z14
-	VPERMT2D   Z13, Z12, Z16
-	VMOVDQU64  Z14, (DI)
-	VMOVDQU64  Z16, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+16, R8
-	SUBQ       $+16, CX
-	JGE        block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1391,7 +1035,7 @@ TEXT ·logic2x32_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD 20(R8), Y6
 	VPBROADCASTD 16(R8), Y7
 	VPXOR        Y7, Y6, Y6
-	SUBQ         $+16, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -1428,88 +1072,14 @@ block:
 	VEXTRACTI128 $0x01, Y8, 32(DI)
 	VMOVDQU      X14, 16(DI)
 	VEXTRACTI128 $0x01, Y14, 48(DI)
-	VMOVDQU      64(SI), X8
-	VINSERTI128  $0x01, 96(SI), Y8, Y8
-	VMOVDQU      80(SI), X9
-	VINSERTI128  $0x01, 112(SI), Y9, Y9
-	VSHUFPS      $0x88, Y9, Y8, Y10
-	VMOVDQU      64(DI), X11
-	VINSERTI128  $0x01, 96(DI), Y11, Y11
-	VMOVDQU      80(DI), X12
-	VINSERTI128  $0x01, 112(DI), Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VPAND        Y13, Y0, Y14
-	VPXOR        Y1, Y14, Y14
-	VPAND        Y13, Y2, Y13
-	VPXOR        Y3, Y13, Y13
-	VPXOR        Y13, Y14, Y14
-	VPAND        Y10, Y14, Y14
-	VPXOR        Y13, Y14, Y14
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VPAND        Y11, Y4, Y9
-	VPXOR        Y5, Y9, Y9
-	VPAND        Y11, Y6, Y11
-	VPXOR        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPUNPCKLDQ   Y9, Y14, Y8
-	VPUNPCKHDQ   Y9, Y14, Y14
-	VMOVDQU      X8, 64(DI)
-	VEXTRACTI128 $0x01, Y8, 96(DI)
-	VMOVDQU      X14, 80(DI)
-	VEXTRACTI128 $0x01, Y14, 112(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, SI
-	SUBQ         $+16, CX
-	JGE          block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VMOVDQU      (SI), X8
-	VINSERTI128  $0x01, 32(SI), Y8, Y8
-	VMOVDQU      16(SI), X9
-	VINSERTI128  $0x01, 48(SI), Y9, Y9
-	VSHUFPS      $0x88, Y9, Y8, Y10
-	VMOVDQU      (DI), X11
-	VINSERTI128  $0x01, 32(DI), Y11, Y11
-	VMOVDQU      16(DI), X12
-	VINSERTI128  $0x01, 48(DI), Y12, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VPAND        Y13, Y0, Y14
-	VPXOR        Y1, Y14, Y14
-	VPAND        Y13, Y2, Y13
-	VPXOR        Y3, Y13, Y13
-	VPXOR        Y13, Y14, Y14
-	VPAND        Y10, Y14, Y14
-	VPXOR        Y13, Y14, Y14
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VPAND        Y11, Y4, Y9
-	VPXOR        Y5, Y9, Y9
-	VPAND        Y11, Y6, Y11
-	VPXOR        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPUNPCKLDQ   Y9, Y14, Y8
-	VPUNPCKHDQ   Y9, Y14, Y14
-	VMOVDQU      X8, (DI)
-	VEXTRACTI128 $0x01, Y8, 32(DI)
-	VMOVDQU      X14, 16(DI)
-	VEXTRACTI128 $0x01, Y14, 48(DI)
 	ADDQ         $+64, DI
 	ADDQ         $+64, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVQ      (SI), X8
@@ -1567,42 +1137,8 @@ TEXT ·logic2x32_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 16(R8), Z9
 	VMOVDQU64    zipLow<>+0(SB), Z10
 	VMOVDQU64    zipHigh<>+0(SB), Z11
-	SUBQ         $+16, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z12
-	VMOVDQU64  64(SI), Z13
-	VMOVDQU64  Z12, Z14
-	VPERMT2D   Z13, Z0, Z14
-	VMOVDQU64  (DI), Z15
-	VMOVDQU64  64(DI), Z16
-	VMOVDQU64  Z15, Z17
-	VPERMT2D   Z16, Z0, Z17
-	VMOVDQU64  Z17, Z18
-	VPTERNLOGD $0xca, Z3, Z2, Z18
-	VPTERNLOGD $0xca, Z5, Z4, Z17
-	VPTERNLOGD $0xca, Z17, Z18, Z14
-	VPERMT2D   Z13, Z1, Z12
-	VPERMT2D   Z16, Z1, Z15
-	VMOVDQU64  Z15, Z13
-	VPTERNLOGD $0xca, Z7, Z6, Z13
-	VPTERNLOGD $0xca, Z9, Z8, Z15
-	VPTERNLOGD $0xca, Z15, Z13, Z12
-	VMOVDQU64  Z14, Z13
-	VPERMT2D   Z12, Z10, Z13
-	VPERMT2D   Z12, Z11, Z14
-	VMOVDQU64  Z13, (DI)
-	VMOVDQU64  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	SUBQ       $+16, CX
-	JGE        block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1671,7 +1207,7 @@ TEXT ·logic2x32Masked_avx2(SB), $64-40
 	VMOVDQU      Y4, (SP)
 	VMOVDQU      Y6, 32(SP)
 	VPXOR        Y4, Y4, Y4
-	SUBQ         $+16, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -1715,104 +1251,15 @@ block:
 	VEXTRACTI128 $0x01, Y6, 32(DI)
 	VMOVDQU      X13, 16(DI)
 	VEXTRACTI128 $0x01, Y13, 48(DI)
-	VPMOVZXBD    8(R8), Y6
-	VMOVDQU      64(DI), X7
-	VINSERTI128  $0x01, 96(DI), Y7, Y7
-	VMOVDQU      80(DI), X8
-	VINSERTI128  $0x01, 112(DI), Y8, Y8
-	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMOVDQU      64(SI), X10
-	VINSERTI128  $0x01, 96(SI), Y10, Y10
-	VMOVDQU      80(SI), X11
-	VINSERTI128  $0x01, 112(SI), Y11, Y11
-	VSHUFPS      $0x88, Y11, Y10, Y12
-	VPAND        Y9, Y0, Y13
-	VPXOR        Y1, Y13, Y13
-	VPAND        Y9, Y2, Y14
-	VPXOR        Y3, Y14, Y14
-	VPXOR        Y14, Y13, Y13
-	VPAND        Y12, Y13, Y13
-	VPXOR        Y14, Y13, Y13
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y9, Y13, Y13
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VMOVDQU      (SP), Y8
-	VPAND        Y7, Y8, Y8
-	VPXOR        Y5, Y8, Y8
-	VMOVDQU      32(SP), Y9
-	VPAND        Y7, Y9, Y9
-	VPBROADCASTD 16(R9), Y11
-	VPXOR        Y11, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y10, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VBLENDVPS    Y6, Y7, Y8, Y8
-	VPUNPCKLDQ   Y8, Y13, Y6
-	VPUNPCKHDQ   Y8, Y13, Y13
-	VMOVDQU      X6, 64(DI)
-	VEXTRACTI128 $0x01, Y6, 96(DI)
-	VMOVDQU      X13, 80(DI)
-	VEXTRACTI128 $0x01, Y13, 112(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, SI
-	ADDQ         $+16, R8
-	SUBQ         $+16, CX
-	JGE          block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (R8), Y6
-	VMOVDQU      (DI), X7
-	VINSERTI128  $0x01, 32(DI), Y7, Y7
-	VMOVDQU      16(DI), X8
-	VINSERTI128  $0x01, 48(DI), Y8, Y8
-	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMOVDQU      (SI), X10
-	VINSERTI128  $0x01, 32(SI), Y10, Y10
-	VMOVDQU      16(SI), X11
-	VINSERTI128  $0x01, 48(SI), Y11, Y11
-	VSHUFPS      $0x88, Y11, Y10, Y12
-	VPAND        Y9, Y0, Y13
-	VPXOR        Y1, Y13, Y13
-	VPAND        Y9, Y2, Y14
-	VPXOR        Y3, Y14, Y14
-	VPXOR        Y14, Y13, Y13
-	VPAND        Y12, Y13, Y13
-	VPXOR        Y14, Y13, Y13
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y9, Y13, Y13
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VMOVDQU      (SP), Y8
-	VPAND        Y7, Y8, Y8
-	VPXOR        Y5, Y8, Y8
-	VMOVDQU      32(SP), Y9
-	VPAND        Y7, Y9, Y9
-	VPBROADCASTD 16(R9), Y11
-	VPXOR        Y11, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y10, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VBLENDVPS    Y6, Y7, Y8, Y8
-	VPUNPCKLDQ   Y8, Y13, Y6
-	VPUNPCKHDQ   Y8, Y13, Y13
-	VMOVDQU      X6, (DI)
-	VEXTRACTI128 $0x01, Y6, 32(DI)
-	VMOVDQU      X13, 16(DI)
-	VEXTRACTI128 $0x01, Y13, 48(DI)
 	ADDQ         $+64, DI
 	ADDQ         $+64, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX      (R8), AX
@@ -1881,50 +1328,8 @@ TEXT ·logic2x32Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 16(R9), Z10
 	VMOVDQU64    zipLow<>+0(SB), Z11
 	VMOVDQU64    zipHigh<>+0(SB), Z12
-	SUBQ         $+16, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z13
-	VMOVDQU64  (DI), Z14
-	VMOVDQU64  64(DI), Z15
-	VMOVDQU64  Z14, Z16
-	VPERMT2D   Z15, Z1, Z16
-	VMOVDQU64  (SI), Z17
-	VMOVDQU64  64(SI), Z18
-	VMOVDQU64  Z17, Z19
-	VPERMT2D   Z18, Z1, Z19
-	VMOVDQU64  Z16, Z20
-	VPTERNLOGD $0xca, Z4, Z3, Z20
-	VMOVDQU64  Z16, Z21
-	VPTERNLOGD $0xca, Z6, Z5, Z21
-	VPTERNLOGD $0xca, Z21, Z20, Z19
-	VPCMPEQD   Z0, Z13, K3
-	VPBLENDMD  Z16, Z19, K3, Z16
-	VPERMT2D   Z15, Z2, Z14
-	VPERMT2D   Z18, Z2, Z17
-	VMOVDQU64  Z14, Z15
-	VPTERNLOGD $0xca, Z8, Z7, Z15
-	VMOVDQU64  Z14, Z18
-	VPTERNLOGD $0xca, Z10, Z9, Z18
-	VPTERNLOGD $0xca, Z18, Z15, Z17
-	VPCMPEQD   Z0, Z13, K3
-	VPBLENDMD  Z14, Z17, K3, Z13
-	VMOVDQU64  Z16, Z14
-	VPERMT2D   Z13, Z11, Z14
-	VPERMT2D   Z13, Z12, Z16
-	VMOVDQU64  Z14, (DI)
-	VMOVDQU64  Z16, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+16, R8
-	SUBQ       $+16, CX
-	JGE        block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1991,7 +1396,7 @@ TEXT ·logic1x32_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD 4(R8), Y2
 	VPBROADCASTD (R8), Y3
 	VPXOR        Y3, Y2, Y2
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -2006,64 +1411,14 @@ block:
 	VPAND   Y4, Y6, Y6
 	VPXOR   Y5, Y6, Y6
 	VMOVDQU Y6, (DI)
-	VMOVDQU 32(SI), Y4
-	VMOVDQU 32(DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, 32(DI)
-	VMOVDQU 64(SI), Y4
-	VMOVDQU 64(DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, 64(DI)
-	VMOVDQU 96(SI), Y4
-	VMOVDQU 96(DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, SI
-	SUBQ    $+32, CX
-	JGE     block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ    CX, $+8
-	JLT     partial
-	VMOVDQU (SI), Y4
-	VMOVDQU (DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, (DI)
 	ADDQ    $+32, DI
 	ADDQ    $+32, SI
 	SUBQ    $+8, CX
-	JNE     vector
-	VZEROUPPER
-	RET
+	JGE     block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD (SI), X4
@@ -2098,33 +1453,8 @@ TEXT ·logic1x32_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z4
-	VMOVDQU64  (DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VMOVDQU32  Z4, (DI)
-	VMOVDQU64  64(SI), Z4
-	VMOVDQU64  64(DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VMOVDQU32  Z4, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -2166,7 +1496,7 @@ TEXT ·logic1x32Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD (R9), Y3
 	VPXOR        Y3, Y2, Y2
 	VPXOR        Y4, Y4, Y4
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -2184,78 +1514,15 @@ block:
 	VPCMPEQD  Y4, Y5, Y5
 	VBLENDVPS Y5, Y6, Y8, Y8
 	VMOVDQU   Y8, (DI)
-	VPMOVZXBD 8(R8), Y5
-	VMOVDQU   32(DI), Y6
-	VMOVDQU   32(SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, 32(DI)
-	VPMOVZXBD 16(R8), Y5
-	VMOVDQU   64(DI), Y6
-	VMOVDQU   64(SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, 64(DI)
-	VPMOVZXBD 24(R8), Y5
-	VMOVDQU   96(DI), Y6
-	VMOVDQU   96(SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, SI
-	ADDQ      $+32, R8
-	SUBQ      $+32, CX
-	JGE       block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ      CX, $+8
-	JLT       partial
-	VPMOVZXBD (R8), Y5
-	VMOVDQU   (DI), Y6
-	VMOVDQU   (SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, (DI)
 	ADDQ      $+32, DI
 	ADDQ      $+32, SI
 	ADDQ      $+8, R8
 	SUBQ      $+8, CX
-	JNE       vector
-	VZEROUPPER
-	RET
+	JGE       block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX   (R8), AX
@@ -2297,42 +1564,8 @@ TEXT ·logic1x32Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z5
-	VMOVDQU64  (DI), Z6
-	VMOVDQU64  (SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VMOVDQU32  Z5, (DI)
-	VPMOVZXBD  16(R8), Z5
-	VMOVDQU64  64(DI), Z6
-	VMOVDQU64  64(SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VMOVDQU32  Z5, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -2377,7 +1610,7 @@ TEXT ·logic4x8_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD 4(R8), Y2
 	VPBROADCASTD (R8), Y3
 	VPXOR        Y3, Y2, Y2
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -2392,64 +1625,14 @@ block:
 	VPAND   Y4, Y6, Y6
 	VPXOR   Y5, Y6, Y6
 	VMOVDQU Y6, (DI)
-	VMOVDQU 32(SI), Y4
-	VMOVDQU 32(DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, 32(DI)
-	VMOVDQU 64(SI), Y4
-	VMOVDQU 64(DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, 64(DI)
-	VMOVDQU 96(SI), Y4
-	VMOVDQU 96(DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, SI
-	SUBQ    $+32, CX
-	JGE     block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ    CX, $+8
-	JLT     partial
-	VMOVDQU (SI), Y4
-	VMOVDQU (DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, (DI)
 	ADDQ    $+32, DI
 	ADDQ    $+32, SI
 	SUBQ    $+8, CX
-	JNE     vector
-	VZEROUPPER
-	RET
+	JGE     block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD (SI), X4
@@ -2484,33 +1667,8 @@ TEXT ·logic4x8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z4
-	VMOVDQU64  (DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VMOVDQU32  Z4, (DI)
-	VMOVDQU64  64(SI), Z4
-	VMOVDQU64  64(DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VMOVDQU32  Z4, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -2552,7 +1710,7 @@ TEXT ·logic4x8Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD (R9), Y3
 	VPXOR        Y3, Y2, Y2
 	VPXOR        Y4, Y4, Y4
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -2570,78 +1728,15 @@ block:
 	VPCMPEQD  Y4, Y5, Y5
 	VBLENDVPS Y5, Y6, Y8, Y8
 	VMOVDQU   Y8, (DI)
-	VPMOVZXBD 8(R8), Y5
-	VMOVDQU   32(DI), Y6
-	VMOVDQU   32(SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, 32(DI)
-	VPMOVZXBD 16(R8), Y5
-	VMOVDQU   64(DI), Y6
-	VMOVDQU   64(SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, 64(DI)
-	VPMOVZXBD 24(R8), Y5
-	VMOVDQU   96(DI), Y6
-	VMOVDQU   96(SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, SI
-	ADDQ      $+32, R8
-	SUBQ      $+32, CX
-	JGE       block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ      CX, $+8
-	JLT       partial
-	VPMOVZXBD (R8), Y5
-	VMOVDQU   (DI), Y6
-	VMOVDQU   (SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, (DI)
 	ADDQ      $+32, DI
 	ADDQ      $+32, SI
 	ADDQ      $+8, R8
 	SUBQ      $+8, CX
-	JNE       vector
-	VZEROUPPER
-	RET
+	JGE       block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX   (R8), AX
@@ -2683,42 +1778,8 @@ TEXT ·logic4x8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z5
-	VMOVDQU64  (DI), Z6
-	VMOVDQU64  (SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VMOVDQU32  Z5, (DI)
-	VPMOVZXBD  16(R8), Z5
-	VMOVDQU64  64(DI), Z6
-	VMOVDQU64  64(SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VMOVDQU32  Z5, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -2763,7 +1824,7 @@ TEXT ·logic2x16_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD 4(R8), Y2
 	VPBROADCASTD (R8), Y3
 	VPXOR        Y3, Y2, Y2
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -2778,64 +1839,14 @@ block:
 	VPAND   Y4, Y6, Y6
 	VPXOR   Y5, Y6, Y6
 	VMOVDQU Y6, (DI)
-	VMOVDQU 32(SI), Y4
-	VMOVDQU 32(DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, 32(DI)
-	VMOVDQU 64(SI), Y4
-	VMOVDQU 64(DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, 64(DI)
-	VMOVDQU 96(SI), Y4
-	VMOVDQU 96(DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, SI
-	SUBQ    $+32, CX
-	JGE     block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ    CX, $+8
-	JLT     partial
-	VMOVDQU (SI), Y4
-	VMOVDQU (DI), Y5
-	VPAND   Y5, Y0, Y6
-	VPXOR   Y1, Y6, Y6
-	VPAND   Y5, Y2, Y5
-	VPXOR   Y3, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPAND   Y4, Y6, Y6
-	VPXOR   Y5, Y6, Y6
-	VMOVDQU Y6, (DI)
 	ADDQ    $+32, DI
 	ADDQ    $+32, SI
 	SUBQ    $+8, CX
-	JNE     vector
-	VZEROUPPER
-	RET
+	JGE     block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD (SI), X4
@@ -2870,33 +1881,8 @@ TEXT ·logic2x16_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z4
-	VMOVDQU64  (DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VMOVDQU32  Z4, (DI)
-	VMOVDQU64  64(SI), Z4
-	VMOVDQU64  64(DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VMOVDQU32  Z4, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -2938,7 +1924,7 @@ TEXT ·logic2x16Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD (R9), Y3
 	VPXOR        Y3, Y2, Y2
 	VPXOR        Y4, Y4, Y4
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -2956,78 +1942,15 @@ block:
 	VPCMPEQD  Y4, Y5, Y5
 	VBLENDVPS Y5, Y6, Y8, Y8
 	VMOVDQU   Y8, (DI)
-	VPMOVZXBD 8(R8), Y5
-	VMOVDQU   32(DI), Y6
-	VMOVDQU   32(SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, 32(DI)
-	VPMOVZXBD 16(R8), Y5
-	VMOVDQU   64(DI), Y6
-	VMOVDQU   64(SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, 64(DI)
-	VPMOVZXBD 24(R8), Y5
-	VMOVDQU   96(DI), Y6
-	VMOVDQU   96(SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, SI
-	ADDQ      $+32, R8
-	SUBQ      $+32, CX
-	JGE       block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ      CX, $+8
-	JLT       partial
-	VPMOVZXBD (R8), Y5
-	VMOVDQU   (DI), Y6
-	VMOVDQU   (SI), Y7
-	VPAND     Y6, Y0, Y8
-	VPXOR     Y1, Y8, Y8
-	VPAND     Y6, Y2, Y9
-	VPXOR     Y3, Y9, Y9
-	VPXOR     Y9, Y8, Y8
-	VPAND     Y7, Y8, Y8
-	VPXOR     Y9, Y8, Y8
-	VPCMPEQD  Y4, Y5, Y5
-	VBLENDVPS Y5, Y6, Y8, Y8
-	VMOVDQU   Y8, (DI)
 	ADDQ      $+32, DI
 	ADDQ      $+32, SI
 	ADDQ      $+8, R8
 	SUBQ      $+8, CX
-	JNE       vector
-	VZEROUPPER
-	RET
+	JGE       block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX   (R8), AX
@@ -3069,42 +1992,8 @@ TEXT ·logic2x16Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z5
-	VMOVDQU64  (DI), Z6
-	VMOVDQU64  (SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VMOVDQU32  Z5, (DI)
-	VPMOVZXBD  16(R8), Z5
-	VMOVDQU64  64(DI), Z6
-	VMOVDQU64  64(SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VMOVDQU32  Z5, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -3150,7 +2039,7 @@ TEXT ·logic2x8_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   (R8), Y3
 	VPXOR          Y3, Y2, Y2
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y4
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -3168,76 +2057,14 @@ block:
 	VEXTRACTI128 $0x01, Y7, X5
 	VPUNPCKLQDQ  X5, X7, X5
 	VMOVDQU      X5, (DI)
-	VPMOVZXWD    16(SI), Y5
-	VPMOVZXWD    16(DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLQDQ  X5, X7, X5
-	VMOVDQU      X5, 16(DI)
-	VPMOVZXWD    32(SI), Y5
-	VPMOVZXWD    32(DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLQDQ  X5, X7, X5
-	VMOVDQU      X5, 32(DI)
-	VPMOVZXWD    48(SI), Y5
-	VPMOVZXWD    48(DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLQDQ  X5, X7, X5
-	VMOVDQU      X5, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+64, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (SI), Y5
-	VPMOVZXWD    (DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLQDQ  X5, X7, X5
-	VMOVDQU      X5, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+16, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX (SI), AX
@@ -3275,33 +2102,8 @@ TEXT ·logic2x8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (SI), Z4
-	VPMOVZXWD  (DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VPMOVDW    Z4, (DI)
-	VPMOVZXWD  32(SI), Z4
-	VPMOVZXWD  32(DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VPMOVDW    Z4, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+64, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -3344,7 +2146,7 @@ TEXT ·logic2x8Masked_avx2(SB), NOSPLIT, $0-40
 	VPXOR          Y3, Y2, Y2
 	VPXOR          Y4, Y4, Y4
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y5
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -3365,90 +2167,15 @@ block:
 	VEXTRACTI128 $0x01, Y9, X6
 	VPUNPCKLQDQ  X6, X9, X6
 	VMOVDQU      X6, (DI)
-	VPMOVZXBD    8(R8), Y6
-	VPMOVZXWD    16(DI), Y7
-	VPMOVZXWD    16(SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLQDQ  X6, X9, X6
-	VMOVDQU      X6, 16(DI)
-	VPMOVZXBD    16(R8), Y6
-	VPMOVZXWD    32(DI), Y7
-	VPMOVZXWD    32(SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLQDQ  X6, X9, X6
-	VMOVDQU      X6, 32(DI)
-	VPMOVZXBD    24(R8), Y6
-	VPMOVZXWD    48(DI), Y7
-	VPMOVZXWD    48(SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLQDQ  X6, X9, X6
-	VMOVDQU      X6, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+64, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (R8), Y6
-	VPMOVZXWD    (DI), Y7
-	VPMOVZXWD    (SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLQDQ  X6, X9, X6
-	VMOVDQU      X6, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+16, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX   (R8), AX
@@ -3493,42 +2220,8 @@ TEXT ·logic2x8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z5
-	VPMOVZXWD  (DI), Z6
-	VPMOVZXWD  (SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VPMOVDW    Z5, (DI)
-	VPMOVZXBD  16(R8), Z5
-	VPMOVZXWD  32(DI), Z6
-	VPMOVZXWD  32(SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VPMOVDW    Z5, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+64, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -3574,7 +2267,7 @@ TEXT ·logic1x16_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   (R8), Y3
 	VPXOR          Y3, Y2, Y2
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y4
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -3592,76 +2285,14 @@ block:
 	VEXTRACTI128 $0x01, Y7, X5
 	VPUNPCKLQDQ  X5, X7, X5
 	VMOVDQU      X5, (DI)
-	VPMOVZXWD    16(SI), Y5
-	VPMOVZXWD    16(DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLQDQ  X5, X7, X5
-	VMOVDQU      X5, 16(DI)
-	VPMOVZXWD    32(SI), Y5
-	VPMOVZXWD    32(DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLQDQ  X5, X7, X5
-	VMOVDQU      X5, 32(DI)
-	VPMOVZXWD    48(SI), Y5
-	VPMOVZXWD    48(DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLQDQ  X5, X7, X5
-	VMOVDQU      X5, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+64, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (SI), Y5
-	VPMOVZXWD    (DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLQDQ  X5, X7, X5
-	VMOVDQU      X5, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+16, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX (SI), AX
@@ -3699,33 +2330,8 @@ TEXT ·logic1x16_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (SI), Z4
-	VPMOVZXWD  (DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VPMOVDW    Z4, (DI)
-	VPMOVZXWD  32(SI), Z4
-	VPMOVZXWD  32(DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VPMOVDW    Z4, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+64, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -3768,7 +2374,7 @@ TEXT ·logic1x16Masked_avx2(SB), NOSPLIT, $0-40
 	VPXOR          Y3, Y2, Y2
 	VPXOR          Y4, Y4, Y4
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y5
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -3789,90 +2395,15 @@ block:
 	VEXTRACTI128 $0x01, Y9, X6
 	VPUNPCKLQDQ  X6, X9, X6
 	VMOVDQU      X6, (DI)
-	VPMOVZXBD    8(R8), Y6
-	VPMOVZXWD    16(DI), Y7
-	VPMOVZXWD    16(SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLQDQ  X6, X9, X6
-	VMOVDQU      X6, 16(DI)
-	VPMOVZXBD    16(R8), Y6
-	VPMOVZXWD    32(DI), Y7
-	VPMOVZXWD    32(SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLQDQ  X6, X9, X6
-	VMOVDQU      X6, 32(DI)
-	VPMOVZXBD    24(R8), Y6
-	VPMOVZXWD    48(DI), Y7
-	VPMOVZXWD    48(SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLQDQ  X6, X9, X6
-	VMOVDQU      X6, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+64, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (R8), Y6
-	VPMOVZXWD    (DI), Y7
-	VPMOVZXWD    (SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLQDQ  X6, X9, X6
-	VMOVDQU      X6, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+16, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX   (R8), AX
@@ -3917,42 +2448,8 @@ TEXT ·logic1x16Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z5
-	VPMOVZXWD  (DI), Z6
-	VPMOVZXWD  (SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VPMOVDW    Z5, (DI)
-	VPMOVZXBD  16(R8), Z5
-	VPMOVZXWD  32(DI), Z6
-	VPMOVZXWD  32(SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VPMOVDW    Z5, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+64, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -3998,7 +2495,7 @@ TEXT ·logic1x8_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   (R8), Y3
 	VPXOR          Y3, Y2, Y2
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y4
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -4016,76 +2513,14 @@ block:
 	VEXTRACTI128 $0x01, Y7, X5
 	VPUNPCKLDQ   X5, X7, X5
 	VMOVQ        X5, (DI)
-	VPMOVZXBD    8(SI), Y5
-	VPMOVZXBD    8(DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLDQ   X5, X7, X5
-	VMOVQ        X5, 8(DI)
-	VPMOVZXBD    16(SI), Y5
-	VPMOVZXBD    16(DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLDQ   X5, X7, X5
-	VMOVQ        X5, 16(DI)
-	VPMOVZXBD    24(SI), Y5
-	VPMOVZXBD    24(DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLDQ   X5, X7, X5
-	VMOVQ        X5, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (SI), Y5
-	VPMOVZXBD    (DI), Y6
-	VPAND        Y6, Y0, Y7
-	VPXOR        Y1, Y7, Y7
-	VPAND        Y6, Y2, Y6
-	VPXOR        Y3, Y6, Y6
-	VPXOR        Y6, Y7, Y7
-	VPAND        Y5, Y7, Y7
-	VPXOR        Y6, Y7, Y7
-	VPSHUFB      Y4, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X5
-	VPUNPCKLDQ   X5, X7, X5
-	VMOVQ        X5, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+8, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX (SI), AX
@@ -4123,33 +2558,8 @@ TEXT ·logic1x8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (SI), Z4
-	VPMOVZXBD  (DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VPMOVDB    Z4, (DI)
-	VPMOVZXBD  16(SI), Z4
-	VPMOVZXBD  16(DI), Z5
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGD $0xca, Z1, Z0, Z6
-	VPTERNLOGD $0xca, Z3, Z2, Z5
-	VPTERNLOGD $0xca, Z5, Z6, Z4
-	VPMOVDB    Z4, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+32, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -4192,7 +2602,7 @@ TEXT ·logic1x8Masked_avx2(SB), NOSPLIT, $0-40
 	VPXOR          Y3, Y2, Y2
 	VPXOR          Y4, Y4, Y4
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y5
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -4213,90 +2623,15 @@ block:
 	VEXTRACTI128 $0x01, Y9, X6
 	VPUNPCKLDQ   X6, X9, X6
 	VMOVQ        X6, (DI)
-	VPMOVZXBD    8(R8), Y6
-	VPMOVZXBD    8(DI), Y7
-	VPMOVZXBD    8(SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLDQ   X6, X9, X6
-	VMOVQ        X6, 8(DI)
-	VPMOVZXBD    16(R8), Y6
-	VPMOVZXBD    16(DI), Y7
-	VPMOVZXBD    16(SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLDQ   X6, X9, X6
-	VMOVQ        X6, 16(DI)
-	VPMOVZXBD    24(R8), Y6
-	VPMOVZXBD    24(DI), Y7
-	VPMOVZXBD    24(SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLDQ   X6, X9, X6
-	VMOVQ        X6, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (R8), Y6
-	VPMOVZXBD    (DI), Y7
-	VPMOVZXBD    (SI), Y8
-	VPAND        Y7, Y0, Y9
-	VPXOR        Y1, Y9, Y9
-	VPAND        Y7, Y2, Y10
-	VPXOR        Y3, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPAND        Y8, Y9, Y9
-	VPXOR        Y10, Y9, Y9
-	VPCMPEQD     Y4, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y9, Y9
-	VPSHUFB      Y5, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X6
-	VPUNPCKLDQ   X6, X9, X6
-	VMOVQ        X6, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+8, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX   (R8), AX
@@ -4341,42 +2676,8 @@ TEXT ·logic1x8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z5
-	VPMOVZXBD  (DI), Z6
-	VPMOVZXBD  (SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VPMOVDB    Z5, (DI)
-	VPMOVZXBD  16(R8), Z5
-	VPMOVZXBD  16(DI), Z6
-	VPMOVZXBD  16(SI), Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGD $0xca, Z2, Z1, Z8
-	VMOVDQU64  Z6, Z9
-	VPTERNLOGD $0xca, Z4, Z3, Z9
-	VPTERNLOGD $0xca, Z9, Z8, Z7
-	VPCMPEQD   Z0, Z5, K3
-	VPBLENDMD  Z6, Z7, K3, Z5
-	VPMOVDB    Z5, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+32, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX

@@ -3,78 +3,53 @@
 
 package stage
 
-import _unsafe "unsafe"
+import (
+	control "github.com/blendgen/blendgen/internal/control"
+	_unsafe "unsafe"
+)
 
-func logic4x32(dst, src, control _unsafe.Pointer, n int) {
-	logic4x32_go(dst, src, control, n)
-}
-
-func logic4x32Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	logic4x32Masked_go(dst, src, coverage, control, n)
-}
-
-func logic4x16(dst, src, control _unsafe.Pointer, n int) {
-	logic4x16_go(dst, src, control, n)
-}
-
-func logic4x16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	logic4x16Masked_go(dst, src, coverage, control, n)
-}
-
-func logic2x32(dst, src, control _unsafe.Pointer, n int) {
-	logic2x32_go(dst, src, control, n)
-}
-
-func logic2x32Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	logic2x32Masked_go(dst, src, coverage, control, n)
-}
-
-func logic1x32(dst, src, control _unsafe.Pointer, n int) {
-	logic1x32_go(dst, src, control, n)
-}
-
-func logic1x32Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	logic1x32Masked_go(dst, src, coverage, control, n)
-}
-
-func logic4x8(dst, src, control _unsafe.Pointer, n int) {
-	logic4x8_go(dst, src, control, n)
-}
-
-func logic4x8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	logic4x8Masked_go(dst, src, coverage, control, n)
-}
-
-func logic2x16(dst, src, control _unsafe.Pointer, n int) {
-	logic2x16_go(dst, src, control, n)
-}
-
-func logic2x16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	logic2x16Masked_go(dst, src, coverage, control, n)
-}
-
-func logic2x8(dst, src, control _unsafe.Pointer, n int) {
-	logic2x8_go(dst, src, control, n)
-}
-
-func logic2x8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	logic2x8Masked_go(dst, src, coverage, control, n)
-}
-
-func logic1x16(dst, src, control _unsafe.Pointer, n int) {
-	logic1x16_go(dst, src, control, n)
-}
-
-func logic1x16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	logic1x16Masked_go(dst, src, coverage, control, n)
-}
-
-func logic1x8(dst, src, control _unsafe.Pointer, n int) {
-	logic1x8_go(dst, src, control, n)
-}
-
-func logic1x8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	logic1x8Masked_go(dst, src, coverage, control, n)
+// Logic applies a control.Logic. Its keys come from control.LogicKey.
+func Logic(key control.Key, dst, src, coverage, control _unsafe.Pointer, n int) {
+	switch key {
+	case 160:
+		logic4x32_go(dst, src, control, n)
+	case 161:
+		logic4x32Masked_go(dst, src, coverage, control, n)
+	case 80:
+		logic4x16_go(dst, src, control, n)
+	case 81:
+		logic4x16Masked_go(dst, src, coverage, control, n)
+	case 144:
+		logic2x32_go(dst, src, control, n)
+	case 145:
+		logic2x32Masked_go(dst, src, coverage, control, n)
+	case 136:
+		logic1x32_go(dst, src, control, n)
+	case 137:
+		logic1x32Masked_go(dst, src, coverage, control, n)
+	case 8:
+		logic4x8_go(dst, src, control, n)
+	case 9:
+		logic4x8Masked_go(dst, src, coverage, control, n)
+	case 72:
+		logic2x16_go(dst, src, control, n)
+	case 73:
+		logic2x16Masked_go(dst, src, coverage, control, n)
+	case 4:
+		logic2x8_go(dst, src, control, n)
+	case 5:
+		logic2x8Masked_go(dst, src, coverage, control, n)
+	case 68:
+		logic1x16_go(dst, src, control, n)
+	case 69:
+		logic1x16Masked_go(dst, src, coverage, control, n)
+	case 2:
+		logic1x8_go(dst, src, control, n)
+	case 3:
+		logic1x8Masked_go(dst, src, coverage, control, n)
+	default:
+		panic("kernels: no such kernel in Logic")
+	}
 }
 
 // _stage_runs reports whether this CPU and build can run an implementation.

@@ -4,2317 +4,3219 @@ package stage
 
 import (
 	_binary "encoding/binary"
-	_control "github.com/blendgen/blendgen/internal/control"
 	_math "math"
 	_unsafe "unsafe"
 )
 
-// Any state without MIN, MAX or a second source onto R32G32B32A32_FLOAT.
-func weighRGBA32F_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v38 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v43 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v58 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v63 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v72 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v75 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v78 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v81 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
+// Any state onto R32G32B32A32_FLOAT.
+func blendRGBA32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[16]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v24 := _math.Float32frombits(controlPx[0])
+	v26 := _math.Float32frombits(controlPx[12])
+	v29 := _math.Float32frombits(controlPx[13])
+	v31 := _math.Float32frombits(controlPx[25])
+	v50 := _math.Float32frombits(controlPx[1])
+	v53 := _math.Float32frombits(controlPx[14])
+	v73 := _math.Float32frombits(controlPx[2])
+	v76 := _math.Float32frombits(controlPx[15])
+	v87 := _math.Float32frombits(controlPx[33])
+	v89 := _math.Float32frombits(controlPx[42])
+	v91 := _math.Float32frombits(controlPx[46])
+	v93 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
 		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v3 := _stage_when[uint32]((v2&0x7f800000) == 0, v2&0x80000000, v2)
+		v3 := v2
+		if v2&0x7f800000 == 0 {
+			v3 = v2 & 0x80000000
+		}
 		v4 := _math.Float32frombits(v3)
-		v5 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		v6 := _math.Float32frombits(v5)
-		v7 := _binary.NativeEndian.Uint32(dstPx[12:])
-		v8 := _stage_when[uint32]((v7&0x7f800000) == 0, v7&0x80000000, v7)
-		v9 := _math.Float32frombits(v8)
-		v10 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v11 := _stage_when[uint32]((v10&0x7f800000) == 0, v10&0x80000000, v10)
-		v12 := _math.Float32frombits(v11)
-		v13 := _stage_minNum(_stage_minNum(v12, 1-v9), 1)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v6, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[44:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v21, v22))
-		v24 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v6, v23))
-		v26 := _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[96:])) + v25
-		v27 := _math.Float32bits(float32(v6 * v26))
-		v28 := _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v27^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v29 := _math.Float32bits(v28)
-		v30 := _stage_when[uint32]((v29&0x7f800000) == 0, v29&0x80000000, v29)
-		v31 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v30)
-		v32 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v33 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v34 := _stage_when[uint32]((v33&0x7f800000) == 0, v33&0x80000000, v33)
-		v35 := _math.Float32frombits(v34)
-		v36 := _stage_when[uint32]((v32&0x7f800000) == 0, v32&0x80000000, v32)
-		v37 := _math.Float32frombits(v36)
-		v39 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v14, v38))
-		v40 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v37, v39))
-		v41 := _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[44:])) + v18
-		v42 := _math.Float32bits(float32(v35 * v41))
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v21, v43))
-		v45 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v37, v44))
-		v46 := _math.Float32frombits(v45^_binary.NativeEndian.Uint32(controlPx[96:])) + v25
-		v47 := _math.Float32bits(float32(v37 * v46))
-		v48 := _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v49 := _math.Float32bits(v48)
-		v50 := _stage_when[uint32]((v49&0x7f800000) == 0, v49&0x80000000, v49)
-		v51 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v32, v50)
-		v52 := _binary.NativeEndian.Uint32(dstPx[8:])
-		v53 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v54 := _stage_when[uint32]((v53&0x7f800000) == 0, v53&0x80000000, v53)
-		v55 := _math.Float32frombits(v54)
-		v56 := _stage_when[uint32]((v52&0x7f800000) == 0, v52&0x80000000, v52)
-		v57 := _math.Float32frombits(v56)
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v55, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v14, v58))
-		v60 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v57, v59))
-		v61 := _math.Float32frombits(v60^_binary.NativeEndian.Uint32(controlPx[44:])) + v18
-		v62 := _math.Float32bits(float32(v55 * v61))
-		v64 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v55, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v21, v63))
-		v65 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v57, v64))
-		v66 := _math.Float32frombits(v65^_binary.NativeEndian.Uint32(controlPx[96:])) + v25
-		v67 := _math.Float32bits(float32(v57 * v66))
-		v68 := _math.Float32frombits(v62^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v67^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v69 := _math.Float32bits(v68)
-		v70 := _stage_when[uint32]((v69&0x7f800000) == 0, v69&0x80000000, v69)
-		v71 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[248:]), v52, v70)
-		v73 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v72))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v76 := float32(v12 * (v74 + v75))
-		v77 := _math.Float32frombits(_math.Float32bits(v76) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v79 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v78))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v82 := float32(v9 * (v80 + v81))
-		v83 := _math.Float32frombits(_math.Float32bits(v82) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v84 := _math.Float32bits(v77 + v83)
-		v85 := _stage_when[uint32]((v84&0x7f800000) == 0, v84&0x80000000, v84)
-		v86 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[252:]), v7, v85)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v31)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v51)
-		_binary.NativeEndian.PutUint32(dstPx[8:], v71)
-		_binary.NativeEndian.PutUint32(dstPx[12:], v86)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R32G32B32A32_FLOAT, with coverage.
-func weighRGBA32FMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v43 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v64 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v79 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v82 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v85 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v4 := _stage_when[uint32]((v3&0x7f800000) == 0, v3&0x80000000, v3)
-		v5 := _math.Float32frombits(v4)
-		v6 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
+		v5 := v4
+		if controlPx[29] != 0 {
+			v5 = -v5
+		}
+		v6 := v1
+		if v1&0x7f800000 == 0 {
+			v6 = v1 & 0x80000000
+		}
 		v7 := _math.Float32frombits(v6)
-		v8 := _binary.NativeEndian.Uint32(dstPx[12:])
-		v9 := _stage_when[uint32]((v8&0x7f800000) == 0, v8&0x80000000, v8)
-		v10 := _math.Float32frombits(v9)
-		v11 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v12 := _stage_when[uint32]((v11&0x7f800000) == 0, v11&0x80000000, v11)
-		v13 := _math.Float32frombits(v12)
-		v14 := _stage_minNum(_stage_minNum(v13, 1-v10), 1)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v10, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v13, v14))
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v7, v17))
-		v20 := _math.Float32frombits(v18^_binary.NativeEndian.Uint32(controlPx[44:])) + v19
-		v21 := _math.Float32bits(float32(v5 * v20))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v10, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v13, v14))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v7, v24))
-		v27 := _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[96:])) + v26
-		v28 := _math.Float32bits(float32(v7 * v27))
-		v29 := _math.Float32frombits(v21^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v28^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := float32(int32(v2))
-		v31 := float32(v30*0.003921509) + float32(v30*5.983839e-08)
-		v32 := 1 - v31
-		v33 := float32(v29*v31) + float32(v7*v32)
-		v34 := _math.Float32bits(_stage_when[float32](v2 == 255, v29, v33))
-		v35 := _stage_when[uint32]((v34&0x7f800000) == 0, v34&0x80000000, v34)
-		v36 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v35))
-		v37 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v38 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v39 := _stage_when[uint32]((v38&0x7f800000) == 0, v38&0x80000000, v38)
-		v40 := _math.Float32frombits(v39)
-		v41 := _stage_when[uint32]((v37&0x7f800000) == 0, v37&0x80000000, v37)
-		v42 := _math.Float32frombits(v41)
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v43))
-		v45 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v42, v44))
-		v46 := _math.Float32frombits(v45^_binary.NativeEndian.Uint32(controlPx[44:])) + v19
-		v47 := _math.Float32bits(float32(v40 * v46))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v48))
-		v50 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v42, v49))
-		v51 := _math.Float32frombits(v50^_binary.NativeEndian.Uint32(controlPx[96:])) + v26
-		v52 := _math.Float32bits(float32(v42 * v51))
-		v53 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v54 := float32(v53*v31) + float32(v42*v32)
-		v55 := _math.Float32bits(_stage_when[float32](v2 == 255, v53, v54))
-		v56 := _stage_when[uint32]((v55&0x7f800000) == 0, v55&0x80000000, v55)
-		v57 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v37, _stage_when[uint32](v2 == 0, v37, v56))
-		v58 := _binary.NativeEndian.Uint32(dstPx[8:])
-		v59 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v60 := _stage_when[uint32]((v59&0x7f800000) == 0, v59&0x80000000, v59)
-		v61 := _math.Float32frombits(v60)
-		v62 := _stage_when[uint32]((v58&0x7f800000) == 0, v58&0x80000000, v58)
-		v63 := _math.Float32frombits(v62)
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v61, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v64))
-		v66 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v63, v65))
-		v67 := _math.Float32frombits(v66^_binary.NativeEndian.Uint32(controlPx[44:])) + v19
-		v68 := _math.Float32bits(float32(v61 * v67))
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v61, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v69))
-		v71 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v63, v70))
-		v72 := _math.Float32frombits(v71^_binary.NativeEndian.Uint32(controlPx[96:])) + v26
-		v73 := _math.Float32bits(float32(v63 * v72))
-		v74 := _math.Float32frombits(v68^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v73^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v75 := float32(v74*v31) + float32(v63*v32)
-		v76 := _math.Float32bits(_stage_when[float32](v2 == 255, v74, v75))
-		v77 := _stage_when[uint32]((v76&0x7f800000) == 0, v76&0x80000000, v76)
-		v78 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[248:]), v58, _stage_when[uint32](v2 == 0, v58, v77))
-		v80 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v10, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v13, v79))
-		v81 := _math.Float32frombits(_math.Float32bits(v80) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v83 := float32(v13 * (v81 + v82))
-		v84 := _math.Float32frombits(_math.Float32bits(v83) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v86 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v10, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v13, v85))
-		v87 := _math.Float32frombits(_math.Float32bits(v86) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v89 := float32(v10 * (v87 + v88))
-		v90 := _math.Float32frombits(_math.Float32bits(v89) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v91 := v84 + v90
-		v92 := float32(v91*v31) + float32(v10*v32)
-		v93 := _math.Float32bits(_stage_when[float32](v2 == 255, v91, v92))
-		v94 := _stage_when[uint32]((v93&0x7f800000) == 0, v93&0x80000000, v93)
-		v95 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[252:]), v8, _stage_when[uint32](v2 == 0, v8, v94))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v36)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v57)
-		_binary.NativeEndian.PutUint32(dstPx[8:], v78)
-		_binary.NativeEndian.PutUint32(dstPx[12:], v95)
+		v8 := v7
+		if controlPx[29] != 0 {
+			v8 = -v8
+		}
+		v9 := _stage_minNum(v5, v8)
+		if controlPx[29] != 0 {
+			v9 = -v9
+		}
+		v10 := _binary.NativeEndian.Uint32(src1Px[0:])
+		v11 := v10
+		if v10&0x7f800000 == 0 {
+			v11 = v10 & 0x80000000
+		}
+		v12 := _math.Float32frombits(v11)
+		v13 := _binary.NativeEndian.Uint32(src1Px[12:])
+		v14 := v13
+		if v13&0x7f800000 == 0 {
+			v14 = v13 & 0x80000000
+		}
+		v15 := _math.Float32frombits(v14)
+		v16 := _binary.NativeEndian.Uint32(dstPx[12:])
+		v17 := v16
+		if v16&0x7f800000 == 0 {
+			v17 = v16 & 0x80000000
+		}
+		v18 := _math.Float32frombits(v17)
+		v19 := _binary.NativeEndian.Uint32(srcPx[12:])
+		v20 := v19
+		if v19&0x7f800000 == 0 {
+			v20 = v19 & 0x80000000
+		}
+		v21 := _math.Float32frombits(v20)
+		v22 := _stage_minNum(_stage_minNum(v21, 1-v18), 1)
+		v23 := v22
+		if controlPx[8] != 0 {
+			v23 = v21
+		}
+		if controlPx[9] != 0 {
+			v23 = v18
+		}
+		if controlPx[10] != 0 {
+			v23 = v15
+		}
+		v25 := v24
+		if controlPx[7] != 0 {
+			v25 = v23
+		}
+		if controlPx[4] != 0 {
+			v25 = v4
+		}
+		if controlPx[5] != 0 {
+			v25 = v7
+		}
+		if controlPx[6] != 0 {
+			v25 = v12
+		}
+		if controlPx[11] != 0 {
+			v25 = -v25
+		}
+		v27 := float32(v4 * (v25 + v26))
+		if controlPx[26] != 0 {
+			v27 = -v27
+		}
+		v28 := v22
+		if controlPx[21] != 0 {
+			v28 = v21
+		}
+		if controlPx[22] != 0 {
+			v28 = v18
+		}
+		if controlPx[23] != 0 {
+			v28 = v15
+		}
+		v30 := v29
+		if controlPx[20] != 0 {
+			v30 = v28
+		}
+		if controlPx[17] != 0 {
+			v30 = v4
+		}
+		if controlPx[18] != 0 {
+			v30 = v7
+		}
+		if controlPx[19] != 0 {
+			v30 = v12
+		}
+		if controlPx[24] != 0 {
+			v30 = -v30
+		}
+		v32 := float32(v7 * (v30 + v31))
+		if controlPx[27] != 0 {
+			v32 = -v32
+		}
+		v33 := v27 + v32
+		if controlPx[28] != 0 {
+			v33 = v9
+		}
+		v34 := _math.Float32bits(v33)
+		v35 := v34
+		if v34&0x7f800000 == 0 {
+			v35 = v34 & 0x80000000
+		}
+		v36 := controlPx[60]
+		v37 := v1&v36 | v35&^v36
+		v38 := _binary.NativeEndian.Uint32(dstPx[4:])
+		v39 := _binary.NativeEndian.Uint32(srcPx[4:])
+		v40 := v39
+		if v39&0x7f800000 == 0 {
+			v40 = v39 & 0x80000000
+		}
+		v41 := _math.Float32frombits(v40)
+		v42 := v41
+		if controlPx[29] != 0 {
+			v42 = -v42
+		}
+		v43 := v38
+		if v38&0x7f800000 == 0 {
+			v43 = v38 & 0x80000000
+		}
+		v44 := _math.Float32frombits(v43)
+		v45 := v44
+		if controlPx[29] != 0 {
+			v45 = -v45
+		}
+		v46 := _stage_minNum(v42, v45)
+		if controlPx[29] != 0 {
+			v46 = -v46
+		}
+		v47 := _binary.NativeEndian.Uint32(src1Px[4:])
+		v48 := v47
+		if v47&0x7f800000 == 0 {
+			v48 = v47 & 0x80000000
+		}
+		v49 := _math.Float32frombits(v48)
+		v51 := v50
+		if controlPx[7] != 0 {
+			v51 = v23
+		}
+		if controlPx[4] != 0 {
+			v51 = v41
+		}
+		if controlPx[5] != 0 {
+			v51 = v44
+		}
+		if controlPx[6] != 0 {
+			v51 = v49
+		}
+		if controlPx[11] != 0 {
+			v51 = -v51
+		}
+		v52 := float32(v41 * (v51 + v26))
+		if controlPx[26] != 0 {
+			v52 = -v52
+		}
+		v54 := v53
+		if controlPx[20] != 0 {
+			v54 = v28
+		}
+		if controlPx[17] != 0 {
+			v54 = v41
+		}
+		if controlPx[18] != 0 {
+			v54 = v44
+		}
+		if controlPx[19] != 0 {
+			v54 = v49
+		}
+		if controlPx[24] != 0 {
+			v54 = -v54
+		}
+		v55 := float32(v44 * (v54 + v31))
+		if controlPx[27] != 0 {
+			v55 = -v55
+		}
+		v56 := v52 + v55
+		if controlPx[28] != 0 {
+			v56 = v46
+		}
+		v57 := _math.Float32bits(v56)
+		v58 := v57
+		if v57&0x7f800000 == 0 {
+			v58 = v57 & 0x80000000
+		}
+		v59 := controlPx[61]
+		v60 := v38&v59 | v58&^v59
+		v61 := _binary.NativeEndian.Uint32(dstPx[8:])
+		v62 := _binary.NativeEndian.Uint32(srcPx[8:])
+		v63 := v62
+		if v62&0x7f800000 == 0 {
+			v63 = v62 & 0x80000000
+		}
+		v64 := _math.Float32frombits(v63)
+		v65 := v64
+		if controlPx[29] != 0 {
+			v65 = -v65
+		}
+		v66 := v61
+		if v61&0x7f800000 == 0 {
+			v66 = v61 & 0x80000000
+		}
+		v67 := _math.Float32frombits(v66)
+		v68 := v67
+		if controlPx[29] != 0 {
+			v68 = -v68
+		}
+		v69 := _stage_minNum(v65, v68)
+		if controlPx[29] != 0 {
+			v69 = -v69
+		}
+		v70 := _binary.NativeEndian.Uint32(src1Px[8:])
+		v71 := v70
+		if v70&0x7f800000 == 0 {
+			v71 = v70 & 0x80000000
+		}
+		v72 := _math.Float32frombits(v71)
+		v74 := v73
+		if controlPx[7] != 0 {
+			v74 = v23
+		}
+		if controlPx[4] != 0 {
+			v74 = v64
+		}
+		if controlPx[5] != 0 {
+			v74 = v67
+		}
+		if controlPx[6] != 0 {
+			v74 = v72
+		}
+		if controlPx[11] != 0 {
+			v74 = -v74
+		}
+		v75 := float32(v64 * (v74 + v26))
+		if controlPx[26] != 0 {
+			v75 = -v75
+		}
+		v77 := v76
+		if controlPx[20] != 0 {
+			v77 = v28
+		}
+		if controlPx[17] != 0 {
+			v77 = v64
+		}
+		if controlPx[18] != 0 {
+			v77 = v67
+		}
+		if controlPx[19] != 0 {
+			v77 = v72
+		}
+		if controlPx[24] != 0 {
+			v77 = -v77
+		}
+		v78 := float32(v67 * (v77 + v31))
+		if controlPx[27] != 0 {
+			v78 = -v78
+		}
+		v79 := v75 + v78
+		if controlPx[28] != 0 {
+			v79 = v69
+		}
+		v80 := _math.Float32bits(v79)
+		v81 := v80
+		if v80&0x7f800000 == 0 {
+			v81 = v80 & 0x80000000
+		}
+		v82 := controlPx[62]
+		v83 := v61&v82 | v81&^v82
+		v84 := v21
+		if controlPx[59] != 0 {
+			v84 = -v84
+		}
+		v85 := v18
+		if controlPx[59] != 0 {
+			v85 = -v85
+		}
+		v86 := _stage_minNum(v84, v85)
+		if controlPx[59] != 0 {
+			v86 = -v86
+		}
+		v88 := v87
+		if controlPx[34] != 0 {
+			v88 = v21
+		}
+		if controlPx[35] != 0 {
+			v88 = v18
+		}
+		if controlPx[36] != 0 {
+			v88 = v15
+		}
+		if controlPx[41] != 0 {
+			v88 = -v88
+		}
+		v90 := float32(v21 * (v88 + v89))
+		if controlPx[56] != 0 {
+			v90 = -v90
+		}
+		v92 := v91
+		if controlPx[47] != 0 {
+			v92 = v21
+		}
+		if controlPx[48] != 0 {
+			v92 = v18
+		}
+		if controlPx[49] != 0 {
+			v92 = v15
+		}
+		if controlPx[54] != 0 {
+			v92 = -v92
+		}
+		v94 := float32(v18 * (v92 + v93))
+		if controlPx[57] != 0 {
+			v94 = -v94
+		}
+		v95 := v90 + v94
+		if controlPx[58] != 0 {
+			v95 = v86
+		}
+		v96 := _math.Float32bits(v95)
+		v97 := v96
+		if v96&0x7f800000 == 0 {
+			v97 = v96 & 0x80000000
+		}
+		v98 := controlPx[63]
+		v99 := v16&v98 | v97&^v98
+		_binary.NativeEndian.PutUint32(dstPx[0:], v37)
+		_binary.NativeEndian.PutUint32(dstPx[4:], v60)
+		_binary.NativeEndian.PutUint32(dstPx[8:], v83)
+		_binary.NativeEndian.PutUint32(dstPx[12:], v99)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R32G32B32A32_FLOAT.
-func blendRGBA32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v37 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v54 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v60 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v80 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v86 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v97 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v100 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v103 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v106 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
+func blendRGBA32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[16]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v25 := _math.Float32frombits(controlPx[0])
+	v27 := _math.Float32frombits(controlPx[12])
+	v30 := _math.Float32frombits(controlPx[13])
+	v32 := _math.Float32frombits(controlPx[25])
+	v55 := _math.Float32frombits(controlPx[1])
+	v58 := _math.Float32frombits(controlPx[14])
+	v79 := _math.Float32frombits(controlPx[2])
+	v82 := _math.Float32frombits(controlPx[15])
+	v94 := _math.Float32frombits(controlPx[33])
+	v96 := _math.Float32frombits(controlPx[42])
+	v98 := _math.Float32frombits(controlPx[46])
+	v100 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v3 := _stage_when[uint32]((v2&0x7f800000) == 0, v2&0x80000000, v2)
-		v4 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		v5 := _stage_minNum(_math.Float32frombits(v3^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32frombits(v3)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _binary.NativeEndian.Uint32(src1Px[0:])
-		v9 := _stage_when[uint32]((v8&0x7f800000) == 0, v8&0x80000000, v8)
-		v10 := _math.Float32frombits(v9)
-		v11 := _math.Float32frombits(v4)
-		v12 := _binary.NativeEndian.Uint32(src1Px[12:])
-		v13 := _stage_when[uint32]((v12&0x7f800000) == 0, v12&0x80000000, v12)
-		v14 := _math.Float32frombits(v13)
-		v15 := _binary.NativeEndian.Uint32(dstPx[12:])
-		v16 := _stage_when[uint32]((v15&0x7f800000) == 0, v15&0x80000000, v15)
-		v17 := _math.Float32frombits(v16)
-		v18 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v19 := _stage_when[uint32]((v18&0x7f800000) == 0, v18&0x80000000, v18)
-		v20 := _math.Float32frombits(v19)
-		v21 := _stage_minNum(_stage_minNum(v20, 1-v17), 1)
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v17, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v20, v21))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v14, v22)
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v23, v24))
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v10, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v11, v25))
-		v27 := _math.Float32frombits(_math.Float32bits(v26) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v29 := float32(v7 * (v27 + v28))
-		v30 := _math.Float32frombits(_math.Float32bits(v29) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v17, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v20, v21))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v14, v31)
-		v34 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v32, v33))
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v10, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v11, v34))
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v38 := float32(v11 * (v36 + v37))
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v40 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, v30+v39))
-		v41 := _stage_when[uint32]((v40&0x7f800000) == 0, v40&0x80000000, v40)
-		v42 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v41)
+		v2 := uint32(coveragePx[0])
+		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
+		v4 := v3
+		if v3&0x7f800000 == 0 {
+			v4 = v3 & 0x80000000
+		}
+		v5 := _math.Float32frombits(v4)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		v7 := v1
+		if v1&0x7f800000 == 0 {
+			v7 = v1 & 0x80000000
+		}
+		v8 := _math.Float32frombits(v7)
+		v9 := v8
+		if controlPx[29] != 0 {
+			v9 = -v9
+		}
+		v10 := _stage_minNum(v6, v9)
+		if controlPx[29] != 0 {
+			v10 = -v10
+		}
+		v11 := _binary.NativeEndian.Uint32(src1Px[0:])
+		v12 := v11
+		if v11&0x7f800000 == 0 {
+			v12 = v11 & 0x80000000
+		}
+		v13 := _math.Float32frombits(v12)
+		v14 := _binary.NativeEndian.Uint32(src1Px[12:])
+		v15 := v14
+		if v14&0x7f800000 == 0 {
+			v15 = v14 & 0x80000000
+		}
+		v16 := _math.Float32frombits(v15)
+		v17 := _binary.NativeEndian.Uint32(dstPx[12:])
+		v18 := v17
+		if v17&0x7f800000 == 0 {
+			v18 = v17 & 0x80000000
+		}
+		v19 := _math.Float32frombits(v18)
+		v20 := _binary.NativeEndian.Uint32(srcPx[12:])
+		v21 := v20
+		if v20&0x7f800000 == 0 {
+			v21 = v20 & 0x80000000
+		}
+		v22 := _math.Float32frombits(v21)
+		v23 := _stage_minNum(_stage_minNum(v22, 1-v19), 1)
+		v24 := v23
+		if controlPx[8] != 0 {
+			v24 = v22
+		}
+		if controlPx[9] != 0 {
+			v24 = v19
+		}
+		if controlPx[10] != 0 {
+			v24 = v16
+		}
+		v26 := v25
+		if controlPx[7] != 0 {
+			v26 = v24
+		}
+		if controlPx[4] != 0 {
+			v26 = v5
+		}
+		if controlPx[5] != 0 {
+			v26 = v8
+		}
+		if controlPx[6] != 0 {
+			v26 = v13
+		}
+		if controlPx[11] != 0 {
+			v26 = -v26
+		}
+		v28 := float32(v5 * (v26 + v27))
+		if controlPx[26] != 0 {
+			v28 = -v28
+		}
+		v29 := v23
+		if controlPx[21] != 0 {
+			v29 = v22
+		}
+		if controlPx[22] != 0 {
+			v29 = v19
+		}
+		if controlPx[23] != 0 {
+			v29 = v16
+		}
+		v31 := v30
+		if controlPx[20] != 0 {
+			v31 = v29
+		}
+		if controlPx[17] != 0 {
+			v31 = v5
+		}
+		if controlPx[18] != 0 {
+			v31 = v8
+		}
+		if controlPx[19] != 0 {
+			v31 = v13
+		}
+		if controlPx[24] != 0 {
+			v31 = -v31
+		}
+		v33 := float32(v8 * (v31 + v32))
+		if controlPx[27] != 0 {
+			v33 = -v33
+		}
+		v34 := v28 + v33
+		if controlPx[28] != 0 {
+			v34 = v10
+		}
+		v35 := float32(int32(v2))
+		v36 := float32(v35*0.003921509) + float32(v35*5.983839e-08)
+		v37 := 1 - v36
+		v38 := float32(v34*v36) + float32(v8*v37)
+		if v2 == 255 {
+			v38 = v34
+		}
+		v39 := _math.Float32bits(v38)
+		v40 := v39
+		if v39&0x7f800000 == 0 {
+			v40 = v39 & 0x80000000
+		}
+		if v2 == 0 {
+			v40 = v1
+		}
+		v41 := controlPx[60]
+		v42 := v1&v41 | v40&^v41
 		v43 := _binary.NativeEndian.Uint32(dstPx[4:])
 		v44 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v45 := _stage_when[uint32]((v44&0x7f800000) == 0, v44&0x80000000, v44)
-		v46 := _stage_when[uint32]((v43&0x7f800000) == 0, v43&0x80000000, v43)
-		v47 := _stage_minNum(_math.Float32frombits(v45^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v46^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v49 := _math.Float32frombits(v45)
-		v50 := _binary.NativeEndian.Uint32(src1Px[4:])
-		v51 := _stage_when[uint32]((v50&0x7f800000) == 0, v50&0x80000000, v50)
-		v52 := _math.Float32frombits(v51)
-		v53 := _math.Float32frombits(v46)
-		v55 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v23, v54))
-		v56 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v52, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v53, v55))
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v58 := float32(v49 * (v57 + v28))
-		v59 := _math.Float32frombits(_math.Float32bits(v58) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v61 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v32, v60))
-		v62 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v52, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v53, v61))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v64 := float32(v53 * (v63 + v37))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v66 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v48, v59+v65))
-		v67 := _stage_when[uint32]((v66&0x7f800000) == 0, v66&0x80000000, v66)
-		v68 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v43, v67)
-		v69 := _binary.NativeEndian.Uint32(dstPx[8:])
-		v70 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v71 := _stage_when[uint32]((v70&0x7f800000) == 0, v70&0x80000000, v70)
-		v72 := _stage_when[uint32]((v69&0x7f800000) == 0, v69&0x80000000, v69)
-		v73 := _stage_minNum(_math.Float32frombits(v71^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v72^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v75 := _math.Float32frombits(v71)
+		v45 := v44
+		if v44&0x7f800000 == 0 {
+			v45 = v44 & 0x80000000
+		}
+		v46 := _math.Float32frombits(v45)
+		v47 := v46
+		if controlPx[29] != 0 {
+			v47 = -v47
+		}
+		v48 := v43
+		if v43&0x7f800000 == 0 {
+			v48 = v43 & 0x80000000
+		}
+		v49 := _math.Float32frombits(v48)
+		v50 := v49
+		if controlPx[29] != 0 {
+			v50 = -v50
+		}
+		v51 := _stage_minNum(v47, v50)
+		if controlPx[29] != 0 {
+			v51 = -v51
+		}
+		v52 := _binary.NativeEndian.Uint32(src1Px[4:])
+		v53 := v52
+		if v52&0x7f800000 == 0 {
+			v53 = v52 & 0x80000000
+		}
+		v54 := _math.Float32frombits(v53)
+		v56 := v55
+		if controlPx[7] != 0 {
+			v56 = v24
+		}
+		if controlPx[4] != 0 {
+			v56 = v46
+		}
+		if controlPx[5] != 0 {
+			v56 = v49
+		}
+		if controlPx[6] != 0 {
+			v56 = v54
+		}
+		if controlPx[11] != 0 {
+			v56 = -v56
+		}
+		v57 := float32(v46 * (v56 + v27))
+		if controlPx[26] != 0 {
+			v57 = -v57
+		}
+		v59 := v58
+		if controlPx[20] != 0 {
+			v59 = v29
+		}
+		if controlPx[17] != 0 {
+			v59 = v46
+		}
+		if controlPx[18] != 0 {
+			v59 = v49
+		}
+		if controlPx[19] != 0 {
+			v59 = v54
+		}
+		if controlPx[24] != 0 {
+			v59 = -v59
+		}
+		v60 := float32(v49 * (v59 + v32))
+		if controlPx[27] != 0 {
+			v60 = -v60
+		}
+		v61 := v57 + v60
+		if controlPx[28] != 0 {
+			v61 = v51
+		}
+		v62 := float32(v61*v36) + float32(v49*v37)
+		if v2 == 255 {
+			v62 = v61
+		}
+		v63 := _math.Float32bits(v62)
+		v64 := v63
+		if v63&0x7f800000 == 0 {
+			v64 = v63 & 0x80000000
+		}
+		if v2 == 0 {
+			v64 = v43
+		}
+		v65 := controlPx[61]
+		v66 := v43&v65 | v64&^v65
+		v67 := _binary.NativeEndian.Uint32(dstPx[8:])
+		v68 := _binary.NativeEndian.Uint32(srcPx[8:])
+		v69 := v68
+		if v68&0x7f800000 == 0 {
+			v69 = v68 & 0x80000000
+		}
+		v70 := _math.Float32frombits(v69)
+		v71 := v70
+		if controlPx[29] != 0 {
+			v71 = -v71
+		}
+		v72 := v67
+		if v67&0x7f800000 == 0 {
+			v72 = v67 & 0x80000000
+		}
+		v73 := _math.Float32frombits(v72)
+		v74 := v73
+		if controlPx[29] != 0 {
+			v74 = -v74
+		}
+		v75 := _stage_minNum(v71, v74)
+		if controlPx[29] != 0 {
+			v75 = -v75
+		}
 		v76 := _binary.NativeEndian.Uint32(src1Px[8:])
-		v77 := _stage_when[uint32]((v76&0x7f800000) == 0, v76&0x80000000, v76)
+		v77 := v76
+		if v76&0x7f800000 == 0 {
+			v77 = v76 & 0x80000000
+		}
 		v78 := _math.Float32frombits(v77)
-		v79 := _math.Float32frombits(v72)
-		v81 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v75, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v23, v80))
-		v82 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v78, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v79, v81))
-		v83 := _math.Float32frombits(_math.Float32bits(v82) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v84 := float32(v75 * (v83 + v28))
-		v85 := _math.Float32frombits(_math.Float32bits(v84) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v87 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v75, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v32, v86))
-		v88 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v78, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v79, v87))
-		v89 := _math.Float32frombits(_math.Float32bits(v88) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v90 := float32(v79 * (v89 + v37))
-		v91 := _math.Float32frombits(_math.Float32bits(v90) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v92 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v74, v85+v91))
-		v93 := _stage_when[uint32]((v92&0x7f800000) == 0, v92&0x80000000, v92)
-		v94 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[248:]), v69, v93)
-		v95 := _stage_minNum(_math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[236:])), _math.Float32frombits(v16^_binary.NativeEndian.Uint32(controlPx[236:])))
-		v96 := _math.Float32frombits(_math.Float32bits(v95) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v98 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v17, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v20, v97))
-		v99 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v14, v98))
-		v101 := _math.Float32frombits(v99^_binary.NativeEndian.Uint32(controlPx[164:])) + v100
-		v102 := _math.Float32bits(float32(v20 * v101))
-		v104 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v17, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v20, v103))
-		v105 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v14, v104))
-		v107 := _math.Float32frombits(v105^_binary.NativeEndian.Uint32(controlPx[216:])) + v106
-		v108 := _math.Float32bits(float32(v17 * v107))
-		v109 := _math.Float32frombits(v102^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v108^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v110 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, v96, v109))
-		v111 := _stage_when[uint32]((v110&0x7f800000) == 0, v110&0x80000000, v110)
-		v112 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[252:]), v15, v111)
+		v80 := v79
+		if controlPx[7] != 0 {
+			v80 = v24
+		}
+		if controlPx[4] != 0 {
+			v80 = v70
+		}
+		if controlPx[5] != 0 {
+			v80 = v73
+		}
+		if controlPx[6] != 0 {
+			v80 = v78
+		}
+		if controlPx[11] != 0 {
+			v80 = -v80
+		}
+		v81 := float32(v70 * (v80 + v27))
+		if controlPx[26] != 0 {
+			v81 = -v81
+		}
+		v83 := v82
+		if controlPx[20] != 0 {
+			v83 = v29
+		}
+		if controlPx[17] != 0 {
+			v83 = v70
+		}
+		if controlPx[18] != 0 {
+			v83 = v73
+		}
+		if controlPx[19] != 0 {
+			v83 = v78
+		}
+		if controlPx[24] != 0 {
+			v83 = -v83
+		}
+		v84 := float32(v73 * (v83 + v32))
+		if controlPx[27] != 0 {
+			v84 = -v84
+		}
+		v85 := v81 + v84
+		if controlPx[28] != 0 {
+			v85 = v75
+		}
+		v86 := float32(v85*v36) + float32(v73*v37)
+		if v2 == 255 {
+			v86 = v85
+		}
+		v87 := _math.Float32bits(v86)
+		v88 := v87
+		if v87&0x7f800000 == 0 {
+			v88 = v87 & 0x80000000
+		}
+		if v2 == 0 {
+			v88 = v67
+		}
+		v89 := controlPx[62]
+		v90 := v67&v89 | v88&^v89
+		v91 := v22
+		if controlPx[59] != 0 {
+			v91 = -v91
+		}
+		v92 := v19
+		if controlPx[59] != 0 {
+			v92 = -v92
+		}
+		v93 := _stage_minNum(v91, v92)
+		if controlPx[59] != 0 {
+			v93 = -v93
+		}
+		v95 := v94
+		if controlPx[34] != 0 {
+			v95 = v22
+		}
+		if controlPx[35] != 0 {
+			v95 = v19
+		}
+		if controlPx[36] != 0 {
+			v95 = v16
+		}
+		if controlPx[41] != 0 {
+			v95 = -v95
+		}
+		v97 := float32(v22 * (v95 + v96))
+		if controlPx[56] != 0 {
+			v97 = -v97
+		}
+		v99 := v98
+		if controlPx[47] != 0 {
+			v99 = v22
+		}
+		if controlPx[48] != 0 {
+			v99 = v19
+		}
+		if controlPx[49] != 0 {
+			v99 = v16
+		}
+		if controlPx[54] != 0 {
+			v99 = -v99
+		}
+		v101 := float32(v19 * (v99 + v100))
+		if controlPx[57] != 0 {
+			v101 = -v101
+		}
+		v102 := v97 + v101
+		if controlPx[58] != 0 {
+			v102 = v93
+		}
+		v103 := float32(v102*v36) + float32(v19*v37)
+		if v2 == 255 {
+			v103 = v102
+		}
+		v104 := _math.Float32bits(v103)
+		v105 := v104
+		if v104&0x7f800000 == 0 {
+			v105 = v104 & 0x80000000
+		}
+		if v2 == 0 {
+			v105 = v17
+		}
+		v106 := controlPx[63]
+		v107 := v17&v106 | v105&^v106
 		_binary.NativeEndian.PutUint32(dstPx[0:], v42)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v68)
-		_binary.NativeEndian.PutUint32(dstPx[8:], v94)
-		_binary.NativeEndian.PutUint32(dstPx[12:], v112)
-	}
-}
-
-// Any state onto R32G32B32A32_FLOAT, with coverage.
-func blendRGBA32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v38 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v60 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v66 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v94 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v107 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v110 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v113 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v116 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[16]byte)(_unsafe.Add(dst, 16*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v4 := _stage_when[uint32]((v3&0x7f800000) == 0, v3&0x80000000, v3)
-		v5 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		v6 := _stage_minNum(_math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v5^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v7 := _math.Float32frombits(_math.Float32bits(v6) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v8 := _math.Float32frombits(v4)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v9 := _binary.NativeEndian.Uint32(src1Px[0:])
-		v10 := _stage_when[uint32]((v9&0x7f800000) == 0, v9&0x80000000, v9)
-		v11 := _math.Float32frombits(v10)
-		v12 := _math.Float32frombits(v5)
-		v13 := _binary.NativeEndian.Uint32(src1Px[12:])
-		v14 := _stage_when[uint32]((v13&0x7f800000) == 0, v13&0x80000000, v13)
-		v15 := _math.Float32frombits(v14)
-		v16 := _binary.NativeEndian.Uint32(dstPx[12:])
-		v17 := _stage_when[uint32]((v16&0x7f800000) == 0, v16&0x80000000, v16)
-		v18 := _math.Float32frombits(v17)
-		v19 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v20 := _stage_when[uint32]((v19&0x7f800000) == 0, v19&0x80000000, v19)
-		v21 := _math.Float32frombits(v20)
-		v22 := _stage_minNum(_stage_minNum(v21, 1-v18), 1)
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v18, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v21, v22))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v15, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v12, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v30 := float32(v8 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v18, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v21, v22))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v15, v32)
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v33, v34))
-		v36 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v12, v35))
-		v37 := _math.Float32frombits(_math.Float32bits(v36) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v39 := float32(v12 * (v37 + v38))
-		v40 := _math.Float32frombits(_math.Float32bits(v39) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v41 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v7, v31+v40)
-		v42 := float32(int32(v2))
-		v43 := float32(v42*0.003921509) + float32(v42*5.983839e-08)
-		v44 := 1 - v43
-		v45 := float32(v41*v43) + float32(v12*v44)
-		v46 := _math.Float32bits(_stage_when[float32](v2 == 255, v41, v45))
-		v47 := _stage_when[uint32]((v46&0x7f800000) == 0, v46&0x80000000, v46)
-		v48 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v47))
-		v49 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v50 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v51 := _stage_when[uint32]((v50&0x7f800000) == 0, v50&0x80000000, v50)
-		v52 := _stage_when[uint32]((v49&0x7f800000) == 0, v49&0x80000000, v49)
-		v53 := _stage_minNum(_math.Float32frombits(v51^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v54 := _math.Float32frombits(_math.Float32bits(v53) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v55 := _math.Float32frombits(v51)
-		v56 := _binary.NativeEndian.Uint32(src1Px[4:])
-		v57 := _stage_when[uint32]((v56&0x7f800000) == 0, v56&0x80000000, v56)
-		v58 := _math.Float32frombits(v57)
-		v59 := _math.Float32frombits(v52)
-		v61 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v55, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v24, v60))
-		v62 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v58, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v59, v61))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v64 := float32(v55 * (v63 + v29))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v67 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v55, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v33, v66))
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v58, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v59, v67))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v70 := float32(v59 * (v69 + v38))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v54, v65+v71)
-		v73 := float32(v72*v43) + float32(v59*v44)
-		v74 := _math.Float32bits(_stage_when[float32](v2 == 255, v72, v73))
-		v75 := _stage_when[uint32]((v74&0x7f800000) == 0, v74&0x80000000, v74)
-		v76 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v49, _stage_when[uint32](v2 == 0, v49, v75))
-		v77 := _binary.NativeEndian.Uint32(dstPx[8:])
-		v78 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v79 := _stage_when[uint32]((v78&0x7f800000) == 0, v78&0x80000000, v78)
-		v80 := _stage_when[uint32]((v77&0x7f800000) == 0, v77&0x80000000, v77)
-		v81 := _stage_minNum(_math.Float32frombits(v79^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v80^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v82 := _math.Float32frombits(_math.Float32bits(v81) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v83 := _math.Float32frombits(v79)
-		v84 := _binary.NativeEndian.Uint32(src1Px[8:])
-		v85 := _stage_when[uint32]((v84&0x7f800000) == 0, v84&0x80000000, v84)
-		v86 := _math.Float32frombits(v85)
-		v87 := _math.Float32frombits(v80)
-		v89 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v83, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v24, v88))
-		v90 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v86, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v87, v89))
-		v91 := _math.Float32frombits(_math.Float32bits(v90) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v92 := float32(v83 * (v91 + v29))
-		v93 := _math.Float32frombits(_math.Float32bits(v92) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v95 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v83, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v33, v94))
-		v96 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v86, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v87, v95))
-		v97 := _math.Float32frombits(_math.Float32bits(v96) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v98 := float32(v87 * (v97 + v38))
-		v99 := _math.Float32frombits(_math.Float32bits(v98) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v100 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v82, v93+v99)
-		v101 := float32(v100*v43) + float32(v87*v44)
-		v102 := _math.Float32bits(_stage_when[float32](v2 == 255, v100, v101))
-		v103 := _stage_when[uint32]((v102&0x7f800000) == 0, v102&0x80000000, v102)
-		v104 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[248:]), v77, _stage_when[uint32](v2 == 0, v77, v103))
-		v105 := _stage_minNum(_math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[236:])), _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[236:])))
-		v106 := _math.Float32frombits(_math.Float32bits(v105) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v108 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v18, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v21, v107))
-		v109 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v15, v108))
-		v111 := _math.Float32frombits(v109^_binary.NativeEndian.Uint32(controlPx[164:])) + v110
-		v112 := _math.Float32bits(float32(v21 * v111))
-		v114 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v18, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v21, v113))
-		v115 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v15, v114))
-		v117 := _math.Float32frombits(v115^_binary.NativeEndian.Uint32(controlPx[216:])) + v116
-		v118 := _math.Float32bits(float32(v18 * v117))
-		v119 := _math.Float32frombits(v112^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v118^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v120 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, v106, v119)
-		v121 := float32(v120*v43) + float32(v18*v44)
-		v122 := _math.Float32bits(_stage_when[float32](v2 == 255, v120, v121))
-		v123 := _stage_when[uint32]((v122&0x7f800000) == 0, v122&0x80000000, v122)
-		v124 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[252:]), v16, _stage_when[uint32](v2 == 0, v16, v123))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v48)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v76)
-		_binary.NativeEndian.PutUint32(dstPx[8:], v104)
-		_binary.NativeEndian.PutUint32(dstPx[12:], v124)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16G16B16A16_FLOAT.
-func weighRGBA16F_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v54 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v60 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		v3 := _stage_fromHalf(v1)
-		v4 := _stage_loadShorts(dstPx[4:])
-		v5 := _stage_fromHalf(v4 >> 16)
-		v6 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v7 := _stage_minNum(_stage_minNum(v6, 1-v5), 1)
-		v8 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v6, v7))
-		v10 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v8, v9))
-		v11 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v3, v10))
-		v13 := _math.Float32frombits(v11^_binary.NativeEndian.Uint32(controlPx[44:])) + v12
-		v14 := _math.Float32bits(float32(v2 * v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v6, v7))
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v15, v16))
-		v18 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v3, v17))
-		v20 := _math.Float32frombits(v18^_binary.NativeEndian.Uint32(controlPx[96:])) + v19
-		v21 := _math.Float32bits(float32(v3 * v20))
-		v22 := _math.Float32frombits(v14^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v21^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v24 := _stage_fromHalf(v1 >> 16)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v23, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v8, v25))
-		v27 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v24, v26))
-		v28 := _math.Float32frombits(v27^_binary.NativeEndian.Uint32(controlPx[44:])) + v12
-		v29 := _math.Float32bits(float32(v23 * v28))
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v23, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v15, v30))
-		v32 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v24, v31))
-		v33 := _math.Float32frombits(v32^_binary.NativeEndian.Uint32(controlPx[96:])) + v19
-		v34 := _math.Float32bits(float32(v24 * v33))
-		v35 := _math.Float32frombits(v29^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v36 := _stage_toHalf(v22) | (_stage_toHalf(v35) << 16)
-		v37 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v36)
-		v38 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		v39 := _stage_fromHalf(v4)
-		v41 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v8, v40))
-		v42 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v39, v41))
-		v43 := _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[44:])) + v12
-		v44 := _math.Float32bits(float32(v38 * v43))
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v15, v45))
-		v47 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v39, v46))
-		v48 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[96:])) + v19
-		v49 := _math.Float32bits(float32(v39 * v48))
-		v50 := _math.Float32frombits(v44^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v6, v51))
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v55 := float32(v6 * (v53 + v54))
-		v56 := _math.Float32frombits(_math.Float32bits(v55) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v6, v57))
-		v59 := _math.Float32frombits(_math.Float32bits(v58) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v61 := float32(v5 * (v59 + v60))
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v63 := _stage_toHalf(v56+v62) << 16
-		v64 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v4, _stage_toHalf(v50)|v63)
-		_stage_storeShorts(dstPx[0:], v37)
-		_stage_storeShorts(dstPx[4:], v64)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16G16B16A16_FLOAT, with coverage.
-func weighRGBA16FMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v53 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v61 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v64 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v67 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		v4 := _stage_fromHalf(v1)
-		v5 := _stage_loadShorts(dstPx[4:])
-		v6 := _stage_fromHalf(v5 >> 16)
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v8 := _stage_minNum(_stage_minNum(v7, 1-v6), 1)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v3 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v24 := float32(int32(v2))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := 1 - v25
-		v27 := float32(v23*v25) + float32(v4*v26)
-		v28 := _stage_toHalf(_stage_when[float32](v2 == 255, v23, v27))
-		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v30 := _stage_fromHalf(v1 >> 16)
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v29, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v31))
-		v33 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v30, v32))
-		v34 := _math.Float32frombits(v33^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v35 := _math.Float32bits(float32(v29 * v34))
-		v37 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v29, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v36))
-		v38 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v30, v37))
-		v39 := _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v40 := _math.Float32bits(float32(v30 * v39))
-		v41 := _math.Float32frombits(v35^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v42 := float32(v41*v25) + float32(v30*v26)
-		v43 := _stage_toHalf(_stage_when[float32](v2 == 255, v41, v42))
-		v44 := _stage_when[uint32](v2 == 0, v1, v28|(v43<<16))
-		v45 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v44)
-		v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		v47 := _stage_fromHalf(v5)
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v46, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v48))
-		v50 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v47, v49))
-		v51 := _math.Float32frombits(v50^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v52 := _math.Float32bits(float32(v46 * v51))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v46, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v53))
-		v55 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v47, v54))
-		v56 := _math.Float32frombits(v55^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v57 := _math.Float32bits(float32(v47 * v56))
-		v58 := _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v57^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v59 := float32(v58*v25) + float32(v47*v26)
-		v60 := _stage_toHalf(_stage_when[float32](v2 == 255, v58, v59))
-		v62 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v61))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v65 := float32(v7 * (v63 + v64))
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v67))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v71 := float32(v6 * (v69 + v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v73 := v66 + v72
-		v74 := float32(v73*v25) + float32(v6*v26)
-		v75 := _stage_toHalf(_stage_when[float32](v2 == 255, v73, v74))
-		v76 := _stage_when[uint32](v2 == 0, v5, v60|(v75<<16))
-		v77 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v5, v76)
-		_stage_storeShorts(dstPx[0:], v45)
-		_stage_storeShorts(dstPx[4:], v77)
+		_binary.NativeEndian.PutUint32(dstPx[4:], v66)
+		_binary.NativeEndian.PutUint32(dstPx[8:], v90)
+		_binary.NativeEndian.PutUint32(dstPx[12:], v107)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R16G16B16A16_FLOAT.
 func blendRGBA16F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v41 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v62 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v68 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v78 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v81 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v84 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v87 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v14 := _math.Float32frombits(controlPx[0])
+	v16 := _math.Float32frombits(controlPx[12])
+	v19 := _math.Float32frombits(controlPx[13])
+	v21 := _math.Float32frombits(controlPx[25])
+	v30 := _math.Float32frombits(controlPx[1])
+	v33 := _math.Float32frombits(controlPx[14])
+	v46 := _math.Float32frombits(controlPx[2])
+	v49 := _math.Float32frombits(controlPx[15])
+	v56 := _math.Float32frombits(controlPx[33])
+	v58 := _math.Float32frombits(controlPx[42])
+	v60 := _math.Float32frombits(controlPx[46])
+	v62 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v3 := _stage_fromHalf(v1)
-		v4 := _math.Float32frombits(_math.Float32bits(v3) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v5 := _stage_minNum(_math.Float32frombits(v2^_binary.NativeEndian.Uint32(controlPx[116:])), v4)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32frombits(v2)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := _stage_fromHalf(v1)
+		v5 := v4
+		if controlPx[29] != 0 {
+			v5 = -v5
+		}
+		v6 := _stage_minNum(v3, v5)
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		v9 := _stage_loadShorts(dstPx[4:])
+		v10 := _stage_fromHalf(v9 >> 16)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		v12 := _stage_minNum(_stage_minNum(v11, 1-v10), 1)
+		v13 := v12
+		if controlPx[8] != 0 {
+			v13 = v11
+		}
+		if controlPx[9] != 0 {
+			v13 = v10
+		}
+		if controlPx[10] != 0 {
+			v13 = v8
+		}
+		v15 := v14
+		if controlPx[7] != 0 {
+			v15 = v13
+		}
+		if controlPx[4] != 0 {
+			v15 = v2
+		}
+		if controlPx[5] != 0 {
+			v15 = v4
+		}
+		if controlPx[6] != 0 {
+			v15 = v7
+		}
+		if controlPx[11] != 0 {
+			v15 = -v15
+		}
+		v17 := float32(v2 * (v15 + v16))
+		if controlPx[26] != 0 {
+			v17 = -v17
+		}
+		v18 := v12
+		if controlPx[21] != 0 {
+			v18 = v11
+		}
+		if controlPx[22] != 0 {
+			v18 = v10
+		}
+		if controlPx[23] != 0 {
+			v18 = v8
+		}
+		v20 := v19
+		if controlPx[20] != 0 {
+			v20 = v18
+		}
+		if controlPx[17] != 0 {
+			v20 = v2
+		}
+		if controlPx[18] != 0 {
+			v20 = v4
+		}
+		if controlPx[19] != 0 {
+			v20 = v7
+		}
+		if controlPx[24] != 0 {
+			v20 = -v20
+		}
+		v22 := float32(v4 * (v20 + v21))
+		if controlPx[27] != 0 {
+			v22 = -v22
+		}
+		v23 := v17 + v22
+		if controlPx[28] != 0 {
+			v23 = v6
+		}
+		v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		v25 := v24
+		if controlPx[29] != 0 {
+			v25 = -v25
+		}
+		v26 := _stage_fromHalf(v1 >> 16)
+		v27 := v26
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		v28 := _stage_minNum(v25, v27)
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		v31 := v30
+		if controlPx[7] != 0 {
+			v31 = v13
+		}
+		if controlPx[4] != 0 {
+			v31 = v24
+		}
+		if controlPx[5] != 0 {
+			v31 = v26
+		}
+		if controlPx[6] != 0 {
+			v31 = v29
+		}
+		if controlPx[11] != 0 {
+			v31 = -v31
+		}
+		v32 := float32(v24 * (v31 + v16))
+		if controlPx[26] != 0 {
+			v32 = -v32
+		}
+		v34 := v33
+		if controlPx[20] != 0 {
+			v34 = v18
+		}
+		if controlPx[17] != 0 {
+			v34 = v24
+		}
+		if controlPx[18] != 0 {
+			v34 = v26
+		}
+		if controlPx[19] != 0 {
+			v34 = v29
+		}
+		if controlPx[24] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v26 * (v34 + v21))
+		if controlPx[27] != 0 {
+			v35 = -v35
+		}
+		v36 := v32 + v35
+		if controlPx[28] != 0 {
+			v36 = v28
+		}
+		v37 := _stage_toHalf(v23) | _stage_toHalf(v36)<<16
+		v38 := controlPx[60]
+		v39 := v1&v38 | v37&^v38
+		v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		v41 := v40
+		if controlPx[29] != 0 {
+			v41 = -v41
+		}
+		v42 := _stage_fromHalf(v9)
+		v43 := v42
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v44 := _stage_minNum(v41, v43)
+		if controlPx[29] != 0 {
+			v44 = -v44
+		}
+		v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		v47 := v46
+		if controlPx[7] != 0 {
+			v47 = v13
+		}
+		if controlPx[4] != 0 {
+			v47 = v40
+		}
+		if controlPx[5] != 0 {
+			v47 = v42
+		}
+		if controlPx[6] != 0 {
+			v47 = v45
+		}
+		if controlPx[11] != 0 {
+			v47 = -v47
+		}
+		v48 := float32(v40 * (v47 + v16))
+		if controlPx[26] != 0 {
+			v48 = -v48
+		}
+		v50 := v49
+		if controlPx[20] != 0 {
+			v50 = v18
+		}
+		if controlPx[17] != 0 {
+			v50 = v40
+		}
+		if controlPx[18] != 0 {
+			v50 = v42
+		}
+		if controlPx[19] != 0 {
+			v50 = v45
+		}
+		if controlPx[24] != 0 {
+			v50 = -v50
+		}
+		v51 := float32(v42 * (v50 + v21))
+		if controlPx[27] != 0 {
+			v51 = -v51
+		}
+		v52 := v48 + v51
+		if controlPx[28] != 0 {
+			v52 = v44
+		}
+		v53 := v11
+		if controlPx[59] != 0 {
+			v53 = -v53
+		}
+		v54 := v10
+		if controlPx[59] != 0 {
+			v54 = -v54
+		}
+		v55 := _stage_minNum(v53, v54)
+		if controlPx[59] != 0 {
+			v55 = -v55
+		}
+		v57 := v56
+		if controlPx[34] != 0 {
+			v57 = v11
+		}
+		if controlPx[35] != 0 {
+			v57 = v10
+		}
+		if controlPx[36] != 0 {
+			v57 = v8
+		}
+		if controlPx[41] != 0 {
+			v57 = -v57
+		}
+		v59 := float32(v11 * (v57 + v58))
+		if controlPx[56] != 0 {
+			v59 = -v59
+		}
+		v61 := v60
+		if controlPx[47] != 0 {
+			v61 = v11
+		}
+		if controlPx[48] != 0 {
+			v61 = v10
+		}
+		if controlPx[49] != 0 {
+			v61 = v8
+		}
+		if controlPx[54] != 0 {
+			v61 = -v61
+		}
+		v63 := float32(v10 * (v61 + v62))
+		if controlPx[57] != 0 {
+			v63 = -v63
+		}
+		v64 := v59 + v63
+		if controlPx[58] != 0 {
+			v64 = v55
+		}
+		v65 := _stage_toHalf(v52) | _stage_toHalf(v64)<<16
+		v66 := controlPx[61]
+		v67 := v9&v66 | v65&^v66
+		_stage_storeShorts(dstPx[0:], v39)
+		_stage_storeShorts(dstPx[4:], v67)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R16G16B16A16_FLOAT.
+func blendRGBA16FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	v35 := _math.Float32frombits(controlPx[1])
+	v38 := _math.Float32frombits(controlPx[14])
+	v52 := _math.Float32frombits(controlPx[2])
+	v55 := _math.Float32frombits(controlPx[15])
+	v63 := _math.Float32frombits(controlPx[33])
+	v65 := _math.Float32frombits(controlPx[42])
+	v67 := _math.Float32frombits(controlPx[46])
+	v69 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
+		v1 := _stage_loadShorts(dstPx[0:])
+		v2 := uint32(coveragePx[0])
+		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v4 := v3
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
+		v5 := _stage_fromHalf(v1)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		v7 := _stage_minNum(v4, v6)
+		if controlPx[29] != 0 {
+			v7 = -v7
+		}
 		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
 		v10 := _stage_loadShorts(dstPx[4:])
 		v11 := _stage_fromHalf(v10 >> 16)
-		v12 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v13 := _math.Float32frombits(v12)
-		v14 := _stage_minNum(_stage_minNum(v13, 1-v11), 1)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v15)
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v17))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v3, v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v22 := float32(v7 * (v20 + v21))
-		v23 := _math.Float32frombits(_math.Float32bits(v22) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v13, v14))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v24)
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v25, v26))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v3, v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v31 := float32(v3 * (v29 + v30))
-		v32 := _math.Float32frombits(_math.Float32bits(v31) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v33 := _stage_toHalf(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, v23+v32))
-		v34 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v35 := _stage_fromHalf(v1 >> 16)
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v37 := _stage_minNum(_math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[116:])), v36)
-		v38 := _math.Float32frombits(_math.Float32bits(v37) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v39 := _math.Float32frombits(v34)
-		v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v41))
-		v43 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v35, v42))
-		v44 := _math.Float32frombits(_math.Float32bits(v43) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v45 := float32(v39 * (v44 + v21))
-		v46 := _math.Float32frombits(_math.Float32bits(v45) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v25, v47))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v35, v48))
-		v50 := _math.Float32frombits(_math.Float32bits(v49) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v51 := float32(v35 * (v50 + v30))
-		v52 := _math.Float32frombits(_math.Float32bits(v51) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v53 := _stage_toHalf(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v38, v46+v52))
-		v54 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v33|(v53<<16))
-		v55 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v56 := _stage_fromHalf(v10)
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v58 := _stage_minNum(_math.Float32frombits(v55^_binary.NativeEndian.Uint32(controlPx[116:])), v57)
-		v59 := _math.Float32frombits(_math.Float32bits(v58) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v60 := _math.Float32frombits(v55)
-		v61 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		v63 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v60, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v62))
-		v64 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v61, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v56, v63))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v66 := float32(v60 * (v65 + v21))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v69 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v60, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v25, v68))
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v61, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v56, v69))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v72 := float32(v56 * (v71 + v30))
-		v73 := _math.Float32frombits(_math.Float32bits(v72) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v74 := _stage_toHalf(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v59, v67+v73))
-		v75 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v76 := _stage_minNum(_math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[236:])), v75)
-		v77 := _math.Float32frombits(_math.Float32bits(v76) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v79 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v13, v78))
-		v80 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v79))
-		v82 := _math.Float32frombits(v80^_binary.NativeEndian.Uint32(controlPx[164:])) + v81
-		v83 := _math.Float32bits(float32(v13 * v82))
-		v85 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v13, v84))
-		v86 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v85))
-		v88 := _math.Float32frombits(v86^_binary.NativeEndian.Uint32(controlPx[216:])) + v87
-		v89 := _math.Float32bits(float32(v11 * v88))
-		v90 := _math.Float32frombits(v83^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v89^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v91 := _stage_toHalf(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, v77, v90))
-		v92 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v10, v74|(v91<<16))
-		_stage_storeShorts(dstPx[0:], v54)
-		_stage_storeShorts(dstPx[4:], v92)
-	}
-}
-
-// Any state onto R16G16B16A16_FLOAT, with coverage.
-func blendRGBA16FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v53 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v71 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v77 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v89 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v92 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v95 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v98 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v4 := _stage_fromHalf(v1)
-		v5 := _math.Float32frombits(_math.Float32bits(v4) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v6 := _stage_minNum(_math.Float32frombits(v3^_binary.NativeEndian.Uint32(controlPx[116:])), v5)
-		v7 := _math.Float32frombits(_math.Float32bits(v6) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v8 := _math.Float32frombits(v3)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
-		v11 := _stage_loadShorts(dstPx[4:])
-		v12 := _stage_fromHalf(v11 >> 16)
-		v13 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v14 := _math.Float32frombits(v13)
-		v15 := _stage_minNum(_stage_minNum(v14, 1-v12), 1)
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v14, v15))
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v10, v16)
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v17, v18))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v19))
-		v21 := _math.Float32frombits(_math.Float32bits(v20) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v23 := float32(v8 * (v21 + v22))
-		v24 := _math.Float32frombits(_math.Float32bits(v23) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v14, v15))
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v10, v25)
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v26, v27))
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v28))
-		v30 := _math.Float32frombits(_math.Float32bits(v29) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v32 := float32(v4 * (v30 + v31))
-		v33 := _math.Float32frombits(_math.Float32bits(v32) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v34 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v7, v24+v33)
-		v35 := float32(int32(v2))
-		v36 := float32(v35*0.003921509) + float32(v35*5.983839e-08)
-		v37 := 1 - v36
-		v38 := float32(v34*v36) + float32(v4*v37)
-		v39 := _stage_toHalf(_stage_when[float32](v2 == 255, v34, v38))
-		v40 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v41 := _stage_fromHalf(v1 >> 16)
-		v42 := _math.Float32frombits(_math.Float32bits(v41) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v43 := _stage_minNum(_math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[116:])), v42)
-		v44 := _math.Float32frombits(_math.Float32bits(v43) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v45 := _math.Float32frombits(v40)
-		v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v17, v47))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v46, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v41, v48))
-		v50 := _math.Float32frombits(_math.Float32bits(v49) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v51 := float32(v45 * (v50 + v22))
-		v52 := _math.Float32frombits(_math.Float32bits(v51) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v26, v53))
-		v55 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v46, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v41, v54))
-		v56 := _math.Float32frombits(_math.Float32bits(v55) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v57 := float32(v41 * (v56 + v31))
-		v58 := _math.Float32frombits(_math.Float32bits(v57) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v44, v52+v58)
-		v60 := float32(v59*v36) + float32(v41*v37)
-		v61 := _stage_toHalf(_stage_when[float32](v2 == 255, v59, v60))
-		v62 := _stage_when[uint32](v2 == 0, v1, v39|(v61<<16))
-		v63 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v62)
-		v64 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v65 := _stage_fromHalf(v11)
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v67 := _stage_minNum(_math.Float32frombits(v64^_binary.NativeEndian.Uint32(controlPx[116:])), v66)
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v69 := _math.Float32frombits(v64)
-		v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v69, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v17, v71))
-		v73 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v70, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v65, v72))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v75 := float32(v69 * (v74 + v22))
-		v76 := _math.Float32frombits(_math.Float32bits(v75) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v78 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v69, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v26, v77))
-		v79 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v70, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v65, v78))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v81 := float32(v65 * (v80 + v31))
-		v82 := _math.Float32frombits(_math.Float32bits(v81) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v83 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v68, v76+v82)
-		v84 := float32(v83*v36) + float32(v65*v37)
-		v85 := _stage_toHalf(_stage_when[float32](v2 == 255, v83, v84))
-		v86 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v87 := _stage_minNum(_math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[236:])), v86)
-		v88 := _math.Float32frombits(_math.Float32bits(v87) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v90 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v14, v89))
-		v91 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v10, v90))
-		v93 := _math.Float32frombits(v91^_binary.NativeEndian.Uint32(controlPx[164:])) + v92
-		v94 := _math.Float32bits(float32(v14 * v93))
-		v96 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v14, v95))
-		v97 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v10, v96))
-		v99 := _math.Float32frombits(v97^_binary.NativeEndian.Uint32(controlPx[216:])) + v98
-		v100 := _math.Float32bits(float32(v12 * v99))
-		v101 := _math.Float32frombits(v94^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v100^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v102 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, v88, v101)
-		v103 := float32(v102*v36) + float32(v12*v37)
-		v104 := _stage_toHalf(_stage_when[float32](v2 == 255, v102, v103))
-		v105 := _stage_when[uint32](v2 == 0, v11, v85|(v104<<16))
-		v106 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v11, v105)
-		_stage_storeShorts(dstPx[0:], v63)
-		_stage_storeShorts(dstPx[4:], v106)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R32G32_FLOAT.
-func weighRG32F_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v3 := _stage_when[uint32]((v2&0x7f800000) == 0, v2&0x80000000, v2)
-		v4 := _math.Float32frombits(v3)
-		v5 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		v6 := _math.Float32frombits(v5)
-		v7 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v8 := _stage_when[uint32]((v7&0x7f800000) == 0, v7&0x80000000, v7)
-		v9 := _math.Float32frombits(v8)
-		v10 := _stage_minNum(_stage_minNum(v9, 0), 1)
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v9, v10))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v11, v12))
-		v14 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v6, v13))
-		v16 := _math.Float32frombits(v14^_binary.NativeEndian.Uint32(controlPx[44:])) + v15
-		v17 := _math.Float32bits(float32(v4 * v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v9, v10))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v18, v19))
-		v21 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v6, v20))
-		v23 := _math.Float32frombits(v21^_binary.NativeEndian.Uint32(controlPx[96:])) + v22
-		v24 := _math.Float32bits(float32(v6 * v23))
-		v25 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v26 := _math.Float32bits(v25)
-		v27 := _stage_when[uint32]((v26&0x7f800000) == 0, v26&0x80000000, v26)
-		v28 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v27)
-		v29 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v30 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v31 := _stage_when[uint32]((v30&0x7f800000) == 0, v30&0x80000000, v30)
-		v32 := _math.Float32frombits(v31)
-		v33 := _stage_when[uint32]((v29&0x7f800000) == 0, v29&0x80000000, v29)
-		v34 := _math.Float32frombits(v33)
-		v36 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v32, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v11, v35))
-		v37 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v34, v36))
-		v38 := _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[44:])) + v15
-		v39 := _math.Float32bits(float32(v32 * v38))
-		v41 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v32, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v18, v40))
-		v42 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v34, v41))
-		v43 := _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[96:])) + v22
-		v44 := _math.Float32bits(float32(v34 * v43))
-		v45 := _math.Float32frombits(v39^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v44^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v46 := _math.Float32bits(v45)
-		v47 := _stage_when[uint32]((v46&0x7f800000) == 0, v46&0x80000000, v46)
-		v48 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v29, v47)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v28)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v48)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R32G32_FLOAT, with coverage.
-func weighRG32FMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v4 := _stage_when[uint32]((v3&0x7f800000) == 0, v3&0x80000000, v3)
-		v5 := _math.Float32frombits(v4)
-		v6 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		v7 := _math.Float32frombits(v6)
-		v8 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v9 := _stage_when[uint32]((v8&0x7f800000) == 0, v8&0x80000000, v8)
-		v10 := _math.Float32frombits(v9)
-		v11 := _stage_minNum(_stage_minNum(v10, 0), 1)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v12, v13))
-		v15 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v7, v14))
-		v17 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[44:])) + v16
-		v18 := _math.Float32bits(float32(v5 * v17))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v19, v20))
-		v22 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v7, v21))
-		v24 := _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[96:])) + v23
-		v25 := _math.Float32bits(float32(v7 * v24))
-		v26 := _math.Float32frombits(v18^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v27 := float32(int32(v2))
-		v28 := float32(v27*0.003921509) + float32(v27*5.983839e-08)
-		v29 := 1 - v28
-		v30 := float32(v26*v28) + float32(v7*v29)
-		v31 := _math.Float32bits(_stage_when[float32](v2 == 255, v26, v30))
-		v32 := _stage_when[uint32]((v31&0x7f800000) == 0, v31&0x80000000, v31)
-		v33 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v32))
-		v34 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v35 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v36 := _stage_when[uint32]((v35&0x7f800000) == 0, v35&0x80000000, v35)
-		v37 := _math.Float32frombits(v36)
-		v38 := _stage_when[uint32]((v34&0x7f800000) == 0, v34&0x80000000, v34)
-		v39 := _math.Float32frombits(v38)
-		v41 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v37, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v12, v40))
-		v42 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v39, v41))
-		v43 := _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[44:])) + v16
-		v44 := _math.Float32bits(float32(v37 * v43))
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v37, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v19, v45))
-		v47 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v39, v46))
-		v48 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[96:])) + v23
-		v49 := _math.Float32bits(float32(v39 * v48))
-		v50 := _math.Float32frombits(v44^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v51 := float32(v50*v28) + float32(v39*v29)
-		v52 := _math.Float32bits(_stage_when[float32](v2 == 255, v50, v51))
-		v53 := _stage_when[uint32]((v52&0x7f800000) == 0, v52&0x80000000, v52)
-		v54 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v34, _stage_when[uint32](v2 == 0, v34, v53))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v33)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v54)
+		v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		v13 := _stage_minNum(_stage_minNum(v12, 1-v11), 1)
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v12
+		}
+		if controlPx[9] != 0 {
+			v14 = v11
+		}
+		if controlPx[10] != 0 {
+			v14 = v9
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v3
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v8
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v3 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v12
+		}
+		if controlPx[22] != 0 {
+			v19 = v11
+		}
+		if controlPx[23] != 0 {
+			v19 = v9
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v3
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v8
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if controlPx[28] != 0 {
+			v24 = v7
+		}
+		v25 := float32(int32(v2))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := 1 - v26
+		v28 := float32(v24*v26) + float32(v5*v27)
+		if v2 == 255 {
+			v28 = v24
+		}
+		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		v30 := v29
+		if controlPx[29] != 0 {
+			v30 = -v30
+		}
+		v31 := _stage_fromHalf(v1 >> 16)
+		v32 := v31
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v33 := _stage_minNum(v30, v32)
+		if controlPx[29] != 0 {
+			v33 = -v33
+		}
+		v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		v36 := v35
+		if controlPx[7] != 0 {
+			v36 = v14
+		}
+		if controlPx[4] != 0 {
+			v36 = v29
+		}
+		if controlPx[5] != 0 {
+			v36 = v31
+		}
+		if controlPx[6] != 0 {
+			v36 = v34
+		}
+		if controlPx[11] != 0 {
+			v36 = -v36
+		}
+		v37 := float32(v29 * (v36 + v17))
+		if controlPx[26] != 0 {
+			v37 = -v37
+		}
+		v39 := v38
+		if controlPx[20] != 0 {
+			v39 = v19
+		}
+		if controlPx[17] != 0 {
+			v39 = v29
+		}
+		if controlPx[18] != 0 {
+			v39 = v31
+		}
+		if controlPx[19] != 0 {
+			v39 = v34
+		}
+		if controlPx[24] != 0 {
+			v39 = -v39
+		}
+		v40 := float32(v31 * (v39 + v22))
+		if controlPx[27] != 0 {
+			v40 = -v40
+		}
+		v41 := v37 + v40
+		if controlPx[28] != 0 {
+			v41 = v33
+		}
+		v42 := float32(v41*v26) + float32(v31*v27)
+		if v2 == 255 {
+			v42 = v41
+		}
+		v43 := _stage_toHalf(v28) | _stage_toHalf(v42)<<16
+		if v2 == 0 {
+			v43 = v1
+		}
+		v44 := controlPx[60]
+		v45 := v1&v44 | v43&^v44
+		v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		v47 := v46
+		if controlPx[29] != 0 {
+			v47 = -v47
+		}
+		v48 := _stage_fromHalf(v10)
+		v49 := v48
+		if controlPx[29] != 0 {
+			v49 = -v49
+		}
+		v50 := _stage_minNum(v47, v49)
+		if controlPx[29] != 0 {
+			v50 = -v50
+		}
+		v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		v53 := v52
+		if controlPx[7] != 0 {
+			v53 = v14
+		}
+		if controlPx[4] != 0 {
+			v53 = v46
+		}
+		if controlPx[5] != 0 {
+			v53 = v48
+		}
+		if controlPx[6] != 0 {
+			v53 = v51
+		}
+		if controlPx[11] != 0 {
+			v53 = -v53
+		}
+		v54 := float32(v46 * (v53 + v17))
+		if controlPx[26] != 0 {
+			v54 = -v54
+		}
+		v56 := v55
+		if controlPx[20] != 0 {
+			v56 = v19
+		}
+		if controlPx[17] != 0 {
+			v56 = v46
+		}
+		if controlPx[18] != 0 {
+			v56 = v48
+		}
+		if controlPx[19] != 0 {
+			v56 = v51
+		}
+		if controlPx[24] != 0 {
+			v56 = -v56
+		}
+		v57 := float32(v48 * (v56 + v22))
+		if controlPx[27] != 0 {
+			v57 = -v57
+		}
+		v58 := v54 + v57
+		if controlPx[28] != 0 {
+			v58 = v50
+		}
+		v59 := float32(v58*v26) + float32(v48*v27)
+		if v2 == 255 {
+			v59 = v58
+		}
+		v60 := v12
+		if controlPx[59] != 0 {
+			v60 = -v60
+		}
+		v61 := v11
+		if controlPx[59] != 0 {
+			v61 = -v61
+		}
+		v62 := _stage_minNum(v60, v61)
+		if controlPx[59] != 0 {
+			v62 = -v62
+		}
+		v64 := v63
+		if controlPx[34] != 0 {
+			v64 = v12
+		}
+		if controlPx[35] != 0 {
+			v64 = v11
+		}
+		if controlPx[36] != 0 {
+			v64 = v9
+		}
+		if controlPx[41] != 0 {
+			v64 = -v64
+		}
+		v66 := float32(v12 * (v64 + v65))
+		if controlPx[56] != 0 {
+			v66 = -v66
+		}
+		v68 := v67
+		if controlPx[47] != 0 {
+			v68 = v12
+		}
+		if controlPx[48] != 0 {
+			v68 = v11
+		}
+		if controlPx[49] != 0 {
+			v68 = v9
+		}
+		if controlPx[54] != 0 {
+			v68 = -v68
+		}
+		v70 := float32(v11 * (v68 + v69))
+		if controlPx[57] != 0 {
+			v70 = -v70
+		}
+		v71 := v66 + v70
+		if controlPx[58] != 0 {
+			v71 = v62
+		}
+		v72 := float32(v71*v26) + float32(v11*v27)
+		if v2 == 255 {
+			v72 = v71
+		}
+		v73 := _stage_toHalf(v59) | _stage_toHalf(v72)<<16
+		if v2 == 0 {
+			v73 = v10
+		}
+		v74 := controlPx[61]
+		v75 := v10&v74 | v73&^v74
+		_stage_storeShorts(dstPx[0:], v45)
+		_stage_storeShorts(dstPx[4:], v75)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R32G32_FLOAT.
 func blendRG32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v21 := _math.Float32frombits(controlPx[0])
+	v23 := _math.Float32frombits(controlPx[12])
+	v26 := _math.Float32frombits(controlPx[13])
+	v28 := _math.Float32frombits(controlPx[25])
+	v47 := _math.Float32frombits(controlPx[1])
+	v50 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
 		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v3 := _stage_when[uint32]((v2&0x7f800000) == 0, v2&0x80000000, v2)
-		v4 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		v5 := _stage_minNum(_math.Float32frombits(v3^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32frombits(v3)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _binary.NativeEndian.Uint32(src1Px[0:])
-		v9 := _stage_when[uint32]((v8&0x7f800000) == 0, v8&0x80000000, v8)
-		v10 := _math.Float32frombits(v9)
-		v11 := _math.Float32frombits(v4)
-		v12 := _binary.NativeEndian.Uint32(src1Px[12:])
-		v13 := _stage_when[uint32]((v12&0x7f800000) == 0, v12&0x80000000, v12)
-		v14 := _math.Float32frombits(v13)
-		v15 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v16 := _stage_when[uint32]((v15&0x7f800000) == 0, v15&0x80000000, v15)
-		v17 := _math.Float32frombits(v16)
-		v18 := _stage_minNum(_stage_minNum(v17, 0), 1)
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v17, v18))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v14, v19)
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v20, v21))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v10, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v11, v22))
-		v24 := _math.Float32frombits(_math.Float32bits(v23) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v26 := float32(v7 * (v24 + v25))
-		v27 := _math.Float32frombits(_math.Float32bits(v26) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v17, v18))
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v14, v28)
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v29, v30))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v10, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v11, v31))
-		v33 := _math.Float32frombits(_math.Float32bits(v32) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v35 := float32(v11 * (v33 + v34))
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v37 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, v27+v36))
-		v38 := _stage_when[uint32]((v37&0x7f800000) == 0, v37&0x80000000, v37)
-		v39 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v38)
-		v40 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v41 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v42 := _stage_when[uint32]((v41&0x7f800000) == 0, v41&0x80000000, v41)
-		v43 := _stage_when[uint32]((v40&0x7f800000) == 0, v40&0x80000000, v40)
-		v44 := _stage_minNum(_math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v43^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v45 := _math.Float32frombits(_math.Float32bits(v44) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v46 := _math.Float32frombits(v42)
-		v47 := _binary.NativeEndian.Uint32(src1Px[4:])
-		v48 := _stage_when[uint32]((v47&0x7f800000) == 0, v47&0x80000000, v47)
-		v49 := _math.Float32frombits(v48)
-		v50 := _math.Float32frombits(v43)
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v46, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v20, v51))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v50, v52))
-		v54 := _math.Float32frombits(_math.Float32bits(v53) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v55 := float32(v46 * (v54 + v25))
-		v56 := _math.Float32frombits(_math.Float32bits(v55) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v46, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v29, v57))
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v50, v58))
-		v60 := _math.Float32frombits(_math.Float32bits(v59) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v61 := float32(v50 * (v60 + v34))
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v63 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v45, v56+v62))
-		v64 := _stage_when[uint32]((v63&0x7f800000) == 0, v63&0x80000000, v63)
-		v65 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v40, v64)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v39)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v65)
-	}
-}
-
-// Any state onto R32G32_FLOAT, with coverage.
-func blendRG32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v63 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v4 := _stage_when[uint32]((v3&0x7f800000) == 0, v3&0x80000000, v3)
-		v5 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		v6 := _stage_minNum(_math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v5^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v7 := _math.Float32frombits(_math.Float32bits(v6) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v8 := _math.Float32frombits(v4)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v9 := _binary.NativeEndian.Uint32(src1Px[0:])
-		v10 := _stage_when[uint32]((v9&0x7f800000) == 0, v9&0x80000000, v9)
-		v11 := _math.Float32frombits(v10)
-		v12 := _math.Float32frombits(v5)
+		v3 := v2
+		if v2&0x7f800000 == 0 {
+			v3 = v2 & 0x80000000
+		}
+		v4 := _math.Float32frombits(v3)
+		v5 := v4
+		if controlPx[29] != 0 {
+			v5 = -v5
+		}
+		v6 := v1
+		if v1&0x7f800000 == 0 {
+			v6 = v1 & 0x80000000
+		}
+		v7 := _math.Float32frombits(v6)
+		v8 := v7
+		if controlPx[29] != 0 {
+			v8 = -v8
+		}
+		v9 := _stage_minNum(v5, v8)
+		if controlPx[29] != 0 {
+			v9 = -v9
+		}
+		v10 := _binary.NativeEndian.Uint32(src1Px[0:])
+		v11 := v10
+		if v10&0x7f800000 == 0 {
+			v11 = v10 & 0x80000000
+		}
+		v12 := _math.Float32frombits(v11)
 		v13 := _binary.NativeEndian.Uint32(src1Px[12:])
-		v14 := _stage_when[uint32]((v13&0x7f800000) == 0, v13&0x80000000, v13)
+		v14 := v13
+		if v13&0x7f800000 == 0 {
+			v14 = v13 & 0x80000000
+		}
 		v15 := _math.Float32frombits(v14)
 		v16 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v17 := _stage_when[uint32]((v16&0x7f800000) == 0, v16&0x80000000, v16)
+		v17 := v16
+		if v16&0x7f800000 == 0 {
+			v17 = v16 & 0x80000000
+		}
 		v18 := _math.Float32frombits(v17)
 		v19 := _stage_minNum(_stage_minNum(v18, 0), 1)
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v18, v19))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v15, v20)
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v21, v22))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v12, v23))
-		v25 := _math.Float32frombits(_math.Float32bits(v24) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v27 := float32(v8 * (v25 + v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v18, v19))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v15, v29)
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v30, v31))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v12, v32))
-		v34 := _math.Float32frombits(_math.Float32bits(v33) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v36 := float32(v12 * (v34 + v35))
-		v37 := _math.Float32frombits(_math.Float32bits(v36) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v38 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v7, v28+v37)
-		v39 := float32(int32(v2))
-		v40 := float32(v39*0.003921509) + float32(v39*5.983839e-08)
-		v41 := 1 - v40
-		v42 := float32(v38*v40) + float32(v12*v41)
-		v43 := _math.Float32bits(_stage_when[float32](v2 == 255, v38, v42))
-		v44 := _stage_when[uint32]((v43&0x7f800000) == 0, v43&0x80000000, v43)
-		v45 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v44))
-		v46 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v47 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v48 := _stage_when[uint32]((v47&0x7f800000) == 0, v47&0x80000000, v47)
-		v49 := _stage_when[uint32]((v46&0x7f800000) == 0, v46&0x80000000, v46)
-		v50 := _stage_minNum(_math.Float32frombits(v48^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v52 := _math.Float32frombits(v48)
-		v53 := _binary.NativeEndian.Uint32(src1Px[4:])
-		v54 := _stage_when[uint32]((v53&0x7f800000) == 0, v53&0x80000000, v53)
-		v55 := _math.Float32frombits(v54)
-		v56 := _math.Float32frombits(v49)
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v52, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v21, v57))
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v55, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v56, v58))
-		v60 := _math.Float32frombits(_math.Float32bits(v59) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v61 := float32(v52 * (v60 + v26))
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v64 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v52, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v30, v63))
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v55, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v56, v64))
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v67 := float32(v56 * (v66 + v35))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v69 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v51, v62+v68)
-		v70 := float32(v69*v40) + float32(v56*v41)
-		v71 := _math.Float32bits(_stage_when[float32](v2 == 255, v69, v70))
-		v72 := _stage_when[uint32]((v71&0x7f800000) == 0, v71&0x80000000, v71)
-		v73 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v46, _stage_when[uint32](v2 == 0, v46, v72))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v45)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v73)
+		v20 := v19
+		if controlPx[8] != 0 {
+			v20 = v18
+		}
+		if controlPx[9] != 0 {
+			v20 = 1
+		}
+		if controlPx[10] != 0 {
+			v20 = v15
+		}
+		v22 := v21
+		if controlPx[7] != 0 {
+			v22 = v20
+		}
+		if controlPx[4] != 0 {
+			v22 = v4
+		}
+		if controlPx[5] != 0 {
+			v22 = v7
+		}
+		if controlPx[6] != 0 {
+			v22 = v12
+		}
+		if controlPx[11] != 0 {
+			v22 = -v22
+		}
+		v24 := float32(v4 * (v22 + v23))
+		if controlPx[26] != 0 {
+			v24 = -v24
+		}
+		v25 := v19
+		if controlPx[21] != 0 {
+			v25 = v18
+		}
+		if controlPx[22] != 0 {
+			v25 = 1
+		}
+		if controlPx[23] != 0 {
+			v25 = v15
+		}
+		v27 := v26
+		if controlPx[20] != 0 {
+			v27 = v25
+		}
+		if controlPx[17] != 0 {
+			v27 = v4
+		}
+		if controlPx[18] != 0 {
+			v27 = v7
+		}
+		if controlPx[19] != 0 {
+			v27 = v12
+		}
+		if controlPx[24] != 0 {
+			v27 = -v27
+		}
+		v29 := float32(v7 * (v27 + v28))
+		if controlPx[27] != 0 {
+			v29 = -v29
+		}
+		v30 := v24 + v29
+		if controlPx[28] != 0 {
+			v30 = v9
+		}
+		v31 := _math.Float32bits(v30)
+		v32 := v31
+		if v31&0x7f800000 == 0 {
+			v32 = v31 & 0x80000000
+		}
+		v33 := controlPx[60]
+		v34 := v1&v33 | v32&^v33
+		v35 := _binary.NativeEndian.Uint32(dstPx[4:])
+		v36 := _binary.NativeEndian.Uint32(srcPx[4:])
+		v37 := v36
+		if v36&0x7f800000 == 0 {
+			v37 = v36 & 0x80000000
+		}
+		v38 := _math.Float32frombits(v37)
+		v39 := v38
+		if controlPx[29] != 0 {
+			v39 = -v39
+		}
+		v40 := v35
+		if v35&0x7f800000 == 0 {
+			v40 = v35 & 0x80000000
+		}
+		v41 := _math.Float32frombits(v40)
+		v42 := v41
+		if controlPx[29] != 0 {
+			v42 = -v42
+		}
+		v43 := _stage_minNum(v39, v42)
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v44 := _binary.NativeEndian.Uint32(src1Px[4:])
+		v45 := v44
+		if v44&0x7f800000 == 0 {
+			v45 = v44 & 0x80000000
+		}
+		v46 := _math.Float32frombits(v45)
+		v48 := v47
+		if controlPx[7] != 0 {
+			v48 = v20
+		}
+		if controlPx[4] != 0 {
+			v48 = v38
+		}
+		if controlPx[5] != 0 {
+			v48 = v41
+		}
+		if controlPx[6] != 0 {
+			v48 = v46
+		}
+		if controlPx[11] != 0 {
+			v48 = -v48
+		}
+		v49 := float32(v38 * (v48 + v23))
+		if controlPx[26] != 0 {
+			v49 = -v49
+		}
+		v51 := v50
+		if controlPx[20] != 0 {
+			v51 = v25
+		}
+		if controlPx[17] != 0 {
+			v51 = v38
+		}
+		if controlPx[18] != 0 {
+			v51 = v41
+		}
+		if controlPx[19] != 0 {
+			v51 = v46
+		}
+		if controlPx[24] != 0 {
+			v51 = -v51
+		}
+		v52 := float32(v41 * (v51 + v28))
+		if controlPx[27] != 0 {
+			v52 = -v52
+		}
+		v53 := v49 + v52
+		if controlPx[28] != 0 {
+			v53 = v43
+		}
+		v54 := _math.Float32bits(v53)
+		v55 := v54
+		if v54&0x7f800000 == 0 {
+			v55 = v54 & 0x80000000
+		}
+		v56 := controlPx[61]
+		v57 := v35&v56 | v55&^v56
+		_binary.NativeEndian.PutUint32(dstPx[0:], v34)
+		_binary.NativeEndian.PutUint32(dstPx[4:], v57)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state without MIN, MAX or a second source onto R11G11B10_FLOAT.
-func weighRG11B10F_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v22 := uint32(0xff800001)
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v39 := uint32(0xff800001)
-	v43 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v55 := uint32(0xff800001)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+// Any state onto R32G32_FLOAT.
+func blendRG32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v22 := _math.Float32frombits(controlPx[0])
+	v24 := _math.Float32frombits(controlPx[12])
+	v27 := _math.Float32frombits(controlPx[13])
+	v29 := _math.Float32frombits(controlPx[25])
+	v52 := _math.Float32frombits(controlPx[1])
+	v55 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		v3 := _stage_fromHalf((v1 & 0x7ff) << 4)
-		v4 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v5 := _stage_minNum(_stage_minNum(v4, 0), 1)
-		v6 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v4, v5))
-		v8 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v6, v7))
-		v9 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v3, v8))
-		v11 := _math.Float32frombits(v9^_binary.NativeEndian.Uint32(controlPx[44:])) + v10
-		v12 := _math.Float32bits(float32(v2 * v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v4, v5))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v13, v14))
-		v16 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v3, v15))
-		v18 := _math.Float32frombits(v16^_binary.NativeEndian.Uint32(controlPx[96:])) + v17
-		v19 := _math.Float32bits(float32(v3 * v18))
-		v20 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v21 := (_stage_toHalf(v20) & 0x7fff) >> 4
-		v23 := _stage_when[uint32](int32(_math.Float32bits(v20)) < int32(v22), 0, v21)
-		v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v25 := ((v1 >> 11) & 0x7ff) << 4
-		v26 := _stage_fromHalf(v25)
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v24, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v6, v27))
-		v29 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v26, v28))
-		v30 := _math.Float32frombits(v29^_binary.NativeEndian.Uint32(controlPx[44:])) + v10
-		v31 := _math.Float32bits(float32(v24 * v30))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v24, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v13, v32))
-		v34 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v26, v33))
-		v35 := _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[96:])) + v17
-		v36 := _math.Float32bits(float32(v26 * v35))
-		v37 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v38 := (_stage_toHalf(v37) & 0x7fff) >> 4
-		v40 := _stage_when[uint32](int32(_math.Float32bits(v37)) < int32(v39), 0, v38)
-		v41 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		v42 := _stage_fromHalf((v1 >> 22) << 5)
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v6, v43))
-		v45 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v42, v44))
-		v46 := _math.Float32frombits(v45^_binary.NativeEndian.Uint32(controlPx[44:])) + v10
-		v47 := _math.Float32bits(float32(v41 * v46))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v13, v48))
-		v50 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v42, v49))
-		v51 := _math.Float32frombits(v50^_binary.NativeEndian.Uint32(controlPx[96:])) + v17
-		v52 := _math.Float32bits(float32(v42 * v51))
-		v53 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v54 := (_stage_toHalf(v53) & 0x7fff) >> 5
-		v56 := _stage_when[uint32](int32(_math.Float32bits(v53)) < int32(v55), 0, v54)
-		v57 := (v23 | (v40 << 11)) | (v56 << 22)
-		v58 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v57)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v58)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R11G11B10_FLOAT, with coverage.
-func weighRG11B10FMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v28 := uint32(0xff800001)
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v38 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v47 := uint32(0xff800001)
-	v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v56 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v65 := uint32(0xff800001)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
 		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		v4 := _stage_fromHalf((v1 & 0x7ff) << 4)
-		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v6 := _stage_minNum(_stage_minNum(v5, 0), 1)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v3 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v22 := float32(int32(v2))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := 1 - v23
-		v25 := float32(v21*v23) + float32(v4*v24)
-		v26 := _stage_when[float32](v2 == 255, v21, v25)
-		v27 := (_stage_toHalf(v26) & 0x7fff) >> 4
-		v29 := _stage_when[uint32](int32(_math.Float32bits(v26)) < int32(v28), 0, v27)
-		v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v31 := ((v1 >> 11) & 0x7ff) << 4
-		v32 := _stage_fromHalf(v31)
-		v34 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v30, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v33))
-		v35 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v32, v34))
-		v36 := _math.Float32frombits(v35^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v37 := _math.Float32bits(float32(v30 * v36))
-		v39 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v30, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v38))
-		v40 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v32, v39))
-		v41 := _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v42 := _math.Float32bits(float32(v32 * v41))
-		v43 := _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v44 := float32(v43*v23) + float32(v32*v24)
-		v45 := _stage_when[float32](v2 == 255, v43, v44)
-		v46 := (_stage_toHalf(v45) & 0x7fff) >> 4
-		v48 := _stage_when[uint32](int32(_math.Float32bits(v45)) < int32(v47), 0, v46)
-		v49 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		v50 := _stage_fromHalf((v1 >> 22) << 5)
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v51))
-		v53 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v50, v52))
-		v54 := _math.Float32frombits(v53^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v55 := _math.Float32bits(float32(v49 * v54))
-		v57 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v56))
-		v58 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v50, v57))
-		v59 := _math.Float32frombits(v58^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v60 := _math.Float32bits(float32(v50 * v59))
-		v61 := _math.Float32frombits(v55^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v60^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v62 := float32(v61*v23) + float32(v50*v24)
-		v63 := _stage_when[float32](v2 == 255, v61, v62)
-		v64 := (_stage_toHalf(v63) & 0x7fff) >> 5
-		v66 := _stage_when[uint32](int32(_math.Float32bits(v63)) < int32(v65), 0, v64)
-		v67 := (v29 | (v48 << 11)) | (v66 << 22)
-		v68 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v67))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v68)
+		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
+		v4 := v3
+		if v3&0x7f800000 == 0 {
+			v4 = v3 & 0x80000000
+		}
+		v5 := _math.Float32frombits(v4)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		v7 := v1
+		if v1&0x7f800000 == 0 {
+			v7 = v1 & 0x80000000
+		}
+		v8 := _math.Float32frombits(v7)
+		v9 := v8
+		if controlPx[29] != 0 {
+			v9 = -v9
+		}
+		v10 := _stage_minNum(v6, v9)
+		if controlPx[29] != 0 {
+			v10 = -v10
+		}
+		v11 := _binary.NativeEndian.Uint32(src1Px[0:])
+		v12 := v11
+		if v11&0x7f800000 == 0 {
+			v12 = v11 & 0x80000000
+		}
+		v13 := _math.Float32frombits(v12)
+		v14 := _binary.NativeEndian.Uint32(src1Px[12:])
+		v15 := v14
+		if v14&0x7f800000 == 0 {
+			v15 = v14 & 0x80000000
+		}
+		v16 := _math.Float32frombits(v15)
+		v17 := _binary.NativeEndian.Uint32(srcPx[12:])
+		v18 := v17
+		if v17&0x7f800000 == 0 {
+			v18 = v17 & 0x80000000
+		}
+		v19 := _math.Float32frombits(v18)
+		v20 := _stage_minNum(_stage_minNum(v19, 0), 1)
+		v21 := v20
+		if controlPx[8] != 0 {
+			v21 = v19
+		}
+		if controlPx[9] != 0 {
+			v21 = 1
+		}
+		if controlPx[10] != 0 {
+			v21 = v16
+		}
+		v23 := v22
+		if controlPx[7] != 0 {
+			v23 = v21
+		}
+		if controlPx[4] != 0 {
+			v23 = v5
+		}
+		if controlPx[5] != 0 {
+			v23 = v8
+		}
+		if controlPx[6] != 0 {
+			v23 = v13
+		}
+		if controlPx[11] != 0 {
+			v23 = -v23
+		}
+		v25 := float32(v5 * (v23 + v24))
+		if controlPx[26] != 0 {
+			v25 = -v25
+		}
+		v26 := v20
+		if controlPx[21] != 0 {
+			v26 = v19
+		}
+		if controlPx[22] != 0 {
+			v26 = 1
+		}
+		if controlPx[23] != 0 {
+			v26 = v16
+		}
+		v28 := v27
+		if controlPx[20] != 0 {
+			v28 = v26
+		}
+		if controlPx[17] != 0 {
+			v28 = v5
+		}
+		if controlPx[18] != 0 {
+			v28 = v8
+		}
+		if controlPx[19] != 0 {
+			v28 = v13
+		}
+		if controlPx[24] != 0 {
+			v28 = -v28
+		}
+		v30 := float32(v8 * (v28 + v29))
+		if controlPx[27] != 0 {
+			v30 = -v30
+		}
+		v31 := v25 + v30
+		if controlPx[28] != 0 {
+			v31 = v10
+		}
+		v32 := float32(int32(v2))
+		v33 := float32(v32*0.003921509) + float32(v32*5.983839e-08)
+		v34 := 1 - v33
+		v35 := float32(v31*v33) + float32(v8*v34)
+		if v2 == 255 {
+			v35 = v31
+		}
+		v36 := _math.Float32bits(v35)
+		v37 := v36
+		if v36&0x7f800000 == 0 {
+			v37 = v36 & 0x80000000
+		}
+		if v2 == 0 {
+			v37 = v1
+		}
+		v38 := controlPx[60]
+		v39 := v1&v38 | v37&^v38
+		v40 := _binary.NativeEndian.Uint32(dstPx[4:])
+		v41 := _binary.NativeEndian.Uint32(srcPx[4:])
+		v42 := v41
+		if v41&0x7f800000 == 0 {
+			v42 = v41 & 0x80000000
+		}
+		v43 := _math.Float32frombits(v42)
+		v44 := v43
+		if controlPx[29] != 0 {
+			v44 = -v44
+		}
+		v45 := v40
+		if v40&0x7f800000 == 0 {
+			v45 = v40 & 0x80000000
+		}
+		v46 := _math.Float32frombits(v45)
+		v47 := v46
+		if controlPx[29] != 0 {
+			v47 = -v47
+		}
+		v48 := _stage_minNum(v44, v47)
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v49 := _binary.NativeEndian.Uint32(src1Px[4:])
+		v50 := v49
+		if v49&0x7f800000 == 0 {
+			v50 = v49 & 0x80000000
+		}
+		v51 := _math.Float32frombits(v50)
+		v53 := v52
+		if controlPx[7] != 0 {
+			v53 = v21
+		}
+		if controlPx[4] != 0 {
+			v53 = v43
+		}
+		if controlPx[5] != 0 {
+			v53 = v46
+		}
+		if controlPx[6] != 0 {
+			v53 = v51
+		}
+		if controlPx[11] != 0 {
+			v53 = -v53
+		}
+		v54 := float32(v43 * (v53 + v24))
+		if controlPx[26] != 0 {
+			v54 = -v54
+		}
+		v56 := v55
+		if controlPx[20] != 0 {
+			v56 = v26
+		}
+		if controlPx[17] != 0 {
+			v56 = v43
+		}
+		if controlPx[18] != 0 {
+			v56 = v46
+		}
+		if controlPx[19] != 0 {
+			v56 = v51
+		}
+		if controlPx[24] != 0 {
+			v56 = -v56
+		}
+		v57 := float32(v46 * (v56 + v29))
+		if controlPx[27] != 0 {
+			v57 = -v57
+		}
+		v58 := v54 + v57
+		if controlPx[28] != 0 {
+			v58 = v48
+		}
+		v59 := float32(v58*v33) + float32(v46*v34)
+		if v2 == 255 {
+			v59 = v58
+		}
+		v60 := _math.Float32bits(v59)
+		v61 := v60
+		if v60&0x7f800000 == 0 {
+			v61 = v60 & 0x80000000
+		}
+		if v2 == 0 {
+			v61 = v40
+		}
+		v62 := controlPx[61]
+		v63 := v40&v62 | v61&^v62
+		_binary.NativeEndian.PutUint32(dstPx[0:], v39)
+		_binary.NativeEndian.PutUint32(dstPx[4:], v63)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R11G11B10_FLOAT.
 func blendRG11B10F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v32 := uint32(0xff800001)
-	v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v56 := uint32(0xff800001)
-	v65 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v71 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v79 := uint32(0xff800001)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	v23 := uint32(0xff800001)
+	v31 := _math.Float32frombits(controlPx[1])
+	v34 := _math.Float32frombits(controlPx[14])
+	v39 := uint32(0xff800001)
+	v46 := _math.Float32frombits(controlPx[2])
+	v49 := _math.Float32frombits(controlPx[15])
+	v54 := uint32(0xff800001)
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v3 := _stage_fromHalf((v1 & 0x7ff) << 4)
-		v4 := _math.Float32frombits(_math.Float32bits(v3) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v5 := _stage_minNum(_math.Float32frombits(v2^_binary.NativeEndian.Uint32(controlPx[116:])), v4)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32frombits(v2)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := _stage_fromHalf(v1 & 0x7ff << 4)
+		v5 := v4
+		if controlPx[29] != 0 {
+			v5 = -v5
+		}
+		v6 := _stage_minNum(v3, v5)
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		v10 := _stage_minNum(_stage_minNum(v9, 0), 1)
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v4
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v4
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v4 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if controlPx[28] != 0 {
+			v21 = v6
+		}
+		v22 := _stage_toHalf(v21) & 0x7fff >> 4
+		if int32(_math.Float32bits(v21)) < int32(v23) {
+			v22 = 0
+		}
+		v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		v25 := v24
+		if controlPx[29] != 0 {
+			v25 = -v25
+		}
+		v26 := v1 >> 11 & 0x7ff << 4
+		v27 := _stage_fromHalf(v26)
+		v28 := v27
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v29 := _stage_minNum(v25, v28)
+		if controlPx[29] != 0 {
+			v29 = -v29
+		}
+		v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		v32 := v31
+		if controlPx[7] != 0 {
+			v32 = v11
+		}
+		if controlPx[4] != 0 {
+			v32 = v24
+		}
+		if controlPx[5] != 0 {
+			v32 = v27
+		}
+		if controlPx[6] != 0 {
+			v32 = v30
+		}
+		if controlPx[11] != 0 {
+			v32 = -v32
+		}
+		v33 := float32(v24 * (v32 + v14))
+		if controlPx[26] != 0 {
+			v33 = -v33
+		}
+		v35 := v34
+		if controlPx[20] != 0 {
+			v35 = v16
+		}
+		if controlPx[17] != 0 {
+			v35 = v24
+		}
+		if controlPx[18] != 0 {
+			v35 = v27
+		}
+		if controlPx[19] != 0 {
+			v35 = v30
+		}
+		if controlPx[24] != 0 {
+			v35 = -v35
+		}
+		v36 := float32(v27 * (v35 + v19))
+		if controlPx[27] != 0 {
+			v36 = -v36
+		}
+		v37 := v33 + v36
+		if controlPx[28] != 0 {
+			v37 = v29
+		}
+		v38 := _stage_toHalf(v37) & 0x7fff >> 4
+		if int32(_math.Float32bits(v37)) < int32(v39) {
+			v38 = 0
+		}
+		v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		v41 := v40
+		if controlPx[29] != 0 {
+			v41 = -v41
+		}
+		v42 := _stage_fromHalf(v1 >> 22 << 5)
+		v43 := v42
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v44 := _stage_minNum(v41, v43)
+		if controlPx[29] != 0 {
+			v44 = -v44
+		}
+		v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		v47 := v46
+		if controlPx[7] != 0 {
+			v47 = v11
+		}
+		if controlPx[4] != 0 {
+			v47 = v40
+		}
+		if controlPx[5] != 0 {
+			v47 = v42
+		}
+		if controlPx[6] != 0 {
+			v47 = v45
+		}
+		if controlPx[11] != 0 {
+			v47 = -v47
+		}
+		v48 := float32(v40 * (v47 + v14))
+		if controlPx[26] != 0 {
+			v48 = -v48
+		}
+		v50 := v49
+		if controlPx[20] != 0 {
+			v50 = v16
+		}
+		if controlPx[17] != 0 {
+			v50 = v40
+		}
+		if controlPx[18] != 0 {
+			v50 = v42
+		}
+		if controlPx[19] != 0 {
+			v50 = v45
+		}
+		if controlPx[24] != 0 {
+			v50 = -v50
+		}
+		v51 := float32(v42 * (v50 + v19))
+		if controlPx[27] != 0 {
+			v51 = -v51
+		}
+		v52 := v48 + v51
+		if controlPx[28] != 0 {
+			v52 = v44
+		}
+		v53 := _stage_toHalf(v52) & 0x7fff >> 5
+		if int32(_math.Float32bits(v52)) < int32(v54) {
+			v53 = 0
+		}
+		v55 := v22 | v38<<11 | v53<<22
+		v56 := controlPx[60]
+		v57 := v1&v56 | v55&^v56
+		_binary.NativeEndian.PutUint32(dstPx[0:], v57)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R11G11B10_FLOAT.
+func blendRG11B10FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v13 := _math.Float32frombits(controlPx[0])
+	v15 := _math.Float32frombits(controlPx[12])
+	v18 := _math.Float32frombits(controlPx[13])
+	v20 := _math.Float32frombits(controlPx[25])
+	v28 := uint32(0xff800001)
+	v36 := _math.Float32frombits(controlPx[1])
+	v39 := _math.Float32frombits(controlPx[14])
+	v45 := uint32(0xff800001)
+	v52 := _math.Float32frombits(controlPx[2])
+	v55 := _math.Float32frombits(controlPx[15])
+	v61 := uint32(0xff800001)
+	for n > 0 {
+		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
+		v2 := uint32(coveragePx[0])
+		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v4 := v3
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
+		v5 := _stage_fromHalf(v1 & 0x7ff << 4)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		v7 := _stage_minNum(v4, v6)
+		if controlPx[29] != 0 {
+			v7 = -v7
+		}
 		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
 		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		v11 := _stage_minNum(_stage_minNum(v10, 0), 1)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v3, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v7 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v3, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v3 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, v20+v29)
-		v31 := (_stage_toHalf(v30) & 0x7fff) >> 4
-		v33 := _stage_when[uint32](int32(_math.Float32bits(v30)) < int32(v32), 0, v31)
-		v34 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v35 := ((v1 >> 11) & 0x7ff) << 4
-		v36 := _stage_fromHalf(v35)
-		v37 := _math.Float32frombits(_math.Float32bits(v36) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v38 := _stage_minNum(_math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[116:])), v37)
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v40 := _math.Float32frombits(v34)
-		v41 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v43 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v42))
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v36, v43))
-		v45 := _math.Float32frombits(_math.Float32bits(v44) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v46 := float32(v40 * (v45 + v18))
-		v47 := _math.Float32frombits(_math.Float32bits(v46) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v48))
-		v50 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v36, v49))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v52 := float32(v36 * (v51 + v27))
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v39, v47+v53)
-		v55 := (_stage_toHalf(v54) & 0x7fff) >> 4
-		v57 := _stage_when[uint32](int32(_math.Float32bits(v54)) < int32(v56), 0, v55)
-		v58 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v59 := _stage_fromHalf((v1 >> 22) << 5)
-		v60 := _math.Float32frombits(_math.Float32bits(v59) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v61 := _stage_minNum(_math.Float32frombits(v58^_binary.NativeEndian.Uint32(controlPx[116:])), v60)
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v63 := _math.Float32frombits(v58)
-		v64 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v65))
-		v67 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v59, v66))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v69 := float32(v63 * (v68 + v18))
-		v70 := _math.Float32frombits(_math.Float32bits(v69) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v71))
-		v73 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v59, v72))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v75 := float32(v59 * (v74 + v27))
-		v76 := _math.Float32frombits(_math.Float32bits(v75) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v77 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v62, v70+v76)
-		v78 := (_stage_toHalf(v77) & 0x7fff) >> 5
-		v80 := _stage_when[uint32](int32(_math.Float32bits(v77)) < int32(v79), 0, v78)
-		v81 := (v33 | (v57 << 11)) | (v80 << 22)
-		v82 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v81)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v82)
-	}
-}
-
-// Any state onto R11G11B10_FLOAT, with coverage.
-func blendRG11B10FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v38 := uint32(0xff800001)
-	v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v54 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v64 := uint32(0xff800001)
-	v73 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v79 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v89 := uint32(0xff800001)
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v4 := _stage_fromHalf((v1 & 0x7ff) << 4)
-		v5 := _math.Float32frombits(_math.Float32bits(v4) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v6 := _stage_minNum(_math.Float32frombits(v3^_binary.NativeEndian.Uint32(controlPx[116:])), v5)
-		v7 := _math.Float32frombits(_math.Float32bits(v6) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v8 := _math.Float32frombits(v3)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v12 := _stage_minNum(_stage_minNum(v11, 0), 1)
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v11, v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v10, v13)
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v14, v15))
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v16))
-		v18 := _math.Float32frombits(_math.Float32bits(v17) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v20 := float32(v8 * (v18 + v19))
-		v21 := _math.Float32frombits(_math.Float32bits(v20) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v11, v12))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v10, v22)
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v23, v24))
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v25))
-		v27 := _math.Float32frombits(_math.Float32bits(v26) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v29 := float32(v4 * (v27 + v28))
-		v30 := _math.Float32frombits(_math.Float32bits(v29) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v7, v21+v30)
-		v32 := float32(int32(v2))
-		v33 := float32(v32*0.003921509) + float32(v32*5.983839e-08)
-		v34 := 1 - v33
-		v35 := float32(v31*v33) + float32(v4*v34)
-		v36 := _stage_when[float32](v2 == 255, v31, v35)
-		v37 := (_stage_toHalf(v36) & 0x7fff) >> 4
-		v39 := _stage_when[uint32](int32(_math.Float32bits(v36)) < int32(v38), 0, v37)
-		v40 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v41 := ((v1 >> 11) & 0x7ff) << 4
-		v42 := _stage_fromHalf(v41)
-		v43 := _math.Float32frombits(_math.Float32bits(v42) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v44 := _stage_minNum(_math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[116:])), v43)
-		v45 := _math.Float32frombits(_math.Float32bits(v44) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v46 := _math.Float32frombits(v40)
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v46, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v14, v48))
-		v50 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v47, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v42, v49))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v52 := float32(v46 * (v51 + v19))
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v55 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v46, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v23, v54))
-		v56 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v47, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v42, v55))
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v58 := float32(v42 * (v57 + v28))
-		v59 := _math.Float32frombits(_math.Float32bits(v58) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v60 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v45, v53+v59)
-		v61 := float32(v60*v33) + float32(v42*v34)
-		v62 := _stage_when[float32](v2 == 255, v60, v61)
-		v63 := (_stage_toHalf(v62) & 0x7fff) >> 4
-		v65 := _stage_when[uint32](int32(_math.Float32bits(v62)) < int32(v64), 0, v63)
-		v66 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v67 := _stage_fromHalf((v1 >> 22) << 5)
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v69 := _stage_minNum(_math.Float32frombits(v66^_binary.NativeEndian.Uint32(controlPx[116:])), v68)
-		v70 := _math.Float32frombits(_math.Float32bits(v69) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v71 := _math.Float32frombits(v66)
-		v72 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		v74 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v71, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v14, v73))
-		v75 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v72, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v67, v74))
-		v76 := _math.Float32frombits(_math.Float32bits(v75) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v77 := float32(v71 * (v76 + v19))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v80 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v71, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v23, v79))
-		v81 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v72, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v67, v80))
-		v82 := _math.Float32frombits(_math.Float32bits(v81) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v83 := float32(v67 * (v82 + v28))
-		v84 := _math.Float32frombits(_math.Float32bits(v83) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v85 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v70, v78+v84)
-		v86 := float32(v85*v33) + float32(v67*v34)
-		v87 := _stage_when[float32](v2 == 255, v85, v86)
-		v88 := (_stage_toHalf(v87) & 0x7fff) >> 5
-		v90 := _stage_when[uint32](int32(_math.Float32bits(v87)) < int32(v89), 0, v88)
-		v91 := (v39 | (v65 << 11)) | (v90 << 22)
-		v92 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v91))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v92)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16G16_FLOAT.
-func weighRG16F_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		v3 := _stage_fromHalf(v1)
-		v4 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v5 := _stage_minNum(_stage_minNum(v4, 0), 1)
-		v6 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v4, v5))
-		v8 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v6, v7))
-		v9 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v3, v8))
-		v11 := _math.Float32frombits(v9^_binary.NativeEndian.Uint32(controlPx[44:])) + v10
-		v12 := _math.Float32bits(float32(v2 * v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v4, v5))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v13, v14))
-		v16 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v3, v15))
-		v18 := _math.Float32frombits(v16^_binary.NativeEndian.Uint32(controlPx[96:])) + v17
-		v19 := _math.Float32bits(float32(v3 * v18))
-		v20 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v22 := _stage_fromHalf(v1 >> 16)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v21, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v6, v23))
-		v25 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v22, v24))
-		v26 := _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[44:])) + v10
-		v27 := _math.Float32bits(float32(v21 * v26))
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v21, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v13, v28))
-		v30 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v22, v29))
-		v31 := _math.Float32frombits(v30^_binary.NativeEndian.Uint32(controlPx[96:])) + v17
-		v32 := _math.Float32bits(float32(v22 * v31))
-		v33 := _math.Float32frombits(v27^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v32^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v34 := _stage_toHalf(v20) | (_stage_toHalf(v33) << 16)
-		v35 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v34)
-		_stage_storeShorts(dstPx[0:], v35)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16G16_FLOAT, with coverage.
-func weighRG16FMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		v4 := _stage_fromHalf(v1)
-		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v6 := _stage_minNum(_stage_minNum(v5, 0), 1)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v3 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v22 := float32(int32(v2))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := 1 - v23
-		v25 := float32(v21*v23) + float32(v4*v24)
-		v26 := _stage_toHalf(_stage_when[float32](v2 == 255, v21, v25))
-		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v28 := _stage_fromHalf(v1 >> 16)
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v27, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v29))
-		v31 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v28, v30))
-		v32 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v33 := _math.Float32bits(float32(v27 * v32))
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v27, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v34))
-		v36 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v28, v35))
-		v37 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v38 := _math.Float32bits(float32(v28 * v37))
-		v39 := _math.Float32frombits(v33^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v40 := float32(v39*v23) + float32(v28*v24)
-		v41 := _stage_toHalf(_stage_when[float32](v2 == 255, v39, v40))
-		v42 := _stage_when[uint32](v2 == 0, v1, v26|(v41<<16))
-		v43 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v42)
-		_stage_storeShorts(dstPx[0:], v43)
+		v12 := v11
+		if controlPx[8] != 0 {
+			v12 = v10
+		}
+		if controlPx[9] != 0 {
+			v12 = 1
+		}
+		if controlPx[10] != 0 {
+			v12 = v9
+		}
+		v14 := v13
+		if controlPx[7] != 0 {
+			v14 = v12
+		}
+		if controlPx[4] != 0 {
+			v14 = v3
+		}
+		if controlPx[5] != 0 {
+			v14 = v5
+		}
+		if controlPx[6] != 0 {
+			v14 = v8
+		}
+		if controlPx[11] != 0 {
+			v14 = -v14
+		}
+		v16 := float32(v3 * (v14 + v15))
+		if controlPx[26] != 0 {
+			v16 = -v16
+		}
+		v17 := v11
+		if controlPx[21] != 0 {
+			v17 = v10
+		}
+		if controlPx[22] != 0 {
+			v17 = 1
+		}
+		if controlPx[23] != 0 {
+			v17 = v9
+		}
+		v19 := v18
+		if controlPx[20] != 0 {
+			v19 = v17
+		}
+		if controlPx[17] != 0 {
+			v19 = v3
+		}
+		if controlPx[18] != 0 {
+			v19 = v5
+		}
+		if controlPx[19] != 0 {
+			v19 = v8
+		}
+		if controlPx[24] != 0 {
+			v19 = -v19
+		}
+		v21 := float32(v5 * (v19 + v20))
+		if controlPx[27] != 0 {
+			v21 = -v21
+		}
+		v22 := v16 + v21
+		if controlPx[28] != 0 {
+			v22 = v7
+		}
+		v23 := float32(int32(v2))
+		v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
+		v25 := 1 - v24
+		v26 := float32(v22*v24) + float32(v5*v25)
+		if v2 == 255 {
+			v26 = v22
+		}
+		v27 := _stage_toHalf(v26) & 0x7fff >> 4
+		if int32(_math.Float32bits(v26)) < int32(v28) {
+			v27 = 0
+		}
+		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		v30 := v29
+		if controlPx[29] != 0 {
+			v30 = -v30
+		}
+		v31 := v1 >> 11 & 0x7ff << 4
+		v32 := _stage_fromHalf(v31)
+		v33 := v32
+		if controlPx[29] != 0 {
+			v33 = -v33
+		}
+		v34 := _stage_minNum(v30, v33)
+		if controlPx[29] != 0 {
+			v34 = -v34
+		}
+		v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		v37 := v36
+		if controlPx[7] != 0 {
+			v37 = v12
+		}
+		if controlPx[4] != 0 {
+			v37 = v29
+		}
+		if controlPx[5] != 0 {
+			v37 = v32
+		}
+		if controlPx[6] != 0 {
+			v37 = v35
+		}
+		if controlPx[11] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v29 * (v37 + v15))
+		if controlPx[26] != 0 {
+			v38 = -v38
+		}
+		v40 := v39
+		if controlPx[20] != 0 {
+			v40 = v17
+		}
+		if controlPx[17] != 0 {
+			v40 = v29
+		}
+		if controlPx[18] != 0 {
+			v40 = v32
+		}
+		if controlPx[19] != 0 {
+			v40 = v35
+		}
+		if controlPx[24] != 0 {
+			v40 = -v40
+		}
+		v41 := float32(v32 * (v40 + v20))
+		if controlPx[27] != 0 {
+			v41 = -v41
+		}
+		v42 := v38 + v41
+		if controlPx[28] != 0 {
+			v42 = v34
+		}
+		v43 := float32(v42*v24) + float32(v32*v25)
+		if v2 == 255 {
+			v43 = v42
+		}
+		v44 := _stage_toHalf(v43) & 0x7fff >> 4
+		if int32(_math.Float32bits(v43)) < int32(v45) {
+			v44 = 0
+		}
+		v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		v47 := v46
+		if controlPx[29] != 0 {
+			v47 = -v47
+		}
+		v48 := _stage_fromHalf(v1 >> 22 << 5)
+		v49 := v48
+		if controlPx[29] != 0 {
+			v49 = -v49
+		}
+		v50 := _stage_minNum(v47, v49)
+		if controlPx[29] != 0 {
+			v50 = -v50
+		}
+		v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		v53 := v52
+		if controlPx[7] != 0 {
+			v53 = v12
+		}
+		if controlPx[4] != 0 {
+			v53 = v46
+		}
+		if controlPx[5] != 0 {
+			v53 = v48
+		}
+		if controlPx[6] != 0 {
+			v53 = v51
+		}
+		if controlPx[11] != 0 {
+			v53 = -v53
+		}
+		v54 := float32(v46 * (v53 + v15))
+		if controlPx[26] != 0 {
+			v54 = -v54
+		}
+		v56 := v55
+		if controlPx[20] != 0 {
+			v56 = v17
+		}
+		if controlPx[17] != 0 {
+			v56 = v46
+		}
+		if controlPx[18] != 0 {
+			v56 = v48
+		}
+		if controlPx[19] != 0 {
+			v56 = v51
+		}
+		if controlPx[24] != 0 {
+			v56 = -v56
+		}
+		v57 := float32(v48 * (v56 + v20))
+		if controlPx[27] != 0 {
+			v57 = -v57
+		}
+		v58 := v54 + v57
+		if controlPx[28] != 0 {
+			v58 = v50
+		}
+		v59 := float32(v58*v24) + float32(v48*v25)
+		if v2 == 255 {
+			v59 = v58
+		}
+		v60 := _stage_toHalf(v59) & 0x7fff >> 5
+		if int32(_math.Float32bits(v59)) < int32(v61) {
+			v60 = 0
+		}
+		v62 := v27 | v44<<11 | v60<<22
+		if v2 == 0 {
+			v62 = v1
+		}
+		v63 := controlPx[60]
+		v64 := v1&v63 | v62&^v63
+		_binary.NativeEndian.PutUint32(dstPx[0:], v64)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R16G16_FLOAT.
 func blendRG16F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v38 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v44 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	v28 := _math.Float32frombits(controlPx[1])
+	v31 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v3 := _stage_fromHalf(v1)
-		v4 := _math.Float32frombits(_math.Float32bits(v3) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v5 := _stage_minNum(_math.Float32frombits(v2^_binary.NativeEndian.Uint32(controlPx[116:])), v4)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32frombits(v2)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := _stage_fromHalf(v1)
+		v5 := v4
+		if controlPx[29] != 0 {
+			v5 = -v5
+		}
+		v6 := _stage_minNum(v3, v5)
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		v10 := _stage_minNum(_stage_minNum(v9, 0), 1)
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v4
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v4
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v4 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if controlPx[28] != 0 {
+			v21 = v6
+		}
+		v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		v23 := v22
+		if controlPx[29] != 0 {
+			v23 = -v23
+		}
+		v24 := _stage_fromHalf(v1 >> 16)
+		v25 := v24
+		if controlPx[29] != 0 {
+			v25 = -v25
+		}
+		v26 := _stage_minNum(v23, v25)
+		if controlPx[29] != 0 {
+			v26 = -v26
+		}
+		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		v29 := v28
+		if controlPx[7] != 0 {
+			v29 = v11
+		}
+		if controlPx[4] != 0 {
+			v29 = v22
+		}
+		if controlPx[5] != 0 {
+			v29 = v24
+		}
+		if controlPx[6] != 0 {
+			v29 = v27
+		}
+		if controlPx[11] != 0 {
+			v29 = -v29
+		}
+		v30 := float32(v22 * (v29 + v14))
+		if controlPx[26] != 0 {
+			v30 = -v30
+		}
+		v32 := v31
+		if controlPx[20] != 0 {
+			v32 = v16
+		}
+		if controlPx[17] != 0 {
+			v32 = v22
+		}
+		if controlPx[18] != 0 {
+			v32 = v24
+		}
+		if controlPx[19] != 0 {
+			v32 = v27
+		}
+		if controlPx[24] != 0 {
+			v32 = -v32
+		}
+		v33 := float32(v24 * (v32 + v19))
+		if controlPx[27] != 0 {
+			v33 = -v33
+		}
+		v34 := v30 + v33
+		if controlPx[28] != 0 {
+			v34 = v26
+		}
+		v35 := _stage_toHalf(v21) | _stage_toHalf(v34)<<16
+		v36 := controlPx[60]
+		v37 := v1&v36 | v35&^v36
+		_stage_storeShorts(dstPx[0:], v37)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R16G16_FLOAT.
+func blendRG16FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v13 := _math.Float32frombits(controlPx[0])
+	v15 := _math.Float32frombits(controlPx[12])
+	v18 := _math.Float32frombits(controlPx[13])
+	v20 := _math.Float32frombits(controlPx[25])
+	v33 := _math.Float32frombits(controlPx[1])
+	v36 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
+		v1 := _stage_loadShorts(dstPx[0:])
+		v2 := uint32(coveragePx[0])
+		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v4 := v3
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
+		v5 := _stage_fromHalf(v1)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		v7 := _stage_minNum(v4, v6)
+		if controlPx[29] != 0 {
+			v7 = -v7
+		}
 		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
 		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		v11 := _stage_minNum(_stage_minNum(v10, 0), 1)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v3, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v7 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v3, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v3 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_toHalf(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, v20+v29))
-		v31 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v32 := _stage_fromHalf(v1 >> 16)
-		v33 := _math.Float32frombits(_math.Float32bits(v32) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v34 := _stage_minNum(_math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[116:])), v33)
-		v35 := _math.Float32frombits(_math.Float32bits(v34) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v36 := _math.Float32frombits(v31)
-		v37 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v39 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v38))
-		v40 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v37, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v32, v39))
-		v41 := _math.Float32frombits(_math.Float32bits(v40) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v42 := float32(v36 * (v41 + v18))
-		v43 := _math.Float32frombits(_math.Float32bits(v42) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v45 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v44))
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v37, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v32, v45))
-		v47 := _math.Float32frombits(_math.Float32bits(v46) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v48 := float32(v32 * (v47 + v27))
-		v49 := _math.Float32frombits(_math.Float32bits(v48) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v50 := _stage_toHalf(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v35, v43+v49))
-		v51 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v30|(v50<<16))
-		_stage_storeShorts(dstPx[0:], v51)
-	}
-}
-
-// Any state onto R16G16_FLOAT, with coverage.
-func blendRG16FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v44 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v4 := _stage_fromHalf(v1)
-		v5 := _math.Float32frombits(_math.Float32bits(v4) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v6 := _stage_minNum(_math.Float32frombits(v3^_binary.NativeEndian.Uint32(controlPx[116:])), v5)
-		v7 := _math.Float32frombits(_math.Float32bits(v6) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v8 := _math.Float32frombits(v3)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v12 := _stage_minNum(_stage_minNum(v11, 0), 1)
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v11, v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v10, v13)
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v14, v15))
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v16))
-		v18 := _math.Float32frombits(_math.Float32bits(v17) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v20 := float32(v8 * (v18 + v19))
-		v21 := _math.Float32frombits(_math.Float32bits(v20) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v11, v12))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v10, v22)
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v23, v24))
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v25))
-		v27 := _math.Float32frombits(_math.Float32bits(v26) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v29 := float32(v4 * (v27 + v28))
-		v30 := _math.Float32frombits(_math.Float32bits(v29) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v7, v21+v30)
-		v32 := float32(int32(v2))
-		v33 := float32(v32*0.003921509) + float32(v32*5.983839e-08)
-		v34 := 1 - v33
-		v35 := float32(v31*v33) + float32(v4*v34)
-		v36 := _stage_toHalf(_stage_when[float32](v2 == 255, v31, v35))
-		v37 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v38 := _stage_fromHalf(v1 >> 16)
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v40 := _stage_minNum(_math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[116:])), v39)
-		v41 := _math.Float32frombits(_math.Float32bits(v40) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v42 := _math.Float32frombits(v37)
-		v43 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v45 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v14, v44))
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v38, v45))
-		v47 := _math.Float32frombits(_math.Float32bits(v46) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v48 := float32(v42 * (v47 + v19))
-		v49 := _math.Float32frombits(_math.Float32bits(v48) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v23, v50))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v38, v51))
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v54 := float32(v38 * (v53 + v28))
-		v55 := _math.Float32frombits(_math.Float32bits(v54) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v56 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v41, v49+v55)
-		v57 := float32(v56*v33) + float32(v38*v34)
-		v58 := _stage_toHalf(_stage_when[float32](v2 == 255, v56, v57))
-		v59 := _stage_when[uint32](v2 == 0, v1, v36|(v58<<16))
-		v60 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v59)
-		_stage_storeShorts(dstPx[0:], v60)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R32_FLOAT.
-func weighR32F_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v3 := _stage_when[uint32]((v2&0x7f800000) == 0, v2&0x80000000, v2)
-		v4 := _math.Float32frombits(v3)
-		v5 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		v6 := _math.Float32frombits(v5)
-		v7 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v8 := _stage_when[uint32]((v7&0x7f800000) == 0, v7&0x80000000, v7)
-		v9 := _math.Float32frombits(v8)
-		v10 := _stage_minNum(_stage_minNum(v9, 0), 1)
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v9, v10))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v11, v12))
-		v14 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v6, v13))
-		v16 := _math.Float32frombits(v14^_binary.NativeEndian.Uint32(controlPx[44:])) + v15
-		v17 := _math.Float32bits(float32(v4 * v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v9, v10))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v18, v19))
-		v21 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v6, v20))
-		v23 := _math.Float32frombits(v21^_binary.NativeEndian.Uint32(controlPx[96:])) + v22
-		v24 := _math.Float32bits(float32(v6 * v23))
-		v25 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v26 := _math.Float32bits(v25)
-		v27 := _stage_when[uint32]((v26&0x7f800000) == 0, v26&0x80000000, v26)
-		v28 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v27)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v28)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R32_FLOAT, with coverage.
-func weighR32FMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v4 := _stage_when[uint32]((v3&0x7f800000) == 0, v3&0x80000000, v3)
-		v5 := _math.Float32frombits(v4)
-		v6 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		v7 := _math.Float32frombits(v6)
-		v8 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v9 := _stage_when[uint32]((v8&0x7f800000) == 0, v8&0x80000000, v8)
-		v10 := _math.Float32frombits(v9)
-		v11 := _stage_minNum(_stage_minNum(v10, 0), 1)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v12, v13))
-		v15 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v7, v14))
-		v17 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[44:])) + v16
-		v18 := _math.Float32bits(float32(v5 * v17))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v19, v20))
-		v22 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v7, v21))
-		v24 := _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[96:])) + v23
-		v25 := _math.Float32bits(float32(v7 * v24))
-		v26 := _math.Float32frombits(v18^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v27 := float32(int32(v2))
-		v28 := float32(v27*0.003921509) + float32(v27*5.983839e-08)
-		v29 := float32(v7 * (1 - v28))
-		v30 := float32(v26*v28) + v29
-		v31 := _math.Float32bits(_stage_when[float32](v2 == 255, v26, v30))
-		v32 := _stage_when[uint32]((v31&0x7f800000) == 0, v31&0x80000000, v31)
-		v33 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v32))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v33)
+		v12 := v11
+		if controlPx[8] != 0 {
+			v12 = v10
+		}
+		if controlPx[9] != 0 {
+			v12 = 1
+		}
+		if controlPx[10] != 0 {
+			v12 = v9
+		}
+		v14 := v13
+		if controlPx[7] != 0 {
+			v14 = v12
+		}
+		if controlPx[4] != 0 {
+			v14 = v3
+		}
+		if controlPx[5] != 0 {
+			v14 = v5
+		}
+		if controlPx[6] != 0 {
+			v14 = v8
+		}
+		if controlPx[11] != 0 {
+			v14 = -v14
+		}
+		v16 := float32(v3 * (v14 + v15))
+		if controlPx[26] != 0 {
+			v16 = -v16
+		}
+		v17 := v11
+		if controlPx[21] != 0 {
+			v17 = v10
+		}
+		if controlPx[22] != 0 {
+			v17 = 1
+		}
+		if controlPx[23] != 0 {
+			v17 = v9
+		}
+		v19 := v18
+		if controlPx[20] != 0 {
+			v19 = v17
+		}
+		if controlPx[17] != 0 {
+			v19 = v3
+		}
+		if controlPx[18] != 0 {
+			v19 = v5
+		}
+		if controlPx[19] != 0 {
+			v19 = v8
+		}
+		if controlPx[24] != 0 {
+			v19 = -v19
+		}
+		v21 := float32(v5 * (v19 + v20))
+		if controlPx[27] != 0 {
+			v21 = -v21
+		}
+		v22 := v16 + v21
+		if controlPx[28] != 0 {
+			v22 = v7
+		}
+		v23 := float32(int32(v2))
+		v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
+		v25 := 1 - v24
+		v26 := float32(v22*v24) + float32(v5*v25)
+		if v2 == 255 {
+			v26 = v22
+		}
+		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		v28 := v27
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v29 := _stage_fromHalf(v1 >> 16)
+		v30 := v29
+		if controlPx[29] != 0 {
+			v30 = -v30
+		}
+		v31 := _stage_minNum(v28, v30)
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		v34 := v33
+		if controlPx[7] != 0 {
+			v34 = v12
+		}
+		if controlPx[4] != 0 {
+			v34 = v27
+		}
+		if controlPx[5] != 0 {
+			v34 = v29
+		}
+		if controlPx[6] != 0 {
+			v34 = v32
+		}
+		if controlPx[11] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v27 * (v34 + v15))
+		if controlPx[26] != 0 {
+			v35 = -v35
+		}
+		v37 := v36
+		if controlPx[20] != 0 {
+			v37 = v17
+		}
+		if controlPx[17] != 0 {
+			v37 = v27
+		}
+		if controlPx[18] != 0 {
+			v37 = v29
+		}
+		if controlPx[19] != 0 {
+			v37 = v32
+		}
+		if controlPx[24] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v29 * (v37 + v20))
+		if controlPx[27] != 0 {
+			v38 = -v38
+		}
+		v39 := v35 + v38
+		if controlPx[28] != 0 {
+			v39 = v31
+		}
+		v40 := float32(v39*v24) + float32(v29*v25)
+		if v2 == 255 {
+			v40 = v39
+		}
+		v41 := _stage_toHalf(v26) | _stage_toHalf(v40)<<16
+		if v2 == 0 {
+			v41 = v1
+		}
+		v42 := controlPx[60]
+		v43 := v1&v42 | v41&^v42
+		_stage_storeShorts(dstPx[0:], v43)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R32_FLOAT.
 func blendR32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v21 := _math.Float32frombits(controlPx[0])
+	v23 := _math.Float32frombits(controlPx[12])
+	v26 := _math.Float32frombits(controlPx[13])
+	v28 := _math.Float32frombits(controlPx[25])
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
 		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v3 := _stage_when[uint32]((v2&0x7f800000) == 0, v2&0x80000000, v2)
-		v4 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		v5 := _stage_minNum(_math.Float32frombits(v3^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32frombits(v3)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _binary.NativeEndian.Uint32(src1Px[0:])
-		v9 := _stage_when[uint32]((v8&0x7f800000) == 0, v8&0x80000000, v8)
-		v10 := _math.Float32frombits(v9)
-		v11 := _math.Float32frombits(v4)
-		v12 := _binary.NativeEndian.Uint32(src1Px[12:])
-		v13 := _stage_when[uint32]((v12&0x7f800000) == 0, v12&0x80000000, v12)
-		v14 := _math.Float32frombits(v13)
-		v15 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v16 := _stage_when[uint32]((v15&0x7f800000) == 0, v15&0x80000000, v15)
-		v17 := _math.Float32frombits(v16)
-		v18 := _stage_minNum(_stage_minNum(v17, 0), 1)
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v17, v18))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v14, v19), v20)
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v7, v21))
-		v23 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v10, v22))
-		v25 := _math.Float32frombits(v23^_binary.NativeEndian.Uint32(controlPx[44:])) + v24
-		v26 := _math.Float32bits(float32(v7 * v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v17, v18))
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v14, v27), v28)
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v7, v29))
-		v31 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v10, v30))
-		v33 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[96:])) + v32
-		v34 := _math.Float32bits(float32(v11 * v33))
-		v35 := _math.Float32frombits(v26^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v36 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, v35))
-		v37 := _stage_when[uint32]((v36&0x7f800000) == 0, v36&0x80000000, v36)
-		v38 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v37)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v38)
-	}
-}
-
-// Any state onto R32_FLOAT, with coverage.
-func blendR32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v4 := _stage_when[uint32]((v3&0x7f800000) == 0, v3&0x80000000, v3)
-		v5 := _stage_when[uint32]((v1&0x7f800000) == 0, v1&0x80000000, v1)
-		v6 := _stage_minNum(_math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])), _math.Float32frombits(v5^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v7 := _math.Float32frombits(_math.Float32bits(v6) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v8 := _math.Float32frombits(v4)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v9 := _binary.NativeEndian.Uint32(src1Px[0:])
-		v10 := _stage_when[uint32]((v9&0x7f800000) == 0, v9&0x80000000, v9)
-		v11 := _math.Float32frombits(v10)
-		v12 := _math.Float32frombits(v5)
+		v3 := v2
+		if v2&0x7f800000 == 0 {
+			v3 = v2 & 0x80000000
+		}
+		v4 := _math.Float32frombits(v3)
+		v5 := v4
+		if controlPx[29] != 0 {
+			v5 = -v5
+		}
+		v6 := v1
+		if v1&0x7f800000 == 0 {
+			v6 = v1 & 0x80000000
+		}
+		v7 := _math.Float32frombits(v6)
+		v8 := v7
+		if controlPx[29] != 0 {
+			v8 = -v8
+		}
+		v9 := _stage_minNum(v5, v8)
+		if controlPx[29] != 0 {
+			v9 = -v9
+		}
+		v10 := _binary.NativeEndian.Uint32(src1Px[0:])
+		v11 := v10
+		if v10&0x7f800000 == 0 {
+			v11 = v10 & 0x80000000
+		}
+		v12 := _math.Float32frombits(v11)
 		v13 := _binary.NativeEndian.Uint32(src1Px[12:])
-		v14 := _stage_when[uint32]((v13&0x7f800000) == 0, v13&0x80000000, v13)
+		v14 := v13
+		if v13&0x7f800000 == 0 {
+			v14 = v13 & 0x80000000
+		}
 		v15 := _math.Float32frombits(v14)
 		v16 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v17 := _stage_when[uint32]((v16&0x7f800000) == 0, v16&0x80000000, v16)
+		v17 := v16
+		if v16&0x7f800000 == 0 {
+			v17 = v16 & 0x80000000
+		}
 		v18 := _math.Float32frombits(v17)
 		v19 := _stage_minNum(_stage_minNum(v18, 0), 1)
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v18, v19))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v15, v20), v21)
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v8, v22))
-		v24 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v11, v23))
-		v26 := _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[44:])) + v25
-		v27 := _math.Float32bits(float32(v8 * v26))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v18, v19))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v15, v28), v29)
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v8, v30))
-		v32 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v11, v31))
-		v34 := _math.Float32frombits(v32^_binary.NativeEndian.Uint32(controlPx[96:])) + v33
-		v35 := _math.Float32bits(float32(v12 * v34))
-		v36 := _math.Float32frombits(v27^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v35^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v37 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v7, v36)
-		v38 := float32(int32(v2))
-		v39 := float32(v38*0.003921509) + float32(v38*5.983839e-08)
-		v40 := float32(v12 * (1 - v39))
-		v41 := float32(v37*v39) + v40
-		v42 := _math.Float32bits(_stage_when[float32](v2 == 255, v37, v41))
-		v43 := _stage_when[uint32]((v42&0x7f800000) == 0, v42&0x80000000, v42)
-		v44 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v43))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v44)
+		v20 := v19
+		if controlPx[8] != 0 {
+			v20 = v18
+		}
+		if controlPx[9] != 0 {
+			v20 = 1
+		}
+		if controlPx[10] != 0 {
+			v20 = v15
+		}
+		v22 := v21
+		if controlPx[7] != 0 {
+			v22 = v20
+		}
+		if controlPx[4] != 0 {
+			v22 = v4
+		}
+		if controlPx[5] != 0 {
+			v22 = v7
+		}
+		if controlPx[6] != 0 {
+			v22 = v12
+		}
+		if controlPx[11] != 0 {
+			v22 = -v22
+		}
+		v24 := float32(v4 * (v22 + v23))
+		if controlPx[26] != 0 {
+			v24 = -v24
+		}
+		v25 := v19
+		if controlPx[21] != 0 {
+			v25 = v18
+		}
+		if controlPx[22] != 0 {
+			v25 = 1
+		}
+		if controlPx[23] != 0 {
+			v25 = v15
+		}
+		v27 := v26
+		if controlPx[20] != 0 {
+			v27 = v25
+		}
+		if controlPx[17] != 0 {
+			v27 = v4
+		}
+		if controlPx[18] != 0 {
+			v27 = v7
+		}
+		if controlPx[19] != 0 {
+			v27 = v12
+		}
+		if controlPx[24] != 0 {
+			v27 = -v27
+		}
+		v29 := float32(v7 * (v27 + v28))
+		if controlPx[27] != 0 {
+			v29 = -v29
+		}
+		v30 := v24 + v29
+		if controlPx[28] != 0 {
+			v30 = v9
+		}
+		v31 := _math.Float32bits(v30)
+		v32 := v31
+		if v31&0x7f800000 == 0 {
+			v32 = v31 & 0x80000000
+		}
+		v33 := controlPx[60]
+		v34 := v1&v33 | v32&^v33
+		_binary.NativeEndian.PutUint32(dstPx[0:], v34)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state without MIN, MAX or a second source onto R16_FLOAT.
-func weighR16F_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		v3 := _stage_fromHalf(v1)
-		v4 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v5 := _stage_minNum(_stage_minNum(v4, 0), 1)
-		v6 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v4, v5))
-		v8 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v6, v7))
-		v9 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v3, v8))
-		v11 := _math.Float32frombits(v9^_binary.NativeEndian.Uint32(controlPx[44:])) + v10
-		v12 := _math.Float32bits(float32(v2 * v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v4, v5))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v13, v14))
-		v16 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v3, v15))
-		v18 := _math.Float32frombits(v16^_binary.NativeEndian.Uint32(controlPx[96:])) + v17
-		v19 := _math.Float32bits(float32(v3 * v18))
-		v20 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v21 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_toHalf(v20))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v21))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16_FLOAT, with coverage.
-func weighR16FMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+// Any state onto R32_FLOAT.
+func blendR32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v22 := _math.Float32frombits(controlPx[0])
+	v24 := _math.Float32frombits(controlPx[12])
+	v27 := _math.Float32frombits(controlPx[13])
+	v29 := _math.Float32frombits(controlPx[25])
+	for n > 0 {
+		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
 		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		v4 := _stage_fromHalf(v1)
-		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v6 := _stage_minNum(_stage_minNum(v5, 0), 1)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v3 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v22 := float32(int32(v2))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(v4 * (1 - v23))
-		v25 := float32(v21*v23) + v24
-		v26 := _stage_toHalf(_stage_when[float32](v2 == 255, v21, v25))
-		v27 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v26))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v27))
+		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
+		v4 := v3
+		if v3&0x7f800000 == 0 {
+			v4 = v3 & 0x80000000
+		}
+		v5 := _math.Float32frombits(v4)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		v7 := v1
+		if v1&0x7f800000 == 0 {
+			v7 = v1 & 0x80000000
+		}
+		v8 := _math.Float32frombits(v7)
+		v9 := v8
+		if controlPx[29] != 0 {
+			v9 = -v9
+		}
+		v10 := _stage_minNum(v6, v9)
+		if controlPx[29] != 0 {
+			v10 = -v10
+		}
+		v11 := _binary.NativeEndian.Uint32(src1Px[0:])
+		v12 := v11
+		if v11&0x7f800000 == 0 {
+			v12 = v11 & 0x80000000
+		}
+		v13 := _math.Float32frombits(v12)
+		v14 := _binary.NativeEndian.Uint32(src1Px[12:])
+		v15 := v14
+		if v14&0x7f800000 == 0 {
+			v15 = v14 & 0x80000000
+		}
+		v16 := _math.Float32frombits(v15)
+		v17 := _binary.NativeEndian.Uint32(srcPx[12:])
+		v18 := v17
+		if v17&0x7f800000 == 0 {
+			v18 = v17 & 0x80000000
+		}
+		v19 := _math.Float32frombits(v18)
+		v20 := _stage_minNum(_stage_minNum(v19, 0), 1)
+		v21 := v20
+		if controlPx[8] != 0 {
+			v21 = v19
+		}
+		if controlPx[9] != 0 {
+			v21 = 1
+		}
+		if controlPx[10] != 0 {
+			v21 = v16
+		}
+		v23 := v22
+		if controlPx[7] != 0 {
+			v23 = v21
+		}
+		if controlPx[4] != 0 {
+			v23 = v5
+		}
+		if controlPx[5] != 0 {
+			v23 = v8
+		}
+		if controlPx[6] != 0 {
+			v23 = v13
+		}
+		if controlPx[11] != 0 {
+			v23 = -v23
+		}
+		v25 := float32(v5 * (v23 + v24))
+		if controlPx[26] != 0 {
+			v25 = -v25
+		}
+		v26 := v20
+		if controlPx[21] != 0 {
+			v26 = v19
+		}
+		if controlPx[22] != 0 {
+			v26 = 1
+		}
+		if controlPx[23] != 0 {
+			v26 = v16
+		}
+		v28 := v27
+		if controlPx[20] != 0 {
+			v28 = v26
+		}
+		if controlPx[17] != 0 {
+			v28 = v5
+		}
+		if controlPx[18] != 0 {
+			v28 = v8
+		}
+		if controlPx[19] != 0 {
+			v28 = v13
+		}
+		if controlPx[24] != 0 {
+			v28 = -v28
+		}
+		v30 := float32(v8 * (v28 + v29))
+		if controlPx[27] != 0 {
+			v30 = -v30
+		}
+		v31 := v25 + v30
+		if controlPx[28] != 0 {
+			v31 = v10
+		}
+		v32 := float32(int32(v2))
+		v33 := float32(v32*0.003921509) + float32(v32*5.983839e-08)
+		v34 := float32(v8 * (1 - v33))
+		v35 := float32(v31*v33) + v34
+		if v2 == 255 {
+			v35 = v31
+		}
+		v36 := _math.Float32bits(v35)
+		v37 := v36
+		if v36&0x7f800000 == 0 {
+			v37 = v36 & 0x80000000
+		}
+		if v2 == 0 {
+			v37 = v1
+		}
+		v38 := controlPx[60]
+		v39 := v1&v38 | v37&^v38
+		_binary.NativeEndian.PutUint32(dstPx[0:], v39)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R16_FLOAT.
 func blendR16F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v3 := _stage_fromHalf(v1)
-		v4 := _math.Float32frombits(_math.Float32bits(v3) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v5 := _stage_minNum(_math.Float32frombits(v2^_binary.NativeEndian.Uint32(controlPx[116:])), v4)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32frombits(v2)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := _stage_fromHalf(v1)
+		v5 := v4
+		if controlPx[29] != 0 {
+			v5 = -v5
+		}
+		v6 := _stage_minNum(v3, v5)
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		v10 := _stage_minNum(_stage_minNum(v9, 0), 1)
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v4
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v4
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v4 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if controlPx[28] != 0 {
+			v21 = v6
+		}
+		v22 := controlPx[60]
+		v23 := v1&v22 | _stage_toHalf(v21)&^v22
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v23))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R16_FLOAT.
+func blendR16FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v13 := _math.Float32frombits(controlPx[0])
+	v15 := _math.Float32frombits(controlPx[12])
+	v18 := _math.Float32frombits(controlPx[13])
+	v20 := _math.Float32frombits(controlPx[25])
+	for n > 0 {
+		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
+		v2 := uint32(coveragePx[0])
+		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v4 := v3
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
+		v5 := _stage_fromHalf(v1)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		v7 := _stage_minNum(v4, v6)
+		if controlPx[29] != 0 {
+			v7 = -v7
+		}
 		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
 		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		v11 := _stage_minNum(_stage_minNum(v10, 0), 1)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12), v13)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v7, v14))
-		v16 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, v15))
-		v18 := _math.Float32frombits(v16^_binary.NativeEndian.Uint32(controlPx[44:])) + v17
-		v19 := _math.Float32bits(float32(v7 * v18))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v20), v21)
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v7, v22))
-		v24 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, v23))
-		v26 := _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[96:])) + v25
-		v27 := _math.Float32bits(float32(v3 * v26))
-		v28 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v27^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v29 := _stage_toHalf(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, v28))
-		v30 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v29)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v30))
-	}
-}
-
-// Any state onto R16_FLOAT, with coverage.
-func blendR16FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v4 := _stage_fromHalf(v1)
-		v5 := _math.Float32frombits(_math.Float32bits(v4) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v6 := _stage_minNum(_math.Float32frombits(v3^_binary.NativeEndian.Uint32(controlPx[116:])), v5)
-		v7 := _math.Float32frombits(_math.Float32bits(v6) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v8 := _math.Float32frombits(v3)
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v12 := _stage_minNum(_stage_minNum(v11, 0), 1)
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v11, v12))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v10, v13), v14)
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v8, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v9, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[44:])) + v18
-		v20 := _math.Float32bits(float32(v8 * v19))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v11, v12))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v10, v21), v22)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v8, v23))
-		v25 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v9, v24))
-		v27 := _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[96:])) + v26
-		v28 := _math.Float32bits(float32(v4 * v27))
-		v29 := _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v28^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v7, v29)
-		v31 := float32(int32(v2))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := float32(v4 * (1 - v32))
-		v34 := float32(v30*v32) + v33
-		v35 := _stage_toHalf(_stage_when[float32](v2 == 255, v30, v34))
-		v36 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v35))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v36))
-	}
-}
-
-// Float applies a control.Float to RGBA32F sources. Its keys come from control.FloatKey.
-func Float(key _control.Key, dst, src, src1, coverage, control _unsafe.Pointer, n int) {
-	switch key {
-	case 8:
-		weighRGBA32F(dst, src, control, n)
-	case 9:
-		weighRGBA32FMasked(dst, src, coverage, control, n)
-	case 10:
-		blendRGBA32F(dst, src, src1, control, n)
-	case 11:
-		blendRGBA32FMasked(dst, src, coverage, src1, control, n)
-	case 40:
-		weighRGBA16F(dst, src, control, n)
-	case 41:
-		weighRGBA16FMasked(dst, src, coverage, control, n)
-	case 42:
-		blendRGBA16F(dst, src, src1, control, n)
-	case 43:
-		blendRGBA16FMasked(dst, src, coverage, src1, control, n)
-	case 44:
-		weighRGBA16(dst, src, control, n)
-	case 45:
-		weighRGBA16Masked(dst, src, coverage, control, n)
-	case 46:
-		blendRGBA16(dst, src, src1, control, n)
-	case 47:
-		blendRGBA16Masked(dst, src, coverage, src1, control, n)
-	case 52:
-		weighRGBA16Snorm(dst, src, control, n)
-	case 53:
-		weighRGBA16SnormMasked(dst, src, coverage, control, n)
-	case 54:
-		blendRGBA16Snorm(dst, src, src1, control, n)
-	case 55:
-		blendRGBA16SnormMasked(dst, src, coverage, src1, control, n)
-	case 64:
-		weighRG32F(dst, src, control, n)
-	case 65:
-		weighRG32FMasked(dst, src, coverage, control, n)
-	case 66:
-		blendRG32F(dst, src, src1, control, n)
-	case 67:
-		blendRG32FMasked(dst, src, coverage, src1, control, n)
-	case 96:
-		weighRGB10A2(dst, src, control, n)
-	case 97:
-		weighRGB10A2Masked(dst, src, coverage, control, n)
-	case 98:
-		blendRGB10A2(dst, src, src1, control, n)
-	case 99:
-		blendRGB10A2Masked(dst, src, coverage, src1, control, n)
-	case 104:
-		weighRG11B10F(dst, src, control, n)
-	case 105:
-		weighRG11B10FMasked(dst, src, coverage, control, n)
-	case 106:
-		blendRG11B10F(dst, src, src1, control, n)
-	case 107:
-		blendRG11B10FMasked(dst, src, coverage, src1, control, n)
-	case 112:
-		weighRGBA8(dst, src, control, n)
-	case 113:
-		weighRGBA8Masked(dst, src, coverage, control, n)
-	case 114:
-		blendRGBA8(dst, src, src1, control, n)
-	case 115:
-		blendRGBA8Masked(dst, src, coverage, src1, control, n)
-	case 116:
-		weighRGBA8SRGB(dst, src, control, n)
-	case 117:
-		weighRGBA8SRGBMasked(dst, src, coverage, control, n)
-	case 118:
-		blendRGBA8SRGB(dst, src, src1, control, n)
-	case 119:
-		blendRGBA8SRGBMasked(dst, src, coverage, src1, control, n)
-	case 124:
-		weighRGBA8Snorm(dst, src, control, n)
-	case 125:
-		weighRGBA8SnormMasked(dst, src, coverage, control, n)
-	case 126:
-		blendRGBA8Snorm(dst, src, src1, control, n)
-	case 127:
-		blendRGBA8SnormMasked(dst, src, coverage, src1, control, n)
-	case 136:
-		weighRG16F(dst, src, control, n)
-	case 137:
-		weighRG16FMasked(dst, src, coverage, control, n)
-	case 138:
-		blendRG16F(dst, src, src1, control, n)
-	case 139:
-		blendRG16FMasked(dst, src, coverage, src1, control, n)
-	case 140:
-		weighRG16(dst, src, control, n)
-	case 141:
-		weighRG16Masked(dst, src, coverage, control, n)
-	case 142:
-		blendRG16(dst, src, src1, control, n)
-	case 143:
-		blendRG16Masked(dst, src, coverage, src1, control, n)
-	case 148:
-		weighRG16Snorm(dst, src, control, n)
-	case 149:
-		weighRG16SnormMasked(dst, src, coverage, control, n)
-	case 150:
-		blendRG16Snorm(dst, src, src1, control, n)
-	case 151:
-		blendRG16SnormMasked(dst, src, coverage, src1, control, n)
-	case 164:
-		weighR32F(dst, src, control, n)
-	case 165:
-		weighR32FMasked(dst, src, coverage, control, n)
-	case 166:
-		blendR32F(dst, src, src1, control, n)
-	case 167:
-		blendR32FMasked(dst, src, coverage, src1, control, n)
-	case 196:
-		weighRG8(dst, src, control, n)
-	case 197:
-		weighRG8Masked(dst, src, coverage, control, n)
-	case 198:
-		blendRG8(dst, src, src1, control, n)
-	case 199:
-		blendRG8Masked(dst, src, coverage, src1, control, n)
-	case 204:
-		weighRG8Snorm(dst, src, control, n)
-	case 205:
-		weighRG8SnormMasked(dst, src, coverage, control, n)
-	case 206:
-		blendRG8Snorm(dst, src, src1, control, n)
-	case 207:
-		blendRG8SnormMasked(dst, src, coverage, src1, control, n)
-	case 216:
-		weighR16F(dst, src, control, n)
-	case 217:
-		weighR16FMasked(dst, src, coverage, control, n)
-	case 218:
-		blendR16F(dst, src, src1, control, n)
-	case 219:
-		blendR16FMasked(dst, src, coverage, src1, control, n)
-	case 224:
-		weighR16(dst, src, control, n)
-	case 225:
-		weighR16Masked(dst, src, coverage, control, n)
-	case 226:
-		blendR16(dst, src, src1, control, n)
-	case 227:
-		blendR16Masked(dst, src, coverage, src1, control, n)
-	case 232:
-		weighR16Snorm(dst, src, control, n)
-	case 233:
-		weighR16SnormMasked(dst, src, coverage, control, n)
-	case 234:
-		blendR16Snorm(dst, src, src1, control, n)
-	case 235:
-		blendR16SnormMasked(dst, src, coverage, src1, control, n)
-	case 244:
-		weighR8(dst, src, control, n)
-	case 245:
-		weighR8Masked(dst, src, coverage, control, n)
-	case 246:
-		blendR8(dst, src, src1, control, n)
-	case 247:
-		blendR8Masked(dst, src, coverage, src1, control, n)
-	case 252:
-		weighR8Snorm(dst, src, control, n)
-	case 253:
-		weighR8SnormMasked(dst, src, coverage, control, n)
-	case 254:
-		blendR8Snorm(dst, src, src1, control, n)
-	case 255:
-		blendR8SnormMasked(dst, src, coverage, src1, control, n)
-	case 260:
-		weighA8(dst, src, control, n)
-	case 261:
-		weighA8Masked(dst, src, coverage, control, n)
-	case 262:
-		blendA8(dst, src, src1, control, n)
-	case 263:
-		blendA8Masked(dst, src, coverage, src1, control, n)
-	case 340:
-		weighB5G6R5(dst, src, control, n)
-	case 341:
-		weighB5G6R5Masked(dst, src, coverage, control, n)
-	case 342:
-		blendB5G6R5(dst, src, src1, control, n)
-	case 343:
-		blendB5G6R5Masked(dst, src, coverage, src1, control, n)
-	case 344:
-		weighBGR5A1(dst, src, control, n)
-	case 345:
-		weighBGR5A1Masked(dst, src, coverage, control, n)
-	case 346:
-		blendBGR5A1(dst, src, src1, control, n)
-	case 347:
-		blendBGR5A1Masked(dst, src, coverage, src1, control, n)
-	case 348:
-		weighBGRA8(dst, src, control, n)
-	case 349:
-		weighBGRA8Masked(dst, src, coverage, control, n)
-	case 350:
-		blendBGRA8(dst, src, src1, control, n)
-	case 351:
-		blendBGRA8Masked(dst, src, coverage, src1, control, n)
-	case 352:
-		weighBGRX8(dst, src, control, n)
-	case 353:
-		weighBGRX8Masked(dst, src, coverage, control, n)
-	case 354:
-		blendBGRX8(dst, src, src1, control, n)
-	case 355:
-		blendBGRX8Masked(dst, src, coverage, src1, control, n)
-	case 364:
-		weighBGRA8SRGB(dst, src, control, n)
-	case 365:
-		weighBGRA8SRGBMasked(dst, src, coverage, control, n)
-	case 366:
-		blendBGRA8SRGB(dst, src, src1, control, n)
-	case 367:
-		blendBGRA8SRGBMasked(dst, src, coverage, src1, control, n)
-	case 372:
-		weighBGRX8SRGB(dst, src, control, n)
-	case 373:
-		weighBGRX8SRGBMasked(dst, src, coverage, control, n)
-	case 374:
-		blendBGRX8SRGB(dst, src, src1, control, n)
-	case 375:
-		blendBGRX8SRGBMasked(dst, src, coverage, src1, control, n)
-	case 460:
-		weighBGRA4(dst, src, control, n)
-	case 461:
-		weighBGRA4Masked(dst, src, coverage, control, n)
-	case 462:
-		blendBGRA4(dst, src, src1, control, n)
-	case 463:
-		blendBGRA4Masked(dst, src, coverage, src1, control, n)
-	default:
-		panic("kernels: no such kernel in Float")
+		v12 := v11
+		if controlPx[8] != 0 {
+			v12 = v10
+		}
+		if controlPx[9] != 0 {
+			v12 = 1
+		}
+		if controlPx[10] != 0 {
+			v12 = v9
+		}
+		v14 := v13
+		if controlPx[7] != 0 {
+			v14 = v12
+		}
+		if controlPx[4] != 0 {
+			v14 = v3
+		}
+		if controlPx[5] != 0 {
+			v14 = v5
+		}
+		if controlPx[6] != 0 {
+			v14 = v8
+		}
+		if controlPx[11] != 0 {
+			v14 = -v14
+		}
+		v16 := float32(v3 * (v14 + v15))
+		if controlPx[26] != 0 {
+			v16 = -v16
+		}
+		v17 := v11
+		if controlPx[21] != 0 {
+			v17 = v10
+		}
+		if controlPx[22] != 0 {
+			v17 = 1
+		}
+		if controlPx[23] != 0 {
+			v17 = v9
+		}
+		v19 := v18
+		if controlPx[20] != 0 {
+			v19 = v17
+		}
+		if controlPx[17] != 0 {
+			v19 = v3
+		}
+		if controlPx[18] != 0 {
+			v19 = v5
+		}
+		if controlPx[19] != 0 {
+			v19 = v8
+		}
+		if controlPx[24] != 0 {
+			v19 = -v19
+		}
+		v21 := float32(v5 * (v19 + v20))
+		if controlPx[27] != 0 {
+			v21 = -v21
+		}
+		v22 := v16 + v21
+		if controlPx[28] != 0 {
+			v22 = v7
+		}
+		v23 := float32(int32(v2))
+		v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
+		v25 := float32(v5 * (1 - v24))
+		v26 := float32(v22*v24) + v25
+		if v2 == 255 {
+			v26 = v22
+		}
+		v27 := _stage_toHalf(v26)
+		if v2 == 0 {
+			v27 = v1
+		}
+		v28 := controlPx[60]
+		v29 := v1&v28 | v27&^v28
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v29))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }

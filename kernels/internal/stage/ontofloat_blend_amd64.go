@@ -3,43 +3,10 @@
 
 package stage
 
-import _unsafe "unsafe"
-
-//go:noescape
-func weighRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRGBA32F_avx2(dst, src, control, n)
-	default:
-		weighRGBA32F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
+import (
+	control "github.com/blendgen/blendgen/internal/control"
+	_unsafe "unsafe"
+)
 
 //go:noescape
 func blendRGBA32F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -47,17 +14,11 @@ func blendRGBA32F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRGBA32F_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA32F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA32F_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRGBA32F_avx2(dst, src, src1, control, n)
-	default:
-		blendRGBA32F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA32FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -65,53 +26,11 @@ func blendRGBA32FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, 
 //go:noescape
 func blendRGBA32FMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA32FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA32FMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRGBA32FMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA32FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighRGBA16F_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA16F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA16F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRGBA16F_avx2(dst, src, control, n)
-	default:
-		weighRGBA16F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA16FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA16FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRGBA16FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRGBA16FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA16F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -119,17 +38,11 @@ func blendRGBA16F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRGBA16F_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA16F_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRGBA16F_avx2(dst, src, src1, control, n)
-	default:
-		blendRGBA16F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA16F_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRGBA16F_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA16FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -137,53 +50,11 @@ func blendRGBA16FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, 
 //go:noescape
 func blendRGBA16FMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA16FMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRGBA16FMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA16FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighRG32F_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRG32F_avx2(dst, src, control, n)
-	default:
-		weighRG32F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRG32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRG32FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA16FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG32F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -191,17 +62,11 @@ func blendRG32F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRG32F_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG32F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG32F_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRG32F_avx2(dst, src, src1, control, n)
-	default:
-		blendRG32F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG32F_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRG32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG32FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -209,53 +74,11 @@ func blendRG32FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n 
 //go:noescape
 func blendRG32FMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG32FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG32FMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRG32FMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRG32FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighRG11B10F_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG11B10F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG11B10F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG11B10F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRG11B10F_avx2(dst, src, control, n)
-	default:
-		weighRG11B10F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG11B10FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG11B10FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG11B10FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG11B10FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRG11B10FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRG11B10FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG11B10F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -263,17 +86,11 @@ func blendRG11B10F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRG11B10F_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG11B10F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG11B10F_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRG11B10F_avx2(dst, src, src1, control, n)
-	default:
-		blendRG11B10F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG11B10F_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRG11B10F_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG11B10FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -281,53 +98,11 @@ func blendRG11B10FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer,
 //go:noescape
 func blendRG11B10FMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG11B10FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG11B10FMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRG11B10FMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRG11B10FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG11B10FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighRG16F_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG16F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG16F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRG16F_avx2(dst, src, control, n)
-	default:
-		weighRG16F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG16FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG16FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRG16FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRG16FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG11B10FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -335,17 +110,11 @@ func blendRG16F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRG16F_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG16F_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRG16F_avx2(dst, src, src1, control, n)
-	default:
-		blendRG16F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG16F_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRG16F_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -353,53 +122,11 @@ func blendRG16FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n 
 //go:noescape
 func blendRG16FMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG16FMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRG16FMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRG16FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighR32F_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighR32F_avx2(dst, src, control, n)
-	default:
-		weighR32F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighR32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighR32FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG16FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR32F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -407,17 +134,11 @@ func blendR32F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendR32F_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR32F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendR32F_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendR32F_avx2(dst, src, src1, control, n)
-	default:
-		blendR32F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR32F_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighR32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR32FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -425,53 +146,11 @@ func blendR32FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n i
 //go:noescape
 func blendR32FMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR32FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendR32FMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendR32FMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendR32FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighR32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighR16F_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR16F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR16F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighR16F_avx2(dst, src, control, n)
-	default:
-		weighR16F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR16FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR16FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighR16FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighR16FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighR32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -479,17 +158,11 @@ func blendR16F_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendR16F_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR16F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendR16F_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendR16F_avx2(dst, src, src1, control, n)
-	default:
-		blendR16F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR16F_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighR16F_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -497,14 +170,727 @@ func blendR16FMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n i
 //go:noescape
 func blendR16FMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
+//go:noescape
+func weighR16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighR16FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
+
+// Float applies a control.Float to RGBA32F sources. Its keys come from control.FloatKey.
+//
 //go:noinline
-func blendR16FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+func Float(key control.Key, dst, src, src1, coverage, control _unsafe.Pointer, n int) {
 	switch _stage_isa {
 	case _stage_avx512:
-		blendR16FMasked_avx512(dst, src, coverage, src1, control, n)
+		switch key {
+		case 10:
+			blendRGBA32F_avx512(dst, src, src1, control, n)
+		case 8:
+			weighRGBA32F_avx512(dst, src, control, n)
+		case 11:
+			blendRGBA32FMasked_avx512(dst, src, coverage, src1, control, n)
+		case 9:
+			weighRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 42:
+			blendRGBA16F_avx512(dst, src, src1, control, n)
+		case 40:
+			weighRGBA16F_avx512(dst, src, control, n)
+		case 43:
+			blendRGBA16FMasked_avx512(dst, src, coverage, src1, control, n)
+		case 41:
+			weighRGBA16FMasked_avx512(dst, src, coverage, control, n)
+		case 46:
+			blendRGBA16_avx512(dst, src, src1, control, n)
+		case 44:
+			weighRGBA16_avx512(dst, src, control, n)
+		case 47:
+			blendRGBA16Masked_avx512(dst, src, coverage, src1, control, n)
+		case 45:
+			weighRGBA16Masked_avx512(dst, src, coverage, control, n)
+		case 54:
+			blendRGBA16Snorm_avx512(dst, src, src1, control, n)
+		case 52:
+			weighRGBA16Snorm_avx512(dst, src, control, n)
+		case 55:
+			blendRGBA16SnormMasked_avx512(dst, src, coverage, src1, control, n)
+		case 53:
+			weighRGBA16SnormMasked_avx512(dst, src, coverage, control, n)
+		case 66:
+			blendRG32F_avx512(dst, src, src1, control, n)
+		case 64:
+			weighRG32F_avx512(dst, src, control, n)
+		case 67:
+			blendRG32FMasked_avx512(dst, src, coverage, src1, control, n)
+		case 65:
+			weighRG32FMasked_avx512(dst, src, coverage, control, n)
+		case 98:
+			blendRGB10A2_avx512(dst, src, src1, control, n)
+		case 96:
+			weighRGB10A2_avx512(dst, src, control, n)
+		case 99:
+			blendRGB10A2Masked_avx512(dst, src, coverage, src1, control, n)
+		case 97:
+			weighRGB10A2Masked_avx512(dst, src, coverage, control, n)
+		case 106:
+			blendRG11B10F_avx512(dst, src, src1, control, n)
+		case 104:
+			weighRG11B10F_avx512(dst, src, control, n)
+		case 107:
+			blendRG11B10FMasked_avx512(dst, src, coverage, src1, control, n)
+		case 105:
+			weighRG11B10FMasked_avx512(dst, src, coverage, control, n)
+		case 114:
+			blendRGBA8_avx512(dst, src, src1, control, n)
+		case 112:
+			weighRGBA8_avx512(dst, src, control, n)
+		case 115:
+			blendRGBA8Masked_avx512(dst, src, coverage, src1, control, n)
+		case 113:
+			weighRGBA8Masked_avx512(dst, src, coverage, control, n)
+		case 118:
+			blendRGBA8SRGB_avx512(dst, src, src1, control, n)
+		case 116:
+			weighRGBA8SRGB_avx512(dst, src, control, n)
+		case 119:
+			blendRGBA8SRGBMasked_avx512(dst, src, coverage, src1, control, n)
+		case 117:
+			weighRGBA8SRGBMasked_avx512(dst, src, coverage, control, n)
+		case 126:
+			blendRGBA8Snorm_avx512(dst, src, src1, control, n)
+		case 124:
+			weighRGBA8Snorm_avx512(dst, src, control, n)
+		case 127:
+			blendRGBA8SnormMasked_avx512(dst, src, coverage, src1, control, n)
+		case 125:
+			weighRGBA8SnormMasked_avx512(dst, src, coverage, control, n)
+		case 138:
+			blendRG16F_avx512(dst, src, src1, control, n)
+		case 136:
+			weighRG16F_avx512(dst, src, control, n)
+		case 139:
+			blendRG16FMasked_avx512(dst, src, coverage, src1, control, n)
+		case 137:
+			weighRG16FMasked_avx512(dst, src, coverage, control, n)
+		case 142:
+			blendRG16_avx512(dst, src, src1, control, n)
+		case 140:
+			weighRG16_avx512(dst, src, control, n)
+		case 143:
+			blendRG16Masked_avx512(dst, src, coverage, src1, control, n)
+		case 141:
+			weighRG16Masked_avx512(dst, src, coverage, control, n)
+		case 150:
+			blendRG16Snorm_avx512(dst, src, src1, control, n)
+		case 148:
+			weighRG16Snorm_avx512(dst, src, control, n)
+		case 151:
+			blendRG16SnormMasked_avx512(dst, src, coverage, src1, control, n)
+		case 149:
+			weighRG16SnormMasked_avx512(dst, src, coverage, control, n)
+		case 166:
+			blendR32F_avx512(dst, src, src1, control, n)
+		case 164:
+			weighR32F_avx512(dst, src, control, n)
+		case 167:
+			blendR32FMasked_avx512(dst, src, coverage, src1, control, n)
+		case 165:
+			weighR32FMasked_avx512(dst, src, coverage, control, n)
+		case 198:
+			blendRG8_avx512(dst, src, src1, control, n)
+		case 196:
+			weighRG8_avx512(dst, src, control, n)
+		case 199:
+			blendRG8Masked_avx512(dst, src, coverage, src1, control, n)
+		case 197:
+			weighRG8Masked_avx512(dst, src, coverage, control, n)
+		case 206:
+			blendRG8Snorm_avx512(dst, src, src1, control, n)
+		case 204:
+			weighRG8Snorm_avx512(dst, src, control, n)
+		case 207:
+			blendRG8SnormMasked_avx512(dst, src, coverage, src1, control, n)
+		case 205:
+			weighRG8SnormMasked_avx512(dst, src, coverage, control, n)
+		case 218:
+			blendR16F_avx512(dst, src, src1, control, n)
+		case 216:
+			weighR16F_avx512(dst, src, control, n)
+		case 219:
+			blendR16FMasked_avx512(dst, src, coverage, src1, control, n)
+		case 217:
+			weighR16FMasked_avx512(dst, src, coverage, control, n)
+		case 226:
+			blendR16_avx512(dst, src, src1, control, n)
+		case 224:
+			weighR16_avx512(dst, src, control, n)
+		case 227:
+			blendR16Masked_avx512(dst, src, coverage, src1, control, n)
+		case 225:
+			weighR16Masked_avx512(dst, src, coverage, control, n)
+		case 234:
+			blendR16Snorm_avx512(dst, src, src1, control, n)
+		case 232:
+			weighR16Snorm_avx512(dst, src, control, n)
+		case 235:
+			blendR16SnormMasked_avx512(dst, src, coverage, src1, control, n)
+		case 233:
+			weighR16SnormMasked_avx512(dst, src, coverage, control, n)
+		case 246:
+			blendR8_avx512(dst, src, src1, control, n)
+		case 244:
+			weighR8_avx512(dst, src, control, n)
+		case 247:
+			blendR8Masked_avx512(dst, src, coverage, src1, control, n)
+		case 245:
+			weighR8Masked_avx512(dst, src, coverage, control, n)
+		case 254:
+			blendR8Snorm_avx512(dst, src, src1, control, n)
+		case 252:
+			weighR8Snorm_avx512(dst, src, control, n)
+		case 255:
+			blendR8SnormMasked_avx512(dst, src, coverage, src1, control, n)
+		case 253:
+			weighR8SnormMasked_avx512(dst, src, coverage, control, n)
+		case 262:
+			blendA8_avx512(dst, src, src1, control, n)
+		case 260:
+			weighA8_avx512(dst, src, control, n)
+		case 263:
+			blendA8Masked_avx512(dst, src, coverage, src1, control, n)
+		case 261:
+			weighA8Masked_avx512(dst, src, coverage, control, n)
+		case 342:
+			blendB5G6R5_avx512(dst, src, src1, control, n)
+		case 340:
+			weighB5G6R5_avx512(dst, src, control, n)
+		case 343:
+			blendB5G6R5Masked_avx512(dst, src, coverage, src1, control, n)
+		case 341:
+			weighB5G6R5Masked_avx512(dst, src, coverage, control, n)
+		case 346:
+			blendBGR5A1_avx512(dst, src, src1, control, n)
+		case 344:
+			weighBGR5A1_avx512(dst, src, control, n)
+		case 347:
+			blendBGR5A1Masked_avx512(dst, src, coverage, src1, control, n)
+		case 345:
+			weighBGR5A1Masked_avx512(dst, src, coverage, control, n)
+		case 350:
+			blendBGRA8_avx512(dst, src, src1, control, n)
+		case 348:
+			weighBGRA8_avx512(dst, src, control, n)
+		case 351:
+			blendBGRA8Masked_avx512(dst, src, coverage, src1, control, n)
+		case 349:
+			weighBGRA8Masked_avx512(dst, src, coverage, control, n)
+		case 354:
+			blendBGRX8_avx512(dst, src, src1, control, n)
+		case 352:
+			weighBGRX8_avx512(dst, src, control, n)
+		case 355:
+			blendBGRX8Masked_avx512(dst, src, coverage, src1, control, n)
+		case 353:
+			weighBGRX8Masked_avx512(dst, src, coverage, control, n)
+		case 366:
+			blendBGRA8SRGB_avx512(dst, src, src1, control, n)
+		case 364:
+			weighBGRA8SRGB_avx512(dst, src, control, n)
+		case 367:
+			blendBGRA8SRGBMasked_avx512(dst, src, coverage, src1, control, n)
+		case 365:
+			weighBGRA8SRGBMasked_avx512(dst, src, coverage, control, n)
+		case 374:
+			blendBGRX8SRGB_avx512(dst, src, src1, control, n)
+		case 372:
+			weighBGRX8SRGB_avx512(dst, src, control, n)
+		case 375:
+			blendBGRX8SRGBMasked_avx512(dst, src, coverage, src1, control, n)
+		case 373:
+			weighBGRX8SRGBMasked_avx512(dst, src, coverage, control, n)
+		case 462:
+			blendBGRA4_avx512(dst, src, src1, control, n)
+		case 460:
+			weighBGRA4_avx512(dst, src, control, n)
+		case 463:
+			blendBGRA4Masked_avx512(dst, src, coverage, src1, control, n)
+		case 461:
+			weighBGRA4Masked_avx512(dst, src, coverage, control, n)
+		default:
+			panic("kernels: no such kernel in Float")
+		}
 	case _stage_avx2:
-		blendR16FMasked_avx2(dst, src, coverage, src1, control, n)
+		switch key {
+		case 10:
+			blendRGBA32F_avx2(dst, src, src1, control, n)
+		case 8:
+			weighRGBA32F_avx2(dst, src, control, n)
+		case 11:
+			blendRGBA32FMasked_avx2(dst, src, coverage, src1, control, n)
+		case 9:
+			weighRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 42:
+			blendRGBA16F_avx2(dst, src, src1, control, n)
+		case 40:
+			weighRGBA16F_avx2(dst, src, control, n)
+		case 43:
+			blendRGBA16FMasked_avx2(dst, src, coverage, src1, control, n)
+		case 41:
+			weighRGBA16FMasked_avx2(dst, src, coverage, control, n)
+		case 46:
+			blendRGBA16_avx2(dst, src, src1, control, n)
+		case 44:
+			weighRGBA16_avx2(dst, src, control, n)
+		case 47:
+			blendRGBA16Masked_avx2(dst, src, coverage, src1, control, n)
+		case 45:
+			weighRGBA16Masked_avx2(dst, src, coverage, control, n)
+		case 54:
+			blendRGBA16Snorm_avx2(dst, src, src1, control, n)
+		case 52:
+			weighRGBA16Snorm_avx2(dst, src, control, n)
+		case 55:
+			blendRGBA16SnormMasked_avx2(dst, src, coverage, src1, control, n)
+		case 53:
+			weighRGBA16SnormMasked_avx2(dst, src, coverage, control, n)
+		case 66:
+			blendRG32F_avx2(dst, src, src1, control, n)
+		case 64:
+			weighRG32F_avx2(dst, src, control, n)
+		case 67:
+			blendRG32FMasked_avx2(dst, src, coverage, src1, control, n)
+		case 65:
+			weighRG32FMasked_avx2(dst, src, coverage, control, n)
+		case 98:
+			blendRGB10A2_avx2(dst, src, src1, control, n)
+		case 96:
+			weighRGB10A2_avx2(dst, src, control, n)
+		case 99:
+			blendRGB10A2Masked_avx2(dst, src, coverage, src1, control, n)
+		case 97:
+			weighRGB10A2Masked_avx2(dst, src, coverage, control, n)
+		case 106:
+			blendRG11B10F_avx2(dst, src, src1, control, n)
+		case 104:
+			weighRG11B10F_avx2(dst, src, control, n)
+		case 107:
+			blendRG11B10FMasked_avx2(dst, src, coverage, src1, control, n)
+		case 105:
+			weighRG11B10FMasked_avx2(dst, src, coverage, control, n)
+		case 114:
+			blendRGBA8_avx2(dst, src, src1, control, n)
+		case 112:
+			weighRGBA8_avx2(dst, src, control, n)
+		case 115:
+			blendRGBA8Masked_avx2(dst, src, coverage, src1, control, n)
+		case 113:
+			weighRGBA8Masked_avx2(dst, src, coverage, control, n)
+		case 118:
+			blendRGBA8SRGB_avx2(dst, src, src1, control, n)
+		case 116:
+			weighRGBA8SRGB_avx2(dst, src, control, n)
+		case 119:
+			blendRGBA8SRGBMasked_avx2(dst, src, coverage, src1, control, n)
+		case 117:
+			weighRGBA8SRGBMasked_avx2(dst, src, coverage, control, n)
+		case 126:
+			blendRGBA8Snorm_avx2(dst, src, src1, control, n)
+		case 124:
+			weighRGBA8Snorm_avx2(dst, src, control, n)
+		case 127:
+			blendRGBA8SnormMasked_avx2(dst, src, coverage, src1, control, n)
+		case 125:
+			weighRGBA8SnormMasked_avx2(dst, src, coverage, control, n)
+		case 138:
+			blendRG16F_avx2(dst, src, src1, control, n)
+		case 136:
+			weighRG16F_avx2(dst, src, control, n)
+		case 139:
+			blendRG16FMasked_avx2(dst, src, coverage, src1, control, n)
+		case 137:
+			weighRG16FMasked_avx2(dst, src, coverage, control, n)
+		case 142:
+			blendRG16_avx2(dst, src, src1, control, n)
+		case 140:
+			weighRG16_avx2(dst, src, control, n)
+		case 143:
+			blendRG16Masked_avx2(dst, src, coverage, src1, control, n)
+		case 141:
+			weighRG16Masked_avx2(dst, src, coverage, control, n)
+		case 150:
+			blendRG16Snorm_avx2(dst, src, src1, control, n)
+		case 148:
+			weighRG16Snorm_avx2(dst, src, control, n)
+		case 151:
+			blendRG16SnormMasked_avx2(dst, src, coverage, src1, control, n)
+		case 149:
+			weighRG16SnormMasked_avx2(dst, src, coverage, control, n)
+		case 166:
+			blendR32F_avx2(dst, src, src1, control, n)
+		case 164:
+			weighR32F_avx2(dst, src, control, n)
+		case 167:
+			blendR32FMasked_avx2(dst, src, coverage, src1, control, n)
+		case 165:
+			weighR32FMasked_avx2(dst, src, coverage, control, n)
+		case 198:
+			blendRG8_avx2(dst, src, src1, control, n)
+		case 196:
+			weighRG8_avx2(dst, src, control, n)
+		case 199:
+			blendRG8Masked_avx2(dst, src, coverage, src1, control, n)
+		case 197:
+			weighRG8Masked_avx2(dst, src, coverage, control, n)
+		case 206:
+			blendRG8Snorm_avx2(dst, src, src1, control, n)
+		case 204:
+			weighRG8Snorm_avx2(dst, src, control, n)
+		case 207:
+			blendRG8SnormMasked_avx2(dst, src, coverage, src1, control, n)
+		case 205:
+			weighRG8SnormMasked_avx2(dst, src, coverage, control, n)
+		case 218:
+			blendR16F_avx2(dst, src, src1, control, n)
+		case 216:
+			weighR16F_avx2(dst, src, control, n)
+		case 219:
+			blendR16FMasked_avx2(dst, src, coverage, src1, control, n)
+		case 217:
+			weighR16FMasked_avx2(dst, src, coverage, control, n)
+		case 226:
+			blendR16_avx2(dst, src, src1, control, n)
+		case 224:
+			weighR16_avx2(dst, src, control, n)
+		case 227:
+			blendR16Masked_avx2(dst, src, coverage, src1, control, n)
+		case 225:
+			weighR16Masked_avx2(dst, src, coverage, control, n)
+		case 234:
+			blendR16Snorm_avx2(dst, src, src1, control, n)
+		case 232:
+			weighR16Snorm_avx2(dst, src, control, n)
+		case 235:
+			blendR16SnormMasked_avx2(dst, src, coverage, src1, control, n)
+		case 233:
+			weighR16SnormMasked_avx2(dst, src, coverage, control, n)
+		case 246:
+			blendR8_avx2(dst, src, src1, control, n)
+		case 244:
+			weighR8_avx2(dst, src, control, n)
+		case 247:
+			blendR8Masked_avx2(dst, src, coverage, src1, control, n)
+		case 245:
+			weighR8Masked_avx2(dst, src, coverage, control, n)
+		case 254:
+			blendR8Snorm_avx2(dst, src, src1, control, n)
+		case 252:
+			weighR8Snorm_avx2(dst, src, control, n)
+		case 255:
+			blendR8SnormMasked_avx2(dst, src, coverage, src1, control, n)
+		case 253:
+			weighR8SnormMasked_avx2(dst, src, coverage, control, n)
+		case 262:
+			blendA8_avx2(dst, src, src1, control, n)
+		case 260:
+			weighA8_avx2(dst, src, control, n)
+		case 263:
+			blendA8Masked_avx2(dst, src, coverage, src1, control, n)
+		case 261:
+			weighA8Masked_avx2(dst, src, coverage, control, n)
+		case 342:
+			blendB5G6R5_avx2(dst, src, src1, control, n)
+		case 340:
+			weighB5G6R5_avx2(dst, src, control, n)
+		case 343:
+			blendB5G6R5Masked_avx2(dst, src, coverage, src1, control, n)
+		case 341:
+			weighB5G6R5Masked_avx2(dst, src, coverage, control, n)
+		case 346:
+			blendBGR5A1_avx2(dst, src, src1, control, n)
+		case 344:
+			weighBGR5A1_avx2(dst, src, control, n)
+		case 347:
+			blendBGR5A1Masked_avx2(dst, src, coverage, src1, control, n)
+		case 345:
+			weighBGR5A1Masked_avx2(dst, src, coverage, control, n)
+		case 350:
+			blendBGRA8_avx2(dst, src, src1, control, n)
+		case 348:
+			weighBGRA8_avx2(dst, src, control, n)
+		case 351:
+			blendBGRA8Masked_avx2(dst, src, coverage, src1, control, n)
+		case 349:
+			weighBGRA8Masked_avx2(dst, src, coverage, control, n)
+		case 354:
+			blendBGRX8_avx2(dst, src, src1, control, n)
+		case 352:
+			weighBGRX8_avx2(dst, src, control, n)
+		case 355:
+			blendBGRX8Masked_avx2(dst, src, coverage, src1, control, n)
+		case 353:
+			weighBGRX8Masked_avx2(dst, src, coverage, control, n)
+		case 366:
+			blendBGRA8SRGB_avx2(dst, src, src1, control, n)
+		case 364:
+			weighBGRA8SRGB_avx2(dst, src, control, n)
+		case 367:
+			blendBGRA8SRGBMasked_avx2(dst, src, coverage, src1, control, n)
+		case 365:
+			weighBGRA8SRGBMasked_avx2(dst, src, coverage, control, n)
+		case 374:
+			blendBGRX8SRGB_avx2(dst, src, src1, control, n)
+		case 372:
+			weighBGRX8SRGB_avx2(dst, src, control, n)
+		case 375:
+			blendBGRX8SRGBMasked_avx2(dst, src, coverage, src1, control, n)
+		case 373:
+			weighBGRX8SRGBMasked_avx2(dst, src, coverage, control, n)
+		case 462:
+			blendBGRA4_avx2(dst, src, src1, control, n)
+		case 460:
+			weighBGRA4_avx2(dst, src, control, n)
+		case 463:
+			blendBGRA4Masked_avx2(dst, src, coverage, src1, control, n)
+		case 461:
+			weighBGRA4Masked_avx2(dst, src, coverage, control, n)
+		default:
+			panic("kernels: no such kernel in Float")
+		}
 	default:
-		blendR16FMasked_go(dst, src, coverage, src1, control, n)
+		switch key {
+		case 10:
+			blendRGBA32F_go(dst, src, src1, control, n)
+		case 8:
+			blendRGBA32F_go(dst, src, src1, control, n)
+		case 11:
+			blendRGBA32FMasked_go(dst, src, coverage, src1, control, n)
+		case 9:
+			blendRGBA32FMasked_go(dst, src, coverage, src1, control, n)
+		case 42:
+			blendRGBA16F_go(dst, src, src1, control, n)
+		case 40:
+			blendRGBA16F_go(dst, src, src1, control, n)
+		case 43:
+			blendRGBA16FMasked_go(dst, src, coverage, src1, control, n)
+		case 41:
+			blendRGBA16FMasked_go(dst, src, coverage, src1, control, n)
+		case 46:
+			blendRGBA16_go(dst, src, src1, control, n)
+		case 44:
+			blendRGBA16_go(dst, src, src1, control, n)
+		case 47:
+			blendRGBA16Masked_go(dst, src, coverage, src1, control, n)
+		case 45:
+			blendRGBA16Masked_go(dst, src, coverage, src1, control, n)
+		case 54:
+			blendRGBA16Snorm_go(dst, src, src1, control, n)
+		case 52:
+			blendRGBA16Snorm_go(dst, src, src1, control, n)
+		case 55:
+			blendRGBA16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 53:
+			blendRGBA16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 66:
+			blendRG32F_go(dst, src, src1, control, n)
+		case 64:
+			blendRG32F_go(dst, src, src1, control, n)
+		case 67:
+			blendRG32FMasked_go(dst, src, coverage, src1, control, n)
+		case 65:
+			blendRG32FMasked_go(dst, src, coverage, src1, control, n)
+		case 98:
+			blendRGB10A2_go(dst, src, src1, control, n)
+		case 96:
+			blendRGB10A2_go(dst, src, src1, control, n)
+		case 99:
+			blendRGB10A2Masked_go(dst, src, coverage, src1, control, n)
+		case 97:
+			blendRGB10A2Masked_go(dst, src, coverage, src1, control, n)
+		case 106:
+			blendRG11B10F_go(dst, src, src1, control, n)
+		case 104:
+			blendRG11B10F_go(dst, src, src1, control, n)
+		case 107:
+			blendRG11B10FMasked_go(dst, src, coverage, src1, control, n)
+		case 105:
+			blendRG11B10FMasked_go(dst, src, coverage, src1, control, n)
+		case 114:
+			blendRGBA8_go(dst, src, src1, control, n)
+		case 112:
+			blendRGBA8_go(dst, src, src1, control, n)
+		case 115:
+			blendRGBA8Masked_go(dst, src, coverage, src1, control, n)
+		case 113:
+			blendRGBA8Masked_go(dst, src, coverage, src1, control, n)
+		case 118:
+			blendRGBA8SRGB_go(dst, src, src1, control, n)
+		case 116:
+			blendRGBA8SRGB_go(dst, src, src1, control, n)
+		case 119:
+			blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 117:
+			blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 126:
+			blendRGBA8Snorm_go(dst, src, src1, control, n)
+		case 124:
+			blendRGBA8Snorm_go(dst, src, src1, control, n)
+		case 127:
+			blendRGBA8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 125:
+			blendRGBA8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 138:
+			blendRG16F_go(dst, src, src1, control, n)
+		case 136:
+			blendRG16F_go(dst, src, src1, control, n)
+		case 139:
+			blendRG16FMasked_go(dst, src, coverage, src1, control, n)
+		case 137:
+			blendRG16FMasked_go(dst, src, coverage, src1, control, n)
+		case 142:
+			blendRG16_go(dst, src, src1, control, n)
+		case 140:
+			blendRG16_go(dst, src, src1, control, n)
+		case 143:
+			blendRG16Masked_go(dst, src, coverage, src1, control, n)
+		case 141:
+			blendRG16Masked_go(dst, src, coverage, src1, control, n)
+		case 150:
+			blendRG16Snorm_go(dst, src, src1, control, n)
+		case 148:
+			blendRG16Snorm_go(dst, src, src1, control, n)
+		case 151:
+			blendRG16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 149:
+			blendRG16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 166:
+			blendR32F_go(dst, src, src1, control, n)
+		case 164:
+			blendR32F_go(dst, src, src1, control, n)
+		case 167:
+			blendR32FMasked_go(dst, src, coverage, src1, control, n)
+		case 165:
+			blendR32FMasked_go(dst, src, coverage, src1, control, n)
+		case 198:
+			blendRG8_go(dst, src, src1, control, n)
+		case 196:
+			blendRG8_go(dst, src, src1, control, n)
+		case 199:
+			blendRG8Masked_go(dst, src, coverage, src1, control, n)
+		case 197:
+			blendRG8Masked_go(dst, src, coverage, src1, control, n)
+		case 206:
+			blendRG8Snorm_go(dst, src, src1, control, n)
+		case 204:
+			blendRG8Snorm_go(dst, src, src1, control, n)
+		case 207:
+			blendRG8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 205:
+			blendRG8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 218:
+			blendR16F_go(dst, src, src1, control, n)
+		case 216:
+			blendR16F_go(dst, src, src1, control, n)
+		case 219:
+			blendR16FMasked_go(dst, src, coverage, src1, control, n)
+		case 217:
+			blendR16FMasked_go(dst, src, coverage, src1, control, n)
+		case 226:
+			blendR16_go(dst, src, src1, control, n)
+		case 224:
+			blendR16_go(dst, src, src1, control, n)
+		case 227:
+			blendR16Masked_go(dst, src, coverage, src1, control, n)
+		case 225:
+			blendR16Masked_go(dst, src, coverage, src1, control, n)
+		case 234:
+			blendR16Snorm_go(dst, src, src1, control, n)
+		case 232:
+			blendR16Snorm_go(dst, src, src1, control, n)
+		case 235:
+			blendR16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 233:
+			blendR16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 246:
+			blendR8_go(dst, src, src1, control, n)
+		case 244:
+			blendR8_go(dst, src, src1, control, n)
+		case 247:
+			blendR8Masked_go(dst, src, coverage, src1, control, n)
+		case 245:
+			blendR8Masked_go(dst, src, coverage, src1, control, n)
+		case 254:
+			blendR8Snorm_go(dst, src, src1, control, n)
+		case 252:
+			blendR8Snorm_go(dst, src, src1, control, n)
+		case 255:
+			blendR8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 253:
+			blendR8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 262:
+			blendA8_go(dst, src, src1, control, n)
+		case 260:
+			blendA8_go(dst, src, src1, control, n)
+		case 263:
+			blendA8Masked_go(dst, src, coverage, src1, control, n)
+		case 261:
+			blendA8Masked_go(dst, src, coverage, src1, control, n)
+		case 342:
+			blendB5G6R5_go(dst, src, src1, control, n)
+		case 340:
+			blendB5G6R5_go(dst, src, src1, control, n)
+		case 343:
+			blendB5G6R5Masked_go(dst, src, coverage, src1, control, n)
+		case 341:
+			blendB5G6R5Masked_go(dst, src, coverage, src1, control, n)
+		case 346:
+			blendBGR5A1_go(dst, src, src1, control, n)
+		case 344:
+			blendBGR5A1_go(dst, src, src1, control, n)
+		case 347:
+			blendBGR5A1Masked_go(dst, src, coverage, src1, control, n)
+		case 345:
+			blendBGR5A1Masked_go(dst, src, coverage, src1, control, n)
+		case 350:
+			blendBGRA8_go(dst, src, src1, control, n)
+		case 348:
+			blendBGRA8_go(dst, src, src1, control, n)
+		case 351:
+			blendBGRA8Masked_go(dst, src, coverage, src1, control, n)
+		case 349:
+			blendBGRA8Masked_go(dst, src, coverage, src1, control, n)
+		case 354:
+			blendBGRX8_go(dst, src, src1, control, n)
+		case 352:
+			blendBGRX8_go(dst, src, src1, control, n)
+		case 355:
+			blendBGRX8Masked_go(dst, src, coverage, src1, control, n)
+		case 353:
+			blendBGRX8Masked_go(dst, src, coverage, src1, control, n)
+		case 366:
+			blendBGRA8SRGB_go(dst, src, src1, control, n)
+		case 364:
+			blendBGRA8SRGB_go(dst, src, src1, control, n)
+		case 367:
+			blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 365:
+			blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 374:
+			blendBGRX8SRGB_go(dst, src, src1, control, n)
+		case 372:
+			blendBGRX8SRGB_go(dst, src, src1, control, n)
+		case 375:
+			blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 373:
+			blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 462:
+			blendBGRA4_go(dst, src, src1, control, n)
+		case 460:
+			blendBGRA4_go(dst, src, src1, control, n)
+		case 463:
+			blendBGRA4Masked_go(dst, src, coverage, src1, control, n)
+		case 461:
+			blendBGRA4Masked_go(dst, src, coverage, src1, control, n)
+		default:
+			panic("kernels: no such kernel in Float")
+		}
 	}
 }

@@ -3,368 +3,573 @@
 
 package stage
 
-import _unsafe "unsafe"
-
-//go:noescape
-func weighRGBA32F_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA32F_neon(dst, src, control, n)
-	default:
-		weighRGBA32F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA32FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA32FMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
+import (
+	control "github.com/blendgen/blendgen/internal/control"
+	_unsafe "unsafe"
+)
 
 //go:noescape
 func blendRGBA32F_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA32F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA32F_neon(dst, src, src1, control, n)
-	default:
-		blendRGBA32F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA32F_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA32FMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA32FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA32FMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA32FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighRGBA16F_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA16F_neon(dst, src, control, n)
-	default:
-		weighRGBA16F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA16FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA16FMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighRGBA16FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA32FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA16F_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA16F_neon(dst, src, src1, control, n)
-	default:
-		blendRGBA16F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA16F_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA16FMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA16FMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA16FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighRG32F_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG32F_neon(dst, src, control, n)
-	default:
-		weighRG32F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG32FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG32FMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighRG32FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA16FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG32F_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG32F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG32F_neon(dst, src, src1, control, n)
-	default:
-		blendRG32F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG32F_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG32FMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG32FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG32FMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRG32FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighRG11B10F_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG11B10F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG11B10F_neon(dst, src, control, n)
-	default:
-		weighRG11B10F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG11B10FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG11B10FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG11B10FMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighRG11B10FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG32FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG11B10F_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG11B10F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG11B10F_neon(dst, src, src1, control, n)
-	default:
-		blendRG11B10F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG11B10F_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG11B10FMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG11B10FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG11B10FMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRG11B10FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighRG16F_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG16F_neon(dst, src, control, n)
-	default:
-		weighRG16F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG16FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG16FMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighRG16FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG11B10FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16F_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG16F_neon(dst, src, src1, control, n)
-	default:
-		blendRG16F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG16F_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16FMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG16FMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRG16FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighR32F_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR32F_neon(dst, src, control, n)
-	default:
-		weighR32F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR32FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR32FMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighR32FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG16FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR32F_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR32F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendR32F_neon(dst, src, src1, control, n)
-	default:
-		blendR32F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR32F_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR32FMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR32FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendR32FMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendR32FMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighR16F_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR16F_neon(dst, src, control, n)
-	default:
-		weighR16F_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR16FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR16FMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighR16FMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighR32FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16F_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR16F(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendR16F_neon(dst, src, src1, control, n)
-	default:
-		blendR16F_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR16F_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16FMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
+//go:noescape
+func weighR16FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
+
+// Float applies a control.Float to RGBA32F sources. Its keys come from control.FloatKey.
+//
 //go:noinline
-func blendR16FMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+func Float(key control.Key, dst, src, src1, coverage, control _unsafe.Pointer, n int) {
 	switch _stage_isa {
 	case _stage_neon:
-		blendR16FMasked_neon(dst, src, coverage, src1, control, n)
+		switch key {
+		case 10:
+			blendRGBA32F_neon(dst, src, src1, control, n)
+		case 8:
+			weighRGBA32F_neon(dst, src, control, n)
+		case 11:
+			blendRGBA32FMasked_neon(dst, src, coverage, src1, control, n)
+		case 9:
+			weighRGBA32FMasked_neon(dst, src, coverage, control, n)
+		case 42:
+			blendRGBA16F_neon(dst, src, src1, control, n)
+		case 40:
+			weighRGBA16F_neon(dst, src, control, n)
+		case 43:
+			blendRGBA16FMasked_neon(dst, src, coverage, src1, control, n)
+		case 41:
+			weighRGBA16FMasked_neon(dst, src, coverage, control, n)
+		case 46:
+			blendRGBA16_neon(dst, src, src1, control, n)
+		case 44:
+			weighRGBA16_neon(dst, src, control, n)
+		case 47:
+			blendRGBA16Masked_neon(dst, src, coverage, src1, control, n)
+		case 45:
+			weighRGBA16Masked_neon(dst, src, coverage, control, n)
+		case 54:
+			blendRGBA16Snorm_neon(dst, src, src1, control, n)
+		case 52:
+			weighRGBA16Snorm_neon(dst, src, control, n)
+		case 55:
+			blendRGBA16SnormMasked_neon(dst, src, coverage, src1, control, n)
+		case 53:
+			weighRGBA16SnormMasked_neon(dst, src, coverage, control, n)
+		case 66:
+			blendRG32F_neon(dst, src, src1, control, n)
+		case 64:
+			weighRG32F_neon(dst, src, control, n)
+		case 67:
+			blendRG32FMasked_neon(dst, src, coverage, src1, control, n)
+		case 65:
+			weighRG32FMasked_neon(dst, src, coverage, control, n)
+		case 98:
+			blendRGB10A2_neon(dst, src, src1, control, n)
+		case 96:
+			weighRGB10A2_neon(dst, src, control, n)
+		case 99:
+			blendRGB10A2Masked_neon(dst, src, coverage, src1, control, n)
+		case 97:
+			weighRGB10A2Masked_neon(dst, src, coverage, control, n)
+		case 106:
+			blendRG11B10F_neon(dst, src, src1, control, n)
+		case 104:
+			weighRG11B10F_neon(dst, src, control, n)
+		case 107:
+			blendRG11B10FMasked_neon(dst, src, coverage, src1, control, n)
+		case 105:
+			weighRG11B10FMasked_neon(dst, src, coverage, control, n)
+		case 114:
+			blendRGBA8_neon(dst, src, src1, control, n)
+		case 112:
+			weighRGBA8_neon(dst, src, control, n)
+		case 115:
+			blendRGBA8Masked_neon(dst, src, coverage, src1, control, n)
+		case 113:
+			weighRGBA8Masked_neon(dst, src, coverage, control, n)
+		case 118:
+			blendRGBA8SRGB_neon(dst, src, src1, control, n)
+		case 116:
+			weighRGBA8SRGB_neon(dst, src, control, n)
+		case 119:
+			blendRGBA8SRGBMasked_neon(dst, src, coverage, src1, control, n)
+		case 117:
+			weighRGBA8SRGBMasked_neon(dst, src, coverage, control, n)
+		case 126:
+			blendRGBA8Snorm_neon(dst, src, src1, control, n)
+		case 124:
+			weighRGBA8Snorm_neon(dst, src, control, n)
+		case 127:
+			blendRGBA8SnormMasked_neon(dst, src, coverage, src1, control, n)
+		case 125:
+			weighRGBA8SnormMasked_neon(dst, src, coverage, control, n)
+		case 138:
+			blendRG16F_neon(dst, src, src1, control, n)
+		case 136:
+			weighRG16F_neon(dst, src, control, n)
+		case 139:
+			blendRG16FMasked_neon(dst, src, coverage, src1, control, n)
+		case 137:
+			weighRG16FMasked_neon(dst, src, coverage, control, n)
+		case 142:
+			blendRG16_neon(dst, src, src1, control, n)
+		case 140:
+			weighRG16_neon(dst, src, control, n)
+		case 143:
+			blendRG16Masked_neon(dst, src, coverage, src1, control, n)
+		case 141:
+			weighRG16Masked_neon(dst, src, coverage, control, n)
+		case 150:
+			blendRG16Snorm_neon(dst, src, src1, control, n)
+		case 148:
+			weighRG16Snorm_neon(dst, src, control, n)
+		case 151:
+			blendRG16SnormMasked_neon(dst, src, coverage, src1, control, n)
+		case 149:
+			weighRG16SnormMasked_neon(dst, src, coverage, control, n)
+		case 166:
+			blendR32F_neon(dst, src, src1, control, n)
+		case 164:
+			weighR32F_neon(dst, src, control, n)
+		case 167:
+			blendR32FMasked_neon(dst, src, coverage, src1, control, n)
+		case 165:
+			weighR32FMasked_neon(dst, src, coverage, control, n)
+		case 198:
+			blendRG8_neon(dst, src, src1, control, n)
+		case 196:
+			weighRG8_neon(dst, src, control, n)
+		case 199:
+			blendRG8Masked_neon(dst, src, coverage, src1, control, n)
+		case 197:
+			weighRG8Masked_neon(dst, src, coverage, control, n)
+		case 206:
+			blendRG8Snorm_neon(dst, src, src1, control, n)
+		case 204:
+			weighRG8Snorm_neon(dst, src, control, n)
+		case 207:
+			blendRG8SnormMasked_neon(dst, src, coverage, src1, control, n)
+		case 205:
+			weighRG8SnormMasked_neon(dst, src, coverage, control, n)
+		case 218:
+			blendR16F_neon(dst, src, src1, control, n)
+		case 216:
+			weighR16F_neon(dst, src, control, n)
+		case 219:
+			blendR16FMasked_neon(dst, src, coverage, src1, control, n)
+		case 217:
+			weighR16FMasked_neon(dst, src, coverage, control, n)
+		case 226:
+			blendR16_neon(dst, src, src1, control, n)
+		case 224:
+			weighR16_neon(dst, src, control, n)
+		case 227:
+			blendR16Masked_neon(dst, src, coverage, src1, control, n)
+		case 225:
+			weighR16Masked_neon(dst, src, coverage, control, n)
+		case 234:
+			blendR16Snorm_neon(dst, src, src1, control, n)
+		case 232:
+			weighR16Snorm_neon(dst, src, control, n)
+		case 235:
+			blendR16SnormMasked_neon(dst, src, coverage, src1, control, n)
+		case 233:
+			weighR16SnormMasked_neon(dst, src, coverage, control, n)
+		case 246:
+			blendR8_neon(dst, src, src1, control, n)
+		case 244:
+			weighR8_neon(dst, src, control, n)
+		case 247:
+			blendR8Masked_neon(dst, src, coverage, src1, control, n)
+		case 245:
+			weighR8Masked_neon(dst, src, coverage, control, n)
+		case 254:
+			blendR8Snorm_neon(dst, src, src1, control, n)
+		case 252:
+			weighR8Snorm_neon(dst, src, control, n)
+		case 255:
+			blendR8SnormMasked_neon(dst, src, coverage, src1, control, n)
+		case 253:
+			weighR8SnormMasked_neon(dst, src, coverage, control, n)
+		case 262:
+			blendA8_neon(dst, src, src1, control, n)
+		case 260:
+			weighA8_neon(dst, src, control, n)
+		case 263:
+			blendA8Masked_neon(dst, src, coverage, src1, control, n)
+		case 261:
+			weighA8Masked_neon(dst, src, coverage, control, n)
+		case 342:
+			blendB5G6R5_neon(dst, src, src1, control, n)
+		case 340:
+			weighB5G6R5_neon(dst, src, control, n)
+		case 343:
+			blendB5G6R5Masked_neon(dst, src, coverage, src1, control, n)
+		case 341:
+			weighB5G6R5Masked_neon(dst, src, coverage, control, n)
+		case 346:
+			blendBGR5A1_neon(dst, src, src1, control, n)
+		case 344:
+			weighBGR5A1_neon(dst, src, control, n)
+		case 347:
+			blendBGR5A1Masked_neon(dst, src, coverage, src1, control, n)
+		case 345:
+			weighBGR5A1Masked_neon(dst, src, coverage, control, n)
+		case 350:
+			blendBGRA8_neon(dst, src, src1, control, n)
+		case 348:
+			weighBGRA8_neon(dst, src, control, n)
+		case 351:
+			blendBGRA8Masked_neon(dst, src, coverage, src1, control, n)
+		case 349:
+			weighBGRA8Masked_neon(dst, src, coverage, control, n)
+		case 354:
+			blendBGRX8_neon(dst, src, src1, control, n)
+		case 352:
+			weighBGRX8_neon(dst, src, control, n)
+		case 355:
+			blendBGRX8Masked_neon(dst, src, coverage, src1, control, n)
+		case 353:
+			weighBGRX8Masked_neon(dst, src, coverage, control, n)
+		case 366:
+			blendBGRA8SRGB_neon(dst, src, src1, control, n)
+		case 364:
+			weighBGRA8SRGB_neon(dst, src, control, n)
+		case 367:
+			blendBGRA8SRGBMasked_neon(dst, src, coverage, src1, control, n)
+		case 365:
+			weighBGRA8SRGBMasked_neon(dst, src, coverage, control, n)
+		case 374:
+			blendBGRX8SRGB_neon(dst, src, src1, control, n)
+		case 372:
+			weighBGRX8SRGB_neon(dst, src, control, n)
+		case 375:
+			blendBGRX8SRGBMasked_neon(dst, src, coverage, src1, control, n)
+		case 373:
+			weighBGRX8SRGBMasked_neon(dst, src, coverage, control, n)
+		case 462:
+			blendBGRA4_neon(dst, src, src1, control, n)
+		case 460:
+			weighBGRA4_neon(dst, src, control, n)
+		case 463:
+			blendBGRA4Masked_neon(dst, src, coverage, src1, control, n)
+		case 461:
+			weighBGRA4Masked_neon(dst, src, coverage, control, n)
+		default:
+			panic("kernels: no such kernel in Float")
+		}
 	default:
-		blendR16FMasked_go(dst, src, coverage, src1, control, n)
+		switch key {
+		case 10:
+			blendRGBA32F_go(dst, src, src1, control, n)
+		case 8:
+			blendRGBA32F_go(dst, src, src1, control, n)
+		case 11:
+			blendRGBA32FMasked_go(dst, src, coverage, src1, control, n)
+		case 9:
+			blendRGBA32FMasked_go(dst, src, coverage, src1, control, n)
+		case 42:
+			blendRGBA16F_go(dst, src, src1, control, n)
+		case 40:
+			blendRGBA16F_go(dst, src, src1, control, n)
+		case 43:
+			blendRGBA16FMasked_go(dst, src, coverage, src1, control, n)
+		case 41:
+			blendRGBA16FMasked_go(dst, src, coverage, src1, control, n)
+		case 46:
+			blendRGBA16_go(dst, src, src1, control, n)
+		case 44:
+			blendRGBA16_go(dst, src, src1, control, n)
+		case 47:
+			blendRGBA16Masked_go(dst, src, coverage, src1, control, n)
+		case 45:
+			blendRGBA16Masked_go(dst, src, coverage, src1, control, n)
+		case 54:
+			blendRGBA16Snorm_go(dst, src, src1, control, n)
+		case 52:
+			blendRGBA16Snorm_go(dst, src, src1, control, n)
+		case 55:
+			blendRGBA16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 53:
+			blendRGBA16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 66:
+			blendRG32F_go(dst, src, src1, control, n)
+		case 64:
+			blendRG32F_go(dst, src, src1, control, n)
+		case 67:
+			blendRG32FMasked_go(dst, src, coverage, src1, control, n)
+		case 65:
+			blendRG32FMasked_go(dst, src, coverage, src1, control, n)
+		case 98:
+			blendRGB10A2_go(dst, src, src1, control, n)
+		case 96:
+			blendRGB10A2_go(dst, src, src1, control, n)
+		case 99:
+			blendRGB10A2Masked_go(dst, src, coverage, src1, control, n)
+		case 97:
+			blendRGB10A2Masked_go(dst, src, coverage, src1, control, n)
+		case 106:
+			blendRG11B10F_go(dst, src, src1, control, n)
+		case 104:
+			blendRG11B10F_go(dst, src, src1, control, n)
+		case 107:
+			blendRG11B10FMasked_go(dst, src, coverage, src1, control, n)
+		case 105:
+			blendRG11B10FMasked_go(dst, src, coverage, src1, control, n)
+		case 114:
+			blendRGBA8_go(dst, src, src1, control, n)
+		case 112:
+			blendRGBA8_go(dst, src, src1, control, n)
+		case 115:
+			blendRGBA8Masked_go(dst, src, coverage, src1, control, n)
+		case 113:
+			blendRGBA8Masked_go(dst, src, coverage, src1, control, n)
+		case 118:
+			blendRGBA8SRGB_go(dst, src, src1, control, n)
+		case 116:
+			blendRGBA8SRGB_go(dst, src, src1, control, n)
+		case 119:
+			blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 117:
+			blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 126:
+			blendRGBA8Snorm_go(dst, src, src1, control, n)
+		case 124:
+			blendRGBA8Snorm_go(dst, src, src1, control, n)
+		case 127:
+			blendRGBA8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 125:
+			blendRGBA8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 138:
+			blendRG16F_go(dst, src, src1, control, n)
+		case 136:
+			blendRG16F_go(dst, src, src1, control, n)
+		case 139:
+			blendRG16FMasked_go(dst, src, coverage, src1, control, n)
+		case 137:
+			blendRG16FMasked_go(dst, src, coverage, src1, control, n)
+		case 142:
+			blendRG16_go(dst, src, src1, control, n)
+		case 140:
+			blendRG16_go(dst, src, src1, control, n)
+		case 143:
+			blendRG16Masked_go(dst, src, coverage, src1, control, n)
+		case 141:
+			blendRG16Masked_go(dst, src, coverage, src1, control, n)
+		case 150:
+			blendRG16Snorm_go(dst, src, src1, control, n)
+		case 148:
+			blendRG16Snorm_go(dst, src, src1, control, n)
+		case 151:
+			blendRG16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 149:
+			blendRG16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 166:
+			blendR32F_go(dst, src, src1, control, n)
+		case 164:
+			blendR32F_go(dst, src, src1, control, n)
+		case 167:
+			blendR32FMasked_go(dst, src, coverage, src1, control, n)
+		case 165:
+			blendR32FMasked_go(dst, src, coverage, src1, control, n)
+		case 198:
+			blendRG8_go(dst, src, src1, control, n)
+		case 196:
+			blendRG8_go(dst, src, src1, control, n)
+		case 199:
+			blendRG8Masked_go(dst, src, coverage, src1, control, n)
+		case 197:
+			blendRG8Masked_go(dst, src, coverage, src1, control, n)
+		case 206:
+			blendRG8Snorm_go(dst, src, src1, control, n)
+		case 204:
+			blendRG8Snorm_go(dst, src, src1, control, n)
+		case 207:
+			blendRG8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 205:
+			blendRG8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 218:
+			blendR16F_go(dst, src, src1, control, n)
+		case 216:
+			blendR16F_go(dst, src, src1, control, n)
+		case 219:
+			blendR16FMasked_go(dst, src, coverage, src1, control, n)
+		case 217:
+			blendR16FMasked_go(dst, src, coverage, src1, control, n)
+		case 226:
+			blendR16_go(dst, src, src1, control, n)
+		case 224:
+			blendR16_go(dst, src, src1, control, n)
+		case 227:
+			blendR16Masked_go(dst, src, coverage, src1, control, n)
+		case 225:
+			blendR16Masked_go(dst, src, coverage, src1, control, n)
+		case 234:
+			blendR16Snorm_go(dst, src, src1, control, n)
+		case 232:
+			blendR16Snorm_go(dst, src, src1, control, n)
+		case 235:
+			blendR16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 233:
+			blendR16SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 246:
+			blendR8_go(dst, src, src1, control, n)
+		case 244:
+			blendR8_go(dst, src, src1, control, n)
+		case 247:
+			blendR8Masked_go(dst, src, coverage, src1, control, n)
+		case 245:
+			blendR8Masked_go(dst, src, coverage, src1, control, n)
+		case 254:
+			blendR8Snorm_go(dst, src, src1, control, n)
+		case 252:
+			blendR8Snorm_go(dst, src, src1, control, n)
+		case 255:
+			blendR8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 253:
+			blendR8SnormMasked_go(dst, src, coverage, src1, control, n)
+		case 262:
+			blendA8_go(dst, src, src1, control, n)
+		case 260:
+			blendA8_go(dst, src, src1, control, n)
+		case 263:
+			blendA8Masked_go(dst, src, coverage, src1, control, n)
+		case 261:
+			blendA8Masked_go(dst, src, coverage, src1, control, n)
+		case 342:
+			blendB5G6R5_go(dst, src, src1, control, n)
+		case 340:
+			blendB5G6R5_go(dst, src, src1, control, n)
+		case 343:
+			blendB5G6R5Masked_go(dst, src, coverage, src1, control, n)
+		case 341:
+			blendB5G6R5Masked_go(dst, src, coverage, src1, control, n)
+		case 346:
+			blendBGR5A1_go(dst, src, src1, control, n)
+		case 344:
+			blendBGR5A1_go(dst, src, src1, control, n)
+		case 347:
+			blendBGR5A1Masked_go(dst, src, coverage, src1, control, n)
+		case 345:
+			blendBGR5A1Masked_go(dst, src, coverage, src1, control, n)
+		case 350:
+			blendBGRA8_go(dst, src, src1, control, n)
+		case 348:
+			blendBGRA8_go(dst, src, src1, control, n)
+		case 351:
+			blendBGRA8Masked_go(dst, src, coverage, src1, control, n)
+		case 349:
+			blendBGRA8Masked_go(dst, src, coverage, src1, control, n)
+		case 354:
+			blendBGRX8_go(dst, src, src1, control, n)
+		case 352:
+			blendBGRX8_go(dst, src, src1, control, n)
+		case 355:
+			blendBGRX8Masked_go(dst, src, coverage, src1, control, n)
+		case 353:
+			blendBGRX8Masked_go(dst, src, coverage, src1, control, n)
+		case 366:
+			blendBGRA8SRGB_go(dst, src, src1, control, n)
+		case 364:
+			blendBGRA8SRGB_go(dst, src, src1, control, n)
+		case 367:
+			blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 365:
+			blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 374:
+			blendBGRX8SRGB_go(dst, src, src1, control, n)
+		case 372:
+			blendBGRX8SRGB_go(dst, src, src1, control, n)
+		case 375:
+			blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 373:
+			blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control, n)
+		case 462:
+			blendBGRA4_go(dst, src, src1, control, n)
+		case 460:
+			blendBGRA4_go(dst, src, src1, control, n)
+		case 463:
+			blendBGRA4Masked_go(dst, src, coverage, src1, control, n)
+		case 461:
+			blendBGRA4Masked_go(dst, src, coverage, src1, control, n)
+		default:
+			panic("kernels: no such kernel in Float")
+		}
 	}
 }

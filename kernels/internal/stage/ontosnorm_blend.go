@@ -8,1976 +8,3232 @@ import (
 	_unsafe "unsafe"
 )
 
-// Any state without MIN, MAX or a second source onto R16G16B16A16_SNORM.
-func weighRGBA16Snorm_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v41 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v63 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v68 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v78 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v81 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v84 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v87 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
+// Any state onto R16G16B16A16_SNORM.
+func blendRGBA16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v18 := _math.Float32frombits(controlPx[0])
+	v20 := _math.Float32frombits(controlPx[12])
+	v23 := _math.Float32frombits(controlPx[13])
+	v25 := _math.Float32frombits(controlPx[25])
+	v38 := _math.Float32frombits(controlPx[1])
+	v41 := _math.Float32frombits(controlPx[14])
+	v57 := _math.Float32frombits(controlPx[2])
+	v60 := _math.Float32frombits(controlPx[15])
+	v69 := _math.Float32frombits(controlPx[33])
+	v71 := _math.Float32frombits(controlPx[42])
+	v73 := _math.Float32frombits(controlPx[46])
+	v75 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
+		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v2 < -1 {
+			v2 = -1
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := uint32(int32(v1<<16) >> 16)
 		v5 := float32(int32(v4))
 		v6 := float32(v5*3.0517578e-05) + float32(v5*9.31351e-10)
-		v7 := _stage_higher(v6, -1)
-		v8 := _stage_loadShorts(dstPx[4:])
-		v9 := uint32(int32(v8) >> 16)
-		v10 := float32(int32(v9))
-		v11 := float32(v10*3.0517578e-05) + float32(v10*9.31351e-10)
-		v12 := _stage_higher(v11, -1)
-		v13 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v14 := _stage_lower(v13, 1)
-		v15 := _stage_lower(v14, 1-v12)
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v14, v15))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v7, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[44:])) + v20
-		v22 := _math.Float32bits(float32(v3 * v21))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v14, v15))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v23, v24))
-		v26 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v7, v25))
-		v28 := _math.Float32frombits(v26^_binary.NativeEndian.Uint32(controlPx[96:])) + v27
-		v29 := _math.Float32bits(float32(v7 * v28))
-		v30 := _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v29^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v31 := _stage_lower(_stage_higher(v30, -1), 1)
-		v32 := (_math.Float32bits(v31) & 0x80000000) | 0x3f000000
-		v33 := float32(v31*32767) + _math.Float32frombits(v32)
-		v34 := uint32(int32(v33)) & 0xffff
-		v35 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v36 := _stage_lower(v35, 1)
-		v37 := uint32(int32(v1) >> 16)
-		v38 := float32(int32(v37))
-		v39 := float32(v38*3.0517578e-05) + float32(v38*9.31351e-10)
-		v40 := _stage_higher(v39, -1)
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v41))
-		v43 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v40, v42))
-		v44 := _math.Float32frombits(v43^_binary.NativeEndian.Uint32(controlPx[44:])) + v20
-		v45 := _math.Float32bits(float32(v36 * v44))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v23, v46))
-		v48 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v40, v47))
-		v49 := _math.Float32frombits(v48^_binary.NativeEndian.Uint32(controlPx[96:])) + v27
-		v50 := _math.Float32bits(float32(v40 * v49))
-		v51 := _math.Float32frombits(v45^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v50^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v52 := _stage_lower(_stage_higher(v51, -1), 1)
-		v53 := (_math.Float32bits(v52) & 0x80000000) | 0x3f000000
-		v54 := float32(v52*32767) + _math.Float32frombits(v53)
-		v55 := uint32(int32(v54)) & 0xffff
-		v56 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v34|(v55<<16))
-		v57 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))), -1)
-		v58 := _stage_lower(v57, 1)
-		v59 := uint32(int32(v8<<16) >> 16)
-		v60 := float32(int32(v59))
-		v61 := float32(v60*3.0517578e-05) + float32(v60*9.31351e-10)
-		v62 := _stage_higher(v61, -1)
-		v64 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v58, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v63))
-		v65 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v62, v64))
-		v66 := _math.Float32frombits(v65^_binary.NativeEndian.Uint32(controlPx[44:])) + v20
-		v67 := _math.Float32bits(float32(v58 * v66))
-		v69 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v58, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v23, v68))
-		v70 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v62, v69))
-		v71 := _math.Float32frombits(v70^_binary.NativeEndian.Uint32(controlPx[96:])) + v27
-		v72 := _math.Float32bits(float32(v62 * v71))
-		v73 := _math.Float32frombits(v67^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v72^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v74 := _stage_lower(_stage_higher(v73, -1), 1)
-		v75 := (_math.Float32bits(v74) & 0x80000000) | 0x3f000000
-		v76 := float32(v74*32767) + _math.Float32frombits(v75)
-		v77 := uint32(int32(v76)) & 0xffff
-		v79 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v14, v78))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v82 := float32(v14 * (v80 + v81))
-		v83 := _math.Float32frombits(_math.Float32bits(v82) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v85 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v14, v84))
-		v86 := _math.Float32frombits(_math.Float32bits(v85) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v88 := float32(v12 * (v86 + v87))
-		v89 := _math.Float32frombits(_math.Float32bits(v88) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v90 := _stage_lower(_stage_higher(v83+v89, -1), 1)
-		v91 := (_math.Float32bits(v90) & 0x80000000) | 0x3f000000
-		v92 := float32(v90*32767) + _math.Float32frombits(v91)
-		v93 := uint32(int32(v92)) & 0xffff
-		v94 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v8, v77|(v93<<16))
-		_stage_storeShorts(dstPx[0:], v56)
-		_stage_storeShorts(dstPx[4:], v94)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16G16B16A16_SNORM, with coverage.
-func weighRGBA16SnormMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v75 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v86 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v89 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v92 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v95 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := uint32(int32(v1<<16) >> 16)
-		v6 := float32(int32(v5))
-		v7 := float32(v6*3.0517578e-05) + float32(v6*9.31351e-10)
-		v8 := _stage_higher(v7, -1)
-		v9 := _stage_loadShorts(dstPx[4:])
-		v10 := uint32(int32(v9) >> 16)
-		v11 := float32(int32(v10))
-		v12 := float32(v11*3.0517578e-05) + float32(v11*9.31351e-10)
-		v13 := _stage_higher(v12, -1)
-		v14 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v15 := _stage_lower(v14, 1)
-		v16 := _stage_lower(v15, 1-v13)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v15, v16))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v17, v18))
-		v20 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v19))
-		v22 := _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[44:])) + v21
-		v23 := _math.Float32bits(float32(v4 * v22))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v15, v16))
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v26))
-		v29 := _math.Float32frombits(v27^_binary.NativeEndian.Uint32(controlPx[96:])) + v28
-		v30 := _math.Float32bits(float32(v8 * v29))
-		v31 := _math.Float32frombits(v23^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v30^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := float32(int32(v2))
-		v33 := float32(v32*0.003921509) + float32(v32*5.983839e-08)
-		v34 := float32(_stage_lower(_stage_higher(v31, -1), 1) * v33)
-		v35 := 1 - v33
-		v36 := v34 + float32(v8*v35)
-		v37 := (_math.Float32bits(v36) & 0x80000000) | 0x3f000000
-		v38 := float32(v36*32767) + _math.Float32frombits(v37)
-		v39 := uint32(int32(v38)) & 0xffff
-		v40 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v41 := _stage_lower(v40, 1)
-		v42 := uint32(int32(v1) >> 16)
-		v43 := float32(int32(v42))
-		v44 := float32(v43*3.0517578e-05) + float32(v43*9.31351e-10)
-		v45 := _stage_higher(v44, -1)
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v17, v46))
-		v48 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v45, v47))
-		v49 := _math.Float32frombits(v48^_binary.NativeEndian.Uint32(controlPx[44:])) + v21
-		v50 := _math.Float32bits(float32(v41 * v49))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v51))
-		v53 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v45, v52))
-		v54 := _math.Float32frombits(v53^_binary.NativeEndian.Uint32(controlPx[96:])) + v28
-		v55 := _math.Float32bits(float32(v45 * v54))
-		v56 := _math.Float32frombits(v50^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v55^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v57 := float32(_stage_lower(_stage_higher(v56, -1), 1) * v33)
-		v58 := v57 + float32(v45*v35)
-		v59 := (_math.Float32bits(v58) & 0x80000000) | 0x3f000000
-		v60 := float32(v58*32767) + _math.Float32frombits(v59)
-		v61 := uint32(int32(v60)) & 0xffff
-		v62 := _stage_when[uint32](v2 == 0, v1, v39|(v61<<16))
-		v63 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v62)
-		v64 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))), -1)
-		v65 := _stage_lower(v64, 1)
-		v66 := uint32(int32(v9<<16) >> 16)
-		v67 := float32(int32(v66))
-		v68 := float32(v67*3.0517578e-05) + float32(v67*9.31351e-10)
-		v69 := _stage_higher(v68, -1)
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v65, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v17, v70))
-		v72 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v69, v71))
-		v73 := _math.Float32frombits(v72^_binary.NativeEndian.Uint32(controlPx[44:])) + v21
-		v74 := _math.Float32bits(float32(v65 * v73))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v65, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v75))
-		v77 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v69, v76))
-		v78 := _math.Float32frombits(v77^_binary.NativeEndian.Uint32(controlPx[96:])) + v28
-		v79 := _math.Float32bits(float32(v69 * v78))
-		v80 := _math.Float32frombits(v74^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v79^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v81 := float32(_stage_lower(_stage_higher(v80, -1), 1) * v33)
-		v82 := v81 + float32(v69*v35)
-		v83 := (_math.Float32bits(v82) & 0x80000000) | 0x3f000000
-		v84 := float32(v82*32767) + _math.Float32frombits(v83)
-		v85 := uint32(int32(v84)) & 0xffff
-		v87 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v15, v86))
-		v88 := _math.Float32frombits(_math.Float32bits(v87) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v90 := float32(v15 * (v88 + v89))
-		v91 := _math.Float32frombits(_math.Float32bits(v90) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v93 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v15, v92))
-		v94 := _math.Float32frombits(_math.Float32bits(v93) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v96 := float32(v13 * (v94 + v95))
-		v97 := _math.Float32frombits(_math.Float32bits(v96) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v98 := _stage_lower(_stage_higher(v91+v97, -1), 1)
-		v99 := float32(v98*v33) + float32(v13*v35)
-		v100 := (_math.Float32bits(v99) & 0x80000000) | 0x3f000000
-		v101 := float32(v99*32767) + _math.Float32frombits(v100)
-		v102 := uint32(int32(v101)) & 0xffff
-		v103 := _stage_when[uint32](v2 == 0, v9, v85|(v102<<16))
-		v104 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v9, v103)
-		_stage_storeShorts(dstPx[0:], v63)
-		_stage_storeShorts(dstPx[4:], v104)
+		if v6 < -1 {
+			v6 = -1
+		}
+		v7 := v6
+		if controlPx[29] != 0 {
+			v7 = -v7
+		}
+		if v3 > v7 {
+			v3 = v7
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v8 < -1 {
+			v8 = -1
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := _stage_loadShorts(dstPx[4:])
+		v11 := uint32(int32(v10) >> 16)
+		v12 := float32(int32(v11))
+		v13 := float32(v12*3.0517578e-05) + float32(v12*9.31351e-10)
+		if v13 < -1 {
+			v13 = -1
+		}
+		v14 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v14 < -1 {
+			v14 = -1
+		}
+		if v14 > 1 {
+			v14 = 1
+		}
+		v15 := 1 - v13
+		v16 := v14
+		if v16 > v15 {
+			v16 = v15
+		}
+		v17 := v16
+		if controlPx[8] != 0 {
+			v17 = v14
+		}
+		if controlPx[9] != 0 {
+			v17 = v13
+		}
+		if controlPx[10] != 0 {
+			v17 = v9
+		}
+		v19 := v18
+		if controlPx[7] != 0 {
+			v19 = v17
+		}
+		if controlPx[4] != 0 {
+			v19 = v2
+		}
+		if controlPx[5] != 0 {
+			v19 = v6
+		}
+		if controlPx[6] != 0 {
+			v19 = v8
+		}
+		if controlPx[11] != 0 {
+			v19 = -v19
+		}
+		v21 := float32(v2 * (v19 + v20))
+		if controlPx[26] != 0 {
+			v21 = -v21
+		}
+		v22 := v16
+		if controlPx[21] != 0 {
+			v22 = v14
+		}
+		if controlPx[22] != 0 {
+			v22 = v13
+		}
+		if controlPx[23] != 0 {
+			v22 = v9
+		}
+		v24 := v23
+		if controlPx[20] != 0 {
+			v24 = v22
+		}
+		if controlPx[17] != 0 {
+			v24 = v2
+		}
+		if controlPx[18] != 0 {
+			v24 = v6
+		}
+		if controlPx[19] != 0 {
+			v24 = v8
+		}
+		if controlPx[24] != 0 {
+			v24 = -v24
+		}
+		v26 := float32(v6 * (v24 + v25))
+		if controlPx[27] != 0 {
+			v26 = -v26
+		}
+		v27 := v21 + v26
+		if v27 < -1 {
+			v27 = -1
+		}
+		if v27 > 1 {
+			v27 = 1
+		}
+		if controlPx[28] != 0 {
+			v27 = v3
+		}
+		v28 := _math.Float32bits(v27)&0x80000000 | 0x3f000000
+		v29 := float32(v27*32767) + _math.Float32frombits(v28)
+		v30 := uint32(int32(v29)) & 0xffff
+		v31 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
+		if v31 < -1 {
+			v31 = -1
+		}
+		if v31 > 1 {
+			v31 = 1
+		}
+		v32 := v31
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v33 := uint32(int32(v1) >> 16)
+		v34 := float32(int32(v33))
+		v35 := float32(v34*3.0517578e-05) + float32(v34*9.31351e-10)
+		if v35 < -1 {
+			v35 = -1
+		}
+		v36 := v35
+		if controlPx[29] != 0 {
+			v36 = -v36
+		}
+		if v32 > v36 {
+			v32 = v36
+		}
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v37 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v37 < -1 {
+			v37 = -1
+		}
+		if v37 > 1 {
+			v37 = 1
+		}
+		v39 := v38
+		if controlPx[7] != 0 {
+			v39 = v17
+		}
+		if controlPx[4] != 0 {
+			v39 = v31
+		}
+		if controlPx[5] != 0 {
+			v39 = v35
+		}
+		if controlPx[6] != 0 {
+			v39 = v37
+		}
+		if controlPx[11] != 0 {
+			v39 = -v39
+		}
+		v40 := float32(v31 * (v39 + v20))
+		if controlPx[26] != 0 {
+			v40 = -v40
+		}
+		v42 := v41
+		if controlPx[20] != 0 {
+			v42 = v22
+		}
+		if controlPx[17] != 0 {
+			v42 = v31
+		}
+		if controlPx[18] != 0 {
+			v42 = v35
+		}
+		if controlPx[19] != 0 {
+			v42 = v37
+		}
+		if controlPx[24] != 0 {
+			v42 = -v42
+		}
+		v43 := float32(v35 * (v42 + v25))
+		if controlPx[27] != 0 {
+			v43 = -v43
+		}
+		v44 := v40 + v43
+		if v44 < -1 {
+			v44 = -1
+		}
+		if v44 > 1 {
+			v44 = 1
+		}
+		if controlPx[28] != 0 {
+			v44 = v32
+		}
+		v45 := _math.Float32bits(v44)&0x80000000 | 0x3f000000
+		v46 := float32(v44*32767) + _math.Float32frombits(v45)
+		v47 := uint32(int32(v46)) & 0xffff
+		v48 := controlPx[60]
+		v49 := v1&v48 | (v30|v47<<16)&^v48
+		v50 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
+		if v50 < -1 {
+			v50 = -1
+		}
+		if v50 > 1 {
+			v50 = 1
+		}
+		v51 := v50
+		if controlPx[29] != 0 {
+			v51 = -v51
+		}
+		v52 := uint32(int32(v10<<16) >> 16)
+		v53 := float32(int32(v52))
+		v54 := float32(v53*3.0517578e-05) + float32(v53*9.31351e-10)
+		if v54 < -1 {
+			v54 = -1
+		}
+		v55 := v54
+		if controlPx[29] != 0 {
+			v55 = -v55
+		}
+		if v51 > v55 {
+			v51 = v55
+		}
+		if controlPx[29] != 0 {
+			v51 = -v51
+		}
+		v56 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
+		if v56 < -1 {
+			v56 = -1
+		}
+		if v56 > 1 {
+			v56 = 1
+		}
+		v58 := v57
+		if controlPx[7] != 0 {
+			v58 = v17
+		}
+		if controlPx[4] != 0 {
+			v58 = v50
+		}
+		if controlPx[5] != 0 {
+			v58 = v54
+		}
+		if controlPx[6] != 0 {
+			v58 = v56
+		}
+		if controlPx[11] != 0 {
+			v58 = -v58
+		}
+		v59 := float32(v50 * (v58 + v20))
+		if controlPx[26] != 0 {
+			v59 = -v59
+		}
+		v61 := v60
+		if controlPx[20] != 0 {
+			v61 = v22
+		}
+		if controlPx[17] != 0 {
+			v61 = v50
+		}
+		if controlPx[18] != 0 {
+			v61 = v54
+		}
+		if controlPx[19] != 0 {
+			v61 = v56
+		}
+		if controlPx[24] != 0 {
+			v61 = -v61
+		}
+		v62 := float32(v54 * (v61 + v25))
+		if controlPx[27] != 0 {
+			v62 = -v62
+		}
+		v63 := v59 + v62
+		if v63 < -1 {
+			v63 = -1
+		}
+		if v63 > 1 {
+			v63 = 1
+		}
+		if controlPx[28] != 0 {
+			v63 = v51
+		}
+		v64 := _math.Float32bits(v63)&0x80000000 | 0x3f000000
+		v65 := float32(v63*32767) + _math.Float32frombits(v64)
+		v66 := uint32(int32(v65)) & 0xffff
+		v67 := v14
+		if controlPx[59] != 0 {
+			v67 = -v67
+		}
+		v68 := v13
+		if controlPx[59] != 0 {
+			v68 = -v68
+		}
+		if v67 > v68 {
+			v67 = v68
+		}
+		if controlPx[59] != 0 {
+			v67 = -v67
+		}
+		v70 := v69
+		if controlPx[34] != 0 {
+			v70 = v14
+		}
+		if controlPx[35] != 0 {
+			v70 = v13
+		}
+		if controlPx[36] != 0 {
+			v70 = v9
+		}
+		if controlPx[41] != 0 {
+			v70 = -v70
+		}
+		v72 := float32(v14 * (v70 + v71))
+		if controlPx[56] != 0 {
+			v72 = -v72
+		}
+		v74 := v73
+		if controlPx[47] != 0 {
+			v74 = v14
+		}
+		if controlPx[48] != 0 {
+			v74 = v13
+		}
+		if controlPx[49] != 0 {
+			v74 = v9
+		}
+		if controlPx[54] != 0 {
+			v74 = -v74
+		}
+		v76 := float32(v13 * (v74 + v75))
+		if controlPx[57] != 0 {
+			v76 = -v76
+		}
+		v77 := v72 + v76
+		if v77 < -1 {
+			v77 = -1
+		}
+		if v77 > 1 {
+			v77 = 1
+		}
+		if controlPx[58] != 0 {
+			v77 = v67
+		}
+		v78 := _math.Float32bits(v77)&0x80000000 | 0x3f000000
+		v79 := float32(v77*32767) + _math.Float32frombits(v78)
+		v80 := uint32(int32(v79)) & 0xffff
+		v81 := controlPx[61]
+		v82 := v10&v81 | (v66|v80<<16)&^v81
+		_stage_storeShorts(dstPx[0:], v49)
+		_stage_storeShorts(dstPx[4:], v82)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R16G16B16A16_SNORM.
-func blendRGBA16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v38 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v63 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v86 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v92 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v106 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v109 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v112 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v115 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
+func blendRGBA16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v19 := _math.Float32frombits(controlPx[0])
+	v21 := _math.Float32frombits(controlPx[12])
+	v24 := _math.Float32frombits(controlPx[13])
+	v26 := _math.Float32frombits(controlPx[25])
+	v43 := _math.Float32frombits(controlPx[1])
+	v46 := _math.Float32frombits(controlPx[14])
+	v64 := _math.Float32frombits(controlPx[2])
+	v67 := _math.Float32frombits(controlPx[15])
+	v77 := _math.Float32frombits(controlPx[33])
+	v79 := _math.Float32frombits(controlPx[42])
+	v81 := _math.Float32frombits(controlPx[46])
+	v83 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
-		v4 := _math.Float32frombits(_math.Float32bits(v3) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := uint32(coveragePx[0])
+		v3 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v3 < -1 {
+			v3 = -1
+		}
+		if v3 > 1 {
+			v3 = 1
+		}
+		v4 := v3
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
 		v5 := uint32(int32(v1<<16) >> 16)
 		v6 := float32(int32(v5))
 		v7 := float32(v6*3.0517578e-05) + float32(v6*9.31351e-10)
-		v8 := _stage_higher(v7, -1)
-		v9 := _math.Float32frombits(_math.Float32bits(v8) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v10 := _math.Float32bits(_stage_lower(v4, v9)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v11 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v12 := _stage_lower(v11, 1)
-		v13 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v14 := _stage_lower(v13, 1)
-		v15 := _stage_loadShorts(dstPx[4:])
-		v16 := uint32(int32(v15) >> 16)
-		v17 := float32(int32(v16))
-		v18 := float32(v17*3.0517578e-05) + float32(v17*9.31351e-10)
-		v19 := _stage_higher(v18, -1)
-		v20 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v21 := _stage_lower(v20, 1)
-		v22 := _stage_lower(v21, 1-v19)
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v19, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v21, v22))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v14, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v30 := float32(v3 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v19, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v21, v22))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v14, v32)
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v33, v34))
-		v36 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v35))
-		v37 := _math.Float32frombits(_math.Float32bits(v36) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v39 := float32(v8 * (v37 + v38))
-		v40 := _math.Float32frombits(_math.Float32bits(v39) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v41 := _stage_lower(_stage_higher(v31+v40, -1), 1)
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v10), v41)
-		v43 := (_math.Float32bits(v42) & 0x80000000) | 0x3f000000
-		v44 := float32(v42*32767) + _math.Float32frombits(v43)
-		v45 := uint32(int32(v44)) & 0xffff
-		v46 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v47 := _stage_lower(v46, 1)
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v49 := uint32(int32(v1) >> 16)
-		v50 := float32(int32(v49))
-		v51 := float32(v50*3.0517578e-05) + float32(v50*9.31351e-10)
-		v52 := _stage_higher(v51, -1)
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v54 := _math.Float32bits(_stage_lower(v48, v53)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v55 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))), -1)
-		v56 := _stage_lower(v55, 1)
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v47, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v24, v57))
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v56, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v52, v58))
-		v60 := _math.Float32frombits(_math.Float32bits(v59) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v61 := float32(v47 * (v60 + v29))
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v64 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v47, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v33, v63))
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v56, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v52, v64))
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v67 := float32(v52 * (v66 + v38))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v69 := _stage_lower(_stage_higher(v62+v68, -1), 1)
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v54), v69)
-		v71 := (_math.Float32bits(v70) & 0x80000000) | 0x3f000000
-		v72 := float32(v70*32767) + _math.Float32frombits(v71)
-		v73 := uint32(int32(v72)) & 0xffff
-		v74 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v45|(v73<<16))
-		v75 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))), -1)
-		v76 := _stage_lower(v75, 1)
-		v77 := _math.Float32frombits(_math.Float32bits(v76) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v78 := uint32(int32(v15<<16) >> 16)
-		v79 := float32(int32(v78))
-		v80 := float32(v79*3.0517578e-05) + float32(v79*9.31351e-10)
-		v81 := _stage_higher(v80, -1)
-		v82 := _math.Float32frombits(_math.Float32bits(v81) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v83 := _math.Float32bits(_stage_lower(v77, v82)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v84 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))), -1)
-		v85 := _stage_lower(v84, 1)
-		v87 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v76, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v24, v86))
-		v88 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v85, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v81, v87))
-		v89 := _math.Float32frombits(_math.Float32bits(v88) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v90 := float32(v76 * (v89 + v29))
-		v91 := _math.Float32frombits(_math.Float32bits(v90) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v93 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v76, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v33, v92))
-		v94 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v85, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v81, v93))
-		v95 := _math.Float32frombits(_math.Float32bits(v94) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v96 := float32(v81 * (v95 + v38))
-		v97 := _math.Float32frombits(_math.Float32bits(v96) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v98 := _stage_lower(_stage_higher(v91+v97, -1), 1)
-		v99 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v83), v98)
-		v100 := (_math.Float32bits(v99) & 0x80000000) | 0x3f000000
-		v101 := float32(v99*32767) + _math.Float32frombits(v100)
-		v102 := uint32(int32(v101)) & 0xffff
-		v103 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v104 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v105 := _math.Float32bits(_stage_lower(v103, v104)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v107 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v19, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v21, v106))
-		v108 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v14, v107))
-		v110 := _math.Float32frombits(v108^_binary.NativeEndian.Uint32(controlPx[164:])) + v109
-		v111 := _math.Float32bits(float32(v21 * v110))
-		v113 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v19, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v21, v112))
-		v114 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v14, v113))
-		v116 := _math.Float32frombits(v114^_binary.NativeEndian.Uint32(controlPx[216:])) + v115
-		v117 := _math.Float32bits(float32(v19 * v116))
-		v118 := _math.Float32frombits(v111^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v117^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v119 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v105), _stage_lower(_stage_higher(v118, -1), 1))
-		v120 := (_math.Float32bits(v119) & 0x80000000) | 0x3f000000
-		v121 := float32(v119*32767) + _math.Float32frombits(v120)
-		v122 := uint32(int32(v121)) & 0xffff
-		v123 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v15, v102|(v122<<16))
-		_stage_storeShorts(dstPx[0:], v74)
-		_stage_storeShorts(dstPx[4:], v123)
-	}
-}
-
-// Any state onto R16G16B16A16_SNORM, with coverage.
-func blendRGBA16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v39 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v62 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v68 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v93 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v99 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v114 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v117 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v120 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v123 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := _math.Float32frombits(_math.Float32bits(v4) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v6 := uint32(int32(v1<<16) >> 16)
-		v7 := float32(int32(v6))
-		v8 := float32(v7*3.0517578e-05) + float32(v7*9.31351e-10)
-		v9 := _stage_higher(v8, -1)
-		v10 := _math.Float32frombits(_math.Float32bits(v9) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v11 := _math.Float32bits(_stage_lower(v5, v10)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v12 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v13 := _stage_lower(v12, 1)
-		v14 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v15 := _stage_lower(v14, 1)
-		v16 := _stage_loadShorts(dstPx[4:])
-		v17 := uint32(int32(v16) >> 16)
-		v18 := float32(int32(v17))
-		v19 := float32(v18*3.0517578e-05) + float32(v18*9.31351e-10)
-		v20 := _stage_higher(v19, -1)
-		v21 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v22 := _stage_lower(v21, 1)
-		v23 := _stage_lower(v22, 1-v20)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v20, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v15, v24)
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v25, v26))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v9, v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v31 := float32(v4 * (v29 + v30))
-		v32 := _math.Float32frombits(_math.Float32bits(v31) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v20, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v22, v23))
-		v34 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v15, v33)
-		v36 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v34, v35))
-		v37 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v9, v36))
-		v38 := _math.Float32frombits(_math.Float32bits(v37) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v40 := float32(v9 * (v38 + v39))
-		v41 := _math.Float32frombits(_math.Float32bits(v40) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v42 := _stage_lower(_stage_higher(v32+v41, -1), 1)
-		v43 := float32(int32(v2))
-		v44 := float32(v43*0.003921509) + float32(v43*5.983839e-08)
-		v45 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v11), v42) * v44)
-		v46 := 1 - v44
-		v47 := v45 + float32(v9*v46)
-		v48 := (_math.Float32bits(v47) & 0x80000000) | 0x3f000000
-		v49 := float32(v47*32767) + _math.Float32frombits(v48)
-		v50 := uint32(int32(v49)) & 0xffff
-		v51 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v52 := _stage_lower(v51, 1)
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v54 := uint32(int32(v1) >> 16)
-		v55 := float32(int32(v54))
-		v56 := float32(v55*3.0517578e-05) + float32(v55*9.31351e-10)
-		v57 := _stage_higher(v56, -1)
-		v58 := _math.Float32frombits(_math.Float32bits(v57) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v59 := _math.Float32bits(_stage_lower(v53, v58)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v60 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))), -1)
-		v61 := _stage_lower(v60, 1)
-		v63 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v52, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v25, v62))
-		v64 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v61, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v57, v63))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v66 := float32(v52 * (v65 + v30))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v69 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v52, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v34, v68))
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v61, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v57, v69))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v72 := float32(v57 * (v71 + v39))
-		v73 := _math.Float32frombits(_math.Float32bits(v72) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v74 := _stage_lower(_stage_higher(v67+v73, -1), 1)
-		v75 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v59), v74) * v44)
-		v76 := v75 + float32(v57*v46)
-		v77 := (_math.Float32bits(v76) & 0x80000000) | 0x3f000000
-		v78 := float32(v76*32767) + _math.Float32frombits(v77)
-		v79 := uint32(int32(v78)) & 0xffff
-		v80 := _stage_when[uint32](v2 == 0, v1, v50|(v79<<16))
-		v81 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v80)
-		v82 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))), -1)
-		v83 := _stage_lower(v82, 1)
-		v84 := _math.Float32frombits(_math.Float32bits(v83) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v85 := uint32(int32(v16<<16) >> 16)
-		v86 := float32(int32(v85))
-		v87 := float32(v86*3.0517578e-05) + float32(v86*9.31351e-10)
-		v88 := _stage_higher(v87, -1)
-		v89 := _math.Float32frombits(_math.Float32bits(v88) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v90 := _math.Float32bits(_stage_lower(v84, v89)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v91 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))), -1)
-		v92 := _stage_lower(v91, 1)
-		v94 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v83, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v25, v93))
-		v95 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v92, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v88, v94))
-		v96 := _math.Float32frombits(_math.Float32bits(v95) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v97 := float32(v83 * (v96 + v30))
-		v98 := _math.Float32frombits(_math.Float32bits(v97) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v100 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v83, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v34, v99))
-		v101 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v92, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v88, v100))
-		v102 := _math.Float32frombits(_math.Float32bits(v101) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v103 := float32(v88 * (v102 + v39))
-		v104 := _math.Float32frombits(_math.Float32bits(v103) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v105 := _stage_lower(_stage_higher(v98+v104, -1), 1)
-		v106 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v90), v105) * v44)
-		v107 := v106 + float32(v88*v46)
-		v108 := (_math.Float32bits(v107) & 0x80000000) | 0x3f000000
-		v109 := float32(v107*32767) + _math.Float32frombits(v108)
-		v110 := uint32(int32(v109)) & 0xffff
-		v111 := _math.Float32frombits(_math.Float32bits(v22) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v112 := _math.Float32frombits(_math.Float32bits(v20) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v113 := _math.Float32bits(_stage_lower(v111, v112)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v115 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v20, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v22, v114))
-		v116 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v15, v115))
-		v118 := _math.Float32frombits(v116^_binary.NativeEndian.Uint32(controlPx[164:])) + v117
-		v119 := _math.Float32bits(float32(v22 * v118))
-		v121 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v20, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v22, v120))
-		v122 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v15, v121))
-		v124 := _math.Float32frombits(v122^_binary.NativeEndian.Uint32(controlPx[216:])) + v123
-		v125 := _math.Float32bits(float32(v20 * v124))
-		v126 := _math.Float32frombits(v119^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v125^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v127 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v113), _stage_lower(_stage_higher(v126, -1), 1))
-		v128 := float32(v127*v44) + float32(v20*v46)
-		v129 := (_math.Float32bits(v128) & 0x80000000) | 0x3f000000
-		v130 := float32(v128*32767) + _math.Float32frombits(v129)
-		v131 := uint32(int32(v130)) & 0xffff
-		v132 := _stage_when[uint32](v2 == 0, v16, v110|(v131<<16))
-		v133 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v16, v132)
-		_stage_storeShorts(dstPx[0:], v81)
-		_stage_storeShorts(dstPx[4:], v133)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8G8B8A8_SNORM.
-func weighRGBA8Snorm_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v61 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v66 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v77 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v80 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v83 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v86 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
-		v4 := uint32(int32(v1<<24) >> 24)
-		v5 := float32(int32(v4))
-		v6 := float32(v5*0.007874012) + float32(v5*3.7546233e-09)
-		v7 := _stage_higher(v6, -1)
-		v8 := uint32(int32(v1) >> 24)
-		v9 := float32(int32(v8))
-		v10 := float32(v9*0.007874012) + float32(v9*3.7546233e-09)
-		v11 := _stage_higher(v10, -1)
-		v12 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v13 := _stage_lower(v12, 1)
-		v14 := _stage_lower(v13, 1-v11)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v13, v14))
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v7, v17))
-		v20 := _math.Float32frombits(v18^_binary.NativeEndian.Uint32(controlPx[44:])) + v19
-		v21 := _math.Float32bits(float32(v3 * v20))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v13, v14))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v7, v24))
-		v27 := _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[96:])) + v26
-		v28 := _math.Float32bits(float32(v7 * v27))
-		v29 := _math.Float32frombits(v21^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v28^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_lower(_stage_higher(v29, -1), 1)
-		v31 := (_math.Float32bits(v30) & 0x80000000) | 0x3f000000
-		v32 := float32(v30*127) + _math.Float32frombits(v31)
-		v33 := uint32(int32(v32)) & 255
-		v34 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v35 := _stage_lower(v34, 1)
-		v36 := uint32(int32(v1<<16) >> 24)
-		v37 := float32(int32(v36))
-		v38 := float32(v37*0.007874012) + float32(v37*3.7546233e-09)
-		v39 := _stage_higher(v38, -1)
-		v41 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v40))
-		v42 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v39, v41))
-		v43 := _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[44:])) + v19
-		v44 := _math.Float32bits(float32(v35 * v43))
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v45))
-		v47 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v39, v46))
-		v48 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[96:])) + v26
-		v49 := _math.Float32bits(float32(v39 * v48))
-		v50 := _math.Float32frombits(v44^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v51 := _stage_lower(_stage_higher(v50, -1), 1)
-		v52 := (_math.Float32bits(v51) & 0x80000000) | 0x3f000000
-		v53 := float32(v51*127) + _math.Float32frombits(v52)
-		v54 := uint32(int32(v53)) & 255
-		v55 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))), -1)
-		v56 := _stage_lower(v55, 1)
-		v57 := uint32(int32(v1<<8) >> 24)
-		v58 := float32(int32(v57))
-		v59 := float32(v58*0.007874012) + float32(v58*3.7546233e-09)
-		v60 := _stage_higher(v59, -1)
-		v62 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v56, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v61))
-		v63 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v60, v62))
-		v64 := _math.Float32frombits(v63^_binary.NativeEndian.Uint32(controlPx[44:])) + v19
-		v65 := _math.Float32bits(float32(v56 * v64))
-		v67 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v56, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v66))
-		v68 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v60, v67))
-		v69 := _math.Float32frombits(v68^_binary.NativeEndian.Uint32(controlPx[96:])) + v26
-		v70 := _math.Float32bits(float32(v60 * v69))
-		v71 := _math.Float32frombits(v65^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v70^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v72 := _stage_lower(_stage_higher(v71, -1), 1)
-		v73 := (_math.Float32bits(v72) & 0x80000000) | 0x3f000000
-		v74 := float32(v72*127) + _math.Float32frombits(v73)
-		v75 := uint32(int32(v74)) & 255
-		v76 := (v33 | (v54 << 8)) | (v75 << 16)
-		v78 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v13, v77))
-		v79 := _math.Float32frombits(_math.Float32bits(v78) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v81 := float32(v13 * (v79 + v80))
-		v82 := _math.Float32frombits(_math.Float32bits(v81) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v84 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v13, v83))
-		v85 := _math.Float32frombits(_math.Float32bits(v84) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v87 := float32(v11 * (v85 + v86))
-		v88 := _math.Float32frombits(_math.Float32bits(v87) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v89 := _stage_lower(_stage_higher(v82+v88, -1), 1)
-		v90 := (_math.Float32bits(v89) & 0x80000000) | 0x3f000000
-		v91 := float32(v89*127) + _math.Float32frombits(v90)
-		v92 := uint32(int32(v91)) & 255
-		v93 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v76|(v92<<24))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v93)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8G8B8A8_SNORM, with coverage.
-func weighRGBA8SnormMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v67 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v72 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v84 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v87 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v90 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v93 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := uint32(int32(v1<<24) >> 24)
-		v6 := float32(int32(v5))
-		v7 := float32(v6*0.007874012) + float32(v6*3.7546233e-09)
-		v8 := _stage_higher(v7, -1)
-		v9 := uint32(int32(v1) >> 24)
-		v10 := float32(int32(v9))
-		v11 := float32(v10*0.007874012) + float32(v10*3.7546233e-09)
-		v12 := _stage_higher(v11, -1)
-		v13 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v14 := _stage_lower(v13, 1)
-		v15 := _stage_lower(v14, 1-v12)
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v14, v15))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[44:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v14, v15))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v23, v24))
-		v26 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v25))
-		v28 := _math.Float32frombits(v26^_binary.NativeEndian.Uint32(controlPx[96:])) + v27
-		v29 := _math.Float32bits(float32(v8 * v28))
-		v30 := _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v29^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v31 := float32(int32(v2))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := float32(_stage_lower(_stage_higher(v30, -1), 1) * v32)
-		v34 := 1 - v32
-		v35 := v33 + float32(v8*v34)
-		v36 := (_math.Float32bits(v35) & 0x80000000) | 0x3f000000
-		v37 := float32(v35*127) + _math.Float32frombits(v36)
-		v38 := uint32(int32(v37)) & 255
-		v39 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v40 := _stage_lower(v39, 1)
-		v41 := uint32(int32(v1<<16) >> 24)
-		v42 := float32(int32(v41))
-		v43 := float32(v42*0.007874012) + float32(v42*3.7546233e-09)
-		v44 := _stage_higher(v43, -1)
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v45))
-		v47 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v44, v46))
-		v48 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[44:])) + v20
-		v49 := _math.Float32bits(float32(v40 * v48))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v23, v50))
-		v52 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v44, v51))
-		v53 := _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[96:])) + v27
-		v54 := _math.Float32bits(float32(v44 * v53))
-		v55 := _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v56 := float32(_stage_lower(_stage_higher(v55, -1), 1) * v32)
-		v57 := v56 + float32(v44*v34)
-		v58 := (_math.Float32bits(v57) & 0x80000000) | 0x3f000000
-		v59 := float32(v57*127) + _math.Float32frombits(v58)
-		v60 := uint32(int32(v59)) & 255
-		v61 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))), -1)
-		v62 := _stage_lower(v61, 1)
-		v63 := uint32(int32(v1<<8) >> 24)
-		v64 := float32(int32(v63))
-		v65 := float32(v64*0.007874012) + float32(v64*3.7546233e-09)
-		v66 := _stage_higher(v65, -1)
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v67))
-		v69 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v66, v68))
-		v70 := _math.Float32frombits(v69^_binary.NativeEndian.Uint32(controlPx[44:])) + v20
-		v71 := _math.Float32bits(float32(v62 * v70))
-		v73 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v23, v72))
-		v74 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v66, v73))
-		v75 := _math.Float32frombits(v74^_binary.NativeEndian.Uint32(controlPx[96:])) + v27
-		v76 := _math.Float32bits(float32(v66 * v75))
-		v77 := _math.Float32frombits(v71^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v76^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v78 := float32(_stage_lower(_stage_higher(v77, -1), 1) * v32)
-		v79 := v78 + float32(v66*v34)
-		v80 := (_math.Float32bits(v79) & 0x80000000) | 0x3f000000
-		v81 := float32(v79*127) + _math.Float32frombits(v80)
-		v82 := uint32(int32(v81)) & 255
-		v83 := (v38 | (v60 << 8)) | (v82 << 16)
-		v85 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v14, v84))
-		v86 := _math.Float32frombits(_math.Float32bits(v85) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v88 := float32(v14 * (v86 + v87))
-		v89 := _math.Float32frombits(_math.Float32bits(v88) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v91 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v14, v90))
-		v92 := _math.Float32frombits(_math.Float32bits(v91) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v94 := float32(v12 * (v92 + v93))
-		v95 := _math.Float32frombits(_math.Float32bits(v94) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v96 := _stage_lower(_stage_higher(v89+v95, -1), 1)
-		v97 := float32(v96*v32) + float32(v12*v34)
-		v98 := (_math.Float32bits(v97) & 0x80000000) | 0x3f000000
-		v99 := float32(v97*127) + _math.Float32frombits(v98)
-		v100 := uint32(int32(v99)) & 255
-		v101 := _stage_when[uint32](v2 == 0, v1, v83|(v100<<24))
-		v102 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v101)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v102)
+		if v7 < -1 {
+			v7 = -1
+		}
+		v8 := v7
+		if controlPx[29] != 0 {
+			v8 = -v8
+		}
+		if v4 > v8 {
+			v4 = v8
+		}
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v10 < -1 {
+			v10 = -1
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := _stage_loadShorts(dstPx[4:])
+		v12 := uint32(int32(v11) >> 16)
+		v13 := float32(int32(v12))
+		v14 := float32(v13*3.0517578e-05) + float32(v13*9.31351e-10)
+		if v14 < -1 {
+			v14 = -1
+		}
+		v15 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v15 < -1 {
+			v15 = -1
+		}
+		if v15 > 1 {
+			v15 = 1
+		}
+		v16 := 1 - v14
+		v17 := v15
+		if v17 > v16 {
+			v17 = v16
+		}
+		v18 := v17
+		if controlPx[8] != 0 {
+			v18 = v15
+		}
+		if controlPx[9] != 0 {
+			v18 = v14
+		}
+		if controlPx[10] != 0 {
+			v18 = v10
+		}
+		v20 := v19
+		if controlPx[7] != 0 {
+			v20 = v18
+		}
+		if controlPx[4] != 0 {
+			v20 = v3
+		}
+		if controlPx[5] != 0 {
+			v20 = v7
+		}
+		if controlPx[6] != 0 {
+			v20 = v9
+		}
+		if controlPx[11] != 0 {
+			v20 = -v20
+		}
+		v22 := float32(v3 * (v20 + v21))
+		if controlPx[26] != 0 {
+			v22 = -v22
+		}
+		v23 := v17
+		if controlPx[21] != 0 {
+			v23 = v15
+		}
+		if controlPx[22] != 0 {
+			v23 = v14
+		}
+		if controlPx[23] != 0 {
+			v23 = v10
+		}
+		v25 := v24
+		if controlPx[20] != 0 {
+			v25 = v23
+		}
+		if controlPx[17] != 0 {
+			v25 = v3
+		}
+		if controlPx[18] != 0 {
+			v25 = v7
+		}
+		if controlPx[19] != 0 {
+			v25 = v9
+		}
+		if controlPx[24] != 0 {
+			v25 = -v25
+		}
+		v27 := float32(v7 * (v25 + v26))
+		if controlPx[27] != 0 {
+			v27 = -v27
+		}
+		v28 := v22 + v27
+		if v28 < -1 {
+			v28 = -1
+		}
+		if v28 > 1 {
+			v28 = 1
+		}
+		if controlPx[28] != 0 {
+			v28 = v4
+		}
+		v29 := float32(int32(v2))
+		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
+		v31 := 1 - v30
+		v32 := float32(v28*v30) + float32(v7*v31)
+		v33 := _math.Float32bits(v32)&0x80000000 | 0x3f000000
+		v34 := float32(v32*32767) + _math.Float32frombits(v33)
+		v35 := uint32(int32(v34)) & 0xffff
+		v36 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
+		if v36 < -1 {
+			v36 = -1
+		}
+		if v36 > 1 {
+			v36 = 1
+		}
+		v37 := v36
+		if controlPx[29] != 0 {
+			v37 = -v37
+		}
+		v38 := uint32(int32(v1) >> 16)
+		v39 := float32(int32(v38))
+		v40 := float32(v39*3.0517578e-05) + float32(v39*9.31351e-10)
+		if v40 < -1 {
+			v40 = -1
+		}
+		v41 := v40
+		if controlPx[29] != 0 {
+			v41 = -v41
+		}
+		if v37 > v41 {
+			v37 = v41
+		}
+		if controlPx[29] != 0 {
+			v37 = -v37
+		}
+		v42 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v42 < -1 {
+			v42 = -1
+		}
+		if v42 > 1 {
+			v42 = 1
+		}
+		v44 := v43
+		if controlPx[7] != 0 {
+			v44 = v18
+		}
+		if controlPx[4] != 0 {
+			v44 = v36
+		}
+		if controlPx[5] != 0 {
+			v44 = v40
+		}
+		if controlPx[6] != 0 {
+			v44 = v42
+		}
+		if controlPx[11] != 0 {
+			v44 = -v44
+		}
+		v45 := float32(v36 * (v44 + v21))
+		if controlPx[26] != 0 {
+			v45 = -v45
+		}
+		v47 := v46
+		if controlPx[20] != 0 {
+			v47 = v23
+		}
+		if controlPx[17] != 0 {
+			v47 = v36
+		}
+		if controlPx[18] != 0 {
+			v47 = v40
+		}
+		if controlPx[19] != 0 {
+			v47 = v42
+		}
+		if controlPx[24] != 0 {
+			v47 = -v47
+		}
+		v48 := float32(v40 * (v47 + v26))
+		if controlPx[27] != 0 {
+			v48 = -v48
+		}
+		v49 := v45 + v48
+		if v49 < -1 {
+			v49 = -1
+		}
+		if v49 > 1 {
+			v49 = 1
+		}
+		if controlPx[28] != 0 {
+			v49 = v37
+		}
+		v50 := float32(v49*v30) + float32(v40*v31)
+		v51 := _math.Float32bits(v50)&0x80000000 | 0x3f000000
+		v52 := float32(v50*32767) + _math.Float32frombits(v51)
+		v53 := uint32(int32(v52)) & 0xffff
+		v54 := v35 | v53<<16
+		if v2 == 0 {
+			v54 = v1
+		}
+		v55 := controlPx[60]
+		v56 := v1&v55 | v54&^v55
+		v57 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
+		if v57 < -1 {
+			v57 = -1
+		}
+		if v57 > 1 {
+			v57 = 1
+		}
+		v58 := v57
+		if controlPx[29] != 0 {
+			v58 = -v58
+		}
+		v59 := uint32(int32(v11<<16) >> 16)
+		v60 := float32(int32(v59))
+		v61 := float32(v60*3.0517578e-05) + float32(v60*9.31351e-10)
+		if v61 < -1 {
+			v61 = -1
+		}
+		v62 := v61
+		if controlPx[29] != 0 {
+			v62 = -v62
+		}
+		if v58 > v62 {
+			v58 = v62
+		}
+		if controlPx[29] != 0 {
+			v58 = -v58
+		}
+		v63 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
+		if v63 < -1 {
+			v63 = -1
+		}
+		if v63 > 1 {
+			v63 = 1
+		}
+		v65 := v64
+		if controlPx[7] != 0 {
+			v65 = v18
+		}
+		if controlPx[4] != 0 {
+			v65 = v57
+		}
+		if controlPx[5] != 0 {
+			v65 = v61
+		}
+		if controlPx[6] != 0 {
+			v65 = v63
+		}
+		if controlPx[11] != 0 {
+			v65 = -v65
+		}
+		v66 := float32(v57 * (v65 + v21))
+		if controlPx[26] != 0 {
+			v66 = -v66
+		}
+		v68 := v67
+		if controlPx[20] != 0 {
+			v68 = v23
+		}
+		if controlPx[17] != 0 {
+			v68 = v57
+		}
+		if controlPx[18] != 0 {
+			v68 = v61
+		}
+		if controlPx[19] != 0 {
+			v68 = v63
+		}
+		if controlPx[24] != 0 {
+			v68 = -v68
+		}
+		v69 := float32(v61 * (v68 + v26))
+		if controlPx[27] != 0 {
+			v69 = -v69
+		}
+		v70 := v66 + v69
+		if v70 < -1 {
+			v70 = -1
+		}
+		if v70 > 1 {
+			v70 = 1
+		}
+		if controlPx[28] != 0 {
+			v70 = v58
+		}
+		v71 := float32(v70*v30) + float32(v61*v31)
+		v72 := _math.Float32bits(v71)&0x80000000 | 0x3f000000
+		v73 := float32(v71*32767) + _math.Float32frombits(v72)
+		v74 := uint32(int32(v73)) & 0xffff
+		v75 := v15
+		if controlPx[59] != 0 {
+			v75 = -v75
+		}
+		v76 := v14
+		if controlPx[59] != 0 {
+			v76 = -v76
+		}
+		if v75 > v76 {
+			v75 = v76
+		}
+		if controlPx[59] != 0 {
+			v75 = -v75
+		}
+		v78 := v77
+		if controlPx[34] != 0 {
+			v78 = v15
+		}
+		if controlPx[35] != 0 {
+			v78 = v14
+		}
+		if controlPx[36] != 0 {
+			v78 = v10
+		}
+		if controlPx[41] != 0 {
+			v78 = -v78
+		}
+		v80 := float32(v15 * (v78 + v79))
+		if controlPx[56] != 0 {
+			v80 = -v80
+		}
+		v82 := v81
+		if controlPx[47] != 0 {
+			v82 = v15
+		}
+		if controlPx[48] != 0 {
+			v82 = v14
+		}
+		if controlPx[49] != 0 {
+			v82 = v10
+		}
+		if controlPx[54] != 0 {
+			v82 = -v82
+		}
+		v84 := float32(v14 * (v82 + v83))
+		if controlPx[57] != 0 {
+			v84 = -v84
+		}
+		v85 := v80 + v84
+		if v85 < -1 {
+			v85 = -1
+		}
+		if v85 > 1 {
+			v85 = 1
+		}
+		if controlPx[58] != 0 {
+			v85 = v75
+		}
+		v86 := float32(v85*v30) + float32(v14*v31)
+		v87 := _math.Float32bits(v86)&0x80000000 | 0x3f000000
+		v88 := float32(v86*32767) + _math.Float32frombits(v87)
+		v89 := uint32(int32(v88)) & 0xffff
+		v90 := v74 | v89<<16
+		if v2 == 0 {
+			v90 = v11
+		}
+		v91 := controlPx[61]
+		v92 := v11&v91 | v90&^v91
+		_stage_storeShorts(dstPx[0:], v56)
+		_stage_storeShorts(dstPx[4:], v92)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R8G8B8A8_SNORM.
 func blendRGBA8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v37 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v56 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v62 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v84 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v90 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v105 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v108 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v111 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v114 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v17 := _math.Float32frombits(controlPx[0])
+	v19 := _math.Float32frombits(controlPx[12])
+	v22 := _math.Float32frombits(controlPx[13])
+	v24 := _math.Float32frombits(controlPx[25])
+	v37 := _math.Float32frombits(controlPx[1])
+	v40 := _math.Float32frombits(controlPx[14])
+	v54 := _math.Float32frombits(controlPx[2])
+	v57 := _math.Float32frombits(controlPx[15])
+	v67 := _math.Float32frombits(controlPx[33])
+	v69 := _math.Float32frombits(controlPx[42])
+	v71 := _math.Float32frombits(controlPx[46])
+	v73 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
-		v4 := _math.Float32frombits(_math.Float32bits(v3) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v2 < -1 {
+			v2 = -1
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := uint32(int32(v1<<24) >> 24)
+		v5 := float32(int32(v4))
+		v6 := float32(v5*0.007874012) + float32(v5*3.7546233e-09)
+		if v6 < -1 {
+			v6 = -1
+		}
+		v7 := v6
+		if controlPx[29] != 0 {
+			v7 = -v7
+		}
+		if v3 > v7 {
+			v3 = v7
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v8 < -1 {
+			v8 = -1
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := uint32(int32(v1) >> 24)
+		v11 := float32(int32(v10))
+		v12 := float32(v11*0.007874012) + float32(v11*3.7546233e-09)
+		if v12 < -1 {
+			v12 = -1
+		}
+		v13 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v13 < -1 {
+			v13 = -1
+		}
+		if v13 > 1 {
+			v13 = 1
+		}
+		v14 := 1 - v12
+		v15 := v13
+		if v15 > v14 {
+			v15 = v14
+		}
+		v16 := v15
+		if controlPx[8] != 0 {
+			v16 = v13
+		}
+		if controlPx[9] != 0 {
+			v16 = v12
+		}
+		if controlPx[10] != 0 {
+			v16 = v9
+		}
+		v18 := v17
+		if controlPx[7] != 0 {
+			v18 = v16
+		}
+		if controlPx[4] != 0 {
+			v18 = v2
+		}
+		if controlPx[5] != 0 {
+			v18 = v6
+		}
+		if controlPx[6] != 0 {
+			v18 = v8
+		}
+		if controlPx[11] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v2 * (v18 + v19))
+		if controlPx[26] != 0 {
+			v20 = -v20
+		}
+		v21 := v15
+		if controlPx[21] != 0 {
+			v21 = v13
+		}
+		if controlPx[22] != 0 {
+			v21 = v12
+		}
+		if controlPx[23] != 0 {
+			v21 = v9
+		}
+		v23 := v22
+		if controlPx[20] != 0 {
+			v23 = v21
+		}
+		if controlPx[17] != 0 {
+			v23 = v2
+		}
+		if controlPx[18] != 0 {
+			v23 = v6
+		}
+		if controlPx[19] != 0 {
+			v23 = v8
+		}
+		if controlPx[24] != 0 {
+			v23 = -v23
+		}
+		v25 := float32(v6 * (v23 + v24))
+		if controlPx[27] != 0 {
+			v25 = -v25
+		}
+		v26 := v20 + v25
+		if v26 < -1 {
+			v26 = -1
+		}
+		if v26 > 1 {
+			v26 = 1
+		}
+		if controlPx[28] != 0 {
+			v26 = v3
+		}
+		v27 := _math.Float32bits(v26)&0x80000000 | 0x3f000000
+		v28 := float32(v26*127) + _math.Float32frombits(v27)
+		v29 := uint32(int32(v28)) & 255
+		v30 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
+		if v30 < -1 {
+			v30 = -1
+		}
+		if v30 > 1 {
+			v30 = 1
+		}
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		v32 := uint32(int32(v1<<16) >> 24)
+		v33 := float32(int32(v32))
+		v34 := float32(v33*0.007874012) + float32(v33*3.7546233e-09)
+		if v34 < -1 {
+			v34 = -1
+		}
+		v35 := v34
+		if controlPx[29] != 0 {
+			v35 = -v35
+		}
+		if v31 > v35 {
+			v31 = v35
+		}
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		v36 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v36 < -1 {
+			v36 = -1
+		}
+		if v36 > 1 {
+			v36 = 1
+		}
+		v38 := v37
+		if controlPx[7] != 0 {
+			v38 = v16
+		}
+		if controlPx[4] != 0 {
+			v38 = v30
+		}
+		if controlPx[5] != 0 {
+			v38 = v34
+		}
+		if controlPx[6] != 0 {
+			v38 = v36
+		}
+		if controlPx[11] != 0 {
+			v38 = -v38
+		}
+		v39 := float32(v30 * (v38 + v19))
+		if controlPx[26] != 0 {
+			v39 = -v39
+		}
+		v41 := v40
+		if controlPx[20] != 0 {
+			v41 = v21
+		}
+		if controlPx[17] != 0 {
+			v41 = v30
+		}
+		if controlPx[18] != 0 {
+			v41 = v34
+		}
+		if controlPx[19] != 0 {
+			v41 = v36
+		}
+		if controlPx[24] != 0 {
+			v41 = -v41
+		}
+		v42 := float32(v34 * (v41 + v24))
+		if controlPx[27] != 0 {
+			v42 = -v42
+		}
+		v43 := v39 + v42
+		if v43 < -1 {
+			v43 = -1
+		}
+		if v43 > 1 {
+			v43 = 1
+		}
+		if controlPx[28] != 0 {
+			v43 = v31
+		}
+		v44 := _math.Float32bits(v43)&0x80000000 | 0x3f000000
+		v45 := float32(v43*127) + _math.Float32frombits(v44)
+		v46 := uint32(int32(v45)) & 255
+		v47 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
+		if v47 < -1 {
+			v47 = -1
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v48 := v47
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v49 := uint32(int32(v1<<8) >> 24)
+		v50 := float32(int32(v49))
+		v51 := float32(v50*0.007874012) + float32(v50*3.7546233e-09)
+		if v51 < -1 {
+			v51 = -1
+		}
+		v52 := v51
+		if controlPx[29] != 0 {
+			v52 = -v52
+		}
+		if v48 > v52 {
+			v48 = v52
+		}
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v53 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
+		if v53 < -1 {
+			v53 = -1
+		}
+		if v53 > 1 {
+			v53 = 1
+		}
+		v55 := v54
+		if controlPx[7] != 0 {
+			v55 = v16
+		}
+		if controlPx[4] != 0 {
+			v55 = v47
+		}
+		if controlPx[5] != 0 {
+			v55 = v51
+		}
+		if controlPx[6] != 0 {
+			v55 = v53
+		}
+		if controlPx[11] != 0 {
+			v55 = -v55
+		}
+		v56 := float32(v47 * (v55 + v19))
+		if controlPx[26] != 0 {
+			v56 = -v56
+		}
+		v58 := v57
+		if controlPx[20] != 0 {
+			v58 = v21
+		}
+		if controlPx[17] != 0 {
+			v58 = v47
+		}
+		if controlPx[18] != 0 {
+			v58 = v51
+		}
+		if controlPx[19] != 0 {
+			v58 = v53
+		}
+		if controlPx[24] != 0 {
+			v58 = -v58
+		}
+		v59 := float32(v51 * (v58 + v24))
+		if controlPx[27] != 0 {
+			v59 = -v59
+		}
+		v60 := v56 + v59
+		if v60 < -1 {
+			v60 = -1
+		}
+		if v60 > 1 {
+			v60 = 1
+		}
+		if controlPx[28] != 0 {
+			v60 = v48
+		}
+		v61 := _math.Float32bits(v60)&0x80000000 | 0x3f000000
+		v62 := float32(v60*127) + _math.Float32frombits(v61)
+		v63 := uint32(int32(v62)) & 255
+		v64 := v29 | v46<<8 | v63<<16
+		v65 := v13
+		if controlPx[59] != 0 {
+			v65 = -v65
+		}
+		v66 := v12
+		if controlPx[59] != 0 {
+			v66 = -v66
+		}
+		if v65 > v66 {
+			v65 = v66
+		}
+		if controlPx[59] != 0 {
+			v65 = -v65
+		}
+		v68 := v67
+		if controlPx[34] != 0 {
+			v68 = v13
+		}
+		if controlPx[35] != 0 {
+			v68 = v12
+		}
+		if controlPx[36] != 0 {
+			v68 = v9
+		}
+		if controlPx[41] != 0 {
+			v68 = -v68
+		}
+		v70 := float32(v13 * (v68 + v69))
+		if controlPx[56] != 0 {
+			v70 = -v70
+		}
+		v72 := v71
+		if controlPx[47] != 0 {
+			v72 = v13
+		}
+		if controlPx[48] != 0 {
+			v72 = v12
+		}
+		if controlPx[49] != 0 {
+			v72 = v9
+		}
+		if controlPx[54] != 0 {
+			v72 = -v72
+		}
+		v74 := float32(v12 * (v72 + v73))
+		if controlPx[57] != 0 {
+			v74 = -v74
+		}
+		v75 := v70 + v74
+		if v75 < -1 {
+			v75 = -1
+		}
+		if v75 > 1 {
+			v75 = 1
+		}
+		if controlPx[58] != 0 {
+			v75 = v65
+		}
+		v76 := _math.Float32bits(v75)&0x80000000 | 0x3f000000
+		v77 := float32(v75*127) + _math.Float32frombits(v76)
+		v78 := uint32(int32(v77)) & 255
+		v79 := controlPx[60]
+		v80 := v1&v79 | (v64|v78<<24)&^v79
+		_binary.LittleEndian.PutUint32(dstPx[0:], v80)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R8G8B8A8_SNORM.
+func blendRGBA8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v18 := _math.Float32frombits(controlPx[0])
+	v20 := _math.Float32frombits(controlPx[12])
+	v23 := _math.Float32frombits(controlPx[13])
+	v25 := _math.Float32frombits(controlPx[25])
+	v42 := _math.Float32frombits(controlPx[1])
+	v45 := _math.Float32frombits(controlPx[14])
+	v60 := _math.Float32frombits(controlPx[2])
+	v63 := _math.Float32frombits(controlPx[15])
+	v74 := _math.Float32frombits(controlPx[33])
+	v76 := _math.Float32frombits(controlPx[42])
+	v78 := _math.Float32frombits(controlPx[46])
+	v80 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
+		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
+		v2 := uint32(coveragePx[0])
+		v3 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v3 < -1 {
+			v3 = -1
+		}
+		if v3 > 1 {
+			v3 = 1
+		}
+		v4 := v3
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
 		v5 := uint32(int32(v1<<24) >> 24)
 		v6 := float32(int32(v5))
 		v7 := float32(v6*0.007874012) + float32(v6*3.7546233e-09)
-		v8 := _stage_higher(v7, -1)
-		v9 := _math.Float32frombits(_math.Float32bits(v8) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v10 := _math.Float32bits(_stage_lower(v4, v9)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v11 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v12 := _stage_lower(v11, 1)
-		v13 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v14 := _stage_lower(v13, 1)
-		v15 := uint32(int32(v1) >> 24)
-		v16 := float32(int32(v15))
-		v17 := float32(v16*0.007874012) + float32(v16*3.7546233e-09)
-		v18 := _stage_higher(v17, -1)
-		v19 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v20 := _stage_lower(v19, 1)
-		v21 := _stage_lower(v20, 1-v18)
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v18, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v20, v21))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v14, v22)
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v23, v24))
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v25))
-		v27 := _math.Float32frombits(_math.Float32bits(v26) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v29 := float32(v3 * (v27 + v28))
-		v30 := _math.Float32frombits(_math.Float32bits(v29) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v18, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v20, v21))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v14, v31)
-		v34 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v32, v33))
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v34))
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v38 := float32(v8 * (v36 + v37))
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v40 := _stage_lower(_stage_higher(v30+v39, -1), 1)
-		v41 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v10), v40)
-		v42 := (_math.Float32bits(v41) & 0x80000000) | 0x3f000000
-		v43 := float32(v41*127) + _math.Float32frombits(v42)
-		v44 := uint32(int32(v43)) & 255
-		v45 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v46 := _stage_lower(v45, 1)
-		v47 := _math.Float32frombits(_math.Float32bits(v46) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v48 := uint32(int32(v1<<16) >> 24)
-		v49 := float32(int32(v48))
-		v50 := float32(v49*0.007874012) + float32(v49*3.7546233e-09)
-		v51 := _stage_higher(v50, -1)
-		v52 := _math.Float32frombits(_math.Float32bits(v51) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v53 := _math.Float32bits(_stage_lower(v47, v52)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v54 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))), -1)
-		v55 := _stage_lower(v54, 1)
-		v57 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v46, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v23, v56))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v55, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v51, v57))
-		v59 := _math.Float32frombits(_math.Float32bits(v58) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v60 := float32(v46 * (v59 + v28))
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v63 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v46, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v32, v62))
-		v64 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v55, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v51, v63))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v66 := float32(v51 * (v65 + v37))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v68 := _stage_lower(_stage_higher(v61+v67, -1), 1)
-		v69 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v53), v68)
-		v70 := (_math.Float32bits(v69) & 0x80000000) | 0x3f000000
-		v71 := float32(v69*127) + _math.Float32frombits(v70)
-		v72 := uint32(int32(v71)) & 255
-		v73 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))), -1)
-		v74 := _stage_lower(v73, 1)
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v76 := uint32(int32(v1<<8) >> 24)
-		v77 := float32(int32(v76))
-		v78 := float32(v77*0.007874012) + float32(v77*3.7546233e-09)
-		v79 := _stage_higher(v78, -1)
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v81 := _math.Float32bits(_stage_lower(v75, v80)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v82 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))), -1)
-		v83 := _stage_lower(v82, 1)
-		v85 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v74, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v23, v84))
-		v86 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v83, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v79, v85))
-		v87 := _math.Float32frombits(_math.Float32bits(v86) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v88 := float32(v74 * (v87 + v28))
-		v89 := _math.Float32frombits(_math.Float32bits(v88) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v91 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v74, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v32, v90))
-		v92 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v83, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v79, v91))
-		v93 := _math.Float32frombits(_math.Float32bits(v92) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v94 := float32(v79 * (v93 + v37))
-		v95 := _math.Float32frombits(_math.Float32bits(v94) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v96 := _stage_lower(_stage_higher(v89+v95, -1), 1)
-		v97 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v81), v96)
-		v98 := (_math.Float32bits(v97) & 0x80000000) | 0x3f000000
-		v99 := float32(v97*127) + _math.Float32frombits(v98)
-		v100 := uint32(int32(v99)) & 255
-		v101 := (v44 | (v72 << 8)) | (v100 << 16)
-		v102 := _math.Float32frombits(_math.Float32bits(v20) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v103 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v104 := _math.Float32bits(_stage_lower(v102, v103)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v106 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v18, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v20, v105))
-		v107 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v14, v106))
-		v109 := _math.Float32frombits(v107^_binary.NativeEndian.Uint32(controlPx[164:])) + v108
-		v110 := _math.Float32bits(float32(v20 * v109))
-		v112 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v18, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v20, v111))
-		v113 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v14, v112))
-		v115 := _math.Float32frombits(v113^_binary.NativeEndian.Uint32(controlPx[216:])) + v114
-		v116 := _math.Float32bits(float32(v18 * v115))
-		v117 := _math.Float32frombits(v110^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v116^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v118 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v104), _stage_lower(_stage_higher(v117, -1), 1))
-		v119 := (_math.Float32bits(v118) & 0x80000000) | 0x3f000000
-		v120 := float32(v118*127) + _math.Float32frombits(v119)
-		v121 := uint32(int32(v120)) & 255
-		v122 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v101|(v121<<24))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v122)
-	}
-}
-
-// Any state onto R8G8B8A8_SNORM, with coverage.
-func blendRGBA8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v38 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v61 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v67 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v90 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v96 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v112 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v115 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v118 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v121 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := _math.Float32frombits(_math.Float32bits(v4) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v6 := uint32(int32(v1<<24) >> 24)
-		v7 := float32(int32(v6))
-		v8 := float32(v7*0.007874012) + float32(v7*3.7546233e-09)
-		v9 := _stage_higher(v8, -1)
-		v10 := _math.Float32frombits(_math.Float32bits(v9) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v11 := _math.Float32bits(_stage_lower(v5, v10)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v12 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v13 := _stage_lower(v12, 1)
-		v14 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v15 := _stage_lower(v14, 1)
-		v16 := uint32(int32(v1) >> 24)
-		v17 := float32(int32(v16))
-		v18 := float32(v17*0.007874012) + float32(v17*3.7546233e-09)
-		v19 := _stage_higher(v18, -1)
-		v20 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v21 := _stage_lower(v20, 1)
-		v22 := _stage_lower(v21, 1-v19)
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v19, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v21, v22))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v15, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v9, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v30 := float32(v4 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v19, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v21, v22))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v15, v32)
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v33, v34))
-		v36 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v9, v35))
-		v37 := _math.Float32frombits(_math.Float32bits(v36) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v39 := float32(v9 * (v37 + v38))
-		v40 := _math.Float32frombits(_math.Float32bits(v39) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v41 := _stage_lower(_stage_higher(v31+v40, -1), 1)
-		v42 := float32(int32(v2))
-		v43 := float32(v42*0.003921509) + float32(v42*5.983839e-08)
-		v44 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v11), v41) * v43)
-		v45 := 1 - v43
-		v46 := v44 + float32(v9*v45)
-		v47 := (_math.Float32bits(v46) & 0x80000000) | 0x3f000000
-		v48 := float32(v46*127) + _math.Float32frombits(v47)
-		v49 := uint32(int32(v48)) & 255
-		v50 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v51 := _stage_lower(v50, 1)
-		v52 := _math.Float32frombits(_math.Float32bits(v51) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v53 := uint32(int32(v1<<16) >> 24)
-		v54 := float32(int32(v53))
-		v55 := float32(v54*0.007874012) + float32(v54*3.7546233e-09)
-		v56 := _stage_higher(v55, -1)
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v58 := _math.Float32bits(_stage_lower(v52, v57)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v59 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))), -1)
-		v60 := _stage_lower(v59, 1)
-		v62 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v51, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v24, v61))
-		v63 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v60, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v56, v62))
-		v64 := _math.Float32frombits(_math.Float32bits(v63) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v65 := float32(v51 * (v64 + v29))
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v51, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v33, v67))
-		v69 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v60, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v56, v68))
-		v70 := _math.Float32frombits(_math.Float32bits(v69) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v71 := float32(v56 * (v70 + v38))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v73 := _stage_lower(_stage_higher(v66+v72, -1), 1)
-		v74 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v58), v73) * v43)
-		v75 := v74 + float32(v56*v45)
-		v76 := (_math.Float32bits(v75) & 0x80000000) | 0x3f000000
-		v77 := float32(v75*127) + _math.Float32frombits(v76)
-		v78 := uint32(int32(v77)) & 255
-		v79 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))), -1)
-		v80 := _stage_lower(v79, 1)
-		v81 := _math.Float32frombits(_math.Float32bits(v80) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v82 := uint32(int32(v1<<8) >> 24)
-		v83 := float32(int32(v82))
-		v84 := float32(v83*0.007874012) + float32(v83*3.7546233e-09)
-		v85 := _stage_higher(v84, -1)
-		v86 := _math.Float32frombits(_math.Float32bits(v85) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v87 := _math.Float32bits(_stage_lower(v81, v86)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v88 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))), -1)
-		v89 := _stage_lower(v88, 1)
-		v91 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v80, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v24, v90))
-		v92 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v89, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v85, v91))
-		v93 := _math.Float32frombits(_math.Float32bits(v92) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v94 := float32(v80 * (v93 + v29))
-		v95 := _math.Float32frombits(_math.Float32bits(v94) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v97 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v80, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v33, v96))
-		v98 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v89, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v85, v97))
-		v99 := _math.Float32frombits(_math.Float32bits(v98) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v100 := float32(v85 * (v99 + v38))
-		v101 := _math.Float32frombits(_math.Float32bits(v100) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v102 := _stage_lower(_stage_higher(v95+v101, -1), 1)
-		v103 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v87), v102) * v43)
-		v104 := v103 + float32(v85*v45)
-		v105 := (_math.Float32bits(v104) & 0x80000000) | 0x3f000000
-		v106 := float32(v104*127) + _math.Float32frombits(v105)
-		v107 := uint32(int32(v106)) & 255
-		v108 := (v49 | (v78 << 8)) | (v107 << 16)
-		v109 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v110 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v111 := _math.Float32bits(_stage_lower(v109, v110)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v113 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v19, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v21, v112))
-		v114 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v15, v113))
-		v116 := _math.Float32frombits(v114^_binary.NativeEndian.Uint32(controlPx[164:])) + v115
-		v117 := _math.Float32bits(float32(v21 * v116))
-		v119 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v19, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v21, v118))
-		v120 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v15, v119))
-		v122 := _math.Float32frombits(v120^_binary.NativeEndian.Uint32(controlPx[216:])) + v121
-		v123 := _math.Float32bits(float32(v19 * v122))
-		v124 := _math.Float32frombits(v117^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v123^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v125 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v111), _stage_lower(_stage_higher(v124, -1), 1))
-		v126 := float32(v125*v43) + float32(v19*v45)
-		v127 := (_math.Float32bits(v126) & 0x80000000) | 0x3f000000
-		v128 := float32(v126*127) + _math.Float32frombits(v127)
-		v129 := uint32(int32(v128)) & 255
-		v130 := _stage_when[uint32](v2 == 0, v1, v108|(v129<<24))
-		v131 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v130)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v131)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16G16_SNORM.
-func weighRG16Snorm_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v41 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
-		v4 := uint32(int32(v1<<16) >> 16)
-		v5 := float32(int32(v4))
-		v6 := float32(v5*3.0517578e-05) + float32(v5*9.31351e-10)
-		v7 := _stage_higher(v6, -1)
-		v8 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v9 := _stage_lower(v8, 1)
-		v10 := _stage_lower(v9, 0)
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v9, v10))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v11, v12))
-		v14 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v7, v13))
-		v16 := _math.Float32frombits(v14^_binary.NativeEndian.Uint32(controlPx[44:])) + v15
-		v17 := _math.Float32bits(float32(v3 * v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v9, v10))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v18, v19))
-		v21 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v7, v20))
-		v23 := _math.Float32frombits(v21^_binary.NativeEndian.Uint32(controlPx[96:])) + v22
-		v24 := _math.Float32bits(float32(v7 * v23))
-		v25 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v26 := _stage_lower(_stage_higher(v25, -1), 1)
-		v27 := (_math.Float32bits(v26) & 0x80000000) | 0x3f000000
-		v28 := float32(v26*32767) + _math.Float32frombits(v27)
-		v29 := uint32(int32(v28)) & 0xffff
-		v30 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v31 := _stage_lower(v30, 1)
-		v32 := uint32(int32(v1) >> 16)
-		v33 := float32(int32(v32))
-		v34 := float32(v33*3.0517578e-05) + float32(v33*9.31351e-10)
-		v35 := _stage_higher(v34, -1)
-		v37 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v11, v36))
-		v38 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v35, v37))
-		v39 := _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[44:])) + v15
-		v40 := _math.Float32bits(float32(v31 * v39))
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v18, v41))
-		v43 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v35, v42))
-		v44 := _math.Float32frombits(v43^_binary.NativeEndian.Uint32(controlPx[96:])) + v22
-		v45 := _math.Float32bits(float32(v35 * v44))
-		v46 := _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v45^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v47 := _stage_lower(_stage_higher(v46, -1), 1)
-		v48 := (_math.Float32bits(v47) & 0x80000000) | 0x3f000000
-		v49 := float32(v47*32767) + _math.Float32frombits(v48)
-		v50 := uint32(int32(v49)) & 0xffff
-		v51 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v29|(v50<<16))
-		_stage_storeShorts(dstPx[0:], v51)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16G16_SNORM, with coverage.
-func weighRG16SnormMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v41 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := uint32(int32(v1<<16) >> 16)
-		v6 := float32(int32(v5))
-		v7 := float32(v6*3.0517578e-05) + float32(v6*9.31351e-10)
-		v8 := _stage_higher(v7, -1)
-		v9 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v10 := _stage_lower(v9, 1)
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v12, v13))
-		v15 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v14))
-		v17 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[44:])) + v16
-		v18 := _math.Float32bits(float32(v4 * v17))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v19, v20))
-		v22 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v21))
-		v24 := _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[96:])) + v23
-		v25 := _math.Float32bits(float32(v8 * v24))
-		v26 := _math.Float32frombits(v18^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v27 := float32(int32(v2))
-		v28 := float32(v27*0.003921509) + float32(v27*5.983839e-08)
-		v29 := float32(_stage_lower(_stage_higher(v26, -1), 1) * v28)
-		v30 := 1 - v28
-		v31 := v29 + float32(v8*v30)
-		v32 := (_math.Float32bits(v31) & 0x80000000) | 0x3f000000
-		v33 := float32(v31*32767) + _math.Float32frombits(v32)
-		v34 := uint32(int32(v33)) & 0xffff
-		v35 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v36 := _stage_lower(v35, 1)
-		v37 := uint32(int32(v1) >> 16)
+		if v7 < -1 {
+			v7 = -1
+		}
+		v8 := v7
+		if controlPx[29] != 0 {
+			v8 = -v8
+		}
+		if v4 > v8 {
+			v4 = v8
+		}
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v10 < -1 {
+			v10 = -1
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := uint32(int32(v1) >> 24)
+		v12 := float32(int32(v11))
+		v13 := float32(v12*0.007874012) + float32(v12*3.7546233e-09)
+		if v13 < -1 {
+			v13 = -1
+		}
+		v14 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v14 < -1 {
+			v14 = -1
+		}
+		if v14 > 1 {
+			v14 = 1
+		}
+		v15 := 1 - v13
+		v16 := v14
+		if v16 > v15 {
+			v16 = v15
+		}
+		v17 := v16
+		if controlPx[8] != 0 {
+			v17 = v14
+		}
+		if controlPx[9] != 0 {
+			v17 = v13
+		}
+		if controlPx[10] != 0 {
+			v17 = v10
+		}
+		v19 := v18
+		if controlPx[7] != 0 {
+			v19 = v17
+		}
+		if controlPx[4] != 0 {
+			v19 = v3
+		}
+		if controlPx[5] != 0 {
+			v19 = v7
+		}
+		if controlPx[6] != 0 {
+			v19 = v9
+		}
+		if controlPx[11] != 0 {
+			v19 = -v19
+		}
+		v21 := float32(v3 * (v19 + v20))
+		if controlPx[26] != 0 {
+			v21 = -v21
+		}
+		v22 := v16
+		if controlPx[21] != 0 {
+			v22 = v14
+		}
+		if controlPx[22] != 0 {
+			v22 = v13
+		}
+		if controlPx[23] != 0 {
+			v22 = v10
+		}
+		v24 := v23
+		if controlPx[20] != 0 {
+			v24 = v22
+		}
+		if controlPx[17] != 0 {
+			v24 = v3
+		}
+		if controlPx[18] != 0 {
+			v24 = v7
+		}
+		if controlPx[19] != 0 {
+			v24 = v9
+		}
+		if controlPx[24] != 0 {
+			v24 = -v24
+		}
+		v26 := float32(v7 * (v24 + v25))
+		if controlPx[27] != 0 {
+			v26 = -v26
+		}
+		v27 := v21 + v26
+		if v27 < -1 {
+			v27 = -1
+		}
+		if v27 > 1 {
+			v27 = 1
+		}
+		if controlPx[28] != 0 {
+			v27 = v4
+		}
+		v28 := float32(int32(v2))
+		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+		v30 := 1 - v29
+		v31 := float32(v27*v29) + float32(v7*v30)
+		v32 := _math.Float32bits(v31)&0x80000000 | 0x3f000000
+		v33 := float32(v31*127) + _math.Float32frombits(v32)
+		v34 := uint32(int32(v33)) & 255
+		v35 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
+		if v35 < -1 {
+			v35 = -1
+		}
+		if v35 > 1 {
+			v35 = 1
+		}
+		v36 := v35
+		if controlPx[29] != 0 {
+			v36 = -v36
+		}
+		v37 := uint32(int32(v1<<16) >> 24)
 		v38 := float32(int32(v37))
-		v39 := float32(v38*3.0517578e-05) + float32(v38*9.31351e-10)
-		v40 := _stage_higher(v39, -1)
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v12, v41))
-		v43 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v40, v42))
-		v44 := _math.Float32frombits(v43^_binary.NativeEndian.Uint32(controlPx[44:])) + v16
-		v45 := _math.Float32bits(float32(v36 * v44))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v19, v46))
-		v48 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v40, v47))
-		v49 := _math.Float32frombits(v48^_binary.NativeEndian.Uint32(controlPx[96:])) + v23
-		v50 := _math.Float32bits(float32(v40 * v49))
-		v51 := _math.Float32frombits(v45^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v50^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v52 := float32(_stage_lower(_stage_higher(v51, -1), 1) * v28)
-		v53 := v52 + float32(v40*v30)
-		v54 := (_math.Float32bits(v53) & 0x80000000) | 0x3f000000
-		v55 := float32(v53*32767) + _math.Float32frombits(v54)
-		v56 := uint32(int32(v55)) & 0xffff
-		v57 := _stage_when[uint32](v2 == 0, v1, v34|(v56<<16))
-		v58 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v57)
-		_stage_storeShorts(dstPx[0:], v58)
+		v39 := float32(v38*0.007874012) + float32(v38*3.7546233e-09)
+		if v39 < -1 {
+			v39 = -1
+		}
+		v40 := v39
+		if controlPx[29] != 0 {
+			v40 = -v40
+		}
+		if v36 > v40 {
+			v36 = v40
+		}
+		if controlPx[29] != 0 {
+			v36 = -v36
+		}
+		v41 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v41 < -1 {
+			v41 = -1
+		}
+		if v41 > 1 {
+			v41 = 1
+		}
+		v43 := v42
+		if controlPx[7] != 0 {
+			v43 = v17
+		}
+		if controlPx[4] != 0 {
+			v43 = v35
+		}
+		if controlPx[5] != 0 {
+			v43 = v39
+		}
+		if controlPx[6] != 0 {
+			v43 = v41
+		}
+		if controlPx[11] != 0 {
+			v43 = -v43
+		}
+		v44 := float32(v35 * (v43 + v20))
+		if controlPx[26] != 0 {
+			v44 = -v44
+		}
+		v46 := v45
+		if controlPx[20] != 0 {
+			v46 = v22
+		}
+		if controlPx[17] != 0 {
+			v46 = v35
+		}
+		if controlPx[18] != 0 {
+			v46 = v39
+		}
+		if controlPx[19] != 0 {
+			v46 = v41
+		}
+		if controlPx[24] != 0 {
+			v46 = -v46
+		}
+		v47 := float32(v39 * (v46 + v25))
+		if controlPx[27] != 0 {
+			v47 = -v47
+		}
+		v48 := v44 + v47
+		if v48 < -1 {
+			v48 = -1
+		}
+		if v48 > 1 {
+			v48 = 1
+		}
+		if controlPx[28] != 0 {
+			v48 = v36
+		}
+		v49 := float32(v48*v29) + float32(v39*v30)
+		v50 := _math.Float32bits(v49)&0x80000000 | 0x3f000000
+		v51 := float32(v49*127) + _math.Float32frombits(v50)
+		v52 := uint32(int32(v51)) & 255
+		v53 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
+		if v53 < -1 {
+			v53 = -1
+		}
+		if v53 > 1 {
+			v53 = 1
+		}
+		v54 := v53
+		if controlPx[29] != 0 {
+			v54 = -v54
+		}
+		v55 := uint32(int32(v1<<8) >> 24)
+		v56 := float32(int32(v55))
+		v57 := float32(v56*0.007874012) + float32(v56*3.7546233e-09)
+		if v57 < -1 {
+			v57 = -1
+		}
+		v58 := v57
+		if controlPx[29] != 0 {
+			v58 = -v58
+		}
+		if v54 > v58 {
+			v54 = v58
+		}
+		if controlPx[29] != 0 {
+			v54 = -v54
+		}
+		v59 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
+		if v59 < -1 {
+			v59 = -1
+		}
+		if v59 > 1 {
+			v59 = 1
+		}
+		v61 := v60
+		if controlPx[7] != 0 {
+			v61 = v17
+		}
+		if controlPx[4] != 0 {
+			v61 = v53
+		}
+		if controlPx[5] != 0 {
+			v61 = v57
+		}
+		if controlPx[6] != 0 {
+			v61 = v59
+		}
+		if controlPx[11] != 0 {
+			v61 = -v61
+		}
+		v62 := float32(v53 * (v61 + v20))
+		if controlPx[26] != 0 {
+			v62 = -v62
+		}
+		v64 := v63
+		if controlPx[20] != 0 {
+			v64 = v22
+		}
+		if controlPx[17] != 0 {
+			v64 = v53
+		}
+		if controlPx[18] != 0 {
+			v64 = v57
+		}
+		if controlPx[19] != 0 {
+			v64 = v59
+		}
+		if controlPx[24] != 0 {
+			v64 = -v64
+		}
+		v65 := float32(v57 * (v64 + v25))
+		if controlPx[27] != 0 {
+			v65 = -v65
+		}
+		v66 := v62 + v65
+		if v66 < -1 {
+			v66 = -1
+		}
+		if v66 > 1 {
+			v66 = 1
+		}
+		if controlPx[28] != 0 {
+			v66 = v54
+		}
+		v67 := float32(v66*v29) + float32(v57*v30)
+		v68 := _math.Float32bits(v67)&0x80000000 | 0x3f000000
+		v69 := float32(v67*127) + _math.Float32frombits(v68)
+		v70 := uint32(int32(v69)) & 255
+		v71 := v34 | v52<<8 | v70<<16
+		v72 := v14
+		if controlPx[59] != 0 {
+			v72 = -v72
+		}
+		v73 := v13
+		if controlPx[59] != 0 {
+			v73 = -v73
+		}
+		if v72 > v73 {
+			v72 = v73
+		}
+		if controlPx[59] != 0 {
+			v72 = -v72
+		}
+		v75 := v74
+		if controlPx[34] != 0 {
+			v75 = v14
+		}
+		if controlPx[35] != 0 {
+			v75 = v13
+		}
+		if controlPx[36] != 0 {
+			v75 = v10
+		}
+		if controlPx[41] != 0 {
+			v75 = -v75
+		}
+		v77 := float32(v14 * (v75 + v76))
+		if controlPx[56] != 0 {
+			v77 = -v77
+		}
+		v79 := v78
+		if controlPx[47] != 0 {
+			v79 = v14
+		}
+		if controlPx[48] != 0 {
+			v79 = v13
+		}
+		if controlPx[49] != 0 {
+			v79 = v10
+		}
+		if controlPx[54] != 0 {
+			v79 = -v79
+		}
+		v81 := float32(v13 * (v79 + v80))
+		if controlPx[57] != 0 {
+			v81 = -v81
+		}
+		v82 := v77 + v81
+		if v82 < -1 {
+			v82 = -1
+		}
+		if v82 > 1 {
+			v82 = 1
+		}
+		if controlPx[58] != 0 {
+			v82 = v72
+		}
+		v83 := float32(v82*v29) + float32(v13*v30)
+		v84 := _math.Float32bits(v83)&0x80000000 | 0x3f000000
+		v85 := float32(v83*127) + _math.Float32frombits(v84)
+		v86 := uint32(int32(v85)) & 255
+		v87 := v71 | v86<<24
+		if v2 == 0 {
+			v87 = v1
+		}
+		v88 := controlPx[60]
+		v89 := v1&v88 | v87&^v88
+		_binary.LittleEndian.PutUint32(dstPx[0:], v89)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R16G16_SNORM.
 func blendRG16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v58 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v13 := _math.Float32frombits(controlPx[0])
+	v15 := _math.Float32frombits(controlPx[12])
+	v18 := _math.Float32frombits(controlPx[13])
+	v20 := _math.Float32frombits(controlPx[25])
+	v33 := _math.Float32frombits(controlPx[1])
+	v36 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
-		v4 := _math.Float32frombits(_math.Float32bits(v3) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v2 < -1 {
+			v2 = -1
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := uint32(int32(v1<<16) >> 16)
+		v5 := float32(int32(v4))
+		v6 := float32(v5*3.0517578e-05) + float32(v5*9.31351e-10)
+		if v6 < -1 {
+			v6 = -1
+		}
+		v7 := v6
+		if controlPx[29] != 0 {
+			v7 = -v7
+		}
+		if v3 > v7 {
+			v3 = v7
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v8 < -1 {
+			v8 = -1
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v10 < -1 {
+			v10 = -1
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := v10
+		if v11 > 0 {
+			v11 = 0
+		}
+		v12 := v11
+		if controlPx[8] != 0 {
+			v12 = v10
+		}
+		if controlPx[9] != 0 {
+			v12 = 1
+		}
+		if controlPx[10] != 0 {
+			v12 = v9
+		}
+		v14 := v13
+		if controlPx[7] != 0 {
+			v14 = v12
+		}
+		if controlPx[4] != 0 {
+			v14 = v2
+		}
+		if controlPx[5] != 0 {
+			v14 = v6
+		}
+		if controlPx[6] != 0 {
+			v14 = v8
+		}
+		if controlPx[11] != 0 {
+			v14 = -v14
+		}
+		v16 := float32(v2 * (v14 + v15))
+		if controlPx[26] != 0 {
+			v16 = -v16
+		}
+		v17 := v11
+		if controlPx[21] != 0 {
+			v17 = v10
+		}
+		if controlPx[22] != 0 {
+			v17 = 1
+		}
+		if controlPx[23] != 0 {
+			v17 = v9
+		}
+		v19 := v18
+		if controlPx[20] != 0 {
+			v19 = v17
+		}
+		if controlPx[17] != 0 {
+			v19 = v2
+		}
+		if controlPx[18] != 0 {
+			v19 = v6
+		}
+		if controlPx[19] != 0 {
+			v19 = v8
+		}
+		if controlPx[24] != 0 {
+			v19 = -v19
+		}
+		v21 := float32(v6 * (v19 + v20))
+		if controlPx[27] != 0 {
+			v21 = -v21
+		}
+		v22 := v16 + v21
+		if v22 < -1 {
+			v22 = -1
+		}
+		if v22 > 1 {
+			v22 = 1
+		}
+		if controlPx[28] != 0 {
+			v22 = v3
+		}
+		v23 := _math.Float32bits(v22)&0x80000000 | 0x3f000000
+		v24 := float32(v22*32767) + _math.Float32frombits(v23)
+		v25 := uint32(int32(v24)) & 0xffff
+		v26 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
+		if v26 < -1 {
+			v26 = -1
+		}
+		if v26 > 1 {
+			v26 = 1
+		}
+		v27 := v26
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		v28 := uint32(int32(v1) >> 16)
+		v29 := float32(int32(v28))
+		v30 := float32(v29*3.0517578e-05) + float32(v29*9.31351e-10)
+		if v30 < -1 {
+			v30 = -1
+		}
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		if v27 > v31 {
+			v27 = v31
+		}
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		v32 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v32 < -1 {
+			v32 = -1
+		}
+		if v32 > 1 {
+			v32 = 1
+		}
+		v34 := v33
+		if controlPx[7] != 0 {
+			v34 = v12
+		}
+		if controlPx[4] != 0 {
+			v34 = v26
+		}
+		if controlPx[5] != 0 {
+			v34 = v30
+		}
+		if controlPx[6] != 0 {
+			v34 = v32
+		}
+		if controlPx[11] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v26 * (v34 + v15))
+		if controlPx[26] != 0 {
+			v35 = -v35
+		}
+		v37 := v36
+		if controlPx[20] != 0 {
+			v37 = v17
+		}
+		if controlPx[17] != 0 {
+			v37 = v26
+		}
+		if controlPx[18] != 0 {
+			v37 = v30
+		}
+		if controlPx[19] != 0 {
+			v37 = v32
+		}
+		if controlPx[24] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v30 * (v37 + v20))
+		if controlPx[27] != 0 {
+			v38 = -v38
+		}
+		v39 := v35 + v38
+		if v39 < -1 {
+			v39 = -1
+		}
+		if v39 > 1 {
+			v39 = 1
+		}
+		if controlPx[28] != 0 {
+			v39 = v27
+		}
+		v40 := _math.Float32bits(v39)&0x80000000 | 0x3f000000
+		v41 := float32(v39*32767) + _math.Float32frombits(v40)
+		v42 := uint32(int32(v41)) & 0xffff
+		v43 := controlPx[60]
+		v44 := v1&v43 | (v25|v42<<16)&^v43
+		_stage_storeShorts(dstPx[0:], v44)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R16G16_SNORM.
+func blendRG16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v14 := _math.Float32frombits(controlPx[0])
+	v16 := _math.Float32frombits(controlPx[12])
+	v19 := _math.Float32frombits(controlPx[13])
+	v21 := _math.Float32frombits(controlPx[25])
+	v38 := _math.Float32frombits(controlPx[1])
+	v41 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
+		v1 := _stage_loadShorts(dstPx[0:])
+		v2 := uint32(coveragePx[0])
+		v3 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v3 < -1 {
+			v3 = -1
+		}
+		if v3 > 1 {
+			v3 = 1
+		}
+		v4 := v3
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
 		v5 := uint32(int32(v1<<16) >> 16)
 		v6 := float32(int32(v5))
 		v7 := float32(v6*3.0517578e-05) + float32(v6*9.31351e-10)
-		v8 := _stage_higher(v7, -1)
-		v9 := _math.Float32frombits(_math.Float32bits(v8) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v10 := _math.Float32bits(_stage_lower(v4, v9)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v11 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v12 := _stage_lower(v11, 1)
-		v13 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v14 := _stage_lower(v13, 1)
-		v15 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v16 := _stage_lower(v15, 1)
-		v17 := _stage_lower(v16, 0)
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v16, v17))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v14, v18)
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v19, v20))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v21))
-		v23 := _math.Float32frombits(_math.Float32bits(v22) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v25 := float32(v3 * (v23 + v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v16, v17))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v14, v27)
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v28, v29))
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v30))
-		v32 := _math.Float32frombits(_math.Float32bits(v31) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v34 := float32(v8 * (v32 + v33))
-		v35 := _math.Float32frombits(_math.Float32bits(v34) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v36 := _stage_lower(_stage_higher(v26+v35, -1), 1)
-		v37 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v10), v36)
-		v38 := (_math.Float32bits(v37) & 0x80000000) | 0x3f000000
-		v39 := float32(v37*32767) + _math.Float32frombits(v38)
-		v40 := uint32(int32(v39)) & 0xffff
-		v41 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v42 := _stage_lower(v41, 1)
-		v43 := _math.Float32frombits(_math.Float32bits(v42) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v44 := uint32(int32(v1) >> 16)
-		v45 := float32(int32(v44))
-		v46 := float32(v45*3.0517578e-05) + float32(v45*9.31351e-10)
-		v47 := _stage_higher(v46, -1)
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v49 := _math.Float32bits(_stage_lower(v43, v48)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v50 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))), -1)
-		v51 := _stage_lower(v50, 1)
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v19, v52))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v51, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v47, v53))
-		v55 := _math.Float32frombits(_math.Float32bits(v54) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v56 := float32(v42 * (v55 + v24))
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v28, v58))
-		v60 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v51, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v47, v59))
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v62 := float32(v47 * (v61 + v33))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v64 := _stage_lower(_stage_higher(v57+v63, -1), 1)
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v49), v64)
-		v66 := (_math.Float32bits(v65) & 0x80000000) | 0x3f000000
-		v67 := float32(v65*32767) + _math.Float32frombits(v66)
-		v68 := uint32(int32(v67)) & 0xffff
-		v69 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v40|(v68<<16))
-		_stage_storeShorts(dstPx[0:], v69)
-	}
-}
-
-// Any state onto R16G16_SNORM, with coverage.
-func blendRG16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v63 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := _math.Float32frombits(_math.Float32bits(v4) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v6 := uint32(int32(v1<<16) >> 16)
-		v7 := float32(int32(v6))
-		v8 := float32(v7*3.0517578e-05) + float32(v7*9.31351e-10)
-		v9 := _stage_higher(v8, -1)
-		v10 := _math.Float32frombits(_math.Float32bits(v9) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v11 := _math.Float32bits(_stage_lower(v5, v10)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v12 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v13 := _stage_lower(v12, 1)
-		v14 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v15 := _stage_lower(v14, 1)
-		v16 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v17 := _stage_lower(v16, 1)
-		v18 := _stage_lower(v17, 0)
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v17, v18))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v15, v19)
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v20, v21))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v9, v22))
-		v24 := _math.Float32frombits(_math.Float32bits(v23) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v26 := float32(v4 * (v24 + v25))
-		v27 := _math.Float32frombits(_math.Float32bits(v26) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v17, v18))
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v15, v28)
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v29, v30))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v9, v31))
-		v33 := _math.Float32frombits(_math.Float32bits(v32) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v35 := float32(v9 * (v33 + v34))
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v37 := _stage_lower(_stage_higher(v27+v36, -1), 1)
-		v38 := float32(int32(v2))
-		v39 := float32(v38*0.003921509) + float32(v38*5.983839e-08)
-		v40 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v11), v37) * v39)
-		v41 := 1 - v39
-		v42 := v40 + float32(v9*v41)
-		v43 := (_math.Float32bits(v42) & 0x80000000) | 0x3f000000
-		v44 := float32(v42*32767) + _math.Float32frombits(v43)
-		v45 := uint32(int32(v44)) & 0xffff
-		v46 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v47 := _stage_lower(v46, 1)
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v49 := uint32(int32(v1) >> 16)
-		v50 := float32(int32(v49))
-		v51 := float32(v50*3.0517578e-05) + float32(v50*9.31351e-10)
-		v52 := _stage_higher(v51, -1)
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v54 := _math.Float32bits(_stage_lower(v48, v53)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v55 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))), -1)
-		v56 := _stage_lower(v55, 1)
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v47, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v20, v57))
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v56, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v52, v58))
-		v60 := _math.Float32frombits(_math.Float32bits(v59) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v61 := float32(v47 * (v60 + v25))
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v64 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v47, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v29, v63))
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v56, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v52, v64))
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v67 := float32(v52 * (v66 + v34))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v69 := _stage_lower(_stage_higher(v62+v68, -1), 1)
-		v70 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v54), v69) * v39)
-		v71 := v70 + float32(v52*v41)
-		v72 := (_math.Float32bits(v71) & 0x80000000) | 0x3f000000
-		v73 := float32(v71*32767) + _math.Float32frombits(v72)
-		v74 := uint32(int32(v73)) & 0xffff
-		v75 := _stage_when[uint32](v2 == 0, v1, v45|(v74<<16))
-		v76 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v75)
-		_stage_storeShorts(dstPx[0:], v76)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8G8_SNORM.
-func weighRG8Snorm_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v41 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
-		v4 := uint32(int32(v1<<24) >> 24)
-		v5 := float32(int32(v4))
-		v6 := float32(v5*0.007874012) + float32(v5*3.7546233e-09)
-		v7 := _stage_higher(v6, -1)
-		v8 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v9 := _stage_lower(v8, 1)
-		v10 := _stage_lower(v9, 0)
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v9, v10))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v11, v12))
-		v14 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v7, v13))
-		v16 := _math.Float32frombits(v14^_binary.NativeEndian.Uint32(controlPx[44:])) + v15
-		v17 := _math.Float32bits(float32(v3 * v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v9, v10))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v18, v19))
-		v21 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v7, v20))
-		v23 := _math.Float32frombits(v21^_binary.NativeEndian.Uint32(controlPx[96:])) + v22
-		v24 := _math.Float32bits(float32(v7 * v23))
-		v25 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v26 := _stage_lower(_stage_higher(v25, -1), 1)
-		v27 := (_math.Float32bits(v26) & 0x80000000) | 0x3f000000
-		v28 := float32(v26*127) + _math.Float32frombits(v27)
-		v29 := uint32(int32(v28)) & 255
-		v30 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v31 := _stage_lower(v30, 1)
-		v32 := uint32(int32(v1<<16) >> 24)
-		v33 := float32(int32(v32))
-		v34 := float32(v33*0.007874012) + float32(v33*3.7546233e-09)
-		v35 := _stage_higher(v34, -1)
-		v37 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v11, v36))
-		v38 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v35, v37))
-		v39 := _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[44:])) + v15
-		v40 := _math.Float32bits(float32(v31 * v39))
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v18, v41))
-		v43 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v35, v42))
-		v44 := _math.Float32frombits(v43^_binary.NativeEndian.Uint32(controlPx[96:])) + v22
-		v45 := _math.Float32bits(float32(v35 * v44))
-		v46 := _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v45^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v47 := _stage_lower(_stage_higher(v46, -1), 1)
-		v48 := (_math.Float32bits(v47) & 0x80000000) | 0x3f000000
-		v49 := float32(v47*127) + _math.Float32frombits(v48)
-		v50 := uint32(int32(v49)) & 255
-		v51 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v29|(v50<<8))
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v51))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8G8_SNORM, with coverage.
-func weighRG8SnormMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v41 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := uint32(int32(v1<<24) >> 24)
-		v6 := float32(int32(v5))
-		v7 := float32(v6*0.007874012) + float32(v6*3.7546233e-09)
-		v8 := _stage_higher(v7, -1)
-		v9 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v10 := _stage_lower(v9, 1)
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v12, v13))
-		v15 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v14))
-		v17 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[44:])) + v16
-		v18 := _math.Float32bits(float32(v4 * v17))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v19, v20))
-		v22 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v21))
-		v24 := _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[96:])) + v23
-		v25 := _math.Float32bits(float32(v8 * v24))
-		v26 := _math.Float32frombits(v18^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v27 := float32(int32(v2))
-		v28 := float32(v27*0.003921509) + float32(v27*5.983839e-08)
-		v29 := float32(_stage_lower(_stage_higher(v26, -1), 1) * v28)
-		v30 := 1 - v28
-		v31 := v29 + float32(v8*v30)
-		v32 := (_math.Float32bits(v31) & 0x80000000) | 0x3f000000
-		v33 := float32(v31*127) + _math.Float32frombits(v32)
-		v34 := uint32(int32(v33)) & 255
-		v35 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v36 := _stage_lower(v35, 1)
-		v37 := uint32(int32(v1<<16) >> 24)
-		v38 := float32(int32(v37))
-		v39 := float32(v38*0.007874012) + float32(v38*3.7546233e-09)
-		v40 := _stage_higher(v39, -1)
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v12, v41))
-		v43 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v40, v42))
-		v44 := _math.Float32frombits(v43^_binary.NativeEndian.Uint32(controlPx[44:])) + v16
-		v45 := _math.Float32bits(float32(v36 * v44))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v19, v46))
-		v48 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v40, v47))
-		v49 := _math.Float32frombits(v48^_binary.NativeEndian.Uint32(controlPx[96:])) + v23
-		v50 := _math.Float32bits(float32(v40 * v49))
-		v51 := _math.Float32frombits(v45^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v50^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v52 := float32(_stage_lower(_stage_higher(v51, -1), 1) * v28)
-		v53 := v52 + float32(v40*v30)
-		v54 := (_math.Float32bits(v53) & 0x80000000) | 0x3f000000
-		v55 := float32(v53*127) + _math.Float32frombits(v54)
-		v56 := uint32(int32(v55)) & 255
-		v57 := _stage_when[uint32](v2 == 0, v1, v34|(v56<<8))
-		v58 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v57)
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v58))
+		if v7 < -1 {
+			v7 = -1
+		}
+		v8 := v7
+		if controlPx[29] != 0 {
+			v8 = -v8
+		}
+		if v4 > v8 {
+			v4 = v8
+		}
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v10 < -1 {
+			v10 = -1
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v11 < -1 {
+			v11 = -1
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := v11
+		if v12 > 0 {
+			v12 = 0
+		}
+		v13 := v12
+		if controlPx[8] != 0 {
+			v13 = v11
+		}
+		if controlPx[9] != 0 {
+			v13 = 1
+		}
+		if controlPx[10] != 0 {
+			v13 = v10
+		}
+		v15 := v14
+		if controlPx[7] != 0 {
+			v15 = v13
+		}
+		if controlPx[4] != 0 {
+			v15 = v3
+		}
+		if controlPx[5] != 0 {
+			v15 = v7
+		}
+		if controlPx[6] != 0 {
+			v15 = v9
+		}
+		if controlPx[11] != 0 {
+			v15 = -v15
+		}
+		v17 := float32(v3 * (v15 + v16))
+		if controlPx[26] != 0 {
+			v17 = -v17
+		}
+		v18 := v12
+		if controlPx[21] != 0 {
+			v18 = v11
+		}
+		if controlPx[22] != 0 {
+			v18 = 1
+		}
+		if controlPx[23] != 0 {
+			v18 = v10
+		}
+		v20 := v19
+		if controlPx[20] != 0 {
+			v20 = v18
+		}
+		if controlPx[17] != 0 {
+			v20 = v3
+		}
+		if controlPx[18] != 0 {
+			v20 = v7
+		}
+		if controlPx[19] != 0 {
+			v20 = v9
+		}
+		if controlPx[24] != 0 {
+			v20 = -v20
+		}
+		v22 := float32(v7 * (v20 + v21))
+		if controlPx[27] != 0 {
+			v22 = -v22
+		}
+		v23 := v17 + v22
+		if v23 < -1 {
+			v23 = -1
+		}
+		if v23 > 1 {
+			v23 = 1
+		}
+		if controlPx[28] != 0 {
+			v23 = v4
+		}
+		v24 := float32(int32(v2))
+		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
+		v26 := 1 - v25
+		v27 := float32(v23*v25) + float32(v7*v26)
+		v28 := _math.Float32bits(v27)&0x80000000 | 0x3f000000
+		v29 := float32(v27*32767) + _math.Float32frombits(v28)
+		v30 := uint32(int32(v29)) & 0xffff
+		v31 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
+		if v31 < -1 {
+			v31 = -1
+		}
+		if v31 > 1 {
+			v31 = 1
+		}
+		v32 := v31
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v33 := uint32(int32(v1) >> 16)
+		v34 := float32(int32(v33))
+		v35 := float32(v34*3.0517578e-05) + float32(v34*9.31351e-10)
+		if v35 < -1 {
+			v35 = -1
+		}
+		v36 := v35
+		if controlPx[29] != 0 {
+			v36 = -v36
+		}
+		if v32 > v36 {
+			v32 = v36
+		}
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v37 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v37 < -1 {
+			v37 = -1
+		}
+		if v37 > 1 {
+			v37 = 1
+		}
+		v39 := v38
+		if controlPx[7] != 0 {
+			v39 = v13
+		}
+		if controlPx[4] != 0 {
+			v39 = v31
+		}
+		if controlPx[5] != 0 {
+			v39 = v35
+		}
+		if controlPx[6] != 0 {
+			v39 = v37
+		}
+		if controlPx[11] != 0 {
+			v39 = -v39
+		}
+		v40 := float32(v31 * (v39 + v16))
+		if controlPx[26] != 0 {
+			v40 = -v40
+		}
+		v42 := v41
+		if controlPx[20] != 0 {
+			v42 = v18
+		}
+		if controlPx[17] != 0 {
+			v42 = v31
+		}
+		if controlPx[18] != 0 {
+			v42 = v35
+		}
+		if controlPx[19] != 0 {
+			v42 = v37
+		}
+		if controlPx[24] != 0 {
+			v42 = -v42
+		}
+		v43 := float32(v35 * (v42 + v21))
+		if controlPx[27] != 0 {
+			v43 = -v43
+		}
+		v44 := v40 + v43
+		if v44 < -1 {
+			v44 = -1
+		}
+		if v44 > 1 {
+			v44 = 1
+		}
+		if controlPx[28] != 0 {
+			v44 = v32
+		}
+		v45 := float32(v44*v25) + float32(v35*v26)
+		v46 := _math.Float32bits(v45)&0x80000000 | 0x3f000000
+		v47 := float32(v45*32767) + _math.Float32frombits(v46)
+		v48 := uint32(int32(v47)) & 0xffff
+		v49 := v30 | v48<<16
+		if v2 == 0 {
+			v49 = v1
+		}
+		v50 := controlPx[60]
+		v51 := v1&v50 | v49&^v50
+		_stage_storeShorts(dstPx[0:], v51)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R8G8_SNORM.
 func blendRG8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v58 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v13 := _math.Float32frombits(controlPx[0])
+	v15 := _math.Float32frombits(controlPx[12])
+	v18 := _math.Float32frombits(controlPx[13])
+	v20 := _math.Float32frombits(controlPx[25])
+	v33 := _math.Float32frombits(controlPx[1])
+	v36 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
 		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
-		v4 := _math.Float32frombits(_math.Float32bits(v3) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v2 < -1 {
+			v2 = -1
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := uint32(int32(v1<<24) >> 24)
+		v5 := float32(int32(v4))
+		v6 := float32(v5*0.007874012) + float32(v5*3.7546233e-09)
+		if v6 < -1 {
+			v6 = -1
+		}
+		v7 := v6
+		if controlPx[29] != 0 {
+			v7 = -v7
+		}
+		if v3 > v7 {
+			v3 = v7
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v8 < -1 {
+			v8 = -1
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v10 < -1 {
+			v10 = -1
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := v10
+		if v11 > 0 {
+			v11 = 0
+		}
+		v12 := v11
+		if controlPx[8] != 0 {
+			v12 = v10
+		}
+		if controlPx[9] != 0 {
+			v12 = 1
+		}
+		if controlPx[10] != 0 {
+			v12 = v9
+		}
+		v14 := v13
+		if controlPx[7] != 0 {
+			v14 = v12
+		}
+		if controlPx[4] != 0 {
+			v14 = v2
+		}
+		if controlPx[5] != 0 {
+			v14 = v6
+		}
+		if controlPx[6] != 0 {
+			v14 = v8
+		}
+		if controlPx[11] != 0 {
+			v14 = -v14
+		}
+		v16 := float32(v2 * (v14 + v15))
+		if controlPx[26] != 0 {
+			v16 = -v16
+		}
+		v17 := v11
+		if controlPx[21] != 0 {
+			v17 = v10
+		}
+		if controlPx[22] != 0 {
+			v17 = 1
+		}
+		if controlPx[23] != 0 {
+			v17 = v9
+		}
+		v19 := v18
+		if controlPx[20] != 0 {
+			v19 = v17
+		}
+		if controlPx[17] != 0 {
+			v19 = v2
+		}
+		if controlPx[18] != 0 {
+			v19 = v6
+		}
+		if controlPx[19] != 0 {
+			v19 = v8
+		}
+		if controlPx[24] != 0 {
+			v19 = -v19
+		}
+		v21 := float32(v6 * (v19 + v20))
+		if controlPx[27] != 0 {
+			v21 = -v21
+		}
+		v22 := v16 + v21
+		if v22 < -1 {
+			v22 = -1
+		}
+		if v22 > 1 {
+			v22 = 1
+		}
+		if controlPx[28] != 0 {
+			v22 = v3
+		}
+		v23 := _math.Float32bits(v22)&0x80000000 | 0x3f000000
+		v24 := float32(v22*127) + _math.Float32frombits(v23)
+		v25 := uint32(int32(v24)) & 255
+		v26 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
+		if v26 < -1 {
+			v26 = -1
+		}
+		if v26 > 1 {
+			v26 = 1
+		}
+		v27 := v26
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		v28 := uint32(int32(v1<<16) >> 24)
+		v29 := float32(int32(v28))
+		v30 := float32(v29*0.007874012) + float32(v29*3.7546233e-09)
+		if v30 < -1 {
+			v30 = -1
+		}
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		if v27 > v31 {
+			v27 = v31
+		}
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		v32 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v32 < -1 {
+			v32 = -1
+		}
+		if v32 > 1 {
+			v32 = 1
+		}
+		v34 := v33
+		if controlPx[7] != 0 {
+			v34 = v12
+		}
+		if controlPx[4] != 0 {
+			v34 = v26
+		}
+		if controlPx[5] != 0 {
+			v34 = v30
+		}
+		if controlPx[6] != 0 {
+			v34 = v32
+		}
+		if controlPx[11] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v26 * (v34 + v15))
+		if controlPx[26] != 0 {
+			v35 = -v35
+		}
+		v37 := v36
+		if controlPx[20] != 0 {
+			v37 = v17
+		}
+		if controlPx[17] != 0 {
+			v37 = v26
+		}
+		if controlPx[18] != 0 {
+			v37 = v30
+		}
+		if controlPx[19] != 0 {
+			v37 = v32
+		}
+		if controlPx[24] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v30 * (v37 + v20))
+		if controlPx[27] != 0 {
+			v38 = -v38
+		}
+		v39 := v35 + v38
+		if v39 < -1 {
+			v39 = -1
+		}
+		if v39 > 1 {
+			v39 = 1
+		}
+		if controlPx[28] != 0 {
+			v39 = v27
+		}
+		v40 := _math.Float32bits(v39)&0x80000000 | 0x3f000000
+		v41 := float32(v39*127) + _math.Float32frombits(v40)
+		v42 := uint32(int32(v41)) & 255
+		v43 := controlPx[60]
+		v44 := v1&v43 | (v25|v42<<8)&^v43
+		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v44))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R8G8_SNORM.
+func blendRG8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v14 := _math.Float32frombits(controlPx[0])
+	v16 := _math.Float32frombits(controlPx[12])
+	v19 := _math.Float32frombits(controlPx[13])
+	v21 := _math.Float32frombits(controlPx[25])
+	v38 := _math.Float32frombits(controlPx[1])
+	v41 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
+		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
+		v2 := uint32(coveragePx[0])
+		v3 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v3 < -1 {
+			v3 = -1
+		}
+		if v3 > 1 {
+			v3 = 1
+		}
+		v4 := v3
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
 		v5 := uint32(int32(v1<<24) >> 24)
 		v6 := float32(int32(v5))
 		v7 := float32(v6*0.007874012) + float32(v6*3.7546233e-09)
-		v8 := _stage_higher(v7, -1)
-		v9 := _math.Float32frombits(_math.Float32bits(v8) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v10 := _math.Float32bits(_stage_lower(v4, v9)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v11 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v12 := _stage_lower(v11, 1)
-		v13 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v14 := _stage_lower(v13, 1)
-		v15 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v16 := _stage_lower(v15, 1)
-		v17 := _stage_lower(v16, 0)
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v16, v17))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v14, v18)
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v19, v20))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v21))
-		v23 := _math.Float32frombits(_math.Float32bits(v22) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v25 := float32(v3 * (v23 + v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v16, v17))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v14, v27)
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v28, v29))
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v30))
-		v32 := _math.Float32frombits(_math.Float32bits(v31) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v34 := float32(v8 * (v32 + v33))
-		v35 := _math.Float32frombits(_math.Float32bits(v34) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v36 := _stage_lower(_stage_higher(v26+v35, -1), 1)
-		v37 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v10), v36)
-		v38 := (_math.Float32bits(v37) & 0x80000000) | 0x3f000000
-		v39 := float32(v37*127) + _math.Float32frombits(v38)
-		v40 := uint32(int32(v39)) & 255
-		v41 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v42 := _stage_lower(v41, 1)
-		v43 := _math.Float32frombits(_math.Float32bits(v42) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v44 := uint32(int32(v1<<16) >> 24)
-		v45 := float32(int32(v44))
-		v46 := float32(v45*0.007874012) + float32(v45*3.7546233e-09)
-		v47 := _stage_higher(v46, -1)
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v49 := _math.Float32bits(_stage_lower(v43, v48)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v50 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))), -1)
-		v51 := _stage_lower(v50, 1)
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v19, v52))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v51, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v47, v53))
-		v55 := _math.Float32frombits(_math.Float32bits(v54) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v56 := float32(v42 * (v55 + v24))
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v28, v58))
-		v60 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v51, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v47, v59))
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v62 := float32(v47 * (v61 + v33))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v64 := _stage_lower(_stage_higher(v57+v63, -1), 1)
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v49), v64)
-		v66 := (_math.Float32bits(v65) & 0x80000000) | 0x3f000000
-		v67 := float32(v65*127) + _math.Float32frombits(v66)
-		v68 := uint32(int32(v67)) & 255
-		v69 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v40|(v68<<8))
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v69))
-	}
-}
-
-// Any state onto R8G8_SNORM, with coverage.
-func blendRG8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v63 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := _math.Float32frombits(_math.Float32bits(v4) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v6 := uint32(int32(v1<<24) >> 24)
-		v7 := float32(int32(v6))
-		v8 := float32(v7*0.007874012) + float32(v7*3.7546233e-09)
-		v9 := _stage_higher(v8, -1)
-		v10 := _math.Float32frombits(_math.Float32bits(v9) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v11 := _math.Float32bits(_stage_lower(v5, v10)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v12 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v13 := _stage_lower(v12, 1)
-		v14 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v15 := _stage_lower(v14, 1)
-		v16 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v17 := _stage_lower(v16, 1)
-		v18 := _stage_lower(v17, 0)
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v17, v18))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v15, v19)
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v20, v21))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v9, v22))
-		v24 := _math.Float32frombits(_math.Float32bits(v23) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v26 := float32(v4 * (v24 + v25))
-		v27 := _math.Float32frombits(_math.Float32bits(v26) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v17, v18))
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v15, v28)
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v29, v30))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v13, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v9, v31))
-		v33 := _math.Float32frombits(_math.Float32bits(v32) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v35 := float32(v9 * (v33 + v34))
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v37 := _stage_lower(_stage_higher(v27+v36, -1), 1)
-		v38 := float32(int32(v2))
-		v39 := float32(v38*0.003921509) + float32(v38*5.983839e-08)
-		v40 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v11), v37) * v39)
-		v41 := 1 - v39
-		v42 := v40 + float32(v9*v41)
-		v43 := (_math.Float32bits(v42) & 0x80000000) | 0x3f000000
-		v44 := float32(v42*127) + _math.Float32frombits(v43)
-		v45 := uint32(int32(v44)) & 255
-		v46 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))), -1)
-		v47 := _stage_lower(v46, 1)
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v49 := uint32(int32(v1<<16) >> 24)
-		v50 := float32(int32(v49))
-		v51 := float32(v50*0.007874012) + float32(v50*3.7546233e-09)
-		v52 := _stage_higher(v51, -1)
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v54 := _math.Float32bits(_stage_lower(v48, v53)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v55 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))), -1)
-		v56 := _stage_lower(v55, 1)
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v47, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v20, v57))
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v56, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v52, v58))
-		v60 := _math.Float32frombits(_math.Float32bits(v59) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v61 := float32(v47 * (v60 + v25))
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v64 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v47, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v29, v63))
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v56, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v52, v64))
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v67 := float32(v52 * (v66 + v34))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v69 := _stage_lower(_stage_higher(v62+v68, -1), 1)
-		v70 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v54), v69) * v39)
-		v71 := v70 + float32(v52*v41)
-		v72 := (_math.Float32bits(v71) & 0x80000000) | 0x3f000000
-		v73 := float32(v71*127) + _math.Float32frombits(v72)
-		v74 := uint32(int32(v73)) & 255
-		v75 := _stage_when[uint32](v2 == 0, v1, v45|(v74<<8))
-		v76 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v75)
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v76))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16_SNORM.
-func weighR16Snorm_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
-		v4 := uint32(int32(v1<<16) >> 16)
-		v5 := float32(int32(v4))
-		v6 := float32(v5*3.0517578e-05) + float32(v5*9.31351e-10)
-		v7 := _stage_higher(v6, -1)
-		v8 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v9 := _stage_lower(v8, 1)
-		v10 := _stage_lower(v9, 0)
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v9, v10))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v11, v12))
-		v14 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v7, v13))
-		v16 := _math.Float32frombits(v14^_binary.NativeEndian.Uint32(controlPx[44:])) + v15
-		v17 := _math.Float32bits(float32(v3 * v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v9, v10))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v18, v19))
-		v21 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v7, v20))
-		v23 := _math.Float32frombits(v21^_binary.NativeEndian.Uint32(controlPx[96:])) + v22
-		v24 := _math.Float32bits(float32(v7 * v23))
-		v25 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v26 := _stage_lower(_stage_higher(v25, -1), 1)
-		v27 := (_math.Float32bits(v26) & 0x80000000) | 0x3f000000
-		v28 := float32(v26*32767) + _math.Float32frombits(v27)
-		v29 := uint32(int32(v28)) & 0xffff
-		v30 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v29)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v30))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16_SNORM, with coverage.
-func weighR16SnormMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := uint32(int32(v1<<16) >> 16)
-		v6 := float32(int32(v5))
-		v7 := float32(v6*3.0517578e-05) + float32(v6*9.31351e-10)
-		v8 := _stage_higher(v7, -1)
-		v9 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v10 := _stage_lower(v9, 1)
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v12, v13))
-		v15 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v14))
-		v17 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[44:])) + v16
-		v18 := _math.Float32bits(float32(v4 * v17))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v19, v20))
-		v22 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v21))
-		v24 := _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[96:])) + v23
-		v25 := _math.Float32bits(float32(v8 * v24))
-		v26 := _math.Float32frombits(v18^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v27 := float32(int32(v2))
-		v28 := float32(v27*0.003921509) + float32(v27*5.983839e-08)
-		v29 := float32(_stage_lower(_stage_higher(v26, -1), 1) * v28)
-		v30 := float32(v8 * (1 - v28))
-		v31 := v29 + v30
-		v32 := (_math.Float32bits(v31) & 0x80000000) | 0x3f000000
-		v33 := float32(v31*32767) + _math.Float32frombits(v32)
-		v34 := uint32(int32(v33)) & 0xffff
-		v35 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v34))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v35))
+		if v7 < -1 {
+			v7 = -1
+		}
+		v8 := v7
+		if controlPx[29] != 0 {
+			v8 = -v8
+		}
+		if v4 > v8 {
+			v4 = v8
+		}
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v10 < -1 {
+			v10 = -1
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v11 < -1 {
+			v11 = -1
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := v11
+		if v12 > 0 {
+			v12 = 0
+		}
+		v13 := v12
+		if controlPx[8] != 0 {
+			v13 = v11
+		}
+		if controlPx[9] != 0 {
+			v13 = 1
+		}
+		if controlPx[10] != 0 {
+			v13 = v10
+		}
+		v15 := v14
+		if controlPx[7] != 0 {
+			v15 = v13
+		}
+		if controlPx[4] != 0 {
+			v15 = v3
+		}
+		if controlPx[5] != 0 {
+			v15 = v7
+		}
+		if controlPx[6] != 0 {
+			v15 = v9
+		}
+		if controlPx[11] != 0 {
+			v15 = -v15
+		}
+		v17 := float32(v3 * (v15 + v16))
+		if controlPx[26] != 0 {
+			v17 = -v17
+		}
+		v18 := v12
+		if controlPx[21] != 0 {
+			v18 = v11
+		}
+		if controlPx[22] != 0 {
+			v18 = 1
+		}
+		if controlPx[23] != 0 {
+			v18 = v10
+		}
+		v20 := v19
+		if controlPx[20] != 0 {
+			v20 = v18
+		}
+		if controlPx[17] != 0 {
+			v20 = v3
+		}
+		if controlPx[18] != 0 {
+			v20 = v7
+		}
+		if controlPx[19] != 0 {
+			v20 = v9
+		}
+		if controlPx[24] != 0 {
+			v20 = -v20
+		}
+		v22 := float32(v7 * (v20 + v21))
+		if controlPx[27] != 0 {
+			v22 = -v22
+		}
+		v23 := v17 + v22
+		if v23 < -1 {
+			v23 = -1
+		}
+		if v23 > 1 {
+			v23 = 1
+		}
+		if controlPx[28] != 0 {
+			v23 = v4
+		}
+		v24 := float32(int32(v2))
+		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
+		v26 := 1 - v25
+		v27 := float32(v23*v25) + float32(v7*v26)
+		v28 := _math.Float32bits(v27)&0x80000000 | 0x3f000000
+		v29 := float32(v27*127) + _math.Float32frombits(v28)
+		v30 := uint32(int32(v29)) & 255
+		v31 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
+		if v31 < -1 {
+			v31 = -1
+		}
+		if v31 > 1 {
+			v31 = 1
+		}
+		v32 := v31
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v33 := uint32(int32(v1<<16) >> 24)
+		v34 := float32(int32(v33))
+		v35 := float32(v34*0.007874012) + float32(v34*3.7546233e-09)
+		if v35 < -1 {
+			v35 = -1
+		}
+		v36 := v35
+		if controlPx[29] != 0 {
+			v36 = -v36
+		}
+		if v32 > v36 {
+			v32 = v36
+		}
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v37 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v37 < -1 {
+			v37 = -1
+		}
+		if v37 > 1 {
+			v37 = 1
+		}
+		v39 := v38
+		if controlPx[7] != 0 {
+			v39 = v13
+		}
+		if controlPx[4] != 0 {
+			v39 = v31
+		}
+		if controlPx[5] != 0 {
+			v39 = v35
+		}
+		if controlPx[6] != 0 {
+			v39 = v37
+		}
+		if controlPx[11] != 0 {
+			v39 = -v39
+		}
+		v40 := float32(v31 * (v39 + v16))
+		if controlPx[26] != 0 {
+			v40 = -v40
+		}
+		v42 := v41
+		if controlPx[20] != 0 {
+			v42 = v18
+		}
+		if controlPx[17] != 0 {
+			v42 = v31
+		}
+		if controlPx[18] != 0 {
+			v42 = v35
+		}
+		if controlPx[19] != 0 {
+			v42 = v37
+		}
+		if controlPx[24] != 0 {
+			v42 = -v42
+		}
+		v43 := float32(v35 * (v42 + v21))
+		if controlPx[27] != 0 {
+			v43 = -v43
+		}
+		v44 := v40 + v43
+		if v44 < -1 {
+			v44 = -1
+		}
+		if v44 > 1 {
+			v44 = 1
+		}
+		if controlPx[28] != 0 {
+			v44 = v32
+		}
+		v45 := float32(v44*v25) + float32(v35*v26)
+		v46 := _math.Float32bits(v45)&0x80000000 | 0x3f000000
+		v47 := float32(v45*127) + _math.Float32frombits(v46)
+		v48 := uint32(int32(v47)) & 255
+		v49 := v30 | v48<<8
+		if v2 == 0 {
+			v49 = v1
+		}
+		v50 := controlPx[60]
+		v51 := v1&v50 | v49&^v50
+		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v51))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R16_SNORM.
 func blendR16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v13 := _math.Float32frombits(controlPx[0])
+	v15 := _math.Float32frombits(controlPx[12])
+	v18 := _math.Float32frombits(controlPx[13])
+	v20 := _math.Float32frombits(controlPx[25])
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
-		v4 := _math.Float32frombits(_math.Float32bits(v3) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v2 < -1 {
+			v2 = -1
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := uint32(int32(v1<<16) >> 16)
+		v5 := float32(int32(v4))
+		v6 := float32(v5*3.0517578e-05) + float32(v5*9.31351e-10)
+		if v6 < -1 {
+			v6 = -1
+		}
+		v7 := v6
+		if controlPx[29] != 0 {
+			v7 = -v7
+		}
+		if v3 > v7 {
+			v3 = v7
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v8 < -1 {
+			v8 = -1
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v10 < -1 {
+			v10 = -1
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := v10
+		if v11 > 0 {
+			v11 = 0
+		}
+		v12 := v11
+		if controlPx[8] != 0 {
+			v12 = v10
+		}
+		if controlPx[9] != 0 {
+			v12 = 1
+		}
+		if controlPx[10] != 0 {
+			v12 = v9
+		}
+		v14 := v13
+		if controlPx[7] != 0 {
+			v14 = v12
+		}
+		if controlPx[4] != 0 {
+			v14 = v2
+		}
+		if controlPx[5] != 0 {
+			v14 = v6
+		}
+		if controlPx[6] != 0 {
+			v14 = v8
+		}
+		if controlPx[11] != 0 {
+			v14 = -v14
+		}
+		v16 := float32(v2 * (v14 + v15))
+		if controlPx[26] != 0 {
+			v16 = -v16
+		}
+		v17 := v11
+		if controlPx[21] != 0 {
+			v17 = v10
+		}
+		if controlPx[22] != 0 {
+			v17 = 1
+		}
+		if controlPx[23] != 0 {
+			v17 = v9
+		}
+		v19 := v18
+		if controlPx[20] != 0 {
+			v19 = v17
+		}
+		if controlPx[17] != 0 {
+			v19 = v2
+		}
+		if controlPx[18] != 0 {
+			v19 = v6
+		}
+		if controlPx[19] != 0 {
+			v19 = v8
+		}
+		if controlPx[24] != 0 {
+			v19 = -v19
+		}
+		v21 := float32(v6 * (v19 + v20))
+		if controlPx[27] != 0 {
+			v21 = -v21
+		}
+		v22 := v16 + v21
+		if v22 < -1 {
+			v22 = -1
+		}
+		if v22 > 1 {
+			v22 = 1
+		}
+		if controlPx[28] != 0 {
+			v22 = v3
+		}
+		v23 := _math.Float32bits(v22)&0x80000000 | 0x3f000000
+		v24 := float32(v22*32767) + _math.Float32frombits(v23)
+		v25 := uint32(int32(v24)) & 0xffff
+		v26 := controlPx[60]
+		v27 := v1&v26 | v25&^v26
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v27))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R16_SNORM.
+func blendR16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v14 := _math.Float32frombits(controlPx[0])
+	v16 := _math.Float32frombits(controlPx[12])
+	v19 := _math.Float32frombits(controlPx[13])
+	v21 := _math.Float32frombits(controlPx[25])
+	for n > 0 {
+		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
+		v2 := uint32(coveragePx[0])
+		v3 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v3 < -1 {
+			v3 = -1
+		}
+		if v3 > 1 {
+			v3 = 1
+		}
+		v4 := v3
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
 		v5 := uint32(int32(v1<<16) >> 16)
 		v6 := float32(int32(v5))
 		v7 := float32(v6*3.0517578e-05) + float32(v6*9.31351e-10)
-		v8 := _stage_higher(v7, -1)
-		v9 := _math.Float32frombits(_math.Float32bits(v8) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v10 := _math.Float32bits(_stage_lower(v4, v9)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v11 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v12 := _stage_lower(v11, 1)
-		v13 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v14 := _stage_lower(v13, 1)
-		v15 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v16 := _stage_lower(v15, 1)
-		v17 := _stage_lower(v16, 0)
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v16, v17))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v14, v18), v19)
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, v20))
-		v22 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v12, v21))
-		v24 := _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[44:])) + v23
-		v25 := _math.Float32bits(float32(v3 * v24))
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v16, v17))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v14, v26), v27)
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, v28))
-		v30 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v12, v29))
-		v32 := _math.Float32frombits(v30^_binary.NativeEndian.Uint32(controlPx[96:])) + v31
-		v33 := _math.Float32bits(float32(v8 * v32))
-		v34 := _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v33^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v10), _stage_lower(_stage_higher(v34, -1), 1))
-		v36 := (_math.Float32bits(v35) & 0x80000000) | 0x3f000000
-		v37 := float32(v35*32767) + _math.Float32frombits(v36)
-		v38 := uint32(int32(v37)) & 0xffff
-		v39 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v38)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v39))
-	}
-}
-
-// Any state onto R16_SNORM, with coverage.
-func blendR16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := _math.Float32frombits(_math.Float32bits(v4) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v6 := uint32(int32(v1<<16) >> 16)
-		v7 := float32(int32(v6))
-		v8 := float32(v7*3.0517578e-05) + float32(v7*9.31351e-10)
-		v9 := _stage_higher(v8, -1)
-		v10 := _math.Float32frombits(_math.Float32bits(v9) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v11 := _math.Float32bits(_stage_lower(v5, v10)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v12 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v13 := _stage_lower(v12, 1)
-		v14 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v15 := _stage_lower(v14, 1)
-		v16 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v17 := _stage_lower(v16, 1)
-		v18 := _stage_lower(v17, 0)
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v17, v18))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v15, v19), v20)
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, v21))
-		v23 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v13, v22))
-		v25 := _math.Float32frombits(v23^_binary.NativeEndian.Uint32(controlPx[44:])) + v24
-		v26 := _math.Float32bits(float32(v4 * v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v17, v18))
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v15, v27), v28)
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, v29))
-		v31 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v13, v30))
-		v33 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[96:])) + v32
-		v34 := _math.Float32bits(float32(v9 * v33))
-		v35 := _math.Float32frombits(v26^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v36 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v11), _stage_lower(_stage_higher(v35, -1), 1))
-		v37 := float32(int32(v2))
-		v38 := float32(v37*0.003921509) + float32(v37*5.983839e-08)
-		v39 := float32(v9 * (1 - v38))
-		v40 := float32(v36*v38) + v39
-		v41 := (_math.Float32bits(v40) & 0x80000000) | 0x3f000000
-		v42 := float32(v40*32767) + _math.Float32frombits(v41)
-		v43 := uint32(int32(v42)) & 0xffff
-		v44 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v43))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v44))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8_SNORM.
-func weighR8Snorm_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
-		v1 := uint32(dstPx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
-		v4 := uint32(int32(v1<<24) >> 24)
-		v5 := float32(int32(v4))
-		v6 := float32(v5*0.007874012) + float32(v5*3.7546233e-09)
-		v7 := _stage_higher(v6, -1)
-		v8 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v9 := _stage_lower(v8, 1)
-		v10 := _stage_lower(v9, 0)
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v9, v10))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v11, v12))
-		v14 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v7, v13))
-		v16 := _math.Float32frombits(v14^_binary.NativeEndian.Uint32(controlPx[44:])) + v15
-		v17 := _math.Float32bits(float32(v3 * v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v9, v10))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v18, v19))
-		v21 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v7, v20))
-		v23 := _math.Float32frombits(v21^_binary.NativeEndian.Uint32(controlPx[96:])) + v22
-		v24 := _math.Float32bits(float32(v7 * v23))
-		v25 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v26 := _stage_lower(_stage_higher(v25, -1), 1)
-		v27 := (_math.Float32bits(v26) & 0x80000000) | 0x3f000000
-		v28 := float32(v26*127) + _math.Float32frombits(v27)
-		v29 := uint32(int32(v28)) & 255
-		v30 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v29)
-		dstPx[0] = byte(v30)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8_SNORM, with coverage.
-func weighR8SnormMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
-		v1 := uint32(dstPx[0])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := uint32(int32(v1<<24) >> 24)
-		v6 := float32(int32(v5))
-		v7 := float32(v6*0.007874012) + float32(v6*3.7546233e-09)
-		v8 := _stage_higher(v7, -1)
-		v9 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v10 := _stage_lower(v9, 1)
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v12, v13))
-		v15 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v14))
-		v17 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[44:])) + v16
-		v18 := _math.Float32bits(float32(v4 * v17))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v19, v20))
-		v22 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v21))
-		v24 := _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[96:])) + v23
-		v25 := _math.Float32bits(float32(v8 * v24))
-		v26 := _math.Float32frombits(v18^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v27 := float32(int32(v2))
-		v28 := float32(v27*0.003921509) + float32(v27*5.983839e-08)
-		v29 := float32(_stage_lower(_stage_higher(v26, -1), 1) * v28)
-		v30 := float32(v8 * (1 - v28))
-		v31 := v29 + v30
-		v32 := (_math.Float32bits(v31) & 0x80000000) | 0x3f000000
-		v33 := float32(v31*127) + _math.Float32frombits(v32)
-		v34 := uint32(int32(v33)) & 255
-		v35 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v34))
-		dstPx[0] = byte(v35)
+		if v7 < -1 {
+			v7 = -1
+		}
+		v8 := v7
+		if controlPx[29] != 0 {
+			v8 = -v8
+		}
+		if v4 > v8 {
+			v4 = v8
+		}
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v10 < -1 {
+			v10 = -1
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v11 < -1 {
+			v11 = -1
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := v11
+		if v12 > 0 {
+			v12 = 0
+		}
+		v13 := v12
+		if controlPx[8] != 0 {
+			v13 = v11
+		}
+		if controlPx[9] != 0 {
+			v13 = 1
+		}
+		if controlPx[10] != 0 {
+			v13 = v10
+		}
+		v15 := v14
+		if controlPx[7] != 0 {
+			v15 = v13
+		}
+		if controlPx[4] != 0 {
+			v15 = v3
+		}
+		if controlPx[5] != 0 {
+			v15 = v7
+		}
+		if controlPx[6] != 0 {
+			v15 = v9
+		}
+		if controlPx[11] != 0 {
+			v15 = -v15
+		}
+		v17 := float32(v3 * (v15 + v16))
+		if controlPx[26] != 0 {
+			v17 = -v17
+		}
+		v18 := v12
+		if controlPx[21] != 0 {
+			v18 = v11
+		}
+		if controlPx[22] != 0 {
+			v18 = 1
+		}
+		if controlPx[23] != 0 {
+			v18 = v10
+		}
+		v20 := v19
+		if controlPx[20] != 0 {
+			v20 = v18
+		}
+		if controlPx[17] != 0 {
+			v20 = v3
+		}
+		if controlPx[18] != 0 {
+			v20 = v7
+		}
+		if controlPx[19] != 0 {
+			v20 = v9
+		}
+		if controlPx[24] != 0 {
+			v20 = -v20
+		}
+		v22 := float32(v7 * (v20 + v21))
+		if controlPx[27] != 0 {
+			v22 = -v22
+		}
+		v23 := v17 + v22
+		if v23 < -1 {
+			v23 = -1
+		}
+		if v23 > 1 {
+			v23 = 1
+		}
+		if controlPx[28] != 0 {
+			v23 = v4
+		}
+		v24 := float32(int32(v2))
+		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
+		v26 := float32(v7 * (1 - v25))
+		v27 := float32(v23*v25) + v26
+		v28 := _math.Float32bits(v27)&0x80000000 | 0x3f000000
+		v29 := float32(v27*32767) + _math.Float32frombits(v28)
+		v30 := uint32(int32(v29)) & 0xffff
+		if v2 == 0 {
+			v30 = v1
+		}
+		v31 := controlPx[60]
+		v32 := v1&v31 | v30&^v31
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v32))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R8_SNORM.
 func blendR8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[1]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v13 := _math.Float32frombits(controlPx[0])
+	v15 := _math.Float32frombits(controlPx[12])
+	v18 := _math.Float32frombits(controlPx[13])
+	v20 := _math.Float32frombits(controlPx[25])
+	for n > 0 {
 		v1 := uint32(dstPx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v3 := _stage_lower(v2, 1)
-		v4 := _math.Float32frombits(_math.Float32bits(v3) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v5 := uint32(int32(v1<<24) >> 24)
-		v6 := float32(int32(v5))
-		v7 := float32(v6*0.007874012) + float32(v6*3.7546233e-09)
-		v8 := _stage_higher(v7, -1)
-		v9 := _math.Float32frombits(_math.Float32bits(v8) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v10 := _math.Float32bits(_stage_lower(v4, v9)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v11 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v12 := _stage_lower(v11, 1)
-		v13 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v14 := _stage_lower(v13, 1)
-		v15 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v16 := _stage_lower(v15, 1)
-		v17 := _stage_lower(v16, 0)
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v16, v17))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v14, v18), v19)
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v3, v20))
-		v22 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v12, v21))
-		v24 := _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[44:])) + v23
-		v25 := _math.Float32bits(float32(v3 * v24))
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v16, v17))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v14, v26), v27)
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v3, v28))
-		v30 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v12, v29))
-		v32 := _math.Float32frombits(v30^_binary.NativeEndian.Uint32(controlPx[96:])) + v31
-		v33 := _math.Float32bits(float32(v8 * v32))
-		v34 := _math.Float32frombits(v25^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v33^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v10), _stage_lower(_stage_higher(v34, -1), 1))
-		v36 := (_math.Float32bits(v35) & 0x80000000) | 0x3f000000
-		v37 := float32(v35*127) + _math.Float32frombits(v36)
-		v38 := uint32(int32(v37)) & 255
-		v39 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v38)
-		dstPx[0] = byte(v39)
+		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v2 < -1 {
+			v2 = -1
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := uint32(int32(v1<<24) >> 24)
+		v5 := float32(int32(v4))
+		v6 := float32(v5*0.007874012) + float32(v5*3.7546233e-09)
+		if v6 < -1 {
+			v6 = -1
+		}
+		v7 := v6
+		if controlPx[29] != 0 {
+			v7 = -v7
+		}
+		if v3 > v7 {
+			v3 = v7
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v8 < -1 {
+			v8 = -1
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v10 < -1 {
+			v10 = -1
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := v10
+		if v11 > 0 {
+			v11 = 0
+		}
+		v12 := v11
+		if controlPx[8] != 0 {
+			v12 = v10
+		}
+		if controlPx[9] != 0 {
+			v12 = 1
+		}
+		if controlPx[10] != 0 {
+			v12 = v9
+		}
+		v14 := v13
+		if controlPx[7] != 0 {
+			v14 = v12
+		}
+		if controlPx[4] != 0 {
+			v14 = v2
+		}
+		if controlPx[5] != 0 {
+			v14 = v6
+		}
+		if controlPx[6] != 0 {
+			v14 = v8
+		}
+		if controlPx[11] != 0 {
+			v14 = -v14
+		}
+		v16 := float32(v2 * (v14 + v15))
+		if controlPx[26] != 0 {
+			v16 = -v16
+		}
+		v17 := v11
+		if controlPx[21] != 0 {
+			v17 = v10
+		}
+		if controlPx[22] != 0 {
+			v17 = 1
+		}
+		if controlPx[23] != 0 {
+			v17 = v9
+		}
+		v19 := v18
+		if controlPx[20] != 0 {
+			v19 = v17
+		}
+		if controlPx[17] != 0 {
+			v19 = v2
+		}
+		if controlPx[18] != 0 {
+			v19 = v6
+		}
+		if controlPx[19] != 0 {
+			v19 = v8
+		}
+		if controlPx[24] != 0 {
+			v19 = -v19
+		}
+		v21 := float32(v6 * (v19 + v20))
+		if controlPx[27] != 0 {
+			v21 = -v21
+		}
+		v22 := v16 + v21
+		if v22 < -1 {
+			v22 = -1
+		}
+		if v22 > 1 {
+			v22 = 1
+		}
+		if controlPx[28] != 0 {
+			v22 = v3
+		}
+		v23 := _math.Float32bits(v22)&0x80000000 | 0x3f000000
+		v24 := float32(v22*127) + _math.Float32frombits(v23)
+		v25 := uint32(int32(v24)) & 255
+		v26 := controlPx[60]
+		v27 := v1&v26 | v25&^v26
+		dstPx[0] = byte(v27)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto R8_SNORM, with coverage.
+// Any state onto R8_SNORM.
 func blendR8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[1]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v14 := _math.Float32frombits(controlPx[0])
+	v16 := _math.Float32frombits(controlPx[12])
+	v19 := _math.Float32frombits(controlPx[13])
+	v21 := _math.Float32frombits(controlPx[25])
+	for n > 0 {
 		v1 := uint32(dstPx[0])
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
 		v2 := uint32(coveragePx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))), -1)
-		v4 := _stage_lower(v3, 1)
-		v5 := _math.Float32frombits(_math.Float32bits(v4) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v6 := uint32(int32(v1<<24) >> 24)
-		v7 := float32(int32(v6))
-		v8 := float32(v7*0.007874012) + float32(v7*3.7546233e-09)
-		v9 := _stage_higher(v8, -1)
-		v10 := _math.Float32frombits(_math.Float32bits(v9) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v11 := _math.Float32bits(_stage_lower(v5, v10)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v12 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))), -1)
-		v13 := _stage_lower(v12, 1)
-		v14 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))), -1)
-		v15 := _stage_lower(v14, 1)
-		v16 := _stage_higher(_stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))), -1)
-		v17 := _stage_lower(v16, 1)
-		v18 := _stage_lower(v17, 0)
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v17, v18))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v15, v19), v20)
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v4, v21))
-		v23 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v13, v22))
-		v25 := _math.Float32frombits(v23^_binary.NativeEndian.Uint32(controlPx[44:])) + v24
-		v26 := _math.Float32bits(float32(v4 * v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v17, v18))
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v15, v27), v28)
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v9, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v4, v29))
-		v31 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v13, v30))
-		v33 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[96:])) + v32
-		v34 := _math.Float32bits(float32(v9 * v33))
-		v35 := _math.Float32frombits(v26^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v36 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v11), _stage_lower(_stage_higher(v35, -1), 1))
-		v37 := float32(int32(v2))
-		v38 := float32(v37*0.003921509) + float32(v37*5.983839e-08)
-		v39 := float32(v9 * (1 - v38))
-		v40 := float32(v36*v38) + v39
-		v41 := (_math.Float32bits(v40) & 0x80000000) | 0x3f000000
-		v42 := float32(v40*127) + _math.Float32frombits(v41)
-		v43 := uint32(int32(v42)) & 255
-		v44 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, _stage_when[uint32](v2 == 0, v1, v43))
-		dstPx[0] = byte(v44)
+		v3 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
+		if v3 < -1 {
+			v3 = -1
+		}
+		if v3 > 1 {
+			v3 = 1
+		}
+		v4 := v3
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
+		v5 := uint32(int32(v1<<24) >> 24)
+		v6 := float32(int32(v5))
+		v7 := float32(v6*0.007874012) + float32(v6*3.7546233e-09)
+		if v7 < -1 {
+			v7 = -1
+		}
+		v8 := v7
+		if controlPx[29] != 0 {
+			v8 = -v8
+		}
+		if v4 > v8 {
+			v4 = v8
+		}
+		if controlPx[29] != 0 {
+			v4 = -v4
+		}
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v9 < -1 {
+			v9 = -1
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v10 < -1 {
+			v10 = -1
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v11 < -1 {
+			v11 = -1
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := v11
+		if v12 > 0 {
+			v12 = 0
+		}
+		v13 := v12
+		if controlPx[8] != 0 {
+			v13 = v11
+		}
+		if controlPx[9] != 0 {
+			v13 = 1
+		}
+		if controlPx[10] != 0 {
+			v13 = v10
+		}
+		v15 := v14
+		if controlPx[7] != 0 {
+			v15 = v13
+		}
+		if controlPx[4] != 0 {
+			v15 = v3
+		}
+		if controlPx[5] != 0 {
+			v15 = v7
+		}
+		if controlPx[6] != 0 {
+			v15 = v9
+		}
+		if controlPx[11] != 0 {
+			v15 = -v15
+		}
+		v17 := float32(v3 * (v15 + v16))
+		if controlPx[26] != 0 {
+			v17 = -v17
+		}
+		v18 := v12
+		if controlPx[21] != 0 {
+			v18 = v11
+		}
+		if controlPx[22] != 0 {
+			v18 = 1
+		}
+		if controlPx[23] != 0 {
+			v18 = v10
+		}
+		v20 := v19
+		if controlPx[20] != 0 {
+			v20 = v18
+		}
+		if controlPx[17] != 0 {
+			v20 = v3
+		}
+		if controlPx[18] != 0 {
+			v20 = v7
+		}
+		if controlPx[19] != 0 {
+			v20 = v9
+		}
+		if controlPx[24] != 0 {
+			v20 = -v20
+		}
+		v22 := float32(v7 * (v20 + v21))
+		if controlPx[27] != 0 {
+			v22 = -v22
+		}
+		v23 := v17 + v22
+		if v23 < -1 {
+			v23 = -1
+		}
+		if v23 > 1 {
+			v23 = 1
+		}
+		if controlPx[28] != 0 {
+			v23 = v4
+		}
+		v24 := float32(int32(v2))
+		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
+		v26 := float32(v7 * (1 - v25))
+		v27 := float32(v23*v25) + v26
+		v28 := _math.Float32bits(v27)&0x80000000 | 0x3f000000
+		v29 := float32(v27*127) + _math.Float32frombits(v28)
+		v30 := uint32(int32(v29)) & 255
+		if v2 == 0 {
+			v30 = v1
+		}
+		v31 := controlPx[60]
+		v32 := v1&v31 | v30&^v31
+		dstPx[0] = byte(v32)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }

@@ -6,58 +6,16 @@ package stage
 import _unsafe "unsafe"
 
 //go:noescape
-func weighRGBA16Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA16Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA16Snorm_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRGBA16Snorm_avx2(dst, src, control, n)
-	default:
-		weighRGBA16Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA16SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA16SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRGBA16SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRGBA16SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
-
-//go:noescape
 func blendRGBA16Snorm_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA16Snorm_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA16Snorm_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRGBA16Snorm_avx2(dst, src, src1, control, n)
-	default:
-		blendRGBA16Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA16Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRGBA16Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA16SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -65,53 +23,11 @@ func blendRGBA16SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Point
 //go:noescape
 func blendRGBA16SnormMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA16SnormMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRGBA16SnormMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA16SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighRGBA8Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA8Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA8Snorm_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRGBA8Snorm_avx2(dst, src, control, n)
-	default:
-		weighRGBA8Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA8SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA8SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA8SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRGBA8SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRGBA8SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA16SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA8Snorm_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -119,17 +35,11 @@ func blendRGBA8Snorm_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRGBA8Snorm_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA8Snorm_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRGBA8Snorm_avx2(dst, src, src1, control, n)
-	default:
-		blendRGBA8Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA8Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRGBA8Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA8SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -137,53 +47,11 @@ func blendRGBA8SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointe
 //go:noescape
 func blendRGBA8SnormMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA8SnormMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRGBA8SnormMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA8SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA8SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighRG16Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG16Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG16Snorm_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRG16Snorm_avx2(dst, src, control, n)
-	default:
-		weighRG16Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG16SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG16SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRG16SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRG16SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA8SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16Snorm_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -191,17 +59,11 @@ func blendRG16Snorm_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRG16Snorm_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG16Snorm_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRG16Snorm_avx2(dst, src, src1, control, n)
-	default:
-		blendRG16Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG16Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRG16Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -209,53 +71,11 @@ func blendRG16SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer
 //go:noescape
 func blendRG16SnormMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG16SnormMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRG16SnormMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRG16SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighRG8Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG8Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG8Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG8Snorm_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRG8Snorm_avx2(dst, src, control, n)
-	default:
-		weighRG8Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG8SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG8SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG8SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRG8SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRG8SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG16SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG8Snorm_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -263,17 +83,11 @@ func blendRG8Snorm_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRG8Snorm_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG8Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG8Snorm_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRG8Snorm_avx2(dst, src, src1, control, n)
-	default:
-		blendRG8Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG8Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRG8Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG8SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -281,53 +95,11 @@ func blendRG8SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer,
 //go:noescape
 func blendRG8SnormMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG8SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG8SnormMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRG8SnormMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRG8SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG8SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighR16Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR16Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR16Snorm_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighR16Snorm_avx2(dst, src, control, n)
-	default:
-		weighR16Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR16SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR16SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighR16SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighR16SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG8SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16Snorm_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -335,17 +107,11 @@ func blendR16Snorm_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendR16Snorm_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR16Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendR16Snorm_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendR16Snorm_avx2(dst, src, src1, control, n)
-	default:
-		blendR16Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR16Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighR16Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -353,53 +119,11 @@ func blendR16SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer,
 //go:noescape
 func blendR16SnormMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR16SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendR16SnormMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendR16SnormMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendR16SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighR16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighR8Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR8Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR8Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR8Snorm_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighR8Snorm_avx2(dst, src, control, n)
-	default:
-		weighR8Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR8SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR8SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR8SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighR8SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighR8SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighR16SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR8Snorm_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -407,17 +131,11 @@ func blendR8Snorm_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendR8Snorm_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR8Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendR8Snorm_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendR8Snorm_avx2(dst, src, src1, control, n)
-	default:
-		blendR8Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR8Snorm_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighR8Snorm_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR8SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -425,14 +143,8 @@ func blendR8SnormMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, 
 //go:noescape
 func blendR8SnormMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR8SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendR8SnormMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendR8SnormMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendR8SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighR8SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighR8SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)

@@ -6,313 +6,73 @@ package stage
 import _unsafe "unsafe"
 
 //go:noescape
-func weighRGBA16Snorm_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA16Snorm_neon(dst, src, control, n)
-	default:
-		weighRGBA16Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA16SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA16SnormMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighRGBA16SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
-
-//go:noescape
 func blendRGBA16Snorm_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA16Snorm_neon(dst, src, src1, control, n)
-	default:
-		blendRGBA16Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA16Snorm_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA16SnormMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA16SnormMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA16SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighRGBA8Snorm_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA8Snorm_neon(dst, src, control, n)
-	default:
-		weighRGBA8Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA8SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA8SnormMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighRGBA8SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA16SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA8Snorm_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA8Snorm_neon(dst, src, src1, control, n)
-	default:
-		blendRGBA8Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA8Snorm_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA8SnormMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA8SnormMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA8SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighRG16Snorm_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG16Snorm_neon(dst, src, control, n)
-	default:
-		weighRG16Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG16SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG16SnormMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighRG16SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA8SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16Snorm_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG16Snorm_neon(dst, src, src1, control, n)
-	default:
-		blendRG16Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG16Snorm_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16SnormMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG16SnormMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRG16SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighRG8Snorm_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG8Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG8Snorm_neon(dst, src, control, n)
-	default:
-		weighRG8Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG8SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG8SnormMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighRG8SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG16SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG8Snorm_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG8Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG8Snorm_neon(dst, src, src1, control, n)
-	default:
-		blendRG8Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG8Snorm_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG8SnormMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG8SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG8SnormMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRG8SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighR16Snorm_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR16Snorm_neon(dst, src, control, n)
-	default:
-		weighR16Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR16SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR16SnormMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighR16SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG8SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16Snorm_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR16Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendR16Snorm_neon(dst, src, src1, control, n)
-	default:
-		blendR16Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR16Snorm_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16SnormMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR16SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendR16SnormMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendR16SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighR8Snorm_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR8Snorm(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR8Snorm_neon(dst, src, control, n)
-	default:
-		weighR8Snorm_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR8SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR8SnormMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighR8SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighR16SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR8Snorm_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR8Snorm(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendR8Snorm_neon(dst, src, src1, control, n)
-	default:
-		blendR8Snorm_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR8Snorm_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR8SnormMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR8SnormMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendR8SnormMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendR8SnormMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighR8SnormMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)

@@ -8,1163 +8,2236 @@ import (
 	_unsafe "unsafe"
 )
 
-// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM_SRGB.
-func weighRGBA8SRGB_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v60 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v63 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v66 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+// Any state onto R8G8B8A8_UNORM_SRGB.
+func blendRGBA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v14 := _math.Float32frombits(controlPx[0])
+	v16 := _math.Float32frombits(controlPx[12])
+	v19 := _math.Float32frombits(controlPx[13])
+	v21 := _math.Float32frombits(controlPx[25])
+	v32 := _math.Float32frombits(controlPx[1])
+	v35 := _math.Float32frombits(controlPx[14])
+	v49 := _math.Float32frombits(controlPx[2])
+	v52 := _math.Float32frombits(controlPx[15])
+	v61 := _math.Float32frombits(controlPx[33])
+	v63 := _math.Float32frombits(controlPx[42])
+	v65 := _math.Float32frombits(controlPx[46])
+	v67 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_stage_srgbDecode[v1&255])
-		v4 := float32(int32(v1 >> 24))
-		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v7 := _stage_lower(v6, 1-v5)
-		v8 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v6, v7))
-		v10 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v8, v9))
-		v11 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v3, v10))
-		v13 := _math.Float32frombits(v11^_binary.NativeEndian.Uint32(controlPx[44:])) + v12
-		v14 := _math.Float32bits(float32(v2 * v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v6, v7))
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v15, v16))
-		v18 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v3, v17))
-		v20 := _math.Float32frombits(v18^_binary.NativeEndian.Uint32(controlPx[96:])) + v19
-		v21 := _math.Float32bits(float32(v3 * v20))
-		v22 := _math.Float32frombits(v14^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v21^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v23 := _math.Float32bits(_stage_higher(_stage_saturate(v22), 0.00012207031))
-		v24 := _stage_srgbEncode[(v23>>16)-0x3900]
-		v25 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v26 := _stage_srgbDecode[(v1>>8)&255]
-		v27 := _math.Float32frombits(v26)
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v25, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v8, v28))
-		v30 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v27, v29))
-		v31 := _math.Float32frombits(v30^_binary.NativeEndian.Uint32(controlPx[44:])) + v12
-		v32 := _math.Float32bits(float32(v25 * v31))
-		v34 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v25, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v15, v33))
-		v35 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v27, v34))
-		v36 := _math.Float32frombits(v35^_binary.NativeEndian.Uint32(controlPx[96:])) + v19
-		v37 := _math.Float32bits(float32(v27 * v36))
-		v38 := _math.Float32frombits(v32^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v39 := _math.Float32bits(_stage_higher(_stage_saturate(v38), 0.00012207031))
-		v40 := _stage_srgbEncode[(v39>>16)-0x3900]
-		v41 := ((v39 + v40) >> 16) << 8
-		v42 := ((v23 + v24) >> 16) | v41
-		v43 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v44 := _stage_srgbDecode[(v1>>16)&255]
-		v45 := _math.Float32frombits(v44)
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v8, v46))
-		v48 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v45, v47))
-		v49 := _math.Float32frombits(v48^_binary.NativeEndian.Uint32(controlPx[44:])) + v12
-		v50 := _math.Float32bits(float32(v43 * v49))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v15, v51))
-		v53 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v45, v52))
-		v54 := _math.Float32frombits(v53^_binary.NativeEndian.Uint32(controlPx[96:])) + v19
-		v55 := _math.Float32bits(float32(v45 * v54))
-		v56 := _math.Float32frombits(v50^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v55^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v57 := _math.Float32bits(_stage_higher(_stage_saturate(v56), 0.00012207031))
-		v58 := _stage_srgbEncode[(v57>>16)-0x3900]
-		v59 := ((v57 + v58) >> 16) << 16
-		v61 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v6, v60))
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v64 := float32(v6 * (v62 + v63))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v67 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v6, v66))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v70 := float32(v5 * (v68 + v69))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v72 := float32(_stage_saturate(v65+v71) * 255)
-		v73 := uint32(int32(v72 + 0.5))
-		v74 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, (v42|v59)|(v73<<24))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v74)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM_SRGB, with coverage.
-func weighRGBA8SRGBMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v38 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v53 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v58 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v72 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v75 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v78 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_stage_srgbDecode[v1&255])
-		v4 := float32(int32(v1 >> 24))
-		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v7 := _stage_lower(v6, 1-v5)
-		v8 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v6, v7))
-		v10 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v8, v9))
-		v11 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v3, v10))
-		v13 := _math.Float32frombits(v11^_binary.NativeEndian.Uint32(controlPx[44:])) + v12
-		v14 := _math.Float32bits(float32(v2 * v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v6, v7))
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v15, v16))
-		v18 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v3, v17))
-		v20 := _math.Float32frombits(v18^_binary.NativeEndian.Uint32(controlPx[96:])) + v19
-		v21 := _math.Float32bits(float32(v3 * v20))
-		v22 := _math.Float32frombits(v14^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v21^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v23 := float32(int32(uint32(coveragePx[0])))
-		v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
-		v25 := float32(_stage_saturate(v22) * v24)
-		v26 := 1 - v24
-		v27 := v25 + float32(v3*v26)
-		v28 := _math.Float32bits(_stage_higher(v27, 0.00012207031))
-		v29 := _stage_srgbEncode[(v28>>16)-0x3900]
-		v30 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v31 := _stage_srgbDecode[(v1>>8)&255]
-		v32 := _math.Float32frombits(v31)
-		v34 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v30, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v8, v33))
-		v35 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v32, v34))
-		v36 := _math.Float32frombits(v35^_binary.NativeEndian.Uint32(controlPx[44:])) + v12
-		v37 := _math.Float32bits(float32(v30 * v36))
-		v39 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v30, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v15, v38))
-		v40 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v32, v39))
-		v41 := _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[96:])) + v19
-		v42 := _math.Float32bits(float32(v32 * v41))
-		v43 := _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v44 := float32(_stage_saturate(v43) * v24)
-		v45 := v44 + float32(v32*v26)
-		v46 := _math.Float32bits(_stage_higher(v45, 0.00012207031))
-		v47 := _stage_srgbEncode[(v46>>16)-0x3900]
-		v48 := ((v46 + v47) >> 16) << 8
-		v49 := ((v28 + v29) >> 16) | v48
-		v50 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v51 := _stage_srgbDecode[(v1>>16)&255]
-		v52 := _math.Float32frombits(v51)
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v50, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v8, v53))
-		v55 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v52, v54))
-		v56 := _math.Float32frombits(v55^_binary.NativeEndian.Uint32(controlPx[44:])) + v12
-		v57 := _math.Float32bits(float32(v50 * v56))
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v50, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v15, v58))
-		v60 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v52, v59))
-		v61 := _math.Float32frombits(v60^_binary.NativeEndian.Uint32(controlPx[96:])) + v19
-		v62 := _math.Float32bits(float32(v52 * v61))
-		v63 := _math.Float32frombits(v57^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v62^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v64 := float32(_stage_saturate(v63) * v24)
-		v65 := v64 + float32(v52*v26)
-		v66 := _math.Float32bits(_stage_higher(v65, 0.00012207031))
-		v67 := _stage_srgbEncode[(v66>>16)-0x3900]
-		v68 := ((v66 + v67) >> 16) << 16
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v6, v69))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v73 := float32(v6 * (v71 + v72))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v6, v75))
-		v77 := _math.Float32frombits(_math.Float32bits(v76) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v79 := float32(v5 * (v77 + v78))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v81 := float32(_stage_saturate(v74+v80) * v24)
-		v82 := v81 + float32(v5*v26)
-		v83 := float32(v82*255) + 0.5
-		v84 := uint32(int32(v83)) << 24
-		v85 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, (v49|v68)|v84)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v85)
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := _math.Float32frombits(_stage_srgbDecode[v1&255])
+		v5 := v4
+		if controlPx[29] != 0 {
+			v5 = -v5
+		}
+		if v3 > v5 {
+			v3 = v5
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v6 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v6 > 0) {
+			v6 = 0
+		}
+		if v6 > 1 {
+			v6 = 1
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := float32(int32(v1 >> 24))
+		v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v10 > 0) {
+			v10 = 0
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := 1 - v9
+		v12 := v10
+		if v12 > v11 {
+			v12 = v11
+		}
+		v13 := v12
+		if controlPx[8] != 0 {
+			v13 = v10
+		}
+		if controlPx[9] != 0 {
+			v13 = v9
+		}
+		if controlPx[10] != 0 {
+			v13 = v7
+		}
+		v15 := v14
+		if controlPx[7] != 0 {
+			v15 = v13
+		}
+		if controlPx[4] != 0 {
+			v15 = v2
+		}
+		if controlPx[5] != 0 {
+			v15 = v4
+		}
+		if controlPx[6] != 0 {
+			v15 = v6
+		}
+		if controlPx[11] != 0 {
+			v15 = -v15
+		}
+		v17 := float32(v2 * (v15 + v16))
+		if controlPx[26] != 0 {
+			v17 = -v17
+		}
+		v18 := v12
+		if controlPx[21] != 0 {
+			v18 = v10
+		}
+		if controlPx[22] != 0 {
+			v18 = v9
+		}
+		if controlPx[23] != 0 {
+			v18 = v7
+		}
+		v20 := v19
+		if controlPx[20] != 0 {
+			v20 = v18
+		}
+		if controlPx[17] != 0 {
+			v20 = v2
+		}
+		if controlPx[18] != 0 {
+			v20 = v4
+		}
+		if controlPx[19] != 0 {
+			v20 = v6
+		}
+		if controlPx[24] != 0 {
+			v20 = -v20
+		}
+		v22 := float32(v4 * (v20 + v21))
+		if controlPx[27] != 0 {
+			v22 = -v22
+		}
+		v23 := v17 + v22
+		if !(v23 > 0) {
+			v23 = 0
+		}
+		if v23 > 1 {
+			v23 = 1
+		}
+		if controlPx[28] != 0 {
+			v23 = v3
+		}
+		if v23 < 0.00012207031 {
+			v23 = 0.00012207031
+		}
+		v24 := _math.Float32bits(v23)
+		v25 := _stage_srgbEncode[v24>>16-0x3900]
+		v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v26 > 0) {
+			v26 = 0
+		}
+		if v26 > 1 {
+			v26 = 1
+		}
+		v27 := v26
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		v28 := _stage_srgbDecode[v1>>8&255]
+		v29 := _math.Float32frombits(v28)
+		v30 := v29
+		if controlPx[29] != 0 {
+			v30 = -v30
+		}
+		if v27 > v30 {
+			v27 = v30
+		}
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v31 > 0) {
+			v31 = 0
+		}
+		if v31 > 1 {
+			v31 = 1
+		}
+		v33 := v32
+		if controlPx[7] != 0 {
+			v33 = v13
+		}
+		if controlPx[4] != 0 {
+			v33 = v26
+		}
+		if controlPx[5] != 0 {
+			v33 = v29
+		}
+		if controlPx[6] != 0 {
+			v33 = v31
+		}
+		if controlPx[11] != 0 {
+			v33 = -v33
+		}
+		v34 := float32(v26 * (v33 + v16))
+		if controlPx[26] != 0 {
+			v34 = -v34
+		}
+		v36 := v35
+		if controlPx[20] != 0 {
+			v36 = v18
+		}
+		if controlPx[17] != 0 {
+			v36 = v26
+		}
+		if controlPx[18] != 0 {
+			v36 = v29
+		}
+		if controlPx[19] != 0 {
+			v36 = v31
+		}
+		if controlPx[24] != 0 {
+			v36 = -v36
+		}
+		v37 := float32(v29 * (v36 + v21))
+		if controlPx[27] != 0 {
+			v37 = -v37
+		}
+		v38 := v34 + v37
+		if !(v38 > 0) {
+			v38 = 0
+		}
+		if v38 > 1 {
+			v38 = 1
+		}
+		if controlPx[28] != 0 {
+			v38 = v27
+		}
+		if v38 < 0.00012207031 {
+			v38 = 0.00012207031
+		}
+		v39 := _math.Float32bits(v38)
+		v40 := _stage_srgbEncode[v39>>16-0x3900]
+		v41 := (v39 + v40) >> 16 << 8
+		v42 := (v24+v25)>>16 | v41
+		v43 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v43 > 0) {
+			v43 = 0
+		}
+		if v43 > 1 {
+			v43 = 1
+		}
+		v44 := v43
+		if controlPx[29] != 0 {
+			v44 = -v44
+		}
+		v45 := _stage_srgbDecode[v1>>16&255]
+		v46 := _math.Float32frombits(v45)
+		v47 := v46
+		if controlPx[29] != 0 {
+			v47 = -v47
+		}
+		if v44 > v47 {
+			v44 = v47
+		}
+		if controlPx[29] != 0 {
+			v44 = -v44
+		}
+		v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v48 > 0) {
+			v48 = 0
+		}
+		if v48 > 1 {
+			v48 = 1
+		}
+		v50 := v49
+		if controlPx[7] != 0 {
+			v50 = v13
+		}
+		if controlPx[4] != 0 {
+			v50 = v43
+		}
+		if controlPx[5] != 0 {
+			v50 = v46
+		}
+		if controlPx[6] != 0 {
+			v50 = v48
+		}
+		if controlPx[11] != 0 {
+			v50 = -v50
+		}
+		v51 := float32(v43 * (v50 + v16))
+		if controlPx[26] != 0 {
+			v51 = -v51
+		}
+		v53 := v52
+		if controlPx[20] != 0 {
+			v53 = v18
+		}
+		if controlPx[17] != 0 {
+			v53 = v43
+		}
+		if controlPx[18] != 0 {
+			v53 = v46
+		}
+		if controlPx[19] != 0 {
+			v53 = v48
+		}
+		if controlPx[24] != 0 {
+			v53 = -v53
+		}
+		v54 := float32(v46 * (v53 + v21))
+		if controlPx[27] != 0 {
+			v54 = -v54
+		}
+		v55 := v51 + v54
+		if !(v55 > 0) {
+			v55 = 0
+		}
+		if v55 > 1 {
+			v55 = 1
+		}
+		if controlPx[28] != 0 {
+			v55 = v44
+		}
+		if v55 < 0.00012207031 {
+			v55 = 0.00012207031
+		}
+		v56 := _math.Float32bits(v55)
+		v57 := _stage_srgbEncode[v56>>16-0x3900]
+		v58 := (v56 + v57) >> 16 << 16
+		v59 := v10
+		if controlPx[59] != 0 {
+			v59 = -v59
+		}
+		v60 := v9
+		if controlPx[59] != 0 {
+			v60 = -v60
+		}
+		if v59 > v60 {
+			v59 = v60
+		}
+		if controlPx[59] != 0 {
+			v59 = -v59
+		}
+		v62 := v61
+		if controlPx[34] != 0 {
+			v62 = v10
+		}
+		if controlPx[35] != 0 {
+			v62 = v9
+		}
+		if controlPx[36] != 0 {
+			v62 = v7
+		}
+		if controlPx[41] != 0 {
+			v62 = -v62
+		}
+		v64 := float32(v10 * (v62 + v63))
+		if controlPx[56] != 0 {
+			v64 = -v64
+		}
+		v66 := v65
+		if controlPx[47] != 0 {
+			v66 = v10
+		}
+		if controlPx[48] != 0 {
+			v66 = v9
+		}
+		if controlPx[49] != 0 {
+			v66 = v7
+		}
+		if controlPx[54] != 0 {
+			v66 = -v66
+		}
+		v68 := float32(v9 * (v66 + v67))
+		if controlPx[57] != 0 {
+			v68 = -v68
+		}
+		v69 := v64 + v68
+		if !(v69 > 0) {
+			v69 = 0
+		}
+		if v69 > 1 {
+			v69 = 1
+		}
+		if controlPx[58] != 0 {
+			v69 = v59
+		}
+		v70 := float32(v69*255) + 0.5
+		v71 := uint32(int32(v70)) << 24
+		v72 := controlPx[60]
+		v73 := v1&v72 | (v42|v58|v71)&^v72
+		_binary.LittleEndian.PutUint32(dstPx[0:], v73)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R8G8B8A8_UNORM_SRGB.
-func blendRGBA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v66 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v72 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v85 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v94 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v4 := _stage_srgbDecode[v1&255]
-		v5 := _stage_lower(v3, _math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v8 := _math.Float32frombits(v4)
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 >> 24))
-		v11 := float32(v10*0.003921509) + float32(v10*5.983839e-08)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v8 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, _stage_saturate(v22+v31))
-		v33 := _math.Float32bits(_stage_higher(v32, 0.00012207031))
-		v34 := _stage_srgbEncode[(v33>>16)-0x3900]
-		v35 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v37 := _stage_srgbDecode[(v1>>8)&255]
-		v38 := _stage_lower(v36, _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v40 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v41 := _math.Float32frombits(v37)
-		v43 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v42))
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v41, v43))
-		v45 := _math.Float32frombits(_math.Float32bits(v44) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v46 := float32(v35 * (v45 + v20))
-		v47 := _math.Float32frombits(_math.Float32bits(v46) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v48))
-		v50 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v41, v49))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v52 := float32(v41 * (v51 + v29))
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v39, _stage_saturate(v47+v53))
-		v55 := _math.Float32bits(_stage_higher(v54, 0.00012207031))
-		v56 := _stage_srgbEncode[(v55>>16)-0x3900]
-		v57 := ((v55 + v56) >> 16) << 8
-		v58 := ((v33 + v34) >> 16) | v57
-		v59 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v60 := _math.Float32frombits(_math.Float32bits(v59) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v61 := _stage_srgbDecode[(v1>>16)&255]
-		v62 := _stage_lower(v60, _math.Float32frombits(v61^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v64 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v65 := _math.Float32frombits(v61)
-		v67 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v59, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v66))
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v65, v67))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v70 := float32(v59 * (v69 + v20))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v73 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v59, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v72))
-		v74 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v65, v73))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v76 := float32(v65 * (v75 + v29))
-		v77 := _math.Float32frombits(_math.Float32bits(v76) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v78 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v63, _stage_saturate(v71+v77))
-		v79 := _math.Float32bits(_stage_higher(v78, 0.00012207031))
-		v80 := _stage_srgbEncode[(v79>>16)-0x3900]
-		v81 := ((v79 + v80) >> 16) << 16
-		v82 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v83 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v84 := _math.Float32bits(_stage_lower(v82, v83)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v86 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v85))
-		v87 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v86))
-		v89 := _math.Float32frombits(v87^_binary.NativeEndian.Uint32(controlPx[164:])) + v88
-		v90 := _math.Float32bits(float32(v12 * v89))
-		v92 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v91))
-		v93 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v92))
-		v95 := _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[216:])) + v94
-		v96 := _math.Float32bits(float32(v11 * v95))
-		v97 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v96^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v98 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v84), _stage_saturate(v97)) * 255)
-		v99 := uint32(int32(v98 + 0.5))
-		v100 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, (v58|v81)|(v99<<24))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v100)
-	}
-}
-
-// Any state onto R8G8B8A8_UNORM_SRGB, with coverage.
 func blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v71 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v77 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v94 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v97 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v100 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v14 := _math.Float32frombits(controlPx[0])
+	v16 := _math.Float32frombits(controlPx[12])
+	v19 := _math.Float32frombits(controlPx[13])
+	v21 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v36 := _math.Float32frombits(controlPx[1])
+	v39 := _math.Float32frombits(controlPx[14])
+	v54 := _math.Float32frombits(controlPx[2])
+	v57 := _math.Float32frombits(controlPx[15])
+	v67 := _math.Float32frombits(controlPx[33])
+	v69 := _math.Float32frombits(controlPx[42])
+	v71 := _math.Float32frombits(controlPx[46])
+	v73 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v4 := _stage_srgbDecode[v1&255]
-		v5 := _stage_lower(v3, _math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v8 := _math.Float32frombits(v4)
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 >> 24))
-		v11 := float32(v10*0.003921509) + float32(v10*5.983839e-08)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v8 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, _stage_saturate(v22+v31))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v33 := float32(int32(uint32(coveragePx[0])))
-		v34 := float32(v33*0.003921509) + float32(v33*5.983839e-08)
-		v35 := 1 - v34
-		v36 := float32(v32*v34) + float32(v8*v35)
-		v37 := _math.Float32bits(_stage_higher(v36, 0.00012207031))
-		v38 := _stage_srgbEncode[(v37>>16)-0x3900]
-		v39 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v40 := _math.Float32frombits(_math.Float32bits(v39) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v41 := _stage_srgbDecode[(v1>>8)&255]
-		v42 := _stage_lower(v40, _math.Float32frombits(v41^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v43 := _math.Float32frombits(_math.Float32bits(v42) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v44 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v45 := _math.Float32frombits(v41)
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v46))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v44, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v45, v47))
-		v49 := _math.Float32frombits(_math.Float32bits(v48) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v50 := float32(v39 * (v49 + v20))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v52))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v44, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v45, v53))
-		v55 := _math.Float32frombits(_math.Float32bits(v54) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v56 := float32(v45 * (v55 + v29))
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v43, _stage_saturate(v51+v57))
-		v59 := float32(v58*v34) + float32(v45*v35)
-		v60 := _math.Float32bits(_stage_higher(v59, 0.00012207031))
-		v61 := _stage_srgbEncode[(v60>>16)-0x3900]
-		v62 := ((v60 + v61) >> 16) << 8
-		v63 := ((v37 + v38) >> 16) | v62
-		v64 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v66 := _stage_srgbDecode[(v1>>16)&255]
-		v67 := _stage_lower(v65, _math.Float32frombits(v66^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v69 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v70 := _math.Float32frombits(v66)
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v71))
-		v73 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v69, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v70, v72))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v75 := float32(v64 * (v74 + v20))
-		v76 := _math.Float32frombits(_math.Float32bits(v75) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v78 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v77))
-		v79 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v69, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v70, v78))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v81 := float32(v70 * (v80 + v29))
-		v82 := _math.Float32frombits(_math.Float32bits(v81) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v83 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v68, _stage_saturate(v76+v82))
-		v84 := float32(v83*v34) + float32(v70*v35)
-		v85 := _math.Float32bits(_stage_higher(v84, 0.00012207031))
-		v86 := _stage_srgbEncode[(v85>>16)-0x3900]
-		v87 := ((v85 + v86) >> 16) << 16
-		v88 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v89 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v90 := _math.Float32bits(_stage_lower(v88, v89)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v92 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v91))
-		v93 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v92))
-		v95 := _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[164:])) + v94
-		v96 := _math.Float32bits(float32(v12 * v95))
-		v98 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v97))
-		v99 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v98))
-		v101 := _math.Float32frombits(v99^_binary.NativeEndian.Uint32(controlPx[216:])) + v100
-		v102 := _math.Float32bits(float32(v11 * v101))
-		v103 := _math.Float32frombits(v96^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v102^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v104 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v90), _stage_saturate(v103)) * v34)
-		v105 := v104 + float32(v11*v35)
-		v106 := float32(v105*255) + 0.5
-		v107 := uint32(int32(v106)) << 24
-		v108 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, (v63|v87)|v107)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v108)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM_SRGB.
-func weighBGRA8SRGB_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v60 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v63 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v66 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _stage_srgbDecode[(v1>>16)&255]
-		v4 := _math.Float32frombits(v3)
-		v5 := float32(int32(v1 >> 24))
-		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v24 := _math.Float32bits(_stage_higher(_stage_saturate(v23), 0.00012207031))
-		v25 := _stage_srgbEncode[(v24>>16)-0x3900]
-		v26 := ((v24 + v25) >> 16) << 16
-		v27 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v28 := _stage_srgbDecode[(v1>>8)&255]
-		v29 := _math.Float32frombits(v28)
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v27, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v30))
-		v32 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v29, v31))
-		v33 := _math.Float32frombits(v32^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v34 := _math.Float32bits(float32(v27 * v33))
-		v36 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v27, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v35))
-		v37 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v29, v36))
-		v38 := _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v39 := _math.Float32bits(float32(v29 * v38))
-		v40 := _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v39^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v41 := _math.Float32bits(_stage_higher(_stage_saturate(v40), 0.00012207031))
-		v42 := _stage_srgbEncode[(v41>>16)-0x3900]
-		v43 := ((v41 + v42) >> 16) << 8
-		v44 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v45 := _math.Float32frombits(_stage_srgbDecode[v1&255])
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v44, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v46))
-		v48 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v45, v47))
-		v49 := _math.Float32frombits(v48^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v50 := _math.Float32bits(float32(v44 * v49))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v44, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v51))
-		v53 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v45, v52))
-		v54 := _math.Float32frombits(v53^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v55 := _math.Float32bits(float32(v45 * v54))
-		v56 := _math.Float32frombits(v50^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v55^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v57 := _math.Float32bits(_stage_higher(_stage_saturate(v56), 0.00012207031))
-		v58 := _stage_srgbEncode[(v57>>16)-0x3900]
-		v59 := (v26 | v43) | ((v57 + v58) >> 16)
-		v61 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v60))
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v64 := float32(v7 * (v62 + v63))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v67 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v66))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v70 := float32(v6 * (v68 + v69))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v72 := float32(_stage_saturate(v65+v71) * 255)
-		v73 := uint32(int32(v72 + 0.5))
-		v74 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v59|(v73<<24))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v74)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM_SRGB, with coverage.
-func weighBGRA8SRGBMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v53 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v58 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v72 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v75 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v78 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _stage_srgbDecode[(v1>>16)&255]
-		v4 := _math.Float32frombits(v3)
-		v5 := float32(int32(v1 >> 24))
-		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := _math.Float32frombits(_stage_srgbDecode[v1&255])
+		v5 := v4
+		if controlPx[29] != 0 {
+			v5 = -v5
+		}
+		if v3 > v5 {
+			v3 = v5
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v6 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v6 > 0) {
+			v6 = 0
+		}
+		if v6 > 1 {
+			v6 = 1
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := float32(int32(v1 >> 24))
+		v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v10 > 0) {
+			v10 = 0
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		v11 := 1 - v9
+		v12 := v10
+		if v12 > v11 {
+			v12 = v11
+		}
+		v13 := v12
+		if controlPx[8] != 0 {
+			v13 = v10
+		}
+		if controlPx[9] != 0 {
+			v13 = v9
+		}
+		if controlPx[10] != 0 {
+			v13 = v7
+		}
+		v15 := v14
+		if controlPx[7] != 0 {
+			v15 = v13
+		}
+		if controlPx[4] != 0 {
+			v15 = v2
+		}
+		if controlPx[5] != 0 {
+			v15 = v4
+		}
+		if controlPx[6] != 0 {
+			v15 = v6
+		}
+		if controlPx[11] != 0 {
+			v15 = -v15
+		}
+		v17 := float32(v2 * (v15 + v16))
+		if controlPx[26] != 0 {
+			v17 = -v17
+		}
+		v18 := v12
+		if controlPx[21] != 0 {
+			v18 = v10
+		}
+		if controlPx[22] != 0 {
+			v18 = v9
+		}
+		if controlPx[23] != 0 {
+			v18 = v7
+		}
+		v20 := v19
+		if controlPx[20] != 0 {
+			v20 = v18
+		}
+		if controlPx[17] != 0 {
+			v20 = v2
+		}
+		if controlPx[18] != 0 {
+			v20 = v4
+		}
+		if controlPx[19] != 0 {
+			v20 = v6
+		}
+		if controlPx[24] != 0 {
+			v20 = -v20
+		}
+		v22 := float32(v4 * (v20 + v21))
+		if controlPx[27] != 0 {
+			v22 = -v22
+		}
+		v23 := v17 + v22
+		if !(v23 > 0) {
+			v23 = 0
+		}
+		if v23 > 1 {
+			v23 = 1
+		}
+		if controlPx[28] != 0 {
+			v23 = v3
+		}
 		v24 := float32(int32(uint32(coveragePx[0])))
 		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := float32(_stage_saturate(v23) * v25)
-		v27 := 1 - v25
-		v28 := v26 + float32(v4*v27)
-		v29 := _math.Float32bits(_stage_higher(v28, 0.00012207031))
-		v30 := _stage_srgbEncode[(v29>>16)-0x3900]
-		v31 := ((v29 + v30) >> 16) << 16
-		v32 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v33 := _stage_srgbDecode[(v1>>8)&255]
-		v34 := _math.Float32frombits(v33)
-		v36 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v32, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v35))
-		v37 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v34, v36))
-		v38 := _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v39 := _math.Float32bits(float32(v32 * v38))
-		v41 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v32, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v40))
-		v42 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v34, v41))
-		v43 := _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v44 := _math.Float32bits(float32(v34 * v43))
-		v45 := _math.Float32frombits(v39^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v44^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v46 := float32(_stage_saturate(v45) * v25)
-		v47 := v46 + float32(v34*v27)
-		v48 := _math.Float32bits(_stage_higher(v47, 0.00012207031))
-		v49 := _stage_srgbEncode[(v48>>16)-0x3900]
-		v50 := ((v48 + v49) >> 16) << 8
-		v51 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v52 := _math.Float32frombits(_stage_srgbDecode[v1&255])
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v51, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v53))
-		v55 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v52, v54))
-		v56 := _math.Float32frombits(v55^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v57 := _math.Float32bits(float32(v51 * v56))
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v51, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v58))
-		v60 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v52, v59))
-		v61 := _math.Float32frombits(v60^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v62 := _math.Float32bits(float32(v52 * v61))
-		v63 := _math.Float32frombits(v57^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v62^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v64 := float32(_stage_saturate(v63) * v25)
-		v65 := v64 + float32(v52*v27)
-		v66 := _math.Float32bits(_stage_higher(v65, 0.00012207031))
-		v67 := _stage_srgbEncode[(v66>>16)-0x3900]
-		v68 := (v31 | v50) | ((v66 + v67) >> 16)
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v69))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v73 := float32(v7 * (v71 + v72))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v75))
-		v77 := _math.Float32frombits(_math.Float32bits(v76) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v79 := float32(v6 * (v77 + v78))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v81 := float32(_stage_saturate(v74+v80) * v25)
-		v82 := v81 + float32(v6*v27)
-		v83 := float32(v82*255) + 0.5
-		v84 := uint32(int32(v83)) << 24
-		v85 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v68|v84)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v85)
+		v26 := 1 - v25
+		v27 := float32(v23*v25) + float32(v4*v26)
+		if v27 < 0.00012207031 {
+			v27 = 0.00012207031
+		}
+		v28 := _math.Float32bits(v27)
+		v29 := _stage_srgbEncode[v28>>16-0x3900]
+		v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v30 > 0) {
+			v30 = 0
+		}
+		if v30 > 1 {
+			v30 = 1
+		}
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		v32 := _stage_srgbDecode[v1>>8&255]
+		v33 := _math.Float32frombits(v32)
+		v34 := v33
+		if controlPx[29] != 0 {
+			v34 = -v34
+		}
+		if v31 > v34 {
+			v31 = v34
+		}
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v35 > 0) {
+			v35 = 0
+		}
+		if v35 > 1 {
+			v35 = 1
+		}
+		v37 := v36
+		if controlPx[7] != 0 {
+			v37 = v13
+		}
+		if controlPx[4] != 0 {
+			v37 = v30
+		}
+		if controlPx[5] != 0 {
+			v37 = v33
+		}
+		if controlPx[6] != 0 {
+			v37 = v35
+		}
+		if controlPx[11] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v30 * (v37 + v16))
+		if controlPx[26] != 0 {
+			v38 = -v38
+		}
+		v40 := v39
+		if controlPx[20] != 0 {
+			v40 = v18
+		}
+		if controlPx[17] != 0 {
+			v40 = v30
+		}
+		if controlPx[18] != 0 {
+			v40 = v33
+		}
+		if controlPx[19] != 0 {
+			v40 = v35
+		}
+		if controlPx[24] != 0 {
+			v40 = -v40
+		}
+		v41 := float32(v33 * (v40 + v21))
+		if controlPx[27] != 0 {
+			v41 = -v41
+		}
+		v42 := v38 + v41
+		if !(v42 > 0) {
+			v42 = 0
+		}
+		if v42 > 1 {
+			v42 = 1
+		}
+		if controlPx[28] != 0 {
+			v42 = v31
+		}
+		v43 := float32(v42*v25) + float32(v33*v26)
+		if v43 < 0.00012207031 {
+			v43 = 0.00012207031
+		}
+		v44 := _math.Float32bits(v43)
+		v45 := _stage_srgbEncode[v44>>16-0x3900]
+		v46 := (v44 + v45) >> 16 << 8
+		v47 := (v28+v29)>>16 | v46
+		v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v48 > 0) {
+			v48 = 0
+		}
+		if v48 > 1 {
+			v48 = 1
+		}
+		v49 := v48
+		if controlPx[29] != 0 {
+			v49 = -v49
+		}
+		v50 := _stage_srgbDecode[v1>>16&255]
+		v51 := _math.Float32frombits(v50)
+		v52 := v51
+		if controlPx[29] != 0 {
+			v52 = -v52
+		}
+		if v49 > v52 {
+			v49 = v52
+		}
+		if controlPx[29] != 0 {
+			v49 = -v49
+		}
+		v53 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v53 > 0) {
+			v53 = 0
+		}
+		if v53 > 1 {
+			v53 = 1
+		}
+		v55 := v54
+		if controlPx[7] != 0 {
+			v55 = v13
+		}
+		if controlPx[4] != 0 {
+			v55 = v48
+		}
+		if controlPx[5] != 0 {
+			v55 = v51
+		}
+		if controlPx[6] != 0 {
+			v55 = v53
+		}
+		if controlPx[11] != 0 {
+			v55 = -v55
+		}
+		v56 := float32(v48 * (v55 + v16))
+		if controlPx[26] != 0 {
+			v56 = -v56
+		}
+		v58 := v57
+		if controlPx[20] != 0 {
+			v58 = v18
+		}
+		if controlPx[17] != 0 {
+			v58 = v48
+		}
+		if controlPx[18] != 0 {
+			v58 = v51
+		}
+		if controlPx[19] != 0 {
+			v58 = v53
+		}
+		if controlPx[24] != 0 {
+			v58 = -v58
+		}
+		v59 := float32(v51 * (v58 + v21))
+		if controlPx[27] != 0 {
+			v59 = -v59
+		}
+		v60 := v56 + v59
+		if !(v60 > 0) {
+			v60 = 0
+		}
+		if v60 > 1 {
+			v60 = 1
+		}
+		if controlPx[28] != 0 {
+			v60 = v49
+		}
+		v61 := float32(v60*v25) + float32(v51*v26)
+		if v61 < 0.00012207031 {
+			v61 = 0.00012207031
+		}
+		v62 := _math.Float32bits(v61)
+		v63 := _stage_srgbEncode[v62>>16-0x3900]
+		v64 := (v62 + v63) >> 16 << 16
+		v65 := v10
+		if controlPx[59] != 0 {
+			v65 = -v65
+		}
+		v66 := v9
+		if controlPx[59] != 0 {
+			v66 = -v66
+		}
+		if v65 > v66 {
+			v65 = v66
+		}
+		if controlPx[59] != 0 {
+			v65 = -v65
+		}
+		v68 := v67
+		if controlPx[34] != 0 {
+			v68 = v10
+		}
+		if controlPx[35] != 0 {
+			v68 = v9
+		}
+		if controlPx[36] != 0 {
+			v68 = v7
+		}
+		if controlPx[41] != 0 {
+			v68 = -v68
+		}
+		v70 := float32(v10 * (v68 + v69))
+		if controlPx[56] != 0 {
+			v70 = -v70
+		}
+		v72 := v71
+		if controlPx[47] != 0 {
+			v72 = v10
+		}
+		if controlPx[48] != 0 {
+			v72 = v9
+		}
+		if controlPx[49] != 0 {
+			v72 = v7
+		}
+		if controlPx[54] != 0 {
+			v72 = -v72
+		}
+		v74 := float32(v9 * (v72 + v73))
+		if controlPx[57] != 0 {
+			v74 = -v74
+		}
+		v75 := v70 + v74
+		if !(v75 > 0) {
+			v75 = 0
+		}
+		if v75 > 1 {
+			v75 = 1
+		}
+		if controlPx[58] != 0 {
+			v75 = v65
+		}
+		v76 := float32(v75*v25) + float32(v9*v26)
+		v77 := float32(v76*255) + 0.5
+		v78 := uint32(int32(v77)) << 24
+		v79 := controlPx[60]
+		v80 := v1&v79 | (v47|v64|v78)&^v79
+		_binary.LittleEndian.PutUint32(dstPx[0:], v80)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto B8G8R8A8_UNORM_SRGB.
 func blendBGRA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v43 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v49 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v66 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v72 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v85 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v94 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	v34 := _math.Float32frombits(controlPx[1])
+	v37 := _math.Float32frombits(controlPx[14])
+	v49 := _math.Float32frombits(controlPx[2])
+	v52 := _math.Float32frombits(controlPx[15])
+	v61 := _math.Float32frombits(controlPx[33])
+	v63 := _math.Float32frombits(controlPx[42])
+	v65 := _math.Float32frombits(controlPx[46])
+	v67 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v4 := _stage_srgbDecode[(v1>>16)&255]
-		v5 := _stage_lower(v3, _math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v8 := _math.Float32frombits(v4)
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 >> 24))
-		v11 := float32(v10*0.003921509) + float32(v10*5.983839e-08)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v8 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, _stage_saturate(v22+v31))
-		v33 := _math.Float32bits(_stage_higher(v32, 0.00012207031))
-		v34 := _stage_srgbEncode[(v33>>16)-0x3900]
-		v35 := ((v33 + v34) >> 16) << 16
-		v36 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v37 := _math.Float32frombits(_math.Float32bits(v36) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v38 := _stage_srgbDecode[(v1>>8)&255]
-		v39 := _stage_lower(v37, _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v40 := _math.Float32frombits(_math.Float32bits(v39) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v41 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v42 := _math.Float32frombits(v38)
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v43))
-		v45 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v42, v44))
-		v46 := _math.Float32frombits(_math.Float32bits(v45) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v47 := float32(v36 * (v46 + v20))
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v50 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v49))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v42, v50))
-		v52 := _math.Float32frombits(_math.Float32bits(v51) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v53 := float32(v42 * (v52 + v29))
-		v54 := _math.Float32frombits(_math.Float32bits(v53) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v55 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v40, _stage_saturate(v48+v54))
-		v56 := _math.Float32bits(_stage_higher(v55, 0.00012207031))
-		v57 := _stage_srgbEncode[(v56>>16)-0x3900]
-		v58 := ((v56 + v57) >> 16) << 8
-		v59 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v60 := _math.Float32frombits(_math.Float32bits(v59) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v61 := _stage_srgbDecode[v1&255]
-		v62 := _stage_lower(v60, _math.Float32frombits(v61^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v64 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v65 := _math.Float32frombits(v61)
-		v67 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v59, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v66))
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v65, v67))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v70 := float32(v59 * (v69 + v20))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v73 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v59, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v72))
-		v74 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v65, v73))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v76 := float32(v65 * (v75 + v29))
-		v77 := _math.Float32frombits(_math.Float32bits(v76) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v78 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v63, _stage_saturate(v71+v77))
-		v79 := _math.Float32bits(_stage_higher(v78, 0.00012207031))
-		v80 := _stage_srgbEncode[(v79>>16)-0x3900]
-		v81 := (v35 | v58) | ((v79 + v80) >> 16)
-		v82 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v83 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v84 := _math.Float32bits(_stage_lower(v82, v83)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v86 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v85))
-		v87 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v86))
-		v89 := _math.Float32frombits(v87^_binary.NativeEndian.Uint32(controlPx[164:])) + v88
-		v90 := _math.Float32bits(float32(v12 * v89))
-		v92 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v91))
-		v93 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v92))
-		v95 := _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[216:])) + v94
-		v96 := _math.Float32bits(float32(v11 * v95))
-		v97 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v96^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v98 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v84), _stage_saturate(v97)) * 255)
-		v99 := uint32(int32(v98 + 0.5))
-		v100 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v81|(v99<<24))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v100)
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := _stage_srgbDecode[v1>>16&255]
+		v5 := _math.Float32frombits(v4)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 >> 24))
+		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		if v24 < 0.00012207031 {
+			v24 = 0.00012207031
+		}
+		v25 := _math.Float32bits(v24)
+		v26 := _stage_srgbEncode[v25>>16-0x3900]
+		v27 := (v25 + v26) >> 16 << 16
+		v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v28 > 0) {
+			v28 = 0
+		}
+		if v28 > 1 {
+			v28 = 1
+		}
+		v29 := v28
+		if controlPx[29] != 0 {
+			v29 = -v29
+		}
+		v30 := _stage_srgbDecode[v1>>8&255]
+		v31 := _math.Float32frombits(v30)
+		v32 := v31
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		if v29 > v32 {
+			v29 = v32
+		}
+		if controlPx[29] != 0 {
+			v29 = -v29
+		}
+		v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v33 > 0) {
+			v33 = 0
+		}
+		if v33 > 1 {
+			v33 = 1
+		}
+		v35 := v34
+		if controlPx[7] != 0 {
+			v35 = v14
+		}
+		if controlPx[4] != 0 {
+			v35 = v28
+		}
+		if controlPx[5] != 0 {
+			v35 = v31
+		}
+		if controlPx[6] != 0 {
+			v35 = v33
+		}
+		if controlPx[11] != 0 {
+			v35 = -v35
+		}
+		v36 := float32(v28 * (v35 + v17))
+		if controlPx[26] != 0 {
+			v36 = -v36
+		}
+		v38 := v37
+		if controlPx[20] != 0 {
+			v38 = v19
+		}
+		if controlPx[17] != 0 {
+			v38 = v28
+		}
+		if controlPx[18] != 0 {
+			v38 = v31
+		}
+		if controlPx[19] != 0 {
+			v38 = v33
+		}
+		if controlPx[24] != 0 {
+			v38 = -v38
+		}
+		v39 := float32(v31 * (v38 + v22))
+		if controlPx[27] != 0 {
+			v39 = -v39
+		}
+		v40 := v36 + v39
+		if !(v40 > 0) {
+			v40 = 0
+		}
+		if v40 > 1 {
+			v40 = 1
+		}
+		if controlPx[28] != 0 {
+			v40 = v29
+		}
+		if v40 < 0.00012207031 {
+			v40 = 0.00012207031
+		}
+		v41 := _math.Float32bits(v40)
+		v42 := _stage_srgbEncode[v41>>16-0x3900]
+		v43 := (v41 + v42) >> 16 << 8
+		v44 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v44 > 0) {
+			v44 = 0
+		}
+		if v44 > 1 {
+			v44 = 1
+		}
+		v45 := v44
+		if controlPx[29] != 0 {
+			v45 = -v45
+		}
+		v46 := _math.Float32frombits(_stage_srgbDecode[v1&255])
+		v47 := v46
+		if controlPx[29] != 0 {
+			v47 = -v47
+		}
+		if v45 > v47 {
+			v45 = v47
+		}
+		if controlPx[29] != 0 {
+			v45 = -v45
+		}
+		v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v48 > 0) {
+			v48 = 0
+		}
+		if v48 > 1 {
+			v48 = 1
+		}
+		v50 := v49
+		if controlPx[7] != 0 {
+			v50 = v14
+		}
+		if controlPx[4] != 0 {
+			v50 = v44
+		}
+		if controlPx[5] != 0 {
+			v50 = v46
+		}
+		if controlPx[6] != 0 {
+			v50 = v48
+		}
+		if controlPx[11] != 0 {
+			v50 = -v50
+		}
+		v51 := float32(v44 * (v50 + v17))
+		if controlPx[26] != 0 {
+			v51 = -v51
+		}
+		v53 := v52
+		if controlPx[20] != 0 {
+			v53 = v19
+		}
+		if controlPx[17] != 0 {
+			v53 = v44
+		}
+		if controlPx[18] != 0 {
+			v53 = v46
+		}
+		if controlPx[19] != 0 {
+			v53 = v48
+		}
+		if controlPx[24] != 0 {
+			v53 = -v53
+		}
+		v54 := float32(v46 * (v53 + v22))
+		if controlPx[27] != 0 {
+			v54 = -v54
+		}
+		v55 := v51 + v54
+		if !(v55 > 0) {
+			v55 = 0
+		}
+		if v55 > 1 {
+			v55 = 1
+		}
+		if controlPx[28] != 0 {
+			v55 = v45
+		}
+		if v55 < 0.00012207031 {
+			v55 = 0.00012207031
+		}
+		v56 := _math.Float32bits(v55)
+		v57 := _stage_srgbEncode[v56>>16-0x3900]
+		v58 := v27 | v43 | (v56+v57)>>16
+		v59 := v11
+		if controlPx[59] != 0 {
+			v59 = -v59
+		}
+		v60 := v10
+		if controlPx[59] != 0 {
+			v60 = -v60
+		}
+		if v59 > v60 {
+			v59 = v60
+		}
+		if controlPx[59] != 0 {
+			v59 = -v59
+		}
+		v62 := v61
+		if controlPx[34] != 0 {
+			v62 = v11
+		}
+		if controlPx[35] != 0 {
+			v62 = v10
+		}
+		if controlPx[36] != 0 {
+			v62 = v8
+		}
+		if controlPx[41] != 0 {
+			v62 = -v62
+		}
+		v64 := float32(v11 * (v62 + v63))
+		if controlPx[56] != 0 {
+			v64 = -v64
+		}
+		v66 := v65
+		if controlPx[47] != 0 {
+			v66 = v11
+		}
+		if controlPx[48] != 0 {
+			v66 = v10
+		}
+		if controlPx[49] != 0 {
+			v66 = v8
+		}
+		if controlPx[54] != 0 {
+			v66 = -v66
+		}
+		v68 := float32(v10 * (v66 + v67))
+		if controlPx[57] != 0 {
+			v68 = -v68
+		}
+		v69 := v64 + v68
+		if !(v69 > 0) {
+			v69 = 0
+		}
+		if v69 > 1 {
+			v69 = 1
+		}
+		if controlPx[58] != 0 {
+			v69 = v59
+		}
+		v70 := float32(v69*255) + 0.5
+		v71 := uint32(int32(v70)) << 24
+		v72 := controlPx[60]
+		v73 := v1&v72 | (v58|v71)&^v72
+		_binary.LittleEndian.PutUint32(dstPx[0:], v73)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto B8G8R8A8_UNORM_SRGB, with coverage.
+// Any state onto B8G8R8A8_UNORM_SRGB.
 func blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v53 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v71 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v77 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v94 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v97 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v100 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v38 := _math.Float32frombits(controlPx[1])
+	v41 := _math.Float32frombits(controlPx[14])
+	v54 := _math.Float32frombits(controlPx[2])
+	v57 := _math.Float32frombits(controlPx[15])
+	v67 := _math.Float32frombits(controlPx[33])
+	v69 := _math.Float32frombits(controlPx[42])
+	v71 := _math.Float32frombits(controlPx[46])
+	v73 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v4 := _stage_srgbDecode[(v1>>16)&255]
-		v5 := _stage_lower(v3, _math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v8 := _math.Float32frombits(v4)
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 >> 24))
-		v11 := float32(v10*0.003921509) + float32(v10*5.983839e-08)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v8 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, _stage_saturate(v22+v31))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v33 := float32(int32(uint32(coveragePx[0])))
-		v34 := float32(v33*0.003921509) + float32(v33*5.983839e-08)
-		v35 := 1 - v34
-		v36 := float32(v32*v34) + float32(v8*v35)
-		v37 := _math.Float32bits(_stage_higher(v36, 0.00012207031))
-		v38 := _stage_srgbEncode[(v37>>16)-0x3900]
-		v39 := ((v37 + v38) >> 16) << 16
-		v40 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v41 := _math.Float32frombits(_math.Float32bits(v40) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v42 := _stage_srgbDecode[(v1>>8)&255]
-		v43 := _stage_lower(v41, _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v44 := _math.Float32frombits(_math.Float32bits(v43) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v45 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v46 := _math.Float32frombits(v42)
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v47))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v46, v48))
-		v50 := _math.Float32frombits(_math.Float32bits(v49) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v51 := float32(v40 * (v50 + v20))
-		v52 := _math.Float32frombits(_math.Float32bits(v51) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v53))
-		v55 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v46, v54))
-		v56 := _math.Float32frombits(_math.Float32bits(v55) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v57 := float32(v46 * (v56 + v29))
-		v58 := _math.Float32frombits(_math.Float32bits(v57) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v59 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v44, _stage_saturate(v52+v58))
-		v60 := float32(v59*v34) + float32(v46*v35)
-		v61 := _math.Float32bits(_stage_higher(v60, 0.00012207031))
-		v62 := _stage_srgbEncode[(v61>>16)-0x3900]
-		v63 := ((v61 + v62) >> 16) << 8
-		v64 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v66 := _stage_srgbDecode[v1&255]
-		v67 := _stage_lower(v65, _math.Float32frombits(v66^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v69 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v70 := _math.Float32frombits(v66)
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v71))
-		v73 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v69, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v70, v72))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v75 := float32(v64 * (v74 + v20))
-		v76 := _math.Float32frombits(_math.Float32bits(v75) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v78 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v77))
-		v79 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v69, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v70, v78))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v81 := float32(v70 * (v80 + v29))
-		v82 := _math.Float32frombits(_math.Float32bits(v81) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v83 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v68, _stage_saturate(v76+v82))
-		v84 := float32(v83*v34) + float32(v70*v35)
-		v85 := _math.Float32bits(_stage_higher(v84, 0.00012207031))
-		v86 := _stage_srgbEncode[(v85>>16)-0x3900]
-		v87 := (v39 | v63) | ((v85 + v86) >> 16)
-		v88 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v89 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v90 := _math.Float32bits(_stage_lower(v88, v89)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v92 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v91))
-		v93 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v92))
-		v95 := _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[164:])) + v94
-		v96 := _math.Float32bits(float32(v12 * v95))
-		v98 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v97))
-		v99 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v98))
-		v101 := _math.Float32frombits(v99^_binary.NativeEndian.Uint32(controlPx[216:])) + v100
-		v102 := _math.Float32bits(float32(v11 * v101))
-		v103 := _math.Float32frombits(v96^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v102^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v104 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v90), _stage_saturate(v103)) * v34)
-		v105 := v104 + float32(v11*v35)
-		v106 := float32(v105*255) + 0.5
-		v107 := uint32(int32(v106)) << 24
-		v108 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v87|v107)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v108)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB.
-func weighBGRX8SRGB_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _stage_srgbDecode[(v1>>16)&255]
-		v4 := _math.Float32frombits(v3)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v22 := _math.Float32bits(_stage_higher(_stage_saturate(v21), 0.00012207031))
-		v23 := _stage_srgbEncode[(v22>>16)-0x3900]
-		v24 := ((v22 + v23) >> 16) << 16
-		v25 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v26 := _stage_srgbDecode[(v1>>8)&255]
-		v27 := _math.Float32frombits(v26)
-		v29 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v25, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v28))
-		v30 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v27, v29))
-		v31 := _math.Float32frombits(v30^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v32 := _math.Float32bits(float32(v25 * v31))
-		v34 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v25, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v33))
-		v35 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v27, v34))
-		v36 := _math.Float32frombits(v35^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v37 := _math.Float32bits(float32(v27 * v36))
-		v38 := _math.Float32frombits(v32^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v39 := _math.Float32bits(_stage_higher(_stage_saturate(v38), 0.00012207031))
-		v40 := _stage_srgbEncode[(v39>>16)-0x3900]
-		v41 := ((v39 + v40) >> 16) << 8
-		v42 := ((v1 & 0xff000000) | v24) | v41
-		v43 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v44 := _math.Float32frombits(_stage_srgbDecode[v1&255])
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v45))
-		v47 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v44, v46))
-		v48 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v49 := _math.Float32bits(float32(v43 * v48))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v50))
-		v52 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v44, v51))
-		v53 := _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v54 := _math.Float32bits(float32(v44 * v53))
-		v55 := _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v56 := _math.Float32bits(_stage_higher(_stage_saturate(v55), 0.00012207031))
-		v57 := _stage_srgbEncode[(v56>>16)-0x3900]
-		v58 := v42 | ((v56 + v57) >> 16)
-		v59 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v58)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v59)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB, with coverage.
-func weighBGRX8SRGBMasked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v38 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _stage_srgbDecode[(v1>>16)&255]
-		v4 := _math.Float32frombits(v3)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v22 := float32(int32(uint32(coveragePx[0])))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(_stage_saturate(v21) * v23)
-		v25 := 1 - v23
-		v26 := v24 + float32(v4*v25)
-		v27 := _math.Float32bits(_stage_higher(v26, 0.00012207031))
-		v28 := _stage_srgbEncode[(v27>>16)-0x3900]
-		v29 := ((v27 + v28) >> 16) << 16
-		v30 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v31 := _stage_srgbDecode[(v1>>8)&255]
-		v32 := _math.Float32frombits(v31)
-		v34 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v30, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v33))
-		v35 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v32, v34))
-		v36 := _math.Float32frombits(v35^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v37 := _math.Float32bits(float32(v30 * v36))
-		v39 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v30, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v38))
-		v40 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v32, v39))
-		v41 := _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v42 := _math.Float32bits(float32(v32 * v41))
-		v43 := _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v44 := float32(_stage_saturate(v43) * v23)
-		v45 := v44 + float32(v32*v25)
-		v46 := _math.Float32bits(_stage_higher(v45, 0.00012207031))
-		v47 := _stage_srgbEncode[(v46>>16)-0x3900]
-		v48 := ((v46 + v47) >> 16) << 8
-		v49 := ((v1 & 0xff000000) | v29) | v48
-		v50 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := _stage_srgbDecode[v1>>16&255]
+		v5 := _math.Float32frombits(v4)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 >> 24))
+		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		v25 := float32(int32(uint32(coveragePx[0])))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := 1 - v26
+		v28 := float32(v24*v26) + float32(v5*v27)
+		if v28 < 0.00012207031 {
+			v28 = 0.00012207031
+		}
+		v29 := _math.Float32bits(v28)
+		v30 := _stage_srgbEncode[v29>>16-0x3900]
+		v31 := (v29 + v30) >> 16 << 16
+		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v32 > 0) {
+			v32 = 0
+		}
+		if v32 > 1 {
+			v32 = 1
+		}
+		v33 := v32
+		if controlPx[29] != 0 {
+			v33 = -v33
+		}
+		v34 := _stage_srgbDecode[v1>>8&255]
+		v35 := _math.Float32frombits(v34)
+		v36 := v35
+		if controlPx[29] != 0 {
+			v36 = -v36
+		}
+		if v33 > v36 {
+			v33 = v36
+		}
+		if controlPx[29] != 0 {
+			v33 = -v33
+		}
+		v37 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v37 > 0) {
+			v37 = 0
+		}
+		if v37 > 1 {
+			v37 = 1
+		}
+		v39 := v38
+		if controlPx[7] != 0 {
+			v39 = v14
+		}
+		if controlPx[4] != 0 {
+			v39 = v32
+		}
+		if controlPx[5] != 0 {
+			v39 = v35
+		}
+		if controlPx[6] != 0 {
+			v39 = v37
+		}
+		if controlPx[11] != 0 {
+			v39 = -v39
+		}
+		v40 := float32(v32 * (v39 + v17))
+		if controlPx[26] != 0 {
+			v40 = -v40
+		}
+		v42 := v41
+		if controlPx[20] != 0 {
+			v42 = v19
+		}
+		if controlPx[17] != 0 {
+			v42 = v32
+		}
+		if controlPx[18] != 0 {
+			v42 = v35
+		}
+		if controlPx[19] != 0 {
+			v42 = v37
+		}
+		if controlPx[24] != 0 {
+			v42 = -v42
+		}
+		v43 := float32(v35 * (v42 + v22))
+		if controlPx[27] != 0 {
+			v43 = -v43
+		}
+		v44 := v40 + v43
+		if !(v44 > 0) {
+			v44 = 0
+		}
+		if v44 > 1 {
+			v44 = 1
+		}
+		if controlPx[28] != 0 {
+			v44 = v33
+		}
+		v45 := float32(v44*v26) + float32(v35*v27)
+		if v45 < 0.00012207031 {
+			v45 = 0.00012207031
+		}
+		v46 := _math.Float32bits(v45)
+		v47 := _stage_srgbEncode[v46>>16-0x3900]
+		v48 := (v46 + v47) >> 16 << 8
+		v49 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v49 > 0) {
+			v49 = 0
+		}
+		if v49 > 1 {
+			v49 = 1
+		}
+		v50 := v49
+		if controlPx[29] != 0 {
+			v50 = -v50
+		}
 		v51 := _math.Float32frombits(_stage_srgbDecode[v1&255])
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v50, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v52))
-		v54 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v51, v53))
-		v55 := _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v56 := _math.Float32bits(float32(v50 * v55))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v50, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v57))
-		v59 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v51, v58))
-		v60 := _math.Float32frombits(v59^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v61 := _math.Float32bits(float32(v51 * v60))
-		v62 := _math.Float32frombits(v56^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v61^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v63 := float32(_stage_saturate(v62) * v23)
-		v64 := v63 + float32(v51*v25)
-		v65 := _math.Float32bits(_stage_higher(v64, 0.00012207031))
-		v66 := _stage_srgbEncode[(v65>>16)-0x3900]
-		v67 := v49 | ((v65 + v66) >> 16)
-		v68 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v67)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v68)
+		v52 := v51
+		if controlPx[29] != 0 {
+			v52 = -v52
+		}
+		if v50 > v52 {
+			v50 = v52
+		}
+		if controlPx[29] != 0 {
+			v50 = -v50
+		}
+		v53 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v53 > 0) {
+			v53 = 0
+		}
+		if v53 > 1 {
+			v53 = 1
+		}
+		v55 := v54
+		if controlPx[7] != 0 {
+			v55 = v14
+		}
+		if controlPx[4] != 0 {
+			v55 = v49
+		}
+		if controlPx[5] != 0 {
+			v55 = v51
+		}
+		if controlPx[6] != 0 {
+			v55 = v53
+		}
+		if controlPx[11] != 0 {
+			v55 = -v55
+		}
+		v56 := float32(v49 * (v55 + v17))
+		if controlPx[26] != 0 {
+			v56 = -v56
+		}
+		v58 := v57
+		if controlPx[20] != 0 {
+			v58 = v19
+		}
+		if controlPx[17] != 0 {
+			v58 = v49
+		}
+		if controlPx[18] != 0 {
+			v58 = v51
+		}
+		if controlPx[19] != 0 {
+			v58 = v53
+		}
+		if controlPx[24] != 0 {
+			v58 = -v58
+		}
+		v59 := float32(v51 * (v58 + v22))
+		if controlPx[27] != 0 {
+			v59 = -v59
+		}
+		v60 := v56 + v59
+		if !(v60 > 0) {
+			v60 = 0
+		}
+		if v60 > 1 {
+			v60 = 1
+		}
+		if controlPx[28] != 0 {
+			v60 = v50
+		}
+		v61 := float32(v60*v26) + float32(v51*v27)
+		if v61 < 0.00012207031 {
+			v61 = 0.00012207031
+		}
+		v62 := _math.Float32bits(v61)
+		v63 := _stage_srgbEncode[v62>>16-0x3900]
+		v64 := v31 | v48 | (v62+v63)>>16
+		v65 := v11
+		if controlPx[59] != 0 {
+			v65 = -v65
+		}
+		v66 := v10
+		if controlPx[59] != 0 {
+			v66 = -v66
+		}
+		if v65 > v66 {
+			v65 = v66
+		}
+		if controlPx[59] != 0 {
+			v65 = -v65
+		}
+		v68 := v67
+		if controlPx[34] != 0 {
+			v68 = v11
+		}
+		if controlPx[35] != 0 {
+			v68 = v10
+		}
+		if controlPx[36] != 0 {
+			v68 = v8
+		}
+		if controlPx[41] != 0 {
+			v68 = -v68
+		}
+		v70 := float32(v11 * (v68 + v69))
+		if controlPx[56] != 0 {
+			v70 = -v70
+		}
+		v72 := v71
+		if controlPx[47] != 0 {
+			v72 = v11
+		}
+		if controlPx[48] != 0 {
+			v72 = v10
+		}
+		if controlPx[49] != 0 {
+			v72 = v8
+		}
+		if controlPx[54] != 0 {
+			v72 = -v72
+		}
+		v74 := float32(v10 * (v72 + v73))
+		if controlPx[57] != 0 {
+			v74 = -v74
+		}
+		v75 := v70 + v74
+		if !(v75 > 0) {
+			v75 = 0
+		}
+		if v75 > 1 {
+			v75 = 1
+		}
+		if controlPx[58] != 0 {
+			v75 = v65
+		}
+		v76 := float32(v75*v26) + float32(v10*v27)
+		v77 := float32(v76*255) + 0.5
+		v78 := uint32(int32(v77)) << 24
+		v79 := controlPx[60]
+		v80 := v1&v79 | (v64|v78)&^v79
+		_binary.LittleEndian.PutUint32(dstPx[0:], v80)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto B8G8R8X8_UNORM_SRGB.
 func blendBGRX8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v41 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v65 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v71 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	v31 := _math.Float32frombits(controlPx[1])
+	v34 := _math.Float32frombits(controlPx[14])
+	v47 := _math.Float32frombits(controlPx[2])
+	v50 := _math.Float32frombits(controlPx[15])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v4 := _stage_srgbDecode[(v1>>16)&255]
-		v5 := _stage_lower(v3, _math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v8 := _math.Float32frombits(v4)
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v2 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v8 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, _stage_saturate(v20+v29))
-		v31 := _math.Float32bits(_stage_higher(v30, 0.00012207031))
-		v32 := _stage_srgbEncode[(v31>>16)-0x3900]
-		v33 := ((v31 + v32) >> 16) << 16
-		v34 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v35 := _math.Float32frombits(_math.Float32bits(v34) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v36 := _stage_srgbDecode[(v1>>8)&255]
-		v37 := _stage_lower(v35, _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v38 := _math.Float32frombits(_math.Float32bits(v37) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v39 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v40 := _math.Float32frombits(v36)
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v34, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v41))
-		v43 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v40, v42))
-		v44 := _math.Float32frombits(_math.Float32bits(v43) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v45 := float32(v34 * (v44 + v18))
-		v46 := _math.Float32frombits(_math.Float32bits(v45) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v34, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v47))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v40, v48))
-		v50 := _math.Float32frombits(_math.Float32bits(v49) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v51 := float32(v40 * (v50 + v27))
-		v52 := _math.Float32frombits(_math.Float32bits(v51) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v38, _stage_saturate(v46+v52))
-		v54 := _math.Float32bits(_stage_higher(v53, 0.00012207031))
-		v55 := _stage_srgbEncode[(v54>>16)-0x3900]
-		v56 := ((v54 + v55) >> 16) << 8
-		v57 := ((v1 & 0xff000000) | v33) | v56
-		v58 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v59 := _math.Float32frombits(_math.Float32bits(v58) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v60 := _stage_srgbDecode[v1&255]
-		v61 := _stage_lower(v59, _math.Float32frombits(v60^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v63 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v64 := _math.Float32frombits(v60)
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v58, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v65))
-		v67 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v64, v66))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v69 := float32(v58 * (v68 + v18))
-		v70 := _math.Float32frombits(_math.Float32bits(v69) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v58, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v71))
-		v73 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v64, v72))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v75 := float32(v64 * (v74 + v27))
-		v76 := _math.Float32frombits(_math.Float32bits(v75) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v77 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v62, _stage_saturate(v70+v76))
-		v78 := _math.Float32bits(_stage_higher(v77, 0.00012207031))
-		v79 := _stage_srgbEncode[(v78>>16)-0x3900]
-		v80 := v57 | ((v78 + v79) >> 16)
-		v81 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v80)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v81)
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := _stage_srgbDecode[v1>>16&255]
+		v5 := _math.Float32frombits(v4)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
+		if v21 < 0.00012207031 {
+			v21 = 0.00012207031
+		}
+		v22 := _math.Float32bits(v21)
+		v23 := _stage_srgbEncode[v22>>16-0x3900]
+		v24 := (v22 + v23) >> 16 << 16
+		v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v25 > 0) {
+			v25 = 0
+		}
+		if v25 > 1 {
+			v25 = 1
+		}
+		v26 := v25
+		if controlPx[29] != 0 {
+			v26 = -v26
+		}
+		v27 := _stage_srgbDecode[v1>>8&255]
+		v28 := _math.Float32frombits(v27)
+		v29 := v28
+		if controlPx[29] != 0 {
+			v29 = -v29
+		}
+		if v26 > v29 {
+			v26 = v29
+		}
+		if controlPx[29] != 0 {
+			v26 = -v26
+		}
+		v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v30 > 0) {
+			v30 = 0
+		}
+		if v30 > 1 {
+			v30 = 1
+		}
+		v32 := v31
+		if controlPx[7] != 0 {
+			v32 = v11
+		}
+		if controlPx[4] != 0 {
+			v32 = v25
+		}
+		if controlPx[5] != 0 {
+			v32 = v28
+		}
+		if controlPx[6] != 0 {
+			v32 = v30
+		}
+		if controlPx[11] != 0 {
+			v32 = -v32
+		}
+		v33 := float32(v25 * (v32 + v14))
+		if controlPx[26] != 0 {
+			v33 = -v33
+		}
+		v35 := v34
+		if controlPx[20] != 0 {
+			v35 = v16
+		}
+		if controlPx[17] != 0 {
+			v35 = v25
+		}
+		if controlPx[18] != 0 {
+			v35 = v28
+		}
+		if controlPx[19] != 0 {
+			v35 = v30
+		}
+		if controlPx[24] != 0 {
+			v35 = -v35
+		}
+		v36 := float32(v28 * (v35 + v19))
+		if controlPx[27] != 0 {
+			v36 = -v36
+		}
+		v37 := v33 + v36
+		if !(v37 > 0) {
+			v37 = 0
+		}
+		if v37 > 1 {
+			v37 = 1
+		}
+		if controlPx[28] != 0 {
+			v37 = v26
+		}
+		if v37 < 0.00012207031 {
+			v37 = 0.00012207031
+		}
+		v38 := _math.Float32bits(v37)
+		v39 := _stage_srgbEncode[v38>>16-0x3900]
+		v40 := (v38 + v39) >> 16 << 8
+		v41 := v1&0xff000000 | v24 | v40
+		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v42 > 0) {
+			v42 = 0
+		}
+		if v42 > 1 {
+			v42 = 1
+		}
+		v43 := v42
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v44 := _math.Float32frombits(_stage_srgbDecode[v1&255])
+		v45 := v44
+		if controlPx[29] != 0 {
+			v45 = -v45
+		}
+		if v43 > v45 {
+			v43 = v45
+		}
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v46 > 0) {
+			v46 = 0
+		}
+		if v46 > 1 {
+			v46 = 1
+		}
+		v48 := v47
+		if controlPx[7] != 0 {
+			v48 = v11
+		}
+		if controlPx[4] != 0 {
+			v48 = v42
+		}
+		if controlPx[5] != 0 {
+			v48 = v44
+		}
+		if controlPx[6] != 0 {
+			v48 = v46
+		}
+		if controlPx[11] != 0 {
+			v48 = -v48
+		}
+		v49 := float32(v42 * (v48 + v14))
+		if controlPx[26] != 0 {
+			v49 = -v49
+		}
+		v51 := v50
+		if controlPx[20] != 0 {
+			v51 = v16
+		}
+		if controlPx[17] != 0 {
+			v51 = v42
+		}
+		if controlPx[18] != 0 {
+			v51 = v44
+		}
+		if controlPx[19] != 0 {
+			v51 = v46
+		}
+		if controlPx[24] != 0 {
+			v51 = -v51
+		}
+		v52 := float32(v44 * (v51 + v19))
+		if controlPx[27] != 0 {
+			v52 = -v52
+		}
+		v53 := v49 + v52
+		if !(v53 > 0) {
+			v53 = 0
+		}
+		if v53 > 1 {
+			v53 = 1
+		}
+		if controlPx[28] != 0 {
+			v53 = v43
+		}
+		if v53 < 0.00012207031 {
+			v53 = 0.00012207031
+		}
+		v54 := _math.Float32bits(v53)
+		v55 := _stage_srgbEncode[v54>>16-0x3900]
+		v56 := v41 | (v54+v55)>>16
+		v57 := controlPx[60]
+		v58 := v1&v57 | v56&^v57
+		_binary.LittleEndian.PutUint32(dstPx[0:], v58)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto B8G8R8X8_UNORM_SRGB, with coverage.
+// Any state onto B8G8R8X8_UNORM_SRGB.
 func blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v76 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v35 := _math.Float32frombits(controlPx[1])
+	v38 := _math.Float32frombits(controlPx[14])
+	v52 := _math.Float32frombits(controlPx[2])
+	v55 := _math.Float32frombits(controlPx[15])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v4 := _stage_srgbDecode[(v1>>16)&255]
-		v5 := _stage_lower(v3, _math.Float32frombits(v4^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v8 := _math.Float32frombits(v4)
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v8, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v2 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v8, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v8 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v6, _stage_saturate(v20+v29))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v31 := float32(int32(uint32(coveragePx[0])))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := 1 - v32
-		v34 := float32(v30*v32) + float32(v8*v33)
-		v35 := _math.Float32bits(_stage_higher(v34, 0.00012207031))
-		v36 := _stage_srgbEncode[(v35>>16)-0x3900]
-		v37 := ((v35 + v36) >> 16) << 16
-		v38 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v40 := _stage_srgbDecode[(v1>>8)&255]
-		v41 := _stage_lower(v39, _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v42 := _math.Float32frombits(_math.Float32bits(v41) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v43 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v44 := _math.Float32frombits(v40)
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v45))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v44, v46))
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v49 := float32(v38 * (v48 + v18))
-		v50 := _math.Float32frombits(_math.Float32bits(v49) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v51))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v44, v52))
-		v54 := _math.Float32frombits(_math.Float32bits(v53) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v55 := float32(v44 * (v54 + v27))
-		v56 := _math.Float32frombits(_math.Float32bits(v55) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v57 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v42, _stage_saturate(v50+v56))
-		v58 := float32(v57*v32) + float32(v44*v33)
-		v59 := _math.Float32bits(_stage_higher(v58, 0.00012207031))
-		v60 := _stage_srgbEncode[(v59>>16)-0x3900]
-		v61 := ((v59 + v60) >> 16) << 8
-		v62 := ((v1 & 0xff000000) | v37) | v61
-		v63 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v64 := _math.Float32frombits(_math.Float32bits(v63) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v65 := _stage_srgbDecode[v1&255]
-		v66 := _stage_lower(v64, _math.Float32frombits(v65^_binary.NativeEndian.Uint32(controlPx[116:])))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v68 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v69 := _math.Float32frombits(v65)
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v70))
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v69, v71))
-		v73 := _math.Float32frombits(_math.Float32bits(v72) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v74 := float32(v63 * (v73 + v18))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v77 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v76))
-		v78 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v69, v77))
-		v79 := _math.Float32frombits(_math.Float32bits(v78) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v80 := float32(v69 * (v79 + v27))
-		v81 := _math.Float32frombits(_math.Float32bits(v80) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v82 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, v67, _stage_saturate(v75+v81))
-		v83 := float32(v82*v32) + float32(v69*v33)
-		v84 := _math.Float32bits(_stage_higher(v83, 0.00012207031))
-		v85 := _stage_srgbEncode[(v84>>16)-0x3900]
-		v86 := v62 | ((v84 + v85) >> 16)
-		v87 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v86)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v87)
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := _stage_srgbDecode[v1>>16&255]
+		v5 := _math.Float32frombits(v4)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
+		v22 := float32(int32(uint32(coveragePx[0])))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := 1 - v23
+		v25 := float32(v21*v23) + float32(v5*v24)
+		if v25 < 0.00012207031 {
+			v25 = 0.00012207031
+		}
+		v26 := _math.Float32bits(v25)
+		v27 := _stage_srgbEncode[v26>>16-0x3900]
+		v28 := (v26 + v27) >> 16 << 16
+		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v29 > 0) {
+			v29 = 0
+		}
+		if v29 > 1 {
+			v29 = 1
+		}
+		v30 := v29
+		if controlPx[29] != 0 {
+			v30 = -v30
+		}
+		v31 := _stage_srgbDecode[v1>>8&255]
+		v32 := _math.Float32frombits(v31)
+		v33 := v32
+		if controlPx[29] != 0 {
+			v33 = -v33
+		}
+		if v30 > v33 {
+			v30 = v33
+		}
+		if controlPx[29] != 0 {
+			v30 = -v30
+		}
+		v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v34 > 0) {
+			v34 = 0
+		}
+		if v34 > 1 {
+			v34 = 1
+		}
+		v36 := v35
+		if controlPx[7] != 0 {
+			v36 = v11
+		}
+		if controlPx[4] != 0 {
+			v36 = v29
+		}
+		if controlPx[5] != 0 {
+			v36 = v32
+		}
+		if controlPx[6] != 0 {
+			v36 = v34
+		}
+		if controlPx[11] != 0 {
+			v36 = -v36
+		}
+		v37 := float32(v29 * (v36 + v14))
+		if controlPx[26] != 0 {
+			v37 = -v37
+		}
+		v39 := v38
+		if controlPx[20] != 0 {
+			v39 = v16
+		}
+		if controlPx[17] != 0 {
+			v39 = v29
+		}
+		if controlPx[18] != 0 {
+			v39 = v32
+		}
+		if controlPx[19] != 0 {
+			v39 = v34
+		}
+		if controlPx[24] != 0 {
+			v39 = -v39
+		}
+		v40 := float32(v32 * (v39 + v19))
+		if controlPx[27] != 0 {
+			v40 = -v40
+		}
+		v41 := v37 + v40
+		if !(v41 > 0) {
+			v41 = 0
+		}
+		if v41 > 1 {
+			v41 = 1
+		}
+		if controlPx[28] != 0 {
+			v41 = v30
+		}
+		v42 := float32(v41*v23) + float32(v32*v24)
+		if v42 < 0.00012207031 {
+			v42 = 0.00012207031
+		}
+		v43 := _math.Float32bits(v42)
+		v44 := _stage_srgbEncode[v43>>16-0x3900]
+		v45 := (v43 + v44) >> 16 << 8
+		v46 := v1&0xff000000 | v28 | v45
+		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v47 > 0) {
+			v47 = 0
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v48 := v47
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v49 := _math.Float32frombits(_stage_srgbDecode[v1&255])
+		v50 := v49
+		if controlPx[29] != 0 {
+			v50 = -v50
+		}
+		if v48 > v50 {
+			v48 = v50
+		}
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v51 > 0) {
+			v51 = 0
+		}
+		if v51 > 1 {
+			v51 = 1
+		}
+		v53 := v52
+		if controlPx[7] != 0 {
+			v53 = v11
+		}
+		if controlPx[4] != 0 {
+			v53 = v47
+		}
+		if controlPx[5] != 0 {
+			v53 = v49
+		}
+		if controlPx[6] != 0 {
+			v53 = v51
+		}
+		if controlPx[11] != 0 {
+			v53 = -v53
+		}
+		v54 := float32(v47 * (v53 + v14))
+		if controlPx[26] != 0 {
+			v54 = -v54
+		}
+		v56 := v55
+		if controlPx[20] != 0 {
+			v56 = v16
+		}
+		if controlPx[17] != 0 {
+			v56 = v47
+		}
+		if controlPx[18] != 0 {
+			v56 = v49
+		}
+		if controlPx[19] != 0 {
+			v56 = v51
+		}
+		if controlPx[24] != 0 {
+			v56 = -v56
+		}
+		v57 := float32(v49 * (v56 + v19))
+		if controlPx[27] != 0 {
+			v57 = -v57
+		}
+		v58 := v54 + v57
+		if !(v58 > 0) {
+			v58 = 0
+		}
+		if v58 > 1 {
+			v58 = 1
+		}
+		if controlPx[28] != 0 {
+			v58 = v48
+		}
+		v59 := float32(v58*v23) + float32(v49*v24)
+		if v59 < 0.00012207031 {
+			v59 = 0.00012207031
+		}
+		v60 := _math.Float32bits(v59)
+		v61 := _stage_srgbEncode[v60>>16-0x3900]
+		v62 := v46 | (v60+v61)>>16
+		v63 := controlPx[60]
+		v64 := v1&v63 | v62&^v63
+		_binary.LittleEndian.PutUint32(dstPx[0:], v64)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }

@@ -6,58 +6,16 @@ package stage
 import _unsafe "unsafe"
 
 //go:noescape
-func weighRGBA8SRGB_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA8SRGB_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8SRGB(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA8SRGB_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRGBA8SRGB_avx2(dst, src, control, n)
-	default:
-		weighRGBA8SRGB_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA8SRGBMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA8SRGBMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA8SRGBMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRGBA8SRGBMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRGBA8SRGBMasked_go(dst, src, coverage, control, n)
-	}
-}
-
-//go:noescape
 func blendRGBA8SRGB_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA8SRGB_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8SRGB(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA8SRGB_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRGBA8SRGB_avx2(dst, src, src1, control, n)
-	default:
-		blendRGBA8SRGB_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA8SRGB_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRGBA8SRGB_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA8SRGBMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -65,53 +23,11 @@ func blendRGBA8SRGBMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer
 //go:noescape
 func blendRGBA8SRGBMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8SRGBMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA8SRGBMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRGBA8SRGBMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA8SRGBMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighBGRA8SRGB_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGRA8SRGB_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA8SRGB(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGRA8SRGB_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighBGRA8SRGB_avx2(dst, src, control, n)
-	default:
-		weighBGRA8SRGB_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGRA8SRGBMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGRA8SRGBMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGRA8SRGBMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighBGRA8SRGBMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighBGRA8SRGBMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA8SRGBMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA8SRGB_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -119,17 +35,11 @@ func blendBGRA8SRGB_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendBGRA8SRGB_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA8SRGB(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGRA8SRGB_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendBGRA8SRGB_avx2(dst, src, src1, control, n)
-	default:
-		blendBGRA8SRGB_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRA8SRGB_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighBGRA8SRGB_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA8SRGBMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -137,53 +47,11 @@ func blendBGRA8SRGBMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer
 //go:noescape
 func blendBGRA8SRGBMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA8SRGBMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGRA8SRGBMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendBGRA8SRGBMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRA8SRGBMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighBGRX8SRGB_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGRX8SRGB_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRX8SRGB(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGRX8SRGB_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighBGRX8SRGB_avx2(dst, src, control, n)
-	default:
-		weighBGRX8SRGB_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGRX8SRGBMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGRX8SRGBMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRX8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGRX8SRGBMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighBGRX8SRGBMasked_avx2(dst, src, coverage, control, n)
-	default:
-		weighBGRX8SRGBMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighBGRA8SRGBMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRX8SRGB_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -191,17 +59,11 @@ func blendBGRX8SRGB_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendBGRX8SRGB_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRX8SRGB(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGRX8SRGB_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendBGRX8SRGB_avx2(dst, src, src1, control, n)
-	default:
-		blendBGRX8SRGB_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRX8SRGB_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighBGRX8SRGB_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRX8SRGBMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -209,14 +71,8 @@ func blendBGRX8SRGBMasked_avx2(dst, src, coverage, src1, control _unsafe.Pointer
 //go:noescape
 func blendBGRX8SRGBMasked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRX8SRGBMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGRX8SRGBMasked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendBGRX8SRGBMasked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRX8SRGBMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighBGRX8SRGBMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)

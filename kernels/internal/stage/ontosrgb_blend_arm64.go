@@ -6,157 +6,37 @@ package stage
 import _unsafe "unsafe"
 
 //go:noescape
-func weighRGBA8SRGB_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8SRGB(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA8SRGB_neon(dst, src, control, n)
-	default:
-		weighRGBA8SRGB_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA8SRGBMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA8SRGBMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighRGBA8SRGBMasked_go(dst, src, coverage, control, n)
-	}
-}
-
-//go:noescape
 func blendRGBA8SRGB_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8SRGB(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA8SRGB_neon(dst, src, src1, control, n)
-	default:
-		blendRGBA8SRGB_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA8SRGB_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA8SRGBMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8SRGBMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA8SRGBMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighBGRA8SRGB_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA8SRGB(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGRA8SRGB_neon(dst, src, control, n)
-	default:
-		weighBGRA8SRGB_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGRA8SRGBMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGRA8SRGBMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighBGRA8SRGBMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA8SRGBMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA8SRGB_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA8SRGB(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGRA8SRGB_neon(dst, src, src1, control, n)
-	default:
-		blendBGRA8SRGB_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRA8SRGB_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA8SRGBMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA8SRGBMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGRA8SRGBMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighBGRX8SRGB_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRX8SRGB(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGRX8SRGB_neon(dst, src, control, n)
-	default:
-		weighBGRX8SRGB_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGRX8SRGBMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRX8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGRX8SRGBMasked_neon(dst, src, coverage, control, n)
-	default:
-		weighBGRX8SRGBMasked_go(dst, src, coverage, control, n)
-	}
-}
+func weighBGRA8SRGBMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRX8SRGB_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRX8SRGB(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGRX8SRGB_neon(dst, src, src1, control, n)
-	default:
-		blendBGRX8SRGB_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRX8SRGB_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRX8SRGBMasked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRX8SRGBMasked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGRX8SRGBMasked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRX8SRGBMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)

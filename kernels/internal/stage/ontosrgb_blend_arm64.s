@@ -4,1181 +4,6 @@
 
 #include "textflag.h"
 
-// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM_SRGB.
-//
-// func weighRGBA8SRGB_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighRGBA8SRGB_neon(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd401446 // ldr s6, [x2, #20]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
-	WORD $0xbd401048 // ldr s8, [x2, #16]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401c49 // ldr s9, [x2, #28]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd402c4a // ldr s10, [x2, #44]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40304b // ldr s11, [x2, #48]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40684c // ldr s12, [x2, #104]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40484d // ldr s13, [x2, #72]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40444e // ldr s14, [x2, #68]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40504f // ldr s15, [x2, #80]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd406050 // ldr s16, [x2, #96]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd406451 // ldr s17, [x2, #100]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406c52 // ldr s18, [x2, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00014 // ldr q20, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x4e271e96 // and v22.16b, v20.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V22.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
-	WORD $0x6ea61efa // bit v26.16b, v23.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f3c // bit v28.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebc // bit v28.16b, v21.16b, v14.16b
-	WORD $0x6ead1efc // bit v28.16b, v23.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e321ef7 // eor v23.16b, v23.16b, v18.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
-	WORD $0x4e271f9c // and v28.16b, v28.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81ebc // bit v28.16b, v21.16b, v8.16b
-	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd40385e // ldr s30, [x2, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eaf1f3e // bit v30.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebe // bit v30.16b, v21.16b, v14.16b
-	WORD $0x6ead1fbe // bit v30.16b, v29.16b, v13.16b
-	WORD $0x6e301fde // eor v30.16b, v30.16b, v16.16b
-	WORD $0x4e31d7de // fadd v30.4s, v30.4s, v17.4s
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x6e321fbd // eor v29.16b, v29.16b, v18.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f30069c // ushr v28.4s, v20.4s, #16
-	WORD $0x4e271f9c // and v28.16b, v28.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40085c // ldr s28, [x2, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81ebc // bit v28.16b, v21.16b, v8.16b
-	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebb // bit v27.16b, v21.16b, v14.16b
-	WORD $0x6ead1fbb // bit v27.16b, v29.16b, v13.16b
-	WORD $0x6e301f7b // eor v27.16b, v27.16b, v16.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x6e321fbd // eor v29.16b, v29.16b, v18.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd408857 // ldr s23, [x2, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0xbd408c57 // ldr s23, [x2, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
-	WORD $0xbd40a457 // ldr s23, [x2, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40a857 // ldr s23, [x2, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0xbd40e057 // ldr s23, [x2, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40b857 // ldr s23, [x2, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc59 // ldr s25, [x2, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
-	WORD $0xbd40dc56 // ldr s22, [x2, #220]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
-	WORD $0x3c81041a // str q26, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400014 // ldr s20, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x4e271e96 // and v22.16b, v20.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V22.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
-	WORD $0x6ea61efa // bit v26.16b, v23.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f3c // bit v28.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebc // bit v28.16b, v21.16b, v14.16b
-	WORD $0x6ead1efc // bit v28.16b, v23.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e321ef7 // eor v23.16b, v23.16b, v18.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
-	WORD $0x4e271f9c // and v28.16b, v28.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81ebc // bit v28.16b, v21.16b, v8.16b
-	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd40385e // ldr s30, [x2, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eaf1f3e // bit v30.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebe // bit v30.16b, v21.16b, v14.16b
-	WORD $0x6ead1fbe // bit v30.16b, v29.16b, v13.16b
-	WORD $0x6e301fde // eor v30.16b, v30.16b, v16.16b
-	WORD $0x4e31d7de // fadd v30.4s, v30.4s, v17.4s
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x6e321fbd // eor v29.16b, v29.16b, v18.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f30069c // ushr v28.4s, v20.4s, #16
-	WORD $0x4e271f9c // and v28.16b, v28.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40085c // ldr s28, [x2, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81ebc // bit v28.16b, v21.16b, v8.16b
-	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebb // bit v27.16b, v21.16b, v14.16b
-	WORD $0x6ead1fbb // bit v27.16b, v29.16b, v13.16b
-	WORD $0x6e301f7b // eor v27.16b, v27.16b, v16.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x6e321fbd // eor v29.16b, v29.16b, v18.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd408857 // ldr s23, [x2, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0xbd408c57 // ldr s23, [x2, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
-	WORD $0xbd40a457 // ldr s23, [x2, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40a857 // ldr s23, [x2, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0xbd40e057 // ldr s23, [x2, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40b857 // ldr s23, [x2, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc59 // ldr s25, [x2, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
-	WORD $0xbd40dc56 // ldr s22, [x2, #220]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
-	WORD $0xbc00441a // str s26, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM_SRGB, with coverage.
-//
-// func weighRGBA8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighRGBA8SRGBMasked_neon(SB), 0, $32-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd401466 // ldr s6, [x3, #20]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
-	WORD $0xbd401068 // ldr s8, [x3, #16]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401c69 // ldr s9, [x3, #28]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd402c6a // ldr s10, [x3, #44]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40306b // ldr s11, [x3, #48]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40686c // ldr s12, [x3, #104]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40486d // ldr s13, [x3, #72]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40446e // ldr s14, [x3, #68]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40506f // ldr s15, [x3, #80]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd406070 // ldr s16, [x3, #96]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd406471 // ldr s17, [x3, #100]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00012 // ldr q18, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4e271e54 // and v20.16b, v18.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V20.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V20.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V20.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V20.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6f280654 // ushr v20.4s, v18.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4eb7d499 // fsub v25.4s, v4.4s, v23.4s
-	WORD $0x4eb9f699 // fmin v25.4s, v20.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81e7a // bit v26.16b, v19.16b, v8.16b
-	WORD $0x6ea61eba // bit v26.16b, v21.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f3c // bit v28.16b, v25.16b, v15.16b
-	WORD $0x6eae1e7c // bit v28.16b, v19.16b, v14.16b
-	WORD $0x6ead1ebc // bit v28.16b, v21.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0xbd406c73 // ldr s19, [x3, #108]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0xbc40445c // ldr s28, [x2], #4
-	WORD $0x2f08a79c // uxtl v28.8h, v28.8b
-	WORD $0x2f10a79c // uxtl v28.4s, v28.4h
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e35f75a // fmax v26.4s, v26.4s, v21.4s
-	WORD $0x6f30075c // ushr v28.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6ebd879c // sub v28.4s, v28.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0x4ebe875a // add v26.4s, v26.4s, v30.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea4f43c // fmin v28.4s, v1.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6f38065e // ushr v30.4s, v18.4s, #8
-	WORD $0x4e271fde // and v30.16b, v30.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ea91f7e // bit v30.16b, v27.16b, v9.16b
-	WORD $0x6ea81f9e // bit v30.16b, v28.16b, v8.16b
-	WORD $0x6ea61ffe // bit v30.16b, v31.16b, v6.16b
-	WORD $0x6e2a1fde // eor v30.16b, v30.16b, v10.16b
-	WORD $0x4e2bd7de // fadd v30.4s, v30.4s, v11.4s
-	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
-	WORD $0x6e2c1fde // eor v30.16b, v30.16b, v12.16b
-	WORD $0x3d8007f7 // str q23, [sp, #16]
-	WORD $0xbd403877 // ldr s23, [x3, #56]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eaf1f37 // bit v23.16b, v25.16b, v15.16b
-	WORD $0x6eae1f97 // bit v23.16b, v28.16b, v14.16b
-	WORD $0x6ead1ff7 // bit v23.16b, v31.16b, v13.16b
-	WORD $0x6e301ef7 // eor v23.16b, v23.16b, v16.16b
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
-	WORD $0x6e37dff7 // fmul v23.4s, v31.4s, v23.4s
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	WORD $0x4e25c7de // fmaxnm v30.4s, v30.4s, v5.4s
-	WORD $0x6e36dfde // fmul v30.4s, v30.4s, v22.4s
-	WORD $0x6e38dfff // fmul v31.4s, v31.4s, v24.4s
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x4e35f7de // fmax v30.4s, v30.4s, v21.4s
-	WORD $0x6f3007d7 // ushr v23.4s, v30.4s, #16
-	WORD $0x6ebd86f7 // sub v23.4s, v23.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc87de // add v30.4s, v30.4s, v28.4s
-	WORD $0x6f3007de // ushr v30.4s, v30.4s, #16
-	WORD $0x4f2857de // shl v30.4s, v30.4s, #8
-	WORD $0x4ebe1f5a // orr v26.16b, v26.16b, v30.16b
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x6f30065c // ushr v28.4s, v18.4s, #16
-	WORD $0x4e271f9c // and v28.16b, v28.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0xbd40087c // ldr s28, [x3, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81efc // bit v28.16b, v23.16b, v8.16b
-	WORD $0x6ea61fdc // bit v28.16b, v30.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6eae1efb // bit v27.16b, v23.16b, v14.16b
-	WORD $0x6ead1fdb // bit v27.16b, v30.16b, v13.16b
-	WORD $0x6e301f7b // eor v27.16b, v27.16b, v16.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e35f79c // fmax v28.4s, v28.4s, v21.4s
-	WORD $0x6f300793 // ushr v19.4s, v28.4s, #16
-	WORD $0x6ebd8673 // sub v19.4s, v19.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V19.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V19.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V19.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V19.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408473 // ldr s19, [x3, #132]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408875 // ldr s21, [x3, #136]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
-	WORD $0x3dc007f5 // ldr q21, [sp, #16]
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb3 // bit v19.16b, v21.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40a877 // ldr s23, [x3, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0xbd40e077 // ldr s23, [x3, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e97 // bit v23.16b, v20.16b, v25.16b
-	WORD $0xbd40c074 // ldr s20, [x3, #192]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb7 // bit v23.16b, v21.16b, v20.16b
-	WORD $0xbd40d874 // ldr s20, [x3, #216]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0xbd40dc74 // ldr s20, [x3, #220]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0xbd40e474 // ldr s20, [x3, #228]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
-	WORD $0xbd40f073 // ldr s19, [x3, #240]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31e5a // bit v26.16b, v18.16b, v19.16b
-	WORD $0x3c81041a // str q26, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400012 // ldr s18, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4e271e54 // and v20.16b, v18.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V20.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V20.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V20.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V20.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6f280654 // ushr v20.4s, v18.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4eb7d499 // fsub v25.4s, v4.4s, v23.4s
-	WORD $0x4eb9f699 // fmin v25.4s, v20.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81e7a // bit v26.16b, v19.16b, v8.16b
-	WORD $0x6ea61eba // bit v26.16b, v21.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f3c // bit v28.16b, v25.16b, v15.16b
-	WORD $0x6eae1e7c // bit v28.16b, v19.16b, v14.16b
-	WORD $0x6ead1ebc // bit v28.16b, v21.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0xbd406c73 // ldr s19, [x3, #108]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x3c40145c // ldr b28, [x2], #1
-	WORD $0x2f08a79c // uxtl v28.8h, v28.8b
-	WORD $0x2f10a79c // uxtl v28.4s, v28.4h
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e35f75a // fmax v26.4s, v26.4s, v21.4s
-	WORD $0x6f30075c // ushr v28.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6ebd879c // sub v28.4s, v28.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0x4ebe875a // add v26.4s, v26.4s, v30.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea4f43c // fmin v28.4s, v1.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6f38065e // ushr v30.4s, v18.4s, #8
-	WORD $0x4e271fde // and v30.16b, v30.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ea91f7e // bit v30.16b, v27.16b, v9.16b
-	WORD $0x6ea81f9e // bit v30.16b, v28.16b, v8.16b
-	WORD $0x6ea61ffe // bit v30.16b, v31.16b, v6.16b
-	WORD $0x6e2a1fde // eor v30.16b, v30.16b, v10.16b
-	WORD $0x4e2bd7de // fadd v30.4s, v30.4s, v11.4s
-	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
-	WORD $0x6e2c1fde // eor v30.16b, v30.16b, v12.16b
-	WORD $0x3d8007f7 // str q23, [sp, #16]
-	WORD $0xbd403877 // ldr s23, [x3, #56]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eaf1f37 // bit v23.16b, v25.16b, v15.16b
-	WORD $0x6eae1f97 // bit v23.16b, v28.16b, v14.16b
-	WORD $0x6ead1ff7 // bit v23.16b, v31.16b, v13.16b
-	WORD $0x6e301ef7 // eor v23.16b, v23.16b, v16.16b
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
-	WORD $0x6e37dff7 // fmul v23.4s, v31.4s, v23.4s
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	WORD $0x4e25c7de // fmaxnm v30.4s, v30.4s, v5.4s
-	WORD $0x6e36dfde // fmul v30.4s, v30.4s, v22.4s
-	WORD $0x6e38dfff // fmul v31.4s, v31.4s, v24.4s
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x4e35f7de // fmax v30.4s, v30.4s, v21.4s
-	WORD $0x6f3007d7 // ushr v23.4s, v30.4s, #16
-	WORD $0x6ebd86f7 // sub v23.4s, v23.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc87de // add v30.4s, v30.4s, v28.4s
-	WORD $0x6f3007de // ushr v30.4s, v30.4s, #16
-	WORD $0x4f2857de // shl v30.4s, v30.4s, #8
-	WORD $0x4ebe1f5a // orr v26.16b, v26.16b, v30.16b
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x6f30065c // ushr v28.4s, v18.4s, #16
-	WORD $0x4e271f9c // and v28.16b, v28.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0xbd40087c // ldr s28, [x3, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81efc // bit v28.16b, v23.16b, v8.16b
-	WORD $0x6ea61fdc // bit v28.16b, v30.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6eae1efb // bit v27.16b, v23.16b, v14.16b
-	WORD $0x6ead1fdb // bit v27.16b, v30.16b, v13.16b
-	WORD $0x6e301f7b // eor v27.16b, v27.16b, v16.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e35f79c // fmax v28.4s, v28.4s, v21.4s
-	WORD $0x6f300793 // ushr v19.4s, v28.4s, #16
-	WORD $0x6ebd8673 // sub v19.4s, v19.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V19.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V19.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V19.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V19.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408473 // ldr s19, [x3, #132]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408875 // ldr s21, [x3, #136]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
-	WORD $0x3dc007f5 // ldr q21, [sp, #16]
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb3 // bit v19.16b, v21.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40a877 // ldr s23, [x3, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0xbd40e077 // ldr s23, [x3, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e97 // bit v23.16b, v20.16b, v25.16b
-	WORD $0xbd40c074 // ldr s20, [x3, #192]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb7 // bit v23.16b, v21.16b, v20.16b
-	WORD $0xbd40d874 // ldr s20, [x3, #216]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0xbd40dc74 // ldr s20, [x3, #220]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0xbd40e474 // ldr s20, [x3, #228]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
-	WORD $0xbd40f073 // ldr s19, [x3, #240]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31e5a // bit v26.16b, v18.16b, v19.16b
-	WORD $0xbc00441a // str s26, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
 // Any state onto R8G8B8A8_UNORM_SRGB.
 //
 // func blendRGBA8SRGB_neon(dst, src, src1, control unsafe.Pointer, n int)
@@ -1197,13 +22,13 @@ TEXT ·blendRGBA8SRGB_neon(SB), 0, $80-40
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40186d // ldr s13, [x3, #24]
+	WORD $0xbd40686d // ldr s13, [x3, #104]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40146e // ldr s14, [x3, #20]
+	WORD $0xbd402c6e // ldr s14, [x3, #44]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40106f // ldr s15, [x3, #16]
+	WORD $0xbd40186f // ldr s15, [x3, #24]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401c70 // ldr s16, [x3, #28]
+	WORD $0xbd401470 // ldr s16, [x3, #20]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -1213,7 +38,7 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4ea8f412 // fmin v18.4s, v0.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e2a1e53 // eor v19.16b, v18.16b, v10.16b
+	WORD $0x6e321d53 // eor v19.16b, v10.16b, v18.16b
 	WORD $0x4e2c1e34 // and v20.16b, v17.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V20.S[0], R10
@@ -1228,9 +53,9 @@ block:
 	VMOV V20.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V21.S[3]
-	WORD $0x6e2a1eb4 // eor v20.16b, v21.16b, v10.16b
+	WORD $0x6e351d54 // eor v20.16b, v10.16b, v21.16b
 	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e2a1e73 // eor v19.16b, v19.16b, v10.16b
+	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 	WORD $0x4ea8f494 // fmin v20.4s, v4.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
@@ -1261,20 +86,20 @@ block:
 	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
 	WORD $0xbd40007a // ldr s26, [x3]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f7a // bit v26.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e5a // bit v26.16b, v18.16b, v15.16b
-	WORD $0x6eae1eba // bit v26.16b, v21.16b, v14.16b
-	WORD $0x6ead1e9a // bit v26.16b, v20.16b, v13.16b
-	WORD $0xbd402c7c // ldr s28, [x3, #44]
+	WORD $0xbd401c7c // ldr s28, [x3, #28]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3c1f5a // eor v26.16b, v26.16b, v28.16b
-	WORD $0xbd40307d // ldr s29, [x3, #48]
+	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
+	WORD $0xbd40107d // ldr s29, [x3, #16]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0xbd40687e // ldr s30, [x3, #104]
+	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
+	WORD $0x6eb01eba // bit v26.16b, v21.16b, v16.16b
+	WORD $0x6eaf1e9a // bit v26.16b, v20.16b, v15.16b
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
+	WORD $0xbd40307e // ldr s30, [x3, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f5a // eor v26.16b, v26.16b, v30.16b
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
 	WORD $0xbd40547f // ldr s31, [x3, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
@@ -1303,14 +128,14 @@ block:
 	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
 	WORD $0xbd406074 // ldr s20, [x3, #96]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e341fff // eor v31.16b, v31.16b, v20.16b
+	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
 	WORD $0xbd406474 // ldr s20, [x3, #100]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
 	WORD $0xbd406c7f // ldr s31, [x3, #108]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3f1eb5 // eor v21.16b, v21.16b, v31.16b
+	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
 	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
@@ -1339,7 +164,7 @@ block:
 	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
 	WORD $0x4ea8f433 // fmin v19.4s, v1.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e2a1e75 // eor v21.16b, v19.16b, v10.16b
+	WORD $0x6e331d55 // eor v21.16b, v10.16b, v19.16b
 	WORD $0x6f38063f // ushr v31.4s, v17.4s, #8
 	WORD $0x4e2c1fff // and v31.16b, v31.16b, v12.16b
 	WORD $0x3d8013f1 // str q17, [sp, #64]
@@ -1356,21 +181,21 @@ block:
 	VMOV V31.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V17.S[3]
-	WORD $0x6e2a1e3f // eor v31.16b, v17.16b, v10.16b
+	WORD $0x6e311d5f // eor v31.16b, v10.16b, v17.16b
 	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
 	WORD $0x4ea8f4bf // fmin v31.4s, v5.4s, v8.4s
 	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
 	WORD $0xbd400474 // ldr s20, [x3, #4]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb01f74 // bit v20.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e74 // bit v20.16b, v19.16b, v15.16b
-	WORD $0x6eae1e34 // bit v20.16b, v17.16b, v14.16b
-	WORD $0x6ead1ff4 // bit v20.16b, v31.16b, v13.16b
-	WORD $0x6e3c1e94 // eor v20.16b, v20.16b, v28.16b
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6ebc1f74 // bit v20.16b, v27.16b, v28.16b
+	WORD $0x6ebd1e74 // bit v20.16b, v19.16b, v29.16b
+	WORD $0x6eb01e34 // bit v20.16b, v17.16b, v16.16b
+	WORD $0x6eaf1ff4 // bit v20.16b, v31.16b, v15.16b
+	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
 	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e3e1e94 // eor v20.16b, v20.16b, v30.16b
+	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
 	WORD $0xbd40387e // ldr s30, [x3, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
@@ -1379,14 +204,14 @@ block:
 	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
 	WORD $0xbd406073 // ldr s19, [x3, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331fde // eor v30.16b, v30.16b, v19.16b
+	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
 	WORD $0xbd40647f // ldr s31, [x3, #100]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
 	WORD $0xbd406c7e // ldr s30, [x3, #108]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1e31 // eor v17.16b, v17.16b, v30.16b
+	WORD $0x6e311fd1 // eor v17.16b, v30.16b, v17.16b
 	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
@@ -1417,7 +242,7 @@ block:
 	WORD $0x4eb41f5a // orr v26.16b, v26.16b, v20.16b
 	WORD $0x4ea8f451 // fmin v17.4s, v2.4s, v8.4s
 	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
-	WORD $0x6e2a1e34 // eor v20.16b, v17.16b, v10.16b
+	WORD $0x6e311d54 // eor v20.16b, v10.16b, v17.16b
 	WORD $0x3dc013f5 // ldr q21, [sp, #64]
 	WORD $0x6f3006be // ushr v30.4s, v21.4s, #16
 	WORD $0x4e2c1fde // and v30.16b, v30.16b, v12.16b
@@ -1434,38 +259,38 @@ block:
 	VMOV V30.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V21.S[3]
-	WORD $0x6e2a1ebe // eor v30.16b, v21.16b, v10.16b
+	WORD $0x6e351d5e // eor v30.16b, v10.16b, v21.16b
 	WORD $0x4ebef694 // fmin v20.4s, v20.4s, v30.4s
-	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
 	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
 	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
 	WORD $0xbd40087f // ldr s31, [x3, #8]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6eb01f7f // bit v31.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e3f // bit v31.16b, v17.16b, v15.16b
-	WORD $0x6eae1ebf // bit v31.16b, v21.16b, v14.16b
-	WORD $0x6ead1fdf // bit v31.16b, v30.16b, v13.16b
-	WORD $0x6e3c1fff // eor v31.16b, v31.16b, v28.16b
-	WORD $0x4e3dd7ff // fadd v31.4s, v31.4s, v29.4s
-	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
-	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
+	WORD $0x6ebd1e3f // bit v31.16b, v17.16b, v29.16b
+	WORD $0x6eb01ebf // bit v31.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fdf // bit v31.16b, v30.16b, v15.16b
+	WORD $0x6e3f1ddf // eor v31.16b, v14.16b, v31.16b
+	WORD $0xbd40307b // ldr s27, [x3, #48]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1fff // eor v31.16b, v31.16b, v27.16b
+	WORD $0x4e3bd7ff // fadd v31.4s, v31.4s, v27.4s
+	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
+	WORD $0x6e3f1dbf // eor v31.16b, v13.16b, v31.16b
 	WORD $0xbd403c7b // ldr s27, [x3, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
 	WORD $0x6eb81e3b // bit v27.16b, v17.16b, v24.16b
 	WORD $0x6eb21ebb // bit v27.16b, v21.16b, v18.16b
 	WORD $0x6eb71fdb // bit v27.16b, v30.16b, v23.16b
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
 	WORD $0xbd406471 // ldr s17, [x3, #100]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
 	WORD $0xbd406c71 // ldr s17, [x3, #108]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311eb5 // eor v21.16b, v21.16b, v17.16b
-	WORD $0x4e35d7ff // fadd v31.4s, v31.4s, v21.4s
+	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
+	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
 	WORD $0x4ea8f7ff // fmin v31.4s, v31.4s, v8.4s
 	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
 	WORD $0x6eab1e9f // bit v31.16b, v20.16b, v11.16b
@@ -1493,72 +318,72 @@ block:
 	WORD $0x6f3007ff // ushr v31.4s, v31.4s, #16
 	WORD $0x4f3057ff // shl v31.4s, v31.4s, #16
 	WORD $0x4ebf1f5a // orr v26.16b, v26.16b, v31.16b
-	WORD $0x3dc00ff1 // ldr q17, [sp, #48]
-	WORD $0xbd40ec72 // ldr s18, [x3, #236]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd40ec71 // ldr s17, [x3, #236]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
 	WORD $0x6e321e33 // eor v19.16b, v17.16b, v18.16b
 	WORD $0x3dc00bf4 // ldr q20, [sp, #32]
-	WORD $0x6e321e95 // eor v21.16b, v20.16b, v18.16b
+	WORD $0x6e341e35 // eor v21.16b, v17.16b, v20.16b
 	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
-	WORD $0x6e321e73 // eor v19.16b, v19.16b, v18.16b
-	WORD $0xbd408472 // ldr s18, [x3, #132]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
+	WORD $0xbd408473 // ldr s19, [x3, #132]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0xbd408875 // ldr s21, [x3, #136]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e32 // bit v18.16b, v17.16b, v21.16b
+	WORD $0x6eb51e53 // bit v19.16b, v18.16b, v21.16b
 	WORD $0xbd408c75 // ldr s21, [x3, #140]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
+	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
 	WORD $0x3dc007f5 // ldr q21, [sp, #16]
 	WORD $0xbd409076 // ldr s22, [x3, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb2 // bit v18.16b, v21.16b, v22.16b
+	WORD $0x6eb61eb3 // bit v19.16b, v21.16b, v22.16b
 	WORD $0xbd40a476 // ldr s22, [x3, #164]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0xbd40e076 // ldr s22, [x3, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	WORD $0x6e331ed6 // eor v22.16b, v22.16b, v19.16b
+	WORD $0xbd40a873 // ldr s19, [x3, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0xbd40e073 // ldr s19, [x3, #224]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
 	WORD $0xbd40b876 // ldr s22, [x3, #184]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0xbd40bc77 // ldr s23, [x3, #188]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e36 // bit v22.16b, v17.16b, v23.16b
-	WORD $0xbd40c071 // ldr s17, [x3, #192]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e96 // bit v22.16b, v20.16b, v17.16b
-	WORD $0xbd40c471 // ldr s17, [x3, #196]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11eb6 // bit v22.16b, v21.16b, v17.16b
-	WORD $0xbd40d871 // ldr s17, [x3, #216]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
-	WORD $0xbd40dc71 // ldr s17, [x3, #220]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0xbd40e471 // ldr s17, [x3, #228]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0xbd40e871 // ldr s17, [x3, #232]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
+	WORD $0x6eb71e56 // bit v22.16b, v18.16b, v23.16b
+	WORD $0xbd40c072 // ldr s18, [x3, #192]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21e96 // bit v22.16b, v20.16b, v18.16b
+	WORD $0xbd40c472 // ldr s18, [x3, #196]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21eb6 // bit v22.16b, v21.16b, v18.16b
+	WORD $0xbd40d872 // ldr s18, [x3, #216]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	WORD $0xbd40dc75 // ldr s21, [x3, #220]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0xbd40e472 // ldr s18, [x3, #228]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0xbd40e872 // ldr s18, [x3, #232]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21e33 // bit v19.16b, v17.16b, v18.16b
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
+	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
 	WORD $0x3dc013f1 // ldr q17, [sp, #64]
 	WORD $0xbd40f072 // ldr s18, [x3, #240]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
@@ -1576,7 +401,7 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4ea8f412 // fmin v18.4s, v0.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e2a1e53 // eor v19.16b, v18.16b, v10.16b
+	WORD $0x6e321d53 // eor v19.16b, v10.16b, v18.16b
 	WORD $0x4e2c1e34 // and v20.16b, v17.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V20.S[0], R10
@@ -1591,9 +416,9 @@ pixel:
 	VMOV V20.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V21.S[3]
-	WORD $0x6e2a1eb4 // eor v20.16b, v21.16b, v10.16b
+	WORD $0x6e351d54 // eor v20.16b, v10.16b, v21.16b
 	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e2a1e73 // eor v19.16b, v19.16b, v10.16b
+	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
 	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
 	WORD $0x4ea8f494 // fmin v20.4s, v4.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
@@ -1624,20 +449,20 @@ pixel:
 	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
 	WORD $0xbd40007a // ldr s26, [x3]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f7a // bit v26.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e5a // bit v26.16b, v18.16b, v15.16b
-	WORD $0x6eae1eba // bit v26.16b, v21.16b, v14.16b
-	WORD $0x6ead1e9a // bit v26.16b, v20.16b, v13.16b
-	WORD $0xbd402c7c // ldr s28, [x3, #44]
+	WORD $0xbd401c7c // ldr s28, [x3, #28]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3c1f5a // eor v26.16b, v26.16b, v28.16b
-	WORD $0xbd40307d // ldr s29, [x3, #48]
+	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
+	WORD $0xbd40107d // ldr s29, [x3, #16]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0xbd40687e // ldr s30, [x3, #104]
+	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
+	WORD $0x6eb01eba // bit v26.16b, v21.16b, v16.16b
+	WORD $0x6eaf1e9a // bit v26.16b, v20.16b, v15.16b
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
+	WORD $0xbd40307e // ldr s30, [x3, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f5a // eor v26.16b, v26.16b, v30.16b
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
 	WORD $0xbd40547f // ldr s31, [x3, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
@@ -1666,14 +491,14 @@ pixel:
 	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
 	WORD $0xbd406074 // ldr s20, [x3, #96]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e341fff // eor v31.16b, v31.16b, v20.16b
+	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
 	WORD $0xbd406474 // ldr s20, [x3, #100]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
 	WORD $0xbd406c7f // ldr s31, [x3, #108]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3f1eb5 // eor v21.16b, v21.16b, v31.16b
+	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
 	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
@@ -1702,7 +527,7 @@ pixel:
 	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
 	WORD $0x4ea8f433 // fmin v19.4s, v1.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e2a1e75 // eor v21.16b, v19.16b, v10.16b
+	WORD $0x6e331d55 // eor v21.16b, v10.16b, v19.16b
 	WORD $0x6f38063f // ushr v31.4s, v17.4s, #8
 	WORD $0x4e2c1fff // and v31.16b, v31.16b, v12.16b
 	WORD $0x3d8013f1 // str q17, [sp, #64]
@@ -1719,21 +544,21 @@ pixel:
 	VMOV V31.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V17.S[3]
-	WORD $0x6e2a1e3f // eor v31.16b, v17.16b, v10.16b
+	WORD $0x6e311d5f // eor v31.16b, v10.16b, v17.16b
 	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
 	WORD $0x4ea8f4bf // fmin v31.4s, v5.4s, v8.4s
 	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
 	WORD $0xbd400474 // ldr s20, [x3, #4]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb01f74 // bit v20.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e74 // bit v20.16b, v19.16b, v15.16b
-	WORD $0x6eae1e34 // bit v20.16b, v17.16b, v14.16b
-	WORD $0x6ead1ff4 // bit v20.16b, v31.16b, v13.16b
-	WORD $0x6e3c1e94 // eor v20.16b, v20.16b, v28.16b
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6ebc1f74 // bit v20.16b, v27.16b, v28.16b
+	WORD $0x6ebd1e74 // bit v20.16b, v19.16b, v29.16b
+	WORD $0x6eb01e34 // bit v20.16b, v17.16b, v16.16b
+	WORD $0x6eaf1ff4 // bit v20.16b, v31.16b, v15.16b
+	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
 	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e3e1e94 // eor v20.16b, v20.16b, v30.16b
+	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
 	WORD $0xbd40387e // ldr s30, [x3, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
@@ -1742,14 +567,14 @@ pixel:
 	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
 	WORD $0xbd406073 // ldr s19, [x3, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331fde // eor v30.16b, v30.16b, v19.16b
+	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
 	WORD $0xbd40647f // ldr s31, [x3, #100]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
 	WORD $0xbd406c7e // ldr s30, [x3, #108]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1e31 // eor v17.16b, v17.16b, v30.16b
+	WORD $0x6e311fd1 // eor v17.16b, v30.16b, v17.16b
 	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
@@ -1780,7 +605,7 @@ pixel:
 	WORD $0x4eb41f5a // orr v26.16b, v26.16b, v20.16b
 	WORD $0x4ea8f451 // fmin v17.4s, v2.4s, v8.4s
 	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
-	WORD $0x6e2a1e34 // eor v20.16b, v17.16b, v10.16b
+	WORD $0x6e311d54 // eor v20.16b, v10.16b, v17.16b
 	WORD $0x3dc013f5 // ldr q21, [sp, #64]
 	WORD $0x6f3006be // ushr v30.4s, v21.4s, #16
 	WORD $0x4e2c1fde // and v30.16b, v30.16b, v12.16b
@@ -1797,38 +622,38 @@ pixel:
 	VMOV V30.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V21.S[3]
-	WORD $0x6e2a1ebe // eor v30.16b, v21.16b, v10.16b
+	WORD $0x6e351d5e // eor v30.16b, v10.16b, v21.16b
 	WORD $0x4ebef694 // fmin v20.4s, v20.4s, v30.4s
-	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
 	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
 	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
 	WORD $0xbd40087f // ldr s31, [x3, #8]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6eb01f7f // bit v31.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e3f // bit v31.16b, v17.16b, v15.16b
-	WORD $0x6eae1ebf // bit v31.16b, v21.16b, v14.16b
-	WORD $0x6ead1fdf // bit v31.16b, v30.16b, v13.16b
-	WORD $0x6e3c1fff // eor v31.16b, v31.16b, v28.16b
-	WORD $0x4e3dd7ff // fadd v31.4s, v31.4s, v29.4s
-	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
-	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
+	WORD $0x6ebd1e3f // bit v31.16b, v17.16b, v29.16b
+	WORD $0x6eb01ebf // bit v31.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fdf // bit v31.16b, v30.16b, v15.16b
+	WORD $0x6e3f1ddf // eor v31.16b, v14.16b, v31.16b
+	WORD $0xbd40307b // ldr s27, [x3, #48]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1fff // eor v31.16b, v31.16b, v27.16b
+	WORD $0x4e3bd7ff // fadd v31.4s, v31.4s, v27.4s
+	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
+	WORD $0x6e3f1dbf // eor v31.16b, v13.16b, v31.16b
 	WORD $0xbd403c7b // ldr s27, [x3, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
 	WORD $0x6eb81e3b // bit v27.16b, v17.16b, v24.16b
 	WORD $0x6eb21ebb // bit v27.16b, v21.16b, v18.16b
 	WORD $0x6eb71fdb // bit v27.16b, v30.16b, v23.16b
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
 	WORD $0xbd406471 // ldr s17, [x3, #100]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
 	WORD $0xbd406c71 // ldr s17, [x3, #108]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311eb5 // eor v21.16b, v21.16b, v17.16b
-	WORD $0x4e35d7ff // fadd v31.4s, v31.4s, v21.4s
+	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
+	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
 	WORD $0x4ea8f7ff // fmin v31.4s, v31.4s, v8.4s
 	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
 	WORD $0x6eab1e9f // bit v31.16b, v20.16b, v11.16b
@@ -1856,72 +681,72 @@ pixel:
 	WORD $0x6f3007ff // ushr v31.4s, v31.4s, #16
 	WORD $0x4f3057ff // shl v31.4s, v31.4s, #16
 	WORD $0x4ebf1f5a // orr v26.16b, v26.16b, v31.16b
-	WORD $0x3dc00ff1 // ldr q17, [sp, #48]
-	WORD $0xbd40ec72 // ldr s18, [x3, #236]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd40ec71 // ldr s17, [x3, #236]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
 	WORD $0x6e321e33 // eor v19.16b, v17.16b, v18.16b
 	WORD $0x3dc00bf4 // ldr q20, [sp, #32]
-	WORD $0x6e321e95 // eor v21.16b, v20.16b, v18.16b
+	WORD $0x6e341e35 // eor v21.16b, v17.16b, v20.16b
 	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
-	WORD $0x6e321e73 // eor v19.16b, v19.16b, v18.16b
-	WORD $0xbd408472 // ldr s18, [x3, #132]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
+	WORD $0xbd408473 // ldr s19, [x3, #132]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0xbd408875 // ldr s21, [x3, #136]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e32 // bit v18.16b, v17.16b, v21.16b
+	WORD $0x6eb51e53 // bit v19.16b, v18.16b, v21.16b
 	WORD $0xbd408c75 // ldr s21, [x3, #140]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
+	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
 	WORD $0x3dc007f5 // ldr q21, [sp, #16]
 	WORD $0xbd409076 // ldr s22, [x3, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb2 // bit v18.16b, v21.16b, v22.16b
+	WORD $0x6eb61eb3 // bit v19.16b, v21.16b, v22.16b
 	WORD $0xbd40a476 // ldr s22, [x3, #164]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0xbd40e076 // ldr s22, [x3, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	WORD $0x6e331ed6 // eor v22.16b, v22.16b, v19.16b
+	WORD $0xbd40a873 // ldr s19, [x3, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0xbd40e073 // ldr s19, [x3, #224]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
 	WORD $0xbd40b876 // ldr s22, [x3, #184]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0xbd40bc77 // ldr s23, [x3, #188]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e36 // bit v22.16b, v17.16b, v23.16b
-	WORD $0xbd40c071 // ldr s17, [x3, #192]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e96 // bit v22.16b, v20.16b, v17.16b
-	WORD $0xbd40c471 // ldr s17, [x3, #196]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11eb6 // bit v22.16b, v21.16b, v17.16b
-	WORD $0xbd40d871 // ldr s17, [x3, #216]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
-	WORD $0xbd40dc71 // ldr s17, [x3, #220]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0xbd40e471 // ldr s17, [x3, #228]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0xbd40e871 // ldr s17, [x3, #232]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
+	WORD $0x6eb71e56 // bit v22.16b, v18.16b, v23.16b
+	WORD $0xbd40c072 // ldr s18, [x3, #192]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21e96 // bit v22.16b, v20.16b, v18.16b
+	WORD $0xbd40c472 // ldr s18, [x3, #196]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21eb6 // bit v22.16b, v21.16b, v18.16b
+	WORD $0xbd40d872 // ldr s18, [x3, #216]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	WORD $0xbd40dc75 // ldr s21, [x3, #220]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0xbd40e472 // ldr s18, [x3, #228]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0xbd40e872 // ldr s18, [x3, #232]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21e33 // bit v19.16b, v17.16b, v18.16b
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
+	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
 	WORD $0x3dc013f1 // ldr q17, [sp, #64]
 	WORD $0xbd40f072 // ldr s18, [x3, #240]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
@@ -1933,7 +758,570 @@ pixel:
 done:
 	RET
 
-// Any state onto R8G8B8A8_UNORM_SRGB, with coverage.
+// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM_SRGB.
+//
+// func weighRGBA8SRGB_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighRGBA8SRGB_neon(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0xbd406846 // ldr s6, [x2, #104]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd402c47 // ldr s7, [x2, #44]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd401448 // ldr s8, [x2, #20]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0xbd40104a // ldr s10, [x2, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd401c4b // ldr s11, [x2, #28]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40304c // ldr s12, [x2, #48]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd406c4d // ldr s13, [x2, #108]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40604e // ldr s14, [x2, #96]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd40484f // ldr s15, [x2, #72]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd404450 // ldr s16, [x2, #68]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd405051 // ldr s17, [x2, #80]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd406452 // ldr s18, [x2, #100]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e291e96 // and v22.16b, v20.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00139 // ldr q25, [x9]
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
+	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
+	WORD $0xbd40205a // ldr s26, [x2, #32]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
+	WORD $0xbd40245a // ldr s26, [x2, #36]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
+	WORD $0xbd40005a // ldr s26, [x2]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1eba // bit v26.16b, v21.16b, v10.16b
+	WORD $0x6ea81efa // bit v26.16b, v23.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
+	WORD $0xbd40545c // ldr s28, [x2, #84]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
+	WORD $0xbd40585c // ldr s28, [x2, #88]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
+	WORD $0xbd40345c // ldr s28, [x2, #52]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebc // bit v28.16b, v21.16b, v16.16b
+	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
+	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
+	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40045c // ldr s28, [x2, #4]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
+	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
+	WORD $0xbd40385e // ldr s30, [x2, #56]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebe // bit v30.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
+	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
+	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
+	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6f30069c // ushr v28.4s, v20.4s, #16
+	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40085c // ldr s28, [x2, #8]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
+	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
+	WORD $0xbd403c5b // ldr s27, [x2, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebb // bit v27.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
+	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0xbd408455 // ldr s21, [x2, #132]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd408857 // ldr s23, [x2, #136]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
+	WORD $0xbd408c57 // ldr s23, [x2, #140]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
+	WORD $0xbd40a457 // ldr s23, [x2, #164]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
+	WORD $0xbd40a855 // ldr s21, [x2, #168]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0xbd40e055 // ldr s21, [x2, #224]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0xbd40b857 // ldr s23, [x2, #184]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd40bc59 // ldr s25, [x2, #188]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
+	WORD $0xbd40c056 // ldr s22, [x2, #192]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
+	WORD $0xbd40d856 // ldr s22, [x2, #216]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0xbd40dc57 // ldr s23, [x2, #220]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0xbd40e456 // ldr s22, [x2, #228]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
+	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
+	WORD $0xbd40f055 // ldr s21, [x2, #240]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
+	WORD $0x3c81041a // str q26, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e291e96 // and v22.16b, v20.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00139 // ldr q25, [x9]
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
+	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
+	WORD $0xbd40205a // ldr s26, [x2, #32]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
+	WORD $0xbd40245a // ldr s26, [x2, #36]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
+	WORD $0xbd40005a // ldr s26, [x2]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1eba // bit v26.16b, v21.16b, v10.16b
+	WORD $0x6ea81efa // bit v26.16b, v23.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
+	WORD $0xbd40545c // ldr s28, [x2, #84]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
+	WORD $0xbd40585c // ldr s28, [x2, #88]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
+	WORD $0xbd40345c // ldr s28, [x2, #52]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebc // bit v28.16b, v21.16b, v16.16b
+	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
+	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
+	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40045c // ldr s28, [x2, #4]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
+	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
+	WORD $0xbd40385e // ldr s30, [x2, #56]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebe // bit v30.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
+	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
+	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
+	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6f30069c // ushr v28.4s, v20.4s, #16
+	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40085c // ldr s28, [x2, #8]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
+	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
+	WORD $0xbd403c5b // ldr s27, [x2, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebb // bit v27.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
+	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0xbd408455 // ldr s21, [x2, #132]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd408857 // ldr s23, [x2, #136]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
+	WORD $0xbd408c57 // ldr s23, [x2, #140]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
+	WORD $0xbd40a457 // ldr s23, [x2, #164]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
+	WORD $0xbd40a855 // ldr s21, [x2, #168]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0xbd40e055 // ldr s21, [x2, #224]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0xbd40b857 // ldr s23, [x2, #184]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd40bc59 // ldr s25, [x2, #188]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
+	WORD $0xbd40c056 // ldr s22, [x2, #192]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
+	WORD $0xbd40d856 // ldr s22, [x2, #216]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0xbd40dc57 // ldr s23, [x2, #220]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0xbd40e456 // ldr s22, [x2, #228]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
+	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
+	WORD $0xbd40f055 // ldr s21, [x2, #240]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
+	WORD $0xbc00441a // str s26, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto R8G8B8A8_UNORM_SRGB.
 //
 // func blendRGBA8SRGBMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
 TEXT ·blendRGBA8SRGBMasked_neon(SB), 0, $80-48
@@ -1952,9 +1340,9 @@ TEXT ·blendRGBA8SRGBMasked_neon(SB), 0, $80-48
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40188d // ldr s13, [x4, #24]
+	WORD $0xbd40688d // ldr s13, [x4, #104]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40148e // ldr s14, [x4, #20]
+	WORD $0xbd402c8e // ldr s14, [x4, #44]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -1964,7 +1352,7 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4ea8f410 // fmin v16.4s, v0.4s, v8.4s
 	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0x6e2a1e11 // eor v17.16b, v16.16b, v10.16b
+	WORD $0x6e301d51 // eor v17.16b, v10.16b, v16.16b
 	WORD $0x4e2c1df2 // and v18.16b, v15.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V18.S[0], R10
@@ -1979,9 +1367,9 @@ block:
 	VMOV V18.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V19.S[3]
-	WORD $0x6e2a1e72 // eor v18.16b, v19.16b, v10.16b
+	WORD $0x6e331d52 // eor v18.16b, v10.16b, v19.16b
 	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x6e311d51 // eor v17.16b, v10.16b, v17.16b
 	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
 	WORD $0x4ea8f492 // fmin v18.4s, v4.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
@@ -2018,18 +1406,18 @@ block:
 	WORD $0xbd40109d // ldr s29, [x4, #16]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x6ebd1e1a // bit v26.16b, v16.16b, v29.16b
-	WORD $0x6eae1e7a // bit v26.16b, v19.16b, v14.16b
-	WORD $0x6ead1e5a // bit v26.16b, v18.16b, v13.16b
-	WORD $0xbd402c9e // ldr s30, [x4, #44]
+	WORD $0xbd40149e // ldr s30, [x4, #20]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f5a // eor v26.16b, v26.16b, v30.16b
+	WORD $0x6ebe1e7a // bit v26.16b, v19.16b, v30.16b
+	WORD $0xbd40189f // ldr s31, [x4, #24]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x6ebf1e5a // bit v26.16b, v18.16b, v31.16b
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
 	WORD $0xbd40309f // ldr s31, [x4, #48]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
 	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0xbd40689f // ldr s31, [x4, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3f1f5a // eor v26.16b, v26.16b, v31.16b
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
 	WORD $0xbd40549f // ldr s31, [x4, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
@@ -2058,14 +1446,14 @@ block:
 	WORD $0x6eb51e5f // bit v31.16b, v18.16b, v21.16b
 	WORD $0xbd406092 // ldr s18, [x4, #96]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e321fff // eor v31.16b, v31.16b, v18.16b
+	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
 	WORD $0xbd406492 // ldr s18, [x4, #100]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
 	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
 	WORD $0xbd406c92 // ldr s18, [x4, #108]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e321fff // eor v31.16b, v31.16b, v18.16b
+	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
 	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
@@ -2105,7 +1493,7 @@ block:
 	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
 	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6e2a1f1f // eor v31.16b, v24.16b, v10.16b
+	WORD $0x6e381d5f // eor v31.16b, v10.16b, v24.16b
 	WORD $0x6f3805f3 // ushr v19.4s, v15.4s, #8
 	WORD $0x4e2c1e73 // and v19.16b, v19.16b, v12.16b
 	WORD $0x3d8013ef // str q15, [sp, #64]
@@ -2122,25 +1510,25 @@ block:
 	VMOV V19.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V15.S[3]
-	WORD $0x6e2a1df3 // eor v19.16b, v15.16b, v10.16b
+	WORD $0x6e2f1d53 // eor v19.16b, v10.16b, v15.16b
 	WORD $0x4eb3f7ff // fmin v31.4s, v31.4s, v19.4s
-	WORD $0x6e2a1fff // eor v31.16b, v31.16b, v10.16b
+	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
 	WORD $0x4ea8f4b3 // fmin v19.4s, v5.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0xbd400492 // ldr s18, [x4, #4]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6ebc1f72 // bit v18.16b, v27.16b, v28.16b
 	WORD $0x6ebd1f12 // bit v18.16b, v24.16b, v29.16b
-	WORD $0x6eae1df2 // bit v18.16b, v15.16b, v14.16b
-	WORD $0x6ead1e72 // bit v18.16b, v19.16b, v13.16b
-	WORD $0x6e3e1e52 // eor v18.16b, v18.16b, v30.16b
+	WORD $0x6ebe1df2 // bit v18.16b, v15.16b, v30.16b
+	WORD $0xbd40189e // ldr s30, [x4, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebe1e72 // bit v18.16b, v19.16b, v30.16b
+	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
 	WORD $0xbd40309e // ldr s30, [x4, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1e52 // eor v18.16b, v18.16b, v30.16b
+	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
 	WORD $0xbd40389e // ldr s30, [x4, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eb41f3e // bit v30.16b, v25.16b, v20.16b
@@ -2149,14 +1537,14 @@ block:
 	WORD $0x6eb51e7e // bit v30.16b, v19.16b, v21.16b
 	WORD $0xbd406093 // ldr s19, [x4, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331fde // eor v30.16b, v30.16b, v19.16b
+	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
 	WORD $0xbd406498 // ldr s24, [x4, #100]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
 	WORD $0xbd406c98 // ldr s24, [x4, #108]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e381fde // eor v30.16b, v30.16b, v24.16b
+	WORD $0x6e3e1f1e // eor v30.16b, v24.16b, v30.16b
 	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
@@ -2190,7 +1578,7 @@ block:
 	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
 	WORD $0x4ea8f452 // fmin v18.4s, v2.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e2a1e5e // eor v30.16b, v18.16b, v10.16b
+	WORD $0x6e321d5e // eor v30.16b, v10.16b, v18.16b
 	WORD $0x3dc013ff // ldr q31, [sp, #64]
 	WORD $0x6f3007ef // ushr v15.4s, v31.4s, #16
 	WORD $0x4e2c1def // and v15.16b, v15.16b, v12.16b
@@ -2207,42 +1595,42 @@ block:
 	VMOV V15.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V31.S[3]
-	WORD $0x6e2a1fef // eor v15.16b, v31.16b, v10.16b
+	WORD $0x6e3f1d4f // eor v15.16b, v10.16b, v31.16b
 	WORD $0x4eaff7de // fmin v30.4s, v30.4s, v15.4s
-	WORD $0x6e2a1fde // eor v30.16b, v30.16b, v10.16b
+	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
 	WORD $0x4ea8f4cf // fmin v15.4s, v6.4s, v8.4s
 	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
 	WORD $0xbd400898 // ldr s24, [x4, #8]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x6ebc1f78 // bit v24.16b, v27.16b, v28.16b
 	WORD $0x6ebd1e58 // bit v24.16b, v18.16b, v29.16b
-	WORD $0x6eae1ff8 // bit v24.16b, v31.16b, v14.16b
-	WORD $0x6ead1df8 // bit v24.16b, v15.16b, v13.16b
-	WORD $0xbd402c9b // ldr s27, [x4, #44]
+	WORD $0xbd40149b // ldr s27, [x4, #20]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
+	WORD $0x6ebb1ff8 // bit v24.16b, v31.16b, v27.16b
+	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1df8 // bit v24.16b, v15.16b, v27.16b
+	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
 	WORD $0xbd40309b // ldr s27, [x4, #48]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0xbd40689b // ldr s27, [x4, #104]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
+	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
 	WORD $0xbd403c9b // ldr s27, [x4, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6eb41f3b // bit v27.16b, v25.16b, v20.16b
 	WORD $0x6eb71e5b // bit v27.16b, v18.16b, v23.16b
 	WORD $0x6eb01ffb // bit v27.16b, v31.16b, v16.16b
 	WORD $0x6eb51dfb // bit v27.16b, v15.16b, v21.16b
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
 	WORD $0xbd40648f // ldr s15, [x4, #100]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd77b // fadd v27.4s, v27.4s, v15.4s
-	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
+	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
+	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
 	WORD $0xbd406c8f // ldr s15, [x4, #108]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1f7b // eor v27.16b, v27.16b, v15.16b
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
+	WORD $0x4e2fd718 // fadd v24.4s, v24.4s, v15.4s
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6eab1fd8 // bit v24.16b, v30.16b, v11.16b
@@ -2273,75 +1661,75 @@ block:
 	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
 	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
 	WORD $0x4eb81f5a // orr v26.16b, v26.16b, v24.16b
-	WORD $0x3dc00fef // ldr q15, [sp, #48]
-	WORD $0xbd40ec90 // ldr s16, [x4, #236]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd40ec8f // ldr s15, [x4, #236]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x3dc00ff0 // ldr q16, [sp, #48]
 	WORD $0x6e301df2 // eor v18.16b, v15.16b, v16.16b
 	WORD $0x3dc00bf3 // ldr q19, [sp, #32]
-	WORD $0x6e301e74 // eor v20.16b, v19.16b, v16.16b
+	WORD $0x6e331df4 // eor v20.16b, v15.16b, v19.16b
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
-	WORD $0x6e301e52 // eor v18.16b, v18.16b, v16.16b
-	WORD $0xbd408490 // ldr s16, [x4, #132]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
+	WORD $0xbd408492 // ldr s18, [x4, #132]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0xbd408894 // ldr s20, [x4, #136]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41df0 // bit v16.16b, v15.16b, v20.16b
+	WORD $0x6eb41e12 // bit v18.16b, v16.16b, v20.16b
 	WORD $0xbd408c94 // ldr s20, [x4, #140]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e70 // bit v16.16b, v19.16b, v20.16b
+	WORD $0x6eb41e72 // bit v18.16b, v19.16b, v20.16b
 	WORD $0x3dc007f4 // ldr q20, [sp, #16]
 	WORD $0xbd409095 // ldr s21, [x4, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e90 // bit v16.16b, v20.16b, v21.16b
+	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
 	WORD $0xbd40a495 // ldr s21, [x4, #164]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
-	WORD $0xbd40a895 // ldr s21, [x4, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0xbd40e095 // ldr s21, [x4, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
+	WORD $0x6e321eb5 // eor v21.16b, v21.16b, v18.16b
+	WORD $0xbd40a892 // ldr s18, [x4, #168]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0xbd40e092 // ldr s18, [x4, #224]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
 	WORD $0xbd40b895 // ldr s21, [x4, #184]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0xbd40bc97 // ldr s23, [x4, #188]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71df5 // bit v21.16b, v15.16b, v23.16b
-	WORD $0xbd40c08f // ldr s15, [x4, #192]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e75 // bit v21.16b, v19.16b, v15.16b
-	WORD $0xbd40c48f // ldr s15, [x4, #196]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e95 // bit v21.16b, v20.16b, v15.16b
-	WORD $0xbd40d88f // ldr s15, [x4, #216]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1eb5 // eor v21.16b, v21.16b, v15.16b
-	WORD $0xbd40dc8f // ldr s15, [x4, #220]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0xbd40e48f // ldr s15, [x4, #228]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1eb5 // eor v21.16b, v21.16b, v15.16b
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x4ea8f610 // fmin v16.4s, v16.4s, v8.4s
-	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0xbd40e88f // ldr s15, [x4, #232]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e50 // bit v16.16b, v18.16b, v15.16b
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6eb71e15 // bit v21.16b, v16.16b, v23.16b
+	WORD $0xbd40c090 // ldr s16, [x4, #192]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01e75 // bit v21.16b, v19.16b, v16.16b
+	WORD $0xbd40c490 // ldr s16, [x4, #196]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01e95 // bit v21.16b, v20.16b, v16.16b
+	WORD $0xbd40d890 // ldr s16, [x4, #216]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
+	WORD $0xbd40dc94 // ldr s20, [x4, #220]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0xbd40e494 // ldr s20, [x4, #228]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e301e94 // eor v20.16b, v20.16b, v16.16b
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
+	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
+	WORD $0xbd40e890 // ldr s16, [x4, #232]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01df2 // bit v18.16b, v15.16b, v16.16b
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4f385610 // shl v16.4s, v16.4s, #24
-	WORD $0x4eb01f5a // orr v26.16b, v26.16b, v16.16b
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
+	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
 	WORD $0x3dc013ef // ldr q15, [sp, #64]
 	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
@@ -2359,7 +1747,7 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4ea8f410 // fmin v16.4s, v0.4s, v8.4s
 	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0x6e2a1e11 // eor v17.16b, v16.16b, v10.16b
+	WORD $0x6e301d51 // eor v17.16b, v10.16b, v16.16b
 	WORD $0x4e2c1df2 // and v18.16b, v15.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V18.S[0], R10
@@ -2374,9 +1762,9 @@ pixel:
 	VMOV V18.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V19.S[3]
-	WORD $0x6e2a1e72 // eor v18.16b, v19.16b, v10.16b
+	WORD $0x6e331d52 // eor v18.16b, v10.16b, v19.16b
 	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x6e311d51 // eor v17.16b, v10.16b, v17.16b
 	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
 	WORD $0x4ea8f492 // fmin v18.4s, v4.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
@@ -2413,18 +1801,18 @@ pixel:
 	WORD $0xbd40109d // ldr s29, [x4, #16]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x6ebd1e1a // bit v26.16b, v16.16b, v29.16b
-	WORD $0x6eae1e7a // bit v26.16b, v19.16b, v14.16b
-	WORD $0x6ead1e5a // bit v26.16b, v18.16b, v13.16b
-	WORD $0xbd402c9e // ldr s30, [x4, #44]
+	WORD $0xbd40149e // ldr s30, [x4, #20]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f5a // eor v26.16b, v26.16b, v30.16b
+	WORD $0x6ebe1e7a // bit v26.16b, v19.16b, v30.16b
+	WORD $0xbd40189f // ldr s31, [x4, #24]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x6ebf1e5a // bit v26.16b, v18.16b, v31.16b
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
 	WORD $0xbd40309f // ldr s31, [x4, #48]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
 	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0xbd40689f // ldr s31, [x4, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3f1f5a // eor v26.16b, v26.16b, v31.16b
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
 	WORD $0xbd40549f // ldr s31, [x4, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
@@ -2453,14 +1841,14 @@ pixel:
 	WORD $0x6eb51e5f // bit v31.16b, v18.16b, v21.16b
 	WORD $0xbd406092 // ldr s18, [x4, #96]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e321fff // eor v31.16b, v31.16b, v18.16b
+	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
 	WORD $0xbd406492 // ldr s18, [x4, #100]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
 	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
 	WORD $0xbd406c92 // ldr s18, [x4, #108]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e321fff // eor v31.16b, v31.16b, v18.16b
+	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
 	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
@@ -2500,7 +1888,7 @@ pixel:
 	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
 	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6e2a1f1f // eor v31.16b, v24.16b, v10.16b
+	WORD $0x6e381d5f // eor v31.16b, v10.16b, v24.16b
 	WORD $0x6f3805f3 // ushr v19.4s, v15.4s, #8
 	WORD $0x4e2c1e73 // and v19.16b, v19.16b, v12.16b
 	WORD $0x3d8013ef // str q15, [sp, #64]
@@ -2517,25 +1905,25 @@ pixel:
 	VMOV V19.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V15.S[3]
-	WORD $0x6e2a1df3 // eor v19.16b, v15.16b, v10.16b
+	WORD $0x6e2f1d53 // eor v19.16b, v10.16b, v15.16b
 	WORD $0x4eb3f7ff // fmin v31.4s, v31.4s, v19.4s
-	WORD $0x6e2a1fff // eor v31.16b, v31.16b, v10.16b
+	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
 	WORD $0x4ea8f4b3 // fmin v19.4s, v5.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0xbd400492 // ldr s18, [x4, #4]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6ebc1f72 // bit v18.16b, v27.16b, v28.16b
 	WORD $0x6ebd1f12 // bit v18.16b, v24.16b, v29.16b
-	WORD $0x6eae1df2 // bit v18.16b, v15.16b, v14.16b
-	WORD $0x6ead1e72 // bit v18.16b, v19.16b, v13.16b
-	WORD $0x6e3e1e52 // eor v18.16b, v18.16b, v30.16b
+	WORD $0x6ebe1df2 // bit v18.16b, v15.16b, v30.16b
+	WORD $0xbd40189e // ldr s30, [x4, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebe1e72 // bit v18.16b, v19.16b, v30.16b
+	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
 	WORD $0xbd40309e // ldr s30, [x4, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1e52 // eor v18.16b, v18.16b, v30.16b
+	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
 	WORD $0xbd40389e // ldr s30, [x4, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eb41f3e // bit v30.16b, v25.16b, v20.16b
@@ -2544,14 +1932,14 @@ pixel:
 	WORD $0x6eb51e7e // bit v30.16b, v19.16b, v21.16b
 	WORD $0xbd406093 // ldr s19, [x4, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331fde // eor v30.16b, v30.16b, v19.16b
+	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
 	WORD $0xbd406498 // ldr s24, [x4, #100]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
 	WORD $0xbd406c98 // ldr s24, [x4, #108]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e381fde // eor v30.16b, v30.16b, v24.16b
+	WORD $0x6e3e1f1e // eor v30.16b, v24.16b, v30.16b
 	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
@@ -2585,7 +1973,7 @@ pixel:
 	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
 	WORD $0x4ea8f452 // fmin v18.4s, v2.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e2a1e5e // eor v30.16b, v18.16b, v10.16b
+	WORD $0x6e321d5e // eor v30.16b, v10.16b, v18.16b
 	WORD $0x3dc013ff // ldr q31, [sp, #64]
 	WORD $0x6f3007ef // ushr v15.4s, v31.4s, #16
 	WORD $0x4e2c1def // and v15.16b, v15.16b, v12.16b
@@ -2602,42 +1990,42 @@ pixel:
 	VMOV V15.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V31.S[3]
-	WORD $0x6e2a1fef // eor v15.16b, v31.16b, v10.16b
+	WORD $0x6e3f1d4f // eor v15.16b, v10.16b, v31.16b
 	WORD $0x4eaff7de // fmin v30.4s, v30.4s, v15.4s
-	WORD $0x6e2a1fde // eor v30.16b, v30.16b, v10.16b
+	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
 	WORD $0x4ea8f4cf // fmin v15.4s, v6.4s, v8.4s
 	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
 	WORD $0xbd400898 // ldr s24, [x4, #8]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x6ebc1f78 // bit v24.16b, v27.16b, v28.16b
 	WORD $0x6ebd1e58 // bit v24.16b, v18.16b, v29.16b
-	WORD $0x6eae1ff8 // bit v24.16b, v31.16b, v14.16b
-	WORD $0x6ead1df8 // bit v24.16b, v15.16b, v13.16b
-	WORD $0xbd402c9b // ldr s27, [x4, #44]
+	WORD $0xbd40149b // ldr s27, [x4, #20]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
+	WORD $0x6ebb1ff8 // bit v24.16b, v31.16b, v27.16b
+	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1df8 // bit v24.16b, v15.16b, v27.16b
+	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
 	WORD $0xbd40309b // ldr s27, [x4, #48]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0xbd40689b // ldr s27, [x4, #104]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
+	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
 	WORD $0xbd403c9b // ldr s27, [x4, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6eb41f3b // bit v27.16b, v25.16b, v20.16b
 	WORD $0x6eb71e5b // bit v27.16b, v18.16b, v23.16b
 	WORD $0x6eb01ffb // bit v27.16b, v31.16b, v16.16b
 	WORD $0x6eb51dfb // bit v27.16b, v15.16b, v21.16b
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
 	WORD $0xbd40648f // ldr s15, [x4, #100]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd77b // fadd v27.4s, v27.4s, v15.4s
-	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
+	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
+	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
 	WORD $0xbd406c8f // ldr s15, [x4, #108]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1f7b // eor v27.16b, v27.16b, v15.16b
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
+	WORD $0x4e2fd718 // fadd v24.4s, v24.4s, v15.4s
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6eab1fd8 // bit v24.16b, v30.16b, v11.16b
@@ -2668,75 +2056,75 @@ pixel:
 	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
 	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
 	WORD $0x4eb81f5a // orr v26.16b, v26.16b, v24.16b
-	WORD $0x3dc00fef // ldr q15, [sp, #48]
-	WORD $0xbd40ec90 // ldr s16, [x4, #236]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd40ec8f // ldr s15, [x4, #236]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x3dc00ff0 // ldr q16, [sp, #48]
 	WORD $0x6e301df2 // eor v18.16b, v15.16b, v16.16b
 	WORD $0x3dc00bf3 // ldr q19, [sp, #32]
-	WORD $0x6e301e74 // eor v20.16b, v19.16b, v16.16b
+	WORD $0x6e331df4 // eor v20.16b, v15.16b, v19.16b
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
-	WORD $0x6e301e52 // eor v18.16b, v18.16b, v16.16b
-	WORD $0xbd408490 // ldr s16, [x4, #132]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
+	WORD $0xbd408492 // ldr s18, [x4, #132]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0xbd408894 // ldr s20, [x4, #136]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41df0 // bit v16.16b, v15.16b, v20.16b
+	WORD $0x6eb41e12 // bit v18.16b, v16.16b, v20.16b
 	WORD $0xbd408c94 // ldr s20, [x4, #140]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e70 // bit v16.16b, v19.16b, v20.16b
+	WORD $0x6eb41e72 // bit v18.16b, v19.16b, v20.16b
 	WORD $0x3dc007f4 // ldr q20, [sp, #16]
 	WORD $0xbd409095 // ldr s21, [x4, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e90 // bit v16.16b, v20.16b, v21.16b
+	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
 	WORD $0xbd40a495 // ldr s21, [x4, #164]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
-	WORD $0xbd40a895 // ldr s21, [x4, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0xbd40e095 // ldr s21, [x4, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
+	WORD $0x6e321eb5 // eor v21.16b, v21.16b, v18.16b
+	WORD $0xbd40a892 // ldr s18, [x4, #168]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0xbd40e092 // ldr s18, [x4, #224]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
 	WORD $0xbd40b895 // ldr s21, [x4, #184]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0xbd40bc97 // ldr s23, [x4, #188]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71df5 // bit v21.16b, v15.16b, v23.16b
-	WORD $0xbd40c08f // ldr s15, [x4, #192]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e75 // bit v21.16b, v19.16b, v15.16b
-	WORD $0xbd40c48f // ldr s15, [x4, #196]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e95 // bit v21.16b, v20.16b, v15.16b
-	WORD $0xbd40d88f // ldr s15, [x4, #216]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1eb5 // eor v21.16b, v21.16b, v15.16b
-	WORD $0xbd40dc8f // ldr s15, [x4, #220]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0xbd40e48f // ldr s15, [x4, #228]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1eb5 // eor v21.16b, v21.16b, v15.16b
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x4ea8f610 // fmin v16.4s, v16.4s, v8.4s
-	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0xbd40e88f // ldr s15, [x4, #232]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e50 // bit v16.16b, v18.16b, v15.16b
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6eb71e15 // bit v21.16b, v16.16b, v23.16b
+	WORD $0xbd40c090 // ldr s16, [x4, #192]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01e75 // bit v21.16b, v19.16b, v16.16b
+	WORD $0xbd40c490 // ldr s16, [x4, #196]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01e95 // bit v21.16b, v20.16b, v16.16b
+	WORD $0xbd40d890 // ldr s16, [x4, #216]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
+	WORD $0xbd40dc94 // ldr s20, [x4, #220]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0xbd40e494 // ldr s20, [x4, #228]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e301e94 // eor v20.16b, v20.16b, v16.16b
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
+	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
+	WORD $0xbd40e890 // ldr s16, [x4, #232]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01df2 // bit v18.16b, v15.16b, v16.16b
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4f385610 // shl v16.4s, v16.4s, #24
-	WORD $0x4eb01f5a // orr v26.16b, v26.16b, v16.16b
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
+	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
 	WORD $0x3dc013ef // ldr q15, [sp, #64]
 	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
@@ -2748,573 +2136,10 @@ pixel:
 done:
 	RET
 
-// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM_SRGB.
+// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM_SRGB.
 //
-// func weighBGRA8SRGB_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighBGRA8SRGB_neon(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd401446 // ldr s6, [x2, #20]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
-	WORD $0xbd401048 // ldr s8, [x2, #16]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401c49 // ldr s9, [x2, #28]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd402c4a // ldr s10, [x2, #44]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40304b // ldr s11, [x2, #48]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40684c // ldr s12, [x2, #104]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40484d // ldr s13, [x2, #72]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40444e // ldr s14, [x2, #68]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40504f // ldr s15, [x2, #80]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd406050 // ldr s16, [x2, #96]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd406451 // ldr s17, [x2, #100]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406c52 // ldr s18, [x2, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00014 // ldr q20, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f300696 // ushr v22.4s, v20.4s, #16
-	WORD $0x4e271ed6 // and v22.16b, v22.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V22.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
-	WORD $0x6ea61efa // bit v26.16b, v23.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f3c // bit v28.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebc // bit v28.16b, v21.16b, v14.16b
-	WORD $0x6ead1efc // bit v28.16b, v23.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e321ef7 // eor v23.16b, v23.16b, v18.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
-	WORD $0x4e271f9c // and v28.16b, v28.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81ebc // bit v28.16b, v21.16b, v8.16b
-	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd40385e // ldr s30, [x2, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eaf1f3e // bit v30.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebe // bit v30.16b, v21.16b, v14.16b
-	WORD $0x6ead1fbe // bit v30.16b, v29.16b, v13.16b
-	WORD $0x6e301fde // eor v30.16b, v30.16b, v16.16b
-	WORD $0x4e31d7de // fadd v30.4s, v30.4s, v17.4s
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x6e321fbd // eor v29.16b, v29.16b, v18.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x4e271e9c // and v28.16b, v20.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40085c // ldr s28, [x2, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81ebc // bit v28.16b, v21.16b, v8.16b
-	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebb // bit v27.16b, v21.16b, v14.16b
-	WORD $0x6ead1fbb // bit v27.16b, v29.16b, v13.16b
-	WORD $0x6e301f7b // eor v27.16b, v27.16b, v16.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x6e321fbd // eor v29.16b, v29.16b, v18.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd408857 // ldr s23, [x2, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0xbd408c57 // ldr s23, [x2, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
-	WORD $0xbd40a457 // ldr s23, [x2, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40a857 // ldr s23, [x2, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0xbd40e057 // ldr s23, [x2, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40b857 // ldr s23, [x2, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc59 // ldr s25, [x2, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
-	WORD $0xbd40dc56 // ldr s22, [x2, #220]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
-	WORD $0x3c81041a // str q26, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400014 // ldr s20, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f300696 // ushr v22.4s, v20.4s, #16
-	WORD $0x4e271ed6 // and v22.16b, v22.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V22.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
-	WORD $0x6ea61efa // bit v26.16b, v23.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f3c // bit v28.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebc // bit v28.16b, v21.16b, v14.16b
-	WORD $0x6ead1efc // bit v28.16b, v23.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e321ef7 // eor v23.16b, v23.16b, v18.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
-	WORD $0x4e271f9c // and v28.16b, v28.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81ebc // bit v28.16b, v21.16b, v8.16b
-	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd40385e // ldr s30, [x2, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eaf1f3e // bit v30.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebe // bit v30.16b, v21.16b, v14.16b
-	WORD $0x6ead1fbe // bit v30.16b, v29.16b, v13.16b
-	WORD $0x6e301fde // eor v30.16b, v30.16b, v16.16b
-	WORD $0x4e31d7de // fadd v30.4s, v30.4s, v17.4s
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x6e321fbd // eor v29.16b, v29.16b, v18.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x4e271e9c // and v28.16b, v20.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40085c // ldr s28, [x2, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81ebc // bit v28.16b, v21.16b, v8.16b
-	WORD $0x6ea61fbc // bit v28.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6eae1ebb // bit v27.16b, v21.16b, v14.16b
-	WORD $0x6ead1fbb // bit v27.16b, v29.16b, v13.16b
-	WORD $0x6e301f7b // eor v27.16b, v27.16b, v16.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x6e321fbd // eor v29.16b, v29.16b, v18.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd408857 // ldr s23, [x2, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0xbd408c57 // ldr s23, [x2, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
-	WORD $0xbd40a457 // ldr s23, [x2, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40a857 // ldr s23, [x2, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0xbd40e057 // ldr s23, [x2, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40b857 // ldr s23, [x2, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc59 // ldr s25, [x2, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
-	WORD $0xbd40dc56 // ldr s22, [x2, #220]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
-	WORD $0xbc00441a // str s26, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM_SRGB, with coverage.
-//
-// func weighBGRA8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighBGRA8SRGBMasked_neon(SB), 0, $32-40
+// func weighRGBA8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighRGBA8SRGBMasked_neon(SB), 0, $32-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -3323,29 +2148,29 @@ TEXT ·weighBGRA8SRGBMasked_neon(SB), 0, $32-40
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd401466 // ldr s6, [x3, #20]
+	WORD $0xbd406866 // ldr s6, [x3, #104]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
-	WORD $0xbd401068 // ldr s8, [x3, #16]
+	WORD $0xbd402c67 // ldr s7, [x3, #44]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd401468 // ldr s8, [x3, #20]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401c69 // ldr s9, [x3, #28]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd402c6a // ldr s10, [x3, #44]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0xbd40106a // ldr s10, [x3, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40306b // ldr s11, [x3, #48]
+	WORD $0xbd401c6b // ldr s11, [x3, #28]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40686c // ldr s12, [x3, #104]
+	WORD $0xbd40306c // ldr s12, [x3, #48]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40486d // ldr s13, [x3, #72]
+	WORD $0xbd406c6d // ldr s13, [x3, #108]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40446e // ldr s14, [x3, #68]
+	WORD $0xbd40606e // ldr s14, [x3, #96]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40506f // ldr s15, [x3, #80]
+	WORD $0xbd40486f // ldr s15, [x3, #72]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd406070 // ldr s16, [x3, #96]
+	WORD $0xbd404470 // ldr s16, [x3, #68]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd406471 // ldr s17, [x3, #100]
+	WORD $0xbd405071 // ldr s17, [x3, #80]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -3355,8 +2180,7 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6f300654 // ushr v20.4s, v18.4s, #16
-	WORD $0x4e271e94 // and v20.16b, v20.16b, v7.16b
+	WORD $0x4e291e54 // and v20.16b, v18.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V20.S[0], R10
 	ADD R10<<2, R9, R10
@@ -3392,13 +2216,13 @@ block:
 	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
 	WORD $0xbd40007a // ldr s26, [x3]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81e7a // bit v26.16b, v19.16b, v8.16b
-	WORD $0x6ea61eba // bit v26.16b, v21.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1e7a // bit v26.16b, v19.16b, v10.16b
+	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
 	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
 	WORD $0xbd40547c // ldr s28, [x3, #84]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
@@ -3407,15 +2231,15 @@ block:
 	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
 	WORD $0xbd40347c // ldr s28, [x3, #52]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f3c // bit v28.16b, v25.16b, v15.16b
-	WORD $0x6eae1e7c // bit v28.16b, v19.16b, v14.16b
-	WORD $0x6ead1ebc // bit v28.16b, v21.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0xbd406c73 // ldr s19, [x3, #108]
+	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
+	WORD $0x6eb01e7c // bit v28.16b, v19.16b, v16.16b
+	WORD $0x6eaf1ebc // bit v28.16b, v21.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0xbd406473 // ldr s19, [x3, #100]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
+	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
 	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
@@ -3452,11 +2276,10 @@ block:
 	VLD1 (R10), V30.S[3]
 	WORD $0x4ebe875a // add v26.4s, v26.4s, v30.4s
 	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
 	WORD $0x4ea4f43c // fmin v28.4s, v1.4s, v4.4s
 	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
 	WORD $0x6f38065e // ushr v30.4s, v18.4s, #8
-	WORD $0x4e271fde // and v30.16b, v30.16b, v7.16b
+	WORD $0x4e291fde // and v30.16b, v30.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V30.S[0], R10
 	ADD R10<<2, R9, R10
@@ -3472,23 +2295,23 @@ block:
 	VLD1 (R10), V31.S[3]
 	WORD $0xbd40047e // ldr s30, [x3, #4]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ea91f7e // bit v30.16b, v27.16b, v9.16b
-	WORD $0x6ea81f9e // bit v30.16b, v28.16b, v8.16b
-	WORD $0x6ea61ffe // bit v30.16b, v31.16b, v6.16b
-	WORD $0x6e2a1fde // eor v30.16b, v30.16b, v10.16b
-	WORD $0x4e2bd7de // fadd v30.4s, v30.4s, v11.4s
+	WORD $0x6eab1f7e // bit v30.16b, v27.16b, v11.16b
+	WORD $0x6eaa1f9e // bit v30.16b, v28.16b, v10.16b
+	WORD $0x6ea81ffe // bit v30.16b, v31.16b, v8.16b
+	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
+	WORD $0x4e2cd7de // fadd v30.4s, v30.4s, v12.4s
 	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
-	WORD $0x6e2c1fde // eor v30.16b, v30.16b, v12.16b
+	WORD $0x6e3e1cde // eor v30.16b, v6.16b, v30.16b
 	WORD $0x3d8007f7 // str q23, [sp, #16]
 	WORD $0xbd403877 // ldr s23, [x3, #56]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eaf1f37 // bit v23.16b, v25.16b, v15.16b
-	WORD $0x6eae1f97 // bit v23.16b, v28.16b, v14.16b
-	WORD $0x6ead1ff7 // bit v23.16b, v31.16b, v13.16b
-	WORD $0x6e301ef7 // eor v23.16b, v23.16b, v16.16b
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
+	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
+	WORD $0x6eb01f97 // bit v23.16b, v28.16b, v16.16b
+	WORD $0x6eaf1ff7 // bit v23.16b, v31.16b, v15.16b
+	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
 	WORD $0x6e37dff7 // fmul v23.4s, v31.4s, v23.4s
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
 	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
 	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
 	WORD $0x4e25c7de // fmaxnm v30.4s, v30.4s, v5.4s
@@ -3517,7 +2340,8 @@ block:
 	WORD $0x4ebe1f5a // orr v26.16b, v26.16b, v30.16b
 	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x4e271e5c // and v28.16b, v18.16b, v7.16b
+	WORD $0x6f30065c // ushr v28.4s, v18.4s, #16
+	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V28.S[0], R10
 	ADD R10<<2, R9, R10
@@ -3533,22 +2357,22 @@ block:
 	VLD1 (R10), V30.S[3]
 	WORD $0xbd40087c // ldr s28, [x3, #8]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81efc // bit v28.16b, v23.16b, v8.16b
-	WORD $0x6ea61fdc // bit v28.16b, v30.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1efc // bit v28.16b, v23.16b, v10.16b
+	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
 	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
 	WORD $0xbd403c7b // ldr s27, [x3, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6eae1efb // bit v27.16b, v23.16b, v14.16b
-	WORD $0x6ead1fdb // bit v27.16b, v30.16b, v13.16b
-	WORD $0x6e301f7b // eor v27.16b, v27.16b, v16.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
+	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
+	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
+	WORD $0x6eaf1fdb // bit v27.16b, v30.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0x4e33d77b // fadd v27.4s, v27.4s, v19.4s
 	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
 	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
 	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
 	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
@@ -3573,6 +2397,7 @@ block:
 	VLD1 (R10), V21.S[3]
 	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
 	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
 	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
 	WORD $0xbd408473 // ldr s19, [x3, #132]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
@@ -3585,13 +2410,13 @@ block:
 	WORD $0x6eb71eb3 // bit v19.16b, v21.16b, v23.16b
 	WORD $0xbd40a477 // ldr s23, [x3, #164]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40a877 // ldr s23, [x3, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0xbd40e077 // ldr s23, [x3, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
+	WORD $0xbd40a873 // ldr s19, [x3, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0xbd40e073 // ldr s19, [x3, #224]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
 	WORD $0xbd40b877 // ldr s23, [x3, #184]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
@@ -3603,13 +2428,13 @@ block:
 	WORD $0x6eb41eb7 // bit v23.16b, v21.16b, v20.16b
 	WORD $0xbd40d874 // ldr s20, [x3, #216]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0xbd40dc74 // ldr s20, [x3, #220]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0xbd40e474 // ldr s20, [x3, #228]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	WORD $0xbd40dc77 // ldr s23, [x3, #220]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0xbd40e477 // ldr s23, [x3, #228]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
@@ -3642,8 +2467,7 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6f300654 // ushr v20.4s, v18.4s, #16
-	WORD $0x4e271e94 // and v20.16b, v20.16b, v7.16b
+	WORD $0x4e291e54 // and v20.16b, v18.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V20.S[0], R10
 	ADD R10<<2, R9, R10
@@ -3679,13 +2503,13 @@ pixel:
 	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
 	WORD $0xbd40007a // ldr s26, [x3]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81e7a // bit v26.16b, v19.16b, v8.16b
-	WORD $0x6ea61eba // bit v26.16b, v21.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1e7a // bit v26.16b, v19.16b, v10.16b
+	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
 	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
 	WORD $0xbd40547c // ldr s28, [x3, #84]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
@@ -3694,15 +2518,15 @@ pixel:
 	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
 	WORD $0xbd40347c // ldr s28, [x3, #52]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f3c // bit v28.16b, v25.16b, v15.16b
-	WORD $0x6eae1e7c // bit v28.16b, v19.16b, v14.16b
-	WORD $0x6ead1ebc // bit v28.16b, v21.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0xbd406c73 // ldr s19, [x3, #108]
+	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
+	WORD $0x6eb01e7c // bit v28.16b, v19.16b, v16.16b
+	WORD $0x6eaf1ebc // bit v28.16b, v21.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0xbd406473 // ldr s19, [x3, #100]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
+	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
 	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
@@ -3739,11 +2563,10 @@ pixel:
 	VLD1 (R10), V30.S[3]
 	WORD $0x4ebe875a // add v26.4s, v26.4s, v30.4s
 	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
 	WORD $0x4ea4f43c // fmin v28.4s, v1.4s, v4.4s
 	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
 	WORD $0x6f38065e // ushr v30.4s, v18.4s, #8
-	WORD $0x4e271fde // and v30.16b, v30.16b, v7.16b
+	WORD $0x4e291fde // and v30.16b, v30.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V30.S[0], R10
 	ADD R10<<2, R9, R10
@@ -3759,23 +2582,23 @@ pixel:
 	VLD1 (R10), V31.S[3]
 	WORD $0xbd40047e // ldr s30, [x3, #4]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ea91f7e // bit v30.16b, v27.16b, v9.16b
-	WORD $0x6ea81f9e // bit v30.16b, v28.16b, v8.16b
-	WORD $0x6ea61ffe // bit v30.16b, v31.16b, v6.16b
-	WORD $0x6e2a1fde // eor v30.16b, v30.16b, v10.16b
-	WORD $0x4e2bd7de // fadd v30.4s, v30.4s, v11.4s
+	WORD $0x6eab1f7e // bit v30.16b, v27.16b, v11.16b
+	WORD $0x6eaa1f9e // bit v30.16b, v28.16b, v10.16b
+	WORD $0x6ea81ffe // bit v30.16b, v31.16b, v8.16b
+	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
+	WORD $0x4e2cd7de // fadd v30.4s, v30.4s, v12.4s
 	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
-	WORD $0x6e2c1fde // eor v30.16b, v30.16b, v12.16b
+	WORD $0x6e3e1cde // eor v30.16b, v6.16b, v30.16b
 	WORD $0x3d8007f7 // str q23, [sp, #16]
 	WORD $0xbd403877 // ldr s23, [x3, #56]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eaf1f37 // bit v23.16b, v25.16b, v15.16b
-	WORD $0x6eae1f97 // bit v23.16b, v28.16b, v14.16b
-	WORD $0x6ead1ff7 // bit v23.16b, v31.16b, v13.16b
-	WORD $0x6e301ef7 // eor v23.16b, v23.16b, v16.16b
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
+	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
+	WORD $0x6eb01f97 // bit v23.16b, v28.16b, v16.16b
+	WORD $0x6eaf1ff7 // bit v23.16b, v31.16b, v15.16b
+	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
 	WORD $0x6e37dff7 // fmul v23.4s, v31.4s, v23.4s
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
 	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
 	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
 	WORD $0x4e25c7de // fmaxnm v30.4s, v30.4s, v5.4s
@@ -3804,7 +2627,8 @@ pixel:
 	WORD $0x4ebe1f5a // orr v26.16b, v26.16b, v30.16b
 	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x4e271e5c // and v28.16b, v18.16b, v7.16b
+	WORD $0x6f30065c // ushr v28.4s, v18.4s, #16
+	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V28.S[0], R10
 	ADD R10<<2, R9, R10
@@ -3820,22 +2644,22 @@ pixel:
 	VLD1 (R10), V30.S[3]
 	WORD $0xbd40087c // ldr s28, [x3, #8]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91f7c // bit v28.16b, v27.16b, v9.16b
-	WORD $0x6ea81efc // bit v28.16b, v23.16b, v8.16b
-	WORD $0x6ea61fdc // bit v28.16b, v30.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1efc // bit v28.16b, v23.16b, v10.16b
+	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
 	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
 	WORD $0xbd403c7b // ldr s27, [x3, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6eae1efb // bit v27.16b, v23.16b, v14.16b
-	WORD $0x6ead1fdb // bit v27.16b, v30.16b, v13.16b
-	WORD $0x6e301f7b // eor v27.16b, v27.16b, v16.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
+	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
+	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
+	WORD $0x6eaf1fdb // bit v27.16b, v30.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0x4e33d77b // fadd v27.4s, v27.4s, v19.4s
 	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
 	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
 	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
 	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
@@ -3860,6 +2684,7 @@ pixel:
 	VLD1 (R10), V21.S[3]
 	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
 	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
 	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
 	WORD $0xbd408473 // ldr s19, [x3, #132]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
@@ -3872,13 +2697,13 @@ pixel:
 	WORD $0x6eb71eb3 // bit v19.16b, v21.16b, v23.16b
 	WORD $0xbd40a477 // ldr s23, [x3, #164]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40a877 // ldr s23, [x3, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0xbd40e077 // ldr s23, [x3, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
+	WORD $0xbd40a873 // ldr s19, [x3, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0xbd40e073 // ldr s19, [x3, #224]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
 	WORD $0xbd40b877 // ldr s23, [x3, #184]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
@@ -3890,13 +2715,13 @@ pixel:
 	WORD $0x6eb41eb7 // bit v23.16b, v21.16b, v20.16b
 	WORD $0xbd40d874 // ldr s20, [x3, #216]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0xbd40dc74 // ldr s20, [x3, #220]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0xbd40e474 // ldr s20, [x3, #228]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	WORD $0xbd40dc77 // ldr s23, [x3, #220]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0xbd40e477 // ldr s23, [x3, #228]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
@@ -3941,13 +2766,13 @@ TEXT ·blendBGRA8SRGB_neon(SB), 0, $80-40
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40186d // ldr s13, [x3, #24]
+	WORD $0xbd40686d // ldr s13, [x3, #104]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40146e // ldr s14, [x3, #20]
+	WORD $0xbd402c6e // ldr s14, [x3, #44]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40106f // ldr s15, [x3, #16]
+	WORD $0xbd40186f // ldr s15, [x3, #24]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401c70 // ldr s16, [x3, #28]
+	WORD $0xbd401470 // ldr s16, [x3, #20]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -3957,7 +2782,7 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4ea8f412 // fmin v18.4s, v0.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e2a1e53 // eor v19.16b, v18.16b, v10.16b
+	WORD $0x6e321d53 // eor v19.16b, v10.16b, v18.16b
 	WORD $0x6f300634 // ushr v20.4s, v17.4s, #16
 	WORD $0x4e2c1e94 // and v20.16b, v20.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -3973,9 +2798,9 @@ block:
 	VMOV V20.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V21.S[3]
-	WORD $0x6e2a1eb4 // eor v20.16b, v21.16b, v10.16b
+	WORD $0x6e351d54 // eor v20.16b, v10.16b, v21.16b
 	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e2a1e73 // eor v19.16b, v19.16b, v10.16b
+	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 	WORD $0x4ea8f494 // fmin v20.4s, v4.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
@@ -4006,20 +2831,20 @@ block:
 	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
 	WORD $0xbd40007a // ldr s26, [x3]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f7a // bit v26.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e5a // bit v26.16b, v18.16b, v15.16b
-	WORD $0x6eae1eba // bit v26.16b, v21.16b, v14.16b
-	WORD $0x6ead1e9a // bit v26.16b, v20.16b, v13.16b
-	WORD $0xbd402c7c // ldr s28, [x3, #44]
+	WORD $0xbd401c7c // ldr s28, [x3, #28]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3c1f5a // eor v26.16b, v26.16b, v28.16b
-	WORD $0xbd40307d // ldr s29, [x3, #48]
+	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
+	WORD $0xbd40107d // ldr s29, [x3, #16]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0xbd40687e // ldr s30, [x3, #104]
+	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
+	WORD $0x6eb01eba // bit v26.16b, v21.16b, v16.16b
+	WORD $0x6eaf1e9a // bit v26.16b, v20.16b, v15.16b
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
+	WORD $0xbd40307e // ldr s30, [x3, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f5a // eor v26.16b, v26.16b, v30.16b
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
 	WORD $0xbd40547f // ldr s31, [x3, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
@@ -4048,14 +2873,14 @@ block:
 	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
 	WORD $0xbd406074 // ldr s20, [x3, #96]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e341fff // eor v31.16b, v31.16b, v20.16b
+	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
 	WORD $0xbd406474 // ldr s20, [x3, #100]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
 	WORD $0xbd406c7f // ldr s31, [x3, #108]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3f1eb5 // eor v21.16b, v21.16b, v31.16b
+	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
 	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
@@ -4085,7 +2910,7 @@ block:
 	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
 	WORD $0x4ea8f433 // fmin v19.4s, v1.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e2a1e75 // eor v21.16b, v19.16b, v10.16b
+	WORD $0x6e331d55 // eor v21.16b, v10.16b, v19.16b
 	WORD $0x6f38063f // ushr v31.4s, v17.4s, #8
 	WORD $0x4e2c1fff // and v31.16b, v31.16b, v12.16b
 	WORD $0x3d8013f1 // str q17, [sp, #64]
@@ -4102,21 +2927,21 @@ block:
 	VMOV V31.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V17.S[3]
-	WORD $0x6e2a1e3f // eor v31.16b, v17.16b, v10.16b
+	WORD $0x6e311d5f // eor v31.16b, v10.16b, v17.16b
 	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
 	WORD $0x4ea8f4bf // fmin v31.4s, v5.4s, v8.4s
 	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
 	WORD $0xbd400474 // ldr s20, [x3, #4]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb01f74 // bit v20.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e74 // bit v20.16b, v19.16b, v15.16b
-	WORD $0x6eae1e34 // bit v20.16b, v17.16b, v14.16b
-	WORD $0x6ead1ff4 // bit v20.16b, v31.16b, v13.16b
-	WORD $0x6e3c1e94 // eor v20.16b, v20.16b, v28.16b
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6ebc1f74 // bit v20.16b, v27.16b, v28.16b
+	WORD $0x6ebd1e74 // bit v20.16b, v19.16b, v29.16b
+	WORD $0x6eb01e34 // bit v20.16b, v17.16b, v16.16b
+	WORD $0x6eaf1ff4 // bit v20.16b, v31.16b, v15.16b
+	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
 	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e3e1e94 // eor v20.16b, v20.16b, v30.16b
+	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
 	WORD $0xbd40387e // ldr s30, [x3, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
@@ -4125,14 +2950,14 @@ block:
 	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
 	WORD $0xbd406073 // ldr s19, [x3, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331fde // eor v30.16b, v30.16b, v19.16b
+	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
 	WORD $0xbd40647f // ldr s31, [x3, #100]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
 	WORD $0xbd406c7e // ldr s30, [x3, #108]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1e31 // eor v17.16b, v17.16b, v30.16b
+	WORD $0x6e311fd1 // eor v17.16b, v30.16b, v17.16b
 	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
@@ -4163,7 +2988,7 @@ block:
 	WORD $0x4eb41f5a // orr v26.16b, v26.16b, v20.16b
 	WORD $0x4ea8f451 // fmin v17.4s, v2.4s, v8.4s
 	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
-	WORD $0x6e2a1e34 // eor v20.16b, v17.16b, v10.16b
+	WORD $0x6e311d54 // eor v20.16b, v10.16b, v17.16b
 	WORD $0x3dc013f5 // ldr q21, [sp, #64]
 	WORD $0x4e2c1ebe // and v30.16b, v21.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -4179,38 +3004,38 @@ block:
 	VMOV V30.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V21.S[3]
-	WORD $0x6e2a1ebe // eor v30.16b, v21.16b, v10.16b
+	WORD $0x6e351d5e // eor v30.16b, v10.16b, v21.16b
 	WORD $0x4ebef694 // fmin v20.4s, v20.4s, v30.4s
-	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
 	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
 	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
 	WORD $0xbd40087f // ldr s31, [x3, #8]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6eb01f7f // bit v31.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e3f // bit v31.16b, v17.16b, v15.16b
-	WORD $0x6eae1ebf // bit v31.16b, v21.16b, v14.16b
-	WORD $0x6ead1fdf // bit v31.16b, v30.16b, v13.16b
-	WORD $0x6e3c1fff // eor v31.16b, v31.16b, v28.16b
-	WORD $0x4e3dd7ff // fadd v31.4s, v31.4s, v29.4s
-	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
-	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
+	WORD $0x6ebd1e3f // bit v31.16b, v17.16b, v29.16b
+	WORD $0x6eb01ebf // bit v31.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fdf // bit v31.16b, v30.16b, v15.16b
+	WORD $0x6e3f1ddf // eor v31.16b, v14.16b, v31.16b
+	WORD $0xbd40307b // ldr s27, [x3, #48]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1fff // eor v31.16b, v31.16b, v27.16b
+	WORD $0x4e3bd7ff // fadd v31.4s, v31.4s, v27.4s
+	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
+	WORD $0x6e3f1dbf // eor v31.16b, v13.16b, v31.16b
 	WORD $0xbd403c7b // ldr s27, [x3, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
 	WORD $0x6eb81e3b // bit v27.16b, v17.16b, v24.16b
 	WORD $0x6eb21ebb // bit v27.16b, v21.16b, v18.16b
 	WORD $0x6eb71fdb // bit v27.16b, v30.16b, v23.16b
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
 	WORD $0xbd406471 // ldr s17, [x3, #100]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
 	WORD $0xbd406c71 // ldr s17, [x3, #108]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311eb5 // eor v21.16b, v21.16b, v17.16b
-	WORD $0x4e35d7ff // fadd v31.4s, v31.4s, v21.4s
+	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
+	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
 	WORD $0x4ea8f7ff // fmin v31.4s, v31.4s, v8.4s
 	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
 	WORD $0x6eab1e9f // bit v31.16b, v20.16b, v11.16b
@@ -4237,72 +3062,72 @@ block:
 	WORD $0x4eb287ff // add v31.4s, v31.4s, v18.4s
 	WORD $0x6f3007ff // ushr v31.4s, v31.4s, #16
 	WORD $0x4ebf1f5a // orr v26.16b, v26.16b, v31.16b
-	WORD $0x3dc00ff1 // ldr q17, [sp, #48]
-	WORD $0xbd40ec72 // ldr s18, [x3, #236]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd40ec71 // ldr s17, [x3, #236]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
 	WORD $0x6e321e33 // eor v19.16b, v17.16b, v18.16b
 	WORD $0x3dc00bf4 // ldr q20, [sp, #32]
-	WORD $0x6e321e95 // eor v21.16b, v20.16b, v18.16b
+	WORD $0x6e341e35 // eor v21.16b, v17.16b, v20.16b
 	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
-	WORD $0x6e321e73 // eor v19.16b, v19.16b, v18.16b
-	WORD $0xbd408472 // ldr s18, [x3, #132]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
+	WORD $0xbd408473 // ldr s19, [x3, #132]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0xbd408875 // ldr s21, [x3, #136]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e32 // bit v18.16b, v17.16b, v21.16b
+	WORD $0x6eb51e53 // bit v19.16b, v18.16b, v21.16b
 	WORD $0xbd408c75 // ldr s21, [x3, #140]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
+	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
 	WORD $0x3dc007f5 // ldr q21, [sp, #16]
 	WORD $0xbd409076 // ldr s22, [x3, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb2 // bit v18.16b, v21.16b, v22.16b
+	WORD $0x6eb61eb3 // bit v19.16b, v21.16b, v22.16b
 	WORD $0xbd40a476 // ldr s22, [x3, #164]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0xbd40e076 // ldr s22, [x3, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	WORD $0x6e331ed6 // eor v22.16b, v22.16b, v19.16b
+	WORD $0xbd40a873 // ldr s19, [x3, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0xbd40e073 // ldr s19, [x3, #224]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
 	WORD $0xbd40b876 // ldr s22, [x3, #184]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0xbd40bc77 // ldr s23, [x3, #188]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e36 // bit v22.16b, v17.16b, v23.16b
-	WORD $0xbd40c071 // ldr s17, [x3, #192]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e96 // bit v22.16b, v20.16b, v17.16b
-	WORD $0xbd40c471 // ldr s17, [x3, #196]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11eb6 // bit v22.16b, v21.16b, v17.16b
-	WORD $0xbd40d871 // ldr s17, [x3, #216]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
-	WORD $0xbd40dc71 // ldr s17, [x3, #220]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0xbd40e471 // ldr s17, [x3, #228]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0xbd40e871 // ldr s17, [x3, #232]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
+	WORD $0x6eb71e56 // bit v22.16b, v18.16b, v23.16b
+	WORD $0xbd40c072 // ldr s18, [x3, #192]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21e96 // bit v22.16b, v20.16b, v18.16b
+	WORD $0xbd40c472 // ldr s18, [x3, #196]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21eb6 // bit v22.16b, v21.16b, v18.16b
+	WORD $0xbd40d872 // ldr s18, [x3, #216]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	WORD $0xbd40dc75 // ldr s21, [x3, #220]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0xbd40e472 // ldr s18, [x3, #228]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0xbd40e872 // ldr s18, [x3, #232]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21e33 // bit v19.16b, v17.16b, v18.16b
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
+	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
 	WORD $0x3dc013f1 // ldr q17, [sp, #64]
 	WORD $0xbd40f072 // ldr s18, [x3, #240]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
@@ -4320,7 +3145,7 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4ea8f412 // fmin v18.4s, v0.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e2a1e53 // eor v19.16b, v18.16b, v10.16b
+	WORD $0x6e321d53 // eor v19.16b, v10.16b, v18.16b
 	WORD $0x6f300634 // ushr v20.4s, v17.4s, #16
 	WORD $0x4e2c1e94 // and v20.16b, v20.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -4336,9 +3161,9 @@ pixel:
 	VMOV V20.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V21.S[3]
-	WORD $0x6e2a1eb4 // eor v20.16b, v21.16b, v10.16b
+	WORD $0x6e351d54 // eor v20.16b, v10.16b, v21.16b
 	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e2a1e73 // eor v19.16b, v19.16b, v10.16b
+	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
 	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
 	WORD $0x4ea8f494 // fmin v20.4s, v4.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
@@ -4369,20 +3194,20 @@ pixel:
 	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
 	WORD $0xbd40007a // ldr s26, [x3]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f7a // bit v26.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e5a // bit v26.16b, v18.16b, v15.16b
-	WORD $0x6eae1eba // bit v26.16b, v21.16b, v14.16b
-	WORD $0x6ead1e9a // bit v26.16b, v20.16b, v13.16b
-	WORD $0xbd402c7c // ldr s28, [x3, #44]
+	WORD $0xbd401c7c // ldr s28, [x3, #28]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3c1f5a // eor v26.16b, v26.16b, v28.16b
-	WORD $0xbd40307d // ldr s29, [x3, #48]
+	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
+	WORD $0xbd40107d // ldr s29, [x3, #16]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0xbd40687e // ldr s30, [x3, #104]
+	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
+	WORD $0x6eb01eba // bit v26.16b, v21.16b, v16.16b
+	WORD $0x6eaf1e9a // bit v26.16b, v20.16b, v15.16b
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
+	WORD $0xbd40307e // ldr s30, [x3, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f5a // eor v26.16b, v26.16b, v30.16b
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
 	WORD $0xbd40547f // ldr s31, [x3, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
@@ -4411,14 +3236,14 @@ pixel:
 	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
 	WORD $0xbd406074 // ldr s20, [x3, #96]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e341fff // eor v31.16b, v31.16b, v20.16b
+	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
 	WORD $0xbd406474 // ldr s20, [x3, #100]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
 	WORD $0xbd406c7f // ldr s31, [x3, #108]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3f1eb5 // eor v21.16b, v21.16b, v31.16b
+	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
 	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
@@ -4448,7 +3273,7 @@ pixel:
 	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
 	WORD $0x4ea8f433 // fmin v19.4s, v1.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e2a1e75 // eor v21.16b, v19.16b, v10.16b
+	WORD $0x6e331d55 // eor v21.16b, v10.16b, v19.16b
 	WORD $0x6f38063f // ushr v31.4s, v17.4s, #8
 	WORD $0x4e2c1fff // and v31.16b, v31.16b, v12.16b
 	WORD $0x3d8013f1 // str q17, [sp, #64]
@@ -4465,21 +3290,21 @@ pixel:
 	VMOV V31.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V17.S[3]
-	WORD $0x6e2a1e3f // eor v31.16b, v17.16b, v10.16b
+	WORD $0x6e311d5f // eor v31.16b, v10.16b, v17.16b
 	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
 	WORD $0x4ea8f4bf // fmin v31.4s, v5.4s, v8.4s
 	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
 	WORD $0xbd400474 // ldr s20, [x3, #4]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb01f74 // bit v20.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e74 // bit v20.16b, v19.16b, v15.16b
-	WORD $0x6eae1e34 // bit v20.16b, v17.16b, v14.16b
-	WORD $0x6ead1ff4 // bit v20.16b, v31.16b, v13.16b
-	WORD $0x6e3c1e94 // eor v20.16b, v20.16b, v28.16b
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6ebc1f74 // bit v20.16b, v27.16b, v28.16b
+	WORD $0x6ebd1e74 // bit v20.16b, v19.16b, v29.16b
+	WORD $0x6eb01e34 // bit v20.16b, v17.16b, v16.16b
+	WORD $0x6eaf1ff4 // bit v20.16b, v31.16b, v15.16b
+	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
 	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e3e1e94 // eor v20.16b, v20.16b, v30.16b
+	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
 	WORD $0xbd40387e // ldr s30, [x3, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
@@ -4488,14 +3313,14 @@ pixel:
 	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
 	WORD $0xbd406073 // ldr s19, [x3, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331fde // eor v30.16b, v30.16b, v19.16b
+	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
 	WORD $0xbd40647f // ldr s31, [x3, #100]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
 	WORD $0xbd406c7e // ldr s30, [x3, #108]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1e31 // eor v17.16b, v17.16b, v30.16b
+	WORD $0x6e311fd1 // eor v17.16b, v30.16b, v17.16b
 	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
@@ -4526,7 +3351,7 @@ pixel:
 	WORD $0x4eb41f5a // orr v26.16b, v26.16b, v20.16b
 	WORD $0x4ea8f451 // fmin v17.4s, v2.4s, v8.4s
 	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
-	WORD $0x6e2a1e34 // eor v20.16b, v17.16b, v10.16b
+	WORD $0x6e311d54 // eor v20.16b, v10.16b, v17.16b
 	WORD $0x3dc013f5 // ldr q21, [sp, #64]
 	WORD $0x4e2c1ebe // and v30.16b, v21.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -4542,38 +3367,38 @@ pixel:
 	VMOV V30.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V21.S[3]
-	WORD $0x6e2a1ebe // eor v30.16b, v21.16b, v10.16b
+	WORD $0x6e351d5e // eor v30.16b, v10.16b, v21.16b
 	WORD $0x4ebef694 // fmin v20.4s, v20.4s, v30.4s
-	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
 	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
 	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
 	WORD $0xbd40087f // ldr s31, [x3, #8]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6eb01f7f // bit v31.16b, v27.16b, v16.16b
-	WORD $0x6eaf1e3f // bit v31.16b, v17.16b, v15.16b
-	WORD $0x6eae1ebf // bit v31.16b, v21.16b, v14.16b
-	WORD $0x6ead1fdf // bit v31.16b, v30.16b, v13.16b
-	WORD $0x6e3c1fff // eor v31.16b, v31.16b, v28.16b
-	WORD $0x4e3dd7ff // fadd v31.4s, v31.4s, v29.4s
-	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
-	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
+	WORD $0x6ebd1e3f // bit v31.16b, v17.16b, v29.16b
+	WORD $0x6eb01ebf // bit v31.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fdf // bit v31.16b, v30.16b, v15.16b
+	WORD $0x6e3f1ddf // eor v31.16b, v14.16b, v31.16b
+	WORD $0xbd40307b // ldr s27, [x3, #48]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1fff // eor v31.16b, v31.16b, v27.16b
+	WORD $0x4e3bd7ff // fadd v31.4s, v31.4s, v27.4s
+	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
+	WORD $0x6e3f1dbf // eor v31.16b, v13.16b, v31.16b
 	WORD $0xbd403c7b // ldr s27, [x3, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
 	WORD $0x6eb81e3b // bit v27.16b, v17.16b, v24.16b
 	WORD $0x6eb21ebb // bit v27.16b, v21.16b, v18.16b
 	WORD $0x6eb71fdb // bit v27.16b, v30.16b, v23.16b
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
 	WORD $0xbd406471 // ldr s17, [x3, #100]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
 	WORD $0xbd406c71 // ldr s17, [x3, #108]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311eb5 // eor v21.16b, v21.16b, v17.16b
-	WORD $0x4e35d7ff // fadd v31.4s, v31.4s, v21.4s
+	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
+	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
 	WORD $0x4ea8f7ff // fmin v31.4s, v31.4s, v8.4s
 	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
 	WORD $0x6eab1e9f // bit v31.16b, v20.16b, v11.16b
@@ -4600,72 +3425,72 @@ pixel:
 	WORD $0x4eb287ff // add v31.4s, v31.4s, v18.4s
 	WORD $0x6f3007ff // ushr v31.4s, v31.4s, #16
 	WORD $0x4ebf1f5a // orr v26.16b, v26.16b, v31.16b
-	WORD $0x3dc00ff1 // ldr q17, [sp, #48]
-	WORD $0xbd40ec72 // ldr s18, [x3, #236]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd40ec71 // ldr s17, [x3, #236]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
 	WORD $0x6e321e33 // eor v19.16b, v17.16b, v18.16b
 	WORD $0x3dc00bf4 // ldr q20, [sp, #32]
-	WORD $0x6e321e95 // eor v21.16b, v20.16b, v18.16b
+	WORD $0x6e341e35 // eor v21.16b, v17.16b, v20.16b
 	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
-	WORD $0x6e321e73 // eor v19.16b, v19.16b, v18.16b
-	WORD $0xbd408472 // ldr s18, [x3, #132]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
+	WORD $0xbd408473 // ldr s19, [x3, #132]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0xbd408875 // ldr s21, [x3, #136]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e32 // bit v18.16b, v17.16b, v21.16b
+	WORD $0x6eb51e53 // bit v19.16b, v18.16b, v21.16b
 	WORD $0xbd408c75 // ldr s21, [x3, #140]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
+	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
 	WORD $0x3dc007f5 // ldr q21, [sp, #16]
 	WORD $0xbd409076 // ldr s22, [x3, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb2 // bit v18.16b, v21.16b, v22.16b
+	WORD $0x6eb61eb3 // bit v19.16b, v21.16b, v22.16b
 	WORD $0xbd40a476 // ldr s22, [x3, #164]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0xbd40e076 // ldr s22, [x3, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	WORD $0x6e331ed6 // eor v22.16b, v22.16b, v19.16b
+	WORD $0xbd40a873 // ldr s19, [x3, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0xbd40e073 // ldr s19, [x3, #224]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
 	WORD $0xbd40b876 // ldr s22, [x3, #184]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0xbd40bc77 // ldr s23, [x3, #188]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e36 // bit v22.16b, v17.16b, v23.16b
-	WORD $0xbd40c071 // ldr s17, [x3, #192]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e96 // bit v22.16b, v20.16b, v17.16b
-	WORD $0xbd40c471 // ldr s17, [x3, #196]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11eb6 // bit v22.16b, v21.16b, v17.16b
-	WORD $0xbd40d871 // ldr s17, [x3, #216]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
-	WORD $0xbd40dc71 // ldr s17, [x3, #220]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0xbd40e471 // ldr s17, [x3, #228]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0xbd40e871 // ldr s17, [x3, #232]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
+	WORD $0x6eb71e56 // bit v22.16b, v18.16b, v23.16b
+	WORD $0xbd40c072 // ldr s18, [x3, #192]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21e96 // bit v22.16b, v20.16b, v18.16b
+	WORD $0xbd40c472 // ldr s18, [x3, #196]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21eb6 // bit v22.16b, v21.16b, v18.16b
+	WORD $0xbd40d872 // ldr s18, [x3, #216]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	WORD $0xbd40dc75 // ldr s21, [x3, #220]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0xbd40e472 // ldr s18, [x3, #228]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0xbd40e872 // ldr s18, [x3, #232]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21e33 // bit v19.16b, v17.16b, v18.16b
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
+	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
 	WORD $0x3dc013f1 // ldr q17, [sp, #64]
 	WORD $0xbd40f072 // ldr s18, [x3, #240]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
@@ -4677,7 +3502,570 @@ pixel:
 done:
 	RET
 
-// Any state onto B8G8R8A8_UNORM_SRGB, with coverage.
+// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM_SRGB.
+//
+// func weighBGRA8SRGB_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighBGRA8SRGB_neon(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0xbd406846 // ldr s6, [x2, #104]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd402c47 // ldr s7, [x2, #44]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd401448 // ldr s8, [x2, #20]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0xbd40104a // ldr s10, [x2, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd401c4b // ldr s11, [x2, #28]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40304c // ldr s12, [x2, #48]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd406c4d // ldr s13, [x2, #108]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40604e // ldr s14, [x2, #96]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd40484f // ldr s15, [x2, #72]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd404450 // ldr s16, [x2, #68]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd405051 // ldr s17, [x2, #80]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd406452 // ldr s18, [x2, #100]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6f300696 // ushr v22.4s, v20.4s, #16
+	WORD $0x4e291ed6 // and v22.16b, v22.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00139 // ldr q25, [x9]
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
+	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
+	WORD $0xbd40205a // ldr s26, [x2, #32]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
+	WORD $0xbd40245a // ldr s26, [x2, #36]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
+	WORD $0xbd40005a // ldr s26, [x2]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1eba // bit v26.16b, v21.16b, v10.16b
+	WORD $0x6ea81efa // bit v26.16b, v23.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
+	WORD $0xbd40545c // ldr s28, [x2, #84]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
+	WORD $0xbd40585c // ldr s28, [x2, #88]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
+	WORD $0xbd40345c // ldr s28, [x2, #52]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebc // bit v28.16b, v21.16b, v16.16b
+	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
+	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
+	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40045c // ldr s28, [x2, #4]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
+	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
+	WORD $0xbd40385e // ldr s30, [x2, #56]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebe // bit v30.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
+	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
+	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
+	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e291e9c // and v28.16b, v20.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40085c // ldr s28, [x2, #8]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
+	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
+	WORD $0xbd403c5b // ldr s27, [x2, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebb // bit v27.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
+	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0xbd408455 // ldr s21, [x2, #132]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd408857 // ldr s23, [x2, #136]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
+	WORD $0xbd408c57 // ldr s23, [x2, #140]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
+	WORD $0xbd40a457 // ldr s23, [x2, #164]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
+	WORD $0xbd40a855 // ldr s21, [x2, #168]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0xbd40e055 // ldr s21, [x2, #224]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0xbd40b857 // ldr s23, [x2, #184]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd40bc59 // ldr s25, [x2, #188]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
+	WORD $0xbd40c056 // ldr s22, [x2, #192]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
+	WORD $0xbd40d856 // ldr s22, [x2, #216]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0xbd40dc57 // ldr s23, [x2, #220]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0xbd40e456 // ldr s22, [x2, #228]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
+	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
+	WORD $0xbd40f055 // ldr s21, [x2, #240]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
+	WORD $0x3c81041a // str q26, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6f300696 // ushr v22.4s, v20.4s, #16
+	WORD $0x4e291ed6 // and v22.16b, v22.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00139 // ldr q25, [x9]
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
+	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
+	WORD $0xbd40205a // ldr s26, [x2, #32]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
+	WORD $0xbd40245a // ldr s26, [x2, #36]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
+	WORD $0xbd40005a // ldr s26, [x2]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1eba // bit v26.16b, v21.16b, v10.16b
+	WORD $0x6ea81efa // bit v26.16b, v23.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
+	WORD $0xbd40545c // ldr s28, [x2, #84]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
+	WORD $0xbd40585c // ldr s28, [x2, #88]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
+	WORD $0xbd40345c // ldr s28, [x2, #52]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebc // bit v28.16b, v21.16b, v16.16b
+	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
+	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
+	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40045c // ldr s28, [x2, #4]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
+	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
+	WORD $0xbd40385e // ldr s30, [x2, #56]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebe // bit v30.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
+	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
+	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
+	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e291e9c // and v28.16b, v20.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40085c // ldr s28, [x2, #8]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
+	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
+	WORD $0xbd403c5b // ldr s27, [x2, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
+	WORD $0x6eb01ebb // bit v27.16b, v21.16b, v16.16b
+	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
+	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0xbd408455 // ldr s21, [x2, #132]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd408857 // ldr s23, [x2, #136]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
+	WORD $0xbd408c57 // ldr s23, [x2, #140]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
+	WORD $0xbd40a457 // ldr s23, [x2, #164]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
+	WORD $0xbd40a855 // ldr s21, [x2, #168]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0xbd40e055 // ldr s21, [x2, #224]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0xbd40b857 // ldr s23, [x2, #184]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd40bc59 // ldr s25, [x2, #188]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
+	WORD $0xbd40c056 // ldr s22, [x2, #192]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
+	WORD $0xbd40d856 // ldr s22, [x2, #216]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0xbd40dc57 // ldr s23, [x2, #220]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0xbd40e456 // ldr s22, [x2, #228]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
+	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
+	WORD $0xbd40f055 // ldr s21, [x2, #240]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
+	WORD $0xbc00441a // str s26, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto B8G8R8A8_UNORM_SRGB.
 //
 // func blendBGRA8SRGBMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
 TEXT ·blendBGRA8SRGBMasked_neon(SB), 0, $80-48
@@ -4696,9 +4084,9 @@ TEXT ·blendBGRA8SRGBMasked_neon(SB), 0, $80-48
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40188d // ldr s13, [x4, #24]
+	WORD $0xbd40688d // ldr s13, [x4, #104]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40148e // ldr s14, [x4, #20]
+	WORD $0xbd402c8e // ldr s14, [x4, #44]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -4708,7 +4096,7 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4ea8f410 // fmin v16.4s, v0.4s, v8.4s
 	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0x6e2a1e11 // eor v17.16b, v16.16b, v10.16b
+	WORD $0x6e301d51 // eor v17.16b, v10.16b, v16.16b
 	WORD $0x6f3005f2 // ushr v18.4s, v15.4s, #16
 	WORD $0x4e2c1e52 // and v18.16b, v18.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -4724,9 +4112,9 @@ block:
 	VMOV V18.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V19.S[3]
-	WORD $0x6e2a1e72 // eor v18.16b, v19.16b, v10.16b
+	WORD $0x6e331d52 // eor v18.16b, v10.16b, v19.16b
 	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x6e311d51 // eor v17.16b, v10.16b, v17.16b
 	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
 	WORD $0x4ea8f492 // fmin v18.4s, v4.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
@@ -4763,18 +4151,18 @@ block:
 	WORD $0xbd40109d // ldr s29, [x4, #16]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x6ebd1e1a // bit v26.16b, v16.16b, v29.16b
-	WORD $0x6eae1e7a // bit v26.16b, v19.16b, v14.16b
-	WORD $0x6ead1e5a // bit v26.16b, v18.16b, v13.16b
-	WORD $0xbd402c9e // ldr s30, [x4, #44]
+	WORD $0xbd40149e // ldr s30, [x4, #20]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f5a // eor v26.16b, v26.16b, v30.16b
+	WORD $0x6ebe1e7a // bit v26.16b, v19.16b, v30.16b
+	WORD $0xbd40189f // ldr s31, [x4, #24]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x6ebf1e5a // bit v26.16b, v18.16b, v31.16b
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
 	WORD $0xbd40309f // ldr s31, [x4, #48]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
 	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0xbd40689f // ldr s31, [x4, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3f1f5a // eor v26.16b, v26.16b, v31.16b
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
 	WORD $0xbd40549f // ldr s31, [x4, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
@@ -4803,14 +4191,14 @@ block:
 	WORD $0x6eb51e5f // bit v31.16b, v18.16b, v21.16b
 	WORD $0xbd406092 // ldr s18, [x4, #96]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e321fff // eor v31.16b, v31.16b, v18.16b
+	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
 	WORD $0xbd406492 // ldr s18, [x4, #100]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
 	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
 	WORD $0xbd406c92 // ldr s18, [x4, #108]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e321fff // eor v31.16b, v31.16b, v18.16b
+	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
 	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
@@ -4851,7 +4239,7 @@ block:
 	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
 	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6e2a1f1f // eor v31.16b, v24.16b, v10.16b
+	WORD $0x6e381d5f // eor v31.16b, v10.16b, v24.16b
 	WORD $0x6f3805f3 // ushr v19.4s, v15.4s, #8
 	WORD $0x4e2c1e73 // and v19.16b, v19.16b, v12.16b
 	WORD $0x3d8013ef // str q15, [sp, #64]
@@ -4868,25 +4256,25 @@ block:
 	VMOV V19.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V15.S[3]
-	WORD $0x6e2a1df3 // eor v19.16b, v15.16b, v10.16b
+	WORD $0x6e2f1d53 // eor v19.16b, v10.16b, v15.16b
 	WORD $0x4eb3f7ff // fmin v31.4s, v31.4s, v19.4s
-	WORD $0x6e2a1fff // eor v31.16b, v31.16b, v10.16b
+	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
 	WORD $0x4ea8f4b3 // fmin v19.4s, v5.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0xbd400492 // ldr s18, [x4, #4]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6ebc1f72 // bit v18.16b, v27.16b, v28.16b
 	WORD $0x6ebd1f12 // bit v18.16b, v24.16b, v29.16b
-	WORD $0x6eae1df2 // bit v18.16b, v15.16b, v14.16b
-	WORD $0x6ead1e72 // bit v18.16b, v19.16b, v13.16b
-	WORD $0x6e3e1e52 // eor v18.16b, v18.16b, v30.16b
+	WORD $0x6ebe1df2 // bit v18.16b, v15.16b, v30.16b
+	WORD $0xbd40189e // ldr s30, [x4, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebe1e72 // bit v18.16b, v19.16b, v30.16b
+	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
 	WORD $0xbd40309e // ldr s30, [x4, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1e52 // eor v18.16b, v18.16b, v30.16b
+	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
 	WORD $0xbd40389e // ldr s30, [x4, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eb41f3e // bit v30.16b, v25.16b, v20.16b
@@ -4895,14 +4283,14 @@ block:
 	WORD $0x6eb51e7e // bit v30.16b, v19.16b, v21.16b
 	WORD $0xbd406093 // ldr s19, [x4, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331fde // eor v30.16b, v30.16b, v19.16b
+	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
 	WORD $0xbd406498 // ldr s24, [x4, #100]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
 	WORD $0xbd406c98 // ldr s24, [x4, #108]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e381fde // eor v30.16b, v30.16b, v24.16b
+	WORD $0x6e3e1f1e // eor v30.16b, v24.16b, v30.16b
 	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
@@ -4936,7 +4324,7 @@ block:
 	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
 	WORD $0x4ea8f452 // fmin v18.4s, v2.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e2a1e5e // eor v30.16b, v18.16b, v10.16b
+	WORD $0x6e321d5e // eor v30.16b, v10.16b, v18.16b
 	WORD $0x3dc013ff // ldr q31, [sp, #64]
 	WORD $0x4e2c1fef // and v15.16b, v31.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -4952,42 +4340,42 @@ block:
 	VMOV V15.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V31.S[3]
-	WORD $0x6e2a1fef // eor v15.16b, v31.16b, v10.16b
+	WORD $0x6e3f1d4f // eor v15.16b, v10.16b, v31.16b
 	WORD $0x4eaff7de // fmin v30.4s, v30.4s, v15.4s
-	WORD $0x6e2a1fde // eor v30.16b, v30.16b, v10.16b
+	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
 	WORD $0x4ea8f4cf // fmin v15.4s, v6.4s, v8.4s
 	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
 	WORD $0xbd400898 // ldr s24, [x4, #8]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x6ebc1f78 // bit v24.16b, v27.16b, v28.16b
 	WORD $0x6ebd1e58 // bit v24.16b, v18.16b, v29.16b
-	WORD $0x6eae1ff8 // bit v24.16b, v31.16b, v14.16b
-	WORD $0x6ead1df8 // bit v24.16b, v15.16b, v13.16b
-	WORD $0xbd402c9b // ldr s27, [x4, #44]
+	WORD $0xbd40149b // ldr s27, [x4, #20]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
+	WORD $0x6ebb1ff8 // bit v24.16b, v31.16b, v27.16b
+	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1df8 // bit v24.16b, v15.16b, v27.16b
+	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
 	WORD $0xbd40309b // ldr s27, [x4, #48]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0xbd40689b // ldr s27, [x4, #104]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
+	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
 	WORD $0xbd403c9b // ldr s27, [x4, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6eb41f3b // bit v27.16b, v25.16b, v20.16b
 	WORD $0x6eb71e5b // bit v27.16b, v18.16b, v23.16b
 	WORD $0x6eb01ffb // bit v27.16b, v31.16b, v16.16b
 	WORD $0x6eb51dfb // bit v27.16b, v15.16b, v21.16b
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
 	WORD $0xbd40648f // ldr s15, [x4, #100]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd77b // fadd v27.4s, v27.4s, v15.4s
-	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
+	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
+	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
 	WORD $0xbd406c8f // ldr s15, [x4, #108]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1f7b // eor v27.16b, v27.16b, v15.16b
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
+	WORD $0x4e2fd718 // fadd v24.4s, v24.4s, v15.4s
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6eab1fd8 // bit v24.16b, v30.16b, v11.16b
@@ -5017,75 +4405,75 @@ block:
 	WORD $0x4eb08718 // add v24.4s, v24.4s, v16.4s
 	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
 	WORD $0x4eb81f5a // orr v26.16b, v26.16b, v24.16b
-	WORD $0x3dc00fef // ldr q15, [sp, #48]
-	WORD $0xbd40ec90 // ldr s16, [x4, #236]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd40ec8f // ldr s15, [x4, #236]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x3dc00ff0 // ldr q16, [sp, #48]
 	WORD $0x6e301df2 // eor v18.16b, v15.16b, v16.16b
 	WORD $0x3dc00bf3 // ldr q19, [sp, #32]
-	WORD $0x6e301e74 // eor v20.16b, v19.16b, v16.16b
+	WORD $0x6e331df4 // eor v20.16b, v15.16b, v19.16b
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
-	WORD $0x6e301e52 // eor v18.16b, v18.16b, v16.16b
-	WORD $0xbd408490 // ldr s16, [x4, #132]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
+	WORD $0xbd408492 // ldr s18, [x4, #132]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0xbd408894 // ldr s20, [x4, #136]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41df0 // bit v16.16b, v15.16b, v20.16b
+	WORD $0x6eb41e12 // bit v18.16b, v16.16b, v20.16b
 	WORD $0xbd408c94 // ldr s20, [x4, #140]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e70 // bit v16.16b, v19.16b, v20.16b
+	WORD $0x6eb41e72 // bit v18.16b, v19.16b, v20.16b
 	WORD $0x3dc007f4 // ldr q20, [sp, #16]
 	WORD $0xbd409095 // ldr s21, [x4, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e90 // bit v16.16b, v20.16b, v21.16b
+	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
 	WORD $0xbd40a495 // ldr s21, [x4, #164]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
-	WORD $0xbd40a895 // ldr s21, [x4, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0xbd40e095 // ldr s21, [x4, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
+	WORD $0x6e321eb5 // eor v21.16b, v21.16b, v18.16b
+	WORD $0xbd40a892 // ldr s18, [x4, #168]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0xbd40e092 // ldr s18, [x4, #224]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
 	WORD $0xbd40b895 // ldr s21, [x4, #184]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0xbd40bc97 // ldr s23, [x4, #188]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71df5 // bit v21.16b, v15.16b, v23.16b
-	WORD $0xbd40c08f // ldr s15, [x4, #192]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e75 // bit v21.16b, v19.16b, v15.16b
-	WORD $0xbd40c48f // ldr s15, [x4, #196]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e95 // bit v21.16b, v20.16b, v15.16b
-	WORD $0xbd40d88f // ldr s15, [x4, #216]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1eb5 // eor v21.16b, v21.16b, v15.16b
-	WORD $0xbd40dc8f // ldr s15, [x4, #220]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0xbd40e48f // ldr s15, [x4, #228]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1eb5 // eor v21.16b, v21.16b, v15.16b
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x4ea8f610 // fmin v16.4s, v16.4s, v8.4s
-	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0xbd40e88f // ldr s15, [x4, #232]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e50 // bit v16.16b, v18.16b, v15.16b
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6eb71e15 // bit v21.16b, v16.16b, v23.16b
+	WORD $0xbd40c090 // ldr s16, [x4, #192]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01e75 // bit v21.16b, v19.16b, v16.16b
+	WORD $0xbd40c490 // ldr s16, [x4, #196]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01e95 // bit v21.16b, v20.16b, v16.16b
+	WORD $0xbd40d890 // ldr s16, [x4, #216]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
+	WORD $0xbd40dc94 // ldr s20, [x4, #220]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0xbd40e494 // ldr s20, [x4, #228]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e301e94 // eor v20.16b, v20.16b, v16.16b
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
+	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
+	WORD $0xbd40e890 // ldr s16, [x4, #232]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01df2 // bit v18.16b, v15.16b, v16.16b
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4f385610 // shl v16.4s, v16.4s, #24
-	WORD $0x4eb01f5a // orr v26.16b, v26.16b, v16.16b
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
+	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
 	WORD $0x3dc013ef // ldr q15, [sp, #64]
 	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
@@ -5103,7 +4491,7 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4ea8f410 // fmin v16.4s, v0.4s, v8.4s
 	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0x6e2a1e11 // eor v17.16b, v16.16b, v10.16b
+	WORD $0x6e301d51 // eor v17.16b, v10.16b, v16.16b
 	WORD $0x6f3005f2 // ushr v18.4s, v15.4s, #16
 	WORD $0x4e2c1e52 // and v18.16b, v18.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -5119,9 +4507,9 @@ pixel:
 	VMOV V18.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V19.S[3]
-	WORD $0x6e2a1e72 // eor v18.16b, v19.16b, v10.16b
+	WORD $0x6e331d52 // eor v18.16b, v10.16b, v19.16b
 	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x6e311d51 // eor v17.16b, v10.16b, v17.16b
 	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
 	WORD $0x4ea8f492 // fmin v18.4s, v4.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
@@ -5158,18 +4546,18 @@ pixel:
 	WORD $0xbd40109d // ldr s29, [x4, #16]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x6ebd1e1a // bit v26.16b, v16.16b, v29.16b
-	WORD $0x6eae1e7a // bit v26.16b, v19.16b, v14.16b
-	WORD $0x6ead1e5a // bit v26.16b, v18.16b, v13.16b
-	WORD $0xbd402c9e // ldr s30, [x4, #44]
+	WORD $0xbd40149e // ldr s30, [x4, #20]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f5a // eor v26.16b, v26.16b, v30.16b
+	WORD $0x6ebe1e7a // bit v26.16b, v19.16b, v30.16b
+	WORD $0xbd40189f // ldr s31, [x4, #24]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x6ebf1e5a // bit v26.16b, v18.16b, v31.16b
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
 	WORD $0xbd40309f // ldr s31, [x4, #48]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
 	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0xbd40689f // ldr s31, [x4, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3f1f5a // eor v26.16b, v26.16b, v31.16b
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
 	WORD $0xbd40549f // ldr s31, [x4, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
@@ -5198,14 +4586,14 @@ pixel:
 	WORD $0x6eb51e5f // bit v31.16b, v18.16b, v21.16b
 	WORD $0xbd406092 // ldr s18, [x4, #96]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e321fff // eor v31.16b, v31.16b, v18.16b
+	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
 	WORD $0xbd406492 // ldr s18, [x4, #100]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
 	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
 	WORD $0xbd406c92 // ldr s18, [x4, #108]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e321fff // eor v31.16b, v31.16b, v18.16b
+	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
 	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
@@ -5246,7 +4634,7 @@ pixel:
 	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
 	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6e2a1f1f // eor v31.16b, v24.16b, v10.16b
+	WORD $0x6e381d5f // eor v31.16b, v10.16b, v24.16b
 	WORD $0x6f3805f3 // ushr v19.4s, v15.4s, #8
 	WORD $0x4e2c1e73 // and v19.16b, v19.16b, v12.16b
 	WORD $0x3d8013ef // str q15, [sp, #64]
@@ -5263,25 +4651,25 @@ pixel:
 	VMOV V19.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V15.S[3]
-	WORD $0x6e2a1df3 // eor v19.16b, v15.16b, v10.16b
+	WORD $0x6e2f1d53 // eor v19.16b, v10.16b, v15.16b
 	WORD $0x4eb3f7ff // fmin v31.4s, v31.4s, v19.4s
-	WORD $0x6e2a1fff // eor v31.16b, v31.16b, v10.16b
+	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
 	WORD $0x4ea8f4b3 // fmin v19.4s, v5.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0xbd400492 // ldr s18, [x4, #4]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6ebc1f72 // bit v18.16b, v27.16b, v28.16b
 	WORD $0x6ebd1f12 // bit v18.16b, v24.16b, v29.16b
-	WORD $0x6eae1df2 // bit v18.16b, v15.16b, v14.16b
-	WORD $0x6ead1e72 // bit v18.16b, v19.16b, v13.16b
-	WORD $0x6e3e1e52 // eor v18.16b, v18.16b, v30.16b
+	WORD $0x6ebe1df2 // bit v18.16b, v15.16b, v30.16b
+	WORD $0xbd40189e // ldr s30, [x4, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebe1e72 // bit v18.16b, v19.16b, v30.16b
+	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
 	WORD $0xbd40309e // ldr s30, [x4, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1e52 // eor v18.16b, v18.16b, v30.16b
+	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
 	WORD $0xbd40389e // ldr s30, [x4, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eb41f3e // bit v30.16b, v25.16b, v20.16b
@@ -5290,14 +4678,14 @@ pixel:
 	WORD $0x6eb51e7e // bit v30.16b, v19.16b, v21.16b
 	WORD $0xbd406093 // ldr s19, [x4, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331fde // eor v30.16b, v30.16b, v19.16b
+	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
 	WORD $0xbd406498 // ldr s24, [x4, #100]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
 	WORD $0xbd406c98 // ldr s24, [x4, #108]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e381fde // eor v30.16b, v30.16b, v24.16b
+	WORD $0x6e3e1f1e // eor v30.16b, v24.16b, v30.16b
 	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
@@ -5331,7 +4719,7 @@ pixel:
 	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
 	WORD $0x4ea8f452 // fmin v18.4s, v2.4s, v8.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e2a1e5e // eor v30.16b, v18.16b, v10.16b
+	WORD $0x6e321d5e // eor v30.16b, v10.16b, v18.16b
 	WORD $0x3dc013ff // ldr q31, [sp, #64]
 	WORD $0x4e2c1fef // and v15.16b, v31.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -5347,42 +4735,42 @@ pixel:
 	VMOV V15.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V31.S[3]
-	WORD $0x6e2a1fef // eor v15.16b, v31.16b, v10.16b
+	WORD $0x6e3f1d4f // eor v15.16b, v10.16b, v31.16b
 	WORD $0x4eaff7de // fmin v30.4s, v30.4s, v15.4s
-	WORD $0x6e2a1fde // eor v30.16b, v30.16b, v10.16b
+	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
 	WORD $0x4ea8f4cf // fmin v15.4s, v6.4s, v8.4s
 	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
 	WORD $0xbd400898 // ldr s24, [x4, #8]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x6ebc1f78 // bit v24.16b, v27.16b, v28.16b
 	WORD $0x6ebd1e58 // bit v24.16b, v18.16b, v29.16b
-	WORD $0x6eae1ff8 // bit v24.16b, v31.16b, v14.16b
-	WORD $0x6ead1df8 // bit v24.16b, v15.16b, v13.16b
-	WORD $0xbd402c9b // ldr s27, [x4, #44]
+	WORD $0xbd40149b // ldr s27, [x4, #20]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
+	WORD $0x6ebb1ff8 // bit v24.16b, v31.16b, v27.16b
+	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1df8 // bit v24.16b, v15.16b, v27.16b
+	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
 	WORD $0xbd40309b // ldr s27, [x4, #48]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0xbd40689b // ldr s27, [x4, #104]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
+	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
 	WORD $0xbd403c9b // ldr s27, [x4, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6eb41f3b // bit v27.16b, v25.16b, v20.16b
 	WORD $0x6eb71e5b // bit v27.16b, v18.16b, v23.16b
 	WORD $0x6eb01ffb // bit v27.16b, v31.16b, v16.16b
 	WORD $0x6eb51dfb // bit v27.16b, v15.16b, v21.16b
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
 	WORD $0xbd40648f // ldr s15, [x4, #100]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd77b // fadd v27.4s, v27.4s, v15.4s
-	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
+	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
+	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
 	WORD $0xbd406c8f // ldr s15, [x4, #108]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1f7b // eor v27.16b, v27.16b, v15.16b
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
+	WORD $0x4e2fd718 // fadd v24.4s, v24.4s, v15.4s
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6eab1fd8 // bit v24.16b, v30.16b, v11.16b
@@ -5412,75 +4800,75 @@ pixel:
 	WORD $0x4eb08718 // add v24.4s, v24.4s, v16.4s
 	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
 	WORD $0x4eb81f5a // orr v26.16b, v26.16b, v24.16b
-	WORD $0x3dc00fef // ldr q15, [sp, #48]
-	WORD $0xbd40ec90 // ldr s16, [x4, #236]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd40ec8f // ldr s15, [x4, #236]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x3dc00ff0 // ldr q16, [sp, #48]
 	WORD $0x6e301df2 // eor v18.16b, v15.16b, v16.16b
 	WORD $0x3dc00bf3 // ldr q19, [sp, #32]
-	WORD $0x6e301e74 // eor v20.16b, v19.16b, v16.16b
+	WORD $0x6e331df4 // eor v20.16b, v15.16b, v19.16b
 	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
-	WORD $0x6e301e52 // eor v18.16b, v18.16b, v16.16b
-	WORD $0xbd408490 // ldr s16, [x4, #132]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
+	WORD $0xbd408492 // ldr s18, [x4, #132]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0xbd408894 // ldr s20, [x4, #136]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41df0 // bit v16.16b, v15.16b, v20.16b
+	WORD $0x6eb41e12 // bit v18.16b, v16.16b, v20.16b
 	WORD $0xbd408c94 // ldr s20, [x4, #140]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e70 // bit v16.16b, v19.16b, v20.16b
+	WORD $0x6eb41e72 // bit v18.16b, v19.16b, v20.16b
 	WORD $0x3dc007f4 // ldr q20, [sp, #16]
 	WORD $0xbd409095 // ldr s21, [x4, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e90 // bit v16.16b, v20.16b, v21.16b
+	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
 	WORD $0xbd40a495 // ldr s21, [x4, #164]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
-	WORD $0xbd40a895 // ldr s21, [x4, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0xbd40e095 // ldr s21, [x4, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
+	WORD $0x6e321eb5 // eor v21.16b, v21.16b, v18.16b
+	WORD $0xbd40a892 // ldr s18, [x4, #168]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0xbd40e092 // ldr s18, [x4, #224]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
 	WORD $0xbd40b895 // ldr s21, [x4, #184]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0xbd40bc97 // ldr s23, [x4, #188]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71df5 // bit v21.16b, v15.16b, v23.16b
-	WORD $0xbd40c08f // ldr s15, [x4, #192]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e75 // bit v21.16b, v19.16b, v15.16b
-	WORD $0xbd40c48f // ldr s15, [x4, #196]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e95 // bit v21.16b, v20.16b, v15.16b
-	WORD $0xbd40d88f // ldr s15, [x4, #216]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1eb5 // eor v21.16b, v21.16b, v15.16b
-	WORD $0xbd40dc8f // ldr s15, [x4, #220]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0xbd40e48f // ldr s15, [x4, #228]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e2f1eb5 // eor v21.16b, v21.16b, v15.16b
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x4ea8f610 // fmin v16.4s, v16.4s, v8.4s
-	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0xbd40e88f // ldr s15, [x4, #232]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1e50 // bit v16.16b, v18.16b, v15.16b
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6eb71e15 // bit v21.16b, v16.16b, v23.16b
+	WORD $0xbd40c090 // ldr s16, [x4, #192]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01e75 // bit v21.16b, v19.16b, v16.16b
+	WORD $0xbd40c490 // ldr s16, [x4, #196]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01e95 // bit v21.16b, v20.16b, v16.16b
+	WORD $0xbd40d890 // ldr s16, [x4, #216]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
+	WORD $0xbd40dc94 // ldr s20, [x4, #220]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0xbd40e494 // ldr s20, [x4, #228]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e301e94 // eor v20.16b, v20.16b, v16.16b
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
+	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
+	WORD $0xbd40e890 // ldr s16, [x4, #232]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01df2 // bit v18.16b, v15.16b, v16.16b
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4f385610 // shl v16.4s, v16.4s, #24
-	WORD $0x4eb01f5a // orr v26.16b, v26.16b, v16.16b
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
+	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
 	WORD $0x3dc013ef // ldr q15, [sp, #64]
 	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
@@ -5492,463 +4880,10 @@ pixel:
 done:
 	RET
 
-// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB.
+// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM_SRGB.
 //
-// func weighBGRX8SRGB_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighBGRX8SRGB_neon(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd401446 // ldr s6, [x2, #20]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
-	WORD $0xbd401048 // ldr s8, [x2, #16]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401c49 // ldr s9, [x2, #28]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd402c4a // ldr s10, [x2, #44]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40304b // ldr s11, [x2, #48]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40684c // ldr s12, [x2, #104]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40484d // ldr s13, [x2, #72]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40444e // ldr s14, [x2, #68]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40504f // ldr s15, [x2, #80]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd406050 // ldr s16, [x2, #96]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd406451 // ldr s17, [x2, #100]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406c52 // ldr s18, [x2, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00016 // ldr q22, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f418 // fmin v24.4s, v0.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
-	WORD $0x4e271f39 // and v25.16b, v25.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf73b // fmin v27.4s, v25.4s, v27.4s
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40245c // ldr s28, [x2, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1c9d // bit v29.16b, v4.16b, v28.16b
-	WORD $0xbd40005c // ldr s28, [x2]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91fbc // bit v28.16b, v29.16b, v9.16b
-	WORD $0x6ea81f1c // bit v28.16b, v24.16b, v8.16b
-	WORD $0x6ea61f5c // bit v28.16b, v26.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd40545e // ldr s30, [x2, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0xbd405859 // ldr s25, [x2, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c9b // bit v27.16b, v4.16b, v25.16b
-	WORD $0xbd403459 // ldr s25, [x2, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eaf1f79 // bit v25.16b, v27.16b, v15.16b
-	WORD $0x6eae1f19 // bit v25.16b, v24.16b, v14.16b
-	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
-	WORD $0x6e301f39 // eor v25.16b, v25.16b, v16.16b
-	WORD $0x4e31d739 // fadd v25.4s, v25.4s, v17.4s
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x6e321f5a // eor v26.16b, v26.16b, v18.16b
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300798 // ushr v24.4s, v28.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[3]
-	WORD $0x4eb9879c // add v28.4s, v28.4s, v25.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1ef7 // orr v23.16b, v23.16b, v28.16b
-	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f3806d9 // ushr v25.4s, v22.4s, #8
-	WORD $0x4e271f39 // and v25.16b, v25.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0xbd400459 // ldr s25, [x2, #4]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6ea91fb9 // bit v25.16b, v29.16b, v9.16b
-	WORD $0x6ea81f19 // bit v25.16b, v24.16b, v8.16b
-	WORD $0x6ea61f59 // bit v25.16b, v26.16b, v6.16b
-	WORD $0x6e2a1f39 // eor v25.16b, v25.16b, v10.16b
-	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6e2c1f39 // eor v25.16b, v25.16b, v12.16b
-	WORD $0xbd40385c // ldr s28, [x2, #56]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f7c // bit v28.16b, v27.16b, v15.16b
-	WORD $0x6eae1f1c // bit v28.16b, v24.16b, v14.16b
-	WORD $0x6ead1f5c // bit v28.16b, v26.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6e321f5a // eor v26.16b, v26.16b, v18.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
-	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
-	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
-	WORD $0x4f285739 // shl v25.4s, v25.4s, #8
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x4e271ed9 // and v25.16b, v22.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0xbd400859 // ldr s25, [x2, #8]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6ea91fb9 // bit v25.16b, v29.16b, v9.16b
-	WORD $0x6ea81f19 // bit v25.16b, v24.16b, v8.16b
-	WORD $0x6ea61f59 // bit v25.16b, v26.16b, v6.16b
-	WORD $0x6e2a1f39 // eor v25.16b, v25.16b, v10.16b
-	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6e2c1f39 // eor v25.16b, v25.16b, v12.16b
-	WORD $0xbd403c5c // ldr s28, [x2, #60]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f7c // bit v28.16b, v27.16b, v15.16b
-	WORD $0x6eae1f1c // bit v28.16b, v24.16b, v14.16b
-	WORD $0x6ead1f5c // bit v28.16b, v26.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6e321f5a // eor v26.16b, v26.16b, v18.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
-	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
-	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x6eb51ed7 // bit v23.16b, v22.16b, v21.16b
-	WORD $0x3c810417 // str q23, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400016 // ldr s22, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f418 // fmin v24.4s, v0.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
-	WORD $0x4e271f39 // and v25.16b, v25.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf73b // fmin v27.4s, v25.4s, v27.4s
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40245c // ldr s28, [x2, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1c9d // bit v29.16b, v4.16b, v28.16b
-	WORD $0xbd40005c // ldr s28, [x2]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ea91fbc // bit v28.16b, v29.16b, v9.16b
-	WORD $0x6ea81f1c // bit v28.16b, v24.16b, v8.16b
-	WORD $0x6ea61f5c // bit v28.16b, v26.16b, v6.16b
-	WORD $0x6e2a1f9c // eor v28.16b, v28.16b, v10.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x6e2c1f9c // eor v28.16b, v28.16b, v12.16b
-	WORD $0xbd40545e // ldr s30, [x2, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0xbd405859 // ldr s25, [x2, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c9b // bit v27.16b, v4.16b, v25.16b
-	WORD $0xbd403459 // ldr s25, [x2, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eaf1f79 // bit v25.16b, v27.16b, v15.16b
-	WORD $0x6eae1f19 // bit v25.16b, v24.16b, v14.16b
-	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
-	WORD $0x6e301f39 // eor v25.16b, v25.16b, v16.16b
-	WORD $0x4e31d739 // fadd v25.4s, v25.4s, v17.4s
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x6e321f5a // eor v26.16b, v26.16b, v18.16b
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300798 // ushr v24.4s, v28.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[3]
-	WORD $0x4eb9879c // add v28.4s, v28.4s, v25.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1ef7 // orr v23.16b, v23.16b, v28.16b
-	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f3806d9 // ushr v25.4s, v22.4s, #8
-	WORD $0x4e271f39 // and v25.16b, v25.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0xbd400459 // ldr s25, [x2, #4]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6ea91fb9 // bit v25.16b, v29.16b, v9.16b
-	WORD $0x6ea81f19 // bit v25.16b, v24.16b, v8.16b
-	WORD $0x6ea61f59 // bit v25.16b, v26.16b, v6.16b
-	WORD $0x6e2a1f39 // eor v25.16b, v25.16b, v10.16b
-	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6e2c1f39 // eor v25.16b, v25.16b, v12.16b
-	WORD $0xbd40385c // ldr s28, [x2, #56]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f7c // bit v28.16b, v27.16b, v15.16b
-	WORD $0x6eae1f1c // bit v28.16b, v24.16b, v14.16b
-	WORD $0x6ead1f5c // bit v28.16b, v26.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6e321f5a // eor v26.16b, v26.16b, v18.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
-	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
-	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
-	WORD $0x4f285739 // shl v25.4s, v25.4s, #8
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x4e271ed9 // and v25.16b, v22.16b, v7.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0xbd400859 // ldr s25, [x2, #8]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6ea91fb9 // bit v25.16b, v29.16b, v9.16b
-	WORD $0x6ea81f19 // bit v25.16b, v24.16b, v8.16b
-	WORD $0x6ea61f59 // bit v25.16b, v26.16b, v6.16b
-	WORD $0x6e2a1f39 // eor v25.16b, v25.16b, v10.16b
-	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6e2c1f39 // eor v25.16b, v25.16b, v12.16b
-	WORD $0xbd403c5c // ldr s28, [x2, #60]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaf1f7c // bit v28.16b, v27.16b, v15.16b
-	WORD $0x6eae1f1c // bit v28.16b, v24.16b, v14.16b
-	WORD $0x6ead1f5c // bit v28.16b, v26.16b, v13.16b
-	WORD $0x6e301f9c // eor v28.16b, v28.16b, v16.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6e321f5a // eor v26.16b, v26.16b, v18.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
-	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
-	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x6eb51ed7 // bit v23.16b, v22.16b, v21.16b
-	WORD $0xbc004417 // str s23, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB, with coverage.
-//
-// func weighBGRX8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighBGRX8SRGBMasked_neon(SB), NOSPLIT, $0-40
+// func weighBGRA8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighBGRA8SRGBMasked_neon(SB), 0, $32-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -5957,259 +4892,313 @@ TEXT ·weighBGRX8SRGBMasked_neon(SB), NOSPLIT, $0-40
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd401466 // ldr s6, [x3, #20]
+	WORD $0xbd406866 // ldr s6, [x3, #104]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
-	WORD $0xbd401068 // ldr s8, [x3, #16]
+	WORD $0xbd402c67 // ldr s7, [x3, #44]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd401468 // ldr s8, [x3, #20]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401c69 // ldr s9, [x3, #28]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd402c6a // ldr s10, [x3, #44]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0xbd40106a // ldr s10, [x3, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40306b // ldr s11, [x3, #48]
+	WORD $0xbd401c6b // ldr s11, [x3, #28]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40686c // ldr s12, [x3, #104]
+	WORD $0xbd40306c // ldr s12, [x3, #48]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40486d // ldr s13, [x3, #72]
+	WORD $0xbd406c6d // ldr s13, [x3, #108]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40446e // ldr s14, [x3, #68]
+	WORD $0xbd40606e // ldr s14, [x3, #96]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40506f // ldr s15, [x3, #80]
+	WORD $0xbd40486f // ldr s15, [x3, #72]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd406070 // ldr s16, [x3, #96]
+	WORD $0xbd404470 // ldr s16, [x3, #68]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd406471 // ldr s17, [x3, #100]
+	WORD $0xbd405071 // ldr s17, [x3, #80]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406c72 // ldr s18, [x3, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00014 // ldr q20, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
+	WORD $0x3dc00012 // ldr q18, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6f300697 // ushr v23.4s, v20.4s, #16
-	WORD $0x4e271ef7 // and v23.16b, v23.16b, v7.16b
+	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6f300654 // ushr v20.4s, v18.4s, #16
+	WORD $0x4e291e94 // and v20.16b, v20.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V23.S[0], R10
+	VMOV V20.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[0]
-	VMOV V23.S[1], R10
+	VLD1 (R10), V21.S[0]
+	VMOV V20.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[1]
-	VMOV V23.S[2], R10
+	VLD1 (R10), V21.S[1]
+	VMOV V20.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[2]
-	VMOV V23.S[3], R10
+	VLD1 (R10), V21.S[2]
+	VMOV V20.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[3]
-	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x4f00e419 // movi v25.16b, #0x0
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
+	VLD1 (R10), V21.S[3]
+	WORD $0x6f280654 // ushr v20.4s, v18.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb7d499 // fsub v25.4s, v4.4s, v23.4s
+	WORD $0x4eb9f699 // fmin v25.4s, v20.4s, v25.4s
 	WORD $0xbd40207a // ldr s26, [x3, #32]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
+	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
 	WORD $0xbd40247a // ldr s26, [x3, #36]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9b // bit v27.16b, v4.16b, v26.16b
+	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
 	WORD $0xbd40007a // ldr s26, [x3]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81eda // bit v26.16b, v22.16b, v8.16b
-	WORD $0x6ea61f1a // bit v26.16b, v24.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1e7a // bit v26.16b, v19.16b, v10.16b
+	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
 	WORD $0xbd40547c // ldr s28, [x3, #84]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
+	WORD $0xbd40587c // ldr s28, [x3, #88]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0xbd405877 // ldr s23, [x3, #88]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c99 // bit v25.16b, v4.16b, v23.16b
-	WORD $0xbd403477 // ldr s23, [x3, #52]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eaf1f37 // bit v23.16b, v25.16b, v15.16b
-	WORD $0x6eae1ed7 // bit v23.16b, v22.16b, v14.16b
-	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
-	WORD $0x6e301ef7 // eor v23.16b, v23.16b, v16.16b
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	WORD $0x6e321ef7 // eor v23.16b, v23.16b, v18.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0xbd40347c // ldr s28, [x3, #52]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
+	WORD $0x6eb01e7c // bit v28.16b, v19.16b, v16.16b
+	WORD $0x6eaf1ebc // bit v28.16b, v21.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0xbd406473 // ldr s19, [x3, #100]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
 	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0xbc404456 // ldr s22, [x2], #4
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
+	WORD $0xbc40445c // ldr s28, [x2], #4
+	WORD $0x2f08a79c // uxtl v28.8h, v28.8b
+	WORD $0x2f10a79c // uxtl v28.4s, v28.4h
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e35f75a // fmax v26.4s, v26.4s, v21.4s
+	WORD $0x6f30075c // ushr v28.4s, v26.4s, #16
 	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6ebd879c // sub v28.4s, v28.4s, v29.4s
 	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
+	VMOV V28.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V24.S[1], R10
+	VLD1 (R10), V30.S[0]
+	VMOV V28.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V24.S[2], R10
+	VLD1 (R10), V30.S[1]
+	VMOV V28.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V24.S[3], R10
+	VLD1 (R10), V30.S[2]
+	VMOV V28.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
+	VLD1 (R10), V30.S[3]
+	WORD $0x4ebe875a // add v26.4s, v26.4s, v30.4s
 	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
 	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f38069a // ushr v26.4s, v20.4s, #8
-	WORD $0x4e271f5a // and v26.16b, v26.16b, v7.16b
+	WORD $0x4ea4f43c // fmin v28.4s, v1.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x6f38065e // ushr v30.4s, v18.4s, #8
+	WORD $0x4e291fde // and v30.16b, v30.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V26.S[0], R10
+	VMOV V30.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V26.S[1], R10
+	VLD1 (R10), V31.S[0]
+	VMOV V30.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V26.S[2], R10
+	VLD1 (R10), V31.S[1]
+	VMOV V30.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V26.S[3], R10
+	VLD1 (R10), V31.S[2]
+	VMOV V30.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40047a // ldr s26, [x3, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81f1a // bit v26.16b, v24.16b, v8.16b
-	WORD $0x6ea61fba // bit v26.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
+	VLD1 (R10), V31.S[3]
+	WORD $0xbd40047e // ldr s30, [x3, #4]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eaf1f3e // bit v30.16b, v25.16b, v15.16b
-	WORD $0x6eae1f1e // bit v30.16b, v24.16b, v14.16b
-	WORD $0x6ead1fbe // bit v30.16b, v29.16b, v13.16b
-	WORD $0x6e301fde // eor v30.16b, v30.16b, v16.16b
-	WORD $0x4e31d7de // fadd v30.4s, v30.4s, v17.4s
-	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	WORD $0x6e321fde // eor v30.16b, v30.16b, v18.16b
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
-	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	WORD $0x6eab1f7e // bit v30.16b, v27.16b, v11.16b
+	WORD $0x6eaa1f9e // bit v30.16b, v28.16b, v10.16b
+	WORD $0x6ea81ffe // bit v30.16b, v31.16b, v8.16b
+	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
+	WORD $0x4e2cd7de // fadd v30.4s, v30.4s, v12.4s
+	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
+	WORD $0x6e3e1cde // eor v30.16b, v6.16b, v30.16b
+	WORD $0x3d8007f7 // str q23, [sp, #16]
+	WORD $0xbd403877 // ldr s23, [x3, #56]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
+	WORD $0x6eb01f97 // bit v23.16b, v28.16b, v16.16b
+	WORD $0x6eaf1ff7 // bit v23.16b, v31.16b, v15.16b
+	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e37dff7 // fmul v23.4s, v31.4s, v23.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
+	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
+	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
+	WORD $0x4e25c7de // fmaxnm v30.4s, v30.4s, v5.4s
+	WORD $0x6e36dfde // fmul v30.4s, v30.4s, v22.4s
+	WORD $0x6e38dfff // fmul v31.4s, v31.4s, v24.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x4e35f7de // fmax v30.4s, v30.4s, v21.4s
+	WORD $0x6f3007d7 // ushr v23.4s, v30.4s, #16
+	WORD $0x6ebd86f7 // sub v23.4s, v23.4s, v29.4s
 	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
+	VMOV V23.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V24.S[1], R10
+	VLD1 (R10), V28.S[0]
+	VMOV V23.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V24.S[2], R10
+	VLD1 (R10), V28.S[1]
+	VMOV V23.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V24.S[3], R10
+	VLD1 (R10), V28.S[2]
+	VMOV V23.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f28575a // shl v26.4s, v26.4s, #8
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x4e271e9a // and v26.16b, v20.16b, v7.16b
+	VLD1 (R10), V28.S[3]
+	WORD $0x4ebc87de // add v30.4s, v30.4s, v28.4s
+	WORD $0x6f3007de // ushr v30.4s, v30.4s, #16
+	WORD $0x4f2857de // shl v30.4s, v30.4s, #8
+	WORD $0x4ebe1f5a // orr v26.16b, v26.16b, v30.16b
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e291e5c // and v28.16b, v18.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V26.S[0], R10
+	VMOV V28.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V26.S[1], R10
+	VLD1 (R10), V30.S[0]
+	VMOV V28.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V26.S[2], R10
+	VLD1 (R10), V30.S[1]
+	VMOV V28.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V26.S[3], R10
+	VLD1 (R10), V30.S[2]
+	VMOV V28.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40087a // ldr s26, [x3, #8]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81f1a // bit v26.16b, v24.16b, v8.16b
-	WORD $0x6ea61fba // bit v26.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
+	VLD1 (R10), V30.S[3]
+	WORD $0xbd40087c // ldr s28, [x3, #8]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1efc // bit v28.16b, v23.16b, v10.16b
+	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
 	WORD $0xbd403c7b // ldr s27, [x3, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6eae1f1b // bit v27.16b, v24.16b, v14.16b
-	WORD $0x6ead1fbb // bit v27.16b, v29.16b, v13.16b
-	WORD $0x6e301f7b // eor v27.16b, v27.16b, v16.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
-	WORD $0x6e321f7b // eor v27.16b, v27.16b, v18.16b
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300756 // ushr v22.4s, v26.4s, #16
-	WORD $0x6ebc86d6 // sub v22.4s, v22.4s, v28.4s
+	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
+	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
+	WORD $0x6eaf1fdb // bit v27.16b, v30.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0x4e33d77b // fadd v27.4s, v27.4s, v19.4s
+	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
+	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
+	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
+	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x4e35f79c // fmax v28.4s, v28.4s, v21.4s
+	WORD $0x6f300793 // ushr v19.4s, v28.4s, #16
+	WORD $0x6ebd8673 // sub v19.4s, v19.4s, v29.4s
 	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V22.S[0], R10
+	VMOV V19.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
+	VLD1 (R10), V21.S[0]
+	VMOV V19.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
+	VLD1 (R10), V21.S[1]
+	VMOV V19.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
+	VLD1 (R10), V21.S[2]
+	VMOV V19.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x4eb7875a // add v26.4s, v26.4s, v23.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0xbd40f076 // ldr s22, [x3, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e95 // bit v21.16b, v20.16b, v22.16b
-	WORD $0x3c810415 // str q21, [x0], #16
+	VLD1 (R10), V21.S[3]
+	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0xbd408473 // ldr s19, [x3, #132]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd408875 // ldr s21, [x3, #136]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
+	WORD $0x3dc007f5 // ldr q21, [sp, #16]
+	WORD $0xbd408c77 // ldr s23, [x3, #140]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71eb3 // bit v19.16b, v21.16b, v23.16b
+	WORD $0xbd40a477 // ldr s23, [x3, #164]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
+	WORD $0xbd40a873 // ldr s19, [x3, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0xbd40e073 // ldr s19, [x3, #224]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
+	WORD $0xbd40b877 // ldr s23, [x3, #184]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd40bc79 // ldr s25, [x3, #188]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91e97 // bit v23.16b, v20.16b, v25.16b
+	WORD $0xbd40c074 // ldr s20, [x3, #192]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41eb7 // bit v23.16b, v21.16b, v20.16b
+	WORD $0xbd40d874 // ldr s20, [x3, #216]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	WORD $0xbd40dc77 // ldr s23, [x3, #220]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0xbd40e477 // ldr s23, [x3, #228]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
+	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
+	WORD $0xbd40f073 // ldr s19, [x3, #240]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31e5a // bit v26.16b, v18.16b, v19.16b
+	WORD $0x3c81041a // str q26, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6218,227 +5207,285 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400014 // ldr s20, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
+	WORD $0xbd400012 // ldr s18, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6f300697 // ushr v23.4s, v20.4s, #16
-	WORD $0x4e271ef7 // and v23.16b, v23.16b, v7.16b
+	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6f300654 // ushr v20.4s, v18.4s, #16
+	WORD $0x4e291e94 // and v20.16b, v20.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V23.S[0], R10
+	VMOV V20.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[0]
-	VMOV V23.S[1], R10
+	VLD1 (R10), V21.S[0]
+	VMOV V20.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[1]
-	VMOV V23.S[2], R10
+	VLD1 (R10), V21.S[1]
+	VMOV V20.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[2]
-	VMOV V23.S[3], R10
+	VLD1 (R10), V21.S[2]
+	VMOV V20.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[3]
-	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x4f00e419 // movi v25.16b, #0x0
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
+	VLD1 (R10), V21.S[3]
+	WORD $0x6f280654 // ushr v20.4s, v18.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb7d499 // fsub v25.4s, v4.4s, v23.4s
+	WORD $0x4eb9f699 // fmin v25.4s, v20.4s, v25.4s
 	WORD $0xbd40207a // ldr s26, [x3, #32]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
+	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
 	WORD $0xbd40247a // ldr s26, [x3, #36]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9b // bit v27.16b, v4.16b, v26.16b
+	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
 	WORD $0xbd40007a // ldr s26, [x3]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81eda // bit v26.16b, v22.16b, v8.16b
-	WORD $0x6ea61f1a // bit v26.16b, v24.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1e7a // bit v26.16b, v19.16b, v10.16b
+	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
 	WORD $0xbd40547c // ldr s28, [x3, #84]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
+	WORD $0xbd40587c // ldr s28, [x3, #88]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0xbd405877 // ldr s23, [x3, #88]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c99 // bit v25.16b, v4.16b, v23.16b
-	WORD $0xbd403477 // ldr s23, [x3, #52]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eaf1f37 // bit v23.16b, v25.16b, v15.16b
-	WORD $0x6eae1ed7 // bit v23.16b, v22.16b, v14.16b
-	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
-	WORD $0x6e301ef7 // eor v23.16b, v23.16b, v16.16b
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	WORD $0x6e321ef7 // eor v23.16b, v23.16b, v18.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0xbd40347c // ldr s28, [x3, #52]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
+	WORD $0x6eb01e7c // bit v28.16b, v19.16b, v16.16b
+	WORD $0x6eaf1ebc // bit v28.16b, v21.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0xbd406473 // ldr s19, [x3, #100]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
 	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x3c401456 // ldr b22, [x2], #1
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
+	WORD $0x3c40145c // ldr b28, [x2], #1
+	WORD $0x2f08a79c // uxtl v28.8h, v28.8b
+	WORD $0x2f10a79c // uxtl v28.4s, v28.4h
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e35f75a // fmax v26.4s, v26.4s, v21.4s
+	WORD $0x6f30075c // ushr v28.4s, v26.4s, #16
 	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6ebd879c // sub v28.4s, v28.4s, v29.4s
 	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
+	VMOV V28.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V24.S[1], R10
+	VLD1 (R10), V30.S[0]
+	VMOV V28.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V24.S[2], R10
+	VLD1 (R10), V30.S[1]
+	VMOV V28.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V24.S[3], R10
+	VLD1 (R10), V30.S[2]
+	VMOV V28.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
+	VLD1 (R10), V30.S[3]
+	WORD $0x4ebe875a // add v26.4s, v26.4s, v30.4s
 	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
 	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f38069a // ushr v26.4s, v20.4s, #8
-	WORD $0x4e271f5a // and v26.16b, v26.16b, v7.16b
+	WORD $0x4ea4f43c // fmin v28.4s, v1.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x6f38065e // ushr v30.4s, v18.4s, #8
+	WORD $0x4e291fde // and v30.16b, v30.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V26.S[0], R10
+	VMOV V30.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V26.S[1], R10
+	VLD1 (R10), V31.S[0]
+	VMOV V30.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V26.S[2], R10
+	VLD1 (R10), V31.S[1]
+	VMOV V30.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V26.S[3], R10
+	VLD1 (R10), V31.S[2]
+	VMOV V30.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40047a // ldr s26, [x3, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81f1a // bit v26.16b, v24.16b, v8.16b
-	WORD $0x6ea61fba // bit v26.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
+	VLD1 (R10), V31.S[3]
+	WORD $0xbd40047e // ldr s30, [x3, #4]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eaf1f3e // bit v30.16b, v25.16b, v15.16b
-	WORD $0x6eae1f1e // bit v30.16b, v24.16b, v14.16b
-	WORD $0x6ead1fbe // bit v30.16b, v29.16b, v13.16b
-	WORD $0x6e301fde // eor v30.16b, v30.16b, v16.16b
-	WORD $0x4e31d7de // fadd v30.4s, v30.4s, v17.4s
-	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	WORD $0x6e321fde // eor v30.16b, v30.16b, v18.16b
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
-	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	WORD $0x6eab1f7e // bit v30.16b, v27.16b, v11.16b
+	WORD $0x6eaa1f9e // bit v30.16b, v28.16b, v10.16b
+	WORD $0x6ea81ffe // bit v30.16b, v31.16b, v8.16b
+	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
+	WORD $0x4e2cd7de // fadd v30.4s, v30.4s, v12.4s
+	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
+	WORD $0x6e3e1cde // eor v30.16b, v6.16b, v30.16b
+	WORD $0x3d8007f7 // str q23, [sp, #16]
+	WORD $0xbd403877 // ldr s23, [x3, #56]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
+	WORD $0x6eb01f97 // bit v23.16b, v28.16b, v16.16b
+	WORD $0x6eaf1ff7 // bit v23.16b, v31.16b, v15.16b
+	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e37dff7 // fmul v23.4s, v31.4s, v23.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
+	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
+	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
+	WORD $0x4e25c7de // fmaxnm v30.4s, v30.4s, v5.4s
+	WORD $0x6e36dfde // fmul v30.4s, v30.4s, v22.4s
+	WORD $0x6e38dfff // fmul v31.4s, v31.4s, v24.4s
+	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x4e35f7de // fmax v30.4s, v30.4s, v21.4s
+	WORD $0x6f3007d7 // ushr v23.4s, v30.4s, #16
+	WORD $0x6ebd86f7 // sub v23.4s, v23.4s, v29.4s
 	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
+	VMOV V23.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V24.S[1], R10
+	VLD1 (R10), V28.S[0]
+	VMOV V23.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V24.S[2], R10
+	VLD1 (R10), V28.S[1]
+	VMOV V23.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V24.S[3], R10
+	VLD1 (R10), V28.S[2]
+	VMOV V23.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f28575a // shl v26.4s, v26.4s, #8
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x4e271e9a // and v26.16b, v20.16b, v7.16b
+	VLD1 (R10), V28.S[3]
+	WORD $0x4ebc87de // add v30.4s, v30.4s, v28.4s
+	WORD $0x6f3007de // ushr v30.4s, v30.4s, #16
+	WORD $0x4f2857de // shl v30.4s, v30.4s, #8
+	WORD $0x4ebe1f5a // orr v26.16b, v26.16b, v30.16b
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e291e5c // and v28.16b, v18.16b, v9.16b
 	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V26.S[0], R10
+	VMOV V28.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V26.S[1], R10
+	VLD1 (R10), V30.S[0]
+	VMOV V28.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V26.S[2], R10
+	VLD1 (R10), V30.S[1]
+	VMOV V28.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V26.S[3], R10
+	VLD1 (R10), V30.S[2]
+	VMOV V28.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40087a // ldr s26, [x3, #8]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ea91f7a // bit v26.16b, v27.16b, v9.16b
-	WORD $0x6ea81f1a // bit v26.16b, v24.16b, v8.16b
-	WORD $0x6ea61fba // bit v26.16b, v29.16b, v6.16b
-	WORD $0x6e2a1f5a // eor v26.16b, v26.16b, v10.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e2c1f5a // eor v26.16b, v26.16b, v12.16b
+	VLD1 (R10), V30.S[3]
+	WORD $0xbd40087c // ldr s28, [x3, #8]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
+	WORD $0x6eaa1efc // bit v28.16b, v23.16b, v10.16b
+	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
 	WORD $0xbd403c7b // ldr s27, [x3, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6eae1f1b // bit v27.16b, v24.16b, v14.16b
-	WORD $0x6ead1fbb // bit v27.16b, v29.16b, v13.16b
-	WORD $0x6e301f7b // eor v27.16b, v27.16b, v16.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
-	WORD $0x6e321f7b // eor v27.16b, v27.16b, v18.16b
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300756 // ushr v22.4s, v26.4s, #16
-	WORD $0x6ebc86d6 // sub v22.4s, v22.4s, v28.4s
+	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
+	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
+	WORD $0x6eaf1fdb // bit v27.16b, v30.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0x4e33d77b // fadd v27.4s, v27.4s, v19.4s
+	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
+	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
+	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
+	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x4e35f79c // fmax v28.4s, v28.4s, v21.4s
+	WORD $0x6f300793 // ushr v19.4s, v28.4s, #16
+	WORD $0x6ebd8673 // sub v19.4s, v19.4s, v29.4s
 	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V22.S[0], R10
+	VMOV V19.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
+	VLD1 (R10), V21.S[0]
+	VMOV V19.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
+	VLD1 (R10), V21.S[1]
+	VMOV V19.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
+	VLD1 (R10), V21.S[2]
+	VMOV V19.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x4eb7875a // add v26.4s, v26.4s, v23.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0xbd40f076 // ldr s22, [x3, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e95 // bit v21.16b, v20.16b, v22.16b
-	WORD $0xbc004415 // str s21, [x0], #4
+	VLD1 (R10), V21.S[3]
+	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0xbd408473 // ldr s19, [x3, #132]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd408875 // ldr s21, [x3, #136]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
+	WORD $0x3dc007f5 // ldr q21, [sp, #16]
+	WORD $0xbd408c77 // ldr s23, [x3, #140]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71eb3 // bit v19.16b, v21.16b, v23.16b
+	WORD $0xbd40a477 // ldr s23, [x3, #164]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
+	WORD $0xbd40a873 // ldr s19, [x3, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0xbd40e073 // ldr s19, [x3, #224]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
+	WORD $0xbd40b877 // ldr s23, [x3, #184]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd40bc79 // ldr s25, [x3, #188]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91e97 // bit v23.16b, v20.16b, v25.16b
+	WORD $0xbd40c074 // ldr s20, [x3, #192]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41eb7 // bit v23.16b, v21.16b, v20.16b
+	WORD $0xbd40d874 // ldr s20, [x3, #216]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
+	WORD $0xbd40dc77 // ldr s23, [x3, #220]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0xbd40e477 // ldr s23, [x3, #228]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
+	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
+	WORD $0xbd40f073 // ldr s19, [x3, #240]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31e5a // bit v26.16b, v18.16b, v19.16b
+	WORD $0xbc00441a // str s26, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6463,17 +5510,17 @@ TEXT ·blendBGRX8SRGB_neon(SB), 0, $32-40
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40186d // ldr s13, [x3, #24]
+	WORD $0xbd40686d // ldr s13, [x3, #104]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40146e // ldr s14, [x3, #20]
+	WORD $0xbd402c6e // ldr s14, [x3, #44]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40106f // ldr s15, [x3, #16]
+	WORD $0xbd40186f // ldr s15, [x3, #24]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401c70 // ldr s16, [x3, #28]
+	WORD $0xbd401470 // ldr s16, [x3, #20]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402c71 // ldr s17, [x3, #44]
+	WORD $0xbd401071 // ldr s17, [x3, #16]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403072 // ldr s18, [x3, #48]
+	WORD $0xbd401c72 // ldr s18, [x3, #28]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -6486,7 +5533,7 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4ea8f415 // fmin v21.4s, v0.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6e2a1eb6 // eor v22.16b, v21.16b, v10.16b
+	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
 	WORD $0x6f300677 // ushr v23.4s, v19.4s, #16
 	WORD $0x4e2c1ef7 // and v23.16b, v23.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -6502,9 +5549,9 @@ block:
 	VMOV V23.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V24.S[3]
-	WORD $0x6e2a1f17 // eor v23.16b, v24.16b, v10.16b
+	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
 	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e2a1ed6 // eor v22.16b, v22.16b, v10.16b
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 	WORD $0x4ea8f497 // fmin v23.4s, v4.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
@@ -6526,16 +5573,16 @@ block:
 	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
 	WORD $0xbd40007c // ldr s28, [x3]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb01fbc // bit v28.16b, v29.16b, v16.16b
-	WORD $0x6eaf1ebc // bit v28.16b, v21.16b, v15.16b
-	WORD $0x6eae1f1c // bit v28.16b, v24.16b, v14.16b
-	WORD $0x6ead1efc // bit v28.16b, v23.16b, v13.16b
-	WORD $0x6e311f9c // eor v28.16b, v28.16b, v17.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0xbd40687e // ldr s30, [x3, #104]
+	WORD $0x6eb21fbc // bit v28.16b, v29.16b, v18.16b
+	WORD $0x6eb11ebc // bit v28.16b, v21.16b, v17.16b
+	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
+	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0xbd40307e // ldr s30, [x3, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f9c // eor v28.16b, v28.16b, v30.16b
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
 	WORD $0xbd40547f // ldr s31, [x3, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
@@ -6561,14 +5608,14 @@ block:
 	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
 	WORD $0xbd406077 // ldr s23, [x3, #96]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371f39 // eor v25.16b, v25.16b, v23.16b
+	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
 	WORD $0xbd406477 // ldr s23, [x3, #100]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0xbd406c79 // ldr s25, [x3, #108]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
 	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
 	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
 	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
@@ -6599,7 +5646,7 @@ block:
 	WORD $0x4ebc1e94 // orr v20.16b, v20.16b, v28.16b
 	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6e2a1ed8 // eor v24.16b, v22.16b, v10.16b
+	WORD $0x6e361d58 // eor v24.16b, v10.16b, v22.16b
 	WORD $0x6f38067c // ushr v28.4s, v19.4s, #8
 	WORD $0x4e2c1f9c // and v28.16b, v28.16b, v12.16b
 	WORD $0x3d8007f3 // str q19, [sp, #16]
@@ -6616,21 +5663,21 @@ block:
 	VMOV V28.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V19.S[3]
-	WORD $0x6e2a1e7c // eor v28.16b, v19.16b, v10.16b
+	WORD $0x6e331d5c // eor v28.16b, v10.16b, v19.16b
 	WORD $0x4ebcf718 // fmin v24.4s, v24.4s, v28.4s
-	WORD $0x6e2a1f18 // eor v24.16b, v24.16b, v10.16b
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
 	WORD $0x4ea8f4bc // fmin v28.4s, v5.4s, v8.4s
 	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
 	WORD $0xbd400479 // ldr s25, [x3, #4]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb01fb9 // bit v25.16b, v29.16b, v16.16b
-	WORD $0x6eaf1ed9 // bit v25.16b, v22.16b, v15.16b
-	WORD $0x6eae1e79 // bit v25.16b, v19.16b, v14.16b
-	WORD $0x6ead1f99 // bit v25.16b, v28.16b, v13.16b
-	WORD $0x6e311f39 // eor v25.16b, v25.16b, v17.16b
-	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
+	WORD $0x6eb21fb9 // bit v25.16b, v29.16b, v18.16b
+	WORD $0x6eb11ed9 // bit v25.16b, v22.16b, v17.16b
+	WORD $0x6eb01e79 // bit v25.16b, v19.16b, v16.16b
+	WORD $0x6eaf1f99 // bit v25.16b, v28.16b, v15.16b
+	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
 	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x6e3e1f39 // eor v25.16b, v25.16b, v30.16b
+	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
 	WORD $0xbd40387e // ldr s30, [x3, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eba1f7e // bit v30.16b, v27.16b, v26.16b
@@ -6641,12 +5688,12 @@ block:
 	WORD $0x6eb51f9e // bit v30.16b, v28.16b, v21.16b
 	WORD $0xbd40607c // ldr s28, [x3, #96]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3c1fde // eor v30.16b, v30.16b, v28.16b
+	WORD $0x6e3e1f9e // eor v30.16b, v28.16b, v30.16b
 	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
 	WORD $0xbd406c7e // ldr s30, [x3, #108]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1e73 // eor v19.16b, v19.16b, v30.16b
+	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
 	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
@@ -6677,7 +5724,7 @@ block:
 	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
 	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e2a1e78 // eor v24.16b, v19.16b, v10.16b
+	WORD $0x6e331d58 // eor v24.16b, v10.16b, v19.16b
 	WORD $0x3dc007f9 // ldr q25, [sp, #16]
 	WORD $0x4e2c1f3e // and v30.16b, v25.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -6693,23 +5740,23 @@ block:
 	VMOV V30.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[3]
-	WORD $0x6e2a1efe // eor v30.16b, v23.16b, v10.16b
+	WORD $0x6e371d5e // eor v30.16b, v10.16b, v23.16b
 	WORD $0x4ebef718 // fmin v24.4s, v24.4s, v30.4s
-	WORD $0x6e2a1f18 // eor v24.16b, v24.16b, v10.16b
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
 	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
 	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
 	WORD $0xbd40087c // ldr s28, [x3, #8]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb01fbc // bit v28.16b, v29.16b, v16.16b
-	WORD $0x6eaf1e7c // bit v28.16b, v19.16b, v15.16b
-	WORD $0x6eae1efc // bit v28.16b, v23.16b, v14.16b
-	WORD $0x6ead1fdc // bit v28.16b, v30.16b, v13.16b
-	WORD $0x6e311f9c // eor v28.16b, v28.16b, v17.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
-	WORD $0xbd40687d // ldr s29, [x3, #104]
+	WORD $0x6eb21fbc // bit v28.16b, v29.16b, v18.16b
+	WORD $0x6eb11e7c // bit v28.16b, v19.16b, v17.16b
+	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
+	WORD $0x6eaf1fdc // bit v28.16b, v30.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0xbd40307d // ldr s29, [x3, #48]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
 	WORD $0xbd403c7d // ldr s29, [x3, #60]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
@@ -6718,15 +5765,15 @@ block:
 	WORD $0x6eb51fdd // bit v29.16b, v30.16b, v21.16b
 	WORD $0xbd406073 // ldr s19, [x3, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331fbd // eor v29.16b, v29.16b, v19.16b
-	WORD $0xbd406473 // ldr s19, [x3, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e3d1e73 // eor v19.16b, v19.16b, v29.16b
+	WORD $0xbd406475 // ldr s21, [x3, #100]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
 	WORD $0xbd406c73 // ldr s19, [x3, #108]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
+	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
+	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
 	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
 	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
 	WORD $0x6eab1f1c // bit v28.16b, v24.16b, v11.16b
@@ -6772,7 +5819,7 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4ea8f415 // fmin v21.4s, v0.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6e2a1eb6 // eor v22.16b, v21.16b, v10.16b
+	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
 	WORD $0x6f300677 // ushr v23.4s, v19.4s, #16
 	WORD $0x4e2c1ef7 // and v23.16b, v23.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -6788,9 +5835,9 @@ pixel:
 	VMOV V23.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V24.S[3]
-	WORD $0x6e2a1f17 // eor v23.16b, v24.16b, v10.16b
+	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
 	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e2a1ed6 // eor v22.16b, v22.16b, v10.16b
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
 	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
 	WORD $0x4ea8f497 // fmin v23.4s, v4.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
@@ -6812,16 +5859,16 @@ pixel:
 	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
 	WORD $0xbd40007c // ldr s28, [x3]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb01fbc // bit v28.16b, v29.16b, v16.16b
-	WORD $0x6eaf1ebc // bit v28.16b, v21.16b, v15.16b
-	WORD $0x6eae1f1c // bit v28.16b, v24.16b, v14.16b
-	WORD $0x6ead1efc // bit v28.16b, v23.16b, v13.16b
-	WORD $0x6e311f9c // eor v28.16b, v28.16b, v17.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0xbd40687e // ldr s30, [x3, #104]
+	WORD $0x6eb21fbc // bit v28.16b, v29.16b, v18.16b
+	WORD $0x6eb11ebc // bit v28.16b, v21.16b, v17.16b
+	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
+	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0xbd40307e // ldr s30, [x3, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f9c // eor v28.16b, v28.16b, v30.16b
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
 	WORD $0xbd40547f // ldr s31, [x3, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
@@ -6847,14 +5894,14 @@ pixel:
 	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
 	WORD $0xbd406077 // ldr s23, [x3, #96]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e371f39 // eor v25.16b, v25.16b, v23.16b
+	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
 	WORD $0xbd406477 // ldr s23, [x3, #100]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0xbd406c79 // ldr s25, [x3, #108]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
 	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
 	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
 	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
@@ -6885,7 +5932,7 @@ pixel:
 	WORD $0x4ebc1e94 // orr v20.16b, v20.16b, v28.16b
 	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6e2a1ed8 // eor v24.16b, v22.16b, v10.16b
+	WORD $0x6e361d58 // eor v24.16b, v10.16b, v22.16b
 	WORD $0x6f38067c // ushr v28.4s, v19.4s, #8
 	WORD $0x4e2c1f9c // and v28.16b, v28.16b, v12.16b
 	WORD $0x3d8007f3 // str q19, [sp, #16]
@@ -6902,21 +5949,21 @@ pixel:
 	VMOV V28.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V19.S[3]
-	WORD $0x6e2a1e7c // eor v28.16b, v19.16b, v10.16b
+	WORD $0x6e331d5c // eor v28.16b, v10.16b, v19.16b
 	WORD $0x4ebcf718 // fmin v24.4s, v24.4s, v28.4s
-	WORD $0x6e2a1f18 // eor v24.16b, v24.16b, v10.16b
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
 	WORD $0x4ea8f4bc // fmin v28.4s, v5.4s, v8.4s
 	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
 	WORD $0xbd400479 // ldr s25, [x3, #4]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb01fb9 // bit v25.16b, v29.16b, v16.16b
-	WORD $0x6eaf1ed9 // bit v25.16b, v22.16b, v15.16b
-	WORD $0x6eae1e79 // bit v25.16b, v19.16b, v14.16b
-	WORD $0x6ead1f99 // bit v25.16b, v28.16b, v13.16b
-	WORD $0x6e311f39 // eor v25.16b, v25.16b, v17.16b
-	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
+	WORD $0x6eb21fb9 // bit v25.16b, v29.16b, v18.16b
+	WORD $0x6eb11ed9 // bit v25.16b, v22.16b, v17.16b
+	WORD $0x6eb01e79 // bit v25.16b, v19.16b, v16.16b
+	WORD $0x6eaf1f99 // bit v25.16b, v28.16b, v15.16b
+	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
 	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x6e3e1f39 // eor v25.16b, v25.16b, v30.16b
+	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
 	WORD $0xbd40387e // ldr s30, [x3, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eba1f7e // bit v30.16b, v27.16b, v26.16b
@@ -6927,12 +5974,12 @@ pixel:
 	WORD $0x6eb51f9e // bit v30.16b, v28.16b, v21.16b
 	WORD $0xbd40607c // ldr s28, [x3, #96]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3c1fde // eor v30.16b, v30.16b, v28.16b
+	WORD $0x6e3e1f9e // eor v30.16b, v28.16b, v30.16b
 	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
 	WORD $0xbd406c7e // ldr s30, [x3, #108]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1e73 // eor v19.16b, v19.16b, v30.16b
+	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
 	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
@@ -6963,7 +6010,7 @@ pixel:
 	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
 	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e2a1e78 // eor v24.16b, v19.16b, v10.16b
+	WORD $0x6e331d58 // eor v24.16b, v10.16b, v19.16b
 	WORD $0x3dc007f9 // ldr q25, [sp, #16]
 	WORD $0x4e2c1f3e // and v30.16b, v25.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -6979,23 +6026,23 @@ pixel:
 	VMOV V30.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[3]
-	WORD $0x6e2a1efe // eor v30.16b, v23.16b, v10.16b
+	WORD $0x6e371d5e // eor v30.16b, v10.16b, v23.16b
 	WORD $0x4ebef718 // fmin v24.4s, v24.4s, v30.4s
-	WORD $0x6e2a1f18 // eor v24.16b, v24.16b, v10.16b
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
 	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
 	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
 	WORD $0xbd40087c // ldr s28, [x3, #8]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb01fbc // bit v28.16b, v29.16b, v16.16b
-	WORD $0x6eaf1e7c // bit v28.16b, v19.16b, v15.16b
-	WORD $0x6eae1efc // bit v28.16b, v23.16b, v14.16b
-	WORD $0x6ead1fdc // bit v28.16b, v30.16b, v13.16b
-	WORD $0x6e311f9c // eor v28.16b, v28.16b, v17.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
-	WORD $0xbd40687d // ldr s29, [x3, #104]
+	WORD $0x6eb21fbc // bit v28.16b, v29.16b, v18.16b
+	WORD $0x6eb11e7c // bit v28.16b, v19.16b, v17.16b
+	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
+	WORD $0x6eaf1fdc // bit v28.16b, v30.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0xbd40307d // ldr s29, [x3, #48]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
 	WORD $0xbd403c7d // ldr s29, [x3, #60]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
@@ -7004,15 +6051,15 @@ pixel:
 	WORD $0x6eb51fdd // bit v29.16b, v30.16b, v21.16b
 	WORD $0xbd406073 // ldr s19, [x3, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331fbd // eor v29.16b, v29.16b, v19.16b
-	WORD $0xbd406473 // ldr s19, [x3, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e3d1e73 // eor v19.16b, v19.16b, v29.16b
+	WORD $0xbd406475 // ldr s21, [x3, #100]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
 	WORD $0xbd406c73 // ldr s19, [x3, #108]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
+	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
+	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
 	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
 	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
 	WORD $0x6eab1f1c // bit v28.16b, v24.16b, v11.16b
@@ -7049,7 +6096,460 @@ pixel:
 done:
 	RET
 
-// Any state onto B8G8R8X8_UNORM_SRGB, with coverage.
+// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB.
+//
+// func weighBGRX8SRGB_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighBGRX8SRGB_neon(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0xbd406846 // ldr s6, [x2, #104]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd402c47 // ldr s7, [x2, #44]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd401448 // ldr s8, [x2, #20]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0xbd40104a // ldr s10, [x2, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd401c4b // ldr s11, [x2, #28]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40304c // ldr s12, [x2, #48]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd406c4d // ldr s13, [x2, #108]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40604e // ldr s14, [x2, #96]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd40484f // ldr s15, [x2, #72]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd404450 // ldr s16, [x2, #68]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd405051 // ldr s17, [x2, #80]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd406452 // ldr s18, [x2, #100]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0xbd40f055 // ldr s21, [x2, #240]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00016 // ldr q22, [x0]
+	MOVD $byte3<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea4f418 // fmin v24.4s, v0.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
+	WORD $0x4e291f39 // and v25.16b, v25.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4f00e41b // movi v27.16b, #0x0
+	WORD $0x4ebbf73b // fmin v27.4s, v25.4s, v27.4s
+	WORD $0xbd40205c // ldr s28, [x2, #32]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
+	WORD $0xbd40245c // ldr s28, [x2, #36]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1c9d // bit v29.16b, v4.16b, v28.16b
+	WORD $0xbd40005c // ldr s28, [x2]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1fbc // bit v28.16b, v29.16b, v11.16b
+	WORD $0x6eaa1f1c // bit v28.16b, v24.16b, v10.16b
+	WORD $0x6ea81f5c // bit v28.16b, v26.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
+	WORD $0xbd40545e // ldr s30, [x2, #84]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
+	WORD $0xbd405859 // ldr s25, [x2, #88]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91c9b // bit v27.16b, v4.16b, v25.16b
+	WORD $0xbd403459 // ldr s25, [x2, #52]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb11f79 // bit v25.16b, v27.16b, v17.16b
+	WORD $0x6eb01f19 // bit v25.16b, v24.16b, v16.16b
+	WORD $0x6eaf1f59 // bit v25.16b, v26.16b, v15.16b
+	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
+	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
+	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
+	WORD $0x6f300798 // ushr v24.4s, v28.4s, #16
+	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb9879c // add v28.4s, v28.4s, v25.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
+	WORD $0x4ebc1ef7 // orr v23.16b, v23.16b, v28.16b
+	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6f3806d9 // ushr v25.4s, v22.4s, #8
+	WORD $0x4e291f39 // and v25.16b, v25.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0xbd400459 // ldr s25, [x2, #4]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eab1fb9 // bit v25.16b, v29.16b, v11.16b
+	WORD $0x6eaa1f19 // bit v25.16b, v24.16b, v10.16b
+	WORD $0x6ea81f59 // bit v25.16b, v26.16b, v8.16b
+	WORD $0x6e391cf9 // eor v25.16b, v7.16b, v25.16b
+	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x6e391cd9 // eor v25.16b, v6.16b, v25.16b
+	WORD $0xbd40385c // ldr s28, [x2, #56]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eb11f7c // bit v28.16b, v27.16b, v17.16b
+	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
+	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
+	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
+	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
+	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
+	WORD $0x4f285739 // shl v25.4s, v25.4s, #8
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x4e291ed9 // and v25.16b, v22.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0xbd400859 // ldr s25, [x2, #8]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eab1fb9 // bit v25.16b, v29.16b, v11.16b
+	WORD $0x6eaa1f19 // bit v25.16b, v24.16b, v10.16b
+	WORD $0x6ea81f59 // bit v25.16b, v26.16b, v8.16b
+	WORD $0x6e391cf9 // eor v25.16b, v7.16b, v25.16b
+	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x6e391cd9 // eor v25.16b, v6.16b, v25.16b
+	WORD $0xbd403c5c // ldr s28, [x2, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eb11f7c // bit v28.16b, v27.16b, v17.16b
+	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
+	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
+	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
+	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
+	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x6eb51ed7 // bit v23.16b, v22.16b, v21.16b
+	WORD $0x3c810417 // str q23, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400016 // ldr s22, [x0]
+	MOVD $byte3<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea4f418 // fmin v24.4s, v0.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
+	WORD $0x4e291f39 // and v25.16b, v25.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4f00e41b // movi v27.16b, #0x0
+	WORD $0x4ebbf73b // fmin v27.4s, v25.4s, v27.4s
+	WORD $0xbd40205c // ldr s28, [x2, #32]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
+	WORD $0xbd40245c // ldr s28, [x2, #36]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1c9d // bit v29.16b, v4.16b, v28.16b
+	WORD $0xbd40005c // ldr s28, [x2]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eab1fbc // bit v28.16b, v29.16b, v11.16b
+	WORD $0x6eaa1f1c // bit v28.16b, v24.16b, v10.16b
+	WORD $0x6ea81f5c // bit v28.16b, v26.16b, v8.16b
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
+	WORD $0xbd40545e // ldr s30, [x2, #84]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
+	WORD $0xbd405859 // ldr s25, [x2, #88]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91c9b // bit v27.16b, v4.16b, v25.16b
+	WORD $0xbd403459 // ldr s25, [x2, #52]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb11f79 // bit v25.16b, v27.16b, v17.16b
+	WORD $0x6eb01f19 // bit v25.16b, v24.16b, v16.16b
+	WORD $0x6eaf1f59 // bit v25.16b, v26.16b, v15.16b
+	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
+	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
+	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
+	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
+	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
+	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
+	WORD $0x6f300798 // ushr v24.4s, v28.4s, #16
+	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb9879c // add v28.4s, v28.4s, v25.4s
+	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
+	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
+	WORD $0x4ebc1ef7 // orr v23.16b, v23.16b, v28.16b
+	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6f3806d9 // ushr v25.4s, v22.4s, #8
+	WORD $0x4e291f39 // and v25.16b, v25.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0xbd400459 // ldr s25, [x2, #4]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eab1fb9 // bit v25.16b, v29.16b, v11.16b
+	WORD $0x6eaa1f19 // bit v25.16b, v24.16b, v10.16b
+	WORD $0x6ea81f59 // bit v25.16b, v26.16b, v8.16b
+	WORD $0x6e391cf9 // eor v25.16b, v7.16b, v25.16b
+	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x6e391cd9 // eor v25.16b, v6.16b, v25.16b
+	WORD $0xbd40385c // ldr s28, [x2, #56]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eb11f7c // bit v28.16b, v27.16b, v17.16b
+	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
+	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
+	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
+	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
+	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
+	WORD $0x4f285739 // shl v25.4s, v25.4s, #8
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x4e291ed9 // and v25.16b, v22.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0xbd400859 // ldr s25, [x2, #8]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eab1fb9 // bit v25.16b, v29.16b, v11.16b
+	WORD $0x6eaa1f19 // bit v25.16b, v24.16b, v10.16b
+	WORD $0x6ea81f59 // bit v25.16b, v26.16b, v8.16b
+	WORD $0x6e391cf9 // eor v25.16b, v7.16b, v25.16b
+	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x6e391cd9 // eor v25.16b, v6.16b, v25.16b
+	WORD $0xbd403c5c // ldr s28, [x2, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6eb11f7c // bit v28.16b, v27.16b, v17.16b
+	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
+	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
+	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
+	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
+	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x6eb51ed7 // bit v23.16b, v22.16b, v21.16b
+	WORD $0xbc004417 // str s23, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto B8G8R8X8_UNORM_SRGB.
 //
 // func blendBGRX8SRGBMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
 TEXT ·blendBGRX8SRGBMasked_neon(SB), 0, $64-48
@@ -7068,15 +6568,15 @@ TEXT ·blendBGRX8SRGBMasked_neon(SB), 0, $64-48
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40188d // ldr s13, [x4, #24]
+	WORD $0xbd40688d // ldr s13, [x4, #104]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40148e // ldr s14, [x4, #20]
+	WORD $0xbd402c8e // ldr s14, [x4, #44]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40108f // ldr s15, [x4, #16]
+	WORD $0xbd40188f // ldr s15, [x4, #24]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401c90 // ldr s16, [x4, #28]
+	WORD $0xbd401490 // ldr s16, [x4, #20]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402c91 // ldr s17, [x4, #44]
+	WORD $0xbd401091 // ldr s17, [x4, #16]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -7089,7 +6589,7 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e2a1e95 // eor v21.16b, v20.16b, v10.16b
+	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
 	WORD $0x6f300656 // ushr v22.4s, v18.4s, #16
 	WORD $0x4e2c1ed6 // and v22.16b, v22.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -7105,9 +6605,9 @@ block:
 	VMOV V22.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[3]
-	WORD $0x6e2a1ef6 // eor v22.16b, v23.16b, v10.16b
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
 	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
 	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
 	WORD $0x4ea8f496 // fmin v22.4s, v4.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
@@ -7129,18 +6629,18 @@ block:
 	WORD $0x6ebb1f1c // bit v28.16b, v24.16b, v27.16b
 	WORD $0xbd40009b // ldr s27, [x4]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb01f9b // bit v27.16b, v28.16b, v16.16b
-	WORD $0x6eaf1e9b // bit v27.16b, v20.16b, v15.16b
-	WORD $0x6eae1efb // bit v27.16b, v23.16b, v14.16b
-	WORD $0x6ead1edb // bit v27.16b, v22.16b, v13.16b
-	WORD $0x6e311f7b // eor v27.16b, v27.16b, v17.16b
-	WORD $0xbd40309d // ldr s29, [x4, #48]
+	WORD $0xbd401c9d // ldr s29, [x4, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
+	WORD $0x6ebd1f9b // bit v27.16b, v28.16b, v29.16b
+	WORD $0x6eb11e9b // bit v27.16b, v20.16b, v17.16b
+	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
+	WORD $0x6eaf1edb // bit v27.16b, v22.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0xbd40309e // ldr s30, [x4, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f7b // eor v27.16b, v27.16b, v30.16b
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
+	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
 	WORD $0xbd40549f // ldr s31, [x4, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1f3a // bit v26.16b, v25.16b, v31.16b
@@ -7166,14 +6666,14 @@ block:
 	WORD $0x6eb41ed8 // bit v24.16b, v22.16b, v20.16b
 	WORD $0xbd406096 // ldr s22, [x4, #96]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
+	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
 	WORD $0xbd406496 // ldr s22, [x4, #100]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
 	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
 	WORD $0xbd406c96 // ldr s22, [x4, #108]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
+	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
 	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
 	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
 	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
@@ -7219,7 +6719,7 @@ block:
 	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
 	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6e2a1ed7 // eor v23.16b, v22.16b, v10.16b
+	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
 	WORD $0x6f38065b // ushr v27.4s, v18.4s, #8
 	WORD $0x4e2c1f7b // and v27.16b, v27.16b, v12.16b
 	WORD $0x3d8007f2 // str q18, [sp, #16]
@@ -7236,22 +6736,22 @@ block:
 	VMOV V27.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V18.S[3]
-	WORD $0x6e2a1e5b // eor v27.16b, v18.16b, v10.16b
+	WORD $0x6e321d5b // eor v27.16b, v10.16b, v18.16b
 	WORD $0x4ebbf6f7 // fmin v23.4s, v23.4s, v27.4s
-	WORD $0x6e2a1ef7 // eor v23.16b, v23.16b, v10.16b
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
 	WORD $0x4ea8f4bb // fmin v27.4s, v5.4s, v8.4s
 	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
 	WORD $0x3d800bf3 // str q19, [sp, #32]
 	WORD $0xbd400493 // ldr s19, [x4, #4]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb01f93 // bit v19.16b, v28.16b, v16.16b
-	WORD $0x6eaf1ed3 // bit v19.16b, v22.16b, v15.16b
-	WORD $0x6eae1e53 // bit v19.16b, v18.16b, v14.16b
-	WORD $0x6ead1f73 // bit v19.16b, v27.16b, v13.16b
-	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ebd1f93 // bit v19.16b, v28.16b, v29.16b
+	WORD $0x6eb11ed3 // bit v19.16b, v22.16b, v17.16b
+	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
+	WORD $0x6eaf1f73 // bit v19.16b, v27.16b, v15.16b
+	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
+	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
 	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x6e3e1e73 // eor v19.16b, v19.16b, v30.16b
+	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
 	WORD $0xbd40389e // ldr s30, [x4, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eb91f5e // bit v30.16b, v26.16b, v25.16b
@@ -7262,14 +6762,14 @@ block:
 	WORD $0x6eb41f7e // bit v30.16b, v27.16b, v20.16b
 	WORD $0xbd40609b // ldr s27, [x4, #96]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1fde // eor v30.16b, v30.16b, v27.16b
+	WORD $0x6e3e1f7e // eor v30.16b, v27.16b, v30.16b
 	WORD $0xbd40649b // ldr s27, [x4, #100]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
 	WORD $0xbd406c9b // ldr s27, [x4, #108]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1fde // eor v30.16b, v30.16b, v27.16b
+	WORD $0x6e3e1f7e // eor v30.16b, v27.16b, v30.16b
 	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
@@ -7304,7 +6804,7 @@ block:
 	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
 	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e2a1e7e // eor v30.16b, v19.16b, v10.16b
+	WORD $0x6e331d5e // eor v30.16b, v10.16b, v19.16b
 	WORD $0x3dc007f2 // ldr q18, [sp, #16]
 	WORD $0x4e2c1e5b // and v27.16b, v18.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -7320,24 +6820,24 @@ block:
 	VMOV V27.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V18.S[3]
-	WORD $0x6e2a1e5b // eor v27.16b, v18.16b, v10.16b
+	WORD $0x6e321d5b // eor v27.16b, v10.16b, v18.16b
 	WORD $0x4ebbf7de // fmin v30.4s, v30.4s, v27.4s
-	WORD $0x6e2a1fde // eor v30.16b, v30.16b, v10.16b
+	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
 	WORD $0x4ea8f4db // fmin v27.4s, v6.4s, v8.4s
 	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
 	WORD $0x3d800ff7 // str q23, [sp, #48]
 	WORD $0xbd400897 // ldr s23, [x4, #8]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb01f97 // bit v23.16b, v28.16b, v16.16b
-	WORD $0x6eaf1e77 // bit v23.16b, v19.16b, v15.16b
-	WORD $0x6eae1e57 // bit v23.16b, v18.16b, v14.16b
-	WORD $0x6ead1f77 // bit v23.16b, v27.16b, v13.16b
-	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0xbd40689c // ldr s28, [x4, #104]
+	WORD $0x6ebd1f97 // bit v23.16b, v28.16b, v29.16b
+	WORD $0x6eb11e77 // bit v23.16b, v19.16b, v17.16b
+	WORD $0x6eb01e57 // bit v23.16b, v18.16b, v16.16b
+	WORD $0x6eaf1f77 // bit v23.16b, v27.16b, v15.16b
+	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
+	WORD $0xbd40309c // ldr s28, [x4, #48]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3c1ef7 // eor v23.16b, v23.16b, v28.16b
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
 	WORD $0xbd403c9c // ldr s28, [x4, #60]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6eb91f5c // bit v28.16b, v26.16b, v25.16b
@@ -7346,15 +6846,15 @@ block:
 	WORD $0x6eb41f7c // bit v28.16b, v27.16b, v20.16b
 	WORD $0xbd406093 // ldr s19, [x4, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0xbd406493 // ldr s19, [x4, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0xbd406c93 // ldr s19, [x4, #108]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e3c1e73 // eor v19.16b, v19.16b, v28.16b
+	WORD $0xbd406494 // ldr s20, [x4, #100]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0xbd406c94 // ldr s20, [x4, #108]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
+	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
 	WORD $0x6eab1fd7 // bit v23.16b, v30.16b, v11.16b
@@ -7405,7 +6905,7 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e2a1e95 // eor v21.16b, v20.16b, v10.16b
+	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
 	WORD $0x6f300656 // ushr v22.4s, v18.4s, #16
 	WORD $0x4e2c1ed6 // and v22.16b, v22.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -7421,9 +6921,9 @@ pixel:
 	VMOV V22.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[3]
-	WORD $0x6e2a1ef6 // eor v22.16b, v23.16b, v10.16b
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
 	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
 	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
 	WORD $0x4ea8f496 // fmin v22.4s, v4.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
@@ -7445,18 +6945,18 @@ pixel:
 	WORD $0x6ebb1f1c // bit v28.16b, v24.16b, v27.16b
 	WORD $0xbd40009b // ldr s27, [x4]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb01f9b // bit v27.16b, v28.16b, v16.16b
-	WORD $0x6eaf1e9b // bit v27.16b, v20.16b, v15.16b
-	WORD $0x6eae1efb // bit v27.16b, v23.16b, v14.16b
-	WORD $0x6ead1edb // bit v27.16b, v22.16b, v13.16b
-	WORD $0x6e311f7b // eor v27.16b, v27.16b, v17.16b
-	WORD $0xbd40309d // ldr s29, [x4, #48]
+	WORD $0xbd401c9d // ldr s29, [x4, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
+	WORD $0x6ebd1f9b // bit v27.16b, v28.16b, v29.16b
+	WORD $0x6eb11e9b // bit v27.16b, v20.16b, v17.16b
+	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
+	WORD $0x6eaf1edb // bit v27.16b, v22.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0xbd40309e // ldr s30, [x4, #48]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3e1f7b // eor v27.16b, v27.16b, v30.16b
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
+	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
 	WORD $0xbd40549f // ldr s31, [x4, #84]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1f3a // bit v26.16b, v25.16b, v31.16b
@@ -7482,14 +6982,14 @@ pixel:
 	WORD $0x6eb41ed8 // bit v24.16b, v22.16b, v20.16b
 	WORD $0xbd406096 // ldr s22, [x4, #96]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
+	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
 	WORD $0xbd406496 // ldr s22, [x4, #100]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
 	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
 	WORD $0xbd406c96 // ldr s22, [x4, #108]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
+	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
 	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
 	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
 	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
@@ -7535,7 +7035,7 @@ pixel:
 	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
 	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6e2a1ed7 // eor v23.16b, v22.16b, v10.16b
+	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
 	WORD $0x6f38065b // ushr v27.4s, v18.4s, #8
 	WORD $0x4e2c1f7b // and v27.16b, v27.16b, v12.16b
 	WORD $0x3d8007f2 // str q18, [sp, #16]
@@ -7552,22 +7052,22 @@ pixel:
 	VMOV V27.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V18.S[3]
-	WORD $0x6e2a1e5b // eor v27.16b, v18.16b, v10.16b
+	WORD $0x6e321d5b // eor v27.16b, v10.16b, v18.16b
 	WORD $0x4ebbf6f7 // fmin v23.4s, v23.4s, v27.4s
-	WORD $0x6e2a1ef7 // eor v23.16b, v23.16b, v10.16b
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
 	WORD $0x4ea8f4bb // fmin v27.4s, v5.4s, v8.4s
 	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
 	WORD $0x3d800bf3 // str q19, [sp, #32]
 	WORD $0xbd400493 // ldr s19, [x4, #4]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb01f93 // bit v19.16b, v28.16b, v16.16b
-	WORD $0x6eaf1ed3 // bit v19.16b, v22.16b, v15.16b
-	WORD $0x6eae1e53 // bit v19.16b, v18.16b, v14.16b
-	WORD $0x6ead1f73 // bit v19.16b, v27.16b, v13.16b
-	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ebd1f93 // bit v19.16b, v28.16b, v29.16b
+	WORD $0x6eb11ed3 // bit v19.16b, v22.16b, v17.16b
+	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
+	WORD $0x6eaf1f73 // bit v19.16b, v27.16b, v15.16b
+	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
+	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
 	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x6e3e1e73 // eor v19.16b, v19.16b, v30.16b
+	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
 	WORD $0xbd40389e // ldr s30, [x4, #56]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6eb91f5e // bit v30.16b, v26.16b, v25.16b
@@ -7578,14 +7078,14 @@ pixel:
 	WORD $0x6eb41f7e // bit v30.16b, v27.16b, v20.16b
 	WORD $0xbd40609b // ldr s27, [x4, #96]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1fde // eor v30.16b, v30.16b, v27.16b
+	WORD $0x6e3e1f7e // eor v30.16b, v27.16b, v30.16b
 	WORD $0xbd40649b // ldr s27, [x4, #100]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
 	WORD $0xbd406c9b // ldr s27, [x4, #108]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3b1fde // eor v30.16b, v30.16b, v27.16b
+	WORD $0x6e3e1f7e // eor v30.16b, v27.16b, v30.16b
 	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
@@ -7620,7 +7120,7 @@ pixel:
 	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
 	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e2a1e7e // eor v30.16b, v19.16b, v10.16b
+	WORD $0x6e331d5e // eor v30.16b, v10.16b, v19.16b
 	WORD $0x3dc007f2 // ldr q18, [sp, #16]
 	WORD $0x4e2c1e5b // and v27.16b, v18.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -7636,24 +7136,24 @@ pixel:
 	VMOV V27.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V18.S[3]
-	WORD $0x6e2a1e5b // eor v27.16b, v18.16b, v10.16b
+	WORD $0x6e321d5b // eor v27.16b, v10.16b, v18.16b
 	WORD $0x4ebbf7de // fmin v30.4s, v30.4s, v27.4s
-	WORD $0x6e2a1fde // eor v30.16b, v30.16b, v10.16b
+	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
 	WORD $0x4ea8f4db // fmin v27.4s, v6.4s, v8.4s
 	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
 	WORD $0x3d800ff7 // str q23, [sp, #48]
 	WORD $0xbd400897 // ldr s23, [x4, #8]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb01f97 // bit v23.16b, v28.16b, v16.16b
-	WORD $0x6eaf1e77 // bit v23.16b, v19.16b, v15.16b
-	WORD $0x6eae1e57 // bit v23.16b, v18.16b, v14.16b
-	WORD $0x6ead1f77 // bit v23.16b, v27.16b, v13.16b
-	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0xbd40689c // ldr s28, [x4, #104]
+	WORD $0x6ebd1f97 // bit v23.16b, v28.16b, v29.16b
+	WORD $0x6eb11e77 // bit v23.16b, v19.16b, v17.16b
+	WORD $0x6eb01e57 // bit v23.16b, v18.16b, v16.16b
+	WORD $0x6eaf1f77 // bit v23.16b, v27.16b, v15.16b
+	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
+	WORD $0xbd40309c // ldr s28, [x4, #48]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3c1ef7 // eor v23.16b, v23.16b, v28.16b
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
 	WORD $0xbd403c9c // ldr s28, [x4, #60]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6eb91f5c // bit v28.16b, v26.16b, v25.16b
@@ -7662,15 +7162,15 @@ pixel:
 	WORD $0x6eb41f7c // bit v28.16b, v27.16b, v20.16b
 	WORD $0xbd406093 // ldr s19, [x4, #96]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0xbd406493 // ldr s19, [x4, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0xbd406c93 // ldr s19, [x4, #108]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e3c1e73 // eor v19.16b, v19.16b, v28.16b
+	WORD $0xbd406494 // ldr s20, [x4, #100]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0xbd406c94 // ldr s20, [x4, #108]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
+	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
 	WORD $0x6eab1fd7 // bit v23.16b, v30.16b, v11.16b
@@ -7706,6 +7206,506 @@ pixel:
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41e72 // bit v18.16b, v19.16b, v20.16b
 	WORD $0xbc004412 // str s18, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB.
+//
+// func weighBGRX8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighBGRX8SRGBMasked_neon(SB), NOSPLIT, $0-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0xbd406866 // ldr s6, [x3, #104]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd402c67 // ldr s7, [x3, #44]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd401468 // ldr s8, [x3, #20]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0xbd40106a // ldr s10, [x3, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd401c6b // ldr s11, [x3, #28]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40306c // ldr s12, [x3, #48]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd406c6d // ldr s13, [x3, #108]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40606e // ldr s14, [x3, #96]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd40486f // ldr s15, [x3, #72]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd404470 // ldr s16, [x3, #68]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd405071 // ldr s17, [x3, #80]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd406472 // ldr s18, [x3, #100]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00014 // ldr q20, [x0]
+	MOVD $byte3<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6f300697 // ushr v23.4s, v20.4s, #16
+	WORD $0x4e291ef7 // and v23.16b, v23.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V23.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V24.S[0]
+	VMOV V23.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V24.S[1]
+	VMOV V23.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V24.S[2]
+	VMOV V23.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V24.S[3]
+	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4f00e419 // movi v25.16b, #0x0
+	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
+	WORD $0xbd40207a // ldr s26, [x3, #32]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
+	WORD $0xbd40247a // ldr s26, [x3, #36]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eba1c9b // bit v27.16b, v4.16b, v26.16b
+	WORD $0xbd40007a // ldr s26, [x3]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1eda // bit v26.16b, v22.16b, v10.16b
+	WORD $0x6ea81f1a // bit v26.16b, v24.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
+	WORD $0xbd40547c // ldr s28, [x3, #84]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
+	WORD $0xbd405877 // ldr s23, [x3, #88]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71c99 // bit v25.16b, v4.16b, v23.16b
+	WORD $0xbd403477 // ldr s23, [x3, #52]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
+	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
+	WORD $0x6eaf1f17 // bit v23.16b, v24.16b, v15.16b
+	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
+	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
+	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0xbc404456 // ldr s22, [x2], #4
+	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
+	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
+	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
+	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6f38069a // ushr v26.4s, v20.4s, #8
+	WORD $0x4e291f5a // and v26.16b, v26.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40047a // ldr s26, [x3, #4]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1f1a // bit v26.16b, v24.16b, v10.16b
+	WORD $0x6ea81fba // bit v26.16b, v29.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
+	WORD $0xbd40387e // ldr s30, [x3, #56]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
+	WORD $0x6eb01f1e // bit v30.16b, v24.16b, v16.16b
+	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
+	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
+	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x6e3e1dbe // eor v30.16b, v13.16b, v30.16b
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
+	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
+	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4f28575a // shl v26.4s, v26.4s, #8
+	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
+	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x4e291e9a // and v26.16b, v20.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40087a // ldr s26, [x3, #8]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1f1a // bit v26.16b, v24.16b, v10.16b
+	WORD $0x6ea81fba // bit v26.16b, v29.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
+	WORD $0xbd403c7b // ldr s27, [x3, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
+	WORD $0x6eb01f1b // bit v27.16b, v24.16b, v16.16b
+	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
+	WORD $0x6f300756 // ushr v22.4s, v26.4s, #16
+	WORD $0x6ebc86d6 // sub v22.4s, v22.4s, v28.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb7875a // add v26.4s, v26.4s, v23.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
+	WORD $0xbd40f076 // ldr s22, [x3, #240]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61e95 // bit v21.16b, v20.16b, v22.16b
+	WORD $0x3c810415 // str q21, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400014 // ldr s20, [x0]
+	MOVD $byte3<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6f300697 // ushr v23.4s, v20.4s, #16
+	WORD $0x4e291ef7 // and v23.16b, v23.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V23.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V24.S[0]
+	VMOV V23.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V24.S[1]
+	VMOV V23.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V24.S[2]
+	VMOV V23.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V24.S[3]
+	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4f00e419 // movi v25.16b, #0x0
+	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
+	WORD $0xbd40207a // ldr s26, [x3, #32]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
+	WORD $0xbd40247a // ldr s26, [x3, #36]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eba1c9b // bit v27.16b, v4.16b, v26.16b
+	WORD $0xbd40007a // ldr s26, [x3]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1eda // bit v26.16b, v22.16b, v10.16b
+	WORD $0x6ea81f1a // bit v26.16b, v24.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
+	WORD $0xbd40547c // ldr s28, [x3, #84]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
+	WORD $0xbd405877 // ldr s23, [x3, #88]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71c99 // bit v25.16b, v4.16b, v23.16b
+	WORD $0xbd403477 // ldr s23, [x3, #52]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
+	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
+	WORD $0x6eaf1f17 // bit v23.16b, v24.16b, v15.16b
+	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
+	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
+	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x3c401456 // ldr b22, [x2], #1
+	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
+	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
+	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
+	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6f38069a // ushr v26.4s, v20.4s, #8
+	WORD $0x4e291f5a // and v26.16b, v26.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40047a // ldr s26, [x3, #4]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1f1a // bit v26.16b, v24.16b, v10.16b
+	WORD $0x6ea81fba // bit v26.16b, v29.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
+	WORD $0xbd40387e // ldr s30, [x3, #56]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
+	WORD $0x6eb01f1e // bit v30.16b, v24.16b, v16.16b
+	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
+	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
+	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x6e3e1dbe // eor v30.16b, v13.16b, v30.16b
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
+	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
+	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4f28575a // shl v26.4s, v26.4s, #8
+	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
+	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x4e291e9a // and v26.16b, v20.16b, v9.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0xbd40087a // ldr s26, [x3, #8]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
+	WORD $0x6eaa1f1a // bit v26.16b, v24.16b, v10.16b
+	WORD $0x6ea81fba // bit v26.16b, v29.16b, v8.16b
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
+	WORD $0xbd403c7b // ldr s27, [x3, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
+	WORD $0x6eb01f1b // bit v27.16b, v24.16b, v16.16b
+	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
+	WORD $0x6f300756 // ushr v22.4s, v26.4s, #16
+	WORD $0x6ebc86d6 // sub v22.4s, v22.4s, v28.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb7875a // add v26.4s, v26.4s, v23.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
+	WORD $0xbd40f076 // ldr s22, [x3, #240]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61e95 // bit v21.16b, v20.16b, v22.16b
+	WORD $0xbc004415 // str s21, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 

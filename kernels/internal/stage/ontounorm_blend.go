@@ -8,4032 +8,7590 @@ import (
 	_unsafe "unsafe"
 )
 
-// Any state without MIN, MAX or a second source onto R16G16B16A16_UNORM.
-func weighRGBA16_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v60 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v63 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v66 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
+// Any state onto R16G16B16A16_UNORM.
+func blendRGBA16_go(dst, src, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v16 := _math.Float32frombits(controlPx[0])
+	v18 := _math.Float32frombits(controlPx[12])
+	v21 := _math.Float32frombits(controlPx[13])
+	v23 := _math.Float32frombits(controlPx[25])
+	v33 := _math.Float32frombits(controlPx[1])
+	v36 := _math.Float32frombits(controlPx[14])
+	v51 := _math.Float32frombits(controlPx[2])
+	v54 := _math.Float32frombits(controlPx[15])
+	v61 := _math.Float32frombits(controlPx[33])
+	v63 := _math.Float32frombits(controlPx[42])
+	v65 := _math.Float32frombits(controlPx[46])
+	v67 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xffff))
-		v4 := float32(v3*1.5258789e-05) + float32(v3*2.328342e-10)
-		v5 := _stage_loadShorts(dstPx[4:])
-		v6 := float32(int32(v5 >> 16))
-		v7 := float32(v6*1.5258789e-05) + float32(v6*2.328342e-10)
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v9 := _stage_lower(v8, 1-v7)
-		v10 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v8, v9))
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v10, v11))
-		v13 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v12))
-		v15 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[44:])) + v14
-		v16 := _math.Float32bits(float32(v2 * v15))
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v8, v9))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v17, v18))
-		v20 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v19))
-		v22 := _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[96:])) + v21
-		v23 := _math.Float32bits(float32(v4 * v22))
-		v24 := _math.Float32frombits(v16^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v23^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v25 := float32(_stage_saturate(v24) * 65535)
-		v26 := uint32(int32(v25 + 0.5))
-		v27 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v28 := float32(int32(v1 >> 16))
-		v29 := float32(v28*1.5258789e-05) + float32(v28*2.328342e-10)
-		v31 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v27, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v10, v30))
-		v32 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v29, v31))
-		v33 := _math.Float32frombits(v32^_binary.NativeEndian.Uint32(controlPx[44:])) + v14
-		v34 := _math.Float32bits(float32(v27 * v33))
-		v36 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v27, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v17, v35))
-		v37 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v29, v36))
-		v38 := _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[96:])) + v21
-		v39 := _math.Float32bits(float32(v29 * v38))
-		v40 := _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v39^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v41 := float32(_stage_saturate(v40) * 65535)
-		v42 := uint32(int32(v41 + 0.5))
-		v43 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v26|(v42<<16))
-		v44 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v45 := float32(int32(v5 & 0xffff))
-		v46 := float32(v45*1.5258789e-05) + float32(v45*2.328342e-10)
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v44, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v10, v47))
-		v49 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v46, v48))
-		v50 := _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[44:])) + v14
-		v51 := _math.Float32bits(float32(v44 * v50))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v44, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v17, v52))
-		v54 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v46, v53))
-		v55 := _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[96:])) + v21
-		v56 := _math.Float32bits(float32(v46 * v55))
-		v57 := _math.Float32frombits(v51^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v56^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v58 := float32(_stage_saturate(v57) * 65535)
-		v59 := uint32(int32(v58 + 0.5))
-		v61 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v8, v60))
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v64 := float32(v8 * (v62 + v63))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v67 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v8, v66))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v70 := float32(v7 * (v68 + v69))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v72 := float32(_stage_saturate(v65+v71) * 65535)
-		v73 := uint32(int32(v72 + 0.5))
-		v74 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v5, v59|(v73<<16))
-		_stage_storeShorts(dstPx[0:], v43)
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v4 := float32(int32(v1 & 0xffff))
+		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _stage_loadShorts(dstPx[4:])
+		v10 := float32(int32(v9 >> 16))
+		v11 := float32(v10*1.5258789e-05) + float32(v10*2.328342e-10)
+		v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v12 > 0) {
+			v12 = 0
+		}
+		if v12 > 1 {
+			v12 = 1
+		}
+		v13 := 1 - v11
+		v14 := v12
+		if v14 > v13 {
+			v14 = v13
+		}
+		v15 := v14
+		if controlPx[8] != 0 {
+			v15 = v12
+		}
+		if controlPx[9] != 0 {
+			v15 = v11
+		}
+		if controlPx[10] != 0 {
+			v15 = v8
+		}
+		v17 := v16
+		if controlPx[7] != 0 {
+			v17 = v15
+		}
+		if controlPx[4] != 0 {
+			v17 = v2
+		}
+		if controlPx[5] != 0 {
+			v17 = v5
+		}
+		if controlPx[6] != 0 {
+			v17 = v7
+		}
+		if controlPx[11] != 0 {
+			v17 = -v17
+		}
+		v19 := float32(v2 * (v17 + v18))
+		if controlPx[26] != 0 {
+			v19 = -v19
+		}
+		v20 := v14
+		if controlPx[21] != 0 {
+			v20 = v12
+		}
+		if controlPx[22] != 0 {
+			v20 = v11
+		}
+		if controlPx[23] != 0 {
+			v20 = v8
+		}
+		v22 := v21
+		if controlPx[20] != 0 {
+			v22 = v20
+		}
+		if controlPx[17] != 0 {
+			v22 = v2
+		}
+		if controlPx[18] != 0 {
+			v22 = v5
+		}
+		if controlPx[19] != 0 {
+			v22 = v7
+		}
+		if controlPx[24] != 0 {
+			v22 = -v22
+		}
+		v24 := float32(v5 * (v22 + v23))
+		if controlPx[27] != 0 {
+			v24 = -v24
+		}
+		v25 := v19 + v24
+		if !(v25 > 0) {
+			v25 = 0
+		}
+		if v25 > 1 {
+			v25 = 1
+		}
+		if controlPx[28] != 0 {
+			v25 = v3
+		}
+		v26 := float32(v25*65535) + 0.5
+		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v27 > 0) {
+			v27 = 0
+		}
+		if v27 > 1 {
+			v27 = 1
+		}
+		v28 := v27
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v29 := float32(int32(v1 >> 16))
+		v30 := float32(v29*1.5258789e-05) + float32(v29*2.328342e-10)
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		if v28 > v31 {
+			v28 = v31
+		}
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v32 > 0) {
+			v32 = 0
+		}
+		if v32 > 1 {
+			v32 = 1
+		}
+		v34 := v33
+		if controlPx[7] != 0 {
+			v34 = v15
+		}
+		if controlPx[4] != 0 {
+			v34 = v27
+		}
+		if controlPx[5] != 0 {
+			v34 = v30
+		}
+		if controlPx[6] != 0 {
+			v34 = v32
+		}
+		if controlPx[11] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v27 * (v34 + v18))
+		if controlPx[26] != 0 {
+			v35 = -v35
+		}
+		v37 := v36
+		if controlPx[20] != 0 {
+			v37 = v20
+		}
+		if controlPx[17] != 0 {
+			v37 = v27
+		}
+		if controlPx[18] != 0 {
+			v37 = v30
+		}
+		if controlPx[19] != 0 {
+			v37 = v32
+		}
+		if controlPx[24] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v30 * (v37 + v23))
+		if controlPx[27] != 0 {
+			v38 = -v38
+		}
+		v39 := v35 + v38
+		if !(v39 > 0) {
+			v39 = 0
+		}
+		if v39 > 1 {
+			v39 = 1
+		}
+		if controlPx[28] != 0 {
+			v39 = v28
+		}
+		v40 := float32(v39*65535) + 0.5
+		v41 := uint32(int32(v40)) << 16
+		v42 := uint32(int32(v26)) | v41
+		v43 := controlPx[60]
+		v44 := v1&v43 | v42&^v43
+		v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v45 > 0) {
+			v45 = 0
+		}
+		if v45 > 1 {
+			v45 = 1
+		}
+		v46 := v45
+		if controlPx[29] != 0 {
+			v46 = -v46
+		}
+		v47 := float32(int32(v9 & 0xffff))
+		v48 := float32(v47*1.5258789e-05) + float32(v47*2.328342e-10)
+		v49 := v48
+		if controlPx[29] != 0 {
+			v49 = -v49
+		}
+		if v46 > v49 {
+			v46 = v49
+		}
+		if controlPx[29] != 0 {
+			v46 = -v46
+		}
+		v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v50 > 0) {
+			v50 = 0
+		}
+		if v50 > 1 {
+			v50 = 1
+		}
+		v52 := v51
+		if controlPx[7] != 0 {
+			v52 = v15
+		}
+		if controlPx[4] != 0 {
+			v52 = v45
+		}
+		if controlPx[5] != 0 {
+			v52 = v48
+		}
+		if controlPx[6] != 0 {
+			v52 = v50
+		}
+		if controlPx[11] != 0 {
+			v52 = -v52
+		}
+		v53 := float32(v45 * (v52 + v18))
+		if controlPx[26] != 0 {
+			v53 = -v53
+		}
+		v55 := v54
+		if controlPx[20] != 0 {
+			v55 = v20
+		}
+		if controlPx[17] != 0 {
+			v55 = v45
+		}
+		if controlPx[18] != 0 {
+			v55 = v48
+		}
+		if controlPx[19] != 0 {
+			v55 = v50
+		}
+		if controlPx[24] != 0 {
+			v55 = -v55
+		}
+		v56 := float32(v48 * (v55 + v23))
+		if controlPx[27] != 0 {
+			v56 = -v56
+		}
+		v57 := v53 + v56
+		if !(v57 > 0) {
+			v57 = 0
+		}
+		if v57 > 1 {
+			v57 = 1
+		}
+		if controlPx[28] != 0 {
+			v57 = v46
+		}
+		v58 := float32(v57*65535) + 0.5
+		v59 := v12
+		if controlPx[59] != 0 {
+			v59 = -v59
+		}
+		v60 := v11
+		if controlPx[59] != 0 {
+			v60 = -v60
+		}
+		if v59 > v60 {
+			v59 = v60
+		}
+		if controlPx[59] != 0 {
+			v59 = -v59
+		}
+		v62 := v61
+		if controlPx[34] != 0 {
+			v62 = v12
+		}
+		if controlPx[35] != 0 {
+			v62 = v11
+		}
+		if controlPx[36] != 0 {
+			v62 = v8
+		}
+		if controlPx[41] != 0 {
+			v62 = -v62
+		}
+		v64 := float32(v12 * (v62 + v63))
+		if controlPx[56] != 0 {
+			v64 = -v64
+		}
+		v66 := v65
+		if controlPx[47] != 0 {
+			v66 = v12
+		}
+		if controlPx[48] != 0 {
+			v66 = v11
+		}
+		if controlPx[49] != 0 {
+			v66 = v8
+		}
+		if controlPx[54] != 0 {
+			v66 = -v66
+		}
+		v68 := float32(v11 * (v66 + v67))
+		if controlPx[57] != 0 {
+			v68 = -v68
+		}
+		v69 := v64 + v68
+		if !(v69 > 0) {
+			v69 = 0
+		}
+		if v69 > 1 {
+			v69 = 1
+		}
+		if controlPx[58] != 0 {
+			v69 = v59
+		}
+		v70 := float32(v69*65535) + 0.5
+		v71 := uint32(int32(v70)) << 16
+		v72 := uint32(int32(v58)) | v71
+		v73 := controlPx[61]
+		v74 := v9&v73 | v72&^v73
+		_stage_storeShorts(dstPx[0:], v44)
 		_stage_storeShorts(dstPx[4:], v74)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16G16B16A16_UNORM, with coverage.
-func weighRGBA16Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v39 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v54 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v59 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v68 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v71 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v74 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v77 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xffff))
-		v4 := float32(v3*1.5258789e-05) + float32(v3*2.328342e-10)
-		v5 := _stage_loadShorts(dstPx[4:])
-		v6 := float32(int32(v5 >> 16))
-		v7 := float32(v6*1.5258789e-05) + float32(v6*2.328342e-10)
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v9 := _stage_lower(v8, 1-v7)
-		v10 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v8, v9))
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v10, v11))
-		v13 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v12))
-		v15 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[44:])) + v14
-		v16 := _math.Float32bits(float32(v2 * v15))
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v8, v9))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v17, v18))
-		v20 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v19))
-		v22 := _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[96:])) + v21
-		v23 := _math.Float32bits(float32(v4 * v22))
-		v24 := _math.Float32frombits(v16^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v23^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v25 := float32(int32(uint32(coveragePx[0])))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := float32(_stage_saturate(v24) * v26)
-		v28 := 1 - v26
-		v29 := v27 + float32(v4*v28)
-		v30 := float32(v29*65535) + 0.5
-		v31 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v32 := float32(int32(v1 >> 16))
-		v33 := float32(v32*1.5258789e-05) + float32(v32*2.328342e-10)
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v10, v34))
-		v36 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v33, v35))
-		v37 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[44:])) + v14
-		v38 := _math.Float32bits(float32(v31 * v37))
-		v40 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v17, v39))
-		v41 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v33, v40))
-		v42 := _math.Float32frombits(v41^_binary.NativeEndian.Uint32(controlPx[96:])) + v21
-		v43 := _math.Float32bits(float32(v33 * v42))
-		v44 := _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v43^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v45 := float32(_stage_saturate(v44) * v26)
-		v46 := v45 + float32(v33*v28)
-		v47 := float32(v46*65535) + 0.5
-		v48 := uint32(int32(v47)) << 16
-		v49 := uint32(int32(v30)) | v48
-		v50 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v49)
-		v51 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v52 := float32(int32(v5 & 0xffff))
-		v53 := float32(v52*1.5258789e-05) + float32(v52*2.328342e-10)
-		v55 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v51, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v10, v54))
-		v56 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v53, v55))
-		v57 := _math.Float32frombits(v56^_binary.NativeEndian.Uint32(controlPx[44:])) + v14
-		v58 := _math.Float32bits(float32(v51 * v57))
-		v60 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v51, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v17, v59))
-		v61 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v53, v60))
-		v62 := _math.Float32frombits(v61^_binary.NativeEndian.Uint32(controlPx[96:])) + v21
-		v63 := _math.Float32bits(float32(v53 * v62))
-		v64 := _math.Float32frombits(v58^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v63^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v65 := float32(_stage_saturate(v64) * v26)
-		v66 := v65 + float32(v53*v28)
-		v67 := float32(v66*65535) + 0.5
-		v69 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v8, v68))
-		v70 := _math.Float32frombits(_math.Float32bits(v69) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v72 := float32(v8 * (v70 + v71))
-		v73 := _math.Float32frombits(_math.Float32bits(v72) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v75 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v7, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v8, v74))
-		v76 := _math.Float32frombits(_math.Float32bits(v75) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v78 := float32(v7 * (v76 + v77))
-		v79 := _math.Float32frombits(_math.Float32bits(v78) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v80 := float32(_stage_saturate(v73+v79) * v26)
-		v81 := v80 + float32(v7*v28)
-		v82 := float32(v81*65535) + 0.5
-		v83 := uint32(int32(v82)) << 16
-		v84 := uint32(int32(v67)) | v83
-		v85 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v5, v84)
-		_stage_storeShorts(dstPx[0:], v50)
-		_stage_storeShorts(dstPx[4:], v85)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R16G16B16A16_UNORM.
-func blendRGBA16_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v66 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v72 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v83 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v86 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v89 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v92 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v4 := float32(int32(v1 & 0xffff))
-		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_loadShorts(dstPx[4:])
-		v11 := float32(int32(v10 >> 16))
-		v12 := float32(v11*1.5258789e-05) + float32(v11*2.328342e-10)
-		v13 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v14 := _stage_lower(v13, 1-v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v15)
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v17))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v22 := float32(v2 * (v20 + v21))
-		v23 := _math.Float32frombits(_math.Float32bits(v22) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v13, v14))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v24)
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v25, v26))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v31 := float32(v5 * (v29 + v30))
-		v32 := _math.Float32frombits(_math.Float32bits(v31) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v23+v32))
-		v34 := float32(v33*65535) + 0.5
-		v35 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v37 := float32(int32(v1 >> 16))
-		v38 := float32(v37*1.5258789e-05) + float32(v37*2.328342e-10)
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v40 := _math.Float32bits(_stage_lower(v36, v39)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v41 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v43 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v42))
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v38, v43))
-		v45 := _math.Float32frombits(_math.Float32bits(v44) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v46 := float32(v35 * (v45 + v21))
-		v47 := _math.Float32frombits(_math.Float32bits(v46) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v25, v48))
-		v50 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v38, v49))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v52 := float32(v38 * (v51 + v30))
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v40), _stage_saturate(v47+v53))
-		v55 := float32(v54*65535) + 0.5
-		v56 := uint32(int32(v55)) << 16
-		v57 := uint32(int32(v34)) | v56
-		v58 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v57)
-		v59 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v60 := _math.Float32frombits(_math.Float32bits(v59) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v61 := float32(int32(v10 & 0xffff))
-		v62 := float32(v61*1.5258789e-05) + float32(v61*2.328342e-10)
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v64 := _math.Float32bits(_stage_lower(v60, v63)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v65 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v67 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v59, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v66))
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v65, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v62, v67))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v70 := float32(v59 * (v69 + v21))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v73 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v59, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v25, v72))
-		v74 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v65, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v62, v73))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v76 := float32(v62 * (v75 + v30))
-		v77 := _math.Float32frombits(_math.Float32bits(v76) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v78 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v64), _stage_saturate(v71+v77))
-		v79 := float32(v78*65535) + 0.5
-		v80 := _math.Float32frombits(_math.Float32bits(v13) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v81 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v82 := _math.Float32bits(_stage_lower(v80, v81)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v84 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v13, v83))
-		v85 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v84))
-		v87 := _math.Float32frombits(v85^_binary.NativeEndian.Uint32(controlPx[164:])) + v86
-		v88 := _math.Float32bits(float32(v13 * v87))
-		v90 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v13, v89))
-		v91 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v90))
-		v93 := _math.Float32frombits(v91^_binary.NativeEndian.Uint32(controlPx[216:])) + v92
-		v94 := _math.Float32bits(float32(v12 * v93))
-		v95 := _math.Float32frombits(v88^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v94^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v96 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v82), _stage_saturate(v95)) * 65535)
-		v97 := uint32(int32(v96 + 0.5))
-		v98 := uint32(int32(v79)) | (v97 << 16)
-		v99 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v10, v98)
-		_stage_storeShorts(dstPx[0:], v58)
-		_stage_storeShorts(dstPx[4:], v99)
-	}
-}
-
-// Any state onto R16G16B16A16_UNORM, with coverage.
 func blendRGBA16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v71 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v77 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v89 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v92 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v95 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v98 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[8]byte)(_unsafe.Add(dst, 8*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v16 := _math.Float32frombits(controlPx[0])
+	v18 := _math.Float32frombits(controlPx[12])
+	v21 := _math.Float32frombits(controlPx[13])
+	v23 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v37 := _math.Float32frombits(controlPx[1])
+	v40 := _math.Float32frombits(controlPx[14])
+	v56 := _math.Float32frombits(controlPx[2])
+	v59 := _math.Float32frombits(controlPx[15])
+	v67 := _math.Float32frombits(controlPx[33])
+	v69 := _math.Float32frombits(controlPx[42])
+	v71 := _math.Float32frombits(controlPx[46])
+	v73 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0xffff))
 		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_loadShorts(dstPx[4:])
-		v11 := float32(int32(v10 >> 16))
-		v12 := float32(v11*1.5258789e-05) + float32(v11*2.328342e-10)
-		v13 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v14 := _stage_lower(v13, 1-v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v15)
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v17))
-		v19 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v22 := float32(v2 * (v20 + v21))
-		v23 := _math.Float32frombits(_math.Float32bits(v22) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v13, v14))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v24)
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v25, v26))
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v31 := float32(v5 * (v29 + v30))
-		v32 := _math.Float32frombits(_math.Float32bits(v31) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v23+v32))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v34 := float32(int32(uint32(coveragePx[0])))
-		v35 := float32(v34*0.003921509) + float32(v34*5.983839e-08)
-		v36 := 1 - v35
-		v37 := float32(v33*v35) + float32(v5*v36)
-		v38 := float32(v37*65535) + 0.5
-		v39 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v40 := _math.Float32frombits(_math.Float32bits(v39) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v41 := float32(int32(v1 >> 16))
-		v42 := float32(v41*1.5258789e-05) + float32(v41*2.328342e-10)
-		v43 := _math.Float32frombits(_math.Float32bits(v42) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v44 := _math.Float32bits(_stage_lower(v40, v43)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v45 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v46))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v42, v47))
-		v49 := _math.Float32frombits(_math.Float32bits(v48) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v50 := float32(v39 * (v49 + v21))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v25, v52))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v42, v53))
-		v55 := _math.Float32frombits(_math.Float32bits(v54) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v56 := float32(v42 * (v55 + v30))
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v44), _stage_saturate(v51+v57))
-		v59 := float32(v58*v35) + float32(v42*v36)
-		v60 := float32(v59*65535) + 0.5
-		v61 := uint32(int32(v60)) << 16
-		v62 := uint32(int32(v38)) | v61
-		v63 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v62)
-		v64 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v66 := float32(int32(v10 & 0xffff))
-		v67 := float32(v66*1.5258789e-05) + float32(v66*2.328342e-10)
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v69 := _math.Float32bits(_stage_lower(v65, v68)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v70 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v16, v71))
-		v73 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v70, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v67, v72))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v75 := float32(v64 * (v74 + v21))
-		v76 := _math.Float32frombits(_math.Float32bits(v75) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v78 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v64, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v25, v77))
-		v79 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v70, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v67, v78))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v81 := float32(v67 * (v80 + v30))
-		v82 := _math.Float32frombits(_math.Float32bits(v81) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v83 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v69), _stage_saturate(v76+v82))
-		v84 := float32(v83*v35) + float32(v67*v36)
-		v85 := float32(v84*65535) + 0.5
-		v86 := _math.Float32frombits(_math.Float32bits(v13) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v87 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v88 := _math.Float32bits(_stage_lower(v86, v87)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v90 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v13, v89))
-		v91 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v90))
-		v93 := _math.Float32frombits(v91^_binary.NativeEndian.Uint32(controlPx[164:])) + v92
-		v94 := _math.Float32bits(float32(v13 * v93))
-		v96 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v12, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v13, v95))
-		v97 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v96))
-		v99 := _math.Float32frombits(v97^_binary.NativeEndian.Uint32(controlPx[216:])) + v98
-		v100 := _math.Float32bits(float32(v12 * v99))
-		v101 := _math.Float32frombits(v94^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v100^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v102 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v88), _stage_saturate(v101)) * v35)
-		v103 := v102 + float32(v12*v36)
-		v104 := float32(v103*65535) + 0.5
-		v105 := uint32(int32(v104)) << 16
-		v106 := uint32(int32(v85)) | v105
-		v107 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[244:]), v10, v106)
-		_stage_storeShorts(dstPx[0:], v63)
-		_stage_storeShorts(dstPx[4:], v107)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R10G10B10A2_UNORM.
-func weighRGB10A2_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v59 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v62 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v65 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v68 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0x3ff))
-		v4 := float32(v3*0.0009775162) + float32(v3*9.32233e-10)
-		v5 := float32(int32(v1 >> 30))
-		v6 := float32(v5*0.33333325) + float32(v5*7.947286e-08)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v24 := float32(_stage_saturate(v23) * 1023)
-		v25 := uint32(int32(v24 + 0.5))
-		v26 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v27 := float32(int32(v1 & 0xffc00))
-		v28 := float32(v27*9.546056e-07) + float32(v27*9.103837e-13)
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v26, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v29))
-		v31 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v28, v30))
-		v32 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v33 := _math.Float32bits(float32(v26 * v32))
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v26, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v34))
-		v36 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v28, v35))
-		v37 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v38 := _math.Float32bits(float32(v28 * v37))
-		v39 := _math.Float32frombits(v33^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v40 := float32(_stage_saturate(v39) * 1023)
-		v41 := uint32(int32(v40 + 0.5))
-		v42 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v43 := float32(int32(v1 & 0x3ff00000))
-		v44 := float32(v43*9.322321e-10) + float32(v43*8.890466e-16)
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v45))
-		v47 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v44, v46))
-		v48 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v49 := _math.Float32bits(float32(v42 * v48))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v50))
-		v52 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v44, v51))
-		v53 := _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v54 := _math.Float32bits(float32(v44 * v53))
-		v55 := _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v56 := float32(_stage_saturate(v55) * 1023)
-		v57 := uint32(int32(v56 + 0.5))
-		v58 := (v25 | (v41 << 10)) | (v57 << 20)
-		v60 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v59))
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v63 := float32(v7 * (v61 + v62))
-		v64 := _math.Float32frombits(_math.Float32bits(v63) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v65))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v69 := float32(v6 * (v67 + v68))
-		v70 := _math.Float32frombits(_math.Float32bits(v69) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v71 := float32(_stage_saturate(v64+v70) * 3)
-		v72 := uint32(int32(v71 + 0.5))
-		v73 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v58|(v72<<30))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v73)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R10G10B10A2_UNORM, with coverage.
-func weighRGB10A2Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v38 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v67 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v73 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v76 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0x3ff))
-		v4 := float32(v3*0.0009775162) + float32(v3*9.32233e-10)
-		v5 := float32(int32(v1 >> 30))
-		v6 := float32(v5*0.33333325) + float32(v5*7.947286e-08)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v24 := float32(int32(uint32(coveragePx[0])))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := float32(_stage_saturate(v23) * v25)
-		v27 := 1 - v25
-		v28 := v26 + float32(v4*v27)
-		v29 := float32(v28*1023) + 0.5
-		v30 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v31 := float32(int32(v1 & 0xffc00))
-		v32 := float32(v31*9.546056e-07) + float32(v31*9.103837e-13)
-		v34 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v30, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v33))
-		v35 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v32, v34))
-		v36 := _math.Float32frombits(v35^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v37 := _math.Float32bits(float32(v30 * v36))
-		v39 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v30, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v38))
-		v40 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v32, v39))
-		v41 := _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v42 := _math.Float32bits(float32(v32 * v41))
-		v43 := _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v44 := float32(_stage_saturate(v43) * v25)
-		v45 := v44 + float32(v32*v27)
-		v46 := float32(v45*1023) + 0.5
-		v47 := uint32(int32(v46)) << 10
-		v48 := uint32(int32(v29)) | v47
-		v49 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v50 := float32(int32(v1 & 0x3ff00000))
-		v51 := float32(v50*9.322321e-10) + float32(v50*8.890466e-16)
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v52))
-		v54 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v51, v53))
-		v55 := _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v56 := _math.Float32bits(float32(v49 * v55))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v57))
-		v59 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v51, v58))
-		v60 := _math.Float32frombits(v59^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v61 := _math.Float32bits(float32(v51 * v60))
-		v62 := _math.Float32frombits(v56^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v61^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v63 := float32(_stage_saturate(v62) * v25)
-		v64 := v63 + float32(v51*v27)
-		v65 := float32(v64*1023) + 0.5
-		v66 := uint32(int32(v65)) << 20
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v67))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v71 := float32(v7 * (v69 + v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v74 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v73))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v77 := float32(v6 * (v75 + v76))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v79 := float32(_stage_saturate(v72+v78) * v25)
-		v80 := v79 + float32(v6*v27)
-		v81 := float32(v80*3) + 0.5
-		v82 := uint32(int32(v81)) << 30
-		v83 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, (v48|v66)|v82)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v83)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _stage_loadShorts(dstPx[4:])
+		v10 := float32(int32(v9 >> 16))
+		v11 := float32(v10*1.5258789e-05) + float32(v10*2.328342e-10)
+		v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v12 > 0) {
+			v12 = 0
+		}
+		if v12 > 1 {
+			v12 = 1
+		}
+		v13 := 1 - v11
+		v14 := v12
+		if v14 > v13 {
+			v14 = v13
+		}
+		v15 := v14
+		if controlPx[8] != 0 {
+			v15 = v12
+		}
+		if controlPx[9] != 0 {
+			v15 = v11
+		}
+		if controlPx[10] != 0 {
+			v15 = v8
+		}
+		v17 := v16
+		if controlPx[7] != 0 {
+			v17 = v15
+		}
+		if controlPx[4] != 0 {
+			v17 = v2
+		}
+		if controlPx[5] != 0 {
+			v17 = v5
+		}
+		if controlPx[6] != 0 {
+			v17 = v7
+		}
+		if controlPx[11] != 0 {
+			v17 = -v17
+		}
+		v19 := float32(v2 * (v17 + v18))
+		if controlPx[26] != 0 {
+			v19 = -v19
+		}
+		v20 := v14
+		if controlPx[21] != 0 {
+			v20 = v12
+		}
+		if controlPx[22] != 0 {
+			v20 = v11
+		}
+		if controlPx[23] != 0 {
+			v20 = v8
+		}
+		v22 := v21
+		if controlPx[20] != 0 {
+			v22 = v20
+		}
+		if controlPx[17] != 0 {
+			v22 = v2
+		}
+		if controlPx[18] != 0 {
+			v22 = v5
+		}
+		if controlPx[19] != 0 {
+			v22 = v7
+		}
+		if controlPx[24] != 0 {
+			v22 = -v22
+		}
+		v24 := float32(v5 * (v22 + v23))
+		if controlPx[27] != 0 {
+			v24 = -v24
+		}
+		v25 := v19 + v24
+		if !(v25 > 0) {
+			v25 = 0
+		}
+		if v25 > 1 {
+			v25 = 1
+		}
+		if controlPx[28] != 0 {
+			v25 = v3
+		}
+		v26 := float32(int32(uint32(coveragePx[0])))
+		v27 := float32(v26*0.003921509) + float32(v26*5.983839e-08)
+		v28 := 1 - v27
+		v29 := float32(v25*v27) + float32(v5*v28)
+		v30 := float32(v29*65535) + 0.5
+		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v31 > 0) {
+			v31 = 0
+		}
+		if v31 > 1 {
+			v31 = 1
+		}
+		v32 := v31
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v33 := float32(int32(v1 >> 16))
+		v34 := float32(v33*1.5258789e-05) + float32(v33*2.328342e-10)
+		v35 := v34
+		if controlPx[29] != 0 {
+			v35 = -v35
+		}
+		if v32 > v35 {
+			v32 = v35
+		}
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v36 > 0) {
+			v36 = 0
+		}
+		if v36 > 1 {
+			v36 = 1
+		}
+		v38 := v37
+		if controlPx[7] != 0 {
+			v38 = v15
+		}
+		if controlPx[4] != 0 {
+			v38 = v31
+		}
+		if controlPx[5] != 0 {
+			v38 = v34
+		}
+		if controlPx[6] != 0 {
+			v38 = v36
+		}
+		if controlPx[11] != 0 {
+			v38 = -v38
+		}
+		v39 := float32(v31 * (v38 + v18))
+		if controlPx[26] != 0 {
+			v39 = -v39
+		}
+		v41 := v40
+		if controlPx[20] != 0 {
+			v41 = v20
+		}
+		if controlPx[17] != 0 {
+			v41 = v31
+		}
+		if controlPx[18] != 0 {
+			v41 = v34
+		}
+		if controlPx[19] != 0 {
+			v41 = v36
+		}
+		if controlPx[24] != 0 {
+			v41 = -v41
+		}
+		v42 := float32(v34 * (v41 + v23))
+		if controlPx[27] != 0 {
+			v42 = -v42
+		}
+		v43 := v39 + v42
+		if !(v43 > 0) {
+			v43 = 0
+		}
+		if v43 > 1 {
+			v43 = 1
+		}
+		if controlPx[28] != 0 {
+			v43 = v32
+		}
+		v44 := float32(v43*v27) + float32(v34*v28)
+		v45 := float32(v44*65535) + 0.5
+		v46 := uint32(int32(v45)) << 16
+		v47 := uint32(int32(v30)) | v46
+		v48 := controlPx[60]
+		v49 := v1&v48 | v47&^v48
+		v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v50 > 0) {
+			v50 = 0
+		}
+		if v50 > 1 {
+			v50 = 1
+		}
+		v51 := v50
+		if controlPx[29] != 0 {
+			v51 = -v51
+		}
+		v52 := float32(int32(v9 & 0xffff))
+		v53 := float32(v52*1.5258789e-05) + float32(v52*2.328342e-10)
+		v54 := v53
+		if controlPx[29] != 0 {
+			v54 = -v54
+		}
+		if v51 > v54 {
+			v51 = v54
+		}
+		if controlPx[29] != 0 {
+			v51 = -v51
+		}
+		v55 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v55 > 0) {
+			v55 = 0
+		}
+		if v55 > 1 {
+			v55 = 1
+		}
+		v57 := v56
+		if controlPx[7] != 0 {
+			v57 = v15
+		}
+		if controlPx[4] != 0 {
+			v57 = v50
+		}
+		if controlPx[5] != 0 {
+			v57 = v53
+		}
+		if controlPx[6] != 0 {
+			v57 = v55
+		}
+		if controlPx[11] != 0 {
+			v57 = -v57
+		}
+		v58 := float32(v50 * (v57 + v18))
+		if controlPx[26] != 0 {
+			v58 = -v58
+		}
+		v60 := v59
+		if controlPx[20] != 0 {
+			v60 = v20
+		}
+		if controlPx[17] != 0 {
+			v60 = v50
+		}
+		if controlPx[18] != 0 {
+			v60 = v53
+		}
+		if controlPx[19] != 0 {
+			v60 = v55
+		}
+		if controlPx[24] != 0 {
+			v60 = -v60
+		}
+		v61 := float32(v53 * (v60 + v23))
+		if controlPx[27] != 0 {
+			v61 = -v61
+		}
+		v62 := v58 + v61
+		if !(v62 > 0) {
+			v62 = 0
+		}
+		if v62 > 1 {
+			v62 = 1
+		}
+		if controlPx[28] != 0 {
+			v62 = v51
+		}
+		v63 := float32(v62*v27) + float32(v53*v28)
+		v64 := float32(v63*65535) + 0.5
+		v65 := v12
+		if controlPx[59] != 0 {
+			v65 = -v65
+		}
+		v66 := v11
+		if controlPx[59] != 0 {
+			v66 = -v66
+		}
+		if v65 > v66 {
+			v65 = v66
+		}
+		if controlPx[59] != 0 {
+			v65 = -v65
+		}
+		v68 := v67
+		if controlPx[34] != 0 {
+			v68 = v12
+		}
+		if controlPx[35] != 0 {
+			v68 = v11
+		}
+		if controlPx[36] != 0 {
+			v68 = v8
+		}
+		if controlPx[41] != 0 {
+			v68 = -v68
+		}
+		v70 := float32(v12 * (v68 + v69))
+		if controlPx[56] != 0 {
+			v70 = -v70
+		}
+		v72 := v71
+		if controlPx[47] != 0 {
+			v72 = v12
+		}
+		if controlPx[48] != 0 {
+			v72 = v11
+		}
+		if controlPx[49] != 0 {
+			v72 = v8
+		}
+		if controlPx[54] != 0 {
+			v72 = -v72
+		}
+		v74 := float32(v11 * (v72 + v73))
+		if controlPx[57] != 0 {
+			v74 = -v74
+		}
+		v75 := v70 + v74
+		if !(v75 > 0) {
+			v75 = 0
+		}
+		if v75 > 1 {
+			v75 = 1
+		}
+		if controlPx[58] != 0 {
+			v75 = v65
+		}
+		v76 := float32(v75*v27) + float32(v11*v28)
+		v77 := float32(v76*65535) + 0.5
+		v78 := uint32(int32(v77)) << 16
+		v79 := uint32(int32(v64)) | v78
+		v80 := controlPx[61]
+		v81 := v9&v80 | v79&^v80
+		_stage_storeShorts(dstPx[0:], v49)
+		_stage_storeShorts(dstPx[4:], v81)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R10G10B10A2_UNORM.
 func blendRGB10A2_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v41 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v64 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v82 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v85 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	v32 := _math.Float32frombits(controlPx[1])
+	v35 := _math.Float32frombits(controlPx[14])
+	v48 := _math.Float32frombits(controlPx[2])
+	v51 := _math.Float32frombits(controlPx[15])
+	v59 := _math.Float32frombits(controlPx[33])
+	v61 := _math.Float32frombits(controlPx[42])
+	v63 := _math.Float32frombits(controlPx[46])
+	v65 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0x3ff))
 		v5 := float32(v4*0.0009775162) + float32(v4*9.32233e-10)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 >> 30))
-		v11 := float32(v10*0.33333325) + float32(v10*7.947286e-08)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v5 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v22+v31))
-		v33 := float32(v32*1023) + 0.5
-		v34 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v35 := _math.Float32frombits(_math.Float32bits(v34) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v36 := float32(int32(v1 & 0xffc00))
-		v37 := float32(v36*9.546056e-07) + float32(v36*9.103837e-13)
-		v38 := _math.Float32frombits(_math.Float32bits(v37) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v39 := _math.Float32bits(_stage_lower(v35, v38)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v40 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v34, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v41))
-		v43 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v37, v42))
-		v44 := _math.Float32frombits(_math.Float32bits(v43) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v45 := float32(v34 * (v44 + v20))
-		v46 := _math.Float32frombits(_math.Float32bits(v45) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v34, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v47))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v37, v48))
-		v50 := _math.Float32frombits(_math.Float32bits(v49) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v51 := float32(v37 * (v50 + v29))
-		v52 := _math.Float32frombits(_math.Float32bits(v51) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v39), _stage_saturate(v46+v52))
-		v54 := float32(v53*1023) + 0.5
-		v55 := uint32(int32(v54)) << 10
-		v56 := uint32(int32(v33)) | v55
-		v57 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v58 := _math.Float32frombits(_math.Float32bits(v57) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v59 := float32(int32(v1 & 0x3ff00000))
-		v60 := float32(v59*9.322321e-10) + float32(v59*8.890466e-16)
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v62 := _math.Float32bits(_stage_lower(v58, v61)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v63 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v57, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v64))
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v60, v65))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v68 := float32(v57 * (v67 + v20))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v57, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v70))
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v60, v71))
-		v73 := _math.Float32frombits(_math.Float32bits(v72) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v74 := float32(v60 * (v73 + v29))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v62), _stage_saturate(v69+v75))
-		v77 := float32(v76*1023) + 0.5
-		v78 := uint32(int32(v77)) << 20
-		v79 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v80 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v81 := _math.Float32bits(_stage_lower(v79, v80)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v83 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v82))
-		v84 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v83))
-		v86 := _math.Float32frombits(v84^_binary.NativeEndian.Uint32(controlPx[164:])) + v85
-		v87 := _math.Float32bits(float32(v12 * v86))
-		v89 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v88))
-		v90 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v89))
-		v92 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[216:])) + v91
-		v93 := _math.Float32bits(float32(v11 * v92))
-		v94 := _math.Float32frombits(v87^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v95 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v81), _stage_saturate(v94)) * 3)
-		v96 := uint32(int32(v95 + 0.5))
-		v97 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, (v56|v78)|(v96<<30))
-		_binary.NativeEndian.PutUint32(dstPx[0:], v97)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 >> 30))
+		v10 := float32(v9*0.33333325) + float32(v9*7.947286e-08)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		v25 := float32(v24*1023) + 0.5
+		v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v26 > 0) {
+			v26 = 0
+		}
+		if v26 > 1 {
+			v26 = 1
+		}
+		v27 := v26
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		v28 := float32(int32(v1 & 0xffc00))
+		v29 := float32(v28*9.546056e-07) + float32(v28*9.103837e-13)
+		v30 := v29
+		if controlPx[29] != 0 {
+			v30 = -v30
+		}
+		if v27 > v30 {
+			v27 = v30
+		}
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v31 > 0) {
+			v31 = 0
+		}
+		if v31 > 1 {
+			v31 = 1
+		}
+		v33 := v32
+		if controlPx[7] != 0 {
+			v33 = v14
+		}
+		if controlPx[4] != 0 {
+			v33 = v26
+		}
+		if controlPx[5] != 0 {
+			v33 = v29
+		}
+		if controlPx[6] != 0 {
+			v33 = v31
+		}
+		if controlPx[11] != 0 {
+			v33 = -v33
+		}
+		v34 := float32(v26 * (v33 + v17))
+		if controlPx[26] != 0 {
+			v34 = -v34
+		}
+		v36 := v35
+		if controlPx[20] != 0 {
+			v36 = v19
+		}
+		if controlPx[17] != 0 {
+			v36 = v26
+		}
+		if controlPx[18] != 0 {
+			v36 = v29
+		}
+		if controlPx[19] != 0 {
+			v36 = v31
+		}
+		if controlPx[24] != 0 {
+			v36 = -v36
+		}
+		v37 := float32(v29 * (v36 + v22))
+		if controlPx[27] != 0 {
+			v37 = -v37
+		}
+		v38 := v34 + v37
+		if !(v38 > 0) {
+			v38 = 0
+		}
+		if v38 > 1 {
+			v38 = 1
+		}
+		if controlPx[28] != 0 {
+			v38 = v27
+		}
+		v39 := float32(v38*1023) + 0.5
+		v40 := uint32(int32(v39)) << 10
+		v41 := uint32(int32(v25)) | v40
+		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v42 > 0) {
+			v42 = 0
+		}
+		if v42 > 1 {
+			v42 = 1
+		}
+		v43 := v42
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v44 := float32(int32(v1 & 0x3ff00000))
+		v45 := float32(v44*9.322321e-10) + float32(v44*8.890466e-16)
+		v46 := v45
+		if controlPx[29] != 0 {
+			v46 = -v46
+		}
+		if v43 > v46 {
+			v43 = v46
+		}
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v47 > 0) {
+			v47 = 0
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v49 := v48
+		if controlPx[7] != 0 {
+			v49 = v14
+		}
+		if controlPx[4] != 0 {
+			v49 = v42
+		}
+		if controlPx[5] != 0 {
+			v49 = v45
+		}
+		if controlPx[6] != 0 {
+			v49 = v47
+		}
+		if controlPx[11] != 0 {
+			v49 = -v49
+		}
+		v50 := float32(v42 * (v49 + v17))
+		if controlPx[26] != 0 {
+			v50 = -v50
+		}
+		v52 := v51
+		if controlPx[20] != 0 {
+			v52 = v19
+		}
+		if controlPx[17] != 0 {
+			v52 = v42
+		}
+		if controlPx[18] != 0 {
+			v52 = v45
+		}
+		if controlPx[19] != 0 {
+			v52 = v47
+		}
+		if controlPx[24] != 0 {
+			v52 = -v52
+		}
+		v53 := float32(v45 * (v52 + v22))
+		if controlPx[27] != 0 {
+			v53 = -v53
+		}
+		v54 := v50 + v53
+		if !(v54 > 0) {
+			v54 = 0
+		}
+		if v54 > 1 {
+			v54 = 1
+		}
+		if controlPx[28] != 0 {
+			v54 = v43
+		}
+		v55 := float32(v54*1023) + 0.5
+		v56 := uint32(int32(v55)) << 20
+		v57 := v11
+		if controlPx[59] != 0 {
+			v57 = -v57
+		}
+		v58 := v10
+		if controlPx[59] != 0 {
+			v58 = -v58
+		}
+		if v57 > v58 {
+			v57 = v58
+		}
+		if controlPx[59] != 0 {
+			v57 = -v57
+		}
+		v60 := v59
+		if controlPx[34] != 0 {
+			v60 = v11
+		}
+		if controlPx[35] != 0 {
+			v60 = v10
+		}
+		if controlPx[36] != 0 {
+			v60 = v8
+		}
+		if controlPx[41] != 0 {
+			v60 = -v60
+		}
+		v62 := float32(v11 * (v60 + v61))
+		if controlPx[56] != 0 {
+			v62 = -v62
+		}
+		v64 := v63
+		if controlPx[47] != 0 {
+			v64 = v11
+		}
+		if controlPx[48] != 0 {
+			v64 = v10
+		}
+		if controlPx[49] != 0 {
+			v64 = v8
+		}
+		if controlPx[54] != 0 {
+			v64 = -v64
+		}
+		v66 := float32(v10 * (v64 + v65))
+		if controlPx[57] != 0 {
+			v66 = -v66
+		}
+		v67 := v62 + v66
+		if !(v67 > 0) {
+			v67 = 0
+		}
+		if v67 > 1 {
+			v67 = 1
+		}
+		if controlPx[58] != 0 {
+			v67 = v57
+		}
+		v68 := float32(v67*3) + 0.5
+		v69 := uint32(int32(v68)) << 30
+		v70 := controlPx[60]
+		v71 := v1&v70 | (v41|v56|v69)&^v70
+		_binary.NativeEndian.PutUint32(dstPx[0:], v71)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto R10G10B10A2_UNORM, with coverage.
+// Any state onto R10G10B10A2_UNORM.
 func blendRGB10A2Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v75 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v94 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v97 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v36 := _math.Float32frombits(controlPx[1])
+	v39 := _math.Float32frombits(controlPx[14])
+	v53 := _math.Float32frombits(controlPx[2])
+	v56 := _math.Float32frombits(controlPx[15])
+	v65 := _math.Float32frombits(controlPx[33])
+	v67 := _math.Float32frombits(controlPx[42])
+	v69 := _math.Float32frombits(controlPx[46])
+	v71 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0x3ff))
 		v5 := float32(v4*0.0009775162) + float32(v4*9.32233e-10)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 >> 30))
-		v11 := float32(v10*0.33333325) + float32(v10*7.947286e-08)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v5 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v22+v31))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v33 := float32(int32(uint32(coveragePx[0])))
-		v34 := float32(v33*0.003921509) + float32(v33*5.983839e-08)
-		v35 := 1 - v34
-		v36 := float32(v32*v34) + float32(v5*v35)
-		v37 := float32(v36*1023) + 0.5
-		v38 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v40 := float32(int32(v1 & 0xffc00))
-		v41 := float32(v40*9.546056e-07) + float32(v40*9.103837e-13)
-		v42 := _math.Float32frombits(_math.Float32bits(v41) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v43 := _math.Float32bits(_stage_lower(v39, v42)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v44 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v45))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v44, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v41, v46))
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v49 := float32(v38 * (v48 + v20))
-		v50 := _math.Float32frombits(_math.Float32bits(v49) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v51))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v44, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v41, v52))
-		v54 := _math.Float32frombits(_math.Float32bits(v53) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v55 := float32(v41 * (v54 + v29))
-		v56 := _math.Float32frombits(_math.Float32bits(v55) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v57 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v43), _stage_saturate(v50+v56))
-		v58 := float32(v57*v34) + float32(v41*v35)
-		v59 := float32(v58*1023) + 0.5
-		v60 := uint32(int32(v59)) << 10
-		v61 := uint32(int32(v37)) | v60
-		v62 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v64 := float32(int32(v1 & 0x3ff00000))
-		v65 := float32(v64*9.322321e-10) + float32(v64*8.890466e-16)
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v67 := _math.Float32bits(_stage_lower(v63, v66)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v68 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v69))
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v65, v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v73 := float32(v62 * (v72 + v20))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v75))
-		v77 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v65, v76))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v79 := float32(v65 * (v78 + v29))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v81 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v67), _stage_saturate(v74+v80))
-		v82 := float32(v81*v34) + float32(v65*v35)
-		v83 := float32(v82*1023) + 0.5
-		v84 := uint32(int32(v83)) << 20
-		v85 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v86 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v87 := _math.Float32bits(_stage_lower(v85, v86)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v89 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v88))
-		v90 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v89))
-		v92 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[164:])) + v91
-		v93 := _math.Float32bits(float32(v12 * v92))
-		v95 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v94))
-		v96 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v95))
-		v98 := _math.Float32frombits(v96^_binary.NativeEndian.Uint32(controlPx[216:])) + v97
-		v99 := _math.Float32bits(float32(v11 * v98))
-		v100 := _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v99^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v101 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v87), _stage_saturate(v100)) * v34)
-		v102 := v101 + float32(v11*v35)
-		v103 := float32(v102*3) + 0.5
-		v104 := uint32(int32(v103)) << 30
-		v105 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, (v61|v84)|v104)
-		_binary.NativeEndian.PutUint32(dstPx[0:], v105)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM.
-func weighRGBA8_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v59 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v62 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v65 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v68 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 255))
-		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v5 := float32(int32(v1 >> 24))
-		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v24 := float32(_stage_saturate(v23) * 255)
-		v25 := uint32(int32(v24 + 0.5))
-		v26 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v27 := float32(int32(v1 & 0xff00))
-		v28 := float32(v27*1.5318394e-05) + float32(v27*2.3374372e-10)
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v26, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v29))
-		v31 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v28, v30))
-		v32 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v33 := _math.Float32bits(float32(v26 * v32))
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v26, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v34))
-		v36 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v28, v35))
-		v37 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v38 := _math.Float32bits(float32(v28 * v37))
-		v39 := _math.Float32frombits(v33^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v40 := float32(_stage_saturate(v39) * 255)
-		v41 := uint32(int32(v40 + 0.5))
-		v42 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v43 := float32(int32(v1 & 0xff0000))
-		v44 := float32(v43*5.9837475e-08) + float32(v43*9.130614e-13)
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v45))
-		v47 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v44, v46))
-		v48 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v49 := _math.Float32bits(float32(v42 * v48))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v50))
-		v52 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v44, v51))
-		v53 := _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v54 := _math.Float32bits(float32(v44 * v53))
-		v55 := _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v56 := float32(_stage_saturate(v55) * 255)
-		v57 := uint32(int32(v56 + 0.5))
-		v58 := (v25 | (v41 << 8)) | (v57 << 16)
-		v60 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v59))
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v63 := float32(v7 * (v61 + v62))
-		v64 := _math.Float32frombits(_math.Float32bits(v63) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v65))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v69 := float32(v6 * (v67 + v68))
-		v70 := _math.Float32frombits(_math.Float32bits(v69) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v71 := float32(_stage_saturate(v64+v70) * 255)
-		v72 := uint32(int32(v71 + 0.5))
-		v73 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v58|(v72<<24))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v73)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM, with coverage.
-func weighRGBA8Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v38 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v67 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v73 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v76 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 255))
-		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v5 := float32(int32(v1 >> 24))
-		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v24 := float32(int32(uint32(coveragePx[0])))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := float32(_stage_saturate(v23) * v25)
-		v27 := 1 - v25
-		v28 := v26 + float32(v4*v27)
-		v29 := float32(v28*255) + 0.5
-		v30 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v31 := float32(int32(v1 & 0xff00))
-		v32 := float32(v31*1.5318394e-05) + float32(v31*2.3374372e-10)
-		v34 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v30, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v33))
-		v35 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v32, v34))
-		v36 := _math.Float32frombits(v35^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v37 := _math.Float32bits(float32(v30 * v36))
-		v39 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v30, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v38))
-		v40 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v32, v39))
-		v41 := _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v42 := _math.Float32bits(float32(v32 * v41))
-		v43 := _math.Float32frombits(v37^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v42^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v44 := float32(_stage_saturate(v43) * v25)
-		v45 := v44 + float32(v32*v27)
-		v46 := float32(v45*255) + 0.5
-		v47 := uint32(int32(v46)) << 8
-		v48 := uint32(int32(v29)) | v47
-		v49 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v50 := float32(int32(v1 & 0xff0000))
-		v51 := float32(v50*5.9837475e-08) + float32(v50*9.130614e-13)
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v52))
-		v54 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v51, v53))
-		v55 := _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v56 := _math.Float32bits(float32(v49 * v55))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v57))
-		v59 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v51, v58))
-		v60 := _math.Float32frombits(v59^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v61 := _math.Float32bits(float32(v51 * v60))
-		v62 := _math.Float32frombits(v56^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v61^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v63 := float32(_stage_saturate(v62) * v25)
-		v64 := v63 + float32(v51*v27)
-		v65 := float32(v64*255) + 0.5
-		v66 := uint32(int32(v65)) << 16
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v67))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v71 := float32(v7 * (v69 + v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v74 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v73))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v77 := float32(v6 * (v75 + v76))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v79 := float32(_stage_saturate(v72+v78) * v25)
-		v80 := v79 + float32(v6*v27)
-		v81 := float32(v80*255) + 0.5
-		v82 := uint32(int32(v81)) << 24
-		v83 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, (v48|v66)|v82)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v83)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 >> 30))
+		v10 := float32(v9*0.33333325) + float32(v9*7.947286e-08)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		v25 := float32(int32(uint32(coveragePx[0])))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := 1 - v26
+		v28 := float32(v24*v26) + float32(v5*v27)
+		v29 := float32(v28*1023) + 0.5
+		v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v30 > 0) {
+			v30 = 0
+		}
+		if v30 > 1 {
+			v30 = 1
+		}
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		v32 := float32(int32(v1 & 0xffc00))
+		v33 := float32(v32*9.546056e-07) + float32(v32*9.103837e-13)
+		v34 := v33
+		if controlPx[29] != 0 {
+			v34 = -v34
+		}
+		if v31 > v34 {
+			v31 = v34
+		}
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v35 > 0) {
+			v35 = 0
+		}
+		if v35 > 1 {
+			v35 = 1
+		}
+		v37 := v36
+		if controlPx[7] != 0 {
+			v37 = v14
+		}
+		if controlPx[4] != 0 {
+			v37 = v30
+		}
+		if controlPx[5] != 0 {
+			v37 = v33
+		}
+		if controlPx[6] != 0 {
+			v37 = v35
+		}
+		if controlPx[11] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v30 * (v37 + v17))
+		if controlPx[26] != 0 {
+			v38 = -v38
+		}
+		v40 := v39
+		if controlPx[20] != 0 {
+			v40 = v19
+		}
+		if controlPx[17] != 0 {
+			v40 = v30
+		}
+		if controlPx[18] != 0 {
+			v40 = v33
+		}
+		if controlPx[19] != 0 {
+			v40 = v35
+		}
+		if controlPx[24] != 0 {
+			v40 = -v40
+		}
+		v41 := float32(v33 * (v40 + v22))
+		if controlPx[27] != 0 {
+			v41 = -v41
+		}
+		v42 := v38 + v41
+		if !(v42 > 0) {
+			v42 = 0
+		}
+		if v42 > 1 {
+			v42 = 1
+		}
+		if controlPx[28] != 0 {
+			v42 = v31
+		}
+		v43 := float32(v42*v26) + float32(v33*v27)
+		v44 := float32(v43*1023) + 0.5
+		v45 := uint32(int32(v44)) << 10
+		v46 := uint32(int32(v29)) | v45
+		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v47 > 0) {
+			v47 = 0
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v48 := v47
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v49 := float32(int32(v1 & 0x3ff00000))
+		v50 := float32(v49*9.322321e-10) + float32(v49*8.890466e-16)
+		v51 := v50
+		if controlPx[29] != 0 {
+			v51 = -v51
+		}
+		if v48 > v51 {
+			v48 = v51
+		}
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v52 > 0) {
+			v52 = 0
+		}
+		if v52 > 1 {
+			v52 = 1
+		}
+		v54 := v53
+		if controlPx[7] != 0 {
+			v54 = v14
+		}
+		if controlPx[4] != 0 {
+			v54 = v47
+		}
+		if controlPx[5] != 0 {
+			v54 = v50
+		}
+		if controlPx[6] != 0 {
+			v54 = v52
+		}
+		if controlPx[11] != 0 {
+			v54 = -v54
+		}
+		v55 := float32(v47 * (v54 + v17))
+		if controlPx[26] != 0 {
+			v55 = -v55
+		}
+		v57 := v56
+		if controlPx[20] != 0 {
+			v57 = v19
+		}
+		if controlPx[17] != 0 {
+			v57 = v47
+		}
+		if controlPx[18] != 0 {
+			v57 = v50
+		}
+		if controlPx[19] != 0 {
+			v57 = v52
+		}
+		if controlPx[24] != 0 {
+			v57 = -v57
+		}
+		v58 := float32(v50 * (v57 + v22))
+		if controlPx[27] != 0 {
+			v58 = -v58
+		}
+		v59 := v55 + v58
+		if !(v59 > 0) {
+			v59 = 0
+		}
+		if v59 > 1 {
+			v59 = 1
+		}
+		if controlPx[28] != 0 {
+			v59 = v48
+		}
+		v60 := float32(v59*v26) + float32(v50*v27)
+		v61 := float32(v60*1023) + 0.5
+		v62 := uint32(int32(v61)) << 20
+		v63 := v11
+		if controlPx[59] != 0 {
+			v63 = -v63
+		}
+		v64 := v10
+		if controlPx[59] != 0 {
+			v64 = -v64
+		}
+		if v63 > v64 {
+			v63 = v64
+		}
+		if controlPx[59] != 0 {
+			v63 = -v63
+		}
+		v66 := v65
+		if controlPx[34] != 0 {
+			v66 = v11
+		}
+		if controlPx[35] != 0 {
+			v66 = v10
+		}
+		if controlPx[36] != 0 {
+			v66 = v8
+		}
+		if controlPx[41] != 0 {
+			v66 = -v66
+		}
+		v68 := float32(v11 * (v66 + v67))
+		if controlPx[56] != 0 {
+			v68 = -v68
+		}
+		v70 := v69
+		if controlPx[47] != 0 {
+			v70 = v11
+		}
+		if controlPx[48] != 0 {
+			v70 = v10
+		}
+		if controlPx[49] != 0 {
+			v70 = v8
+		}
+		if controlPx[54] != 0 {
+			v70 = -v70
+		}
+		v72 := float32(v10 * (v70 + v71))
+		if controlPx[57] != 0 {
+			v72 = -v72
+		}
+		v73 := v68 + v72
+		if !(v73 > 0) {
+			v73 = 0
+		}
+		if v73 > 1 {
+			v73 = 1
+		}
+		if controlPx[58] != 0 {
+			v73 = v63
+		}
+		v74 := float32(v73*v26) + float32(v10*v27)
+		v75 := float32(v74*3) + 0.5
+		v76 := uint32(int32(v75)) << 30
+		v77 := controlPx[60]
+		v78 := v1&v77 | (v46|v62|v76)&^v77
+		_binary.NativeEndian.PutUint32(dstPx[0:], v78)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R8G8B8A8_UNORM.
 func blendRGBA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v41 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v64 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v82 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v85 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	v32 := _math.Float32frombits(controlPx[1])
+	v35 := _math.Float32frombits(controlPx[14])
+	v48 := _math.Float32frombits(controlPx[2])
+	v51 := _math.Float32frombits(controlPx[15])
+	v59 := _math.Float32frombits(controlPx[33])
+	v61 := _math.Float32frombits(controlPx[42])
+	v63 := _math.Float32frombits(controlPx[46])
+	v65 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 255))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 >> 24))
-		v11 := float32(v10*0.003921509) + float32(v10*5.983839e-08)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v5 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v22+v31))
-		v33 := float32(v32*255) + 0.5
-		v34 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v35 := _math.Float32frombits(_math.Float32bits(v34) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v36 := float32(int32(v1 & 0xff00))
-		v37 := float32(v36*1.5318394e-05) + float32(v36*2.3374372e-10)
-		v38 := _math.Float32frombits(_math.Float32bits(v37) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v39 := _math.Float32bits(_stage_lower(v35, v38)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v40 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v34, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v41))
-		v43 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v37, v42))
-		v44 := _math.Float32frombits(_math.Float32bits(v43) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v45 := float32(v34 * (v44 + v20))
-		v46 := _math.Float32frombits(_math.Float32bits(v45) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v34, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v47))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v37, v48))
-		v50 := _math.Float32frombits(_math.Float32bits(v49) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v51 := float32(v37 * (v50 + v29))
-		v52 := _math.Float32frombits(_math.Float32bits(v51) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v39), _stage_saturate(v46+v52))
-		v54 := float32(v53*255) + 0.5
-		v55 := uint32(int32(v54)) << 8
-		v56 := uint32(int32(v33)) | v55
-		v57 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v58 := _math.Float32frombits(_math.Float32bits(v57) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v59 := float32(int32(v1 & 0xff0000))
-		v60 := float32(v59*5.9837475e-08) + float32(v59*9.130614e-13)
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v62 := _math.Float32bits(_stage_lower(v58, v61)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v63 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v57, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v64))
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v60, v65))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v68 := float32(v57 * (v67 + v20))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v57, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v70))
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v60, v71))
-		v73 := _math.Float32frombits(_math.Float32bits(v72) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v74 := float32(v60 * (v73 + v29))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v62), _stage_saturate(v69+v75))
-		v77 := float32(v76*255) + 0.5
-		v78 := uint32(int32(v77)) << 16
-		v79 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v80 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v81 := _math.Float32bits(_stage_lower(v79, v80)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v83 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v82))
-		v84 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v83))
-		v86 := _math.Float32frombits(v84^_binary.NativeEndian.Uint32(controlPx[164:])) + v85
-		v87 := _math.Float32bits(float32(v12 * v86))
-		v89 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v88))
-		v90 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v89))
-		v92 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[216:])) + v91
-		v93 := _math.Float32bits(float32(v11 * v92))
-		v94 := _math.Float32frombits(v87^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v95 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v81), _stage_saturate(v94)) * 255)
-		v96 := uint32(int32(v95 + 0.5))
-		v97 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, (v56|v78)|(v96<<24))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v97)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 >> 24))
+		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		v25 := float32(v24*255) + 0.5
+		v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v26 > 0) {
+			v26 = 0
+		}
+		if v26 > 1 {
+			v26 = 1
+		}
+		v27 := v26
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		v28 := float32(int32(v1 & 0xff00))
+		v29 := float32(v28*1.5318394e-05) + float32(v28*2.3374372e-10)
+		v30 := v29
+		if controlPx[29] != 0 {
+			v30 = -v30
+		}
+		if v27 > v30 {
+			v27 = v30
+		}
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v31 > 0) {
+			v31 = 0
+		}
+		if v31 > 1 {
+			v31 = 1
+		}
+		v33 := v32
+		if controlPx[7] != 0 {
+			v33 = v14
+		}
+		if controlPx[4] != 0 {
+			v33 = v26
+		}
+		if controlPx[5] != 0 {
+			v33 = v29
+		}
+		if controlPx[6] != 0 {
+			v33 = v31
+		}
+		if controlPx[11] != 0 {
+			v33 = -v33
+		}
+		v34 := float32(v26 * (v33 + v17))
+		if controlPx[26] != 0 {
+			v34 = -v34
+		}
+		v36 := v35
+		if controlPx[20] != 0 {
+			v36 = v19
+		}
+		if controlPx[17] != 0 {
+			v36 = v26
+		}
+		if controlPx[18] != 0 {
+			v36 = v29
+		}
+		if controlPx[19] != 0 {
+			v36 = v31
+		}
+		if controlPx[24] != 0 {
+			v36 = -v36
+		}
+		v37 := float32(v29 * (v36 + v22))
+		if controlPx[27] != 0 {
+			v37 = -v37
+		}
+		v38 := v34 + v37
+		if !(v38 > 0) {
+			v38 = 0
+		}
+		if v38 > 1 {
+			v38 = 1
+		}
+		if controlPx[28] != 0 {
+			v38 = v27
+		}
+		v39 := float32(v38*255) + 0.5
+		v40 := uint32(int32(v39)) << 8
+		v41 := uint32(int32(v25)) | v40
+		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v42 > 0) {
+			v42 = 0
+		}
+		if v42 > 1 {
+			v42 = 1
+		}
+		v43 := v42
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v44 := float32(int32(v1 & 0xff0000))
+		v45 := float32(v44*5.9837475e-08) + float32(v44*9.130614e-13)
+		v46 := v45
+		if controlPx[29] != 0 {
+			v46 = -v46
+		}
+		if v43 > v46 {
+			v43 = v46
+		}
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v47 > 0) {
+			v47 = 0
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v49 := v48
+		if controlPx[7] != 0 {
+			v49 = v14
+		}
+		if controlPx[4] != 0 {
+			v49 = v42
+		}
+		if controlPx[5] != 0 {
+			v49 = v45
+		}
+		if controlPx[6] != 0 {
+			v49 = v47
+		}
+		if controlPx[11] != 0 {
+			v49 = -v49
+		}
+		v50 := float32(v42 * (v49 + v17))
+		if controlPx[26] != 0 {
+			v50 = -v50
+		}
+		v52 := v51
+		if controlPx[20] != 0 {
+			v52 = v19
+		}
+		if controlPx[17] != 0 {
+			v52 = v42
+		}
+		if controlPx[18] != 0 {
+			v52 = v45
+		}
+		if controlPx[19] != 0 {
+			v52 = v47
+		}
+		if controlPx[24] != 0 {
+			v52 = -v52
+		}
+		v53 := float32(v45 * (v52 + v22))
+		if controlPx[27] != 0 {
+			v53 = -v53
+		}
+		v54 := v50 + v53
+		if !(v54 > 0) {
+			v54 = 0
+		}
+		if v54 > 1 {
+			v54 = 1
+		}
+		if controlPx[28] != 0 {
+			v54 = v43
+		}
+		v55 := float32(v54*255) + 0.5
+		v56 := uint32(int32(v55)) << 16
+		v57 := v11
+		if controlPx[59] != 0 {
+			v57 = -v57
+		}
+		v58 := v10
+		if controlPx[59] != 0 {
+			v58 = -v58
+		}
+		if v57 > v58 {
+			v57 = v58
+		}
+		if controlPx[59] != 0 {
+			v57 = -v57
+		}
+		v60 := v59
+		if controlPx[34] != 0 {
+			v60 = v11
+		}
+		if controlPx[35] != 0 {
+			v60 = v10
+		}
+		if controlPx[36] != 0 {
+			v60 = v8
+		}
+		if controlPx[41] != 0 {
+			v60 = -v60
+		}
+		v62 := float32(v11 * (v60 + v61))
+		if controlPx[56] != 0 {
+			v62 = -v62
+		}
+		v64 := v63
+		if controlPx[47] != 0 {
+			v64 = v11
+		}
+		if controlPx[48] != 0 {
+			v64 = v10
+		}
+		if controlPx[49] != 0 {
+			v64 = v8
+		}
+		if controlPx[54] != 0 {
+			v64 = -v64
+		}
+		v66 := float32(v10 * (v64 + v65))
+		if controlPx[57] != 0 {
+			v66 = -v66
+		}
+		v67 := v62 + v66
+		if !(v67 > 0) {
+			v67 = 0
+		}
+		if v67 > 1 {
+			v67 = 1
+		}
+		if controlPx[58] != 0 {
+			v67 = v57
+		}
+		v68 := float32(v67*255) + 0.5
+		v69 := uint32(int32(v68)) << 24
+		v70 := controlPx[60]
+		v71 := v1&v70 | (v41|v56|v69)&^v70
+		_binary.LittleEndian.PutUint32(dstPx[0:], v71)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto R8G8B8A8_UNORM, with coverage.
+// Any state onto R8G8B8A8_UNORM.
 func blendRGBA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v75 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v94 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v97 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v36 := _math.Float32frombits(controlPx[1])
+	v39 := _math.Float32frombits(controlPx[14])
+	v53 := _math.Float32frombits(controlPx[2])
+	v56 := _math.Float32frombits(controlPx[15])
+	v65 := _math.Float32frombits(controlPx[33])
+	v67 := _math.Float32frombits(controlPx[42])
+	v69 := _math.Float32frombits(controlPx[46])
+	v71 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 255))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 >> 24))
-		v11 := float32(v10*0.003921509) + float32(v10*5.983839e-08)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v5 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v22+v31))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v33 := float32(int32(uint32(coveragePx[0])))
-		v34 := float32(v33*0.003921509) + float32(v33*5.983839e-08)
-		v35 := 1 - v34
-		v36 := float32(v32*v34) + float32(v5*v35)
-		v37 := float32(v36*255) + 0.5
-		v38 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v40 := float32(int32(v1 & 0xff00))
-		v41 := float32(v40*1.5318394e-05) + float32(v40*2.3374372e-10)
-		v42 := _math.Float32frombits(_math.Float32bits(v41) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v43 := _math.Float32bits(_stage_lower(v39, v42)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v44 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v45))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v44, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v41, v46))
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v49 := float32(v38 * (v48 + v20))
-		v50 := _math.Float32frombits(_math.Float32bits(v49) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v51))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v44, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v41, v52))
-		v54 := _math.Float32frombits(_math.Float32bits(v53) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v55 := float32(v41 * (v54 + v29))
-		v56 := _math.Float32frombits(_math.Float32bits(v55) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v57 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v43), _stage_saturate(v50+v56))
-		v58 := float32(v57*v34) + float32(v41*v35)
-		v59 := float32(v58*255) + 0.5
-		v60 := uint32(int32(v59)) << 8
-		v61 := uint32(int32(v37)) | v60
-		v62 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v64 := float32(int32(v1 & 0xff0000))
-		v65 := float32(v64*5.9837475e-08) + float32(v64*9.130614e-13)
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v67 := _math.Float32bits(_stage_lower(v63, v66)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v68 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v69))
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v65, v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v73 := float32(v62 * (v72 + v20))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v75))
-		v77 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v65, v76))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v79 := float32(v65 * (v78 + v29))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v81 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v67), _stage_saturate(v74+v80))
-		v82 := float32(v81*v34) + float32(v65*v35)
-		v83 := float32(v82*255) + 0.5
-		v84 := uint32(int32(v83)) << 16
-		v85 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v86 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v87 := _math.Float32bits(_stage_lower(v85, v86)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v89 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v88))
-		v90 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v89))
-		v92 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[164:])) + v91
-		v93 := _math.Float32bits(float32(v12 * v92))
-		v95 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v94))
-		v96 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v95))
-		v98 := _math.Float32frombits(v96^_binary.NativeEndian.Uint32(controlPx[216:])) + v97
-		v99 := _math.Float32bits(float32(v11 * v98))
-		v100 := _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v99^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v101 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v87), _stage_saturate(v100)) * v34)
-		v102 := v101 + float32(v11*v35)
-		v103 := float32(v102*255) + 0.5
-		v104 := uint32(int32(v103)) << 24
-		v105 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, (v61|v84)|v104)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v105)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16G16_UNORM.
-func weighRG16_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xffff))
-		v4 := float32(v3*1.5258789e-05) + float32(v3*2.328342e-10)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v22 := float32(_stage_saturate(v21) * 65535)
-		v23 := uint32(int32(v22 + 0.5))
-		v24 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v25 := float32(int32(v1 >> 16))
-		v26 := float32(v25*1.5258789e-05) + float32(v25*2.328342e-10)
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v24, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v27))
-		v29 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v26, v28))
-		v30 := _math.Float32frombits(v29^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v31 := _math.Float32bits(float32(v24 * v30))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v24, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v32))
-		v34 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v26, v33))
-		v35 := _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v36 := _math.Float32bits(float32(v26 * v35))
-		v37 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v38 := float32(_stage_saturate(v37) * 65535)
-		v39 := uint32(int32(v38 + 0.5))
-		v40 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v23|(v39<<16))
-		_stage_storeShorts(dstPx[0:], v40)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16G16_UNORM, with coverage.
-func weighRG16Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xffff))
-		v4 := float32(v3*1.5258789e-05) + float32(v3*2.328342e-10)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v22 := float32(int32(uint32(coveragePx[0])))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(_stage_saturate(v21) * v23)
-		v25 := 1 - v23
-		v26 := v24 + float32(v4*v25)
-		v27 := float32(v26*65535) + 0.5
-		v28 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v29 := float32(int32(v1 >> 16))
-		v30 := float32(v29*1.5258789e-05) + float32(v29*2.328342e-10)
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v28, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v31))
-		v33 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v30, v32))
-		v34 := _math.Float32frombits(v33^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v35 := _math.Float32bits(float32(v28 * v34))
-		v37 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v28, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v36))
-		v38 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v30, v37))
-		v39 := _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v40 := _math.Float32bits(float32(v30 * v39))
-		v41 := _math.Float32frombits(v35^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v42 := float32(_stage_saturate(v41) * v23)
-		v43 := v42 + float32(v30*v25)
-		v44 := float32(v43*65535) + 0.5
-		v45 := uint32(int32(v44)) << 16
-		v46 := uint32(int32(v27)) | v45
-		v47 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v46)
-		_stage_storeShorts(dstPx[0:], v47)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 >> 24))
+		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		v25 := float32(int32(uint32(coveragePx[0])))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := 1 - v26
+		v28 := float32(v24*v26) + float32(v5*v27)
+		v29 := float32(v28*255) + 0.5
+		v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v30 > 0) {
+			v30 = 0
+		}
+		if v30 > 1 {
+			v30 = 1
+		}
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		v32 := float32(int32(v1 & 0xff00))
+		v33 := float32(v32*1.5318394e-05) + float32(v32*2.3374372e-10)
+		v34 := v33
+		if controlPx[29] != 0 {
+			v34 = -v34
+		}
+		if v31 > v34 {
+			v31 = v34
+		}
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v35 > 0) {
+			v35 = 0
+		}
+		if v35 > 1 {
+			v35 = 1
+		}
+		v37 := v36
+		if controlPx[7] != 0 {
+			v37 = v14
+		}
+		if controlPx[4] != 0 {
+			v37 = v30
+		}
+		if controlPx[5] != 0 {
+			v37 = v33
+		}
+		if controlPx[6] != 0 {
+			v37 = v35
+		}
+		if controlPx[11] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v30 * (v37 + v17))
+		if controlPx[26] != 0 {
+			v38 = -v38
+		}
+		v40 := v39
+		if controlPx[20] != 0 {
+			v40 = v19
+		}
+		if controlPx[17] != 0 {
+			v40 = v30
+		}
+		if controlPx[18] != 0 {
+			v40 = v33
+		}
+		if controlPx[19] != 0 {
+			v40 = v35
+		}
+		if controlPx[24] != 0 {
+			v40 = -v40
+		}
+		v41 := float32(v33 * (v40 + v22))
+		if controlPx[27] != 0 {
+			v41 = -v41
+		}
+		v42 := v38 + v41
+		if !(v42 > 0) {
+			v42 = 0
+		}
+		if v42 > 1 {
+			v42 = 1
+		}
+		if controlPx[28] != 0 {
+			v42 = v31
+		}
+		v43 := float32(v42*v26) + float32(v33*v27)
+		v44 := float32(v43*255) + 0.5
+		v45 := uint32(int32(v44)) << 8
+		v46 := uint32(int32(v29)) | v45
+		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v47 > 0) {
+			v47 = 0
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v48 := v47
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v49 := float32(int32(v1 & 0xff0000))
+		v50 := float32(v49*5.9837475e-08) + float32(v49*9.130614e-13)
+		v51 := v50
+		if controlPx[29] != 0 {
+			v51 = -v51
+		}
+		if v48 > v51 {
+			v48 = v51
+		}
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v52 > 0) {
+			v52 = 0
+		}
+		if v52 > 1 {
+			v52 = 1
+		}
+		v54 := v53
+		if controlPx[7] != 0 {
+			v54 = v14
+		}
+		if controlPx[4] != 0 {
+			v54 = v47
+		}
+		if controlPx[5] != 0 {
+			v54 = v50
+		}
+		if controlPx[6] != 0 {
+			v54 = v52
+		}
+		if controlPx[11] != 0 {
+			v54 = -v54
+		}
+		v55 := float32(v47 * (v54 + v17))
+		if controlPx[26] != 0 {
+			v55 = -v55
+		}
+		v57 := v56
+		if controlPx[20] != 0 {
+			v57 = v19
+		}
+		if controlPx[17] != 0 {
+			v57 = v47
+		}
+		if controlPx[18] != 0 {
+			v57 = v50
+		}
+		if controlPx[19] != 0 {
+			v57 = v52
+		}
+		if controlPx[24] != 0 {
+			v57 = -v57
+		}
+		v58 := float32(v50 * (v57 + v22))
+		if controlPx[27] != 0 {
+			v58 = -v58
+		}
+		v59 := v55 + v58
+		if !(v59 > 0) {
+			v59 = 0
+		}
+		if v59 > 1 {
+			v59 = 1
+		}
+		if controlPx[28] != 0 {
+			v59 = v48
+		}
+		v60 := float32(v59*v26) + float32(v50*v27)
+		v61 := float32(v60*255) + 0.5
+		v62 := uint32(int32(v61)) << 16
+		v63 := v11
+		if controlPx[59] != 0 {
+			v63 = -v63
+		}
+		v64 := v10
+		if controlPx[59] != 0 {
+			v64 = -v64
+		}
+		if v63 > v64 {
+			v63 = v64
+		}
+		if controlPx[59] != 0 {
+			v63 = -v63
+		}
+		v66 := v65
+		if controlPx[34] != 0 {
+			v66 = v11
+		}
+		if controlPx[35] != 0 {
+			v66 = v10
+		}
+		if controlPx[36] != 0 {
+			v66 = v8
+		}
+		if controlPx[41] != 0 {
+			v66 = -v66
+		}
+		v68 := float32(v11 * (v66 + v67))
+		if controlPx[56] != 0 {
+			v68 = -v68
+		}
+		v70 := v69
+		if controlPx[47] != 0 {
+			v70 = v11
+		}
+		if controlPx[48] != 0 {
+			v70 = v10
+		}
+		if controlPx[49] != 0 {
+			v70 = v8
+		}
+		if controlPx[54] != 0 {
+			v70 = -v70
+		}
+		v72 := float32(v10 * (v70 + v71))
+		if controlPx[57] != 0 {
+			v72 = -v72
+		}
+		v73 := v68 + v72
+		if !(v73 > 0) {
+			v73 = 0
+		}
+		if v73 > 1 {
+			v73 = 1
+		}
+		if controlPx[58] != 0 {
+			v73 = v63
+		}
+		v74 := float32(v73*v26) + float32(v10*v27)
+		v75 := float32(v74*255) + 0.5
+		v76 := uint32(int32(v75)) << 24
+		v77 := controlPx[60]
+		v78 := v1&v77 | (v46|v62|v76)&^v77
+		_binary.LittleEndian.PutUint32(dstPx[0:], v78)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R16G16_UNORM.
 func blendRG16_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v39 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	v29 := _math.Float32frombits(controlPx[1])
+	v32 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0xffff))
 		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v2 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v5 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v20+v29))
-		v31 := float32(v30*65535) + 0.5
-		v32 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v33 := _math.Float32frombits(_math.Float32bits(v32) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v34 := float32(int32(v1 >> 16))
-		v35 := float32(v34*1.5258789e-05) + float32(v34*2.328342e-10)
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v37 := _math.Float32bits(_stage_lower(v33, v36)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v38 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v40 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v32, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v39))
-		v41 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v35, v40))
-		v42 := _math.Float32frombits(_math.Float32bits(v41) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v43 := float32(v32 * (v42 + v18))
-		v44 := _math.Float32frombits(_math.Float32bits(v43) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v32, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v45))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v35, v46))
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v49 := float32(v35 * (v48 + v27))
-		v50 := _math.Float32frombits(_math.Float32bits(v49) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v37), _stage_saturate(v44+v50))
-		v52 := float32(v51*65535) + 0.5
-		v53 := uint32(int32(v52)) << 16
-		v54 := uint32(int32(v31)) | v53
-		v55 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v54)
-		_stage_storeShorts(dstPx[0:], v55)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
+		v22 := float32(v21*65535) + 0.5
+		v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v23 > 0) {
+			v23 = 0
+		}
+		if v23 > 1 {
+			v23 = 1
+		}
+		v24 := v23
+		if controlPx[29] != 0 {
+			v24 = -v24
+		}
+		v25 := float32(int32(v1 >> 16))
+		v26 := float32(v25*1.5258789e-05) + float32(v25*2.328342e-10)
+		v27 := v26
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		if v24 > v27 {
+			v24 = v27
+		}
+		if controlPx[29] != 0 {
+			v24 = -v24
+		}
+		v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v28 > 0) {
+			v28 = 0
+		}
+		if v28 > 1 {
+			v28 = 1
+		}
+		v30 := v29
+		if controlPx[7] != 0 {
+			v30 = v11
+		}
+		if controlPx[4] != 0 {
+			v30 = v23
+		}
+		if controlPx[5] != 0 {
+			v30 = v26
+		}
+		if controlPx[6] != 0 {
+			v30 = v28
+		}
+		if controlPx[11] != 0 {
+			v30 = -v30
+		}
+		v31 := float32(v23 * (v30 + v14))
+		if controlPx[26] != 0 {
+			v31 = -v31
+		}
+		v33 := v32
+		if controlPx[20] != 0 {
+			v33 = v16
+		}
+		if controlPx[17] != 0 {
+			v33 = v23
+		}
+		if controlPx[18] != 0 {
+			v33 = v26
+		}
+		if controlPx[19] != 0 {
+			v33 = v28
+		}
+		if controlPx[24] != 0 {
+			v33 = -v33
+		}
+		v34 := float32(v26 * (v33 + v19))
+		if controlPx[27] != 0 {
+			v34 = -v34
+		}
+		v35 := v31 + v34
+		if !(v35 > 0) {
+			v35 = 0
+		}
+		if v35 > 1 {
+			v35 = 1
+		}
+		if controlPx[28] != 0 {
+			v35 = v24
+		}
+		v36 := float32(v35*65535) + 0.5
+		v37 := uint32(int32(v36)) << 16
+		v38 := uint32(int32(v22)) | v37
+		v39 := controlPx[60]
+		v40 := v1&v39 | v38&^v39
+		_stage_storeShorts(dstPx[0:], v40)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto R16G16_UNORM, with coverage.
+// Any state onto R16G16_UNORM.
 func blendRG16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v43 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v49 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v33 := _math.Float32frombits(controlPx[1])
+	v36 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0xffff))
 		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v2 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v5 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v20+v29))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v31 := float32(int32(uint32(coveragePx[0])))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := 1 - v32
-		v34 := float32(v30*v32) + float32(v5*v33)
-		v35 := float32(v34*65535) + 0.5
-		v36 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v37 := _math.Float32frombits(_math.Float32bits(v36) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v38 := float32(int32(v1 >> 16))
-		v39 := float32(v38*1.5258789e-05) + float32(v38*2.328342e-10)
-		v40 := _math.Float32frombits(_math.Float32bits(v39) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v41 := _math.Float32bits(_stage_lower(v37, v40)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v42 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v43))
-		v45 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v39, v44))
-		v46 := _math.Float32frombits(_math.Float32bits(v45) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v47 := float32(v36 * (v46 + v18))
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v50 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v49))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v39, v50))
-		v52 := _math.Float32frombits(_math.Float32bits(v51) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v53 := float32(v39 * (v52 + v27))
-		v54 := _math.Float32frombits(_math.Float32bits(v53) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v55 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v41), _stage_saturate(v48+v54))
-		v56 := float32(v55*v32) + float32(v39*v33)
-		v57 := float32(v56*65535) + 0.5
-		v58 := uint32(int32(v57)) << 16
-		v59 := uint32(int32(v35)) | v58
-		v60 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v59)
-		_stage_storeShorts(dstPx[0:], v60)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8G8_UNORM.
-func weighRG8_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 255))
-		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v22 := float32(_stage_saturate(v21) * 255)
-		v23 := uint32(int32(v22 + 0.5))
-		v24 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v25 := float32(int32(v1 & 0xff00))
-		v26 := float32(v25*1.5318394e-05) + float32(v25*2.3374372e-10)
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v24, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v27))
-		v29 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v26, v28))
-		v30 := _math.Float32frombits(v29^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v31 := _math.Float32bits(float32(v24 * v30))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v24, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v32))
-		v34 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v26, v33))
-		v35 := _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v36 := _math.Float32bits(float32(v26 * v35))
-		v37 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v38 := float32(_stage_saturate(v37) * 255)
-		v39 := uint32(int32(v38 + 0.5))
-		v40 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v23|(v39<<8))
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v40))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8G8_UNORM, with coverage.
-func weighRG8Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 255))
-		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
 		v22 := float32(int32(uint32(coveragePx[0])))
 		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(_stage_saturate(v21) * v23)
-		v25 := 1 - v23
-		v26 := v24 + float32(v4*v25)
-		v27 := float32(v26*255) + 0.5
-		v28 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v29 := float32(int32(v1 & 0xff00))
-		v30 := float32(v29*1.5318394e-05) + float32(v29*2.3374372e-10)
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v28, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v31))
-		v33 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v30, v32))
-		v34 := _math.Float32frombits(v33^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v35 := _math.Float32bits(float32(v28 * v34))
-		v37 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v28, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v36))
-		v38 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v30, v37))
-		v39 := _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v40 := _math.Float32bits(float32(v30 * v39))
-		v41 := _math.Float32frombits(v35^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v40^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v42 := float32(_stage_saturate(v41) * v23)
-		v43 := v42 + float32(v30*v25)
-		v44 := float32(v43*255) + 0.5
-		v45 := uint32(int32(v44)) << 8
-		v46 := uint32(int32(v27)) | v45
-		v47 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v46)
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v47))
+		v24 := 1 - v23
+		v25 := float32(v21*v23) + float32(v5*v24)
+		v26 := float32(v25*65535) + 0.5
+		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v27 > 0) {
+			v27 = 0
+		}
+		if v27 > 1 {
+			v27 = 1
+		}
+		v28 := v27
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v29 := float32(int32(v1 >> 16))
+		v30 := float32(v29*1.5258789e-05) + float32(v29*2.328342e-10)
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		if v28 > v31 {
+			v28 = v31
+		}
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v32 > 0) {
+			v32 = 0
+		}
+		if v32 > 1 {
+			v32 = 1
+		}
+		v34 := v33
+		if controlPx[7] != 0 {
+			v34 = v11
+		}
+		if controlPx[4] != 0 {
+			v34 = v27
+		}
+		if controlPx[5] != 0 {
+			v34 = v30
+		}
+		if controlPx[6] != 0 {
+			v34 = v32
+		}
+		if controlPx[11] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v27 * (v34 + v14))
+		if controlPx[26] != 0 {
+			v35 = -v35
+		}
+		v37 := v36
+		if controlPx[20] != 0 {
+			v37 = v16
+		}
+		if controlPx[17] != 0 {
+			v37 = v27
+		}
+		if controlPx[18] != 0 {
+			v37 = v30
+		}
+		if controlPx[19] != 0 {
+			v37 = v32
+		}
+		if controlPx[24] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v30 * (v37 + v19))
+		if controlPx[27] != 0 {
+			v38 = -v38
+		}
+		v39 := v35 + v38
+		if !(v39 > 0) {
+			v39 = 0
+		}
+		if v39 > 1 {
+			v39 = 1
+		}
+		if controlPx[28] != 0 {
+			v39 = v28
+		}
+		v40 := float32(v39*v23) + float32(v30*v24)
+		v41 := float32(v40*65535) + 0.5
+		v42 := uint32(int32(v41)) << 16
+		v43 := uint32(int32(v26)) | v42
+		v44 := controlPx[60]
+		v45 := v1&v44 | v43&^v44
+		_stage_storeShorts(dstPx[0:], v45)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R8G8_UNORM.
 func blendRG8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v39 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	v29 := _math.Float32frombits(controlPx[1])
+	v32 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
 		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 255))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v2 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v5 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v20+v29))
-		v31 := float32(v30*255) + 0.5
-		v32 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v33 := _math.Float32frombits(_math.Float32bits(v32) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v34 := float32(int32(v1 & 0xff00))
-		v35 := float32(v34*1.5318394e-05) + float32(v34*2.3374372e-10)
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v37 := _math.Float32bits(_stage_lower(v33, v36)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v38 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v40 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v32, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v39))
-		v41 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v35, v40))
-		v42 := _math.Float32frombits(_math.Float32bits(v41) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v43 := float32(v32 * (v42 + v18))
-		v44 := _math.Float32frombits(_math.Float32bits(v43) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v32, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v45))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v38, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v35, v46))
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v49 := float32(v35 * (v48 + v27))
-		v50 := _math.Float32frombits(_math.Float32bits(v49) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v37), _stage_saturate(v44+v50))
-		v52 := float32(v51*255) + 0.5
-		v53 := uint32(int32(v52)) << 8
-		v54 := uint32(int32(v31)) | v53
-		v55 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v54)
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v55))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
+		v22 := float32(v21*255) + 0.5
+		v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v23 > 0) {
+			v23 = 0
+		}
+		if v23 > 1 {
+			v23 = 1
+		}
+		v24 := v23
+		if controlPx[29] != 0 {
+			v24 = -v24
+		}
+		v25 := float32(int32(v1 & 0xff00))
+		v26 := float32(v25*1.5318394e-05) + float32(v25*2.3374372e-10)
+		v27 := v26
+		if controlPx[29] != 0 {
+			v27 = -v27
+		}
+		if v24 > v27 {
+			v24 = v27
+		}
+		if controlPx[29] != 0 {
+			v24 = -v24
+		}
+		v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v28 > 0) {
+			v28 = 0
+		}
+		if v28 > 1 {
+			v28 = 1
+		}
+		v30 := v29
+		if controlPx[7] != 0 {
+			v30 = v11
+		}
+		if controlPx[4] != 0 {
+			v30 = v23
+		}
+		if controlPx[5] != 0 {
+			v30 = v26
+		}
+		if controlPx[6] != 0 {
+			v30 = v28
+		}
+		if controlPx[11] != 0 {
+			v30 = -v30
+		}
+		v31 := float32(v23 * (v30 + v14))
+		if controlPx[26] != 0 {
+			v31 = -v31
+		}
+		v33 := v32
+		if controlPx[20] != 0 {
+			v33 = v16
+		}
+		if controlPx[17] != 0 {
+			v33 = v23
+		}
+		if controlPx[18] != 0 {
+			v33 = v26
+		}
+		if controlPx[19] != 0 {
+			v33 = v28
+		}
+		if controlPx[24] != 0 {
+			v33 = -v33
+		}
+		v34 := float32(v26 * (v33 + v19))
+		if controlPx[27] != 0 {
+			v34 = -v34
+		}
+		v35 := v31 + v34
+		if !(v35 > 0) {
+			v35 = 0
+		}
+		if v35 > 1 {
+			v35 = 1
+		}
+		if controlPx[28] != 0 {
+			v35 = v24
+		}
+		v36 := float32(v35*255) + 0.5
+		v37 := uint32(int32(v36)) << 8
+		v38 := uint32(int32(v22)) | v37
+		v39 := controlPx[60]
+		v40 := v1&v39 | v38&^v39
+		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v40))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto R8G8_UNORM, with coverage.
+// Any state onto R8G8_UNORM.
 func blendRG8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v43 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v49 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v33 := _math.Float32frombits(controlPx[1])
+	v36 := _math.Float32frombits(controlPx[14])
+	for n > 0 {
 		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 255))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v2 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v5 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v20+v29))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v31 := float32(int32(uint32(coveragePx[0])))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := 1 - v32
-		v34 := float32(v30*v32) + float32(v5*v33)
-		v35 := float32(v34*255) + 0.5
-		v36 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v37 := _math.Float32frombits(_math.Float32bits(v36) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v38 := float32(int32(v1 & 0xff00))
-		v39 := float32(v38*1.5318394e-05) + float32(v38*2.3374372e-10)
-		v40 := _math.Float32frombits(_math.Float32bits(v39) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v41 := _math.Float32bits(_stage_lower(v37, v40)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v42 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v43))
-		v45 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v39, v44))
-		v46 := _math.Float32frombits(_math.Float32bits(v45) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v47 := float32(v36 * (v46 + v18))
-		v48 := _math.Float32frombits(_math.Float32bits(v47) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v50 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v36, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v49))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v39, v50))
-		v52 := _math.Float32frombits(_math.Float32bits(v51) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v53 := float32(v39 * (v52 + v27))
-		v54 := _math.Float32frombits(_math.Float32bits(v53) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v55 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v41), _stage_saturate(v48+v54))
-		v56 := float32(v55*v32) + float32(v39*v33)
-		v57 := float32(v56*255) + 0.5
-		v58 := uint32(int32(v57)) << 8
-		v59 := uint32(int32(v35)) | v58
-		v60 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v59)
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v60))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16_UNORM.
-func weighR16_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1))
-		v4 := float32(v3*1.5258789e-05) + float32(v3*2.328342e-10)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v22 := float32(_stage_saturate(v21) * 65535)
-		v23 := uint32(int32(v22 + 0.5))
-		v24 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v23)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v24))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R16_UNORM, with coverage.
-func weighR16Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1))
-		v4 := float32(v3*1.5258789e-05) + float32(v3*2.328342e-10)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
 		v22 := float32(int32(uint32(coveragePx[0])))
 		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(_stage_saturate(v21) * v23)
-		v25 := float32(v4 * (1 - v23))
-		v26 := float32((v24 + v25) * 65535)
-		v27 := uint32(int32(v26 + 0.5))
-		v28 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v27)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v28))
+		v24 := 1 - v23
+		v25 := float32(v21*v23) + float32(v5*v24)
+		v26 := float32(v25*255) + 0.5
+		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v27 > 0) {
+			v27 = 0
+		}
+		if v27 > 1 {
+			v27 = 1
+		}
+		v28 := v27
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v29 := float32(int32(v1 & 0xff00))
+		v30 := float32(v29*1.5318394e-05) + float32(v29*2.3374372e-10)
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		if v28 > v31 {
+			v28 = v31
+		}
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v32 > 0) {
+			v32 = 0
+		}
+		if v32 > 1 {
+			v32 = 1
+		}
+		v34 := v33
+		if controlPx[7] != 0 {
+			v34 = v11
+		}
+		if controlPx[4] != 0 {
+			v34 = v27
+		}
+		if controlPx[5] != 0 {
+			v34 = v30
+		}
+		if controlPx[6] != 0 {
+			v34 = v32
+		}
+		if controlPx[11] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v27 * (v34 + v14))
+		if controlPx[26] != 0 {
+			v35 = -v35
+		}
+		v37 := v36
+		if controlPx[20] != 0 {
+			v37 = v16
+		}
+		if controlPx[17] != 0 {
+			v37 = v27
+		}
+		if controlPx[18] != 0 {
+			v37 = v30
+		}
+		if controlPx[19] != 0 {
+			v37 = v32
+		}
+		if controlPx[24] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v30 * (v37 + v19))
+		if controlPx[27] != 0 {
+			v38 = -v38
+		}
+		v39 := v35 + v38
+		if !(v39 > 0) {
+			v39 = 0
+		}
+		if v39 > 1 {
+			v39 = 1
+		}
+		if controlPx[28] != 0 {
+			v39 = v28
+		}
+		v40 := float32(v39*v23) + float32(v30*v24)
+		v41 := float32(v40*255) + 0.5
+		v42 := uint32(int32(v41)) << 8
+		v43 := uint32(int32(v26)) | v42
+		v44 := controlPx[60]
+		v45 := v1&v44 | v43&^v44
+		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v45))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R16_UNORM.
 func blendR16_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12), v13)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, v14))
-		v16 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, v15))
-		v18 := _math.Float32frombits(v16^_binary.NativeEndian.Uint32(controlPx[44:])) + v17
-		v19 := _math.Float32bits(float32(v2 * v18))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v20), v21)
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, v22))
-		v24 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, v23))
-		v26 := _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[96:])) + v25
-		v27 := _math.Float32bits(float32(v5 * v26))
-		v28 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v27^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v29 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v28)) * 65535)
-		v30 := uint32(int32(v29 + 0.5))
-		v31 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v30)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v31))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
+		v22 := float32(v21*65535) + 0.5
+		v23 := controlPx[60]
+		v24 := v1&v23 | uint32(int32(v22))&^v23
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v24))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto R16_UNORM, with coverage.
+// Any state onto R16_UNORM.
 func blendR16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12), v13)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, v14))
-		v16 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, v15))
-		v18 := _math.Float32frombits(v16^_binary.NativeEndian.Uint32(controlPx[44:])) + v17
-		v19 := _math.Float32bits(float32(v2 * v18))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v20), v21)
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, v22))
-		v24 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, v23))
-		v26 := _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[96:])) + v25
-		v27 := _math.Float32bits(float32(v5 * v26))
-		v28 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v27^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v29 := float32(int32(uint32(coveragePx[0])))
-		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
-		v31 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v28)) * v30)
-		v32 := float32(v5 * (1 - v30))
-		v33 := float32((v31 + v32) * 65535)
-		v34 := uint32(int32(v33 + 0.5))
-		v35 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v34)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v35))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8_UNORM.
-func weighR8_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
-		v1 := uint32(dstPx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1))
-		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v22 := float32(_stage_saturate(v21) * 255)
-		v23 := uint32(int32(v22 + 0.5))
-		v24 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v23)
-		dstPx[0] = byte(v24)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto R8_UNORM, with coverage.
-func weighR8Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
-		v1 := uint32(dstPx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1))
-		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
 		v22 := float32(int32(uint32(coveragePx[0])))
 		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(_stage_saturate(v21) * v23)
-		v25 := float32(v4 * (1 - v23))
-		v26 := float32((v24 + v25) * 255)
-		v27 := uint32(int32(v26 + 0.5))
-		v28 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v27)
-		dstPx[0] = byte(v28)
+		v24 := float32(v5 * (1 - v23))
+		v25 := float32(v21*v23) + v24
+		v26 := float32(v25*65535) + 0.5
+		v27 := controlPx[60]
+		v28 := v1&v27 | uint32(int32(v26))&^v27
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v28))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto R8_UNORM.
 func blendR8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[1]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	for n > 0 {
 		v1 := uint32(dstPx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12), v13)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, v14))
-		v16 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, v15))
-		v18 := _math.Float32frombits(v16^_binary.NativeEndian.Uint32(controlPx[44:])) + v17
-		v19 := _math.Float32bits(float32(v2 * v18))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v20), v21)
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, v22))
-		v24 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, v23))
-		v26 := _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[96:])) + v25
-		v27 := _math.Float32bits(float32(v5 * v26))
-		v28 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v27^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v29 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v28)) * 255)
-		v30 := uint32(int32(v29 + 0.5))
-		v31 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v30)
-		dstPx[0] = byte(v31)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
+		v22 := float32(v21*255) + 0.5
+		v23 := controlPx[60]
+		v24 := v1&v23 | uint32(int32(v22))&^v23
+		dstPx[0] = byte(v24)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto R8_UNORM, with coverage.
+// Any state onto R8_UNORM.
 func blendR8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[1]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	for n > 0 {
 		v1 := uint32(dstPx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12), v13)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, v14))
-		v16 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, v15))
-		v18 := _math.Float32frombits(v16^_binary.NativeEndian.Uint32(controlPx[44:])) + v17
-		v19 := _math.Float32bits(float32(v2 * v18))
-		v20 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v20), v21)
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, v22))
-		v24 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, v23))
-		v26 := _math.Float32frombits(v24^_binary.NativeEndian.Uint32(controlPx[96:])) + v25
-		v27 := _math.Float32bits(float32(v5 * v26))
-		v28 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v27^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v29 := float32(int32(uint32(coveragePx[0])))
-		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
-		v31 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v28)) * v30)
-		v32 := float32(v5 * (1 - v30))
-		v33 := float32((v31 + v32) * 255)
-		v34 := uint32(int32(v33 + 0.5))
-		v35 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v34)
-		dstPx[0] = byte(v35)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto A8_UNORM.
-func weighA8_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
-		v1 := uint32(dstPx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v3 := float32(int32(v1))
-		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v6 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v2, v5))
-		v7 := _math.Float32frombits(_math.Float32bits(v6) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v9 := float32(v2 * (v7 + v8))
-		v10 := _math.Float32frombits(_math.Float32bits(v9) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v2, v11))
-		v13 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v15 := float32(v4 * (v13 + v14))
-		v16 := _math.Float32frombits(_math.Float32bits(v15) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v17 := float32(_stage_saturate(v10+v16) * 255)
-		v18 := uint32(int32(v17 + 0.5))
-		v19 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v18)
-		dstPx[0] = byte(v19)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto A8_UNORM, with coverage.
-func weighA8Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
-		v1 := uint32(dstPx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v3 := float32(int32(v1))
-		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v6 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v2, v5))
-		v7 := _math.Float32frombits(_math.Float32bits(v6) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v9 := float32(v2 * (v7 + v8))
-		v10 := _math.Float32frombits(_math.Float32bits(v9) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v4, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v2, v11))
-		v13 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v15 := float32(v4 * (v13 + v14))
-		v16 := _math.Float32frombits(_math.Float32bits(v15) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v17 := float32(int32(uint32(coveragePx[0])))
-		v18 := float32(v17*0.003921509) + float32(v17*5.983839e-08)
-		v19 := float32(_stage_saturate(v10+v16) * v18)
-		v20 := float32(v4 * (1 - v18))
-		v21 := float32((v19 + v20) * 255)
-		v22 := uint32(int32(v21 + 0.5))
-		v23 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v22)
-		dstPx[0] = byte(v23)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
+		v22 := float32(int32(uint32(coveragePx[0])))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := float32(v5 * (1 - v23))
+		v25 := float32(v21*v23) + v24
+		v26 := float32(v25*255) + 0.5
+		v27 := controlPx[60]
+		v28 := v1&v27 | uint32(int32(v26))&^v27
+		dstPx[0] = byte(v28)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto A8_UNORM.
 func blendA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[1]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v8 := _math.Float32frombits(controlPx[33])
+	v10 := _math.Float32frombits(controlPx[42])
+	v12 := _math.Float32frombits(controlPx[46])
+	v14 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := uint32(dstPx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[59] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v2, v9))
-		v11 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v8, v10))
-		v13 := _math.Float32frombits(v11^_binary.NativeEndian.Uint32(controlPx[164:])) + v12
-		v14 := _math.Float32bits(float32(v2 * v13))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v2, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v8, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[216:])) + v18
-		v20 := _math.Float32bits(float32(v5 * v19))
-		v21 := _math.Float32frombits(v14^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v22 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v7), _stage_saturate(v21)) * 255)
-		v23 := uint32(int32(v22 + 0.5))
-		v24 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v23)
-		dstPx[0] = byte(v24)
+		v6 := v5
+		if controlPx[59] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[59] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v9 := v8
+		if controlPx[34] != 0 {
+			v9 = v2
+		}
+		if controlPx[35] != 0 {
+			v9 = v5
+		}
+		if controlPx[36] != 0 {
+			v9 = v7
+		}
+		if controlPx[41] != 0 {
+			v9 = -v9
+		}
+		v11 := float32(v2 * (v9 + v10))
+		if controlPx[56] != 0 {
+			v11 = -v11
+		}
+		v13 := v12
+		if controlPx[47] != 0 {
+			v13 = v2
+		}
+		if controlPx[48] != 0 {
+			v13 = v5
+		}
+		if controlPx[49] != 0 {
+			v13 = v7
+		}
+		if controlPx[54] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v5 * (v13 + v14))
+		if controlPx[57] != 0 {
+			v15 = -v15
+		}
+		v16 := v11 + v15
+		if !(v16 > 0) {
+			v16 = 0
+		}
+		if v16 > 1 {
+			v16 = 1
+		}
+		if controlPx[58] != 0 {
+			v16 = v3
+		}
+		v17 := float32(v16*255) + 0.5
+		v18 := controlPx[60]
+		v19 := v1&v18 | uint32(int32(v17))&^v18
+		dstPx[0] = byte(v19)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto A8_UNORM, with coverage.
+// Any state onto A8_UNORM.
 func blendA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[1]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v8 := _math.Float32frombits(controlPx[33])
+	v10 := _math.Float32frombits(controlPx[42])
+	v12 := _math.Float32frombits(controlPx[46])
+	v14 := _math.Float32frombits(controlPx[55])
+	coveragePx := (*[1]byte)(coverage)
+	for n > 0 {
 		v1 := uint32(dstPx[0])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[59] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v2, v9))
-		v11 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v8, v10))
-		v13 := _math.Float32frombits(v11^_binary.NativeEndian.Uint32(controlPx[164:])) + v12
-		v14 := _math.Float32bits(float32(v2 * v13))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v5, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v2, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v8, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[216:])) + v18
-		v20 := _math.Float32bits(float32(v5 * v19))
-		v21 := _math.Float32frombits(v14^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[228:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v22 := float32(int32(uint32(coveragePx[0])))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v7), _stage_saturate(v21)) * v23)
-		v25 := float32(v5 * (1 - v23))
-		v26 := float32((v24 + v25) * 255)
-		v27 := uint32(int32(v26 + 0.5))
-		v28 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v27)
-		dstPx[0] = byte(v28)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B5G6R5_UNORM.
-func weighB5G6R5_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v43 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xf800))
-		v4 := float32(v3*1.5750993e-05) + float32(v3*1.5021331e-11)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v22 := float32(_stage_saturate(v21) * 31)
-		v23 := uint32(int32(v22 + 0.5))
-		v24 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v25 := float32(int32(v1 & 0x7e0))
-		v26 := float32(v25*0.00049602985) + float32(v25*1.892211e-09)
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v24, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v27))
-		v29 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v26, v28))
-		v30 := _math.Float32frombits(v29^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v31 := _math.Float32bits(float32(v24 * v30))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v24, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v32))
-		v34 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v26, v33))
-		v35 := _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v36 := _math.Float32bits(float32(v26 * v35))
-		v37 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v38 := float32(_stage_saturate(v37) * 63)
-		v39 := uint32(int32(v38 + 0.5))
-		v40 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v41 := float32(int32(v1 & 31))
-		v42 := float32(v41*0.032258034) + float32(v41*3.0763687e-08)
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v43))
-		v45 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v42, v44))
-		v46 := _math.Float32frombits(v45^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v47 := _math.Float32bits(float32(v40 * v46))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v40, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v48))
-		v50 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v42, v49))
-		v51 := _math.Float32frombits(v50^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v52 := _math.Float32bits(float32(v42 * v51))
-		v53 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v54 := float32(_stage_saturate(v53) * 31)
-		v55 := uint32(int32(v54 + 0.5))
-		v56 := ((v23 << 11) | (v39 << 5)) | v55
-		v57 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v56)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v57))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B5G6R5_UNORM, with coverage.
-func weighB5G6R5Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v37 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v55 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xf800))
-		v4 := float32(v3*1.5750993e-05) + float32(v3*1.5021331e-11)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v22 := float32(int32(uint32(coveragePx[0])))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(_stage_saturate(v21) * v23)
-		v25 := 1 - v23
-		v26 := v24 + float32(v4*v25)
-		v27 := float32(v26*31) + 0.5
-		v28 := uint32(int32(v27)) << 11
-		v29 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v30 := float32(int32(v1 & 0x7e0))
-		v31 := float32(v30*0.00049602985) + float32(v30*1.892211e-09)
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v29, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v32))
-		v34 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v31, v33))
-		v35 := _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v36 := _math.Float32bits(float32(v29 * v35))
-		v38 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v29, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v37))
-		v39 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v31, v38))
-		v40 := _math.Float32frombits(v39^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v41 := _math.Float32bits(float32(v31 * v40))
-		v42 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v41^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v43 := float32(_stage_saturate(v42) * v23)
-		v44 := v43 + float32(v31*v25)
-		v45 := float32(v44*63) + 0.5
-		v46 := uint32(int32(v45)) << 5
-		v47 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v48 := float32(int32(v1 & 31))
-		v49 := float32(v48*0.032258034) + float32(v48*3.0763687e-08)
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v47, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v50))
-		v52 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v49, v51))
-		v53 := _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v54 := _math.Float32bits(float32(v47 * v53))
-		v56 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v47, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v55))
-		v57 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v49, v56))
-		v58 := _math.Float32frombits(v57^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v59 := _math.Float32bits(float32(v49 * v58))
-		v60 := _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v59^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v61 := float32(_stage_saturate(v60) * v23)
-		v62 := v61 + float32(v49*v25)
-		v63 := float32(v62*31) + 0.5
-		v64 := (v28 | v46) | uint32(int32(v63))
-		v65 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v64)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v65))
+		v6 := v5
+		if controlPx[59] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[59] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v9 := v8
+		if controlPx[34] != 0 {
+			v9 = v2
+		}
+		if controlPx[35] != 0 {
+			v9 = v5
+		}
+		if controlPx[36] != 0 {
+			v9 = v7
+		}
+		if controlPx[41] != 0 {
+			v9 = -v9
+		}
+		v11 := float32(v2 * (v9 + v10))
+		if controlPx[56] != 0 {
+			v11 = -v11
+		}
+		v13 := v12
+		if controlPx[47] != 0 {
+			v13 = v2
+		}
+		if controlPx[48] != 0 {
+			v13 = v5
+		}
+		if controlPx[49] != 0 {
+			v13 = v7
+		}
+		if controlPx[54] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v5 * (v13 + v14))
+		if controlPx[57] != 0 {
+			v15 = -v15
+		}
+		v16 := v11 + v15
+		if !(v16 > 0) {
+			v16 = 0
+		}
+		if v16 > 1 {
+			v16 = 1
+		}
+		if controlPx[58] != 0 {
+			v16 = v3
+		}
+		v17 := float32(int32(uint32(coveragePx[0])))
+		v18 := float32(v17*0.003921509) + float32(v17*5.983839e-08)
+		v19 := float32(v5 * (1 - v18))
+		v20 := float32(v16*v18) + v19
+		v21 := float32(v20*255) + 0.5
+		v22 := controlPx[60]
+		v23 := v1&v22 | uint32(int32(v21))&^v22
+		dstPx[0] = byte(v23)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto B5G6R5_UNORM.
 func blendB5G6R5_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v62 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v68 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	v30 := _math.Float32frombits(controlPx[1])
+	v33 := _math.Float32frombits(controlPx[14])
+	v45 := _math.Float32frombits(controlPx[2])
+	v48 := _math.Float32frombits(controlPx[15])
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0xf800))
 		v5 := float32(v4*1.5750993e-05) + float32(v4*1.5021331e-11)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v2 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v5 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v20+v29))
-		v31 := float32(v30*31) + 0.5
-		v32 := uint32(int32(v31)) << 11
-		v33 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v34 := _math.Float32frombits(_math.Float32bits(v33) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v35 := float32(int32(v1 & 0x7e0))
-		v36 := float32(v35*0.00049602985) + float32(v35*1.892211e-09)
-		v37 := _math.Float32frombits(_math.Float32bits(v36) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v38 := _math.Float32bits(_stage_lower(v34, v37)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v39 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v41 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v33, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v40))
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v36, v41))
-		v43 := _math.Float32frombits(_math.Float32bits(v42) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v44 := float32(v33 * (v43 + v18))
-		v45 := _math.Float32frombits(_math.Float32bits(v44) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v33, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v46))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v36, v47))
-		v49 := _math.Float32frombits(_math.Float32bits(v48) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v50 := float32(v36 * (v49 + v27))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v38), _stage_saturate(v45+v51))
-		v53 := float32(v52*63) + 0.5
-		v54 := uint32(int32(v53)) << 5
-		v55 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v56 := _math.Float32frombits(_math.Float32bits(v55) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v57 := float32(int32(v1 & 31))
-		v58 := float32(v57*0.032258034) + float32(v57*3.0763687e-08)
-		v59 := _math.Float32frombits(_math.Float32bits(v58) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v60 := _math.Float32bits(_stage_lower(v56, v59)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v61 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v63 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v55, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v62))
-		v64 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v61, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v58, v63))
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v66 := float32(v55 * (v65 + v18))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v69 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v55, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v68))
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v61, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v58, v69))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v72 := float32(v58 * (v71 + v27))
-		v73 := _math.Float32frombits(_math.Float32bits(v72) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v74 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v60), _stage_saturate(v67+v73))
-		v75 := float32(v74*31) + 0.5
-		v76 := (v32 | v54) | uint32(int32(v75))
-		v77 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v76)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v77))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
+		v22 := float32(v21*31) + 0.5
+		v23 := uint32(int32(v22)) << 11
+		v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := v24
+		if controlPx[29] != 0 {
+			v25 = -v25
+		}
+		v26 := float32(int32(v1 & 0x7e0))
+		v27 := float32(v26*0.00049602985) + float32(v26*1.892211e-09)
+		v28 := v27
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		if v25 > v28 {
+			v25 = v28
+		}
+		if controlPx[29] != 0 {
+			v25 = -v25
+		}
+		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v29 > 0) {
+			v29 = 0
+		}
+		if v29 > 1 {
+			v29 = 1
+		}
+		v31 := v30
+		if controlPx[7] != 0 {
+			v31 = v11
+		}
+		if controlPx[4] != 0 {
+			v31 = v24
+		}
+		if controlPx[5] != 0 {
+			v31 = v27
+		}
+		if controlPx[6] != 0 {
+			v31 = v29
+		}
+		if controlPx[11] != 0 {
+			v31 = -v31
+		}
+		v32 := float32(v24 * (v31 + v14))
+		if controlPx[26] != 0 {
+			v32 = -v32
+		}
+		v34 := v33
+		if controlPx[20] != 0 {
+			v34 = v16
+		}
+		if controlPx[17] != 0 {
+			v34 = v24
+		}
+		if controlPx[18] != 0 {
+			v34 = v27
+		}
+		if controlPx[19] != 0 {
+			v34 = v29
+		}
+		if controlPx[24] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v27 * (v34 + v19))
+		if controlPx[27] != 0 {
+			v35 = -v35
+		}
+		v36 := v32 + v35
+		if !(v36 > 0) {
+			v36 = 0
+		}
+		if v36 > 1 {
+			v36 = 1
+		}
+		if controlPx[28] != 0 {
+			v36 = v25
+		}
+		v37 := float32(v36*63) + 0.5
+		v38 := uint32(int32(v37)) << 5
+		v39 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v39 > 0) {
+			v39 = 0
+		}
+		if v39 > 1 {
+			v39 = 1
+		}
+		v40 := v39
+		if controlPx[29] != 0 {
+			v40 = -v40
+		}
+		v41 := float32(int32(v1 & 31))
+		v42 := float32(v41*0.032258034) + float32(v41*3.0763687e-08)
+		v43 := v42
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		if v40 > v43 {
+			v40 = v43
+		}
+		if controlPx[29] != 0 {
+			v40 = -v40
+		}
+		v44 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v44 > 0) {
+			v44 = 0
+		}
+		if v44 > 1 {
+			v44 = 1
+		}
+		v46 := v45
+		if controlPx[7] != 0 {
+			v46 = v11
+		}
+		if controlPx[4] != 0 {
+			v46 = v39
+		}
+		if controlPx[5] != 0 {
+			v46 = v42
+		}
+		if controlPx[6] != 0 {
+			v46 = v44
+		}
+		if controlPx[11] != 0 {
+			v46 = -v46
+		}
+		v47 := float32(v39 * (v46 + v14))
+		if controlPx[26] != 0 {
+			v47 = -v47
+		}
+		v49 := v48
+		if controlPx[20] != 0 {
+			v49 = v16
+		}
+		if controlPx[17] != 0 {
+			v49 = v39
+		}
+		if controlPx[18] != 0 {
+			v49 = v42
+		}
+		if controlPx[19] != 0 {
+			v49 = v44
+		}
+		if controlPx[24] != 0 {
+			v49 = -v49
+		}
+		v50 := float32(v42 * (v49 + v19))
+		if controlPx[27] != 0 {
+			v50 = -v50
+		}
+		v51 := v47 + v50
+		if !(v51 > 0) {
+			v51 = 0
+		}
+		if v51 > 1 {
+			v51 = 1
+		}
+		if controlPx[28] != 0 {
+			v51 = v40
+		}
+		v52 := float32(v51*31) + 0.5
+		v53 := v23 | v38 | uint32(int32(v52))
+		v54 := controlPx[60]
+		v55 := v1&v54 | v53&^v54
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v55))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto B5G6R5_UNORM, with coverage.
+// Any state onto B5G6R5_UNORM.
 func blendB5G6R5Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v44 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v67 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v73 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v34 := _math.Float32frombits(controlPx[1])
+	v37 := _math.Float32frombits(controlPx[14])
+	v50 := _math.Float32frombits(controlPx[2])
+	v53 := _math.Float32frombits(controlPx[15])
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0xf800))
 		v5 := float32(v4*1.5750993e-05) + float32(v4*1.5021331e-11)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v2 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v5 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v20+v29))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v31 := float32(int32(uint32(coveragePx[0])))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := 1 - v32
-		v34 := float32(v30*v32) + float32(v5*v33)
-		v35 := float32(v34*31) + 0.5
-		v36 := uint32(int32(v35)) << 11
-		v37 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v38 := _math.Float32frombits(_math.Float32bits(v37) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v39 := float32(int32(v1 & 0x7e0))
-		v40 := float32(v39*0.00049602985) + float32(v39*1.892211e-09)
-		v41 := _math.Float32frombits(_math.Float32bits(v40) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v42 := _math.Float32bits(_stage_lower(v38, v41)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v43 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v45 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v37, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v44))
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v40, v45))
-		v47 := _math.Float32frombits(_math.Float32bits(v46) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v48 := float32(v37 * (v47 + v18))
-		v49 := _math.Float32frombits(_math.Float32bits(v48) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v37, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v50))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v40, v51))
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v54 := float32(v40 * (v53 + v27))
-		v55 := _math.Float32frombits(_math.Float32bits(v54) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v56 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v42), _stage_saturate(v49+v55))
-		v57 := float32(v56*v32) + float32(v40*v33)
-		v58 := float32(v57*63) + 0.5
-		v59 := uint32(int32(v58)) << 5
-		v60 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v62 := float32(int32(v1 & 31))
-		v63 := float32(v62*0.032258034) + float32(v62*3.0763687e-08)
-		v64 := _math.Float32frombits(_math.Float32bits(v63) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v65 := _math.Float32bits(_stage_lower(v61, v64)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v66 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v60, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v67))
-		v69 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v66, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v63, v68))
-		v70 := _math.Float32frombits(_math.Float32bits(v69) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v71 := float32(v60 * (v70 + v18))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v74 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v60, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v73))
-		v75 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v66, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v63, v74))
-		v76 := _math.Float32frombits(_math.Float32bits(v75) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v77 := float32(v63 * (v76 + v27))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v79 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v65), _stage_saturate(v72+v78))
-		v80 := float32(v79*v32) + float32(v63*v33)
-		v81 := float32(v80*31) + 0.5
-		v82 := (v36 | v59) | uint32(int32(v81))
-		v83 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v82)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v83))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B5G5R5A1_UNORM.
-func weighBGR5A1_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v59 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v62 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v65 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v68 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0x7c00))
-		v4 := float32(v3*3.1501986e-05) + float32(v3*3.0042663e-11)
-		v5 := float32(int32(v1 & 0x8000))
-		v6 := float32(v5 * 3.0517578e-05)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v24 := float32(_stage_saturate(v23) * 31)
-		v25 := uint32(int32(v24 + 0.5))
-		v26 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v27 := float32(int32(v1 & 0x3e0))
-		v28 := float32(v27*0.0010080636) + float32(v27*9.613652e-10)
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v26, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v29))
-		v31 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v28, v30))
-		v32 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v33 := _math.Float32bits(float32(v26 * v32))
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v26, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v34))
-		v36 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v28, v35))
-		v37 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v38 := _math.Float32bits(float32(v28 * v37))
-		v39 := _math.Float32frombits(v33^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v40 := float32(_stage_saturate(v39) * 31)
-		v41 := uint32(int32(v40 + 0.5))
-		v42 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v43 := float32(int32(v1 & 31))
-		v44 := float32(v43*0.032258034) + float32(v43*3.0763687e-08)
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v45))
-		v47 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v44, v46))
-		v48 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v49 := _math.Float32bits(float32(v42 * v48))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v50))
-		v52 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v44, v51))
-		v53 := _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v54 := _math.Float32bits(float32(v44 * v53))
-		v55 := _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v56 := float32(_stage_saturate(v55) * 31)
-		v57 := uint32(int32(v56 + 0.5))
-		v58 := ((v25 << 10) | (v41 << 5)) | v57
-		v60 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v59))
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v63 := float32(v7 * (v61 + v62))
-		v64 := _math.Float32frombits(_math.Float32bits(v63) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v65))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v69 := float32(v6 * (v67 + v68))
-		v70 := _math.Float32frombits(_math.Float32bits(v69) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v71 := _stage_saturate(v64+v70) + 0.5
-		v72 := uint32(int32(v71)) << 15
-		v73 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v58|v72)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v73))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B5G5R5A1_UNORM, with coverage.
-func weighBGR5A1Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v39 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v67 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v73 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v76 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0x7c00))
-		v4 := float32(v3*3.1501986e-05) + float32(v3*3.0042663e-11)
-		v5 := float32(int32(v1 & 0x8000))
-		v6 := float32(v5 * 3.0517578e-05)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v24 := float32(int32(uint32(coveragePx[0])))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := float32(_stage_saturate(v23) * v25)
-		v27 := 1 - v25
-		v28 := v26 + float32(v4*v27)
-		v29 := float32(v28*31) + 0.5
-		v30 := uint32(int32(v29)) << 10
-		v31 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v32 := float32(int32(v1 & 0x3e0))
-		v33 := float32(v32*0.0010080636) + float32(v32*9.613652e-10)
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v34))
-		v36 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v33, v35))
-		v37 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v38 := _math.Float32bits(float32(v31 * v37))
-		v40 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v39))
-		v41 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v33, v40))
-		v42 := _math.Float32frombits(v41^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v43 := _math.Float32bits(float32(v33 * v42))
-		v44 := _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v43^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v45 := float32(_stage_saturate(v44) * v25)
-		v46 := v45 + float32(v33*v27)
-		v47 := float32(v46*31) + 0.5
-		v48 := uint32(int32(v47)) << 5
-		v49 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v50 := float32(int32(v1 & 31))
-		v51 := float32(v50*0.032258034) + float32(v50*3.0763687e-08)
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v52))
-		v54 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v51, v53))
-		v55 := _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v56 := _math.Float32bits(float32(v49 * v55))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v57))
-		v59 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v51, v58))
-		v60 := _math.Float32frombits(v59^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v61 := _math.Float32bits(float32(v51 * v60))
-		v62 := _math.Float32frombits(v56^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v61^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v63 := float32(_stage_saturate(v62) * v25)
-		v64 := v63 + float32(v51*v27)
-		v65 := float32(v64*31) + 0.5
-		v66 := (v30 | v48) | uint32(int32(v65))
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v67))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v71 := float32(v7 * (v69 + v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v74 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v73))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v77 := float32(v6 * (v75 + v76))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v79 := float32(_stage_saturate(v72+v78) * v25)
-		v80 := v79 + float32(v6*v27)
-		v81 := uint32(int32(v80 + 0.5))
-		v82 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v66|(v81<<15))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v82))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
+		v22 := float32(int32(uint32(coveragePx[0])))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := 1 - v23
+		v25 := float32(v21*v23) + float32(v5*v24)
+		v26 := float32(v25*31) + 0.5
+		v27 := uint32(int32(v26)) << 11
+		v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v28 > 0) {
+			v28 = 0
+		}
+		if v28 > 1 {
+			v28 = 1
+		}
+		v29 := v28
+		if controlPx[29] != 0 {
+			v29 = -v29
+		}
+		v30 := float32(int32(v1 & 0x7e0))
+		v31 := float32(v30*0.00049602985) + float32(v30*1.892211e-09)
+		v32 := v31
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		if v29 > v32 {
+			v29 = v32
+		}
+		if controlPx[29] != 0 {
+			v29 = -v29
+		}
+		v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v33 > 0) {
+			v33 = 0
+		}
+		if v33 > 1 {
+			v33 = 1
+		}
+		v35 := v34
+		if controlPx[7] != 0 {
+			v35 = v11
+		}
+		if controlPx[4] != 0 {
+			v35 = v28
+		}
+		if controlPx[5] != 0 {
+			v35 = v31
+		}
+		if controlPx[6] != 0 {
+			v35 = v33
+		}
+		if controlPx[11] != 0 {
+			v35 = -v35
+		}
+		v36 := float32(v28 * (v35 + v14))
+		if controlPx[26] != 0 {
+			v36 = -v36
+		}
+		v38 := v37
+		if controlPx[20] != 0 {
+			v38 = v16
+		}
+		if controlPx[17] != 0 {
+			v38 = v28
+		}
+		if controlPx[18] != 0 {
+			v38 = v31
+		}
+		if controlPx[19] != 0 {
+			v38 = v33
+		}
+		if controlPx[24] != 0 {
+			v38 = -v38
+		}
+		v39 := float32(v31 * (v38 + v19))
+		if controlPx[27] != 0 {
+			v39 = -v39
+		}
+		v40 := v36 + v39
+		if !(v40 > 0) {
+			v40 = 0
+		}
+		if v40 > 1 {
+			v40 = 1
+		}
+		if controlPx[28] != 0 {
+			v40 = v29
+		}
+		v41 := float32(v40*v23) + float32(v31*v24)
+		v42 := float32(v41*63) + 0.5
+		v43 := uint32(int32(v42)) << 5
+		v44 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v44 > 0) {
+			v44 = 0
+		}
+		if v44 > 1 {
+			v44 = 1
+		}
+		v45 := v44
+		if controlPx[29] != 0 {
+			v45 = -v45
+		}
+		v46 := float32(int32(v1 & 31))
+		v47 := float32(v46*0.032258034) + float32(v46*3.0763687e-08)
+		v48 := v47
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		if v45 > v48 {
+			v45 = v48
+		}
+		if controlPx[29] != 0 {
+			v45 = -v45
+		}
+		v49 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v49 > 0) {
+			v49 = 0
+		}
+		if v49 > 1 {
+			v49 = 1
+		}
+		v51 := v50
+		if controlPx[7] != 0 {
+			v51 = v11
+		}
+		if controlPx[4] != 0 {
+			v51 = v44
+		}
+		if controlPx[5] != 0 {
+			v51 = v47
+		}
+		if controlPx[6] != 0 {
+			v51 = v49
+		}
+		if controlPx[11] != 0 {
+			v51 = -v51
+		}
+		v52 := float32(v44 * (v51 + v14))
+		if controlPx[26] != 0 {
+			v52 = -v52
+		}
+		v54 := v53
+		if controlPx[20] != 0 {
+			v54 = v16
+		}
+		if controlPx[17] != 0 {
+			v54 = v44
+		}
+		if controlPx[18] != 0 {
+			v54 = v47
+		}
+		if controlPx[19] != 0 {
+			v54 = v49
+		}
+		if controlPx[24] != 0 {
+			v54 = -v54
+		}
+		v55 := float32(v47 * (v54 + v19))
+		if controlPx[27] != 0 {
+			v55 = -v55
+		}
+		v56 := v52 + v55
+		if !(v56 > 0) {
+			v56 = 0
+		}
+		if v56 > 1 {
+			v56 = 1
+		}
+		if controlPx[28] != 0 {
+			v56 = v45
+		}
+		v57 := float32(v56*v23) + float32(v47*v24)
+		v58 := float32(v57*31) + 0.5
+		v59 := v27 | v43 | uint32(int32(v58))
+		v60 := controlPx[60]
+		v61 := v1&v60 | v59&^v60
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v61))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto B5G5R5A1_UNORM.
 func blendBGR5A1_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v64 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v82 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v85 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	v33 := _math.Float32frombits(controlPx[1])
+	v36 := _math.Float32frombits(controlPx[14])
+	v48 := _math.Float32frombits(controlPx[2])
+	v51 := _math.Float32frombits(controlPx[15])
+	v59 := _math.Float32frombits(controlPx[33])
+	v61 := _math.Float32frombits(controlPx[42])
+	v63 := _math.Float32frombits(controlPx[46])
+	v65 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0x7c00))
 		v5 := float32(v4*3.1501986e-05) + float32(v4*3.0042663e-11)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 & 0x8000))
-		v11 := float32(v10 * 3.0517578e-05)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v5 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v22+v31))
-		v33 := float32(v32*31) + 0.5
-		v34 := uint32(int32(v33)) << 10
-		v35 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v37 := float32(int32(v1 & 0x3e0))
-		v38 := float32(v37*0.0010080636) + float32(v37*9.613652e-10)
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v40 := _math.Float32bits(_stage_lower(v36, v39)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v41 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v43 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v42))
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v38, v43))
-		v45 := _math.Float32frombits(_math.Float32bits(v44) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v46 := float32(v35 * (v45 + v20))
-		v47 := _math.Float32frombits(_math.Float32bits(v46) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v48))
-		v50 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v38, v49))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v52 := float32(v38 * (v51 + v29))
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v40), _stage_saturate(v47+v53))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 & 0x8000))
+		v10 := float32(v9 * 3.0517578e-05)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		v25 := float32(v24*31) + 0.5
+		v26 := uint32(int32(v25)) << 10
+		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v27 > 0) {
+			v27 = 0
+		}
+		if v27 > 1 {
+			v27 = 1
+		}
+		v28 := v27
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v29 := float32(int32(v1 & 0x3e0))
+		v30 := float32(v29*0.0010080636) + float32(v29*9.613652e-10)
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		if v28 > v31 {
+			v28 = v31
+		}
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v32 > 0) {
+			v32 = 0
+		}
+		if v32 > 1 {
+			v32 = 1
+		}
+		v34 := v33
+		if controlPx[7] != 0 {
+			v34 = v14
+		}
+		if controlPx[4] != 0 {
+			v34 = v27
+		}
+		if controlPx[5] != 0 {
+			v34 = v30
+		}
+		if controlPx[6] != 0 {
+			v34 = v32
+		}
+		if controlPx[11] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v27 * (v34 + v17))
+		if controlPx[26] != 0 {
+			v35 = -v35
+		}
+		v37 := v36
+		if controlPx[20] != 0 {
+			v37 = v19
+		}
+		if controlPx[17] != 0 {
+			v37 = v27
+		}
+		if controlPx[18] != 0 {
+			v37 = v30
+		}
+		if controlPx[19] != 0 {
+			v37 = v32
+		}
+		if controlPx[24] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v30 * (v37 + v22))
+		if controlPx[27] != 0 {
+			v38 = -v38
+		}
+		v39 := v35 + v38
+		if !(v39 > 0) {
+			v39 = 0
+		}
+		if v39 > 1 {
+			v39 = 1
+		}
+		if controlPx[28] != 0 {
+			v39 = v28
+		}
+		v40 := float32(v39*31) + 0.5
+		v41 := uint32(int32(v40)) << 5
+		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v42 > 0) {
+			v42 = 0
+		}
+		if v42 > 1 {
+			v42 = 1
+		}
+		v43 := v42
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v44 := float32(int32(v1 & 31))
+		v45 := float32(v44*0.032258034) + float32(v44*3.0763687e-08)
+		v46 := v45
+		if controlPx[29] != 0 {
+			v46 = -v46
+		}
+		if v43 > v46 {
+			v43 = v46
+		}
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v47 > 0) {
+			v47 = 0
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v49 := v48
+		if controlPx[7] != 0 {
+			v49 = v14
+		}
+		if controlPx[4] != 0 {
+			v49 = v42
+		}
+		if controlPx[5] != 0 {
+			v49 = v45
+		}
+		if controlPx[6] != 0 {
+			v49 = v47
+		}
+		if controlPx[11] != 0 {
+			v49 = -v49
+		}
+		v50 := float32(v42 * (v49 + v17))
+		if controlPx[26] != 0 {
+			v50 = -v50
+		}
+		v52 := v51
+		if controlPx[20] != 0 {
+			v52 = v19
+		}
+		if controlPx[17] != 0 {
+			v52 = v42
+		}
+		if controlPx[18] != 0 {
+			v52 = v45
+		}
+		if controlPx[19] != 0 {
+			v52 = v47
+		}
+		if controlPx[24] != 0 {
+			v52 = -v52
+		}
+		v53 := float32(v45 * (v52 + v22))
+		if controlPx[27] != 0 {
+			v53 = -v53
+		}
+		v54 := v50 + v53
+		if !(v54 > 0) {
+			v54 = 0
+		}
+		if v54 > 1 {
+			v54 = 1
+		}
+		if controlPx[28] != 0 {
+			v54 = v43
+		}
 		v55 := float32(v54*31) + 0.5
-		v56 := uint32(int32(v55)) << 5
-		v57 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v58 := _math.Float32frombits(_math.Float32bits(v57) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v59 := float32(int32(v1 & 31))
-		v60 := float32(v59*0.032258034) + float32(v59*3.0763687e-08)
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v62 := _math.Float32bits(_stage_lower(v58, v61)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v63 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v57, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v64))
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v60, v65))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v68 := float32(v57 * (v67 + v20))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v57, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v70))
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v60, v71))
-		v73 := _math.Float32frombits(_math.Float32bits(v72) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v74 := float32(v60 * (v73 + v29))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v62), _stage_saturate(v69+v75))
-		v77 := float32(v76*31) + 0.5
-		v78 := (v34 | v56) | uint32(int32(v77))
-		v79 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v80 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v81 := _math.Float32bits(_stage_lower(v79, v80)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v83 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v82))
-		v84 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v83))
-		v86 := _math.Float32frombits(v84^_binary.NativeEndian.Uint32(controlPx[164:])) + v85
-		v87 := _math.Float32bits(float32(v12 * v86))
-		v89 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v88))
-		v90 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v89))
-		v92 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[216:])) + v91
-		v93 := _math.Float32bits(float32(v11 * v92))
-		v94 := _math.Float32frombits(v87^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v95 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v81), _stage_saturate(v94)) + 0.5
-		v96 := uint32(int32(v95)) << 15
-		v97 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v78|v96)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v97))
+		v56 := v26 | v41 | uint32(int32(v55))
+		v57 := v11
+		if controlPx[59] != 0 {
+			v57 = -v57
+		}
+		v58 := v10
+		if controlPx[59] != 0 {
+			v58 = -v58
+		}
+		if v57 > v58 {
+			v57 = v58
+		}
+		if controlPx[59] != 0 {
+			v57 = -v57
+		}
+		v60 := v59
+		if controlPx[34] != 0 {
+			v60 = v11
+		}
+		if controlPx[35] != 0 {
+			v60 = v10
+		}
+		if controlPx[36] != 0 {
+			v60 = v8
+		}
+		if controlPx[41] != 0 {
+			v60 = -v60
+		}
+		v62 := float32(v11 * (v60 + v61))
+		if controlPx[56] != 0 {
+			v62 = -v62
+		}
+		v64 := v63
+		if controlPx[47] != 0 {
+			v64 = v11
+		}
+		if controlPx[48] != 0 {
+			v64 = v10
+		}
+		if controlPx[49] != 0 {
+			v64 = v8
+		}
+		if controlPx[54] != 0 {
+			v64 = -v64
+		}
+		v66 := float32(v10 * (v64 + v65))
+		if controlPx[57] != 0 {
+			v66 = -v66
+		}
+		v67 := v62 + v66
+		if !(v67 > 0) {
+			v67 = 0
+		}
+		if v67 > 1 {
+			v67 = 1
+		}
+		if controlPx[58] != 0 {
+			v67 = v57
+		}
+		v68 := uint32(int32(v67 + 0.5))
+		v69 := controlPx[60]
+		v70 := v1&v69 | (v56|v68<<15)&^v69
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v70))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto B5G5R5A1_UNORM, with coverage.
+// Any state onto B5G5R5A1_UNORM.
 func blendBGR5A1Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v75 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v94 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v97 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v37 := _math.Float32frombits(controlPx[1])
+	v40 := _math.Float32frombits(controlPx[14])
+	v53 := _math.Float32frombits(controlPx[2])
+	v56 := _math.Float32frombits(controlPx[15])
+	v65 := _math.Float32frombits(controlPx[33])
+	v67 := _math.Float32frombits(controlPx[42])
+	v69 := _math.Float32frombits(controlPx[46])
+	v71 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0x7c00))
 		v5 := float32(v4*3.1501986e-05) + float32(v4*3.0042663e-11)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 & 0x8000))
-		v11 := float32(v10 * 3.0517578e-05)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v5 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v22+v31))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v33 := float32(int32(uint32(coveragePx[0])))
-		v34 := float32(v33*0.003921509) + float32(v33*5.983839e-08)
-		v35 := 1 - v34
-		v36 := float32(v32*v34) + float32(v5*v35)
-		v37 := float32(v36*31) + 0.5
-		v38 := uint32(int32(v37)) << 10
-		v39 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v40 := _math.Float32frombits(_math.Float32bits(v39) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v41 := float32(int32(v1 & 0x3e0))
-		v42 := float32(v41*0.0010080636) + float32(v41*9.613652e-10)
-		v43 := _math.Float32frombits(_math.Float32bits(v42) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v44 := _math.Float32bits(_stage_lower(v40, v43)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v45 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v46))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v42, v47))
-		v49 := _math.Float32frombits(_math.Float32bits(v48) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v50 := float32(v39 * (v49 + v20))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v52))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v42, v53))
-		v55 := _math.Float32frombits(_math.Float32bits(v54) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v56 := float32(v42 * (v55 + v29))
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v44), _stage_saturate(v51+v57))
-		v59 := float32(v58*v34) + float32(v42*v35)
-		v60 := float32(v59*31) + 0.5
-		v61 := uint32(int32(v60)) << 5
-		v62 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v64 := float32(int32(v1 & 31))
-		v65 := float32(v64*0.032258034) + float32(v64*3.0763687e-08)
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v67 := _math.Float32bits(_stage_lower(v63, v66)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v68 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v69))
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v65, v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v73 := float32(v62 * (v72 + v20))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v75))
-		v77 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v65, v76))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v79 := float32(v65 * (v78 + v29))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v81 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v67), _stage_saturate(v74+v80))
-		v82 := float32(v81*v34) + float32(v65*v35)
-		v83 := float32(v82*31) + 0.5
-		v84 := (v38 | v61) | uint32(int32(v83))
-		v85 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v86 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v87 := _math.Float32bits(_stage_lower(v85, v86)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v89 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v88))
-		v90 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v89))
-		v92 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[164:])) + v91
-		v93 := _math.Float32bits(float32(v12 * v92))
-		v95 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v94))
-		v96 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v95))
-		v98 := _math.Float32frombits(v96^_binary.NativeEndian.Uint32(controlPx[216:])) + v97
-		v99 := _math.Float32bits(float32(v11 * v98))
-		v100 := _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v99^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v101 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v87), _stage_saturate(v100)) * v34)
-		v102 := v101 + float32(v11*v35)
-		v103 := uint32(int32(v102 + 0.5))
-		v104 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v84|(v103<<15))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v104))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM.
-func weighBGRA8_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v59 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v62 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v65 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v68 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xff0000))
-		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
-		v5 := float32(int32(v1 >> 24))
-		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v24 := float32(_stage_saturate(v23) * 255)
-		v25 := uint32(int32(v24 + 0.5))
-		v26 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v27 := float32(int32(v1 & 0xff00))
-		v28 := float32(v27*1.5318394e-05) + float32(v27*2.3374372e-10)
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v26, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v29))
-		v31 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v28, v30))
-		v32 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v33 := _math.Float32bits(float32(v26 * v32))
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v26, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v34))
-		v36 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v28, v35))
-		v37 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v38 := _math.Float32bits(float32(v28 * v37))
-		v39 := _math.Float32frombits(v33^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v40 := float32(_stage_saturate(v39) * 255)
-		v41 := uint32(int32(v40 + 0.5))
-		v42 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v43 := float32(int32(v1 & 255))
-		v44 := float32(v43*0.003921509) + float32(v43*5.983839e-08)
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v45))
-		v47 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v44, v46))
-		v48 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v49 := _math.Float32bits(float32(v42 * v48))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v50))
-		v52 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v44, v51))
-		v53 := _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v54 := _math.Float32bits(float32(v44 * v53))
-		v55 := _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v56 := float32(_stage_saturate(v55) * 255)
-		v57 := uint32(int32(v56 + 0.5))
-		v58 := ((v25 << 16) | (v41 << 8)) | v57
-		v60 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v59))
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v63 := float32(v7 * (v61 + v62))
-		v64 := _math.Float32frombits(_math.Float32bits(v63) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v65))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v69 := float32(v6 * (v67 + v68))
-		v70 := _math.Float32frombits(_math.Float32bits(v69) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v71 := float32(_stage_saturate(v64+v70) * 255)
-		v72 := uint32(int32(v71 + 0.5))
-		v73 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v58|(v72<<24))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v73)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM, with coverage.
-func weighBGRA8Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v39 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v67 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v73 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v76 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xff0000))
-		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
-		v5 := float32(int32(v1 >> 24))
-		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v24 := float32(int32(uint32(coveragePx[0])))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := float32(_stage_saturate(v23) * v25)
-		v27 := 1 - v25
-		v28 := v26 + float32(v4*v27)
-		v29 := float32(v28*255) + 0.5
-		v30 := uint32(int32(v29)) << 16
-		v31 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v32 := float32(int32(v1 & 0xff00))
-		v33 := float32(v32*1.5318394e-05) + float32(v32*2.3374372e-10)
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v34))
-		v36 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v33, v35))
-		v37 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v38 := _math.Float32bits(float32(v31 * v37))
-		v40 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v39))
-		v41 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v33, v40))
-		v42 := _math.Float32frombits(v41^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v43 := _math.Float32bits(float32(v33 * v42))
-		v44 := _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v43^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v45 := float32(_stage_saturate(v44) * v25)
-		v46 := v45 + float32(v33*v27)
-		v47 := float32(v46*255) + 0.5
-		v48 := uint32(int32(v47)) << 8
-		v49 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v50 := float32(int32(v1 & 255))
-		v51 := float32(v50*0.003921509) + float32(v50*5.983839e-08)
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v52))
-		v54 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v51, v53))
-		v55 := _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v56 := _math.Float32bits(float32(v49 * v55))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v57))
-		v59 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v51, v58))
-		v60 := _math.Float32frombits(v59^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v61 := _math.Float32bits(float32(v51 * v60))
-		v62 := _math.Float32frombits(v56^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v61^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v63 := float32(_stage_saturate(v62) * v25)
-		v64 := v63 + float32(v51*v27)
-		v65 := float32(v64*255) + 0.5
-		v66 := (v30 | v48) | uint32(int32(v65))
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v67))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v71 := float32(v7 * (v69 + v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v74 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v73))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v77 := float32(v6 * (v75 + v76))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v79 := float32(_stage_saturate(v72+v78) * v25)
-		v80 := v79 + float32(v6*v27)
-		v81 := float32(v80*255) + 0.5
-		v82 := uint32(int32(v81)) << 24
-		v83 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v66|v82)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v83)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 & 0x8000))
+		v10 := float32(v9 * 3.0517578e-05)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		v25 := float32(int32(uint32(coveragePx[0])))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := 1 - v26
+		v28 := float32(v24*v26) + float32(v5*v27)
+		v29 := float32(v28*31) + 0.5
+		v30 := uint32(int32(v29)) << 10
+		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v31 > 0) {
+			v31 = 0
+		}
+		if v31 > 1 {
+			v31 = 1
+		}
+		v32 := v31
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v33 := float32(int32(v1 & 0x3e0))
+		v34 := float32(v33*0.0010080636) + float32(v33*9.613652e-10)
+		v35 := v34
+		if controlPx[29] != 0 {
+			v35 = -v35
+		}
+		if v32 > v35 {
+			v32 = v35
+		}
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v36 > 0) {
+			v36 = 0
+		}
+		if v36 > 1 {
+			v36 = 1
+		}
+		v38 := v37
+		if controlPx[7] != 0 {
+			v38 = v14
+		}
+		if controlPx[4] != 0 {
+			v38 = v31
+		}
+		if controlPx[5] != 0 {
+			v38 = v34
+		}
+		if controlPx[6] != 0 {
+			v38 = v36
+		}
+		if controlPx[11] != 0 {
+			v38 = -v38
+		}
+		v39 := float32(v31 * (v38 + v17))
+		if controlPx[26] != 0 {
+			v39 = -v39
+		}
+		v41 := v40
+		if controlPx[20] != 0 {
+			v41 = v19
+		}
+		if controlPx[17] != 0 {
+			v41 = v31
+		}
+		if controlPx[18] != 0 {
+			v41 = v34
+		}
+		if controlPx[19] != 0 {
+			v41 = v36
+		}
+		if controlPx[24] != 0 {
+			v41 = -v41
+		}
+		v42 := float32(v34 * (v41 + v22))
+		if controlPx[27] != 0 {
+			v42 = -v42
+		}
+		v43 := v39 + v42
+		if !(v43 > 0) {
+			v43 = 0
+		}
+		if v43 > 1 {
+			v43 = 1
+		}
+		if controlPx[28] != 0 {
+			v43 = v32
+		}
+		v44 := float32(v43*v26) + float32(v34*v27)
+		v45 := float32(v44*31) + 0.5
+		v46 := uint32(int32(v45)) << 5
+		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v47 > 0) {
+			v47 = 0
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v48 := v47
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v49 := float32(int32(v1 & 31))
+		v50 := float32(v49*0.032258034) + float32(v49*3.0763687e-08)
+		v51 := v50
+		if controlPx[29] != 0 {
+			v51 = -v51
+		}
+		if v48 > v51 {
+			v48 = v51
+		}
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v52 > 0) {
+			v52 = 0
+		}
+		if v52 > 1 {
+			v52 = 1
+		}
+		v54 := v53
+		if controlPx[7] != 0 {
+			v54 = v14
+		}
+		if controlPx[4] != 0 {
+			v54 = v47
+		}
+		if controlPx[5] != 0 {
+			v54 = v50
+		}
+		if controlPx[6] != 0 {
+			v54 = v52
+		}
+		if controlPx[11] != 0 {
+			v54 = -v54
+		}
+		v55 := float32(v47 * (v54 + v17))
+		if controlPx[26] != 0 {
+			v55 = -v55
+		}
+		v57 := v56
+		if controlPx[20] != 0 {
+			v57 = v19
+		}
+		if controlPx[17] != 0 {
+			v57 = v47
+		}
+		if controlPx[18] != 0 {
+			v57 = v50
+		}
+		if controlPx[19] != 0 {
+			v57 = v52
+		}
+		if controlPx[24] != 0 {
+			v57 = -v57
+		}
+		v58 := float32(v50 * (v57 + v22))
+		if controlPx[27] != 0 {
+			v58 = -v58
+		}
+		v59 := v55 + v58
+		if !(v59 > 0) {
+			v59 = 0
+		}
+		if v59 > 1 {
+			v59 = 1
+		}
+		if controlPx[28] != 0 {
+			v59 = v48
+		}
+		v60 := float32(v59*v26) + float32(v50*v27)
+		v61 := float32(v60*31) + 0.5
+		v62 := v30 | v46 | uint32(int32(v61))
+		v63 := v11
+		if controlPx[59] != 0 {
+			v63 = -v63
+		}
+		v64 := v10
+		if controlPx[59] != 0 {
+			v64 = -v64
+		}
+		if v63 > v64 {
+			v63 = v64
+		}
+		if controlPx[59] != 0 {
+			v63 = -v63
+		}
+		v66 := v65
+		if controlPx[34] != 0 {
+			v66 = v11
+		}
+		if controlPx[35] != 0 {
+			v66 = v10
+		}
+		if controlPx[36] != 0 {
+			v66 = v8
+		}
+		if controlPx[41] != 0 {
+			v66 = -v66
+		}
+		v68 := float32(v11 * (v66 + v67))
+		if controlPx[56] != 0 {
+			v68 = -v68
+		}
+		v70 := v69
+		if controlPx[47] != 0 {
+			v70 = v11
+		}
+		if controlPx[48] != 0 {
+			v70 = v10
+		}
+		if controlPx[49] != 0 {
+			v70 = v8
+		}
+		if controlPx[54] != 0 {
+			v70 = -v70
+		}
+		v72 := float32(v10 * (v70 + v71))
+		if controlPx[57] != 0 {
+			v72 = -v72
+		}
+		v73 := v68 + v72
+		if !(v73 > 0) {
+			v73 = 0
+		}
+		if v73 > 1 {
+			v73 = 1
+		}
+		if controlPx[58] != 0 {
+			v73 = v63
+		}
+		v74 := float32(v73*v26) + float32(v10*v27)
+		v75 := uint32(int32(v74 + 0.5))
+		v76 := controlPx[60]
+		v77 := v1&v76 | (v62|v75<<15)&^v76
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v77))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto B8G8R8A8_UNORM.
 func blendBGRA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v64 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v82 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v85 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	v33 := _math.Float32frombits(controlPx[1])
+	v36 := _math.Float32frombits(controlPx[14])
+	v48 := _math.Float32frombits(controlPx[2])
+	v51 := _math.Float32frombits(controlPx[15])
+	v59 := _math.Float32frombits(controlPx[33])
+	v61 := _math.Float32frombits(controlPx[42])
+	v63 := _math.Float32frombits(controlPx[46])
+	v65 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0xff0000))
 		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 >> 24))
-		v11 := float32(v10*0.003921509) + float32(v10*5.983839e-08)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v5 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v22+v31))
-		v33 := float32(v32*255) + 0.5
-		v34 := uint32(int32(v33)) << 16
-		v35 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v37 := float32(int32(v1 & 0xff00))
-		v38 := float32(v37*1.5318394e-05) + float32(v37*2.3374372e-10)
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v40 := _math.Float32bits(_stage_lower(v36, v39)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v41 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v43 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v42))
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v38, v43))
-		v45 := _math.Float32frombits(_math.Float32bits(v44) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v46 := float32(v35 * (v45 + v20))
-		v47 := _math.Float32frombits(_math.Float32bits(v46) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v48))
-		v50 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v38, v49))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v52 := float32(v38 * (v51 + v29))
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v40), _stage_saturate(v47+v53))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 >> 24))
+		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		v25 := float32(v24*255) + 0.5
+		v26 := uint32(int32(v25)) << 16
+		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v27 > 0) {
+			v27 = 0
+		}
+		if v27 > 1 {
+			v27 = 1
+		}
+		v28 := v27
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v29 := float32(int32(v1 & 0xff00))
+		v30 := float32(v29*1.5318394e-05) + float32(v29*2.3374372e-10)
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		if v28 > v31 {
+			v28 = v31
+		}
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v32 > 0) {
+			v32 = 0
+		}
+		if v32 > 1 {
+			v32 = 1
+		}
+		v34 := v33
+		if controlPx[7] != 0 {
+			v34 = v14
+		}
+		if controlPx[4] != 0 {
+			v34 = v27
+		}
+		if controlPx[5] != 0 {
+			v34 = v30
+		}
+		if controlPx[6] != 0 {
+			v34 = v32
+		}
+		if controlPx[11] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v27 * (v34 + v17))
+		if controlPx[26] != 0 {
+			v35 = -v35
+		}
+		v37 := v36
+		if controlPx[20] != 0 {
+			v37 = v19
+		}
+		if controlPx[17] != 0 {
+			v37 = v27
+		}
+		if controlPx[18] != 0 {
+			v37 = v30
+		}
+		if controlPx[19] != 0 {
+			v37 = v32
+		}
+		if controlPx[24] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v30 * (v37 + v22))
+		if controlPx[27] != 0 {
+			v38 = -v38
+		}
+		v39 := v35 + v38
+		if !(v39 > 0) {
+			v39 = 0
+		}
+		if v39 > 1 {
+			v39 = 1
+		}
+		if controlPx[28] != 0 {
+			v39 = v28
+		}
+		v40 := float32(v39*255) + 0.5
+		v41 := uint32(int32(v40)) << 8
+		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v42 > 0) {
+			v42 = 0
+		}
+		if v42 > 1 {
+			v42 = 1
+		}
+		v43 := v42
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v44 := float32(int32(v1 & 255))
+		v45 := float32(v44*0.003921509) + float32(v44*5.983839e-08)
+		v46 := v45
+		if controlPx[29] != 0 {
+			v46 = -v46
+		}
+		if v43 > v46 {
+			v43 = v46
+		}
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v47 > 0) {
+			v47 = 0
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v49 := v48
+		if controlPx[7] != 0 {
+			v49 = v14
+		}
+		if controlPx[4] != 0 {
+			v49 = v42
+		}
+		if controlPx[5] != 0 {
+			v49 = v45
+		}
+		if controlPx[6] != 0 {
+			v49 = v47
+		}
+		if controlPx[11] != 0 {
+			v49 = -v49
+		}
+		v50 := float32(v42 * (v49 + v17))
+		if controlPx[26] != 0 {
+			v50 = -v50
+		}
+		v52 := v51
+		if controlPx[20] != 0 {
+			v52 = v19
+		}
+		if controlPx[17] != 0 {
+			v52 = v42
+		}
+		if controlPx[18] != 0 {
+			v52 = v45
+		}
+		if controlPx[19] != 0 {
+			v52 = v47
+		}
+		if controlPx[24] != 0 {
+			v52 = -v52
+		}
+		v53 := float32(v45 * (v52 + v22))
+		if controlPx[27] != 0 {
+			v53 = -v53
+		}
+		v54 := v50 + v53
+		if !(v54 > 0) {
+			v54 = 0
+		}
+		if v54 > 1 {
+			v54 = 1
+		}
+		if controlPx[28] != 0 {
+			v54 = v43
+		}
 		v55 := float32(v54*255) + 0.5
-		v56 := uint32(int32(v55)) << 8
-		v57 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v58 := _math.Float32frombits(_math.Float32bits(v57) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v59 := float32(int32(v1 & 255))
-		v60 := float32(v59*0.003921509) + float32(v59*5.983839e-08)
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v62 := _math.Float32bits(_stage_lower(v58, v61)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v63 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v57, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v64))
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v60, v65))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v68 := float32(v57 * (v67 + v20))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v57, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v70))
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v60, v71))
-		v73 := _math.Float32frombits(_math.Float32bits(v72) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v74 := float32(v60 * (v73 + v29))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v62), _stage_saturate(v69+v75))
-		v77 := float32(v76*255) + 0.5
-		v78 := (v34 | v56) | uint32(int32(v77))
-		v79 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v80 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v81 := _math.Float32bits(_stage_lower(v79, v80)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v83 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v82))
-		v84 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v83))
-		v86 := _math.Float32frombits(v84^_binary.NativeEndian.Uint32(controlPx[164:])) + v85
-		v87 := _math.Float32bits(float32(v12 * v86))
-		v89 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v88))
-		v90 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v89))
-		v92 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[216:])) + v91
-		v93 := _math.Float32bits(float32(v11 * v92))
-		v94 := _math.Float32frombits(v87^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v95 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v81), _stage_saturate(v94)) * 255)
-		v96 := uint32(int32(v95 + 0.5))
-		v97 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v78|(v96<<24))
-		_binary.LittleEndian.PutUint32(dstPx[0:], v97)
+		v56 := v26 | v41 | uint32(int32(v55))
+		v57 := v11
+		if controlPx[59] != 0 {
+			v57 = -v57
+		}
+		v58 := v10
+		if controlPx[59] != 0 {
+			v58 = -v58
+		}
+		if v57 > v58 {
+			v57 = v58
+		}
+		if controlPx[59] != 0 {
+			v57 = -v57
+		}
+		v60 := v59
+		if controlPx[34] != 0 {
+			v60 = v11
+		}
+		if controlPx[35] != 0 {
+			v60 = v10
+		}
+		if controlPx[36] != 0 {
+			v60 = v8
+		}
+		if controlPx[41] != 0 {
+			v60 = -v60
+		}
+		v62 := float32(v11 * (v60 + v61))
+		if controlPx[56] != 0 {
+			v62 = -v62
+		}
+		v64 := v63
+		if controlPx[47] != 0 {
+			v64 = v11
+		}
+		if controlPx[48] != 0 {
+			v64 = v10
+		}
+		if controlPx[49] != 0 {
+			v64 = v8
+		}
+		if controlPx[54] != 0 {
+			v64 = -v64
+		}
+		v66 := float32(v10 * (v64 + v65))
+		if controlPx[57] != 0 {
+			v66 = -v66
+		}
+		v67 := v62 + v66
+		if !(v67 > 0) {
+			v67 = 0
+		}
+		if v67 > 1 {
+			v67 = 1
+		}
+		if controlPx[58] != 0 {
+			v67 = v57
+		}
+		v68 := float32(v67*255) + 0.5
+		v69 := uint32(int32(v68)) << 24
+		v70 := controlPx[60]
+		v71 := v1&v70 | (v56|v69)&^v70
+		_binary.LittleEndian.PutUint32(dstPx[0:], v71)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto B8G8R8A8_UNORM, with coverage.
+// Any state onto B8G8R8A8_UNORM.
 func blendBGRA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v75 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v94 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v97 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v37 := _math.Float32frombits(controlPx[1])
+	v40 := _math.Float32frombits(controlPx[14])
+	v53 := _math.Float32frombits(controlPx[2])
+	v56 := _math.Float32frombits(controlPx[15])
+	v65 := _math.Float32frombits(controlPx[33])
+	v67 := _math.Float32frombits(controlPx[42])
+	v69 := _math.Float32frombits(controlPx[46])
+	v71 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0xff0000))
 		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 >> 24))
-		v11 := float32(v10*0.003921509) + float32(v10*5.983839e-08)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v5 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v22+v31))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v33 := float32(int32(uint32(coveragePx[0])))
-		v34 := float32(v33*0.003921509) + float32(v33*5.983839e-08)
-		v35 := 1 - v34
-		v36 := float32(v32*v34) + float32(v5*v35)
-		v37 := float32(v36*255) + 0.5
-		v38 := uint32(int32(v37)) << 16
-		v39 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v40 := _math.Float32frombits(_math.Float32bits(v39) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v41 := float32(int32(v1 & 0xff00))
-		v42 := float32(v41*1.5318394e-05) + float32(v41*2.3374372e-10)
-		v43 := _math.Float32frombits(_math.Float32bits(v42) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v44 := _math.Float32bits(_stage_lower(v40, v43)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v45 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v46))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v42, v47))
-		v49 := _math.Float32frombits(_math.Float32bits(v48) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v50 := float32(v39 * (v49 + v20))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v52))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v42, v53))
-		v55 := _math.Float32frombits(_math.Float32bits(v54) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v56 := float32(v42 * (v55 + v29))
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v44), _stage_saturate(v51+v57))
-		v59 := float32(v58*v34) + float32(v42*v35)
-		v60 := float32(v59*255) + 0.5
-		v61 := uint32(int32(v60)) << 8
-		v62 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v64 := float32(int32(v1 & 255))
-		v65 := float32(v64*0.003921509) + float32(v64*5.983839e-08)
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v67 := _math.Float32bits(_stage_lower(v63, v66)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v68 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v69))
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v65, v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v73 := float32(v62 * (v72 + v20))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v75))
-		v77 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v65, v76))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v79 := float32(v65 * (v78 + v29))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v81 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v67), _stage_saturate(v74+v80))
-		v82 := float32(v81*v34) + float32(v65*v35)
-		v83 := float32(v82*255) + 0.5
-		v84 := (v38 | v61) | uint32(int32(v83))
-		v85 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v86 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v87 := _math.Float32bits(_stage_lower(v85, v86)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v89 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v88))
-		v90 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v89))
-		v92 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[164:])) + v91
-		v93 := _math.Float32bits(float32(v12 * v92))
-		v95 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v94))
-		v96 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v95))
-		v98 := _math.Float32frombits(v96^_binary.NativeEndian.Uint32(controlPx[216:])) + v97
-		v99 := _math.Float32bits(float32(v11 * v98))
-		v100 := _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v99^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v101 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v87), _stage_saturate(v100)) * v34)
-		v102 := v101 + float32(v11*v35)
-		v103 := float32(v102*255) + 0.5
-		v104 := uint32(int32(v103)) << 24
-		v105 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v84|v104)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v105)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM.
-func weighBGRX8_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v44 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v49 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xff0000))
-		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v22 := float32(_stage_saturate(v21) * 255)
-		v23 := uint32(int32(v22 + 0.5))
-		v24 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v25 := float32(int32(v1 & 0xff00))
-		v26 := float32(v25*1.5318394e-05) + float32(v25*2.3374372e-10)
-		v28 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v24, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v27))
-		v29 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v26, v28))
-		v30 := _math.Float32frombits(v29^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v31 := _math.Float32bits(float32(v24 * v30))
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v24, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v32))
-		v34 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v26, v33))
-		v35 := _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v36 := _math.Float32bits(float32(v26 * v35))
-		v37 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v38 := float32(_stage_saturate(v37) * 255)
-		v39 := uint32(int32(v38 + 0.5))
-		v40 := ((v1 & 0xff000000) | (v23 << 16)) | (v39 << 8)
-		v41 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v42 := float32(int32(v1 & 255))
-		v43 := float32(v42*0.003921509) + float32(v42*5.983839e-08)
-		v45 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v44))
-		v46 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v43, v45))
-		v47 := _math.Float32frombits(v46^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v48 := _math.Float32bits(float32(v41 * v47))
-		v50 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v49))
-		v51 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v43, v50))
-		v52 := _math.Float32frombits(v51^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v53 := _math.Float32bits(float32(v43 * v52))
-		v54 := _math.Float32frombits(v48^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v53^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v55 := float32(_stage_saturate(v54) * 255)
-		v56 := uint32(int32(v55 + 0.5))
-		v57 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v40|v56)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v57)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM, with coverage.
-func weighBGRX8Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v37 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v56 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xff0000))
-		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
-		v5 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v6 := _stage_lower(v5, 0)
-		v7 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v5, v6))
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v8))
-		v10 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v9))
-		v12 := _math.Float32frombits(v10^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v13 := _math.Float32bits(float32(v2 * v12))
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v5, v6))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v15))
-		v17 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v16))
-		v19 := _math.Float32frombits(v17^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v20 := _math.Float32bits(float32(v4 * v19))
-		v21 := _math.Float32frombits(v13^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v20^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v22 := float32(int32(uint32(coveragePx[0])))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(_stage_saturate(v21) * v23)
-		v25 := 1 - v23
-		v26 := v24 + float32(v4*v25)
-		v27 := float32(v26*255) + 0.5
-		v28 := uint32(int32(v27)) << 16
-		v29 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v30 := float32(int32(v1 & 0xff00))
-		v31 := float32(v30*1.5318394e-05) + float32(v30*2.3374372e-10)
-		v33 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v29, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v32))
-		v34 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v31, v33))
-		v35 := _math.Float32frombits(v34^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v36 := _math.Float32bits(float32(v29 * v35))
-		v38 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v29, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v37))
-		v39 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v31, v38))
-		v40 := _math.Float32frombits(v39^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v41 := _math.Float32bits(float32(v31 * v40))
-		v42 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v41^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v43 := float32(_stage_saturate(v42) * v23)
-		v44 := v43 + float32(v31*v25)
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 >> 24))
+		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		v25 := float32(int32(uint32(coveragePx[0])))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := 1 - v26
+		v28 := float32(v24*v26) + float32(v5*v27)
+		v29 := float32(v28*255) + 0.5
+		v30 := uint32(int32(v29)) << 16
+		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v31 > 0) {
+			v31 = 0
+		}
+		if v31 > 1 {
+			v31 = 1
+		}
+		v32 := v31
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v33 := float32(int32(v1 & 0xff00))
+		v34 := float32(v33*1.5318394e-05) + float32(v33*2.3374372e-10)
+		v35 := v34
+		if controlPx[29] != 0 {
+			v35 = -v35
+		}
+		if v32 > v35 {
+			v32 = v35
+		}
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v36 > 0) {
+			v36 = 0
+		}
+		if v36 > 1 {
+			v36 = 1
+		}
+		v38 := v37
+		if controlPx[7] != 0 {
+			v38 = v14
+		}
+		if controlPx[4] != 0 {
+			v38 = v31
+		}
+		if controlPx[5] != 0 {
+			v38 = v34
+		}
+		if controlPx[6] != 0 {
+			v38 = v36
+		}
+		if controlPx[11] != 0 {
+			v38 = -v38
+		}
+		v39 := float32(v31 * (v38 + v17))
+		if controlPx[26] != 0 {
+			v39 = -v39
+		}
+		v41 := v40
+		if controlPx[20] != 0 {
+			v41 = v19
+		}
+		if controlPx[17] != 0 {
+			v41 = v31
+		}
+		if controlPx[18] != 0 {
+			v41 = v34
+		}
+		if controlPx[19] != 0 {
+			v41 = v36
+		}
+		if controlPx[24] != 0 {
+			v41 = -v41
+		}
+		v42 := float32(v34 * (v41 + v22))
+		if controlPx[27] != 0 {
+			v42 = -v42
+		}
+		v43 := v39 + v42
+		if !(v43 > 0) {
+			v43 = 0
+		}
+		if v43 > 1 {
+			v43 = 1
+		}
+		if controlPx[28] != 0 {
+			v43 = v32
+		}
+		v44 := float32(v43*v26) + float32(v34*v27)
 		v45 := float32(v44*255) + 0.5
 		v46 := uint32(int32(v45)) << 8
-		v47 := ((v1 & 0xff000000) | v28) | v46
-		v48 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
+		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v47 > 0) {
+			v47 = 0
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v48 := v47
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
 		v49 := float32(int32(v1 & 255))
 		v50 := float32(v49*0.003921509) + float32(v49*5.983839e-08)
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v48, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v7, v51))
-		v53 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v50, v52))
-		v54 := _math.Float32frombits(v53^_binary.NativeEndian.Uint32(controlPx[44:])) + v11
-		v55 := _math.Float32bits(float32(v48 * v54))
-		v57 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v48, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v14, v56))
-		v58 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v50, v57))
-		v59 := _math.Float32frombits(v58^_binary.NativeEndian.Uint32(controlPx[96:])) + v18
-		v60 := _math.Float32bits(float32(v50 * v59))
-		v61 := _math.Float32frombits(v55^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v60^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v62 := float32(_stage_saturate(v61) * v23)
-		v63 := v62 + float32(v50*v25)
-		v64 := float32(v63*255) + 0.5
-		v65 := v47 | uint32(int32(v64))
-		v66 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v65)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v66)
+		v51 := v50
+		if controlPx[29] != 0 {
+			v51 = -v51
+		}
+		if v48 > v51 {
+			v48 = v51
+		}
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v52 > 0) {
+			v52 = 0
+		}
+		if v52 > 1 {
+			v52 = 1
+		}
+		v54 := v53
+		if controlPx[7] != 0 {
+			v54 = v14
+		}
+		if controlPx[4] != 0 {
+			v54 = v47
+		}
+		if controlPx[5] != 0 {
+			v54 = v50
+		}
+		if controlPx[6] != 0 {
+			v54 = v52
+		}
+		if controlPx[11] != 0 {
+			v54 = -v54
+		}
+		v55 := float32(v47 * (v54 + v17))
+		if controlPx[26] != 0 {
+			v55 = -v55
+		}
+		v57 := v56
+		if controlPx[20] != 0 {
+			v57 = v19
+		}
+		if controlPx[17] != 0 {
+			v57 = v47
+		}
+		if controlPx[18] != 0 {
+			v57 = v50
+		}
+		if controlPx[19] != 0 {
+			v57 = v52
+		}
+		if controlPx[24] != 0 {
+			v57 = -v57
+		}
+		v58 := float32(v50 * (v57 + v22))
+		if controlPx[27] != 0 {
+			v58 = -v58
+		}
+		v59 := v55 + v58
+		if !(v59 > 0) {
+			v59 = 0
+		}
+		if v59 > 1 {
+			v59 = 1
+		}
+		if controlPx[28] != 0 {
+			v59 = v48
+		}
+		v60 := float32(v59*v26) + float32(v50*v27)
+		v61 := float32(v60*255) + 0.5
+		v62 := v30 | v46 | uint32(int32(v61))
+		v63 := v11
+		if controlPx[59] != 0 {
+			v63 = -v63
+		}
+		v64 := v10
+		if controlPx[59] != 0 {
+			v64 = -v64
+		}
+		if v63 > v64 {
+			v63 = v64
+		}
+		if controlPx[59] != 0 {
+			v63 = -v63
+		}
+		v66 := v65
+		if controlPx[34] != 0 {
+			v66 = v11
+		}
+		if controlPx[35] != 0 {
+			v66 = v10
+		}
+		if controlPx[36] != 0 {
+			v66 = v8
+		}
+		if controlPx[41] != 0 {
+			v66 = -v66
+		}
+		v68 := float32(v11 * (v66 + v67))
+		if controlPx[56] != 0 {
+			v68 = -v68
+		}
+		v70 := v69
+		if controlPx[47] != 0 {
+			v70 = v11
+		}
+		if controlPx[48] != 0 {
+			v70 = v10
+		}
+		if controlPx[49] != 0 {
+			v70 = v8
+		}
+		if controlPx[54] != 0 {
+			v70 = -v70
+		}
+		v72 := float32(v10 * (v70 + v71))
+		if controlPx[57] != 0 {
+			v72 = -v72
+		}
+		v73 := v68 + v72
+		if !(v73 > 0) {
+			v73 = 0
+		}
+		if v73 > 1 {
+			v73 = 1
+		}
+		if controlPx[58] != 0 {
+			v73 = v63
+		}
+		v74 := float32(v73*v26) + float32(v10*v27)
+		v75 := float32(v74*255) + 0.5
+		v76 := uint32(int32(v75)) << 24
+		v77 := controlPx[60]
+		v78 := v1&v77 | (v62|v76)&^v77
+		_binary.LittleEndian.PutUint32(dstPx[0:], v78)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto B8G8R8X8_UNORM.
 func blendBGRX8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v63 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	v30 := _math.Float32frombits(controlPx[1])
+	v33 := _math.Float32frombits(controlPx[14])
+	v46 := _math.Float32frombits(controlPx[2])
+	v49 := _math.Float32frombits(controlPx[15])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0xff0000))
 		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v2 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v5 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v20+v29))
-		v31 := float32(v30*255) + 0.5
-		v32 := uint32(int32(v31)) << 16
-		v33 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v34 := _math.Float32frombits(_math.Float32bits(v33) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v35 := float32(int32(v1 & 0xff00))
-		v36 := float32(v35*1.5318394e-05) + float32(v35*2.3374372e-10)
-		v37 := _math.Float32frombits(_math.Float32bits(v36) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v38 := _math.Float32bits(_stage_lower(v34, v37)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v39 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v41 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v33, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v40))
-		v42 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v36, v41))
-		v43 := _math.Float32frombits(_math.Float32bits(v42) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v44 := float32(v33 * (v43 + v18))
-		v45 := _math.Float32frombits(_math.Float32bits(v44) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v33, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v46))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v36, v47))
-		v49 := _math.Float32frombits(_math.Float32bits(v48) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v50 := float32(v36 * (v49 + v27))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v38), _stage_saturate(v45+v51))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
+		v22 := float32(v21*255) + 0.5
+		v23 := uint32(int32(v22)) << 16
+		v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		v25 := v24
+		if controlPx[29] != 0 {
+			v25 = -v25
+		}
+		v26 := float32(int32(v1 & 0xff00))
+		v27 := float32(v26*1.5318394e-05) + float32(v26*2.3374372e-10)
+		v28 := v27
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		if v25 > v28 {
+			v25 = v28
+		}
+		if controlPx[29] != 0 {
+			v25 = -v25
+		}
+		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v29 > 0) {
+			v29 = 0
+		}
+		if v29 > 1 {
+			v29 = 1
+		}
+		v31 := v30
+		if controlPx[7] != 0 {
+			v31 = v11
+		}
+		if controlPx[4] != 0 {
+			v31 = v24
+		}
+		if controlPx[5] != 0 {
+			v31 = v27
+		}
+		if controlPx[6] != 0 {
+			v31 = v29
+		}
+		if controlPx[11] != 0 {
+			v31 = -v31
+		}
+		v32 := float32(v24 * (v31 + v14))
+		if controlPx[26] != 0 {
+			v32 = -v32
+		}
+		v34 := v33
+		if controlPx[20] != 0 {
+			v34 = v16
+		}
+		if controlPx[17] != 0 {
+			v34 = v24
+		}
+		if controlPx[18] != 0 {
+			v34 = v27
+		}
+		if controlPx[19] != 0 {
+			v34 = v29
+		}
+		if controlPx[24] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v27 * (v34 + v19))
+		if controlPx[27] != 0 {
+			v35 = -v35
+		}
+		v36 := v32 + v35
+		if !(v36 > 0) {
+			v36 = 0
+		}
+		if v36 > 1 {
+			v36 = 1
+		}
+		if controlPx[28] != 0 {
+			v36 = v25
+		}
+		v37 := float32(v36*255) + 0.5
+		v38 := uint32(int32(v37)) << 8
+		v39 := v1&0xff000000 | v23 | v38
+		v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v40 > 0) {
+			v40 = 0
+		}
+		if v40 > 1 {
+			v40 = 1
+		}
+		v41 := v40
+		if controlPx[29] != 0 {
+			v41 = -v41
+		}
+		v42 := float32(int32(v1 & 255))
+		v43 := float32(v42*0.003921509) + float32(v42*5.983839e-08)
+		v44 := v43
+		if controlPx[29] != 0 {
+			v44 = -v44
+		}
+		if v41 > v44 {
+			v41 = v44
+		}
+		if controlPx[29] != 0 {
+			v41 = -v41
+		}
+		v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v45 > 0) {
+			v45 = 0
+		}
+		if v45 > 1 {
+			v45 = 1
+		}
+		v47 := v46
+		if controlPx[7] != 0 {
+			v47 = v11
+		}
+		if controlPx[4] != 0 {
+			v47 = v40
+		}
+		if controlPx[5] != 0 {
+			v47 = v43
+		}
+		if controlPx[6] != 0 {
+			v47 = v45
+		}
+		if controlPx[11] != 0 {
+			v47 = -v47
+		}
+		v48 := float32(v40 * (v47 + v14))
+		if controlPx[26] != 0 {
+			v48 = -v48
+		}
+		v50 := v49
+		if controlPx[20] != 0 {
+			v50 = v16
+		}
+		if controlPx[17] != 0 {
+			v50 = v40
+		}
+		if controlPx[18] != 0 {
+			v50 = v43
+		}
+		if controlPx[19] != 0 {
+			v50 = v45
+		}
+		if controlPx[24] != 0 {
+			v50 = -v50
+		}
+		v51 := float32(v43 * (v50 + v19))
+		if controlPx[27] != 0 {
+			v51 = -v51
+		}
+		v52 := v48 + v51
+		if !(v52 > 0) {
+			v52 = 0
+		}
+		if v52 > 1 {
+			v52 = 1
+		}
+		if controlPx[28] != 0 {
+			v52 = v41
+		}
 		v53 := float32(v52*255) + 0.5
-		v54 := uint32(int32(v53)) << 8
-		v55 := ((v1 & 0xff000000) | v32) | v54
-		v56 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v58 := float32(int32(v1 & 255))
-		v59 := float32(v58*0.003921509) + float32(v58*5.983839e-08)
-		v60 := _math.Float32frombits(_math.Float32bits(v59) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v61 := _math.Float32bits(_stage_lower(v57, v60)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v62 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v64 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v56, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v63))
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v59, v64))
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v67 := float32(v56 * (v66 + v18))
-		v68 := _math.Float32frombits(_math.Float32bits(v67) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v56, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v69))
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v59, v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v73 := float32(v59 * (v72 + v27))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v75 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v61), _stage_saturate(v68+v74))
-		v76 := float32(v75*255) + 0.5
-		v77 := v55 | uint32(int32(v76))
-		v78 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v77)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v78)
+		v54 := v39 | uint32(int32(v53))
+		v55 := controlPx[60]
+		v56 := v1&v55 | v54&^v55
+		_binary.LittleEndian.PutUint32(dstPx[0:], v56)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto B8G8R8X8_UNORM, with coverage.
+// Any state onto B8G8R8X8_UNORM.
 func blendBGRX8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v44 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v68 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v74 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v12 := _math.Float32frombits(controlPx[0])
+	v14 := _math.Float32frombits(controlPx[12])
+	v17 := _math.Float32frombits(controlPx[13])
+	v19 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v34 := _math.Float32frombits(controlPx[1])
+	v37 := _math.Float32frombits(controlPx[14])
+	v51 := _math.Float32frombits(controlPx[2])
+	v54 := _math.Float32frombits(controlPx[15])
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0xff0000))
 		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v11 := _stage_lower(v10, 0)
-		v12 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v10, v11))
-		v13 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v12)
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v15))
-		v17 := _math.Float32frombits(_math.Float32bits(v16) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v19 := float32(v2 * (v17 + v18))
-		v20 := _math.Float32frombits(_math.Float32bits(v19) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v21 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, 1, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v10, v11))
-		v22 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v21)
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v23))
-		v25 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v24))
-		v26 := _math.Float32frombits(_math.Float32bits(v25) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v28 := float32(v5 * (v26 + v27))
-		v29 := _math.Float32frombits(_math.Float32bits(v28) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v20+v29))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v31 := float32(int32(uint32(coveragePx[0])))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := 1 - v32
-		v34 := float32(v30*v32) + float32(v5*v33)
-		v35 := float32(v34*255) + 0.5
-		v36 := uint32(int32(v35)) << 16
-		v37 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v38 := _math.Float32frombits(_math.Float32bits(v37) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v39 := float32(int32(v1 & 0xff00))
-		v40 := float32(v39*1.5318394e-05) + float32(v39*2.3374372e-10)
-		v41 := _math.Float32frombits(_math.Float32bits(v40) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v42 := _math.Float32bits(_stage_lower(v38, v41)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v43 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v45 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v37, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v44))
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v40, v45))
-		v47 := _math.Float32frombits(_math.Float32bits(v46) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v48 := float32(v37 * (v47 + v18))
-		v49 := _math.Float32frombits(_math.Float32bits(v48) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v37, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v50))
-		v52 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v43, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v40, v51))
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v54 := float32(v40 * (v53 + v27))
-		v55 := _math.Float32frombits(_math.Float32bits(v54) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v56 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v42), _stage_saturate(v49+v55))
-		v57 := float32(v56*v32) + float32(v40*v33)
-		v58 := float32(v57*255) + 0.5
-		v59 := uint32(int32(v58)) << 8
-		v60 := ((v1 & 0xff000000) | v36) | v59
-		v61 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v62 := _math.Float32frombits(_math.Float32bits(v61) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v63 := float32(int32(v1 & 255))
-		v64 := float32(v63*0.003921509) + float32(v63*5.983839e-08)
-		v65 := _math.Float32frombits(_math.Float32bits(v64) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v66 := _math.Float32bits(_stage_lower(v62, v65)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v67 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v69 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v61, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v13, v68))
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v67, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v64, v69))
-		v71 := _math.Float32frombits(_math.Float32bits(v70) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v72 := float32(v61 * (v71 + v18))
-		v73 := _math.Float32frombits(_math.Float32bits(v72) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v75 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v61, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v22, v74))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v67, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v64, v75))
-		v77 := _math.Float32frombits(_math.Float32bits(v76) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v78 := float32(v64 * (v77 + v27))
-		v79 := _math.Float32frombits(_math.Float32bits(v78) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v80 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v66), _stage_saturate(v73+v79))
-		v81 := float32(v80*v32) + float32(v64*v33)
-		v82 := float32(v81*255) + 0.5
-		v83 := v60 | uint32(int32(v82))
-		v84 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v83)
-		_binary.LittleEndian.PutUint32(dstPx[0:], v84)
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B4G4R4A4_UNORM.
-func weighBGRA4_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v59 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v62 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v65 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v68 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xf00))
-		v4 := float32(v3*0.00026041642) + float32(v3*2.483527e-10)
-		v5 := float32(int32(v1 & 0xf000))
-		v6 := float32(v5*1.6276026e-05) + float32(v5*1.5522044e-11)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v24 := float32(_stage_saturate(v23) * 15)
-		v25 := uint32(int32(v24 + 0.5))
-		v26 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v27 := float32(int32(v1 & 240))
-		v28 := float32(v27*0.0041666627) + float32(v27*3.973643e-09)
-		v30 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v26, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v29))
-		v31 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v28, v30))
-		v32 := _math.Float32frombits(v31^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v33 := _math.Float32bits(float32(v26 * v32))
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v26, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v34))
-		v36 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v28, v35))
-		v37 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v38 := _math.Float32bits(float32(v28 * v37))
-		v39 := _math.Float32frombits(v33^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v40 := float32(_stage_saturate(v39) * 15)
-		v41 := uint32(int32(v40 + 0.5))
-		v42 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v43 := float32(int32(v1 & 15))
-		v44 := float32(v43*0.0666666) + float32(v43*6.357829e-08)
-		v46 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v45))
-		v47 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v44, v46))
-		v48 := _math.Float32frombits(v47^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v49 := _math.Float32bits(float32(v42 * v48))
-		v51 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v42, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v50))
-		v52 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v44, v51))
-		v53 := _math.Float32frombits(v52^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v54 := _math.Float32bits(float32(v44 * v53))
-		v55 := _math.Float32frombits(v49^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v56 := float32(_stage_saturate(v55) * 15)
-		v57 := uint32(int32(v56 + 0.5))
-		v58 := ((v25 << 8) | (v41 << 4)) | v57
-		v60 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v59))
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v63 := float32(v7 * (v61 + v62))
-		v64 := _math.Float32frombits(_math.Float32bits(v63) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v65))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v69 := float32(v6 * (v67 + v68))
-		v70 := _math.Float32frombits(_math.Float32bits(v69) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v71 := float32(_stage_saturate(v64+v70) * 15)
-		v72 := uint32(int32(v71 + 0.5))
-		v73 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v58|(v72<<12))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v73))
-	}
-}
-
-// Any state without MIN, MAX or a second source onto B4G4R4A4_UNORM, with coverage.
-func weighBGRA4Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v39 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v57 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v67 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v73 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v76 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := float32(int32(v1 & 0xf00))
-		v4 := float32(v3*0.00026041642) + float32(v3*2.483527e-10)
-		v5 := float32(int32(v1 & 0xf000))
-		v6 := float32(v5*1.6276026e-05) + float32(v5*1.5522044e-11)
-		v7 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v8 := _stage_lower(v7, 1-v6)
-		v9 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v7, v8))
-		v11 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v10))
-		v12 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v4, v11))
-		v14 := _math.Float32frombits(v12^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v15 := _math.Float32bits(float32(v2 * v14))
-		v16 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v7, v8))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v17))
-		v19 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v4, v18))
-		v21 := _math.Float32frombits(v19^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v22 := _math.Float32bits(float32(v4 * v21))
-		v23 := _math.Float32frombits(v15^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v22^_binary.NativeEndian.Uint32(controlPx[108:]))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v24 := float32(int32(uint32(coveragePx[0])))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := float32(_stage_saturate(v23) * v25)
-		v27 := 1 - v25
-		v28 := v26 + float32(v4*v27)
-		v29 := float32(v28*15) + 0.5
-		v30 := uint32(int32(v29)) << 8
-		v31 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v32 := float32(int32(v1 & 240))
-		v33 := float32(v32*0.0041666627) + float32(v32*3.973643e-09)
-		v35 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v34))
-		v36 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v33, v35))
-		v37 := _math.Float32frombits(v36^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v38 := _math.Float32bits(float32(v31 * v37))
-		v40 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v31, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v39))
-		v41 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v33, v40))
-		v42 := _math.Float32frombits(v41^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v43 := _math.Float32bits(float32(v33 * v42))
-		v44 := _math.Float32frombits(v38^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v43^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v45 := float32(_stage_saturate(v44) * v25)
-		v46 := v45 + float32(v33*v27)
-		v47 := float32(v46*15) + 0.5
-		v48 := uint32(int32(v47)) << 4
-		v49 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v50 := float32(int32(v1 & 15))
-		v51 := float32(v50*0.0666666) + float32(v50*6.357829e-08)
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v9, v52))
-		v54 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v51, v53))
-		v55 := _math.Float32frombits(v54^_binary.NativeEndian.Uint32(controlPx[44:])) + v13
-		v56 := _math.Float32bits(float32(v49 * v55))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v49, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v16, v57))
-		v59 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v51, v58))
-		v60 := _math.Float32frombits(v59^_binary.NativeEndian.Uint32(controlPx[96:])) + v20
-		v61 := _math.Float32bits(float32(v51 * v60))
-		v62 := _math.Float32frombits(v56^_binary.NativeEndian.Uint32(controlPx[104:])) + _math.Float32frombits(v61^_binary.NativeEndian.Uint32(controlPx[108:]))
-		v63 := float32(_stage_saturate(v62) * v25)
-		v64 := v63 + float32(v51*v27)
-		v65 := float32(v64*15) + 0.5
-		v66 := (v30 | v48) | uint32(int32(v65))
-		v68 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v7, v67))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[164:]))
-		v71 := float32(v7 * (v69 + v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[224:]))
-		v74 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v6, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v7, v73))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[216:]))
-		v77 := float32(v6 * (v75 + v76))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[228:]))
-		v79 := float32(_stage_saturate(v72+v78) * v25)
-		v80 := v79 + float32(v6*v27)
-		v81 := float32(v80*15) + 0.5
-		v82 := uint32(int32(v81)) << 12
-		v83 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v66|v82)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v83))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		v10 := v9
+		if v10 > 0 {
+			v10 = 0
+		}
+		v11 := v10
+		if controlPx[8] != 0 {
+			v11 = v9
+		}
+		if controlPx[9] != 0 {
+			v11 = 1
+		}
+		if controlPx[10] != 0 {
+			v11 = v8
+		}
+		v13 := v12
+		if controlPx[7] != 0 {
+			v13 = v11
+		}
+		if controlPx[4] != 0 {
+			v13 = v2
+		}
+		if controlPx[5] != 0 {
+			v13 = v5
+		}
+		if controlPx[6] != 0 {
+			v13 = v7
+		}
+		if controlPx[11] != 0 {
+			v13 = -v13
+		}
+		v15 := float32(v2 * (v13 + v14))
+		if controlPx[26] != 0 {
+			v15 = -v15
+		}
+		v16 := v10
+		if controlPx[21] != 0 {
+			v16 = v9
+		}
+		if controlPx[22] != 0 {
+			v16 = 1
+		}
+		if controlPx[23] != 0 {
+			v16 = v8
+		}
+		v18 := v17
+		if controlPx[20] != 0 {
+			v18 = v16
+		}
+		if controlPx[17] != 0 {
+			v18 = v2
+		}
+		if controlPx[18] != 0 {
+			v18 = v5
+		}
+		if controlPx[19] != 0 {
+			v18 = v7
+		}
+		if controlPx[24] != 0 {
+			v18 = -v18
+		}
+		v20 := float32(v5 * (v18 + v19))
+		if controlPx[27] != 0 {
+			v20 = -v20
+		}
+		v21 := v15 + v20
+		if !(v21 > 0) {
+			v21 = 0
+		}
+		if v21 > 1 {
+			v21 = 1
+		}
+		if controlPx[28] != 0 {
+			v21 = v3
+		}
+		v22 := float32(int32(uint32(coveragePx[0])))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := 1 - v23
+		v25 := float32(v21*v23) + float32(v5*v24)
+		v26 := float32(v25*255) + 0.5
+		v27 := uint32(int32(v26)) << 16
+		v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v28 > 0) {
+			v28 = 0
+		}
+		if v28 > 1 {
+			v28 = 1
+		}
+		v29 := v28
+		if controlPx[29] != 0 {
+			v29 = -v29
+		}
+		v30 := float32(int32(v1 & 0xff00))
+		v31 := float32(v30*1.5318394e-05) + float32(v30*2.3374372e-10)
+		v32 := v31
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		if v29 > v32 {
+			v29 = v32
+		}
+		if controlPx[29] != 0 {
+			v29 = -v29
+		}
+		v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v33 > 0) {
+			v33 = 0
+		}
+		if v33 > 1 {
+			v33 = 1
+		}
+		v35 := v34
+		if controlPx[7] != 0 {
+			v35 = v11
+		}
+		if controlPx[4] != 0 {
+			v35 = v28
+		}
+		if controlPx[5] != 0 {
+			v35 = v31
+		}
+		if controlPx[6] != 0 {
+			v35 = v33
+		}
+		if controlPx[11] != 0 {
+			v35 = -v35
+		}
+		v36 := float32(v28 * (v35 + v14))
+		if controlPx[26] != 0 {
+			v36 = -v36
+		}
+		v38 := v37
+		if controlPx[20] != 0 {
+			v38 = v16
+		}
+		if controlPx[17] != 0 {
+			v38 = v28
+		}
+		if controlPx[18] != 0 {
+			v38 = v31
+		}
+		if controlPx[19] != 0 {
+			v38 = v33
+		}
+		if controlPx[24] != 0 {
+			v38 = -v38
+		}
+		v39 := float32(v31 * (v38 + v19))
+		if controlPx[27] != 0 {
+			v39 = -v39
+		}
+		v40 := v36 + v39
+		if !(v40 > 0) {
+			v40 = 0
+		}
+		if v40 > 1 {
+			v40 = 1
+		}
+		if controlPx[28] != 0 {
+			v40 = v29
+		}
+		v41 := float32(v40*v23) + float32(v31*v24)
+		v42 := float32(v41*255) + 0.5
+		v43 := uint32(int32(v42)) << 8
+		v44 := v1&0xff000000 | v27 | v43
+		v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v45 > 0) {
+			v45 = 0
+		}
+		if v45 > 1 {
+			v45 = 1
+		}
+		v46 := v45
+		if controlPx[29] != 0 {
+			v46 = -v46
+		}
+		v47 := float32(int32(v1 & 255))
+		v48 := float32(v47*0.003921509) + float32(v47*5.983839e-08)
+		v49 := v48
+		if controlPx[29] != 0 {
+			v49 = -v49
+		}
+		if v46 > v49 {
+			v46 = v49
+		}
+		if controlPx[29] != 0 {
+			v46 = -v46
+		}
+		v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v50 > 0) {
+			v50 = 0
+		}
+		if v50 > 1 {
+			v50 = 1
+		}
+		v52 := v51
+		if controlPx[7] != 0 {
+			v52 = v11
+		}
+		if controlPx[4] != 0 {
+			v52 = v45
+		}
+		if controlPx[5] != 0 {
+			v52 = v48
+		}
+		if controlPx[6] != 0 {
+			v52 = v50
+		}
+		if controlPx[11] != 0 {
+			v52 = -v52
+		}
+		v53 := float32(v45 * (v52 + v14))
+		if controlPx[26] != 0 {
+			v53 = -v53
+		}
+		v55 := v54
+		if controlPx[20] != 0 {
+			v55 = v16
+		}
+		if controlPx[17] != 0 {
+			v55 = v45
+		}
+		if controlPx[18] != 0 {
+			v55 = v48
+		}
+		if controlPx[19] != 0 {
+			v55 = v50
+		}
+		if controlPx[24] != 0 {
+			v55 = -v55
+		}
+		v56 := float32(v48 * (v55 + v19))
+		if controlPx[27] != 0 {
+			v56 = -v56
+		}
+		v57 := v53 + v56
+		if !(v57 > 0) {
+			v57 = 0
+		}
+		if v57 > 1 {
+			v57 = 1
+		}
+		if controlPx[28] != 0 {
+			v57 = v46
+		}
+		v58 := float32(v57*v23) + float32(v48*v24)
+		v59 := float32(v58*255) + 0.5
+		v60 := v44 | uint32(int32(v59))
+		v61 := controlPx[60]
+		v62 := v1&v61 | v60&^v61
+		_binary.LittleEndian.PutUint32(dstPx[0:], v62)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
 // Any state onto B4G4R4A4_UNORM.
 func blendBGRA4_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v64 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v70 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v82 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v85 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	v33 := _math.Float32frombits(controlPx[1])
+	v36 := _math.Float32frombits(controlPx[14])
+	v48 := _math.Float32frombits(controlPx[2])
+	v51 := _math.Float32frombits(controlPx[15])
+	v59 := _math.Float32frombits(controlPx[33])
+	v61 := _math.Float32frombits(controlPx[42])
+	v63 := _math.Float32frombits(controlPx[46])
+	v65 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0xf00))
 		v5 := float32(v4*0.00026041642) + float32(v4*2.483527e-10)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 & 0xf000))
-		v11 := float32(v10*1.6276026e-05) + float32(v10*1.5522044e-11)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v5 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v22+v31))
-		v33 := float32(v32*15) + 0.5
-		v34 := uint32(int32(v33)) << 8
-		v35 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v36 := _math.Float32frombits(_math.Float32bits(v35) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v37 := float32(int32(v1 & 240))
-		v38 := float32(v37*0.0041666627) + float32(v37*3.973643e-09)
-		v39 := _math.Float32frombits(_math.Float32bits(v38) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v40 := _math.Float32bits(_stage_lower(v36, v39)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v41 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v43 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v42))
-		v44 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v38, v43))
-		v45 := _math.Float32frombits(_math.Float32bits(v44) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v46 := float32(v35 * (v45 + v20))
-		v47 := _math.Float32frombits(_math.Float32bits(v46) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v49 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v35, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v48))
-		v50 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v41, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v38, v49))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v52 := float32(v38 * (v51 + v29))
-		v53 := _math.Float32frombits(_math.Float32bits(v52) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v40), _stage_saturate(v47+v53))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 & 0xf000))
+		v10 := float32(v9*1.6276026e-05) + float32(v9*1.5522044e-11)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		v25 := float32(v24*15) + 0.5
+		v26 := uint32(int32(v25)) << 8
+		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v27 > 0) {
+			v27 = 0
+		}
+		if v27 > 1 {
+			v27 = 1
+		}
+		v28 := v27
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v29 := float32(int32(v1 & 240))
+		v30 := float32(v29*0.0041666627) + float32(v29*3.973643e-09)
+		v31 := v30
+		if controlPx[29] != 0 {
+			v31 = -v31
+		}
+		if v28 > v31 {
+			v28 = v31
+		}
+		if controlPx[29] != 0 {
+			v28 = -v28
+		}
+		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v32 > 0) {
+			v32 = 0
+		}
+		if v32 > 1 {
+			v32 = 1
+		}
+		v34 := v33
+		if controlPx[7] != 0 {
+			v34 = v14
+		}
+		if controlPx[4] != 0 {
+			v34 = v27
+		}
+		if controlPx[5] != 0 {
+			v34 = v30
+		}
+		if controlPx[6] != 0 {
+			v34 = v32
+		}
+		if controlPx[11] != 0 {
+			v34 = -v34
+		}
+		v35 := float32(v27 * (v34 + v17))
+		if controlPx[26] != 0 {
+			v35 = -v35
+		}
+		v37 := v36
+		if controlPx[20] != 0 {
+			v37 = v19
+		}
+		if controlPx[17] != 0 {
+			v37 = v27
+		}
+		if controlPx[18] != 0 {
+			v37 = v30
+		}
+		if controlPx[19] != 0 {
+			v37 = v32
+		}
+		if controlPx[24] != 0 {
+			v37 = -v37
+		}
+		v38 := float32(v30 * (v37 + v22))
+		if controlPx[27] != 0 {
+			v38 = -v38
+		}
+		v39 := v35 + v38
+		if !(v39 > 0) {
+			v39 = 0
+		}
+		if v39 > 1 {
+			v39 = 1
+		}
+		if controlPx[28] != 0 {
+			v39 = v28
+		}
+		v40 := float32(v39*15) + 0.5
+		v41 := uint32(int32(v40)) << 4
+		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v42 > 0) {
+			v42 = 0
+		}
+		if v42 > 1 {
+			v42 = 1
+		}
+		v43 := v42
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v44 := float32(int32(v1 & 15))
+		v45 := float32(v44*0.0666666) + float32(v44*6.357829e-08)
+		v46 := v45
+		if controlPx[29] != 0 {
+			v46 = -v46
+		}
+		if v43 > v46 {
+			v43 = v46
+		}
+		if controlPx[29] != 0 {
+			v43 = -v43
+		}
+		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v47 > 0) {
+			v47 = 0
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v49 := v48
+		if controlPx[7] != 0 {
+			v49 = v14
+		}
+		if controlPx[4] != 0 {
+			v49 = v42
+		}
+		if controlPx[5] != 0 {
+			v49 = v45
+		}
+		if controlPx[6] != 0 {
+			v49 = v47
+		}
+		if controlPx[11] != 0 {
+			v49 = -v49
+		}
+		v50 := float32(v42 * (v49 + v17))
+		if controlPx[26] != 0 {
+			v50 = -v50
+		}
+		v52 := v51
+		if controlPx[20] != 0 {
+			v52 = v19
+		}
+		if controlPx[17] != 0 {
+			v52 = v42
+		}
+		if controlPx[18] != 0 {
+			v52 = v45
+		}
+		if controlPx[19] != 0 {
+			v52 = v47
+		}
+		if controlPx[24] != 0 {
+			v52 = -v52
+		}
+		v53 := float32(v45 * (v52 + v22))
+		if controlPx[27] != 0 {
+			v53 = -v53
+		}
+		v54 := v50 + v53
+		if !(v54 > 0) {
+			v54 = 0
+		}
+		if v54 > 1 {
+			v54 = 1
+		}
+		if controlPx[28] != 0 {
+			v54 = v43
+		}
 		v55 := float32(v54*15) + 0.5
-		v56 := uint32(int32(v55)) << 4
-		v57 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v58 := _math.Float32frombits(_math.Float32bits(v57) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v59 := float32(int32(v1 & 15))
-		v60 := float32(v59*0.0666666) + float32(v59*6.357829e-08)
-		v61 := _math.Float32frombits(_math.Float32bits(v60) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v62 := _math.Float32bits(_stage_lower(v58, v61)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v63 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v65 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v57, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v64))
-		v66 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v60, v65))
-		v67 := _math.Float32frombits(_math.Float32bits(v66) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v68 := float32(v57 * (v67 + v20))
-		v69 := _math.Float32frombits(_math.Float32bits(v68) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v57, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v70))
-		v72 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v63, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v60, v71))
-		v73 := _math.Float32frombits(_math.Float32bits(v72) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v74 := float32(v60 * (v73 + v29))
-		v75 := _math.Float32frombits(_math.Float32bits(v74) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v62), _stage_saturate(v69+v75))
-		v77 := float32(v76*15) + 0.5
-		v78 := (v34 | v56) | uint32(int32(v77))
-		v79 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v80 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v81 := _math.Float32bits(_stage_lower(v79, v80)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v83 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v82))
-		v84 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v83))
-		v86 := _math.Float32frombits(v84^_binary.NativeEndian.Uint32(controlPx[164:])) + v85
-		v87 := _math.Float32bits(float32(v12 * v86))
-		v89 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v88))
-		v90 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v89))
-		v92 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[216:])) + v91
-		v93 := _math.Float32bits(float32(v11 * v92))
-		v94 := _math.Float32frombits(v87^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v95 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v81), _stage_saturate(v94)) * 15)
-		v96 := uint32(int32(v95 + 0.5))
-		v97 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v78|(v96<<12))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v97))
+		v56 := v26 | v41 | uint32(int32(v55))
+		v57 := v11
+		if controlPx[59] != 0 {
+			v57 = -v57
+		}
+		v58 := v10
+		if controlPx[59] != 0 {
+			v58 = -v58
+		}
+		if v57 > v58 {
+			v57 = v58
+		}
+		if controlPx[59] != 0 {
+			v57 = -v57
+		}
+		v60 := v59
+		if controlPx[34] != 0 {
+			v60 = v11
+		}
+		if controlPx[35] != 0 {
+			v60 = v10
+		}
+		if controlPx[36] != 0 {
+			v60 = v8
+		}
+		if controlPx[41] != 0 {
+			v60 = -v60
+		}
+		v62 := float32(v11 * (v60 + v61))
+		if controlPx[56] != 0 {
+			v62 = -v62
+		}
+		v64 := v63
+		if controlPx[47] != 0 {
+			v64 = v11
+		}
+		if controlPx[48] != 0 {
+			v64 = v10
+		}
+		if controlPx[49] != 0 {
+			v64 = v8
+		}
+		if controlPx[54] != 0 {
+			v64 = -v64
+		}
+		v66 := float32(v10 * (v64 + v65))
+		if controlPx[57] != 0 {
+			v66 = -v66
+		}
+		v67 := v62 + v66
+		if !(v67 > 0) {
+			v67 = 0
+		}
+		if v67 > 1 {
+			v67 = 1
+		}
+		if controlPx[58] != 0 {
+			v67 = v57
+		}
+		v68 := float32(v67*15) + 0.5
+		v69 := uint32(int32(v68)) << 12
+		v70 := controlPx[60]
+		v71 := v1&v70 | (v56|v69)&^v70
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v71))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }
 
-// Any state onto B4G4R4A4_UNORM, with coverage.
+// Any state onto B4G4R4A4_UNORM.
 func blendBGRA4Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[256]byte)(control)
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[0:]))
-	v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[48:]))
-	v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[52:]))
-	v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[100:]))
-	v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[4:]))
-	v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[56:]))
-	v69 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[8:]))
-	v75 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[60:]))
-	v88 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[132:]))
-	v91 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[168:]))
-	v94 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[184:]))
-	v97 := _math.Float32frombits(_binary.NativeEndian.Uint32(controlPx[220:]))
-	for i := 0; i < n; i++ {
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
+	controlPx := (*[64]uint32)(control)
+	dstPx := (*[2]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[0])
+	v17 := _math.Float32frombits(controlPx[12])
+	v20 := _math.Float32frombits(controlPx[13])
+	v22 := _math.Float32frombits(controlPx[25])
+	coveragePx := (*[1]byte)(coverage)
+	v37 := _math.Float32frombits(controlPx[1])
+	v40 := _math.Float32frombits(controlPx[14])
+	v53 := _math.Float32frombits(controlPx[2])
+	v56 := _math.Float32frombits(controlPx[15])
+	v65 := _math.Float32frombits(controlPx[33])
+	v67 := _math.Float32frombits(controlPx[42])
+	v69 := _math.Float32frombits(controlPx[46])
+	v71 := _math.Float32frombits(controlPx[55])
+	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
-		v3 := _math.Float32frombits(_math.Float32bits(v2) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v2 > 0) {
+			v2 = 0
+		}
+		if v2 > 1 {
+			v2 = 1
+		}
+		v3 := v2
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
 		v4 := float32(int32(v1 & 0xf00))
 		v5 := float32(v4*0.00026041642) + float32(v4*2.483527e-10)
-		v6 := _math.Float32frombits(_math.Float32bits(v5) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v7 := _math.Float32bits(_stage_lower(v3, v6)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		src1Px := (*[16]byte)(_unsafe.Add(src1, 16*i))
-		v8 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
-		v9 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
-		v10 := float32(int32(v1 & 0xf000))
-		v11 := float32(v10*1.6276026e-05) + float32(v10*1.5522044e-11)
-		v12 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		v13 := _stage_lower(v12, 1-v11)
-		v14 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[36:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[32:]) != 0, v12, v13))
-		v15 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[40:]) != 0, v9, v14)
-		v17 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v16))
-		v18 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v5, v17))
-		v19 := _math.Float32frombits(_math.Float32bits(v18) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v21 := float32(v2 * (v19 + v20))
-		v22 := _math.Float32frombits(_math.Float32bits(v21) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v23 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[88:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[84:]) != 0, v12, v13))
-		v24 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[92:]) != 0, v9, v23)
-		v26 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v2, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v25))
-		v27 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v8, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v5, v26))
-		v28 := _math.Float32frombits(_math.Float32bits(v27) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v30 := float32(v5 * (v28 + v29))
-		v31 := _math.Float32frombits(_math.Float32bits(v30) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v32 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v7), _stage_saturate(v22+v31))
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
-		v33 := float32(int32(uint32(coveragePx[0])))
-		v34 := float32(v33*0.003921509) + float32(v33*5.983839e-08)
-		v35 := 1 - v34
-		v36 := float32(v32*v34) + float32(v5*v35)
-		v37 := float32(v36*15) + 0.5
-		v38 := uint32(int32(v37)) << 8
-		v39 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		v40 := _math.Float32frombits(_math.Float32bits(v39) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v41 := float32(int32(v1 & 240))
-		v42 := float32(v41*0.0041666627) + float32(v41*3.973643e-09)
-		v43 := _math.Float32frombits(_math.Float32bits(v42) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v44 := _math.Float32bits(_stage_lower(v40, v43)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v45 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		v47 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v46))
-		v48 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v42, v47))
-		v49 := _math.Float32frombits(_math.Float32bits(v48) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v50 := float32(v39 * (v49 + v20))
-		v51 := _math.Float32frombits(_math.Float32bits(v50) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v53 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v39, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v52))
-		v54 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v45, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v42, v53))
-		v55 := _math.Float32frombits(_math.Float32bits(v54) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v56 := float32(v42 * (v55 + v29))
-		v57 := _math.Float32frombits(_math.Float32bits(v56) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v58 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v44), _stage_saturate(v51+v57))
-		v59 := float32(v58*v34) + float32(v42*v35)
-		v60 := float32(v59*15) + 0.5
-		v61 := uint32(int32(v60)) << 4
-		v62 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		v63 := _math.Float32frombits(_math.Float32bits(v62) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v64 := float32(int32(v1 & 15))
-		v65 := float32(v64*0.0666666) + float32(v64*6.357829e-08)
-		v66 := _math.Float32frombits(_math.Float32bits(v65) ^ _binary.NativeEndian.Uint32(controlPx[116:]))
-		v67 := _math.Float32bits(_stage_lower(v63, v66)) ^ _binary.NativeEndian.Uint32(controlPx[116:])
-		v68 := _stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		v70 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[16:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[28:]) != 0, v15, v69))
-		v71 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[24:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[20:]) != 0, v65, v70))
-		v72 := _math.Float32frombits(_math.Float32bits(v71) ^ _binary.NativeEndian.Uint32(controlPx[44:]))
-		v73 := float32(v62 * (v72 + v20))
-		v74 := _math.Float32frombits(_math.Float32bits(v73) ^ _binary.NativeEndian.Uint32(controlPx[104:]))
-		v76 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[68:]) != 0, v62, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[80:]) != 0, v24, v75))
-		v77 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[76:]) != 0, v68, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[72:]) != 0, v65, v76))
-		v78 := _math.Float32frombits(_math.Float32bits(v77) ^ _binary.NativeEndian.Uint32(controlPx[96:]))
-		v79 := float32(v65 * (v78 + v29))
-		v80 := _math.Float32frombits(_math.Float32bits(v79) ^ _binary.NativeEndian.Uint32(controlPx[108:]))
-		v81 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[112:]) != 0, _math.Float32frombits(v67), _stage_saturate(v74+v80))
-		v82 := float32(v81*v34) + float32(v65*v35)
-		v83 := float32(v82*15) + 0.5
-		v84 := (v38 | v61) | uint32(int32(v83))
-		v85 := _math.Float32frombits(_math.Float32bits(v12) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v86 := _math.Float32frombits(_math.Float32bits(v11) ^ _binary.NativeEndian.Uint32(controlPx[236:]))
-		v87 := _math.Float32bits(_stage_lower(v85, v86)) ^ _binary.NativeEndian.Uint32(controlPx[236:])
-		v89 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[140:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[136:]) != 0, v12, v88))
-		v90 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[144:]) != 0, v9, v89))
-		v92 := _math.Float32frombits(v90^_binary.NativeEndian.Uint32(controlPx[164:])) + v91
-		v93 := _math.Float32bits(float32(v12 * v92))
-		v95 := _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[192:]) != 0, v11, _stage_when[float32](_binary.NativeEndian.Uint32(controlPx[188:]) != 0, v12, v94))
-		v96 := _math.Float32bits(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[196:]) != 0, v9, v95))
-		v98 := _math.Float32frombits(v96^_binary.NativeEndian.Uint32(controlPx[216:])) + v97
-		v99 := _math.Float32bits(float32(v11 * v98))
-		v100 := _math.Float32frombits(v93^_binary.NativeEndian.Uint32(controlPx[224:])) + _math.Float32frombits(v99^_binary.NativeEndian.Uint32(controlPx[228:]))
-		v101 := float32(_stage_when[float32](_binary.NativeEndian.Uint32(controlPx[232:]) != 0, _math.Float32frombits(v87), _stage_saturate(v100)) * v34)
-		v102 := v101 + float32(v11*v35)
-		v103 := float32(v102*15) + 0.5
-		v104 := uint32(int32(v103)) << 12
-		v105 := _stage_merge[uint32](_binary.NativeEndian.Uint32(controlPx[240:]), v1, v84|v104)
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v105))
+		v6 := v5
+		if controlPx[29] != 0 {
+			v6 = -v6
+		}
+		if v3 > v6 {
+			v3 = v6
+		}
+		if controlPx[29] != 0 {
+			v3 = -v3
+		}
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v7 > 0) {
+			v7 = 0
+		}
+		if v7 > 1 {
+			v7 = 1
+		}
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v8 > 0) {
+			v8 = 0
+		}
+		if v8 > 1 {
+			v8 = 1
+		}
+		v9 := float32(int32(v1 & 0xf000))
+		v10 := float32(v9*1.6276026e-05) + float32(v9*1.5522044e-11)
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v11 > 0) {
+			v11 = 0
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		v12 := 1 - v10
+		v13 := v11
+		if v13 > v12 {
+			v13 = v12
+		}
+		v14 := v13
+		if controlPx[8] != 0 {
+			v14 = v11
+		}
+		if controlPx[9] != 0 {
+			v14 = v10
+		}
+		if controlPx[10] != 0 {
+			v14 = v8
+		}
+		v16 := v15
+		if controlPx[7] != 0 {
+			v16 = v14
+		}
+		if controlPx[4] != 0 {
+			v16 = v2
+		}
+		if controlPx[5] != 0 {
+			v16 = v5
+		}
+		if controlPx[6] != 0 {
+			v16 = v7
+		}
+		if controlPx[11] != 0 {
+			v16 = -v16
+		}
+		v18 := float32(v2 * (v16 + v17))
+		if controlPx[26] != 0 {
+			v18 = -v18
+		}
+		v19 := v13
+		if controlPx[21] != 0 {
+			v19 = v11
+		}
+		if controlPx[22] != 0 {
+			v19 = v10
+		}
+		if controlPx[23] != 0 {
+			v19 = v8
+		}
+		v21 := v20
+		if controlPx[20] != 0 {
+			v21 = v19
+		}
+		if controlPx[17] != 0 {
+			v21 = v2
+		}
+		if controlPx[18] != 0 {
+			v21 = v5
+		}
+		if controlPx[19] != 0 {
+			v21 = v7
+		}
+		if controlPx[24] != 0 {
+			v21 = -v21
+		}
+		v23 := float32(v5 * (v21 + v22))
+		if controlPx[27] != 0 {
+			v23 = -v23
+		}
+		v24 := v18 + v23
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
+		if controlPx[28] != 0 {
+			v24 = v3
+		}
+		v25 := float32(int32(uint32(coveragePx[0])))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := 1 - v26
+		v28 := float32(v24*v26) + float32(v5*v27)
+		v29 := float32(v28*15) + 0.5
+		v30 := uint32(int32(v29)) << 8
+		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v31 > 0) {
+			v31 = 0
+		}
+		if v31 > 1 {
+			v31 = 1
+		}
+		v32 := v31
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v33 := float32(int32(v1 & 240))
+		v34 := float32(v33*0.0041666627) + float32(v33*3.973643e-09)
+		v35 := v34
+		if controlPx[29] != 0 {
+			v35 = -v35
+		}
+		if v32 > v35 {
+			v32 = v35
+		}
+		if controlPx[29] != 0 {
+			v32 = -v32
+		}
+		v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v36 > 0) {
+			v36 = 0
+		}
+		if v36 > 1 {
+			v36 = 1
+		}
+		v38 := v37
+		if controlPx[7] != 0 {
+			v38 = v14
+		}
+		if controlPx[4] != 0 {
+			v38 = v31
+		}
+		if controlPx[5] != 0 {
+			v38 = v34
+		}
+		if controlPx[6] != 0 {
+			v38 = v36
+		}
+		if controlPx[11] != 0 {
+			v38 = -v38
+		}
+		v39 := float32(v31 * (v38 + v17))
+		if controlPx[26] != 0 {
+			v39 = -v39
+		}
+		v41 := v40
+		if controlPx[20] != 0 {
+			v41 = v19
+		}
+		if controlPx[17] != 0 {
+			v41 = v31
+		}
+		if controlPx[18] != 0 {
+			v41 = v34
+		}
+		if controlPx[19] != 0 {
+			v41 = v36
+		}
+		if controlPx[24] != 0 {
+			v41 = -v41
+		}
+		v42 := float32(v34 * (v41 + v22))
+		if controlPx[27] != 0 {
+			v42 = -v42
+		}
+		v43 := v39 + v42
+		if !(v43 > 0) {
+			v43 = 0
+		}
+		if v43 > 1 {
+			v43 = 1
+		}
+		if controlPx[28] != 0 {
+			v43 = v32
+		}
+		v44 := float32(v43*v26) + float32(v34*v27)
+		v45 := float32(v44*15) + 0.5
+		v46 := uint32(int32(v45)) << 4
+		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v47 > 0) {
+			v47 = 0
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
+		v48 := v47
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v49 := float32(int32(v1 & 15))
+		v50 := float32(v49*0.0666666) + float32(v49*6.357829e-08)
+		v51 := v50
+		if controlPx[29] != 0 {
+			v51 = -v51
+		}
+		if v48 > v51 {
+			v48 = v51
+		}
+		if controlPx[29] != 0 {
+			v48 = -v48
+		}
+		v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v52 > 0) {
+			v52 = 0
+		}
+		if v52 > 1 {
+			v52 = 1
+		}
+		v54 := v53
+		if controlPx[7] != 0 {
+			v54 = v14
+		}
+		if controlPx[4] != 0 {
+			v54 = v47
+		}
+		if controlPx[5] != 0 {
+			v54 = v50
+		}
+		if controlPx[6] != 0 {
+			v54 = v52
+		}
+		if controlPx[11] != 0 {
+			v54 = -v54
+		}
+		v55 := float32(v47 * (v54 + v17))
+		if controlPx[26] != 0 {
+			v55 = -v55
+		}
+		v57 := v56
+		if controlPx[20] != 0 {
+			v57 = v19
+		}
+		if controlPx[17] != 0 {
+			v57 = v47
+		}
+		if controlPx[18] != 0 {
+			v57 = v50
+		}
+		if controlPx[19] != 0 {
+			v57 = v52
+		}
+		if controlPx[24] != 0 {
+			v57 = -v57
+		}
+		v58 := float32(v50 * (v57 + v22))
+		if controlPx[27] != 0 {
+			v58 = -v58
+		}
+		v59 := v55 + v58
+		if !(v59 > 0) {
+			v59 = 0
+		}
+		if v59 > 1 {
+			v59 = 1
+		}
+		if controlPx[28] != 0 {
+			v59 = v48
+		}
+		v60 := float32(v59*v26) + float32(v50*v27)
+		v61 := float32(v60*15) + 0.5
+		v62 := v30 | v46 | uint32(int32(v61))
+		v63 := v11
+		if controlPx[59] != 0 {
+			v63 = -v63
+		}
+		v64 := v10
+		if controlPx[59] != 0 {
+			v64 = -v64
+		}
+		if v63 > v64 {
+			v63 = v64
+		}
+		if controlPx[59] != 0 {
+			v63 = -v63
+		}
+		v66 := v65
+		if controlPx[34] != 0 {
+			v66 = v11
+		}
+		if controlPx[35] != 0 {
+			v66 = v10
+		}
+		if controlPx[36] != 0 {
+			v66 = v8
+		}
+		if controlPx[41] != 0 {
+			v66 = -v66
+		}
+		v68 := float32(v11 * (v66 + v67))
+		if controlPx[56] != 0 {
+			v68 = -v68
+		}
+		v70 := v69
+		if controlPx[47] != 0 {
+			v70 = v11
+		}
+		if controlPx[48] != 0 {
+			v70 = v10
+		}
+		if controlPx[49] != 0 {
+			v70 = v8
+		}
+		if controlPx[54] != 0 {
+			v70 = -v70
+		}
+		v72 := float32(v10 * (v70 + v71))
+		if controlPx[57] != 0 {
+			v72 = -v72
+		}
+		v73 := v68 + v72
+		if !(v73 > 0) {
+			v73 = 0
+		}
+		if v73 > 1 {
+			v73 = 1
+		}
+		if controlPx[58] != 0 {
+			v73 = v63
+		}
+		v74 := float32(v73*v26) + float32(v10*v27)
+		v75 := float32(v74*15) + 0.5
+		v76 := uint32(int32(v75)) << 12
+		v77 := controlPx[60]
+		v78 := v1&v77 | (v62|v76)&^v77
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v78))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
 	}
 }

@@ -6,58 +6,16 @@ package stage
 import _unsafe "unsafe"
 
 //go:noescape
-func weighRGBA16_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA16_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA16_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRGBA16_avx2(dst, src, control, n)
-	default:
-		weighRGBA16_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA16Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA16Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA16Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRGBA16Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRGBA16Masked_go(dst, src, coverage, control, n)
-	}
-}
-
-//go:noescape
 func blendRGBA16_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA16_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA16_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRGBA16_avx2(dst, src, src1, control, n)
-	default:
-		blendRGBA16_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA16_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRGBA16_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA16Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -65,53 +23,11 @@ func blendRGBA16Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n
 //go:noescape
 func blendRGBA16Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA16Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRGBA16Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA16Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA16Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighRGB10A2_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGB10A2_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGB10A2(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGB10A2_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRGB10A2_avx2(dst, src, control, n)
-	default:
-		weighRGB10A2_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGB10A2Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGB10A2Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGB10A2Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGB10A2Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRGB10A2Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRGB10A2Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA16Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGB10A2_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -119,17 +35,11 @@ func blendRGB10A2_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRGB10A2_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGB10A2(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGB10A2_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRGB10A2_avx2(dst, src, src1, control, n)
-	default:
-		blendRGB10A2_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGB10A2_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRGB10A2_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGB10A2Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -137,53 +47,11 @@ func blendRGB10A2Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, 
 //go:noescape
 func blendRGB10A2Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGB10A2Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGB10A2Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRGB10A2Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRGB10A2Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGB10A2Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA8_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRGBA8_avx2(dst, src, control, n)
-	default:
-		weighRGBA8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRGBA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRGBA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRGBA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRGBA8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGB10A2Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -191,17 +59,11 @@ func blendRGBA8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRGBA8_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA8_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRGBA8_avx2(dst, src, src1, control, n)
-	default:
-		blendRGBA8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRGBA8_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -209,53 +71,11 @@ func blendRGBA8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n 
 //go:noescape
 func blendRGBA8Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRGBA8Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRGBA8Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighRG16_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG16_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG16_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRG16_avx2(dst, src, control, n)
-	default:
-		weighRG16_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG16Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG16Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG16Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRG16Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRG16Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -263,17 +83,11 @@ func blendRG16_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRG16_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG16_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRG16_avx2(dst, src, src1, control, n)
-	default:
-		blendRG16_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG16_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRG16_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -281,53 +95,11 @@ func blendRG16Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n i
 //go:noescape
 func blendRG16Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG16Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRG16Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRG16Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG16Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighRG8_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG8_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighRG8_avx2(dst, src, control, n)
-	default:
-		weighRG8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighRG8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighRG8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighRG8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighRG8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG16Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -335,17 +107,11 @@ func blendRG8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendRG8_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG8_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendRG8_avx2(dst, src, src1, control, n)
-	default:
-		blendRG8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG8_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighRG8_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -353,53 +119,11 @@ func blendRG8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n in
 //go:noescape
 func blendRG8Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendRG8Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendRG8Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendRG8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighR16_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR16_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR16_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighR16_avx2(dst, src, control, n)
-	default:
-		weighR16_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR16Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR16Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR16Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighR16Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighR16Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -407,17 +131,11 @@ func blendR16_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendR16_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR16(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendR16_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendR16_avx2(dst, src, src1, control, n)
-	default:
-		blendR16_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR16_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighR16_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -425,53 +143,11 @@ func blendR16Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n in
 //go:noescape
 func blendR16Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR16Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendR16Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendR16Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendR16Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighR16Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighR8_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR8_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighR8_avx2(dst, src, control, n)
-	default:
-		weighR8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighR8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighR8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighR8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighR8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighR16Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -479,17 +155,11 @@ func blendR8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendR8_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendR8_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendR8_avx2(dst, src, src1, control, n)
-	default:
-		blendR8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR8_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighR8_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -497,53 +167,11 @@ func blendR8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int
 //go:noescape
 func blendR8Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendR8Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendR8Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendR8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighR8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighA8_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighA8_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighA8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighA8_avx2(dst, src, control, n)
-	default:
-		weighA8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighA8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighR8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendA8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -551,17 +179,11 @@ func blendA8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendA8_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendA8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendA8_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendA8_avx2(dst, src, src1, control, n)
-	default:
-		blendA8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighA8_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighA8_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendA8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -569,53 +191,11 @@ func blendA8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int
 //go:noescape
 func blendA8Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendA8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendA8Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendA8Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendA8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighB5G6R5_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighB5G6R5_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighB5G6R5(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighB5G6R5_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighB5G6R5_avx2(dst, src, control, n)
-	default:
-		weighB5G6R5_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighB5G6R5Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighB5G6R5Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighB5G6R5Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighB5G6R5Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighB5G6R5Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighB5G6R5Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendB5G6R5_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -623,17 +203,11 @@ func blendB5G6R5_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendB5G6R5_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendB5G6R5(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendB5G6R5_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendB5G6R5_avx2(dst, src, src1, control, n)
-	default:
-		blendB5G6R5_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighB5G6R5_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighB5G6R5_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendB5G6R5Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -641,53 +215,11 @@ func blendB5G6R5Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n
 //go:noescape
 func blendB5G6R5Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendB5G6R5Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendB5G6R5Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendB5G6R5Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendB5G6R5Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighB5G6R5Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighBGR5A1_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGR5A1_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGR5A1(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGR5A1_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighBGR5A1_avx2(dst, src, control, n)
-	default:
-		weighBGR5A1_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGR5A1Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGR5A1Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGR5A1Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGR5A1Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighBGR5A1Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighBGR5A1Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighB5G6R5Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGR5A1_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -695,17 +227,11 @@ func blendBGR5A1_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendBGR5A1_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGR5A1(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGR5A1_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendBGR5A1_avx2(dst, src, src1, control, n)
-	default:
-		blendBGR5A1_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGR5A1_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighBGR5A1_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGR5A1Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -713,53 +239,11 @@ func blendBGR5A1Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n
 //go:noescape
 func blendBGR5A1Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGR5A1Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGR5A1Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendBGR5A1Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendBGR5A1Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGR5A1Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighBGRA8_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGRA8_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGRA8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighBGRA8_avx2(dst, src, control, n)
-	default:
-		weighBGRA8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGRA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGRA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGRA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighBGRA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighBGRA8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighBGR5A1Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -767,17 +251,11 @@ func blendBGRA8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendBGRA8_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGRA8_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendBGRA8_avx2(dst, src, src1, control, n)
-	default:
-		blendBGRA8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRA8_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighBGRA8_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -785,53 +263,11 @@ func blendBGRA8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n 
 //go:noescape
 func blendBGRA8Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGRA8Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendBGRA8Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendBGRA8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighBGRX8_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGRX8_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRX8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGRX8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighBGRX8_avx2(dst, src, control, n)
-	default:
-		weighBGRX8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGRX8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGRX8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRX8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGRX8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighBGRX8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighBGRX8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighBGRA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRX8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -839,17 +275,11 @@ func blendBGRX8_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendBGRX8_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRX8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGRX8_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendBGRX8_avx2(dst, src, src1, control, n)
-	default:
-		blendBGRX8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRX8_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighBGRX8_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRX8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -857,53 +287,11 @@ func blendBGRX8Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n 
 //go:noescape
 func blendBGRX8Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRX8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGRX8Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendBGRX8Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendBGRX8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRX8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
-func weighBGRA4_avx2(dst, src, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGRA4_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA4(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGRA4_avx512(dst, src, control, n)
-	case _stage_avx2:
-		weighBGRA4_avx2(dst, src, control, n)
-	default:
-		weighBGRA4_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGRA4Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noescape
-func weighBGRA4Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA4Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		weighBGRA4Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		weighBGRA4Masked_avx2(dst, src, coverage, control, n)
-	default:
-		weighBGRA4Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighBGRX8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA4_avx2(dst, src, src1, control _unsafe.Pointer, n int)
@@ -911,17 +299,11 @@ func blendBGRA4_avx2(dst, src, src1, control _unsafe.Pointer, n int)
 //go:noescape
 func blendBGRA4_avx512(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA4(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGRA4_avx512(dst, src, src1, control, n)
-	case _stage_avx2:
-		blendBGRA4_avx2(dst, src, src1, control, n)
-	default:
-		blendBGRA4_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRA4_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighBGRA4_avx512(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA4Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n int)
@@ -929,14 +311,8 @@ func blendBGRA4Masked_avx2(dst, src, coverage, src1, control _unsafe.Pointer, n 
 //go:noescape
 func blendBGRA4Masked_avx512(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA4Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		blendBGRA4Masked_avx512(dst, src, coverage, src1, control, n)
-	case _stage_avx2:
-		blendBGRA4Masked_avx2(dst, src, coverage, src1, control, n)
-	default:
-		blendBGRA4Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRA4Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
+
+//go:noescape
+func weighBGRA4Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)

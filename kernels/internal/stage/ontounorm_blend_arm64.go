@@ -6,677 +6,157 @@ package stage
 import _unsafe "unsafe"
 
 //go:noescape
-func weighRGBA16_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA16_neon(dst, src, control, n)
-	default:
-		weighRGBA16_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA16Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA16Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighRGBA16Masked_go(dst, src, coverage, control, n)
-	}
-}
-
-//go:noescape
 func blendRGBA16_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA16_neon(dst, src, src1, control, n)
-	default:
-		blendRGBA16_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA16_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA16Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA16Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA16Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA16Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighRGB10A2_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGB10A2(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGB10A2_neon(dst, src, control, n)
-	default:
-		weighRGB10A2_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGB10A2Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGB10A2Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGB10A2Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighRGB10A2Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA16Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGB10A2_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGB10A2(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGB10A2_neon(dst, src, src1, control, n)
-	default:
-		blendRGB10A2_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGB10A2_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGB10A2Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGB10A2Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGB10A2Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRGB10A2Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighRGBA8_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA8_neon(dst, src, control, n)
-	default:
-		weighRGBA8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRGBA8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRGBA8Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighRGBA8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGB10A2Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA8_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA8_neon(dst, src, src1, control, n)
-	default:
-		blendRGBA8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRGBA8_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRGBA8Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRGBA8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRGBA8Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRGBA8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighRG16_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG16_neon(dst, src, control, n)
-	default:
-		weighRG16_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG16Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG16Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighRG16Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRGBA8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG16_neon(dst, src, src1, control, n)
-	default:
-		blendRG16_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG16_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG16Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG16Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG16Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRG16Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighRG8_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG8_neon(dst, src, control, n)
-	default:
-		weighRG8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighRG8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighRG8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighRG8Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighRG8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG16Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG8_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG8_neon(dst, src, src1, control, n)
-	default:
-		blendRG8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighRG8_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendRG8Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendRG8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendRG8Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendRG8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighR16_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR16_neon(dst, src, control, n)
-	default:
-		weighR16_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR16Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR16Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighR16Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighRG8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR16(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendR16_neon(dst, src, src1, control, n)
-	default:
-		blendR16_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR16_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR16Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR16Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendR16Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendR16Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighR8_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR8_neon(dst, src, control, n)
-	default:
-		weighR8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighR8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighR8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighR8Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighR8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighR16Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR8_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendR8_neon(dst, src, src1, control, n)
-	default:
-		blendR8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighR8_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendR8Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendR8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendR8Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendR8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighA8_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighA8_neon(dst, src, control, n)
-	default:
-		weighA8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighA8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighA8Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighA8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighR8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendA8_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendA8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendA8_neon(dst, src, src1, control, n)
-	default:
-		blendA8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighA8_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendA8Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendA8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendA8Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendA8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighB5G6R5_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighB5G6R5(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighB5G6R5_neon(dst, src, control, n)
-	default:
-		weighB5G6R5_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighB5G6R5Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighB5G6R5Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighB5G6R5Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighB5G6R5Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighA8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendB5G6R5_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendB5G6R5(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendB5G6R5_neon(dst, src, src1, control, n)
-	default:
-		blendB5G6R5_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighB5G6R5_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendB5G6R5Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendB5G6R5Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendB5G6R5Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendB5G6R5Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighBGR5A1_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGR5A1(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGR5A1_neon(dst, src, control, n)
-	default:
-		weighBGR5A1_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGR5A1Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGR5A1Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGR5A1Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighBGR5A1Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighB5G6R5Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGR5A1_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGR5A1(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGR5A1_neon(dst, src, src1, control, n)
-	default:
-		blendBGR5A1_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGR5A1_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGR5A1Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGR5A1Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGR5A1Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendBGR5A1Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighBGRA8_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGRA8_neon(dst, src, control, n)
-	default:
-		weighBGRA8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGRA8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGRA8Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighBGRA8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighBGR5A1Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA8_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGRA8_neon(dst, src, src1, control, n)
-	default:
-		blendBGRA8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRA8_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA8Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGRA8Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendBGRA8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighBGRX8_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRX8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGRX8_neon(dst, src, control, n)
-	default:
-		weighBGRX8_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGRX8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRX8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGRX8Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighBGRX8Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighBGRA8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRX8_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRX8(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGRX8_neon(dst, src, src1, control, n)
-	default:
-		blendBGRX8_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRX8_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRX8Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRX8Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGRX8Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendBGRX8Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
-
 //go:noescape
-func weighBGRA4_neon(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA4(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGRA4_neon(dst, src, control, n)
-	default:
-		weighBGRA4_go(dst, src, control, n)
-	}
-}
-
-//go:noescape
-func weighBGRA4Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func weighBGRA4Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		weighBGRA4Masked_neon(dst, src, coverage, control, n)
-	default:
-		weighBGRA4Masked_go(dst, src, coverage, control, n)
-	}
-}
+func weighBGRX8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA4_neon(dst, src, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA4(dst, src, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGRA4_neon(dst, src, src1, control, n)
-	default:
-		blendBGRA4_go(dst, src, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRA4_neon(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func blendBGRA4Masked_neon(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
-//go:noinline
-func blendBGRA4Masked(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		blendBGRA4Masked_neon(dst, src, coverage, src1, control, n)
-	default:
-		blendBGRA4Masked_go(dst, src, coverage, src1, control, n)
-	}
-}
+//go:noescape
+func weighBGRA4Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)

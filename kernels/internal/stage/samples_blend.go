@@ -10,30 +10,48 @@ import (
 
 // dst = masks & (1<<trunc(src.a * control.Count + 0.5) - 1)
 func alphaToCoverage_go(dst, src, masks, control _unsafe.Pointer, n int) {
-	controlPx := (*[8]byte)(control)
-	v1 := _binary.NativeEndian.Uint32(controlPx[0:])
-	v2 := float32(int32(v1))
-	for i := 0; i < n; i++ {
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v3 := float32(_stage_saturate(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))) * v2)
-		v4 := uint32(int32(v3 + 0.5))
-		v5 := _math.Float32frombits((v4 << 23) + 0x3f800000)
-		v6 := uint32(int32(v5)) - 1
-		masksPx := (*[2]byte)(_unsafe.Add(masks, 2*i))
-		v7 := v6 & uint32(_binary.NativeEndian.Uint16(masksPx[0:]))
-		dstPx := (*[2]byte)(_unsafe.Add(dst, 2*i))
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v7))
+	srcPx := (*[16]byte)(src)
+	controlPx := (*[2]uint32)(control)
+	v2 := float32(int32(controlPx[0]))
+	masksPx := (*[2]byte)(masks)
+	dstPx := (*[2]byte)(dst)
+	for n > 0 {
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v1 > 0) {
+			v1 = 0
+		}
+		if v1 > 1 {
+			v1 = 1
+		}
+		v3 := float32(v1*v2) + 0.5
+		v4 := uint32(int32(v3)) << 23
+		v5 := uint32(int32(_math.Float32frombits(v4 + 0x3f800000)))
+		v6 := (v5 - 1) & uint32(_binary.NativeEndian.Uint16(masksPx[0:]))
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v6))
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 2))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		masksPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(masksPx), 2))
 	}
 }
 
 // dst = 255 where src has control.Bit, else 0
 func sampleCoverage_go(dst, src, control _unsafe.Pointer, n int) {
-	controlPx := (*[8]byte)(control)
-	v1 := _binary.NativeEndian.Uint32(controlPx[4:])
-	for i := 0; i < n; i++ {
-		srcPx := (*[2]byte)(_unsafe.Add(src, 2*i))
-		v2 := _stage_when[uint32]((uint32(_binary.NativeEndian.Uint16(srcPx[0:]))&v1) == 0, 0, 255)
-		dstPx := (*[1]byte)(_unsafe.Add(dst, 1*i))
-		dstPx[0] = byte(v2)
+	srcPx := (*[2]byte)(src)
+	controlPx := (*[2]uint32)(control)
+	dstPx := (*[1]byte)(dst)
+	for n > 0 {
+		v1 := uint32(255)
+		if uint32(_binary.NativeEndian.Uint16(srcPx[0:]))&controlPx[1] == 0 {
+			v1 = 0
+		}
+		dstPx[0] = byte(v1)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
+		srcPx = (*[2]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 2))
 	}
 }

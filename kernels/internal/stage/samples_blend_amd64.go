@@ -5,12 +5,8 @@ package stage
 
 import _unsafe "unsafe"
 
-//go:noescape
-func alphaToCoverage_avx2(dst, src, masks, control _unsafe.Pointer, n int)
-
-//go:noescape
-func alphaToCoverage_avx512(dst, src, masks, control _unsafe.Pointer, n int)
-
+// alphaToCoverage runs the best implementation, without checks.
+//
 //go:noinline
 func alphaToCoverage(dst, src, masks, control _unsafe.Pointer, n int) {
 	switch _stage_isa {
@@ -24,11 +20,13 @@ func alphaToCoverage(dst, src, masks, control _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func sampleCoverage_avx2(dst, src, control _unsafe.Pointer, n int)
+func alphaToCoverage_avx2(dst, src, masks, control _unsafe.Pointer, n int)
 
 //go:noescape
-func sampleCoverage_avx512(dst, src, control _unsafe.Pointer, n int)
+func alphaToCoverage_avx512(dst, src, masks, control _unsafe.Pointer, n int)
 
+// sampleCoverage runs the best implementation, without checks.
+//
 //go:noinline
 func sampleCoverage(dst, src, control _unsafe.Pointer, n int) {
 	switch _stage_isa {
@@ -40,3 +38,9 @@ func sampleCoverage(dst, src, control _unsafe.Pointer, n int) {
 		sampleCoverage_go(dst, src, control, n)
 	}
 }
+
+//go:noescape
+func sampleCoverage_avx2(dst, src, control _unsafe.Pointer, n int)
+
+//go:noescape
+func sampleCoverage_avx512(dst, src, control _unsafe.Pointer, n int)

@@ -5,9 +5,8 @@ package stage
 
 import _unsafe "unsafe"
 
-//go:noescape
-func alphaToCoverage_neon(dst, src, masks, control _unsafe.Pointer, n int)
-
+// alphaToCoverage runs the best implementation, without checks.
+//
 //go:noinline
 func alphaToCoverage(dst, src, masks, control _unsafe.Pointer, n int) {
 	switch _stage_isa {
@@ -19,8 +18,10 @@ func alphaToCoverage(dst, src, masks, control _unsafe.Pointer, n int) {
 }
 
 //go:noescape
-func sampleCoverage_neon(dst, src, control _unsafe.Pointer, n int)
+func alphaToCoverage_neon(dst, src, masks, control _unsafe.Pointer, n int)
 
+// sampleCoverage runs the best implementation, without checks.
+//
 //go:noinline
 func sampleCoverage(dst, src, control _unsafe.Pointer, n int) {
 	switch _stage_isa {
@@ -30,3 +31,6 @@ func sampleCoverage(dst, src, control _unsafe.Pointer, n int) {
 		sampleCoverage_go(dst, src, control, n)
 	}
 }
+
+//go:noescape
+func sampleCoverage_neon(dst, src, control _unsafe.Pointer, n int)

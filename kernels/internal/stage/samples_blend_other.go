@@ -5,10 +5,12 @@ package stage
 
 import _unsafe "unsafe"
 
+// alphaToCoverage runs the best implementation, without checks.
 func alphaToCoverage(dst, src, masks, control _unsafe.Pointer, n int) {
 	alphaToCoverage_go(dst, src, masks, control, n)
 }
 
+// sampleCoverage runs the best implementation, without checks.
 func sampleCoverage(dst, src, control _unsafe.Pointer, n int) {
 	sampleCoverage_go(dst, src, control, n)
 }

@@ -3,7 +3,10 @@
 
 package stage
 
-import _unsafe "unsafe"
+import (
+	control "github.com/blendgen/blendgen/internal/control"
+	_unsafe "unsafe"
+)
 
 //go:noescape
 func storeRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -11,35 +14,11 @@ func storeRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRGBA16FFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -47,35 +26,11 @@ func storeRGBA16FFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRGBA16FFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGBA16FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA16FFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRGBA16FFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRGBA16FFromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeRGBA16FFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRGBA16FFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRGBA16FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA16FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA16FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRGBA16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -83,35 +38,11 @@ func storeRGBA16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRGBA16FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGBA16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA16FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA16FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA16FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRGBA16FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRGBA16FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRGBA16FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA16FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRGBA16FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRGBA16FromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeRGBA16FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -119,35 +50,11 @@ func storeRGBA16FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Point
 //go:noescape
 func storeRGBA16FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGBA16FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA16FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA16FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA16FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRGBA16Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRGBA16Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRGBA16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA16Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA16Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA16Masked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRGBA16SnormFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -155,35 +62,11 @@ func storeRGBA16SnormFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRGBA16SnormFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGBA16SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA16SnormFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRGBA16SnormFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRGBA16SnormFromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeRGBA16SnormFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRGBA16SnormFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRGBA16SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA16SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA16SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRGBA16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -191,35 +74,11 @@ func storeRGBA16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n 
 //go:noescape
 func storeRGBA16SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGBA16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA16SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA16SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA16SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRG32FFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG32FFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG32FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG32FFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRG32FFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRG32FFromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeRG32FFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -227,35 +86,11 @@ func storeRG32FFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointe
 //go:noescape
 func storeRG32FFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRG32FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG32FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG32FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG32FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRG32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRGB10A2FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -263,35 +98,11 @@ func storeRGB10A2FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRGB10A2FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGB10A2FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGB10A2FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRGB10A2FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRGB10A2FromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeRGB10A2FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRGB10A2FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRGB10A2FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGB10A2FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGB10A2FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGB10A2FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRGB10A2Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -299,35 +110,11 @@ func storeRGB10A2Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRGB10A2Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGB10A2Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGB10A2Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGB10A2Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGB10A2Masked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRG11B10FFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG11B10FFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG11B10FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG11B10FFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRG11B10FFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRG11B10FFromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeRG11B10FFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -335,35 +122,11 @@ func storeRG11B10FFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Poi
 //go:noescape
 func storeRG11B10FFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRG11B10FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG11B10FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG11B10FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG11B10FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRG11B10FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG11B10FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG11B10FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG11B10FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG11B10FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG11B10FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRGBA8FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -371,35 +134,11 @@ func storeRGBA8FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRGBA8FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGBA8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA8FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRGBA8FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRGBA8FromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeRGBA8FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRGBA8FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRGBA8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -407,35 +146,11 @@ func storeRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRGBA8_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRGBA8_avx2(dst, src, control, n)
-	default:
-		storeRGBA8_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRGBA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA8Masked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRGBA8SRGBFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -443,35 +158,11 @@ func storeRGBA8SRGBFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRGBA8SRGBFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGBA8SRGBFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA8SRGBFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRGBA8SRGBFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRGBA8SRGBFromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeRGBA8SRGBFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRGBA8SRGBFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRGBA8SRGBFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA8SRGBFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA8SRGBFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRGBA8SRGBMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -479,35 +170,11 @@ func storeRGBA8SRGBMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n in
 //go:noescape
 func storeRGBA8SRGBMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGBA8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA8SRGBMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA8SRGBMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA8SRGBMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRGBA8SnormFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRGBA8SnormFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRGBA8SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA8SnormFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRGBA8SnormFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRGBA8SnormFromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeRGBA8SnormFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -515,35 +182,11 @@ func storeRGBA8SnormFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.P
 //go:noescape
 func storeRGBA8SnormFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRGBA8SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA8SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA8SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRGBA8SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRGBA8SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRGBA8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRGBA8SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRGBA8SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRGBA8SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRG16FFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -551,35 +194,11 @@ func storeRG16FFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRG16FFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRG16FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG16FFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRG16FFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRG16FFromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeRG16FFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG16FFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG16FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG16FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG16FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRG16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -587,35 +206,11 @@ func storeRG16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRG16FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRG16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG16FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG16FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG16FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRG16FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG16FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG16FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG16FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRG16FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRG16FromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeRG16FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -623,35 +218,11 @@ func storeRG16FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer
 //go:noescape
 func storeRG16FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRG16FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG16FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG16FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG16FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRG16Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG16Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG16Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG16Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG16Masked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRG16SnormFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -659,35 +230,11 @@ func storeRG16SnormFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRG16SnormFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRG16SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG16SnormFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRG16SnormFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRG16SnormFromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeRG16SnormFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG16SnormFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG16SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG16SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG16SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRG16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -695,35 +242,11 @@ func storeRG16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n in
 //go:noescape
 func storeRG16SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRG16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG16SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG16SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG16SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeR32FFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeR32FFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeR32FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR32FFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeR32FFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeR32FFromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeR32FFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -731,35 +254,11 @@ func storeR32FFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer
 //go:noescape
 func storeR32FFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeR32FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR32FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR32FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR32FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeR32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeR32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeR32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRG8FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -767,35 +266,11 @@ func storeRG8FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRG8FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRG8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG8FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRG8FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRG8FromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeRG8FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG8FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRG8FromRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -803,35 +278,11 @@ func storeRG8FromRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRG8FromRGBA8_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRG8FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG8FromRGBA8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRG8FromRGBA8_avx2(dst, src, control, n)
-	default:
-		storeRG8FromRGBA8_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeRG8FromRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG8FromRGBA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG8FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG8FromRGBA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG8FromRGBA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG8FromRGBA8Masked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeRG8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -839,35 +290,11 @@ func storeRG8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 //go:noescape
 func storeRG8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRG8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG8Masked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRG8SnormFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG8SnormFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG8SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG8SnormFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeRG8SnormFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeRG8SnormFromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeRG8SnormFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -875,35 +302,11 @@ func storeRG8SnormFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Poi
 //go:noescape
 func storeRG8SnormFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeRG8SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG8SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG8SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeRG8SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeRG8SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeRG8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeRG8SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeRG8SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeRG8SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeR16FFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -911,35 +314,11 @@ func storeR16FFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeR16FFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeR16FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR16FFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeR16FFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeR16FFromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeR16FFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeR16FFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeR16FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR16FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR16FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeR16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -947,35 +326,11 @@ func storeR16FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 //go:noescape
 func storeR16FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeR16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR16FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR16FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR16FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeR16FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeR16FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeR16FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR16FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeR16FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeR16FromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeR16FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -983,35 +338,11 @@ func storeR16FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer,
 //go:noescape
 func storeR16FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeR16FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR16FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR16FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR16FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeR16Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeR16Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeR16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR16Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR16Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR16Masked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeR16SnormFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -1019,35 +350,11 @@ func storeR16SnormFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeR16SnormFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeR16SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR16SnormFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeR16SnormFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeR16SnormFromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeR16SnormFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeR16SnormFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeR16SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR16SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR16SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeR16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1055,35 +362,11 @@ func storeR16SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int
 //go:noescape
 func storeR16SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeR16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR16SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR16SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR16SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeR8FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeR8FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeR8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR8FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeR8FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeR8FromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeR8FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1091,35 +374,11 @@ func storeR8FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, 
 //go:noescape
 func storeR8FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeR8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeR8FromRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeR8FromRGBA8_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeR8FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR8FromRGBA8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeR8FromRGBA8_avx2(dst, src, control, n)
-	default:
-		storeR8FromRGBA8_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeR8FromRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1127,35 +386,11 @@ func storeR8FromRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n 
 //go:noescape
 func storeR8FromRGBA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeR8FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR8FromRGBA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR8FromRGBA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR8FromRGBA8Masked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeR8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeR8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeR8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR8Masked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeR8SnormFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -1163,35 +398,11 @@ func storeR8SnormFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeR8SnormFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeR8SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR8SnormFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeR8SnormFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeR8SnormFromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeR8SnormFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeR8SnormFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeR8SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR8SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR8SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeR8SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1199,35 +410,11 @@ func storeR8SnormMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 //go:noescape
 func storeR8SnormMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeR8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeR8SnormMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeR8SnormMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeR8SnormMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeA8FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeA8FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeA8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeA8FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeA8FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeA8FromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeA8FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1235,35 +422,11 @@ func storeA8FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, 
 //go:noescape
 func storeA8FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeA8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeA8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeA8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeA8FromRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeA8FromRGBA8_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeA8FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeA8FromRGBA8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeA8FromRGBA8_avx2(dst, src, control, n)
-	default:
-		storeA8FromRGBA8_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeA8FromRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1271,35 +434,11 @@ func storeA8FromRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n 
 //go:noescape
 func storeA8FromRGBA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeA8FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeA8FromRGBA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeA8FromRGBA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeA8FromRGBA8Masked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeA8Masked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeB5G6R5FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -1307,35 +446,11 @@ func storeB5G6R5FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeB5G6R5FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeB5G6R5FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeB5G6R5FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeB5G6R5FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeB5G6R5FromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeB5G6R5FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeB5G6R5FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeB5G6R5FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeB5G6R5FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeB5G6R5FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeB5G6R5FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeB5G6R5FromRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -1343,35 +458,11 @@ func storeB5G6R5FromRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeB5G6R5FromRGBA8_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeB5G6R5FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeB5G6R5FromRGBA8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeB5G6R5FromRGBA8_avx2(dst, src, control, n)
-	default:
-		storeB5G6R5FromRGBA8_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeB5G6R5FromRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeB5G6R5FromRGBA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeB5G6R5FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeB5G6R5FromRGBA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeB5G6R5FromRGBA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeB5G6R5FromRGBA8Masked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeB5G6R5Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1379,35 +470,11 @@ func storeB5G6R5Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 //go:noescape
 func storeB5G6R5Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeB5G6R5Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeB5G6R5Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeB5G6R5Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeB5G6R5Masked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeBGR5A1FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeBGR5A1FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeBGR5A1FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGR5A1FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeBGR5A1FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeBGR5A1FromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeBGR5A1FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1415,35 +482,11 @@ func storeBGR5A1FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Point
 //go:noescape
 func storeBGR5A1FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeBGR5A1FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGR5A1FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGR5A1FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGR5A1FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeBGR5A1FromRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeBGR5A1FromRGBA8_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeBGR5A1FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGR5A1FromRGBA8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeBGR5A1FromRGBA8_avx2(dst, src, control, n)
-	default:
-		storeBGR5A1FromRGBA8_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeBGR5A1FromRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1451,35 +494,11 @@ func storeBGR5A1FromRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer
 //go:noescape
 func storeBGR5A1FromRGBA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeBGR5A1FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGR5A1FromRGBA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGR5A1FromRGBA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGR5A1FromRGBA8Masked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeBGR5A1Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeBGR5A1Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeBGR5A1Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGR5A1Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGR5A1Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGR5A1Masked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeBGRA8FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -1487,35 +506,11 @@ func storeBGRA8FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeBGRA8FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeBGRA8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRA8FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeBGRA8FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeBGRA8FromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeBGRA8FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeBGRA8FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeBGRA8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRA8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGRA8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGRA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeBGRA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1523,35 +518,11 @@ func storeBGRA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 //go:noescape
 func storeBGRA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeBGRA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGRA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGRA8Masked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeBGRX8FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeBGRX8FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeBGRX8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRX8FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeBGRX8FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeBGRX8FromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeBGRX8FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1559,35 +530,11 @@ func storeBGRX8FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointe
 //go:noescape
 func storeBGRX8FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeBGRX8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRX8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGRX8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGRX8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeBGRX8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeBGRX8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeBGRX8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRX8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGRX8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGRX8Masked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeBGRA8SRGBFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -1595,35 +542,11 @@ func storeBGRA8SRGBFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeBGRA8SRGBFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeBGRA8SRGBFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRA8SRGBFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeBGRA8SRGBFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeBGRA8SRGBFromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeBGRA8SRGBFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeBGRA8SRGBFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeBGRA8SRGBFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRA8SRGBFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGRA8SRGBFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGRA8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeBGRA8SRGBMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1631,35 +554,11 @@ func storeBGRA8SRGBMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n in
 //go:noescape
 func storeBGRA8SRGBMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeBGRA8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRA8SRGBMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGRA8SRGBMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGRA8SRGBMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeBGRX8SRGBFromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeBGRX8SRGBFromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeBGRX8SRGBFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRX8SRGBFromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeBGRX8SRGBFromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeBGRX8SRGBFromRGBA32F_go(dst, src, control, n)
-	}
-}
 
 //go:noescape
 func storeBGRX8SRGBFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1667,35 +566,11 @@ func storeBGRX8SRGBFromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Po
 //go:noescape
 func storeBGRX8SRGBFromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeBGRX8SRGBFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRX8SRGBFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGRX8SRGBFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGRX8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
-
 //go:noescape
 func storeBGRX8SRGBMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeBGRX8SRGBMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeBGRX8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRX8SRGBMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGRX8SRGBMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGRX8SRGBMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeBGRA4FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -1703,35 +578,11 @@ func storeBGRA4FromRGBA32F_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeBGRA4FromRGBA32F_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeBGRA4FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRA4FromRGBA32F_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeBGRA4FromRGBA32F_avx2(dst, src, control, n)
-	default:
-		storeBGRA4FromRGBA32F_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeBGRA4FromRGBA32FMasked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeBGRA4FromRGBA32FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeBGRA4FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRA4FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGRA4FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGRA4FromRGBA32FMasked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeBGRA4FromRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
@@ -1739,35 +590,11 @@ func storeBGRA4FromRGBA8_avx2(dst, src, control _unsafe.Pointer, n int)
 //go:noescape
 func storeBGRA4FromRGBA8_avx512(dst, src, control _unsafe.Pointer, n int)
 
-//go:noinline
-func storeBGRA4FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRA4FromRGBA8_avx512(dst, src, control, n)
-	case _stage_avx2:
-		storeBGRA4FromRGBA8_avx2(dst, src, control, n)
-	default:
-		storeBGRA4FromRGBA8_go(dst, src, control, n)
-	}
-}
-
 //go:noescape
 func storeBGRA4FromRGBA8Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 
 //go:noescape
 func storeBGRA4FromRGBA8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
-
-//go:noinline
-func storeBGRA4FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		storeBGRA4FromRGBA8Masked_avx512(dst, src, coverage, control, n)
-	case _stage_avx2:
-		storeBGRA4FromRGBA8Masked_avx2(dst, src, coverage, control, n)
-	default:
-		storeBGRA4FromRGBA8Masked_go(dst, src, coverage, control, n)
-	}
-}
 
 //go:noescape
 func storeBGRA4Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
@@ -1775,14 +602,620 @@ func storeBGRA4Masked_avx2(dst, src, coverage, control _unsafe.Pointer, n int)
 //go:noescape
 func storeBGRA4Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 
+// Store is blending off under a control.Mask. Its keys come from control.PairKey. The source
+// is RGBA32F, or RGBA8 in integer arithmetic, or with coverage the target's own format.
+//
 //go:noinline
-func storeBGRA4Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
+func Store(key control.Key, dst, src, coverage, control _unsafe.Pointer, n int) {
 	switch _stage_isa {
 	case _stage_avx512:
-		storeBGRA4Masked_avx512(dst, src, coverage, control, n)
+		switch key {
+		case 1028:
+			storeRGBA32F_avx512(dst, src, control, n)
+		case 1029:
+			storeRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 1044:
+			storeRGBA16FFromRGBA32F_avx512(dst, src, control, n)
+		case 1045:
+			storeRGBA16FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 5141:
+			storeRGBA16FMasked_avx512(dst, src, coverage, control, n)
+		case 1046:
+			storeRGBA16FromRGBA32F_avx512(dst, src, control, n)
+		case 1047:
+			storeRGBA16FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 5655:
+			storeRGBA16Masked_avx512(dst, src, coverage, control, n)
+		case 1050:
+			storeRGBA16SnormFromRGBA32F_avx512(dst, src, control, n)
+		case 1051:
+			storeRGBA16SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 6683:
+			storeRGBA16SnormMasked_avx512(dst, src, coverage, control, n)
+		case 1056:
+			storeRG32FFromRGBA32F_avx512(dst, src, control, n)
+		case 1057:
+			storeRG32FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 8225:
+			storeRG32FMasked_avx512(dst, src, coverage, control, n)
+		case 1072:
+			storeRGB10A2FromRGBA32F_avx512(dst, src, control, n)
+		case 1073:
+			storeRGB10A2FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 12337:
+			storeRGB10A2Masked_avx512(dst, src, coverage, control, n)
+		case 1076:
+			storeRG11B10FFromRGBA32F_avx512(dst, src, control, n)
+		case 1077:
+			storeRG11B10FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 13365:
+			storeRG11B10FMasked_avx512(dst, src, coverage, control, n)
+		case 1080:
+			storeRGBA8FromRGBA32F_avx512(dst, src, control, n)
+		case 1081:
+			storeRGBA8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 14392:
+			storeRGBA8_avx512(dst, src, control, n)
+		case 14393:
+			storeRGBA8Masked_avx512(dst, src, coverage, control, n)
+		case 1082:
+			storeRGBA8SRGBFromRGBA32F_avx512(dst, src, control, n)
+		case 1083:
+			storeRGBA8SRGBFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 14907:
+			storeRGBA8SRGBMasked_avx512(dst, src, coverage, control, n)
+		case 1086:
+			storeRGBA8SnormFromRGBA32F_avx512(dst, src, control, n)
+		case 1087:
+			storeRGBA8SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 15935:
+			storeRGBA8SnormMasked_avx512(dst, src, coverage, control, n)
+		case 1092:
+			storeRG16FFromRGBA32F_avx512(dst, src, control, n)
+		case 1093:
+			storeRG16FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 17477:
+			storeRG16FMasked_avx512(dst, src, coverage, control, n)
+		case 1094:
+			storeRG16FromRGBA32F_avx512(dst, src, control, n)
+		case 1095:
+			storeRG16FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 17991:
+			storeRG16Masked_avx512(dst, src, coverage, control, n)
+		case 1098:
+			storeRG16SnormFromRGBA32F_avx512(dst, src, control, n)
+		case 1099:
+			storeRG16SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 19019:
+			storeRG16SnormMasked_avx512(dst, src, coverage, control, n)
+		case 1106:
+			storeR32FFromRGBA32F_avx512(dst, src, control, n)
+		case 1107:
+			storeR32FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 21075:
+			storeR32FMasked_avx512(dst, src, coverage, control, n)
+		case 1122:
+			storeRG8FromRGBA32F_avx512(dst, src, control, n)
+		case 1123:
+			storeRG8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 14434:
+			storeRG8FromRGBA8_avx512(dst, src, control, n)
+		case 14435:
+			storeRG8FromRGBA8Masked_avx512(dst, src, coverage, control, n)
+		case 25187:
+			storeRG8Masked_avx512(dst, src, coverage, control, n)
+		case 1126:
+			storeRG8SnormFromRGBA32F_avx512(dst, src, control, n)
+		case 1127:
+			storeRG8SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 26215:
+			storeRG8SnormMasked_avx512(dst, src, coverage, control, n)
+		case 1132:
+			storeR16FFromRGBA32F_avx512(dst, src, control, n)
+		case 1133:
+			storeR16FFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 27757:
+			storeR16FMasked_avx512(dst, src, coverage, control, n)
+		case 1136:
+			storeR16FromRGBA32F_avx512(dst, src, control, n)
+		case 1137:
+			storeR16FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 28785:
+			storeR16Masked_avx512(dst, src, coverage, control, n)
+		case 1140:
+			storeR16SnormFromRGBA32F_avx512(dst, src, control, n)
+		case 1141:
+			storeR16SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 29813:
+			storeR16SnormMasked_avx512(dst, src, coverage, control, n)
+		case 1146:
+			storeR8FromRGBA32F_avx512(dst, src, control, n)
+		case 1147:
+			storeR8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 14458:
+			storeR8FromRGBA8_avx512(dst, src, control, n)
+		case 14459:
+			storeR8FromRGBA8Masked_avx512(dst, src, coverage, control, n)
+		case 31355:
+			storeR8Masked_avx512(dst, src, coverage, control, n)
+		case 1150:
+			storeR8SnormFromRGBA32F_avx512(dst, src, control, n)
+		case 1151:
+			storeR8SnormFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 32383:
+			storeR8SnormMasked_avx512(dst, src, coverage, control, n)
+		case 1154:
+			storeA8FromRGBA32F_avx512(dst, src, control, n)
+		case 1155:
+			storeA8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 14466:
+			storeA8FromRGBA8_avx512(dst, src, control, n)
+		case 14467:
+			storeA8FromRGBA8Masked_avx512(dst, src, coverage, control, n)
+		case 33411:
+			storeA8Masked_avx512(dst, src, coverage, control, n)
+		case 1194:
+			storeB5G6R5FromRGBA32F_avx512(dst, src, control, n)
+		case 1195:
+			storeB5G6R5FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 14506:
+			storeB5G6R5FromRGBA8_avx512(dst, src, control, n)
+		case 14507:
+			storeB5G6R5FromRGBA8Masked_avx512(dst, src, coverage, control, n)
+		case 43691:
+			storeB5G6R5Masked_avx512(dst, src, coverage, control, n)
+		case 1196:
+			storeBGR5A1FromRGBA32F_avx512(dst, src, control, n)
+		case 1197:
+			storeBGR5A1FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 14508:
+			storeBGR5A1FromRGBA8_avx512(dst, src, control, n)
+		case 14509:
+			storeBGR5A1FromRGBA8Masked_avx512(dst, src, coverage, control, n)
+		case 44205:
+			storeBGR5A1Masked_avx512(dst, src, coverage, control, n)
+		case 1198:
+			storeBGRA8FromRGBA32F_avx512(dst, src, control, n)
+		case 1199:
+			storeBGRA8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 44719:
+			storeBGRA8Masked_avx512(dst, src, coverage, control, n)
+		case 1200:
+			storeBGRX8FromRGBA32F_avx512(dst, src, control, n)
+		case 1201:
+			storeBGRX8FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 45233:
+			storeBGRX8Masked_avx512(dst, src, coverage, control, n)
+		case 1206:
+			storeBGRA8SRGBFromRGBA32F_avx512(dst, src, control, n)
+		case 1207:
+			storeBGRA8SRGBFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 46775:
+			storeBGRA8SRGBMasked_avx512(dst, src, coverage, control, n)
+		case 1210:
+			storeBGRX8SRGBFromRGBA32F_avx512(dst, src, control, n)
+		case 1211:
+			storeBGRX8SRGBFromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 47803:
+			storeBGRX8SRGBMasked_avx512(dst, src, coverage, control, n)
+		case 1254:
+			storeBGRA4FromRGBA32F_avx512(dst, src, control, n)
+		case 1255:
+			storeBGRA4FromRGBA32FMasked_avx512(dst, src, coverage, control, n)
+		case 14566:
+			storeBGRA4FromRGBA8_avx512(dst, src, control, n)
+		case 14567:
+			storeBGRA4FromRGBA8Masked_avx512(dst, src, coverage, control, n)
+		case 59111:
+			storeBGRA4Masked_avx512(dst, src, coverage, control, n)
+		default:
+			panic("kernels: no such kernel in Store")
+		}
 	case _stage_avx2:
-		storeBGRA4Masked_avx2(dst, src, coverage, control, n)
+		switch key {
+		case 1028:
+			storeRGBA32F_avx2(dst, src, control, n)
+		case 1029:
+			storeRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 1044:
+			storeRGBA16FFromRGBA32F_avx2(dst, src, control, n)
+		case 1045:
+			storeRGBA16FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 5141:
+			storeRGBA16FMasked_avx2(dst, src, coverage, control, n)
+		case 1046:
+			storeRGBA16FromRGBA32F_avx2(dst, src, control, n)
+		case 1047:
+			storeRGBA16FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 5655:
+			storeRGBA16Masked_avx2(dst, src, coverage, control, n)
+		case 1050:
+			storeRGBA16SnormFromRGBA32F_avx2(dst, src, control, n)
+		case 1051:
+			storeRGBA16SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 6683:
+			storeRGBA16SnormMasked_avx2(dst, src, coverage, control, n)
+		case 1056:
+			storeRG32FFromRGBA32F_avx2(dst, src, control, n)
+		case 1057:
+			storeRG32FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 8225:
+			storeRG32FMasked_avx2(dst, src, coverage, control, n)
+		case 1072:
+			storeRGB10A2FromRGBA32F_avx2(dst, src, control, n)
+		case 1073:
+			storeRGB10A2FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 12337:
+			storeRGB10A2Masked_avx2(dst, src, coverage, control, n)
+		case 1076:
+			storeRG11B10FFromRGBA32F_avx2(dst, src, control, n)
+		case 1077:
+			storeRG11B10FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 13365:
+			storeRG11B10FMasked_avx2(dst, src, coverage, control, n)
+		case 1080:
+			storeRGBA8FromRGBA32F_avx2(dst, src, control, n)
+		case 1081:
+			storeRGBA8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 14392:
+			storeRGBA8_avx2(dst, src, control, n)
+		case 14393:
+			storeRGBA8Masked_avx2(dst, src, coverage, control, n)
+		case 1082:
+			storeRGBA8SRGBFromRGBA32F_avx2(dst, src, control, n)
+		case 1083:
+			storeRGBA8SRGBFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 14907:
+			storeRGBA8SRGBMasked_avx2(dst, src, coverage, control, n)
+		case 1086:
+			storeRGBA8SnormFromRGBA32F_avx2(dst, src, control, n)
+		case 1087:
+			storeRGBA8SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 15935:
+			storeRGBA8SnormMasked_avx2(dst, src, coverage, control, n)
+		case 1092:
+			storeRG16FFromRGBA32F_avx2(dst, src, control, n)
+		case 1093:
+			storeRG16FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 17477:
+			storeRG16FMasked_avx2(dst, src, coverage, control, n)
+		case 1094:
+			storeRG16FromRGBA32F_avx2(dst, src, control, n)
+		case 1095:
+			storeRG16FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 17991:
+			storeRG16Masked_avx2(dst, src, coverage, control, n)
+		case 1098:
+			storeRG16SnormFromRGBA32F_avx2(dst, src, control, n)
+		case 1099:
+			storeRG16SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 19019:
+			storeRG16SnormMasked_avx2(dst, src, coverage, control, n)
+		case 1106:
+			storeR32FFromRGBA32F_avx2(dst, src, control, n)
+		case 1107:
+			storeR32FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 21075:
+			storeR32FMasked_avx2(dst, src, coverage, control, n)
+		case 1122:
+			storeRG8FromRGBA32F_avx2(dst, src, control, n)
+		case 1123:
+			storeRG8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 14434:
+			storeRG8FromRGBA8_avx2(dst, src, control, n)
+		case 14435:
+			storeRG8FromRGBA8Masked_avx2(dst, src, coverage, control, n)
+		case 25187:
+			storeRG8Masked_avx2(dst, src, coverage, control, n)
+		case 1126:
+			storeRG8SnormFromRGBA32F_avx2(dst, src, control, n)
+		case 1127:
+			storeRG8SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 26215:
+			storeRG8SnormMasked_avx2(dst, src, coverage, control, n)
+		case 1132:
+			storeR16FFromRGBA32F_avx2(dst, src, control, n)
+		case 1133:
+			storeR16FFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 27757:
+			storeR16FMasked_avx2(dst, src, coverage, control, n)
+		case 1136:
+			storeR16FromRGBA32F_avx2(dst, src, control, n)
+		case 1137:
+			storeR16FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 28785:
+			storeR16Masked_avx2(dst, src, coverage, control, n)
+		case 1140:
+			storeR16SnormFromRGBA32F_avx2(dst, src, control, n)
+		case 1141:
+			storeR16SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 29813:
+			storeR16SnormMasked_avx2(dst, src, coverage, control, n)
+		case 1146:
+			storeR8FromRGBA32F_avx2(dst, src, control, n)
+		case 1147:
+			storeR8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 14458:
+			storeR8FromRGBA8_avx2(dst, src, control, n)
+		case 14459:
+			storeR8FromRGBA8Masked_avx2(dst, src, coverage, control, n)
+		case 31355:
+			storeR8Masked_avx2(dst, src, coverage, control, n)
+		case 1150:
+			storeR8SnormFromRGBA32F_avx2(dst, src, control, n)
+		case 1151:
+			storeR8SnormFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 32383:
+			storeR8SnormMasked_avx2(dst, src, coverage, control, n)
+		case 1154:
+			storeA8FromRGBA32F_avx2(dst, src, control, n)
+		case 1155:
+			storeA8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 14466:
+			storeA8FromRGBA8_avx2(dst, src, control, n)
+		case 14467:
+			storeA8FromRGBA8Masked_avx2(dst, src, coverage, control, n)
+		case 33411:
+			storeA8Masked_avx2(dst, src, coverage, control, n)
+		case 1194:
+			storeB5G6R5FromRGBA32F_avx2(dst, src, control, n)
+		case 1195:
+			storeB5G6R5FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 14506:
+			storeB5G6R5FromRGBA8_avx2(dst, src, control, n)
+		case 14507:
+			storeB5G6R5FromRGBA8Masked_avx2(dst, src, coverage, control, n)
+		case 43691:
+			storeB5G6R5Masked_avx2(dst, src, coverage, control, n)
+		case 1196:
+			storeBGR5A1FromRGBA32F_avx2(dst, src, control, n)
+		case 1197:
+			storeBGR5A1FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 14508:
+			storeBGR5A1FromRGBA8_avx2(dst, src, control, n)
+		case 14509:
+			storeBGR5A1FromRGBA8Masked_avx2(dst, src, coverage, control, n)
+		case 44205:
+			storeBGR5A1Masked_avx2(dst, src, coverage, control, n)
+		case 1198:
+			storeBGRA8FromRGBA32F_avx2(dst, src, control, n)
+		case 1199:
+			storeBGRA8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 44719:
+			storeBGRA8Masked_avx2(dst, src, coverage, control, n)
+		case 1200:
+			storeBGRX8FromRGBA32F_avx2(dst, src, control, n)
+		case 1201:
+			storeBGRX8FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 45233:
+			storeBGRX8Masked_avx2(dst, src, coverage, control, n)
+		case 1206:
+			storeBGRA8SRGBFromRGBA32F_avx2(dst, src, control, n)
+		case 1207:
+			storeBGRA8SRGBFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 46775:
+			storeBGRA8SRGBMasked_avx2(dst, src, coverage, control, n)
+		case 1210:
+			storeBGRX8SRGBFromRGBA32F_avx2(dst, src, control, n)
+		case 1211:
+			storeBGRX8SRGBFromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 47803:
+			storeBGRX8SRGBMasked_avx2(dst, src, coverage, control, n)
+		case 1254:
+			storeBGRA4FromRGBA32F_avx2(dst, src, control, n)
+		case 1255:
+			storeBGRA4FromRGBA32FMasked_avx2(dst, src, coverage, control, n)
+		case 14566:
+			storeBGRA4FromRGBA8_avx2(dst, src, control, n)
+		case 14567:
+			storeBGRA4FromRGBA8Masked_avx2(dst, src, coverage, control, n)
+		case 59111:
+			storeBGRA4Masked_avx2(dst, src, coverage, control, n)
+		default:
+			panic("kernels: no such kernel in Store")
+		}
 	default:
-		storeBGRA4Masked_go(dst, src, coverage, control, n)
+		switch key {
+		case 1028:
+			storeRGBA32F_go(dst, src, control, n)
+		case 1029:
+			storeRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 1044:
+			storeRGBA16FFromRGBA32F_go(dst, src, control, n)
+		case 1045:
+			storeRGBA16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 5141:
+			storeRGBA16FMasked_go(dst, src, coverage, control, n)
+		case 1046:
+			storeRGBA16FromRGBA32F_go(dst, src, control, n)
+		case 1047:
+			storeRGBA16FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 5655:
+			storeRGBA16Masked_go(dst, src, coverage, control, n)
+		case 1050:
+			storeRGBA16SnormFromRGBA32F_go(dst, src, control, n)
+		case 1051:
+			storeRGBA16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 6683:
+			storeRGBA16SnormMasked_go(dst, src, coverage, control, n)
+		case 1056:
+			storeRG32FFromRGBA32F_go(dst, src, control, n)
+		case 1057:
+			storeRG32FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 8225:
+			storeRG32FMasked_go(dst, src, coverage, control, n)
+		case 1072:
+			storeRGB10A2FromRGBA32F_go(dst, src, control, n)
+		case 1073:
+			storeRGB10A2FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 12337:
+			storeRGB10A2Masked_go(dst, src, coverage, control, n)
+		case 1076:
+			storeRG11B10FFromRGBA32F_go(dst, src, control, n)
+		case 1077:
+			storeRG11B10FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 13365:
+			storeRG11B10FMasked_go(dst, src, coverage, control, n)
+		case 1080:
+			storeRGBA8FromRGBA32F_go(dst, src, control, n)
+		case 1081:
+			storeRGBA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 14392:
+			storeRGBA8_go(dst, src, control, n)
+		case 14393:
+			storeRGBA8Masked_go(dst, src, coverage, control, n)
+		case 1082:
+			storeRGBA8SRGBFromRGBA32F_go(dst, src, control, n)
+		case 1083:
+			storeRGBA8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 14907:
+			storeRGBA8SRGBMasked_go(dst, src, coverage, control, n)
+		case 1086:
+			storeRGBA8SnormFromRGBA32F_go(dst, src, control, n)
+		case 1087:
+			storeRGBA8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 15935:
+			storeRGBA8SnormMasked_go(dst, src, coverage, control, n)
+		case 1092:
+			storeRG16FFromRGBA32F_go(dst, src, control, n)
+		case 1093:
+			storeRG16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 17477:
+			storeRG16FMasked_go(dst, src, coverage, control, n)
+		case 1094:
+			storeRG16FromRGBA32F_go(dst, src, control, n)
+		case 1095:
+			storeRG16FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 17991:
+			storeRG16Masked_go(dst, src, coverage, control, n)
+		case 1098:
+			storeRG16SnormFromRGBA32F_go(dst, src, control, n)
+		case 1099:
+			storeRG16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 19019:
+			storeRG16SnormMasked_go(dst, src, coverage, control, n)
+		case 1106:
+			storeR32FFromRGBA32F_go(dst, src, control, n)
+		case 1107:
+			storeR32FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 21075:
+			storeR32FMasked_go(dst, src, coverage, control, n)
+		case 1122:
+			storeRG8FromRGBA32F_go(dst, src, control, n)
+		case 1123:
+			storeRG8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 14434:
+			storeRG8FromRGBA8_go(dst, src, control, n)
+		case 14435:
+			storeRG8FromRGBA8Masked_go(dst, src, coverage, control, n)
+		case 25187:
+			storeRG8Masked_go(dst, src, coverage, control, n)
+		case 1126:
+			storeRG8SnormFromRGBA32F_go(dst, src, control, n)
+		case 1127:
+			storeRG8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 26215:
+			storeRG8SnormMasked_go(dst, src, coverage, control, n)
+		case 1132:
+			storeR16FFromRGBA32F_go(dst, src, control, n)
+		case 1133:
+			storeR16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 27757:
+			storeR16FMasked_go(dst, src, coverage, control, n)
+		case 1136:
+			storeR16FromRGBA32F_go(dst, src, control, n)
+		case 1137:
+			storeR16FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 28785:
+			storeR16Masked_go(dst, src, coverage, control, n)
+		case 1140:
+			storeR16SnormFromRGBA32F_go(dst, src, control, n)
+		case 1141:
+			storeR16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 29813:
+			storeR16SnormMasked_go(dst, src, coverage, control, n)
+		case 1146:
+			storeR8FromRGBA32F_go(dst, src, control, n)
+		case 1147:
+			storeR8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 14458:
+			storeR8FromRGBA8_go(dst, src, control, n)
+		case 14459:
+			storeR8FromRGBA8Masked_go(dst, src, coverage, control, n)
+		case 31355:
+			storeR8Masked_go(dst, src, coverage, control, n)
+		case 1150:
+			storeR8SnormFromRGBA32F_go(dst, src, control, n)
+		case 1151:
+			storeR8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 32383:
+			storeR8SnormMasked_go(dst, src, coverage, control, n)
+		case 1154:
+			storeA8FromRGBA32F_go(dst, src, control, n)
+		case 1155:
+			storeA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 14466:
+			storeA8FromRGBA8_go(dst, src, control, n)
+		case 14467:
+			storeA8FromRGBA8Masked_go(dst, src, coverage, control, n)
+		case 33411:
+			storeA8Masked_go(dst, src, coverage, control, n)
+		case 1194:
+			storeB5G6R5FromRGBA32F_go(dst, src, control, n)
+		case 1195:
+			storeB5G6R5FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 14506:
+			storeB5G6R5FromRGBA8_go(dst, src, control, n)
+		case 14507:
+			storeB5G6R5FromRGBA8Masked_go(dst, src, coverage, control, n)
+		case 43691:
+			storeB5G6R5Masked_go(dst, src, coverage, control, n)
+		case 1196:
+			storeBGR5A1FromRGBA32F_go(dst, src, control, n)
+		case 1197:
+			storeBGR5A1FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 14508:
+			storeBGR5A1FromRGBA8_go(dst, src, control, n)
+		case 14509:
+			storeBGR5A1FromRGBA8Masked_go(dst, src, coverage, control, n)
+		case 44205:
+			storeBGR5A1Masked_go(dst, src, coverage, control, n)
+		case 1198:
+			storeBGRA8FromRGBA32F_go(dst, src, control, n)
+		case 1199:
+			storeBGRA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 44719:
+			storeBGRA8Masked_go(dst, src, coverage, control, n)
+		case 1200:
+			storeBGRX8FromRGBA32F_go(dst, src, control, n)
+		case 1201:
+			storeBGRX8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 45233:
+			storeBGRX8Masked_go(dst, src, coverage, control, n)
+		case 1206:
+			storeBGRA8SRGBFromRGBA32F_go(dst, src, control, n)
+		case 1207:
+			storeBGRA8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 46775:
+			storeBGRA8SRGBMasked_go(dst, src, coverage, control, n)
+		case 1210:
+			storeBGRX8SRGBFromRGBA32F_go(dst, src, control, n)
+		case 1211:
+			storeBGRX8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 47803:
+			storeBGRX8SRGBMasked_go(dst, src, coverage, control, n)
+		case 1254:
+			storeBGRA4FromRGBA32F_go(dst, src, control, n)
+		case 1255:
+			storeBGRA4FromRGBA32FMasked_go(dst, src, coverage, control, n)
+		case 14566:
+			storeBGRA4FromRGBA8_go(dst, src, control, n)
+		case 14567:
+			storeBGRA4FromRGBA8Masked_go(dst, src, coverage, control, n)
+		case 59111:
+			storeBGRA4Masked_go(dst, src, coverage, control, n)
+		default:
+			panic("kernels: no such kernel in Store")
+		}
 	}
 }

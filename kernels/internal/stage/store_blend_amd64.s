@@ -254,17 +254,19 @@ done:
 //
 // func storeRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA32FMasked_avx2(SB), $128-40
+TEXT ·storeRGBA32FMasked_avx2(SB), $408-40
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
 	MOVQ    coverage+16(FP), R8
 	MOVQ    control+24(FP), R9
 	MOVQ    n+32(FP), CX
+	MOVQ    $+0, 136(SP)
 	SUBQ    $+8, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), X0
 	VINSERTI128  $0x01, 64(DI), Y0, Y0
 	VMOVDQU      16(DI), X1
@@ -382,109 +384,38 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 128(SP)
+	MOVQ CX, 136(SP)
 
-partial:
-	VMOVDQU      (DI), X0
-	VMOVDQU      (DI), X1
-	VMOVDQU      (DI), X2
-	VMOVDQU      (DI), X3
-	VSHUFPS      $0x88, Y1, Y0, Y4
-	VSHUFPS      $0x88, Y3, Y2, Y5
-	VSHUFPS      $0x88, Y5, Y4, Y6
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X7
-	VMOVDQU      (SI), X8
-	VMOVDQU      (SI), X9
-	VMOVDQU      (SI), X10
-	VMOVDQU      (SI), X11
-	VSHUFPS      $0x88, Y9, Y8, Y12
-	VSHUFPS      $0x88, Y11, Y10, Y13
-	VSHUFPS      $0x88, Y13, Y12, Y14
-	VCVTDQ2PS    Y7, Y15
-	VMOVDQU      Y12, (SP)
-	VPBROADCASTD float_0_003921509<>+0(SB), Y12
-	VMULPS       Y12, Y15, Y12
-	VMOVDQU      Y13, 32(SP)
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y15, Y15
-	VADDPS       Y15, Y12, Y12
-	VMULPS       Y12, Y14, Y13
-	VPBROADCASTD float_1<>+0(SB), Y15
-	VSUBPS       Y12, Y15, Y15
-	VMOVDQU      Y4, 64(SP)
-	VMULPS       Y15, Y6, Y4
-	VADDPS       Y4, Y13, Y13
-	VPBROADCASTD byte0<>+0(SB), Y4
-	VPCMPEQD     Y4, Y7, Y4
-	VBLENDVPS    Y4, Y14, Y13, Y13
-	VMOVDQU      Y5, 96(SP)
-	VPXOR        Y5, Y5, Y5
-	VPCMPEQD     Y5, Y7, Y7
-	VBLENDVPS    Y7, Y6, Y13, Y13
-	VBLENDVPS    Y4, Y14, Y13, Y13
-	VPXOR        Y13, Y6, Y6
-	VPBROADCASTD (R9), Y5
-	VPAND        Y5, Y6, Y6
-	VPXOR        Y13, Y6, Y6
-	VSHUFPS      $0xdd, Y1, Y0, Y0
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y1
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y10, Y8, Y3
-	VMULPS       Y12, Y3, Y5
-	VMULPS       Y15, Y1, Y9
-	VADDPS       Y9, Y5, Y5
-	VBLENDVPS    Y4, Y3, Y5, Y5
-	VBLENDVPS    Y7, Y1, Y5, Y5
-	VBLENDVPS    Y4, Y3, Y5, Y5
-	VPXOR        Y5, Y1, Y1
-	VPBROADCASTD 4(R9), Y3
-	VPAND        Y3, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VMOVDQU      64(SP), Y3
-	VMOVDQU      96(SP), Y5
-	VSHUFPS      $0xdd, Y5, Y3, Y3
-	VMOVDQU      (SP), Y5
-	VMOVDQU      32(SP), Y9
-	VSHUFPS      $0xdd, Y9, Y5, Y5
-	VMULPS       Y12, Y5, Y9
-	VMULPS       Y15, Y3, Y11
-	VADDPS       Y11, Y9, Y9
-	VBLENDVPS    Y4, Y5, Y9, Y9
-	VBLENDVPS    Y7, Y3, Y9, Y9
-	VBLENDVPS    Y4, Y5, Y9, Y9
-	VPXOR        Y9, Y3, Y3
-	VPBROADCASTD 8(R9), Y5
-	VPAND        Y5, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	VSHUFPS      $0xdd, Y10, Y8, Y8
-	VMULPS       Y12, Y8, Y12
-	VMULPS       Y15, Y0, Y15
-	VADDPS       Y15, Y12, Y12
-	VBLENDVPS    Y4, Y8, Y12, Y12
-	VBLENDVPS    Y7, Y0, Y12, Y12
-	VBLENDVPS    Y4, Y8, Y12, Y12
-	VPXOR        Y12, Y0, Y0
-	VPBROADCASTD 12(R9), Y2
-	VPAND        Y2, Y0, Y0
-	VPXOR        Y12, Y0, Y0
-	VPUNPCKLDQ   Y3, Y6, Y2
-	VPUNPCKHDQ   Y3, Y6, Y6
-	VPUNPCKLDQ   Y0, Y1, Y3
-	VPUNPCKHDQ   Y0, Y1, Y1
-	VPUNPCKLDQ   Y3, Y2, Y0
-	VPUNPCKHDQ   Y3, Y2, Y2
-	VPUNPCKLDQ   Y1, Y6, Y3
-	VPUNPCKHDQ   Y1, Y6, Y6
-	VMOVDQU      X0, (DI)
-	ADDQ         $+16, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(DI)(DX*8), X0
+	VMOVDQU X0, 128(SP)(DX*8)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X0
+	VMOVDQU X0, 256(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X0
+	VPEXTRB $0x00, X0, 399(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    144(SP), DI
+	LEAQ    272(SP), SI
+	LEAQ    400(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 136(SP), CX
+	JEQ  done
+	MOVQ 128(SP), DI
+
+pixelOut:
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU 128(SP)(DX*8), X0
+	VMOVDQU X0, -16(DI)(DX*8)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -651,7 +582,7 @@ TEXT ·storeRGBA16FFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD (R8), Y0
 	VPBROADCASTD 4(R8), Y1
-	SUBQ         $+16, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -702,116 +633,14 @@ block:
 	VEXTRACTI128 $0x01, Y3, 32(DI)
 	VMOVDQU      X4, 16(DI)
 	VEXTRACTI128 $0x01, Y4, 48(DI)
-	VMOVDQU      64(DI), X2
-	VINSERTI128  $0x01, 96(DI), Y2, Y2
-	VMOVDQU      80(DI), X3
-	VINSERTI128  $0x01, 112(DI), Y3, Y3
-	VSHUFPS      $0x88, Y3, Y2, Y4
-	VMOVDQU      128(SI), X5
-	VINSERTI128  $0x01, 192(SI), Y5, Y5
-	VMOVDQU      144(SI), X6
-	VINSERTI128  $0x01, 208(SI), Y6, Y6
-	VMOVDQU      160(SI), X7
-	VINSERTI128  $0x01, 224(SI), Y7, Y7
-	VMOVDQU      176(SI), X8
-	VINSERTI128  $0x01, 240(SI), Y8, Y8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VCVTPS2PH    $0x03, Y11, X11
-	VPMOVZXWD    X11, Y11
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y6
-	VCVTPS2PH    $0x03, Y6, X6
-	VPMOVZXWD    X6, Y6
-	VPSLLD       $0x10, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VPXOR        Y11, Y4, Y4
-	VPAND        Y0, Y4, Y4
-	VPXOR        Y11, Y4, Y4
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VCVTPS2PH    $0x03, Y9, X9
-	VPMOVZXWD    X9, Y9
-	VSHUFPS      $0xdd, Y7, Y5, Y5
-	VCVTPS2PH    $0x03, Y5, X5
-	VPMOVZXWD    X5, Y5
-	VPSLLD       $0x10, Y5, Y5
-	VPOR         Y5, Y9, Y9
-	VPXOR        Y9, Y2, Y2
-	VPAND        Y1, Y2, Y2
-	VPXOR        Y9, Y2, Y2
-	VPUNPCKLDQ   Y2, Y4, Y3
-	VPUNPCKHDQ   Y2, Y4, Y4
-	VMOVDQU      X3, 64(DI)
-	VEXTRACTI128 $0x01, Y3, 96(DI)
-	VMOVDQU      X4, 80(DI)
-	VEXTRACTI128 $0x01, Y4, 112(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+256, SI
-	SUBQ         $+16, CX
-	JGE          block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VMOVDQU      (DI), X2
-	VINSERTI128  $0x01, 32(DI), Y2, Y2
-	VMOVDQU      16(DI), X3
-	VINSERTI128  $0x01, 48(DI), Y3, Y3
-	VSHUFPS      $0x88, Y3, Y2, Y4
-	VMOVDQU      (SI), X5
-	VINSERTI128  $0x01, 64(SI), Y5, Y5
-	VMOVDQU      16(SI), X6
-	VINSERTI128  $0x01, 80(SI), Y6, Y6
-	VMOVDQU      32(SI), X7
-	VINSERTI128  $0x01, 96(SI), Y7, Y7
-	VMOVDQU      48(SI), X8
-	VINSERTI128  $0x01, 112(SI), Y8, Y8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VCVTPS2PH    $0x03, Y11, X11
-	VPMOVZXWD    X11, Y11
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y6
-	VCVTPS2PH    $0x03, Y6, X6
-	VPMOVZXWD    X6, Y6
-	VPSLLD       $0x10, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VPXOR        Y11, Y4, Y4
-	VPAND        Y0, Y4, Y4
-	VPXOR        Y11, Y4, Y4
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VCVTPS2PH    $0x03, Y9, X9
-	VPMOVZXWD    X9, Y9
-	VSHUFPS      $0xdd, Y7, Y5, Y5
-	VCVTPS2PH    $0x03, Y5, X5
-	VPMOVZXWD    X5, Y5
-	VPSLLD       $0x10, Y5, Y5
-	VPOR         Y5, Y9, Y9
-	VPXOR        Y9, Y2, Y2
-	VPAND        Y1, Y2, Y2
-	VPXOR        Y9, Y2, Y2
-	VPUNPCKLDQ   Y2, Y4, Y3
-	VPUNPCKHDQ   Y2, Y4, Y4
-	VMOVDQU      X3, (DI)
-	VEXTRACTI128 $0x01, Y3, 32(DI)
-	VMOVDQU      X4, 16(DI)
-	VEXTRACTI128 $0x01, Y4, 48(DI)
 	ADDQ         $+64, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVQ      (DI), X2
@@ -875,59 +704,8 @@ TEXT ·storeRGBA16FFromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 4(R8), Z3
 	VMOVDQU64    zipLow<>+0(SB), Z4
 	VMOVDQU64    zipHigh<>+0(SB), Z5
-	SUBQ         $+16, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (DI), Z6
-	VMOVDQU64  64(DI), Z7
-	VMOVDQU64  Z6, Z8
-	VPERMT2D   Z7, Z0, Z8
-	VMOVDQU64  (SI), Z9
-	VMOVDQU64  64(SI), Z10
-	VMOVDQU64  128(SI), Z11
-	VMOVDQU64  192(SI), Z12
-	VMOVDQU64  Z9, Z13
-	VPERMT2D   Z10, Z0, Z13
-	VMOVDQU64  Z11, Z14
-	VPERMT2D   Z12, Z0, Z14
-	VMOVDQU64  Z13, Z15
-	VPERMT2D   Z14, Z0, Z15
-	VCVTPS2PH  $0x03, Z15, Y15
-	VPMOVZXWD  Y15, Z15
-	VPERMT2D   Z10, Z1, Z9
-	VPERMT2D   Z12, Z1, Z11
-	VMOVDQU64  Z9, Z10
-	VPERMT2D   Z11, Z0, Z10
-	VCVTPS2PH  $0x03, Z10, Y10
-	VPMOVZXWD  Y10, Z10
-	VPSLLD     $0x10, Z10, Z10
-	VPORD      Z10, Z15, Z15
-	VPTERNLOGD $0xe4, Z2, Z15, Z8
-	VPERMT2D   Z7, Z1, Z6
-	VPERMT2D   Z14, Z1, Z13
-	VCVTPS2PH  $0x03, Z13, Y13
-	VPMOVZXWD  Y13, Z13
-	VPERMT2D   Z11, Z1, Z9
-	VCVTPS2PH  $0x03, Z9, Y9
-	VPMOVZXWD  Y9, Z9
-	VPSLLD     $0x10, Z9, Z9
-	VPORD      Z9, Z13, Z13
-	VPTERNLOGD $0xe4, Z3, Z13, Z6
-	VMOVDQU64  Z8, Z7
-	VPERMT2D   Z6, Z4, Z7
-	VPERMT2D   Z6, Z5, Z8
-	VMOVDQU64  Z7, (DI)
-	VMOVDQU64  Z8, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+256, SI
-	SUBQ       $+16, CX
-	JGE        block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -998,17 +776,19 @@ done:
 //
 // func storeRGBA16FFromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2, F16C
-TEXT ·storeRGBA16FFromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRGBA16FFromRGBA32FMasked_avx2(SB), $216-40
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
 	MOVQ    coverage+16(FP), R8
 	MOVQ    control+24(FP), R9
 	MOVQ    n+32(FP), CX
+	MOVQ    $+0, 8(SP)
 	SUBQ    $+8, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), X0
 	VINSERTI128    $0x01, 32(DI), Y0, Y0
 	VMOVDQU        16(DI), X1
@@ -1108,97 +888,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVQ          (DI), X0
-	VMOVQ          (DI), X1
-	VSHUFPS        $0x88, Y1, Y0, Y2
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X3
-	VMOVDQU        (SI), X4
-	VMOVDQU        (SI), X5
-	VMOVDQU        (SI), X6
-	VMOVDQU        (SI), X7
-	VSHUFPS        $0x88, Y5, Y4, Y8
-	VSHUFPS        $0x88, Y7, Y6, Y9
-	VSHUFPS        $0x88, Y9, Y8, Y10
-	VCVTDQ2PS      Y3, Y11
-	VPBROADCASTD   float_0_003921509<>+0(SB), Y12
-	VMULPS         Y12, Y11, Y12
-	VPBROADCASTD   float_5_983839eneg08<>+0(SB), Y13
-	VMULPS         Y13, Y11, Y11
-	VADDPS         Y11, Y12, Y12
-	VMULPS         Y12, Y10, Y11
-	VBROADCASTI128 pick_014589cd2367abef<>+0(SB), Y13
-	VPSHUFB        Y13, Y2, Y14
-	VPERMQ         $0xd8, Y14, Y14
-	VCVTPH2PS      X14, Y15
-	VPBROADCASTD   float_1<>+0(SB), Y13
-	VSUBPS         Y12, Y13, Y13
-	VMULPS         Y13, Y15, Y15
-	VADDPS         Y15, Y11, Y11
-	VPBROADCASTD   byte0<>+0(SB), Y15
-	VPCMPEQD       Y15, Y3, Y15
-	VBLENDVPS      Y15, Y10, Y11, Y11
-	VCVTPS2PH      $0x03, Y11, X11
-	VPMOVZXWD      X11, Y11
-	VSHUFPS        $0xdd, Y5, Y4, Y4
-	VSHUFPS        $0xdd, Y7, Y6, Y6
-	VSHUFPS        $0x88, Y6, Y4, Y5
-	VMULPS         Y12, Y5, Y7
-	VEXTRACTI128   $0x01, Y14, X14
-	VCVTPH2PS      X14, Y14
-	VMULPS         Y13, Y14, Y14
-	VADDPS         Y14, Y7, Y7
-	VBLENDVPS      Y15, Y5, Y7, Y7
-	VCVTPS2PH      $0x03, Y7, X7
-	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y7, Y7
-	VPOR           Y7, Y11, Y11
-	VPXOR          Y5, Y5, Y5
-	VPCMPEQD       Y5, Y3, Y3
-	VBLENDVPS      Y3, Y2, Y11, Y11
-	VPXOR          Y11, Y2, Y2
-	VPBROADCASTD   (R9), Y5
-	VPAND          Y5, Y2, Y2
-	VPXOR          Y11, Y2, Y2
-	VSHUFPS        $0xdd, Y1, Y0, Y0
-	VSHUFPS        $0xdd, Y9, Y8, Y8
-	VMULPS         Y12, Y8, Y1
-	VBROADCASTI128 pick_014589cd2367abef<>+0(SB), Y5
-	VPSHUFB        Y5, Y0, Y5
-	VPERMQ         $0xd8, Y5, Y5
-	VCVTPH2PS      X5, Y7
-	VMULPS         Y13, Y7, Y7
-	VADDPS         Y7, Y1, Y1
-	VBLENDVPS      Y15, Y8, Y1, Y1
-	VCVTPS2PH      $0x03, Y1, X1
-	VPMOVZXWD      X1, Y1
-	VSHUFPS        $0xdd, Y6, Y4, Y4
-	VMULPS         Y12, Y4, Y12
-	VEXTRACTI128   $0x01, Y5, X5
-	VCVTPH2PS      X5, Y5
-	VMULPS         Y13, Y5, Y5
-	VADDPS         Y5, Y12, Y12
-	VBLENDVPS      Y15, Y4, Y12, Y12
-	VCVTPS2PH      $0x03, Y12, X12
-	VPMOVZXWD      X12, Y12
-	VPSLLD         $0x10, Y12, Y12
-	VPOR           Y12, Y1, Y1
-	VBLENDVPS      Y3, Y0, Y1, Y1
-	VPXOR          Y1, Y0, Y0
-	VPBROADCASTD   4(R9), Y3
-	VPAND          Y3, Y0, Y0
-	VPXOR          Y1, Y0, Y0
-	VPUNPCKLDQ     Y0, Y2, Y1
-	VPUNPCKHDQ     Y0, Y2, Y2
-	VMOVQ          X1, (DI)
-	ADDQ           $+8, DI
-	ADDQ           $+16, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVQ   -8(DI)(CX*8), X0
+	VMOVQ   X0, 8(SP)(CX*8)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X0
+	VMOVDQU X0, 64(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X0
+	VPEXTRB $0x00, X0, 207(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    80(SP), SI
+	LEAQ    208(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVQ 8(SP)(CX*8), X0
+	VMOVQ X0, -8(DI)(CX*8)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -1337,18 +1056,20 @@ done:
 //
 // func storeRGBA16FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2, F16C
-TEXT ·storeRGBA16FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRGBA16FMasked_avx2(SB), $152-40
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
 	MOVQ           control+24(FP), R9
 	MOVQ           n+32(FP), CX
 	VBROADCASTI128 pick_014589cd2367abef<>+0(SB), Y0
+	MOVQ           $+0, 8(SP)
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), X1
 	VINSERTI128  $0x01, 32(DI), Y1, Y1
 	VMOVDQU      16(DI), X2
@@ -1448,99 +1169,35 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVQ        (DI), X1
-	VMOVQ        (DI), X2
-	VSHUFPS      $0x88, Y2, Y1, Y3
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X4
-	VMOVQ        (SI), X5
-	VMOVQ        (SI), X6
-	VSHUFPS      $0x88, Y6, Y5, Y7
-	VPSHUFB      Y0, Y7, Y8
-	VPERMQ       $0xd8, Y8, Y8
-	VCVTPH2PS    X8, Y9
-	VCVTDQ2PS    Y4, Y10
-	VPBROADCASTD float_0_003921509<>+0(SB), Y11
-	VMULPS       Y11, Y10, Y11
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y10
-	VPSHUFB      Y0, Y3, Y12
-	VPERMQ       $0xd8, Y12, Y12
-	VCVTPH2PS    X12, Y13
-	VPBROADCASTD float_1<>+0(SB), Y14
-	VSUBPS       Y11, Y14, Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y10, Y10
-	VPBROADCASTD byte0<>+0(SB), Y13
-	VPCMPEQD     Y13, Y4, Y13
-	VBLENDVPS    Y13, Y9, Y10, Y10
-	VCVTPS2PH    $0x03, Y10, X10
-	VPMOVZXWD    X10, Y10
-	VEXTRACTI128 $0x01, Y8, X8
-	VCVTPH2PS    X8, Y8
-	VMULPS       Y11, Y8, Y9
-	VEXTRACTI128 $0x01, Y12, X12
-	VCVTPH2PS    X12, Y12
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VBLENDVPS    Y13, Y8, Y9, Y9
-	VCVTPS2PH    $0x03, Y9, X9
-	VPMOVZXWD    X9, Y9
-	VPSLLD       $0x10, Y9, Y9
-	VPOR         Y9, Y10, Y10
-	VPXOR        Y8, Y8, Y8
-	VPCMPEQD     Y8, Y4, Y4
-	VBLENDVPS    Y4, Y3, Y10, Y10
-	VBLENDVPS    Y13, Y7, Y10, Y10
-	VPXOR        Y10, Y3, Y3
-	VPBROADCASTD (R9), Y7
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y10, Y3, Y3
-	VSHUFPS      $0xdd, Y2, Y1, Y1
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VPSHUFB      Y0, Y5, Y2
-	VPERMQ       $0xd8, Y2, Y2
-	VCVTPH2PS    X2, Y6
-	VMULPS       Y11, Y6, Y7
-	VPSHUFB      Y0, Y1, Y8
-	VPERMQ       $0xd8, Y8, Y8
-	VCVTPH2PS    X8, Y9
-	VMULPS       Y14, Y9, Y9
-	VADDPS       Y9, Y7, Y7
-	VBLENDVPS    Y13, Y6, Y7, Y7
-	VCVTPS2PH    $0x03, Y7, X7
-	VPMOVZXWD    X7, Y7
-	VEXTRACTI128 $0x01, Y2, X2
-	VCVTPH2PS    X2, Y2
-	VMULPS       Y11, Y2, Y11
-	VEXTRACTI128 $0x01, Y8, X8
-	VCVTPH2PS    X8, Y8
-	VMULPS       Y14, Y8, Y8
-	VADDPS       Y8, Y11, Y11
-	VBLENDVPS    Y13, Y2, Y11, Y11
-	VCVTPS2PH    $0x03, Y11, X11
-	VPMOVZXWD    X11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VPOR         Y11, Y7, Y7
-	VBLENDVPS    Y4, Y1, Y7, Y7
-	VBLENDVPS    Y13, Y5, Y7, Y7
-	VPXOR        Y7, Y1, Y1
-	VPBROADCASTD 4(R9), Y2
-	VPAND        Y2, Y1, Y1
-	VPXOR        Y7, Y1, Y1
-	VPUNPCKLDQ   Y1, Y3, Y2
-	VPUNPCKHDQ   Y1, Y3, Y3
-	VMOVQ        X2, (DI)
-	ADDQ         $+8, DI
-	ADDQ         $+8, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVQ   -8(DI)(CX*8), X1
+	VMOVQ   X1, 8(SP)(CX*8)
+	VMOVQ   -8(SI)(CX*8), X1
+	VMOVQ   X1, 72(SP)(CX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X1
+	VPEXTRB $0x00, X1, 143(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    80(SP), SI
+	LEAQ    144(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVQ 8(SP)(CX*8), X1
+	VMOVQ X1, -8(DI)(CX*8)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -1919,7 +1576,7 @@ done:
 //
 // func storeRGBA16FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA16FromRGBA32FMasked_avx2(SB), $64-40
+TEXT ·storeRGBA16FromRGBA32FMasked_avx2(SB), $280-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -1927,11 +1584,13 @@ TEXT ·storeRGBA16FromRGBA32FMasked_avx2(SB), $64-40
 	MOVQ         n+32(FP), CX
 	VPBROADCASTD float_1<>+0(SB), Y0
 	VPXOR        Y1, Y1, Y1
+	MOVQ         $+0, 72(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), X2
 	VINSERTI128  $0x01, 32(DI), Y2, Y2
 	VMOVDQU      16(DI), X3
@@ -2052,118 +1711,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	VMOVQ        (DI), X2
-	VMOVQ        (DI), X3
-	VSHUFPS      $0x88, Y3, Y2, Y4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VMAXPS       Y1, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_0_003921509<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y11
-	VPBROADCASTD lowHalf<>+0(SB), Y12
-	VPAND        Y12, Y4, Y14
-	VCVTDQ2PS    Y14, Y14
-	VPBROADCASTD float_1_5258789eneg05<>+0(SB), Y15
-	VMULPS       Y15, Y14, Y12
-	VPBROADCASTD float_2_328342eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y14, Y14
-	VADDPS       Y14, Y12, Y12
-	VSUBPS       Y13, Y0, Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VPBROADCASTD float_65535<>+0(SB), Y12
-	VMULPS       Y12, Y11, Y11
-	VPBROADCASTD float_0_5<>+0(SB), Y12
-	VADDPS       Y12, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y13, Y6, Y6
-	VPSRLD       $0x10, Y4, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMOVDQU      Y5, (SP)
-	VPBROADCASTD float_1_5258789eneg05<>+0(SB), Y5
-	VMOVDQU      Y7, 32(SP)
-	VMULPS       Y5, Y8, Y7
-	VMULPS       Y15, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y14, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VPBROADCASTD float_65535<>+0(SB), Y7
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y12, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x10, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VPXOR        Y11, Y4, Y4
-	VPBROADCASTD (R9), Y6
-	VPAND        Y6, Y4, Y4
-	VPXOR        Y11, Y4, Y4
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y1, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y13, Y9, Y9
-	VPBROADCASTD lowHalf<>+0(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y5, Y3, Y6
-	VMULPS       Y15, Y3, Y3
-	VADDPS       Y3, Y6, Y6
-	VMULPS       Y14, Y6, Y6
-	VADDPS       Y6, Y9, Y9
-	VMULPS       Y7, Y9, Y9
-	VADDPS       Y12, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VMOVDQU      (SP), Y3
-	VMOVDQU      32(SP), Y6
-	VSHUFPS      $0xdd, Y6, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y13, Y3, Y3
-	VPSRLD       $0x10, Y2, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y5, Y6, Y5
-	VMULPS       Y15, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y14, Y5, Y5
-	VADDPS       Y5, Y3, Y3
-	VMULPS       Y7, Y3, Y3
-	VADDPS       Y12, Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPSLLD       $0x10, Y3, Y3
-	VPOR         Y3, Y9, Y9
-	VPXOR        Y9, Y2, Y2
-	VPBROADCASTD 4(R9), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y9, Y2, Y2
-	VPUNPCKLDQ   Y2, Y4, Y3
-	VPUNPCKHDQ   Y2, Y4, Y4
-	VMOVQ        X3, (DI)
-	ADDQ         $+8, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVQ   -8(DI)(CX*8), X2
+	VMOVQ   X2, 72(SP)(CX*8)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X2
+	VMOVDQU X2, 128(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X2
+	VPEXTRB $0x00, X2, 271(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    144(SP), SI
+	LEAQ    272(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	VMOVQ 72(SP)(CX*8), X2
+	VMOVQ X2, -8(DI)(CX*8)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -2317,7 +1894,7 @@ done:
 //
 // func storeRGBA16Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA16Masked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRGBA16Masked_avx2(SB), $152-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -2327,11 +1904,13 @@ TEXT ·storeRGBA16Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_2_328342eneg10<>+0(SB), Y1
 	VPBROADCASTD lowHalf<>+0(SB), Y2
 	VPBROADCASTD float_65535<>+0(SB), Y3
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), X4
 	VINSERTI128  $0x01, 32(DI), Y4, Y4
 	VMOVDQU      16(DI), X5
@@ -2444,112 +2023,35 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVQ        (DI), X4
-	VMOVQ        (DI), X5
-	VSHUFPS      $0x88, Y5, Y4, Y6
-	VMOVQ        (SI), X7
-	VMOVQ        (SI), X8
-	VSHUFPS      $0x88, Y8, Y7, Y9
-	VPAND        Y2, Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y11
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X10
-	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD float_0_003921509<>+0(SB), Y12
-	VMULPS       Y12, Y10, Y12
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y12, Y11, Y11
-	VPAND        Y2, Y6, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y13
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y13, Y13
-	VPBROADCASTD float_1<>+0(SB), Y10
-	VSUBPS       Y12, Y10, Y10
-	VMULPS       Y10, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VMULPS       Y3, Y11, Y11
-	VPBROADCASTD float_0_5<>+0(SB), Y13
-	VADDPS       Y13, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSRLD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y0, Y9, Y14
-	VMULPS       Y1, Y9, Y9
-	VADDPS       Y9, Y14, Y14
-	VMULPS       Y12, Y14, Y14
-	VPSRLD       $0x10, Y6, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y0, Y9, Y15
-	VMULPS       Y1, Y9, Y9
-	VADDPS       Y9, Y15, Y15
-	VMULPS       Y10, Y15, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       Y3, Y14, Y14
-	VADDPS       Y13, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x10, Y14, Y14
-	VPOR         Y14, Y11, Y11
-	VPXOR        Y11, Y6, Y6
-	VPBROADCASTD (R9), Y9
-	VPAND        Y9, Y6, Y6
-	VPXOR        Y11, Y6, Y6
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VPAND        Y2, Y7, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y0, Y5, Y8
-	VMULPS       Y1, Y5, Y5
-	VADDPS       Y5, Y8, Y8
-	VMULPS       Y12, Y8, Y8
-	VPAND        Y2, Y4, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y0, Y5, Y9
-	VMULPS       Y1, Y5, Y5
-	VADDPS       Y5, Y9, Y9
-	VMULPS       Y10, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       Y3, Y8, Y8
-	VADDPS       Y13, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSRLD       $0x10, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y0, Y7, Y5
-	VMULPS       Y1, Y7, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       Y12, Y5, Y5
-	VPSRLD       $0x10, Y4, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y0, Y7, Y9
-	VMULPS       Y1, Y7, Y7
-	VADDPS       Y7, Y9, Y9
-	VMULPS       Y10, Y9, Y9
-	VADDPS       Y9, Y5, Y5
-	VMULPS       Y3, Y5, Y5
-	VADDPS       Y13, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x10, Y5, Y5
-	VPOR         Y5, Y8, Y8
-	VPXOR        Y8, Y4, Y4
-	VPBROADCASTD 4(R9), Y5
-	VPAND        Y5, Y4, Y4
-	VPXOR        Y8, Y4, Y4
-	VPUNPCKLDQ   Y4, Y6, Y5
-	VPUNPCKHDQ   Y4, Y6, Y6
-	VMOVQ        X5, (DI)
-	ADDQ         $+8, DI
-	ADDQ         $+8, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVQ   -8(DI)(CX*8), X4
+	VMOVQ   X4, 8(SP)(CX*8)
+	VMOVQ   -8(SI)(CX*8), X4
+	VMOVQ   X4, 72(SP)(CX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X4
+	VPEXTRB $0x00, X4, 143(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    80(SP), SI
+	LEAQ    144(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVQ 8(SP)(CX*8), X4
+	VMOVQ X4, -8(DI)(CX*8)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -2697,7 +2199,7 @@ done:
 //
 // func storeRGBA16SnormFromRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA16SnormFromRGBA32F_avx2(SB), $32-32
+TEXT ·storeRGBA16SnormFromRGBA32F_avx2(SB), $240-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+16(FP), R8
@@ -2706,11 +2208,13 @@ TEXT ·storeRGBA16SnormFromRGBA32F_avx2(SB), $32-32
 	VPBROADCASTD float_neg1<>+0(SB), Y1
 	VPBROADCASTD float_1<>+0(SB), Y2
 	VPBROADCASTD float_32767<>+0(SB), Y3
+	MOVQ         $+0, 40(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), X4
 	VINSERTI128  $0x01, 32(DI), Y4, Y4
 	VMOVDQU      16(DI), X5
@@ -2804,90 +2308,32 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 32(SP)
+	MOVQ CX, 40(SP)
 
-partial:
-	VMOVQ        (DI), X4
-	VMOVQ        (DI), X5
-	VSHUFPS      $0x88, Y5, Y4, Y6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VMOVDQU      (SI), X9
-	VMOVDQU      (SI), X10
-	VSHUFPS      $0x88, Y8, Y7, Y11
-	VSHUFPS      $0x88, Y10, Y9, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VCMPPS       $0x03, Y13, Y13, Y14
-	VBLENDVPS    Y14, Y0, Y13, Y13
-	VMAXPS       Y1, Y13, Y13
-	VMINPS       Y2, Y13, Y13
-	VMULPS       Y3, Y13, Y14
-	VPBROADCASTD floatSign<>+0(SB), Y15
-	VPAND        Y15, Y13, Y13
-	VPBROADCASTD bits_3f000000<>+0(SB), Y15
-	VPOR         Y15, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPBROADCASTD lowHalf<>+0(SB), Y13
-	VPAND        Y13, Y14, Y14
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y8
-	VCMPPS       $0x03, Y8, Y8, Y10
-	VBLENDVPS    Y10, Y0, Y8, Y8
-	VMAXPS       Y1, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMULPS       Y3, Y8, Y10
-	VMOVDQU      Y7, (SP)
-	VPBROADCASTD floatSign<>+0(SB), Y7
-	VPAND        Y7, Y8, Y8
-	VPOR         Y15, Y8, Y8
-	VADDPS       Y8, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPAND        Y13, Y10, Y10
-	VPSLLD       $0x10, Y10, Y10
-	VPOR         Y10, Y14, Y14
-	VPXOR        Y14, Y6, Y6
-	VPBROADCASTD (R8), Y8
-	VPAND        Y8, Y6, Y6
-	VPXOR        Y14, Y6, Y6
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VCMPPS       $0x03, Y11, Y11, Y5
-	VBLENDVPS    Y5, Y0, Y11, Y11
-	VMAXPS       Y1, Y11, Y11
-	VMINPS       Y2, Y11, Y11
-	VMULPS       Y3, Y11, Y5
-	VPAND        Y7, Y11, Y11
-	VPOR         Y15, Y11, Y11
-	VADDPS       Y11, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPAND        Y13, Y5, Y5
-	VMOVDQU      (SP), Y8
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VCMPPS       $0x03, Y8, Y8, Y9
-	VBLENDVPS    Y9, Y0, Y8, Y8
-	VMAXPS       Y1, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMULPS       Y3, Y8, Y9
-	VPAND        Y7, Y8, Y8
-	VPOR         Y15, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPAND        Y13, Y9, Y9
-	VPSLLD       $0x10, Y9, Y9
-	VPOR         Y9, Y5, Y5
-	VPXOR        Y5, Y4, Y4
-	VPBROADCASTD 4(R8), Y7
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y5, Y4, Y4
-	VPUNPCKLDQ   Y4, Y6, Y5
-	VPUNPCKHDQ   Y4, Y6, Y6
-	VMOVQ        X5, (DI)
-	ADDQ         $+8, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVQ   -8(DI)(CX*8), X4
+	VMOVQ   X4, 40(SP)(CX*8)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X4
+	VMOVDQU X4, 96(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    48(SP), DI
+	LEAQ    112(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 40(SP), CX
+	JEQ  done
+	MOVQ 32(SP), DI
+
+pixelOut:
+	VMOVQ 40(SP)(CX*8), X4
+	VMOVQ X4, -8(DI)(CX*8)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -3013,18 +2459,20 @@ done:
 //
 // func storeRGBA16SnormFromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA16SnormFromRGBA32FMasked_avx2(SB), $192-40
+TEXT ·storeRGBA16SnormFromRGBA32FMasked_avx2(SB), $408-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
 	VPBROADCASTD float_neg1<>+0(SB), Y0
+	MOVQ         $+0, 200(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), X1
 	VINSERTI128  $0x01, 32(DI), Y1, Y1
 	VMOVDQU      16(DI), X2
@@ -3185,158 +2633,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 192(SP)
+	MOVQ CX, 200(SP)
 
-partial:
-	VMOVQ        (DI), X1
-	VMOVQ        (DI), X2
-	VSHUFPS      $0x88, Y2, Y1, Y3
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VCMPPS       $0x03, Y11, Y11, Y12
-	VPXOR        Y13, Y13, Y13
-	VBLENDVPS    Y12, Y13, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VPBROADCASTD float_1<>+0(SB), Y12
-	VMINPS       Y12, Y11, Y11
-	VCVTDQ2PS    Y4, Y14
-	VPBROADCASTD float_0_003921509<>+0(SB), Y15
-	VMULPS       Y15, Y14, Y15
-	VMOVDQU      Y9, (SP)
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y9
-	VMULPS       Y9, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VMULPS       Y15, Y11, Y11
-	VPSLLD       $0x10, Y3, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD float_3_0517578eneg05<>+0(SB), Y14
-	VMOVDQU      Y10, 32(SP)
-	VMULPS       Y14, Y9, Y10
-	VMOVDQU      Y1, 64(SP)
-	VPBROADCASTD float_9_31351eneg10<>+0(SB), Y1
-	VMULPS       Y1, Y9, Y9
-	VADDPS       Y9, Y10, Y10
-	VMAXPS       Y0, Y10, Y10
-	VSUBPS       Y15, Y12, Y9
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VPBROADCASTD float_32767<>+0(SB), Y10
-	VMOVDQU      Y2, 96(SP)
-	VMULPS       Y10, Y11, Y2
-	VPBROADCASTD floatSign<>+0(SB), Y10
-	VPAND        Y10, Y11, Y11
-	VPBROADCASTD bits_3f000000<>+0(SB), Y10
-	VPOR         Y10, Y11, Y11
-	VADDPS       Y11, Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPBROADCASTD lowHalf<>+0(SB), Y11
-	VPAND        Y11, Y2, Y2
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y6
-	VCMPPS       $0x03, Y6, Y6, Y8
-	VBLENDVPS    Y8, Y13, Y6, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y12, Y6, Y6
-	VMULPS       Y15, Y6, Y6
-	VPSRAD       $0x10, Y3, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMOVDQU      Y5, 128(SP)
-	VMULPS       Y14, Y8, Y5
-	VMULPS       Y1, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMULPS       Y9, Y5, Y5
-	VADDPS       Y5, Y6, Y6
-	VPBROADCASTD float_32767<>+0(SB), Y5
-	VMULPS       Y5, Y6, Y8
-	VPBROADCASTD floatSign<>+0(SB), Y5
-	VPAND        Y5, Y6, Y6
-	VPOR         Y10, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPAND        Y11, Y8, Y8
-	VPSLLD       $0x10, Y8, Y8
-	VPOR         Y8, Y2, Y2
-	VPCMPEQD     Y13, Y4, Y4
-	VBLENDVPS    Y4, Y3, Y2, Y2
-	VPXOR        Y2, Y3, Y3
-	VPBROADCASTD (R9), Y6
-	VPAND        Y6, Y3, Y3
-	VPXOR        Y2, Y3, Y3
-	VMOVDQU      64(SP), Y2
-	VMOVDQU      96(SP), Y6
-	VSHUFPS      $0xdd, Y6, Y2, Y2
-	VMOVDQU      (SP), Y6
-	VMOVDQU      32(SP), Y8
-	VSHUFPS      $0xdd, Y8, Y6, Y6
-	VCMPPS       $0x03, Y6, Y6, Y8
-	VBLENDVPS    Y8, Y13, Y6, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y12, Y6, Y6
-	VMULPS       Y15, Y6, Y6
-	VPSLLD       $0x10, Y2, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMOVDQU      Y3, 160(SP)
-	VMULPS       Y14, Y8, Y3
-	VMULPS       Y1, Y8, Y8
-	VADDPS       Y8, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMULPS       Y9, Y3, Y3
-	VADDPS       Y3, Y6, Y6
-	VPBROADCASTD float_32767<>+0(SB), Y3
-	VMULPS       Y3, Y6, Y8
-	VPAND        Y5, Y6, Y6
-	VPOR         Y10, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPAND        Y11, Y8, Y8
-	VMOVDQU      128(SP), Y6
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VCMPPS       $0x03, Y6, Y6, Y7
-	VBLENDVPS    Y7, Y13, Y6, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y12, Y6, Y6
-	VMULPS       Y15, Y6, Y6
-	VPSRAD       $0x10, Y2, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y14, Y7, Y14
-	VMULPS       Y1, Y7, Y7
-	VADDPS       Y7, Y14, Y14
-	VMAXPS       Y0, Y14, Y14
-	VMULPS       Y9, Y14, Y14
-	VADDPS       Y14, Y6, Y6
-	VMULPS       Y3, Y6, Y3
-	VPAND        Y5, Y6, Y6
-	VPOR         Y10, Y6, Y6
-	VADDPS       Y6, Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPAND        Y11, Y3, Y3
-	VPSLLD       $0x10, Y3, Y3
-	VPOR         Y3, Y8, Y8
-	VBLENDVPS    Y4, Y2, Y8, Y8
-	VPXOR        Y8, Y2, Y2
-	VPBROADCASTD 4(R9), Y1
-	VPAND        Y1, Y2, Y2
-	VPXOR        Y8, Y2, Y2
-	VMOVDQU      160(SP), Y1
-	VPUNPCKLDQ   Y2, Y1, Y3
-	VPUNPCKHDQ   Y2, Y1, Y1
-	VMOVQ        X3, (DI)
-	ADDQ         $+8, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVQ   -8(DI)(CX*8), X1
+	VMOVQ   X1, 200(SP)(CX*8)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X1
+	VMOVDQU X1, 256(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X1
+	VPEXTRB $0x00, X1, 399(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    208(SP), DI
+	LEAQ    272(SP), SI
+	LEAQ    400(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 200(SP), CX
+	JEQ  done
+	MOVQ 192(SP), DI
+
+pixelOut:
+	VMOVQ 200(SP)(CX*8), X1
+	VMOVQ X1, -8(DI)(CX*8)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -3516,7 +2842,7 @@ done:
 //
 // func storeRGBA16SnormMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA16SnormMasked_avx2(SB), $64-40
+TEXT ·storeRGBA16SnormMasked_avx2(SB), $216-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -3524,11 +2850,13 @@ TEXT ·storeRGBA16SnormMasked_avx2(SB), $64-40
 	MOVQ         n+32(FP), CX
 	VPBROADCASTD float_3_0517578eneg05<>+0(SB), Y0
 	VPBROADCASTD float_9_31351eneg10<>+0(SB), Y1
+	MOVQ         $+0, 72(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), X2
 	VINSERTI128  $0x01, 32(DI), Y2, Y2
 	VMOVDQU      16(DI), X3
@@ -3685,156 +3013,35 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	VMOVQ        (DI), X2
-	VMOVQ        (DI), X3
-	VSHUFPS      $0x88, Y3, Y2, Y4
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X5
-	VMOVQ        (SI), X6
-	VMOVQ        (SI), X7
-	VSHUFPS      $0x88, Y7, Y6, Y8
-	VPSLLD       $0x10, Y8, Y9
-	VPSRAD       $0x10, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y0, Y9, Y10
-	VMULPS       Y1, Y9, Y9
-	VADDPS       Y9, Y10, Y10
-	VPBROADCASTD float_neg1<>+0(SB), Y9
-	VMAXPS       Y9, Y10, Y10
-	VCVTDQ2PS    Y5, Y11
-	VPBROADCASTD float_0_003921509<>+0(SB), Y12
-	VMULPS       Y12, Y11, Y12
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y12, Y10, Y10
-	VPSLLD       $0x10, Y4, Y11
-	VPSRAD       $0x10, Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y0, Y11, Y13
-	VMULPS       Y1, Y11, Y11
-	VADDPS       Y11, Y13, Y13
-	VMAXPS       Y9, Y13, Y13
-	VPBROADCASTD float_1<>+0(SB), Y11
-	VSUBPS       Y12, Y11, Y11
-	VMULPS       Y11, Y13, Y13
-	VADDPS       Y13, Y10, Y10
-	VPBROADCASTD float_32767<>+0(SB), Y13
-	VMULPS       Y13, Y10, Y14
-	VPBROADCASTD floatSign<>+0(SB), Y15
-	VPAND        Y15, Y10, Y10
-	VPBROADCASTD bits_3f000000<>+0(SB), Y15
-	VPOR         Y15, Y10, Y10
-	VADDPS       Y10, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPBROADCASTD lowHalf<>+0(SB), Y10
-	VPAND        Y10, Y14, Y14
-	VPSRAD       $0x10, Y8, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y15
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y15, Y15
-	VMAXPS       Y9, Y15, Y15
-	VMULPS       Y12, Y15, Y15
-	VPSRAD       $0x10, Y4, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMOVDQU      Y12, (SP)
-	VMULPS       Y0, Y10, Y12
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMAXPS       Y9, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y12, Y15, Y15
-	VMULPS       Y13, Y15, Y10
-	VPBROADCASTD floatSign<>+0(SB), Y12
-	VPAND        Y12, Y15, Y15
-	VPBROADCASTD bits_3f000000<>+0(SB), Y12
-	VPOR         Y12, Y15, Y15
-	VADDPS       Y15, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPBROADCASTD lowHalf<>+0(SB), Y15
-	VPAND        Y15, Y10, Y10
-	VPSLLD       $0x10, Y10, Y10
-	VPOR         Y10, Y14, Y14
-	VPXOR        Y10, Y10, Y10
-	VPCMPEQD     Y10, Y5, Y10
-	VBLENDVPS    Y10, Y4, Y14, Y14
-	VMOVDQU      Y10, 32(SP)
-	VPBROADCASTD byte0<>+0(SB), Y10
-	VPCMPEQD     Y10, Y5, Y5
-	VBLENDVPS    Y5, Y8, Y14, Y14
-	VPXOR        Y14, Y4, Y4
-	VPBROADCASTD (R9), Y8
-	VPAND        Y8, Y4, Y4
-	VPXOR        Y14, Y4, Y4
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VPSLLD       $0x10, Y6, Y3
-	VPSRAD       $0x10, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y0, Y3, Y7
-	VMULPS       Y1, Y3, Y3
-	VADDPS       Y3, Y7, Y7
-	VMAXPS       Y9, Y7, Y7
-	VMOVDQU      (SP), Y3
-	VMULPS       Y3, Y7, Y7
-	VPSLLD       $0x10, Y2, Y8
-	VPSRAD       $0x10, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y0, Y8, Y10
-	VMULPS       Y1, Y8, Y8
-	VADDPS       Y8, Y10, Y10
-	VMAXPS       Y9, Y10, Y10
-	VMULPS       Y11, Y10, Y10
-	VADDPS       Y10, Y7, Y7
-	VMULPS       Y13, Y7, Y8
-	VPBROADCASTD floatSign<>+0(SB), Y10
-	VPAND        Y10, Y7, Y7
-	VPOR         Y12, Y7, Y7
-	VADDPS       Y7, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPAND        Y15, Y8, Y8
-	VPSRAD       $0x10, Y6, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y0, Y7, Y14
-	VMULPS       Y1, Y7, Y7
-	VADDPS       Y7, Y14, Y14
-	VMAXPS       Y9, Y14, Y14
-	VMULPS       Y3, Y14, Y14
-	VPSRAD       $0x10, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y0, Y3, Y7
-	VMULPS       Y1, Y3, Y3
-	VADDPS       Y3, Y7, Y7
-	VMAXPS       Y9, Y7, Y7
-	VMULPS       Y11, Y7, Y7
-	VADDPS       Y7, Y14, Y14
-	VMULPS       Y13, Y14, Y13
-	VPAND        Y10, Y14, Y14
-	VPOR         Y12, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPAND        Y15, Y13, Y13
-	VPSLLD       $0x10, Y13, Y13
-	VPOR         Y13, Y8, Y8
-	VMOVDQU      32(SP), Y3
-	VBLENDVPS    Y3, Y2, Y8, Y8
-	VBLENDVPS    Y5, Y6, Y8, Y8
-	VPXOR        Y8, Y2, Y2
-	VPBROADCASTD 4(R9), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y8, Y2, Y2
-	VPUNPCKLDQ   Y2, Y4, Y3
-	VPUNPCKHDQ   Y2, Y4, Y4
-	VMOVQ        X3, (DI)
-	ADDQ         $+8, DI
-	ADDQ         $+8, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVQ   -8(DI)(CX*8), X2
+	VMOVQ   X2, 72(SP)(CX*8)
+	VMOVQ   -8(SI)(CX*8), X2
+	VMOVQ   X2, 136(SP)(CX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X2
+	VPEXTRB $0x00, X2, 207(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    144(SP), SI
+	LEAQ    208(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	VMOVQ 72(SP)(CX*8), X2
+	VMOVQ X2, -8(DI)(CX*8)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -4019,7 +3226,7 @@ TEXT ·storeRG32FFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD (R8), Y0
 	VPBROADCASTD 4(R8), Y1
-	SUBQ         $+16, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -4056,88 +3263,14 @@ block:
 	VEXTRACTI128 $0x01, Y3, 32(DI)
 	VMOVDQU      X4, 16(DI)
 	VEXTRACTI128 $0x01, Y4, 48(DI)
-	VMOVDQU      64(DI), X2
-	VINSERTI128  $0x01, 96(DI), Y2, Y2
-	VMOVDQU      80(DI), X3
-	VINSERTI128  $0x01, 112(DI), Y3, Y3
-	VSHUFPS      $0x88, Y3, Y2, Y4
-	VMOVDQU      128(SI), X5
-	VINSERTI128  $0x01, 192(SI), Y5, Y5
-	VMOVDQU      144(SI), X6
-	VINSERTI128  $0x01, 208(SI), Y6, Y6
-	VMOVDQU      160(SI), X7
-	VINSERTI128  $0x01, 224(SI), Y7, Y7
-	VMOVDQU      176(SI), X8
-	VINSERTI128  $0x01, 240(SI), Y8, Y8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VPXOR        Y9, Y4, Y4
-	VPAND        Y0, Y4, Y4
-	VPXOR        Y9, Y4, Y4
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y5
-	VPXOR        Y5, Y2, Y2
-	VPAND        Y1, Y2, Y2
-	VPXOR        Y5, Y2, Y2
-	VPUNPCKLDQ   Y2, Y4, Y3
-	VPUNPCKHDQ   Y2, Y4, Y4
-	VMOVDQU      X3, 64(DI)
-	VEXTRACTI128 $0x01, Y3, 96(DI)
-	VMOVDQU      X4, 80(DI)
-	VEXTRACTI128 $0x01, Y4, 112(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+256, SI
-	SUBQ         $+16, CX
-	JGE          block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VMOVDQU      (DI), X2
-	VINSERTI128  $0x01, 32(DI), Y2, Y2
-	VMOVDQU      16(DI), X3
-	VINSERTI128  $0x01, 48(DI), Y3, Y3
-	VSHUFPS      $0x88, Y3, Y2, Y4
-	VMOVDQU      (SI), X5
-	VINSERTI128  $0x01, 64(SI), Y5, Y5
-	VMOVDQU      16(SI), X6
-	VINSERTI128  $0x01, 80(SI), Y6, Y6
-	VMOVDQU      32(SI), X7
-	VINSERTI128  $0x01, 96(SI), Y7, Y7
-	VMOVDQU      48(SI), X8
-	VINSERTI128  $0x01, 112(SI), Y8, Y8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VPXOR        Y9, Y4, Y4
-	VPAND        Y0, Y4, Y4
-	VPXOR        Y9, Y4, Y4
-	VSHUFPS      $0xdd, Y3, Y2, Y2
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y5
-	VPXOR        Y5, Y2, Y2
-	VPAND        Y1, Y2, Y2
-	VPXOR        Y5, Y2, Y2
-	VPUNPCKLDQ   Y2, Y4, Y3
-	VPUNPCKHDQ   Y2, Y4, Y4
-	VMOVDQU      X3, (DI)
-	VEXTRACTI128 $0x01, Y3, 32(DI)
-	VMOVDQU      X4, 16(DI)
-	VEXTRACTI128 $0x01, Y4, 48(DI)
 	ADDQ         $+64, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVQ      (DI), X2
@@ -4187,43 +3320,8 @@ TEXT ·storeRG32FFromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 4(R8), Z3
 	VMOVDQU64    zipLow<>+0(SB), Z4
 	VMOVDQU64    zipHigh<>+0(SB), Z5
-	SUBQ         $+16, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (DI), Z6
-	VMOVDQU64  64(DI), Z7
-	VMOVDQU64  Z6, Z8
-	VPERMT2D   Z7, Z0, Z8
-	VMOVDQU64  (SI), Z9
-	VMOVDQU64  64(SI), Z10
-	VMOVDQU64  128(SI), Z11
-	VMOVDQU64  192(SI), Z12
-	VMOVDQU64  Z9, Z13
-	VPERMT2D   Z10, Z0, Z13
-	VMOVDQU64  Z11, Z14
-	VPERMT2D   Z12, Z0, Z14
-	VPERMT2D   Z14, Z0, Z13
-	VPTERNLOGD $0xe4, Z2, Z13, Z8
-	VPERMT2D   Z7, Z1, Z6
-	VPERMT2D   Z10, Z1, Z9
-	VPERMT2D   Z12, Z1, Z11
-	VPERMT2D   Z11, Z0, Z9
-	VPTERNLOGD $0xe4, Z3, Z9, Z6
-	VMOVDQU64  Z8, Z7
-	VPERMT2D   Z6, Z4, Z7
-	VPERMT2D   Z6, Z5, Z8
-	VMOVDQU64  Z7, (DI)
-	VMOVDQU64  Z8, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+256, SI
-	SUBQ       $+16, CX
-	JGE        block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -4435,64 +3533,8 @@ TEXT ·storeRG32FFromRGBA32FMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 4(R9), Z8
 	VMOVDQU64    zipLow<>+0(SB), Z9
 	VMOVDQU64    zipHigh<>+0(SB), Z10
-	SUBQ         $+16, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z11
-	VMOVDQU64  (DI), Z12
-	VMOVDQU64  64(DI), Z13
-	VMOVDQU64  Z12, Z14
-	VPERMT2D   Z13, Z0, Z14
-	VMOVDQU64  (SI), Z15
-	VMOVDQU64  64(SI), Z16
-	VMOVDQU64  128(SI), Z17
-	VMOVDQU64  192(SI), Z18
-	VMOVDQU64  Z15, Z19
-	VPERMT2D   Z16, Z0, Z19
-	VMOVDQU64  Z17, Z20
-	VPERMT2D   Z18, Z0, Z20
-	VPERMT2D   Z20, Z0, Z19
-	VCVTDQ2PS  Z11, Z20
-	VMULPS     Z4, Z20, Z21
-	VMULPS     Z5, Z20, Z20
-	VADDPS     Z20, Z21, Z21
-	VMULPS     Z21, Z19, Z20
-	VSUBPS     Z21, Z6, Z22
-	VMULPS     Z22, Z14, Z23
-	VADDPS     Z23, Z20, Z20
-	VPCMPEQD   Z3, Z11, K3
-	VPBLENDMD  Z19, Z20, K3, Z19
-	VPCMPEQD   Z2, Z11, K3
-	VPBLENDMD  Z14, Z19, K3, Z19
-	VPTERNLOGD $0xd8, Z7, Z14, Z19
-	VPERMT2D   Z13, Z1, Z12
-	VPERMT2D   Z16, Z1, Z15
-	VPERMT2D   Z18, Z1, Z17
-	VPERMT2D   Z17, Z0, Z15
-	VMULPS     Z21, Z15, Z21
-	VMULPS     Z22, Z12, Z22
-	VADDPS     Z22, Z21, Z21
-	VPCMPEQD   Z3, Z11, K3
-	VPBLENDMD  Z15, Z21, K3, Z15
-	VPCMPEQD   Z2, Z11, K3
-	VPBLENDMD  Z12, Z15, K3, Z11
-	VPTERNLOGD $0xd8, Z8, Z12, Z11
-	VMOVDQU64  Z19, Z12
-	VPERMT2D   Z11, Z9, Z12
-	VPERMT2D   Z11, Z10, Z19
-	VMOVDQU64  Z12, (DI)
-	VMOVDQU64  Z19, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+256, SI
-	ADDQ       $+16, R8
-	SUBQ       $+16, CX
-	JGE        block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -4713,61 +3755,8 @@ TEXT ·storeRG32FMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 4(R9), Z8
 	VMOVDQU64    zipLow<>+0(SB), Z9
 	VMOVDQU64    zipHigh<>+0(SB), Z10
-	SUBQ         $+16, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z11
-	VMOVDQU64  (SI), Z12
-	VMOVDQU64  64(SI), Z13
-	VMOVDQU64  Z12, Z14
-	VPERMT2D   Z13, Z1, Z14
-	VMOVDQU64  (DI), Z15
-	VMOVDQU64  64(DI), Z16
-	VMOVDQU64  Z15, Z17
-	VPERMT2D   Z16, Z1, Z17
-	VCVTDQ2PS  Z11, Z18
-	VMULPS     Z4, Z18, Z19
-	VMULPS     Z5, Z18, Z18
-	VADDPS     Z18, Z19, Z19
-	VMULPS     Z19, Z14, Z18
-	VSUBPS     Z19, Z6, Z20
-	VMULPS     Z20, Z17, Z21
-	VADDPS     Z21, Z18, Z18
-	VPCMPEQD   Z0, Z11, K3
-	VPBLENDMD  Z14, Z18, K3, Z18
-	VPCMPEQD   Z2, Z11, K3
-	VPBLENDMD  Z17, Z18, K3, Z18
-	VPCMPEQD   Z0, Z11, K3
-	VPBLENDMD  Z14, Z18, K3, Z14
-	VPTERNLOGD $0xd8, Z7, Z17, Z14
-	VPERMT2D   Z13, Z3, Z12
-	VPERMT2D   Z16, Z3, Z15
-	VMULPS     Z19, Z12, Z19
-	VMULPS     Z20, Z15, Z20
-	VADDPS     Z20, Z19, Z19
-	VPCMPEQD   Z0, Z11, K3
-	VPBLENDMD  Z12, Z19, K3, Z19
-	VPCMPEQD   Z2, Z11, K3
-	VPBLENDMD  Z15, Z19, K3, Z19
-	VPCMPEQD   Z0, Z11, K3
-	VPBLENDMD  Z12, Z19, K3, Z11
-	VPTERNLOGD $0xd8, Z8, Z15, Z11
-	VMOVDQU64  Z14, Z12
-	VPERMT2D   Z11, Z9, Z12
-	VPERMT2D   Z11, Z10, Z14
-	VMOVDQU64  Z12, (DI)
-	VMOVDQU64  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+16, R8
-	SUBQ       $+16, CX
-	JGE        block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -5050,7 +4039,7 @@ done:
 //
 // func storeRGB10A2FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGB10A2FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRGB10A2FromRGBA32FMasked_avx2(SB), $184-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -5060,11 +4049,13 @@ TEXT ·storeRGB10A2FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_0_5<>+0(SB), Y2
 	VPBROADCASTD float_1023<>+0(SB), Y3
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y4
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
@@ -5173,111 +4164,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VMAXPS       Y1, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_0_003921509<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y11
-	VPBROADCASTD bits_000003ff<>+0(SB), Y12
-	VPAND        Y12, Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_0_0009775162<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y14
-	VPBROADCASTD float_9_32233eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VSUBPS       Y13, Y0, Y12
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMULPS       Y3, Y11, Y11
-	VADDPS       Y2, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y13, Y6, Y6
-	VPBROADCASTD bits_000ffc00<>+0(SB), Y8
-	VPAND        Y8, Y4, Y8
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y14
-	VMULPS       Y14, Y8, Y14
-	VPBROADCASTD float_9_103837eneg13<>+0(SB), Y15
-	VMULPS       Y15, Y8, Y8
-	VADDPS       Y8, Y14, Y14
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y6, Y6
-	VMULPS       Y3, Y6, Y6
-	VADDPS       Y2, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x0a, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y1, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y13, Y9, Y9
-	VPBROADCASTD bits_3ff00000<>+0(SB), Y6
-	VPAND        Y6, Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y8
-	VMULPS       Y8, Y6, Y8
-	VPBROADCASTD float_8_890466eneg16<>+0(SB), Y10
-	VMULPS       Y10, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VMULPS       Y12, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VMULPS       Y3, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPSLLD       $0x14, Y9, Y9
-	VPOR         Y9, Y11, Y11
-	VSHUFPS      $0xdd, Y7, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y13, Y5, Y5
-	VPSRLD       $0x1e, Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD float_0_33333325<>+0(SB), Y7
-	VMULPS       Y7, Y6, Y7
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y8
-	VMULPS       Y8, Y6, Y6
-	VADDPS       Y6, Y7, Y7
-	VMULPS       Y12, Y7, Y7
-	VADDPS       Y7, Y5, Y5
-	VPBROADCASTD float_3<>+0(SB), Y6
-	VMULPS       Y6, Y5, Y5
-	VADDPS       Y2, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x1e, Y5, Y5
-	VPOR         Y5, Y11, Y11
-	VPXOR        Y11, Y4, Y4
-	VPBROADCASTD (R9), Y5
-	VPAND        Y5, Y4, Y4
-	VPXOR        Y11, Y4, Y4
-	VMOVD        X4, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X4
+	VMOVD   X4, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X4
+	VMOVDQU X4, 32(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X4
+	VPEXTRB $0x00, X4, 175(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    176(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X4
+	VMOVD X4, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -5427,7 +4343,7 @@ done:
 //
 // func storeRGB10A2Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGB10A2Masked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRGB10A2Masked_avx2(SB), $88-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -5440,11 +4356,13 @@ TEXT ·storeRGB10A2Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_9_32233eneg10<>+0(SB), Y4
 	VPBROADCASTD bits_000ffc00<>+0(SB), Y5
 	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y6
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y7
 	VMOVDQU      (SI), Y8
 	VPAND        Y2, Y8, Y9
@@ -5547,109 +4465,35 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X7
-	VMOVD        (SI), X8
-	VPAND        Y2, Y8, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y3, Y9, Y10
-	VMULPS       Y4, Y9, Y9
-	VADDPS       Y9, Y10, Y10
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X9
-	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD float_0_003921509<>+0(SB), Y11
-	VMULPS       Y11, Y9, Y11
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y9, Y9
-	VADDPS       Y9, Y11, Y11
-	VMULPS       Y11, Y10, Y10
-	VPAND        Y2, Y7, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y3, Y9, Y12
-	VMULPS       Y4, Y9, Y9
-	VADDPS       Y9, Y12, Y12
-	VPBROADCASTD float_1<>+0(SB), Y9
-	VSUBPS       Y11, Y9, Y9
-	VMULPS       Y9, Y12, Y12
-	VADDPS       Y12, Y10, Y10
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y0, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPAND        Y5, Y8, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y6, Y12, Y13
-	VPBROADCASTD float_9_103837eneg13<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y11, Y13, Y13
-	VPAND        Y5, Y7, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y6, Y12, Y15
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y15, Y15
-	VMULPS       Y9, Y15, Y15
-	VADDPS       Y15, Y13, Y13
-	VMULPS       Y1, Y13, Y13
-	VADDPS       Y0, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x0a, Y13, Y13
-	VPOR         Y13, Y10, Y10
-	VPBROADCASTD bits_3ff00000<>+0(SB), Y12
-	VPAND        Y12, Y8, Y13
-	VCVTDQ2PS    Y13, Y13
-	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y15
-	VPBROADCASTD float_8_890466eneg16<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y15, Y15
-	VMULPS       Y11, Y15, Y15
-	VPAND        Y12, Y7, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y13, Y15, Y15
-	VMULPS       Y1, Y15, Y15
-	VADDPS       Y0, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPSLLD       $0x14, Y15, Y15
-	VPOR         Y15, Y10, Y10
-	VPSRLD       $0x1e, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD float_0_33333325<>+0(SB), Y12
-	VMULPS       Y12, Y8, Y13
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y8, Y8
-	VADDPS       Y8, Y13, Y13
-	VMULPS       Y11, Y13, Y13
-	VPSRLD       $0x1e, Y7, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y12, Y8, Y12
-	VMULPS       Y14, Y8, Y8
-	VADDPS       Y8, Y12, Y12
-	VMULPS       Y9, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VPBROADCASTD float_3<>+0(SB), Y8
-	VMULPS       Y8, Y13, Y13
-	VADDPS       Y0, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x1e, Y13, Y13
-	VPOR         Y13, Y10, Y10
-	VPXOR        Y10, Y7, Y7
-	VPBROADCASTD (R9), Y8
-	VPAND        Y8, Y7, Y7
-	VPXOR        Y10, Y7, Y7
-	VMOVD        X7, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X7
+	VMOVD   X7, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X7
+	VMOVD   X7, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X7
+	VPEXTRB $0x00, X7, 79(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X7
+	VMOVD X7, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -5795,7 +4639,7 @@ TEXT ·storeRG11B10FFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD bits_00007fff<>+0(SB), Y2
 	VPBROADCASTD (R8), Y3
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -5842,192 +4686,14 @@ block:
 	VPAND       Y3, Y4, Y4
 	VPXOR       Y12, Y4, Y4
 	VMOVDQU     Y4, (DI)
-	VMOVDQU     32(DI), Y4
-	VMOVDQU     128(SI), X5
-	VINSERTI128 $0x01, 192(SI), Y5, Y5
-	VMOVDQU     144(SI), X6
-	VINSERTI128 $0x01, 208(SI), Y6, Y6
-	VMOVDQU     160(SI), X7
-	VINSERTI128 $0x01, 224(SI), Y7, Y7
-	VMOVDQU     176(SI), X8
-	VINSERTI128 $0x01, 240(SI), Y8, Y8
-	VSHUFPS     $0x88, Y6, Y5, Y9
-	VSHUFPS     $0x88, Y8, Y7, Y10
-	VSHUFPS     $0x88, Y10, Y9, Y11
-	VCVTPS2PH   $0x03, Y11, X12
-	VPMOVZXWD   X12, Y12
-	VPAND       Y2, Y12, Y12
-	VPSRLD      $0x04, Y12, Y12
-	VPCMPGTD    Y11, Y0, Y11
-	VBLENDVPS   Y11, Y1, Y12, Y12
-	VSHUFPS     $0xdd, Y6, Y5, Y5
-	VSHUFPS     $0xdd, Y8, Y7, Y7
-	VSHUFPS     $0x88, Y7, Y5, Y5
-	VCVTPS2PH   $0x03, Y5, X6
-	VPMOVZXWD   X6, Y6
-	VPAND       Y2, Y6, Y6
-	VPSRLD      $0x04, Y6, Y6
-	VPCMPGTD    Y5, Y0, Y5
-	VBLENDVPS   Y5, Y1, Y6, Y6
-	VPSLLD      $0x0b, Y6, Y6
-	VPOR        Y6, Y12, Y12
-	VSHUFPS     $0xdd, Y10, Y9, Y9
-	VCVTPS2PH   $0x03, Y9, X5
-	VPMOVZXWD   X5, Y5
-	VPAND       Y2, Y5, Y5
-	VPSRLD      $0x05, Y5, Y5
-	VPCMPGTD    Y9, Y0, Y9
-	VBLENDVPS   Y9, Y1, Y5, Y5
-	VPSLLD      $0x16, Y5, Y5
-	VPOR        Y5, Y12, Y12
-	VPXOR       Y12, Y4, Y4
-	VPAND       Y3, Y4, Y4
-	VPXOR       Y12, Y4, Y4
-	VMOVDQU     Y4, 32(DI)
-	VMOVDQU     64(DI), Y4
-	VMOVDQU     256(SI), X5
-	VINSERTI128 $0x01, 320(SI), Y5, Y5
-	VMOVDQU     272(SI), X6
-	VINSERTI128 $0x01, 336(SI), Y6, Y6
-	VMOVDQU     288(SI), X7
-	VINSERTI128 $0x01, 352(SI), Y7, Y7
-	VMOVDQU     304(SI), X8
-	VINSERTI128 $0x01, 368(SI), Y8, Y8
-	VSHUFPS     $0x88, Y6, Y5, Y9
-	VSHUFPS     $0x88, Y8, Y7, Y10
-	VSHUFPS     $0x88, Y10, Y9, Y11
-	VCVTPS2PH   $0x03, Y11, X12
-	VPMOVZXWD   X12, Y12
-	VPAND       Y2, Y12, Y12
-	VPSRLD      $0x04, Y12, Y12
-	VPCMPGTD    Y11, Y0, Y11
-	VBLENDVPS   Y11, Y1, Y12, Y12
-	VSHUFPS     $0xdd, Y6, Y5, Y5
-	VSHUFPS     $0xdd, Y8, Y7, Y7
-	VSHUFPS     $0x88, Y7, Y5, Y5
-	VCVTPS2PH   $0x03, Y5, X6
-	VPMOVZXWD   X6, Y6
-	VPAND       Y2, Y6, Y6
-	VPSRLD      $0x04, Y6, Y6
-	VPCMPGTD    Y5, Y0, Y5
-	VBLENDVPS   Y5, Y1, Y6, Y6
-	VPSLLD      $0x0b, Y6, Y6
-	VPOR        Y6, Y12, Y12
-	VSHUFPS     $0xdd, Y10, Y9, Y9
-	VCVTPS2PH   $0x03, Y9, X5
-	VPMOVZXWD   X5, Y5
-	VPAND       Y2, Y5, Y5
-	VPSRLD      $0x05, Y5, Y5
-	VPCMPGTD    Y9, Y0, Y9
-	VBLENDVPS   Y9, Y1, Y5, Y5
-	VPSLLD      $0x16, Y5, Y5
-	VPOR        Y5, Y12, Y12
-	VPXOR       Y12, Y4, Y4
-	VPAND       Y3, Y4, Y4
-	VPXOR       Y12, Y4, Y4
-	VMOVDQU     Y4, 64(DI)
-	VMOVDQU     96(DI), Y4
-	VMOVDQU     384(SI), X5
-	VINSERTI128 $0x01, 448(SI), Y5, Y5
-	VMOVDQU     400(SI), X6
-	VINSERTI128 $0x01, 464(SI), Y6, Y6
-	VMOVDQU     416(SI), X7
-	VINSERTI128 $0x01, 480(SI), Y7, Y7
-	VMOVDQU     432(SI), X8
-	VINSERTI128 $0x01, 496(SI), Y8, Y8
-	VSHUFPS     $0x88, Y6, Y5, Y9
-	VSHUFPS     $0x88, Y8, Y7, Y10
-	VSHUFPS     $0x88, Y10, Y9, Y11
-	VCVTPS2PH   $0x03, Y11, X12
-	VPMOVZXWD   X12, Y12
-	VPAND       Y2, Y12, Y12
-	VPSRLD      $0x04, Y12, Y12
-	VPCMPGTD    Y11, Y0, Y11
-	VBLENDVPS   Y11, Y1, Y12, Y12
-	VSHUFPS     $0xdd, Y6, Y5, Y5
-	VSHUFPS     $0xdd, Y8, Y7, Y7
-	VSHUFPS     $0x88, Y7, Y5, Y5
-	VCVTPS2PH   $0x03, Y5, X6
-	VPMOVZXWD   X6, Y6
-	VPAND       Y2, Y6, Y6
-	VPSRLD      $0x04, Y6, Y6
-	VPCMPGTD    Y5, Y0, Y5
-	VBLENDVPS   Y5, Y1, Y6, Y6
-	VPSLLD      $0x0b, Y6, Y6
-	VPOR        Y6, Y12, Y12
-	VSHUFPS     $0xdd, Y10, Y9, Y9
-	VCVTPS2PH   $0x03, Y9, X5
-	VPMOVZXWD   X5, Y5
-	VPAND       Y2, Y5, Y5
-	VPSRLD      $0x05, Y5, Y5
-	VPCMPGTD    Y9, Y0, Y9
-	VBLENDVPS   Y9, Y1, Y5, Y5
-	VPSLLD      $0x16, Y5, Y5
-	VPOR        Y5, Y12, Y12
-	VPXOR       Y12, Y4, Y4
-	VPAND       Y3, Y4, Y4
-	VPXOR       Y12, Y4, Y4
-	VMOVDQU     Y4, 96(DI)
-	ADDQ        $+128, DI
-	ADDQ        $+512, SI
-	SUBQ        $+32, CX
-	JGE         block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ        CX, $+8
-	JLT         partial
-	VMOVDQU     (DI), Y4
-	VMOVDQU     (SI), X5
-	VINSERTI128 $0x01, 64(SI), Y5, Y5
-	VMOVDQU     16(SI), X6
-	VINSERTI128 $0x01, 80(SI), Y6, Y6
-	VMOVDQU     32(SI), X7
-	VINSERTI128 $0x01, 96(SI), Y7, Y7
-	VMOVDQU     48(SI), X8
-	VINSERTI128 $0x01, 112(SI), Y8, Y8
-	VSHUFPS     $0x88, Y6, Y5, Y9
-	VSHUFPS     $0x88, Y8, Y7, Y10
-	VSHUFPS     $0x88, Y10, Y9, Y11
-	VCVTPS2PH   $0x03, Y11, X12
-	VPMOVZXWD   X12, Y12
-	VPAND       Y2, Y12, Y12
-	VPSRLD      $0x04, Y12, Y12
-	VPCMPGTD    Y11, Y0, Y11
-	VBLENDVPS   Y11, Y1, Y12, Y12
-	VSHUFPS     $0xdd, Y6, Y5, Y5
-	VSHUFPS     $0xdd, Y8, Y7, Y7
-	VSHUFPS     $0x88, Y7, Y5, Y5
-	VCVTPS2PH   $0x03, Y5, X6
-	VPMOVZXWD   X6, Y6
-	VPAND       Y2, Y6, Y6
-	VPSRLD      $0x04, Y6, Y6
-	VPCMPGTD    Y5, Y0, Y5
-	VBLENDVPS   Y5, Y1, Y6, Y6
-	VPSLLD      $0x0b, Y6, Y6
-	VPOR        Y6, Y12, Y12
-	VSHUFPS     $0xdd, Y10, Y9, Y9
-	VCVTPS2PH   $0x03, Y9, X5
-	VPMOVZXWD   X5, Y5
-	VPAND       Y2, Y5, Y5
-	VPSRLD      $0x05, Y5, Y5
-	VPCMPGTD    Y9, Y0, Y9
-	VBLENDVPS   Y9, Y1, Y5, Y5
-	VPSLLD      $0x16, Y5, Y5
-	VPOR        Y5, Y12, Y12
-	VPXOR       Y12, Y4, Y4
-	VPAND       Y3, Y4, Y4
-	VPXOR       Y12, Y4, Y4
-	VMOVDQU     Y4, (DI)
 	ADDQ        $+32, DI
 	ADDQ        $+128, SI
 	SUBQ        $+8, CX
-	JNE         vector
-	VZEROUPPER
-	RET
+	JGE         block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD     (DI), X4
@@ -6092,95 +4758,8 @@ TEXT ·storeRG11B10FFromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPXORD       Z3, Z3, Z3
 	VPBROADCASTD bits_00007fff<>+0(SB), Z4
 	VPBROADCASTD (R8), Z5
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (DI), Z6
-	VMOVDQU64  (SI), Z7
-	VMOVDQU64  64(SI), Z8
-	VMOVDQU64  128(SI), Z9
-	VMOVDQU64  192(SI), Z10
-	VMOVDQU64  Z7, Z11
-	VPERMT2D   Z8, Z0, Z11
-	VMOVDQU64  Z9, Z12
-	VPERMT2D   Z10, Z0, Z12
-	VMOVDQU64  Z11, Z13
-	VPERMT2D   Z12, Z1, Z13
-	VCVTPS2PH  $0x03, Z13, Y14
-	VPMOVZXWD  Y14, Z14
-	VPANDD     Z4, Z14, Z14
-	VPSRLD     $0x05, Z14, Z14
-	VPCMPGTD   Z13, Z2, K3
-	VPBLENDMD  Z3, Z14, K3, Z13
-	VPSLLD     $0x16, Z13, Z13
-	VPERMT2D   Z12, Z0, Z11
-	VCVTPS2PH  $0x03, Z11, Y12
-	VPMOVZXWD  Y12, Z12
-	VPANDD     Z4, Z12, Z12
-	VPSRLD     $0x04, Z12, Z12
-	VPCMPGTD   Z11, Z2, K3
-	VPBLENDMD  Z3, Z12, K3, Z11
-	VPERMT2D   Z8, Z1, Z7
-	VPERMT2D   Z10, Z1, Z9
-	VPERMT2D   Z9, Z0, Z7
-	VCVTPS2PH  $0x03, Z7, Y8
-	VPMOVZXWD  Y8, Z8
-	VPANDD     Z4, Z8, Z8
-	VPSRLD     $0x04, Z8, Z8
-	VPCMPGTD   Z7, Z2, K3
-	VPBLENDMD  Z3, Z8, K3, Z7
-	VPSLLD     $0x0b, Z7, Z7
-	VPTERNLOGD $0xfe, Z7, Z11, Z13
-	VPTERNLOGD $0xe4, Z5, Z13, Z6
-	VMOVDQU32  Z6, (DI)
-	VMOVDQU64  64(DI), Z6
-	VMOVDQU64  256(SI), Z7
-	VMOVDQU64  320(SI), Z8
-	VMOVDQU64  384(SI), Z9
-	VMOVDQU64  448(SI), Z10
-	VMOVDQU64  Z7, Z11
-	VPERMT2D   Z8, Z0, Z11
-	VMOVDQU64  Z9, Z12
-	VPERMT2D   Z10, Z0, Z12
-	VMOVDQU64  Z11, Z13
-	VPERMT2D   Z12, Z1, Z13
-	VCVTPS2PH  $0x03, Z13, Y14
-	VPMOVZXWD  Y14, Z14
-	VPANDD     Z4, Z14, Z14
-	VPSRLD     $0x05, Z14, Z14
-	VPCMPGTD   Z13, Z2, K3
-	VPBLENDMD  Z3, Z14, K3, Z13
-	VPSLLD     $0x16, Z13, Z13
-	VPERMT2D   Z12, Z0, Z11
-	VCVTPS2PH  $0x03, Z11, Y12
-	VPMOVZXWD  Y12, Z12
-	VPANDD     Z4, Z12, Z12
-	VPSRLD     $0x04, Z12, Z12
-	VPCMPGTD   Z11, Z2, K3
-	VPBLENDMD  Z3, Z12, K3, Z11
-	VPERMT2D   Z8, Z1, Z7
-	VPERMT2D   Z10, Z1, Z9
-	VPERMT2D   Z9, Z0, Z7
-	VCVTPS2PH  $0x03, Z7, Y8
-	VPMOVZXWD  Y8, Z8
-	VPANDD     Z4, Z8, Z8
-	VPSRLD     $0x04, Z8, Z8
-	VPCMPGTD   Z7, Z2, K3
-	VPBLENDMD  Z3, Z8, K3, Z7
-	VPSLLD     $0x0b, Z7, Z7
-	VPTERNLOGD $0xfe, Z7, Z11, Z13
-	VPTERNLOGD $0xe4, Z5, Z13, Z6
-	VMOVDQU32  Z6, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -6247,7 +4826,7 @@ done:
 //
 // func storeRG11B10FFromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2, F16C
-TEXT ·storeRG11B10FFromRGBA32FMasked_avx2(SB), $32-40
+TEXT ·storeRG11B10FFromRGBA32FMasked_avx2(SB), $216-40
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
@@ -6255,11 +4834,13 @@ TEXT ·storeRG11B10FFromRGBA32FMasked_avx2(SB), $32-40
 	MOVQ           n+32(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VBROADCASTI128 pick_014589cd2367abef<>+0(SB), Y1
+	MOVQ           $+0, 40(SP)
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y2
 	VPMOVZXBD    (R8), Y3
 	VMOVDQU      (SI), X4
@@ -6358,101 +4939,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 32(SP)
+	MOVQ CX, 40(SP)
 
-partial:
-	VMOVD        (DI), X2
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X3
-	VMOVDQU      (SI), X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VSHUFPS      $0x88, Y5, Y4, Y8
-	VSHUFPS      $0x88, Y7, Y6, Y9
-	VSHUFPS      $0x88, Y9, Y8, Y10
-	VCVTDQ2PS    Y3, Y11
-	VPBROADCASTD float_0_003921509<>+0(SB), Y12
-	VMULPS       Y12, Y11, Y12
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y12, Y10, Y11
-	VPBROADCASTD bits_000007ff<>+0(SB), Y13
-	VPAND        Y13, Y2, Y14
-	VPSLLD       $0x04, Y14, Y14
-	VPSHUFB      Y1, Y14, Y14
-	VPERMQ       $0xd8, Y14, Y14
-	VCVTPH2PS    X14, Y14
-	VPBROADCASTD float_1<>+0(SB), Y15
-	VSUBPS       Y12, Y15, Y15
-	VMULPS       Y15, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VPBROADCASTD byte0<>+0(SB), Y14
-	VPCMPEQD     Y14, Y3, Y14
-	VBLENDVPS    Y14, Y10, Y11, Y11
-	VCVTPS2PH    $0x03, Y11, X10
-	VPMOVZXWD    X10, Y10
-	VMOVDQU      Y3, (SP)
-	VPBROADCASTD bits_00007fff<>+0(SB), Y3
-	VPAND        Y3, Y10, Y10
-	VPSRLD       $0x04, Y10, Y10
-	VPBROADCASTD bits_ff800001<>+0(SB), Y3
-	VPCMPGTD     Y11, Y3, Y11
-	VBLENDVPS    Y11, Y0, Y10, Y10
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VSHUFPS      $0x88, Y6, Y4, Y4
-	VMULPS       Y12, Y4, Y5
-	VPSRLD       $0x0b, Y2, Y6
-	VPAND        Y13, Y6, Y6
-	VPSLLD       $0x04, Y6, Y6
-	VPSHUFB      Y1, Y6, Y6
-	VPERMQ       $0xd8, Y6, Y6
-	VCVTPH2PS    X6, Y6
-	VMULPS       Y15, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VBLENDVPS    Y14, Y4, Y5, Y5
-	VCVTPS2PH    $0x03, Y5, X4
-	VPMOVZXWD    X4, Y4
-	VPBROADCASTD bits_00007fff<>+0(SB), Y6
-	VPAND        Y6, Y4, Y4
-	VPSRLD       $0x04, Y4, Y4
-	VPCMPGTD     Y5, Y3, Y5
-	VBLENDVPS    Y5, Y0, Y4, Y4
-	VPSLLD       $0x0b, Y4, Y4
-	VPOR         Y4, Y10, Y10
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VMULPS       Y12, Y8, Y12
-	VPSRLD       $0x16, Y2, Y4
-	VPSLLD       $0x05, Y4, Y4
-	VPSHUFB      Y1, Y4, Y4
-	VPERMQ       $0xd8, Y4, Y4
-	VCVTPH2PS    X4, Y4
-	VMULPS       Y15, Y4, Y4
-	VADDPS       Y4, Y12, Y12
-	VBLENDVPS    Y14, Y8, Y12, Y12
-	VCVTPS2PH    $0x03, Y12, X4
-	VPMOVZXWD    X4, Y4
-	VPAND        Y6, Y4, Y4
-	VPSRLD       $0x05, Y4, Y4
-	VPCMPGTD     Y12, Y3, Y3
-	VBLENDVPS    Y3, Y0, Y4, Y4
-	VPSLLD       $0x16, Y4, Y4
-	VPOR         Y4, Y10, Y10
-	VMOVDQU      (SP), Y3
-	VPCMPEQD     Y0, Y3, Y3
-	VBLENDVPS    Y3, Y2, Y10, Y10
-	VPXOR        Y10, Y2, Y2
-	VPBROADCASTD (R9), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VMOVD        X2, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X2
+	VMOVD   X2, 44(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X2
+	VMOVDQU X2, 64(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X2
+	VPEXTRB $0x00, X2, 207(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    48(SP), DI
+	LEAQ    80(SP), SI
+	LEAQ    208(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 40(SP), CX
+	JEQ  done
+	MOVQ 32(SP), DI
+
+pixelOut:
+	VMOVD 44(SP)(CX*4), X2
+	VMOVD X2, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -6585,7 +5101,7 @@ done:
 //
 // func storeRG11B10FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2, F16C
-TEXT ·storeRG11B10FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRG11B10FMasked_avx2(SB), $88-40
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
@@ -6596,11 +5112,13 @@ TEXT ·storeRG11B10FMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   bits_000007ff<>+0(SB), Y2
 	VPBROADCASTD   bits_ff800001<>+0(SB), Y3
 	VPBROADCASTD   bits_00007fff<>+0(SB), Y4
+	MOVQ           $+0, 8(SP)
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y5
 	VPMOVZXBD    (R8), Y6
 	VMOVDQU      (SI), Y7
@@ -6696,102 +5214,35 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X5
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X6
-	VMOVD        (SI), X7
-	VPAND        Y2, Y7, Y8
-	VPSLLD       $0x04, Y8, Y8
-	VPSHUFB      Y0, Y8, Y8
-	VPERMQ       $0xd8, Y8, Y8
-	VCVTPH2PS    X8, Y8
-	VCVTDQ2PS    Y6, Y9
-	VPBROADCASTD float_0_003921509<>+0(SB), Y10
-	VMULPS       Y10, Y9, Y10
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y11
-	VMULPS       Y11, Y9, Y9
-	VADDPS       Y9, Y10, Y10
-	VMULPS       Y10, Y8, Y9
-	VPAND        Y2, Y5, Y11
-	VPSLLD       $0x04, Y11, Y11
-	VPSHUFB      Y0, Y11, Y11
-	VPERMQ       $0xd8, Y11, Y11
-	VCVTPH2PS    X11, Y11
-	VPBROADCASTD float_1<>+0(SB), Y12
-	VSUBPS       Y10, Y12, Y12
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VPBROADCASTD byte0<>+0(SB), Y11
-	VPCMPEQD     Y11, Y6, Y11
-	VBLENDVPS    Y11, Y8, Y9, Y9
-	VCVTPS2PH    $0x03, Y9, X8
-	VPMOVZXWD    X8, Y8
-	VPAND        Y4, Y8, Y8
-	VPSRLD       $0x04, Y8, Y8
-	VPCMPGTD     Y9, Y3, Y9
-	VBLENDVPS    Y9, Y1, Y8, Y8
-	VPSRLD       $0x0b, Y7, Y9
-	VPAND        Y2, Y9, Y9
-	VPSLLD       $0x04, Y9, Y9
-	VPSHUFB      Y0, Y9, Y9
-	VPERMQ       $0xd8, Y9, Y9
-	VCVTPH2PS    X9, Y9
-	VMULPS       Y10, Y9, Y13
-	VPSRLD       $0x0b, Y5, Y14
-	VPAND        Y2, Y14, Y14
-	VPSLLD       $0x04, Y14, Y14
-	VPSHUFB      Y0, Y14, Y14
-	VPERMQ       $0xd8, Y14, Y14
-	VCVTPH2PS    X14, Y14
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VBLENDVPS    Y11, Y9, Y13, Y13
-	VCVTPS2PH    $0x03, Y13, X9
-	VPMOVZXWD    X9, Y9
-	VPAND        Y4, Y9, Y9
-	VPSRLD       $0x04, Y9, Y9
-	VPCMPGTD     Y13, Y3, Y13
-	VBLENDVPS    Y13, Y1, Y9, Y9
-	VPSLLD       $0x0b, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VPSRLD       $0x16, Y7, Y9
-	VPSLLD       $0x05, Y9, Y9
-	VPSHUFB      Y0, Y9, Y9
-	VPERMQ       $0xd8, Y9, Y9
-	VCVTPH2PS    X9, Y9
-	VMULPS       Y10, Y9, Y10
-	VPSRLD       $0x16, Y5, Y13
-	VPSLLD       $0x05, Y13, Y13
-	VPSHUFB      Y0, Y13, Y13
-	VPERMQ       $0xd8, Y13, Y13
-	VCVTPH2PS    X13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y10, Y10
-	VBLENDVPS    Y11, Y9, Y10, Y10
-	VCVTPS2PH    $0x03, Y10, X9
-	VPMOVZXWD    X9, Y9
-	VPAND        Y4, Y9, Y9
-	VPSRLD       $0x05, Y9, Y9
-	VPCMPGTD     Y10, Y3, Y10
-	VBLENDVPS    Y10, Y1, Y9, Y9
-	VPSLLD       $0x16, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VPCMPEQD     Y1, Y6, Y6
-	VBLENDVPS    Y6, Y5, Y8, Y8
-	VBLENDVPS    Y11, Y7, Y8, Y8
-	VPXOR        Y8, Y5, Y5
-	VPBROADCASTD (R9), Y6
-	VPAND        Y6, Y5, Y5
-	VPXOR        Y8, Y5, Y5
-	VMOVD        X5, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -7131,7 +5582,7 @@ done:
 //
 // func storeRGBA8FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA8FromRGBA32FMasked_avx2(SB), $32-40
+TEXT ·storeRGBA8FromRGBA32FMasked_avx2(SB), $216-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -7141,11 +5592,13 @@ TEXT ·storeRGBA8FromRGBA32FMasked_avx2(SB), $32-40
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_255<>+0(SB), Y2
 	VPBROADCASTD float_0_5<>+0(SB), Y3
+	MOVQ         $+0, 40(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y4
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
@@ -7252,109 +5705,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 32(SP)
+	MOVQ CX, 40(SP)
 
-partial:
-	VMOVD        (DI), X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VMAXPS       Y1, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_0_003921509<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y14
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y15
-	VMULPS       Y15, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VMULPS       Y14, Y11, Y11
-	VPBROADCASTD byte0<>+0(SB), Y12
-	VPAND        Y12, Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMOVDQU      Y9, (SP)
-	VMULPS       Y13, Y12, Y9
-	VMULPS       Y15, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VSUBPS       Y14, Y0, Y12
-	VMULPS       Y12, Y9, Y9
-	VADDPS       Y9, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VADDPS       Y3, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y14, Y6, Y6
-	VPBROADCASTD byte1<>+0(SB), Y8
-	VPAND        Y8, Y4, Y8
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y9
-	VMULPS       Y9, Y8, Y9
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VMULPS       Y12, Y9, Y9
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y2, Y6, Y6
-	VADDPS       Y3, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x08, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VMOVDQU      (SP), Y6
-	VSHUFPS      $0xdd, Y10, Y6, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y14, Y6, Y6
-	VPBROADCASTD byte2<>+0(SB), Y8
-	VPAND        Y8, Y4, Y8
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y9
-	VMULPS       Y9, Y8, Y9
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y10
-	VMULPS       Y10, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VMULPS       Y12, Y9, Y9
-	VADDPS       Y9, Y6, Y6
-	VMULPS       Y2, Y6, Y6
-	VADDPS       Y3, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x10, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VSHUFPS      $0xdd, Y7, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y14, Y5, Y5
-	VPSRLD       $0x18, Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y13, Y6, Y13
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y7
-	VMULPS       Y7, Y6, Y6
-	VADDPS       Y6, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y3, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x18, Y5, Y5
-	VPOR         Y5, Y11, Y11
-	VPXOR        Y11, Y4, Y4
-	VPBROADCASTD (R9), Y5
-	VPAND        Y5, Y4, Y4
-	VPXOR        Y11, Y4, Y4
-	VMOVD        X4, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X4
+	VMOVD   X4, 44(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X4
+	VMOVDQU X4, 64(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X4
+	VPEXTRB $0x00, X4, 207(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    48(SP), DI
+	LEAQ    80(SP), SI
+	LEAQ    208(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 40(SP), CX
+	JEQ  done
+	MOVQ 32(SP), DI
+
+pixelOut:
+	VMOVD 44(SP)(CX*4), X4
+	VMOVD X4, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -7505,7 +5885,7 @@ TEXT ·storeRGBA8_avx2(SB), NOSPLIT, $0-32
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD (R8), Y0
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -7516,48 +5896,14 @@ block:
 	VPAND   Y0, Y1, Y1
 	VPXOR   Y2, Y1, Y1
 	VMOVDQU Y1, (DI)
-	VMOVDQU 32(DI), Y1
-	VMOVDQU 32(SI), Y2
-	VPXOR   Y2, Y1, Y1
-	VPAND   Y0, Y1, Y1
-	VPXOR   Y2, Y1, Y1
-	VMOVDQU Y1, 32(DI)
-	VMOVDQU 64(DI), Y1
-	VMOVDQU 64(SI), Y2
-	VPXOR   Y2, Y1, Y1
-	VPAND   Y0, Y1, Y1
-	VPXOR   Y2, Y1, Y1
-	VMOVDQU Y1, 64(DI)
-	VMOVDQU 96(DI), Y1
-	VMOVDQU 96(SI), Y2
-	VPXOR   Y2, Y1, Y1
-	VPAND   Y0, Y1, Y1
-	VPXOR   Y2, Y1, Y1
-	VMOVDQU Y1, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, SI
-	SUBQ    $+32, CX
-	JGE     block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ    CX, $+8
-	JLT     partial
-	VMOVDQU (DI), Y1
-	VMOVDQU (SI), Y2
-	VPXOR   Y2, Y1, Y1
-	VPAND   Y0, Y1, Y1
-	VPXOR   Y2, Y1, Y1
-	VMOVDQU Y1, (DI)
 	ADDQ    $+32, DI
 	ADDQ    $+32, SI
 	SUBQ    $+8, CX
-	JNE     vector
-	VZEROUPPER
-	RET
+	JGE     block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD (DI), X1
@@ -7585,27 +5931,8 @@ TEXT ·storeRGBA8_avx512(SB), NOSPLIT, $0-32
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD (R8), Z0
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (DI), Z1
-	VMOVDQU64  (SI), Z2
-	VPTERNLOGD $0xe4, Z0, Z2, Z1
-	VMOVDQU32  Z1, (DI)
-	VMOVDQU64  64(DI), Z1
-	VMOVDQU64  64(SI), Z2
-	VPTERNLOGD $0xe4, Z0, Z2, Z1
-	VMOVDQU32  Z1, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -7644,7 +5971,7 @@ TEXT ·storeRGBA8Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   (R9), Y4
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -7671,114 +5998,15 @@ block:
 	VPAND      Y4, Y7, Y7
 	VPXOR      Y9, Y7, Y7
 	VMOVDQU    Y7, (DI)
-	VMOVDQU    32(DI), Y7
-	VPMOVZXBD  8(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    32(SI), Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPXOR      Y9, Y7, Y7
-	VPAND      Y4, Y7, Y7
-	VPXOR      Y9, Y7, Y7
-	VMOVDQU    Y7, 32(DI)
-	VMOVDQU    64(DI), Y7
-	VPMOVZXBD  16(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    64(SI), Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPXOR      Y9, Y7, Y7
-	VPAND      Y4, Y7, Y7
-	VPXOR      Y9, Y7, Y7
-	VMOVDQU    Y7, 64(DI)
-	VMOVDQU    96(DI), Y7
-	VPMOVZXBD  24(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    96(SI), Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPXOR      Y9, Y7, Y7
-	VPAND      Y4, Y7, Y7
-	VPXOR      Y9, Y7, Y7
-	VMOVDQU    Y7, 96(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ       CX, $+8
-	JLT        partial
-	VMOVDQU    (DI), Y7
-	VPMOVZXBD  (R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    (SI), Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPXOR      Y9, Y7, Y7
-	VPAND      Y4, Y7, Y7
-	VPXOR      Y9, Y7, Y7
-	VMOVDQU    Y7, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, SI
 	ADDQ       $+8, R8
 	SUBQ       $+8, CX
-	JNE        vector
-	VZEROUPPER
-	RET
+	JGE        block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD      (DI), X7
@@ -7834,58 +6062,8 @@ TEXT ·storeRGBA8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
 	VPBROADCASTD    (R9), Z7
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VPMOVZXBD  (R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMOVDQU64  (SI), Z9
-	VPXORD     Z0, Z9, Z9
-	VMOVDQU64  (DI), Z10
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VMOVDQU32  Z12, (DI)
-	VPMOVZXBD  16(R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMOVDQU64  64(SI), Z9
-	VPXORD     Z0, Z9, Z9
-	VMOVDQU64  64(DI), Z10
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VMOVDQU32  Z12, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -7935,13 +6113,12 @@ TEXT ·storeRGBA8SRGBFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD float_1<>+0(SB), Y1
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y2
-	VPBROADCASTD bits_00003900<>+0(SB), Y3
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU      (DI), Y4
+	VMOVDQU      (DI), Y3
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
 	VMOVDQU      16(SI), X6
@@ -7957,12 +6134,13 @@ block:
 	VMINPS       Y1, Y11, Y11
 	VMAXPS       Y2, Y11, Y11
 	VPSRLD       $0x10, Y11, Y12
-	VPSUBD       Y3, Y12, Y12
+	VPBROADCASTD bits_00003900<>+0(SB), Y13
+	VPSUBD       Y13, Y12, Y12
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y13, Y13, Y13
-	VPGATHERDD   Y13, (AX)(Y12*4), Y14
-	VPADDD       Y14, Y11, Y11
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y14, Y14, Y14
+	VPGATHERDD   Y14, (AX)(Y12*4), Y15
+	VPADDD       Y15, Y11, Y11
 	VPSRLD       $0x10, Y11, Y11
 	VSHUFPS      $0xdd, Y6, Y5, Y5
 	VSHUFPS      $0xdd, Y8, Y7, Y7
@@ -7971,12 +6149,12 @@ block:
 	VMINPS       Y1, Y6, Y6
 	VMAXPS       Y2, Y6, Y6
 	VPSRLD       $0x10, Y6, Y8
-	VPSUBD       Y3, Y8, Y8
+	VPSUBD       Y13, Y8, Y8
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
+	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y8*4), Y13
-	VPADDD       Y13, Y6, Y6
+	VPGATHERDD   Y12, (AX)(Y8*4), Y14
+	VPADDD       Y14, Y6, Y6
 	VPSRLD       $0x10, Y6, Y6
 	VPSLLD       $0x08, Y6, Y6
 	VPOR         Y6, Y11, Y11
@@ -7985,7 +6163,7 @@ block:
 	VMINPS       Y1, Y9, Y9
 	VMAXPS       Y2, Y9, Y9
 	VPSRLD       $0x10, Y9, Y6
-	VPSUBD       Y3, Y6, Y6
+	VPSUBD       Y13, Y6, Y6
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y10, Y10, Y10
 	VPCMPEQD     Y8, Y8, Y8
@@ -8004,11 +6182,11 @@ block:
 	VCVTTPS2DQ   Y5, Y5
 	VPSLLD       $0x18, Y5, Y5
 	VPOR         Y5, Y11, Y11
-	VPXOR        Y11, Y4, Y4
+	VPXOR        Y11, Y3, Y3
 	VPBROADCASTD (R8), Y5
-	VPAND        Y5, Y4, Y4
-	VPXOR        Y11, Y4, Y4
-	VMOVDQU      Y4, (DI)
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y11, Y3, Y3
+	VMOVDQU      Y3, (DI)
 	ADDQ         $+32, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
@@ -8019,7 +6197,7 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVD        (DI), X4
+	VMOVD        (DI), X3
 	VMOVDQU      (SI), X5
 	VMOVDQU      (SI), X6
 	VMOVDQU      (SI), X7
@@ -8031,12 +6209,13 @@ partial:
 	VMINPS       Y1, Y11, Y11
 	VMAXPS       Y2, Y11, Y11
 	VPSRLD       $0x10, Y11, Y12
-	VPSUBD       Y3, Y12, Y12
+	VPBROADCASTD bits_00003900<>+0(SB), Y13
+	VPSUBD       Y13, Y12, Y12
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y13, Y13, Y13
-	VPGATHERDD   Y13, (AX)(Y12*4), Y14
-	VPADDD       Y14, Y11, Y11
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y14, Y14, Y14
+	VPGATHERDD   Y14, (AX)(Y12*4), Y15
+	VPADDD       Y15, Y11, Y11
 	VPSRLD       $0x10, Y11, Y11
 	VSHUFPS      $0xdd, Y6, Y5, Y5
 	VSHUFPS      $0xdd, Y8, Y7, Y7
@@ -8045,12 +6224,12 @@ partial:
 	VMINPS       Y1, Y6, Y6
 	VMAXPS       Y2, Y6, Y6
 	VPSRLD       $0x10, Y6, Y8
-	VPSUBD       Y3, Y8, Y8
+	VPSUBD       Y13, Y8, Y8
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
+	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y8*4), Y13
-	VPADDD       Y13, Y6, Y6
+	VPGATHERDD   Y12, (AX)(Y8*4), Y14
+	VPADDD       Y14, Y6, Y6
 	VPSRLD       $0x10, Y6, Y6
 	VPSLLD       $0x08, Y6, Y6
 	VPOR         Y6, Y11, Y11
@@ -8059,7 +6238,7 @@ partial:
 	VMINPS       Y1, Y9, Y9
 	VMAXPS       Y2, Y9, Y9
 	VPSRLD       $0x10, Y9, Y6
-	VPSUBD       Y3, Y6, Y6
+	VPSUBD       Y13, Y6, Y6
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y10, Y10, Y10
 	VPCMPEQD     Y8, Y8, Y8
@@ -8078,11 +6257,11 @@ partial:
 	VCVTTPS2DQ   Y5, Y5
 	VPSLLD       $0x18, Y5, Y5
 	VPOR         Y5, Y11, Y11
-	VPXOR        Y11, Y4, Y4
+	VPXOR        Y11, Y3, Y3
 	VPBROADCASTD (R8), Y5
-	VPAND        Y5, Y4, Y4
-	VPXOR        Y11, Y4, Y4
-	VMOVD        X4, (DI)
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y11, Y3, Y3
+	VMOVD        X3, (DI)
 	ADDQ         $+4, DI
 	ADDQ         $+16, SI
 	SUBQ         $+1, CX
@@ -8202,137 +6381,141 @@ done:
 //
 // func storeRGBA8SRGBFromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA8SRGBFromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRGBA8SRGBFromRGBA32FMasked_avx2(SB), $184-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
 	VPBROADCASTD float_1<>+0(SB), Y0
-	VPXOR        Y1, Y1, Y1
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU      (DI), Y2
-	VMOVDQU      (SI), X3
-	VINSERTI128  $0x01, 64(SI), Y3, Y3
-	VMOVDQU      16(SI), X4
-	VINSERTI128  $0x01, 80(SI), Y4, Y4
+blend:
+	VMOVDQU      (DI), Y1
+	VMOVDQU      (SI), X2
+	VINSERTI128  $0x01, 64(SI), Y2, Y2
+	VMOVDQU      16(SI), X3
+	VINSERTI128  $0x01, 80(SI), Y3, Y3
 	VMOVDQU      32(SI), X5
 	VINSERTI128  $0x01, 96(SI), Y5, Y5
 	VMOVDQU      48(SI), X6
 	VINSERTI128  $0x01, 112(SI), Y6, Y6
-	VSHUFPS      $0x88, Y4, Y3, Y7
+	VSHUFPS      $0x88, Y3, Y2, Y7
 	VSHUFPS      $0x88, Y6, Y5, Y8
 	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMAXPS       Y1, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPMOVZXBD    (R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD float_0_003921509<>+0(SB), Y11
-	VMULPS       Y11, Y10, Y12
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VPBROADCASTD byte0<>+0(SB), Y10
-	VPAND        Y10, Y2, Y14
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y15, Y15, Y15
-	VPGATHERDD   Y15, (AX)(Y14*4), Y13
-	VSUBPS       Y12, Y0, Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y13
-	VMAXPS       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y15
-	VPBROADCASTD bits_00003900<>+0(SB), Y11
-	VPSUBD       Y11, Y15, Y15
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y15*4), Y13
-	VPADDD       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y9
-	VSHUFPS      $0xdd, Y4, Y3, Y3
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y12, Y4, Y4
-	VPSRLD       $0x08, Y2, Y6
-	VPAND        Y10, Y6, Y6
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y4, Y4
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y6
-	VMAXPS       Y6, Y4, Y4
-	VPSRLD       $0x10, Y4, Y11
-	VPBROADCASTD bits_00003900<>+0(SB), Y13
-	VPSUBD       Y13, Y11, Y11
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y15, Y15, Y15
-	VPGATHERDD   Y15, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y4, Y4
-	VPSRLD       $0x10, Y4, Y4
-	VPSLLD       $0x08, Y4, Y4
-	VPOR         Y4, Y9, Y9
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMULPS       Y12, Y7, Y7
-	VPSRLD       $0x10, Y2, Y4
-	VPAND        Y10, Y4, Y4
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
 	VPXOR        Y10, Y10, Y10
-	VPCMPEQD     Y8, Y8, Y8
-	VPGATHERDD   Y8, (AX)(Y4*4), Y10
-	VMULPS       Y14, Y10, Y10
-	VADDPS       Y10, Y7, Y7
-	VMAXPS       Y6, Y7, Y7
-	VPSRLD       $0x10, Y7, Y4
+	VMAXPS       Y10, Y9, Y9
+	VMINPS       Y0, Y9, Y9
+	VPMOVZXBD    (R8), Y11
+	VCVTDQ2PS    Y11, Y11
+	VPBROADCASTD float_0_003921509<>+0(SB), Y12
+	VMULPS       Y12, Y11, Y13
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
+	VMULPS       Y14, Y11, Y11
+	VADDPS       Y11, Y13, Y13
+	VMULPS       Y13, Y9, Y9
+	VPBROADCASTD byte0<>+0(SB), Y11
+	VPAND        Y11, Y1, Y15
+	LEAQ         ·_stage_srgbDecode+0(SB), AX
+	VPXOR        Y12, Y12, Y12
+	VPCMPEQD     Y14, Y14, Y14
+	VPGATHERDD   Y14, (AX)(Y15*4), Y12
+	VSUBPS       Y13, Y0, Y14
+	VMULPS       Y14, Y12, Y12
+	VADDPS       Y12, Y9, Y9
+	VPBROADCASTD float_0_00012207031<>+0(SB), Y12
+	VMAXPS       Y12, Y9, Y9
+	VPSRLD       $0x10, Y9, Y15
+	VPBROADCASTD bits_00003900<>+0(SB), Y12
+	VPSUBD       Y12, Y15, Y15
+	LEAQ         ·_stage_srgbEncode+0(SB), AX
+	VPXOR        Y11, Y11, Y11
+	VPCMPEQD     Y12, Y12, Y12
+	VPGATHERDD   Y12, (AX)(Y15*4), Y11
+	VPADDD       Y11, Y9, Y9
+	VPSRLD       $0x10, Y9, Y9
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	VSHUFPS      $0xdd, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y5, Y2, Y3
+	VMAXPS       Y10, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VPSRLD       $0x08, Y1, Y6
+	VPBROADCASTD byte0<>+0(SB), Y11
+	VPAND        Y11, Y6, Y6
+	LEAQ         ·_stage_srgbDecode+0(SB), AX
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y12, Y12, Y12
+	VPGATHERDD   Y12, (AX)(Y6*4), Y15
+	VMULPS       Y14, Y15, Y15
+	VADDPS       Y15, Y3, Y3
+	VPBROADCASTD float_0_00012207031<>+0(SB), Y6
+	VMAXPS       Y6, Y3, Y3
+	VPSRLD       $0x10, Y3, Y12
+	VPBROADCASTD bits_00003900<>+0(SB), Y15
+	VPSUBD       Y15, Y12, Y12
+	LEAQ         ·_stage_srgbEncode+0(SB), AX
+	VPXOR        Y6, Y6, Y6
+	VPCMPEQD     Y15, Y15, Y15
+	VPGATHERDD   Y15, (AX)(Y12*4), Y6
+	VPADDD       Y6, Y3, Y3
+	VPSRLD       $0x10, Y3, Y3
+	VPSLLD       $0x08, Y3, Y3
+	VPOR         Y3, Y9, Y9
+	VSHUFPS      $0xdd, Y8, Y7, Y7
+	VMAXPS       Y10, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VPSRLD       $0x10, Y1, Y3
+	VPAND        Y11, Y3, Y3
+	LEAQ         ·_stage_srgbDecode+0(SB), AX
+	VPXOR        Y8, Y8, Y8
+	VPCMPEQD     Y6, Y6, Y6
+	VPGATHERDD   Y6, (AX)(Y3*4), Y8
+	VMULPS       Y14, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VPBROADCASTD float_0_00012207031<>+0(SB), Y3
+	VMAXPS       Y3, Y7, Y7
+	VPSRLD       $0x10, Y7, Y3
 	VPBROADCASTD bits_00003900<>+0(SB), Y6
-	VPSUBD       Y6, Y4, Y4
+	VPSUBD       Y6, Y3, Y3
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y8, Y8, Y8
 	VPCMPEQD     Y6, Y6, Y6
-	VPGATHERDD   Y6, (AX)(Y4*4), Y8
+	VPGATHERDD   Y6, (AX)(Y3*4), Y8
 	VPADDD       Y8, Y7, Y7
 	VPSRLD       $0x10, Y7, Y7
 	VPSLLD       $0x10, Y7, Y7
 	VPOR         Y7, Y9, Y9
-	VSHUFPS      $0xdd, Y5, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y12, Y3, Y3
-	VPSRLD       $0x18, Y2, Y4
-	VCVTDQ2PS    Y4, Y4
+	VSHUFPS      $0xdd, Y5, Y2, Y2
+	VMAXPS       Y10, Y2, Y2
+	VMINPS       Y0, Y2, Y2
+	VMULPS       Y13, Y2, Y2
+	VPSRLD       $0x18, Y1, Y3
+	VCVTDQ2PS    Y3, Y3
 	VPBROADCASTD float_0_003921509<>+0(SB), Y5
-	VMULPS       Y5, Y4, Y5
+	VMULPS       Y5, Y3, Y5
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y6
-	VMULPS       Y6, Y4, Y4
-	VADDPS       Y4, Y5, Y5
+	VMULPS       Y6, Y3, Y3
+	VADDPS       Y3, Y5, Y5
 	VMULPS       Y14, Y5, Y5
-	VADDPS       Y5, Y3, Y3
-	VPBROADCASTD float_255<>+0(SB), Y4
-	VMULPS       Y4, Y3, Y3
-	VPBROADCASTD float_0_5<>+0(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPSLLD       $0x18, Y3, Y3
-	VPOR         Y3, Y9, Y9
-	VPXOR        Y9, Y2, Y2
-	VPBROADCASTD (R9), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y9, Y2, Y2
-	VMOVDQU      Y2, (DI)
+	VADDPS       Y5, Y2, Y2
+	VPBROADCASTD float_255<>+0(SB), Y3
+	VMULPS       Y3, Y2, Y2
+	VPBROADCASTD float_0_5<>+0(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VPSLLD       $0x18, Y2, Y2
+	VPOR         Y2, Y9, Y9
+	VPXOR        Y9, Y1, Y1
+	VPBROADCASTD (R9), Y2
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y9, Y1, Y1
+	VMOVDQU      Y1, (DI)
 	ADDQ         $+32, DI
 	ADDQ         $+128, SI
 	ADDQ         $+8, R8
@@ -8341,129 +6524,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X2
-	VMOVDQU      (SI), X3
-	VMOVDQU      (SI), X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VSHUFPS      $0x88, Y4, Y3, Y7
-	VSHUFPS      $0x88, Y6, Y5, Y8
-	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMAXPS       Y1, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X10
-	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD float_0_003921509<>+0(SB), Y11
-	VMULPS       Y11, Y10, Y12
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VPBROADCASTD byte0<>+0(SB), Y10
-	VPAND        Y10, Y2, Y14
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y15, Y15, Y15
-	VPGATHERDD   Y15, (AX)(Y14*4), Y13
-	VSUBPS       Y12, Y0, Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y13
-	VMAXPS       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y15
-	VPBROADCASTD bits_00003900<>+0(SB), Y11
-	VPSUBD       Y11, Y15, Y15
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y15*4), Y13
-	VPADDD       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y9
-	VSHUFPS      $0xdd, Y4, Y3, Y3
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y12, Y4, Y4
-	VPSRLD       $0x08, Y2, Y6
-	VPAND        Y10, Y6, Y6
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y4, Y4
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y6
-	VMAXPS       Y6, Y4, Y4
-	VPSRLD       $0x10, Y4, Y11
-	VPBROADCASTD bits_00003900<>+0(SB), Y13
-	VPSUBD       Y13, Y11, Y11
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y15, Y15, Y15
-	VPGATHERDD   Y15, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y4, Y4
-	VPSRLD       $0x10, Y4, Y4
-	VPSLLD       $0x08, Y4, Y4
-	VPOR         Y4, Y9, Y9
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMULPS       Y12, Y7, Y7
-	VPSRLD       $0x10, Y2, Y4
-	VPAND        Y10, Y4, Y4
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y10, Y10, Y10
-	VPCMPEQD     Y8, Y8, Y8
-	VPGATHERDD   Y8, (AX)(Y4*4), Y10
-	VMULPS       Y14, Y10, Y10
-	VADDPS       Y10, Y7, Y7
-	VMAXPS       Y6, Y7, Y7
-	VPSRLD       $0x10, Y7, Y4
-	VPBROADCASTD bits_00003900<>+0(SB), Y6
-	VPSUBD       Y6, Y4, Y4
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y8, Y8, Y8
-	VPCMPEQD     Y6, Y6, Y6
-	VPGATHERDD   Y6, (AX)(Y4*4), Y8
-	VPADDD       Y8, Y7, Y7
-	VPSRLD       $0x10, Y7, Y7
-	VPSLLD       $0x10, Y7, Y7
-	VPOR         Y7, Y9, Y9
-	VSHUFPS      $0xdd, Y5, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y12, Y3, Y3
-	VPSRLD       $0x18, Y2, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPBROADCASTD float_0_003921509<>+0(SB), Y5
-	VMULPS       Y5, Y4, Y5
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y6
-	VMULPS       Y6, Y4, Y4
-	VADDPS       Y4, Y5, Y5
-	VMULPS       Y14, Y5, Y5
-	VADDPS       Y5, Y3, Y3
-	VPBROADCASTD float_255<>+0(SB), Y4
-	VMULPS       Y4, Y3, Y3
-	VPBROADCASTD float_0_5<>+0(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPSLLD       $0x18, Y3, Y3
-	VPOR         Y3, Y9, Y9
-	VPXOR        Y9, Y2, Y2
-	VPBROADCASTD (R9), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y9, Y2, Y2
-	VMOVD        X2, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X1
+	VMOVD   X1, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X1
+	VMOVDQU X1, 32(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X1
+	VPEXTRB $0x00, X1, 175(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    176(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X1
+	VMOVD X1, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -8624,7 +6714,7 @@ done:
 //
 // func storeRGBA8SRGBMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA8SRGBMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRGBA8SRGBMasked_avx2(SB), $88-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -8634,13 +6724,14 @@ TEXT ·storeRGBA8SRGBMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_0_003921509<>+0(SB), Y1
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y2
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y3
-	VPBROADCASTD bits_00003900<>+0(SB), Y4
-	VPBROADCASTD (R9), Y5
+	VPBROADCASTD bits_00003900<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y6
 	VMOVDQU      (SI), Y7
 	VPAND        Y0, Y7, Y8
@@ -8665,7 +6756,7 @@ block:
 	VADDPS       Y12, Y10, Y10
 	VMAXPS       Y3, Y10, Y10
 	VPSRLD       $0x10, Y10, Y11
-	VPSUBD       Y4, Y11, Y11
+	VPSUBD       Y5, Y11, Y11
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y13, Y13, Y13
 	VPCMPEQD     Y12, Y12, Y12
@@ -8689,7 +6780,7 @@ block:
 	VADDPS       Y14, Y13, Y13
 	VMAXPS       Y3, Y13, Y13
 	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y4, Y11, Y11
+	VPSUBD       Y5, Y11, Y11
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y12, Y12, Y12
@@ -8715,7 +6806,7 @@ block:
 	VADDPS       Y14, Y13, Y13
 	VMAXPS       Y3, Y13, Y13
 	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y4, Y11, Y11
+	VPSUBD       Y5, Y11, Y11
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y12, Y12, Y12
@@ -8745,7 +6836,8 @@ block:
 	VPSLLD       $0x18, Y11, Y11
 	VPOR         Y11, Y10, Y10
 	VPXOR        Y10, Y6, Y6
-	VPAND        Y5, Y6, Y6
+	VPBROADCASTD (R9), Y7
+	VPAND        Y7, Y6, Y6
 	VPXOR        Y10, Y6, Y6
 	VMOVDQU      Y6, (DI)
 	ADDQ         $+32, DI
@@ -8756,122 +6848,35 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X6
-	VMOVD        (SI), X7
-	VPAND        Y0, Y7, Y8
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y10, Y10, Y10
-	VPCMPEQD     Y9, Y9, Y9
-	VPGATHERDD   Y9, (AX)(Y8*4), Y10
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y1, Y8, Y9
-	VMULPS       Y2, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VMULPS       Y9, Y10, Y10
-	VPAND        Y0, Y6, Y8
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y8*4), Y12
-	VPBROADCASTD float_1<>+0(SB), Y8
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       Y8, Y12, Y12
-	VADDPS       Y12, Y10, Y10
-	VMAXPS       Y3, Y10, Y10
-	VPSRLD       $0x10, Y10, Y11
-	VPSUBD       Y4, Y11, Y11
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y10, Y10
-	VPSRLD       $0x10, Y10, Y10
-	VPSRLD       $0x08, Y7, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VMULPS       Y9, Y13, Y13
-	VPSRLD       $0x08, Y6, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VMULPS       Y8, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMAXPS       Y3, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y4, Y11, Y11
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VPADDD       Y14, Y13, Y13
-	VPSRLD       $0x10, Y13, Y13
-	VPSLLD       $0x08, Y13, Y13
-	VPOR         Y13, Y10, Y10
-	VPSRLD       $0x10, Y7, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VMULPS       Y9, Y13, Y13
-	VPSRLD       $0x10, Y6, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VMULPS       Y8, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMAXPS       Y3, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y4, Y11, Y11
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VPADDD       Y14, Y13, Y13
-	VPSRLD       $0x10, Y13, Y13
-	VPSLLD       $0x10, Y13, Y13
-	VPOR         Y13, Y10, Y10
-	VPSRLD       $0x18, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y1, Y7, Y11
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y7, Y11, Y11
-	VMULPS       Y9, Y11, Y11
-	VPSRLD       $0x18, Y6, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y1, Y7, Y9
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y7, Y9, Y9
-	VMULPS       Y8, Y9, Y9
-	VADDPS       Y9, Y11, Y11
-	VPBROADCASTD float_255<>+0(SB), Y7
-	VMULPS       Y7, Y11, Y11
-	VPBROADCASTD float_0_5<>+0(SB), Y7
-	VADDPS       Y7, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSLLD       $0x18, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	VPXOR        Y10, Y6, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VMOVD        X6, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X6
+	VMOVD   X6, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X6
+	VMOVD   X6, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X6
+	VPEXTRB $0x00, X6, 79(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -9021,7 +7026,7 @@ done:
 //
 // func storeRGBA8SnormFromRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA8SnormFromRGBA32F_avx2(SB), NOSPLIT, $0-32
+TEXT ·storeRGBA8SnormFromRGBA32F_avx2(SB), $176-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+16(FP), R8
@@ -9032,11 +7037,13 @@ TEXT ·storeRGBA8SnormFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD float_127<>+0(SB), Y3
 	VPBROADCASTD floatSign<>+0(SB), Y4
 	VPBROADCASTD bits_3f000000<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y6
 	VMOVDQU      (SI), X7
 	VINSERTI128  $0x01, 64(SI), Y7, Y7
@@ -9113,78 +7120,32 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VMOVDQU      (SI), X9
-	VMOVDQU      (SI), X10
-	VSHUFPS      $0x88, Y8, Y7, Y11
-	VSHUFPS      $0x88, Y10, Y9, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y13
-	VCMPPS       $0x03, Y13, Y13, Y14
-	VBLENDVPS    Y14, Y0, Y13, Y13
-	VMAXPS       Y1, Y13, Y13
-	VMINPS       Y2, Y13, Y13
-	VMULPS       Y3, Y13, Y14
-	VPAND        Y4, Y13, Y13
-	VPOR         Y5, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPBROADCASTD byte0<>+0(SB), Y13
-	VPAND        Y13, Y14, Y14
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y8
-	VCMPPS       $0x03, Y8, Y8, Y10
-	VBLENDVPS    Y10, Y0, Y8, Y8
-	VMAXPS       Y1, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMULPS       Y3, Y8, Y10
-	VPAND        Y4, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VADDPS       Y8, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPAND        Y13, Y10, Y10
-	VPSLLD       $0x08, Y10, Y10
-	VPOR         Y10, Y14, Y14
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VCMPPS       $0x03, Y11, Y11, Y8
-	VBLENDVPS    Y8, Y0, Y11, Y11
-	VMAXPS       Y1, Y11, Y11
-	VMINPS       Y2, Y11, Y11
-	VMULPS       Y3, Y11, Y8
-	VPAND        Y4, Y11, Y11
-	VPOR         Y5, Y11, Y11
-	VADDPS       Y11, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPAND        Y13, Y8, Y8
-	VPSLLD       $0x10, Y8, Y8
-	VPOR         Y8, Y14, Y14
-	VSHUFPS      $0xdd, Y9, Y7, Y7
-	VCMPPS       $0x03, Y7, Y7, Y8
-	VBLENDVPS    Y8, Y0, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y8
-	VPAND        Y4, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VADDPS       Y7, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPAND        Y13, Y8, Y8
-	VPSLLD       $0x18, Y8, Y8
-	VPOR         Y8, Y14, Y14
-	VPXOR        Y14, Y6, Y6
-	VPBROADCASTD (R8), Y7
-	VPAND        Y7, Y6, Y6
-	VPXOR        Y14, Y6, Y6
-	VMOVD        X6, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X6
+	VMOVD   X6, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X6
+	VMOVDQU X6, 32(SP)(DX*8)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -9298,7 +7259,7 @@ done:
 //
 // func storeRGBA8SnormFromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA8SnormFromRGBA32FMasked_avx2(SB), $64-40
+TEXT ·storeRGBA8SnormFromRGBA32FMasked_avx2(SB), $248-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -9307,11 +7268,13 @@ TEXT ·storeRGBA8SnormFromRGBA32FMasked_avx2(SB), $64-40
 	VPBROADCASTD float_neg1<>+0(SB), Y0
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_1<>+0(SB), Y2
+	MOVQ         $+0, 72(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y3
 	VPMOVZXBD    (R8), Y4
 	VMOVDQU      (SI), X5
@@ -9452,143 +7415,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	VMOVD        (DI), X3
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VCMPPS       $0x03, Y11, Y11, Y12
-	VBLENDVPS    Y12, Y1, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMINPS       Y2, Y11, Y11
-	VCVTDQ2PS    Y4, Y12
-	VPBROADCASTD float_0_003921509<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y11
-	VPSLLD       $0x18, Y3, Y12
-	VPSRAD       $0x18, Y12, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_0_007874012<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y15
-	VMOVDQU      Y4, (SP)
-	VPBROADCASTD float_3_7546233eneg09<>+0(SB), Y4
-	VMULPS       Y4, Y12, Y12
-	VADDPS       Y12, Y15, Y15
-	VMAXPS       Y0, Y15, Y15
-	VSUBPS       Y13, Y2, Y12
-	VMULPS       Y12, Y15, Y15
-	VADDPS       Y15, Y11, Y11
-	VPBROADCASTD float_127<>+0(SB), Y15
-	VMULPS       Y15, Y11, Y4
-	VPBROADCASTD floatSign<>+0(SB), Y15
-	VPAND        Y15, Y11, Y11
-	VPBROADCASTD bits_3f000000<>+0(SB), Y15
-	VPOR         Y15, Y11, Y11
-	VADDPS       Y11, Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPBROADCASTD byte0<>+0(SB), Y11
-	VPAND        Y11, Y4, Y4
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y6
-	VCMPPS       $0x03, Y6, Y6, Y8
-	VBLENDVPS    Y8, Y1, Y6, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y2, Y6, Y6
-	VMULPS       Y13, Y6, Y6
-	VPSLLD       $0x10, Y3, Y8
-	VPSRAD       $0x18, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMOVDQU      Y5, 32(SP)
-	VMULPS       Y14, Y8, Y5
-	VPBROADCASTD float_3_7546233eneg09<>+0(SB), Y14
-	VMULPS       Y14, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMULPS       Y12, Y5, Y5
-	VADDPS       Y5, Y6, Y6
-	VPBROADCASTD float_127<>+0(SB), Y5
-	VMULPS       Y5, Y6, Y8
-	VPBROADCASTD floatSign<>+0(SB), Y5
-	VPAND        Y5, Y6, Y6
-	VPOR         Y15, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPAND        Y11, Y8, Y8
-	VPSLLD       $0x08, Y8, Y8
-	VPOR         Y8, Y4, Y4
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VCMPPS       $0x03, Y9, Y9, Y6
-	VBLENDVPS    Y6, Y1, Y9, Y9
-	VMAXPS       Y0, Y9, Y9
-	VMINPS       Y2, Y9, Y9
-	VMULPS       Y13, Y9, Y9
-	VPSLLD       $0x08, Y3, Y6
-	VPSRAD       $0x18, Y6, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD float_0_007874012<>+0(SB), Y8
-	VMULPS       Y8, Y6, Y10
-	VMULPS       Y14, Y6, Y6
-	VADDPS       Y6, Y10, Y10
-	VMAXPS       Y0, Y10, Y10
-	VMULPS       Y12, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VPBROADCASTD float_127<>+0(SB), Y6
-	VMULPS       Y6, Y9, Y10
-	VPAND        Y5, Y9, Y9
-	VPOR         Y15, Y9, Y9
-	VADDPS       Y9, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPAND        Y11, Y10, Y10
-	VPSLLD       $0x10, Y10, Y10
-	VPOR         Y10, Y4, Y4
-	VMOVDQU      32(SP), Y9
-	VSHUFPS      $0xdd, Y7, Y9, Y9
-	VCMPPS       $0x03, Y9, Y9, Y7
-	VBLENDVPS    Y7, Y1, Y9, Y9
-	VMAXPS       Y0, Y9, Y9
-	VMINPS       Y2, Y9, Y9
-	VMULPS       Y13, Y9, Y9
-	VPSRAD       $0x18, Y3, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y8, Y7, Y8
-	VMULPS       Y14, Y7, Y7
-	VADDPS       Y7, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
-	VMULPS       Y12, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VMULPS       Y6, Y9, Y6
-	VPAND        Y5, Y9, Y9
-	VPOR         Y15, Y9, Y9
-	VADDPS       Y9, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPAND        Y11, Y6, Y6
-	VPSLLD       $0x18, Y6, Y6
-	VPOR         Y6, Y4, Y4
-	VMOVDQU      (SP), Y5
-	VPCMPEQD     Y1, Y5, Y5
-	VBLENDVPS    Y5, Y3, Y4, Y4
-	VPXOR        Y4, Y3, Y3
-	VPBROADCASTD (R9), Y5
-	VPAND        Y5, Y3, Y3
-	VPXOR        Y4, Y3, Y3
-	VMOVD        X3, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X3
+	VMOVD   X3, 76(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X3
+	VMOVDQU X3, 96(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X3
+	VPEXTRB $0x00, X3, 239(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    112(SP), SI
+	LEAQ    240(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	VMOVD 76(SP)(CX*4), X3
+	VMOVD X3, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -9755,7 +7611,7 @@ done:
 //
 // func storeRGBA8SnormMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRGBA8SnormMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRGBA8SnormMasked_avx2(SB), $88-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -9767,11 +7623,13 @@ TEXT ·storeRGBA8SnormMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD byte0<>+0(SB), Y3
 	VPBROADCASTD float_127<>+0(SB), Y4
 	VPBROADCASTD floatSign<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y6
 	VPMOVZXBD    (R8), Y7
 	VMOVDQU      (SI), Y8
@@ -9898,133 +7756,35 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X6
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X7
-	VMOVD        (SI), X8
-	VPSLLD       $0x18, Y8, Y9
-	VPSRAD       $0x18, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y0, Y9, Y10
-	VMULPS       Y1, Y9, Y9
-	VADDPS       Y9, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VCVTDQ2PS    Y7, Y9
-	VPBROADCASTD float_0_003921509<>+0(SB), Y11
-	VMULPS       Y11, Y9, Y11
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y9, Y9
-	VADDPS       Y9, Y11, Y11
-	VMULPS       Y11, Y10, Y10
-	VPSLLD       $0x18, Y6, Y9
-	VPSRAD       $0x18, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y0, Y9, Y12
-	VMULPS       Y1, Y9, Y9
-	VADDPS       Y9, Y12, Y12
-	VMAXPS       Y2, Y12, Y12
-	VPBROADCASTD float_1<>+0(SB), Y9
-	VSUBPS       Y11, Y9, Y9
-	VMULPS       Y9, Y12, Y12
-	VADDPS       Y12, Y10, Y10
-	VMULPS       Y4, Y10, Y12
-	VPAND        Y5, Y10, Y10
-	VPBROADCASTD bits_3f000000<>+0(SB), Y13
-	VPOR         Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VCVTTPS2DQ   Y12, Y12
-	VPAND        Y3, Y12, Y12
-	VPSLLD       $0x10, Y8, Y10
-	VPSRAD       $0x18, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y14
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y14, Y14
-	VMAXPS       Y2, Y14, Y14
-	VMULPS       Y11, Y14, Y14
-	VPSLLD       $0x10, Y6, Y10
-	VPSRAD       $0x18, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y15
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y15, Y15
-	VMAXPS       Y2, Y15, Y15
-	VMULPS       Y9, Y15, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       Y4, Y14, Y10
-	VPAND        Y5, Y14, Y14
-	VPOR         Y13, Y14, Y14
-	VADDPS       Y14, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPSLLD       $0x08, Y10, Y10
-	VPOR         Y10, Y12, Y12
-	VPSLLD       $0x08, Y8, Y10
-	VPSRAD       $0x18, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y14
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y14, Y14
-	VMAXPS       Y2, Y14, Y14
-	VMULPS       Y11, Y14, Y14
-	VPSLLD       $0x08, Y6, Y10
-	VPSRAD       $0x18, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y15
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y15, Y15
-	VMAXPS       Y2, Y15, Y15
-	VMULPS       Y9, Y15, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       Y4, Y14, Y10
-	VPAND        Y5, Y14, Y14
-	VPOR         Y13, Y14, Y14
-	VADDPS       Y14, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPSLLD       $0x10, Y10, Y10
-	VPOR         Y10, Y12, Y12
-	VPSRAD       $0x18, Y8, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y14
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y14, Y14
-	VMAXPS       Y2, Y14, Y14
-	VMULPS       Y11, Y14, Y14
-	VPSRAD       $0x18, Y6, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y11
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMAXPS       Y2, Y11, Y11
-	VMULPS       Y9, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMULPS       Y4, Y14, Y9
-	VPAND        Y5, Y14, Y14
-	VPOR         Y13, Y14, Y14
-	VADDPS       Y14, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPAND        Y3, Y9, Y9
-	VPSLLD       $0x18, Y9, Y9
-	VPOR         Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPCMPEQD     Y9, Y7, Y9
-	VBLENDVPS    Y9, Y6, Y12, Y12
-	VPCMPEQD     Y3, Y7, Y7
-	VBLENDVPS    Y7, Y8, Y12, Y12
-	VPXOR        Y12, Y6, Y6
-	VPBROADCASTD (R9), Y7
-	VPAND        Y7, Y6, Y6
-	VPXOR        Y12, Y6, Y6
-	VMOVD        X6, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X6
+	VMOVD   X6, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X6
+	VMOVD   X6, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X6
+	VPEXTRB $0x00, X6, 79(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -10186,7 +7946,7 @@ TEXT ·storeRG16FFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD (R8), Y0
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -10216,124 +7976,14 @@ block:
 	VPAND       Y0, Y1, Y1
 	VPXOR       Y6, Y1, Y1
 	VMOVDQU     Y1, (DI)
-	VMOVDQU     32(DI), Y1
-	VMOVDQU     128(SI), X2
-	VINSERTI128 $0x01, 192(SI), Y2, Y2
-	VMOVDQU     144(SI), X3
-	VINSERTI128 $0x01, 208(SI), Y3, Y3
-	VMOVDQU     160(SI), X4
-	VINSERTI128 $0x01, 224(SI), Y4, Y4
-	VMOVDQU     176(SI), X5
-	VINSERTI128 $0x01, 240(SI), Y5, Y5
-	VSHUFPS     $0x88, Y3, Y2, Y6
-	VSHUFPS     $0x88, Y5, Y4, Y7
-	VSHUFPS     $0x88, Y7, Y6, Y6
-	VCVTPS2PH   $0x03, Y6, X6
-	VPMOVZXWD   X6, Y6
-	VSHUFPS     $0xdd, Y3, Y2, Y2
-	VSHUFPS     $0xdd, Y5, Y4, Y4
-	VSHUFPS     $0x88, Y4, Y2, Y2
-	VCVTPS2PH   $0x03, Y2, X2
-	VPMOVZXWD   X2, Y2
-	VPSLLD      $0x10, Y2, Y2
-	VPOR        Y2, Y6, Y6
-	VPXOR       Y6, Y1, Y1
-	VPAND       Y0, Y1, Y1
-	VPXOR       Y6, Y1, Y1
-	VMOVDQU     Y1, 32(DI)
-	VMOVDQU     64(DI), Y1
-	VMOVDQU     256(SI), X2
-	VINSERTI128 $0x01, 320(SI), Y2, Y2
-	VMOVDQU     272(SI), X3
-	VINSERTI128 $0x01, 336(SI), Y3, Y3
-	VMOVDQU     288(SI), X4
-	VINSERTI128 $0x01, 352(SI), Y4, Y4
-	VMOVDQU     304(SI), X5
-	VINSERTI128 $0x01, 368(SI), Y5, Y5
-	VSHUFPS     $0x88, Y3, Y2, Y6
-	VSHUFPS     $0x88, Y5, Y4, Y7
-	VSHUFPS     $0x88, Y7, Y6, Y6
-	VCVTPS2PH   $0x03, Y6, X6
-	VPMOVZXWD   X6, Y6
-	VSHUFPS     $0xdd, Y3, Y2, Y2
-	VSHUFPS     $0xdd, Y5, Y4, Y4
-	VSHUFPS     $0x88, Y4, Y2, Y2
-	VCVTPS2PH   $0x03, Y2, X2
-	VPMOVZXWD   X2, Y2
-	VPSLLD      $0x10, Y2, Y2
-	VPOR        Y2, Y6, Y6
-	VPXOR       Y6, Y1, Y1
-	VPAND       Y0, Y1, Y1
-	VPXOR       Y6, Y1, Y1
-	VMOVDQU     Y1, 64(DI)
-	VMOVDQU     96(DI), Y1
-	VMOVDQU     384(SI), X2
-	VINSERTI128 $0x01, 448(SI), Y2, Y2
-	VMOVDQU     400(SI), X3
-	VINSERTI128 $0x01, 464(SI), Y3, Y3
-	VMOVDQU     416(SI), X4
-	VINSERTI128 $0x01, 480(SI), Y4, Y4
-	VMOVDQU     432(SI), X5
-	VINSERTI128 $0x01, 496(SI), Y5, Y5
-	VSHUFPS     $0x88, Y3, Y2, Y6
-	VSHUFPS     $0x88, Y5, Y4, Y7
-	VSHUFPS     $0x88, Y7, Y6, Y6
-	VCVTPS2PH   $0x03, Y6, X6
-	VPMOVZXWD   X6, Y6
-	VSHUFPS     $0xdd, Y3, Y2, Y2
-	VSHUFPS     $0xdd, Y5, Y4, Y4
-	VSHUFPS     $0x88, Y4, Y2, Y2
-	VCVTPS2PH   $0x03, Y2, X2
-	VPMOVZXWD   X2, Y2
-	VPSLLD      $0x10, Y2, Y2
-	VPOR        Y2, Y6, Y6
-	VPXOR       Y6, Y1, Y1
-	VPAND       Y0, Y1, Y1
-	VPXOR       Y6, Y1, Y1
-	VMOVDQU     Y1, 96(DI)
-	ADDQ        $+128, DI
-	ADDQ        $+512, SI
-	SUBQ        $+32, CX
-	JGE         block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ        CX, $+8
-	JLT         partial
-	VMOVDQU     (DI), Y1
-	VMOVDQU     (SI), X2
-	VINSERTI128 $0x01, 64(SI), Y2, Y2
-	VMOVDQU     16(SI), X3
-	VINSERTI128 $0x01, 80(SI), Y3, Y3
-	VMOVDQU     32(SI), X4
-	VINSERTI128 $0x01, 96(SI), Y4, Y4
-	VMOVDQU     48(SI), X5
-	VINSERTI128 $0x01, 112(SI), Y5, Y5
-	VSHUFPS     $0x88, Y3, Y2, Y6
-	VSHUFPS     $0x88, Y5, Y4, Y7
-	VSHUFPS     $0x88, Y7, Y6, Y6
-	VCVTPS2PH   $0x03, Y6, X6
-	VPMOVZXWD   X6, Y6
-	VSHUFPS     $0xdd, Y3, Y2, Y2
-	VSHUFPS     $0xdd, Y5, Y4, Y4
-	VSHUFPS     $0x88, Y4, Y2, Y2
-	VCVTPS2PH   $0x03, Y2, X2
-	VPMOVZXWD   X2, Y2
-	VPSLLD      $0x10, Y2, Y2
-	VPOR        Y2, Y6, Y6
-	VPXOR       Y6, Y1, Y1
-	VPAND       Y0, Y1, Y1
-	VPXOR       Y6, Y1, Y1
-	VMOVDQU     Y1, (DI)
 	ADDQ        $+32, DI
 	ADDQ        $+128, SI
 	SUBQ        $+8, CX
-	JNE         vector
-	VZEROUPPER
-	RET
+	JGE         block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD     (DI), X1
@@ -10378,61 +8028,8 @@ TEXT ·storeRG16FFromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VMOVDQU64    evenWords<>+0(SB), Z0
 	VMOVDQU64    oddWords<>+0(SB), Z1
 	VPBROADCASTD (R8), Z2
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (DI), Z3
-	VMOVDQU64  (SI), Z4
-	VMOVDQU64  64(SI), Z5
-	VMOVDQU64  128(SI), Z6
-	VMOVDQU64  192(SI), Z7
-	VMOVDQU64  Z4, Z8
-	VPERMT2D   Z5, Z0, Z8
-	VMOVDQU64  Z6, Z9
-	VPERMT2D   Z7, Z0, Z9
-	VPERMT2D   Z9, Z0, Z8
-	VCVTPS2PH  $0x03, Z8, Y8
-	VPMOVZXWD  Y8, Z8
-	VPERMT2D   Z5, Z1, Z4
-	VPERMT2D   Z7, Z1, Z6
-	VPERMT2D   Z6, Z0, Z4
-	VCVTPS2PH  $0x03, Z4, Y4
-	VPMOVZXWD  Y4, Z4
-	VPSLLD     $0x10, Z4, Z4
-	VPORD      Z4, Z8, Z8
-	VPTERNLOGD $0xe4, Z2, Z8, Z3
-	VMOVDQU32  Z3, (DI)
-	VMOVDQU64  64(DI), Z3
-	VMOVDQU64  256(SI), Z4
-	VMOVDQU64  320(SI), Z5
-	VMOVDQU64  384(SI), Z6
-	VMOVDQU64  448(SI), Z7
-	VMOVDQU64  Z4, Z8
-	VPERMT2D   Z5, Z0, Z8
-	VMOVDQU64  Z6, Z9
-	VPERMT2D   Z7, Z0, Z9
-	VPERMT2D   Z9, Z0, Z8
-	VCVTPS2PH  $0x03, Z8, Y8
-	VPMOVZXWD  Y8, Z8
-	VPERMT2D   Z5, Z1, Z4
-	VPERMT2D   Z7, Z1, Z6
-	VPERMT2D   Z6, Z0, Z4
-	VCVTPS2PH  $0x03, Z4, Y4
-	VPMOVZXWD  Y4, Z4
-	VPSLLD     $0x10, Z4, Z4
-	VPORD      Z4, Z8, Z8
-	VPTERNLOGD $0xe4, Z2, Z8, Z3
-	VMOVDQU32  Z3, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -10635,106 +8232,8 @@ TEXT ·storeRG16FFromRGBA32FMasked_avx512(SB), NOSPLIT, $0-40
 	VMOVDQU64    sortHalves<>+0(SB), Z6
 	VPBROADCASTD float_1<>+0(SB), Z7
 	VPBROADCASTD (R9), Z8
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD     (R8), Z9
-	VMOVDQU64     (DI), Z10
-	VMOVDQU64     (SI), Z11
-	VMOVDQU64     64(SI), Z12
-	VMOVDQU64     128(SI), Z13
-	VMOVDQU64     192(SI), Z14
-	VMOVDQU64     Z11, Z15
-	VPERMT2D      Z12, Z0, Z15
-	VMOVDQU64     Z13, Z16
-	VPERMT2D      Z14, Z0, Z16
-	VPERMT2D      Z16, Z0, Z15
-	VCVTDQ2PS     Z9, Z16
-	VMULPS        Z4, Z16, Z17
-	VMULPS        Z5, Z16, Z16
-	VADDPS        Z16, Z17, Z17
-	VMULPS        Z17, Z15, Z16
-	VPERMW        Z10, Z6, Z18
-	VCVTPH2PS     Y18, Z19
-	VSUBPS        Z17, Z7, Z20
-	VMULPS        Z20, Z19, Z19
-	VADDPS        Z19, Z16, Z16
-	VPCMPEQD      Z1, Z9, K3
-	VPBLENDMD     Z15, Z16, K3, Z15
-	VCVTPS2PH     $0x03, Z15, Y15
-	VPMOVZXWD     Y15, Z15
-	VPERMT2D      Z12, Z2, Z11
-	VPERMT2D      Z14, Z2, Z13
-	VPERMT2D      Z13, Z0, Z11
-	VMULPS        Z17, Z11, Z17
-	VEXTRACTI64X4 $0x01, Z18, Y18
-	VCVTPH2PS     Y18, Z18
-	VMULPS        Z20, Z18, Z18
-	VADDPS        Z18, Z17, Z17
-	VPCMPEQD      Z1, Z9, K3
-	VPBLENDMD     Z11, Z17, K3, Z11
-	VCVTPS2PH     $0x03, Z11, Y11
-	VPMOVZXWD     Y11, Z11
-	VPSLLD        $0x10, Z11, Z11
-	VPORD         Z11, Z15, Z15
-	VPCMPEQD      Z3, Z9, K3
-	VPBLENDMD     Z10, Z15, K3, Z9
-	VPTERNLOGD    $0xd8, Z8, Z10, Z9
-	VMOVDQU32     Z9, (DI)
-	VPMOVZXBD     16(R8), Z9
-	VMOVDQU64     64(DI), Z10
-	VMOVDQU64     256(SI), Z11
-	VMOVDQU64     320(SI), Z12
-	VMOVDQU64     384(SI), Z13
-	VMOVDQU64     448(SI), Z14
-	VMOVDQU64     Z11, Z15
-	VPERMT2D      Z12, Z0, Z15
-	VMOVDQU64     Z13, Z16
-	VPERMT2D      Z14, Z0, Z16
-	VPERMT2D      Z16, Z0, Z15
-	VCVTDQ2PS     Z9, Z16
-	VMULPS        Z4, Z16, Z17
-	VMULPS        Z5, Z16, Z16
-	VADDPS        Z16, Z17, Z17
-	VMULPS        Z17, Z15, Z16
-	VPERMW        Z10, Z6, Z18
-	VCVTPH2PS     Y18, Z19
-	VSUBPS        Z17, Z7, Z20
-	VMULPS        Z20, Z19, Z19
-	VADDPS        Z19, Z16, Z16
-	VPCMPEQD      Z1, Z9, K3
-	VPBLENDMD     Z15, Z16, K3, Z15
-	VCVTPS2PH     $0x03, Z15, Y15
-	VPMOVZXWD     Y15, Z15
-	VPERMT2D      Z12, Z2, Z11
-	VPERMT2D      Z14, Z2, Z13
-	VPERMT2D      Z13, Z0, Z11
-	VMULPS        Z17, Z11, Z17
-	VEXTRACTI64X4 $0x01, Z18, Y18
-	VCVTPH2PS     Y18, Z18
-	VMULPS        Z20, Z18, Z18
-	VADDPS        Z18, Z17, Z17
-	VPCMPEQD      Z1, Z9, K3
-	VPBLENDMD     Z11, Z17, K3, Z11
-	VCVTPS2PH     $0x03, Z11, Y11
-	VPMOVZXWD     Y11, Z11
-	VPSLLD        $0x10, Z11, Z11
-	VPORD         Z11, Z15, Z15
-	VPCMPEQD      Z3, Z9, K3
-	VPBLENDMD     Z10, Z15, K3, Z9
-	VPTERNLOGD    $0xd8, Z8, Z10, Z9
-	VMOVDQU32     Z9, 64(DI)
-	ADDQ          $+128, DI
-	ADDQ          $+512, SI
-	ADDQ          $+32, R8
-	SUBQ          $+32, CX
-	JGE           block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ          $0x00000010, DX
@@ -10818,7 +8317,7 @@ TEXT ·storeRG16FMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   byte0<>+0(SB), Y2
 	VPXOR          Y3, Y3, Y3
 	VPBROADCASTD   float_0_003921509<>+0(SB), Y4
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -10865,194 +8364,15 @@ block:
 	VPAND        Y1, Y5, Y5
 	VPXOR        Y10, Y5, Y5
 	VMOVDQU      Y5, (DI)
-	VMOVDQU      32(DI), Y5
-	VPMOVZXBD    8(R8), Y6
-	VMOVDQU      32(SI), Y7
-	VPSHUFB      Y0, Y7, Y8
-	VPERMQ       $0xd8, Y8, Y8
-	VCVTPH2PS    X8, Y9
-	VCVTDQ2PS    Y6, Y10
-	VMULPS       Y4, Y10, Y11
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y10
-	VPSHUFB      Y0, Y5, Y12
-	VPERMQ       $0xd8, Y12, Y12
-	VCVTPH2PS    X12, Y13
-	VPBROADCASTD float_1<>+0(SB), Y14
-	VSUBPS       Y11, Y14, Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y10, Y10
-	VPCMPEQD     Y2, Y6, Y13
-	VBLENDVPS    Y13, Y9, Y10, Y10
-	VCVTPS2PH    $0x03, Y10, X10
-	VPMOVZXWD    X10, Y10
-	VEXTRACTI128 $0x01, Y8, X8
-	VCVTPH2PS    X8, Y8
-	VMULPS       Y11, Y8, Y11
-	VEXTRACTI128 $0x01, Y12, X12
-	VCVTPH2PS    X12, Y12
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VBLENDVPS    Y13, Y8, Y11, Y11
-	VCVTPS2PH    $0x03, Y11, X11
-	VPMOVZXWD    X11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	VPCMPEQD     Y3, Y6, Y6
-	VBLENDVPS    Y6, Y5, Y10, Y10
-	VBLENDVPS    Y13, Y7, Y10, Y10
-	VPXOR        Y10, Y5, Y5
-	VPAND        Y1, Y5, Y5
-	VPXOR        Y10, Y5, Y5
-	VMOVDQU      Y5, 32(DI)
-	VMOVDQU      64(DI), Y5
-	VPMOVZXBD    16(R8), Y6
-	VMOVDQU      64(SI), Y7
-	VPSHUFB      Y0, Y7, Y8
-	VPERMQ       $0xd8, Y8, Y8
-	VCVTPH2PS    X8, Y9
-	VCVTDQ2PS    Y6, Y10
-	VMULPS       Y4, Y10, Y11
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y10
-	VPSHUFB      Y0, Y5, Y12
-	VPERMQ       $0xd8, Y12, Y12
-	VCVTPH2PS    X12, Y13
-	VPBROADCASTD float_1<>+0(SB), Y14
-	VSUBPS       Y11, Y14, Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y10, Y10
-	VPCMPEQD     Y2, Y6, Y13
-	VBLENDVPS    Y13, Y9, Y10, Y10
-	VCVTPS2PH    $0x03, Y10, X10
-	VPMOVZXWD    X10, Y10
-	VEXTRACTI128 $0x01, Y8, X8
-	VCVTPH2PS    X8, Y8
-	VMULPS       Y11, Y8, Y11
-	VEXTRACTI128 $0x01, Y12, X12
-	VCVTPH2PS    X12, Y12
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VBLENDVPS    Y13, Y8, Y11, Y11
-	VCVTPS2PH    $0x03, Y11, X11
-	VPMOVZXWD    X11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	VPCMPEQD     Y3, Y6, Y6
-	VBLENDVPS    Y6, Y5, Y10, Y10
-	VBLENDVPS    Y13, Y7, Y10, Y10
-	VPXOR        Y10, Y5, Y5
-	VPAND        Y1, Y5, Y5
-	VPXOR        Y10, Y5, Y5
-	VMOVDQU      Y5, 64(DI)
-	VMOVDQU      96(DI), Y5
-	VPMOVZXBD    24(R8), Y6
-	VMOVDQU      96(SI), Y7
-	VPSHUFB      Y0, Y7, Y8
-	VPERMQ       $0xd8, Y8, Y8
-	VCVTPH2PS    X8, Y9
-	VCVTDQ2PS    Y6, Y10
-	VMULPS       Y4, Y10, Y11
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y10
-	VPSHUFB      Y0, Y5, Y12
-	VPERMQ       $0xd8, Y12, Y12
-	VCVTPH2PS    X12, Y13
-	VPBROADCASTD float_1<>+0(SB), Y14
-	VSUBPS       Y11, Y14, Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y10, Y10
-	VPCMPEQD     Y2, Y6, Y13
-	VBLENDVPS    Y13, Y9, Y10, Y10
-	VCVTPS2PH    $0x03, Y10, X10
-	VPMOVZXWD    X10, Y10
-	VEXTRACTI128 $0x01, Y8, X8
-	VCVTPH2PS    X8, Y8
-	VMULPS       Y11, Y8, Y11
-	VEXTRACTI128 $0x01, Y12, X12
-	VCVTPH2PS    X12, Y12
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VBLENDVPS    Y13, Y8, Y11, Y11
-	VCVTPS2PH    $0x03, Y11, X11
-	VPMOVZXWD    X11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	VPCMPEQD     Y3, Y6, Y6
-	VBLENDVPS    Y6, Y5, Y10, Y10
-	VBLENDVPS    Y13, Y7, Y10, Y10
-	VPXOR        Y10, Y5, Y5
-	VPAND        Y1, Y5, Y5
-	VPXOR        Y10, Y5, Y5
-	VMOVDQU      Y5, 96(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VMOVDQU      (DI), Y5
-	VPMOVZXBD    (R8), Y6
-	VMOVDQU      (SI), Y7
-	VPSHUFB      Y0, Y7, Y8
-	VPERMQ       $0xd8, Y8, Y8
-	VCVTPH2PS    X8, Y9
-	VCVTDQ2PS    Y6, Y10
-	VMULPS       Y4, Y10, Y11
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y10
-	VPSHUFB      Y0, Y5, Y12
-	VPERMQ       $0xd8, Y12, Y12
-	VCVTPH2PS    X12, Y13
-	VPBROADCASTD float_1<>+0(SB), Y14
-	VSUBPS       Y11, Y14, Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y10, Y10
-	VPCMPEQD     Y2, Y6, Y13
-	VBLENDVPS    Y13, Y9, Y10, Y10
-	VCVTPS2PH    $0x03, Y10, X10
-	VPMOVZXWD    X10, Y10
-	VEXTRACTI128 $0x01, Y8, X8
-	VCVTPH2PS    X8, Y8
-	VMULPS       Y11, Y8, Y11
-	VEXTRACTI128 $0x01, Y12, X12
-	VCVTPH2PS    X12, Y12
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y11, Y11
-	VBLENDVPS    Y13, Y8, Y11, Y11
-	VCVTPS2PH    $0x03, Y11, X11
-	VPMOVZXWD    X11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	VPCMPEQD     Y3, Y6, Y6
-	VBLENDVPS    Y6, Y5, Y10, Y10
-	VBLENDVPS    Y13, Y7, Y10, Y10
-	VPXOR        Y10, Y5, Y5
-	VPAND        Y1, Y5, Y5
-	VPXOR        Y10, Y5, Y5
-	VMOVDQU      Y5, (DI)
 	ADDQ         $+32, DI
 	ADDQ         $+32, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD        (DI), X5
@@ -11125,96 +8445,8 @@ TEXT ·storeRG16FMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z4
 	VPBROADCASTD float_1<>+0(SB), Z5
 	VPBROADCASTD (R9), Z6
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD     (R8), Z7
-	VMOVDQU64     (SI), Z8
-	VMOVDQU64     (DI), Z9
-	VPERMW        Z8, Z1, Z10
-	VCVTPH2PS     Y10, Z11
-	VCVTDQ2PS     Z7, Z12
-	VMULPS        Z3, Z12, Z13
-	VMULPS        Z4, Z12, Z12
-	VADDPS        Z12, Z13, Z13
-	VMULPS        Z13, Z11, Z12
-	VPERMW        Z9, Z1, Z14
-	VCVTPH2PS     Y14, Z15
-	VSUBPS        Z13, Z5, Z16
-	VMULPS        Z16, Z15, Z15
-	VADDPS        Z15, Z12, Z12
-	VPCMPEQD      Z0, Z7, K3
-	VPBLENDMD     Z11, Z12, K3, Z11
-	VCVTPS2PH     $0x03, Z11, Y11
-	VPMOVZXWD     Y11, Z11
-	VEXTRACTI64X4 $0x01, Z10, Y10
-	VCVTPH2PS     Y10, Z10
-	VMULPS        Z13, Z10, Z13
-	VEXTRACTI64X4 $0x01, Z14, Y14
-	VCVTPH2PS     Y14, Z14
-	VMULPS        Z16, Z14, Z14
-	VADDPS        Z14, Z13, Z13
-	VPCMPEQD      Z0, Z7, K3
-	VPBLENDMD     Z10, Z13, K3, Z10
-	VCVTPS2PH     $0x03, Z10, Y10
-	VPMOVZXWD     Y10, Z10
-	VPSLLD        $0x10, Z10, Z10
-	VPORD         Z10, Z11, Z11
-	VPCMPEQD      Z2, Z7, K3
-	VPBLENDMD     Z9, Z11, K3, Z11
-	VPCMPEQD      Z0, Z7, K3
-	VPBLENDMD     Z8, Z11, K3, Z7
-	VPTERNLOGD    $0xd8, Z6, Z9, Z7
-	VMOVDQU32     Z7, (DI)
-	VPMOVZXBD     16(R8), Z7
-	VMOVDQU64     64(SI), Z8
-	VMOVDQU64     64(DI), Z9
-	VPERMW        Z8, Z1, Z10
-	VCVTPH2PS     Y10, Z11
-	VCVTDQ2PS     Z7, Z12
-	VMULPS        Z3, Z12, Z13
-	VMULPS        Z4, Z12, Z12
-	VADDPS        Z12, Z13, Z13
-	VMULPS        Z13, Z11, Z12
-	VPERMW        Z9, Z1, Z14
-	VCVTPH2PS     Y14, Z15
-	VSUBPS        Z13, Z5, Z16
-	VMULPS        Z16, Z15, Z15
-	VADDPS        Z15, Z12, Z12
-	VPCMPEQD      Z0, Z7, K3
-	VPBLENDMD     Z11, Z12, K3, Z11
-	VCVTPS2PH     $0x03, Z11, Y11
-	VPMOVZXWD     Y11, Z11
-	VEXTRACTI64X4 $0x01, Z10, Y10
-	VCVTPH2PS     Y10, Z10
-	VMULPS        Z13, Z10, Z13
-	VEXTRACTI64X4 $0x01, Z14, Y14
-	VCVTPH2PS     Y14, Z14
-	VMULPS        Z16, Z14, Z14
-	VADDPS        Z14, Z13, Z13
-	VPCMPEQD      Z0, Z7, K3
-	VPBLENDMD     Z10, Z13, K3, Z10
-	VCVTPS2PH     $0x03, Z10, Y10
-	VPMOVZXWD     Y10, Z10
-	VPSLLD        $0x10, Z10, Z10
-	VPORD         Z10, Z11, Z11
-	VPCMPEQD      Z2, Z7, K3
-	VPBLENDMD     Z9, Z11, K3, Z11
-	VPCMPEQD      Z0, Z7, K3
-	VPBLENDMD     Z8, Z11, K3, Z7
-	VPTERNLOGD    $0xd8, Z6, Z9, Z7
-	VMOVDQU32     Z7, 64(DI)
-	ADDQ          $+128, DI
-	ADDQ          $+128, SI
-	ADDQ          $+32, R8
-	SUBQ          $+32, CX
-	JGE           block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ          $0x00000010, DX
@@ -11285,7 +8517,7 @@ TEXT ·storeRG16FromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD float_65535<>+0(SB), Y2
 	VPBROADCASTD float_0_5<>+0(SB), Y3
 	VPBROADCASTD (R8), Y4
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -11321,148 +8553,14 @@ block:
 	VPAND       Y4, Y5, Y5
 	VPXOR       Y10, Y5, Y5
 	VMOVDQU     Y5, (DI)
-	VMOVDQU     32(DI), Y5
-	VMOVDQU     128(SI), X6
-	VINSERTI128 $0x01, 192(SI), Y6, Y6
-	VMOVDQU     144(SI), X7
-	VINSERTI128 $0x01, 208(SI), Y7, Y7
-	VMOVDQU     160(SI), X8
-	VINSERTI128 $0x01, 224(SI), Y8, Y8
-	VMOVDQU     176(SI), X9
-	VINSERTI128 $0x01, 240(SI), Y9, Y9
-	VSHUFPS     $0x88, Y7, Y6, Y10
-	VSHUFPS     $0x88, Y9, Y8, Y11
-	VSHUFPS     $0x88, Y11, Y10, Y10
-	VMAXPS      Y0, Y10, Y10
-	VMINPS      Y1, Y10, Y10
-	VMULPS      Y2, Y10, Y10
-	VADDPS      Y3, Y10, Y10
-	VCVTTPS2DQ  Y10, Y10
-	VSHUFPS     $0xdd, Y7, Y6, Y6
-	VSHUFPS     $0xdd, Y9, Y8, Y8
-	VSHUFPS     $0x88, Y8, Y6, Y6
-	VMAXPS      Y0, Y6, Y6
-	VMINPS      Y1, Y6, Y6
-	VMULPS      Y2, Y6, Y6
-	VADDPS      Y3, Y6, Y6
-	VCVTTPS2DQ  Y6, Y6
-	VPSLLD      $0x10, Y6, Y6
-	VPOR        Y6, Y10, Y10
-	VPXOR       Y10, Y5, Y5
-	VPAND       Y4, Y5, Y5
-	VPXOR       Y10, Y5, Y5
-	VMOVDQU     Y5, 32(DI)
-	VMOVDQU     64(DI), Y5
-	VMOVDQU     256(SI), X6
-	VINSERTI128 $0x01, 320(SI), Y6, Y6
-	VMOVDQU     272(SI), X7
-	VINSERTI128 $0x01, 336(SI), Y7, Y7
-	VMOVDQU     288(SI), X8
-	VINSERTI128 $0x01, 352(SI), Y8, Y8
-	VMOVDQU     304(SI), X9
-	VINSERTI128 $0x01, 368(SI), Y9, Y9
-	VSHUFPS     $0x88, Y7, Y6, Y10
-	VSHUFPS     $0x88, Y9, Y8, Y11
-	VSHUFPS     $0x88, Y11, Y10, Y10
-	VMAXPS      Y0, Y10, Y10
-	VMINPS      Y1, Y10, Y10
-	VMULPS      Y2, Y10, Y10
-	VADDPS      Y3, Y10, Y10
-	VCVTTPS2DQ  Y10, Y10
-	VSHUFPS     $0xdd, Y7, Y6, Y6
-	VSHUFPS     $0xdd, Y9, Y8, Y8
-	VSHUFPS     $0x88, Y8, Y6, Y6
-	VMAXPS      Y0, Y6, Y6
-	VMINPS      Y1, Y6, Y6
-	VMULPS      Y2, Y6, Y6
-	VADDPS      Y3, Y6, Y6
-	VCVTTPS2DQ  Y6, Y6
-	VPSLLD      $0x10, Y6, Y6
-	VPOR        Y6, Y10, Y10
-	VPXOR       Y10, Y5, Y5
-	VPAND       Y4, Y5, Y5
-	VPXOR       Y10, Y5, Y5
-	VMOVDQU     Y5, 64(DI)
-	VMOVDQU     96(DI), Y5
-	VMOVDQU     384(SI), X6
-	VINSERTI128 $0x01, 448(SI), Y6, Y6
-	VMOVDQU     400(SI), X7
-	VINSERTI128 $0x01, 464(SI), Y7, Y7
-	VMOVDQU     416(SI), X8
-	VINSERTI128 $0x01, 480(SI), Y8, Y8
-	VMOVDQU     432(SI), X9
-	VINSERTI128 $0x01, 496(SI), Y9, Y9
-	VSHUFPS     $0x88, Y7, Y6, Y10
-	VSHUFPS     $0x88, Y9, Y8, Y11
-	VSHUFPS     $0x88, Y11, Y10, Y10
-	VMAXPS      Y0, Y10, Y10
-	VMINPS      Y1, Y10, Y10
-	VMULPS      Y2, Y10, Y10
-	VADDPS      Y3, Y10, Y10
-	VCVTTPS2DQ  Y10, Y10
-	VSHUFPS     $0xdd, Y7, Y6, Y6
-	VSHUFPS     $0xdd, Y9, Y8, Y8
-	VSHUFPS     $0x88, Y8, Y6, Y6
-	VMAXPS      Y0, Y6, Y6
-	VMINPS      Y1, Y6, Y6
-	VMULPS      Y2, Y6, Y6
-	VADDPS      Y3, Y6, Y6
-	VCVTTPS2DQ  Y6, Y6
-	VPSLLD      $0x10, Y6, Y6
-	VPOR        Y6, Y10, Y10
-	VPXOR       Y10, Y5, Y5
-	VPAND       Y4, Y5, Y5
-	VPXOR       Y10, Y5, Y5
-	VMOVDQU     Y5, 96(DI)
-	ADDQ        $+128, DI
-	ADDQ        $+512, SI
-	SUBQ        $+32, CX
-	JGE         block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ        CX, $+8
-	JLT         partial
-	VMOVDQU     (DI), Y5
-	VMOVDQU     (SI), X6
-	VINSERTI128 $0x01, 64(SI), Y6, Y6
-	VMOVDQU     16(SI), X7
-	VINSERTI128 $0x01, 80(SI), Y7, Y7
-	VMOVDQU     32(SI), X8
-	VINSERTI128 $0x01, 96(SI), Y8, Y8
-	VMOVDQU     48(SI), X9
-	VINSERTI128 $0x01, 112(SI), Y9, Y9
-	VSHUFPS     $0x88, Y7, Y6, Y10
-	VSHUFPS     $0x88, Y9, Y8, Y11
-	VSHUFPS     $0x88, Y11, Y10, Y10
-	VMAXPS      Y0, Y10, Y10
-	VMINPS      Y1, Y10, Y10
-	VMULPS      Y2, Y10, Y10
-	VADDPS      Y3, Y10, Y10
-	VCVTTPS2DQ  Y10, Y10
-	VSHUFPS     $0xdd, Y7, Y6, Y6
-	VSHUFPS     $0xdd, Y9, Y8, Y8
-	VSHUFPS     $0x88, Y8, Y6, Y6
-	VMAXPS      Y0, Y6, Y6
-	VMINPS      Y1, Y6, Y6
-	VMULPS      Y2, Y6, Y6
-	VADDPS      Y3, Y6, Y6
-	VCVTTPS2DQ  Y6, Y6
-	VPSLLD      $0x10, Y6, Y6
-	VPOR        Y6, Y10, Y10
-	VPXOR       Y10, Y5, Y5
-	VPAND       Y4, Y5, Y5
-	VPXOR       Y10, Y5, Y5
-	VMOVDQU     Y5, (DI)
 	ADDQ        $+32, DI
 	ADDQ        $+128, SI
 	SUBQ        $+8, CX
-	JNE         vector
-	VZEROUPPER
-	RET
+	JGE         block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD      (DI), X5
@@ -11517,73 +8615,8 @@ TEXT ·storeRG16FromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD float_0_5<>+0(SB), Z4
 	VMOVDQU64    oddWords<>+0(SB), Z5
 	VPBROADCASTD (R8), Z6
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (DI), Z7
-	VMOVDQU64  (SI), Z8
-	VMOVDQU64  64(SI), Z9
-	VMOVDQU64  128(SI), Z10
-	VMOVDQU64  192(SI), Z11
-	VMOVDQU64  Z8, Z12
-	VPERMT2D   Z9, Z0, Z12
-	VMOVDQU64  Z10, Z13
-	VPERMT2D   Z11, Z0, Z13
-	VPERMT2D   Z13, Z0, Z12
-	VMAXPS     Z1, Z12, Z12
-	VMINPS     Z2, Z12, Z12
-	VMULPS     Z3, Z12, Z12
-	VADDPS     Z4, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPERMT2D   Z9, Z5, Z8
-	VPERMT2D   Z11, Z5, Z10
-	VPERMT2D   Z10, Z0, Z8
-	VMAXPS     Z1, Z8, Z8
-	VMINPS     Z2, Z8, Z8
-	VMULPS     Z3, Z8, Z8
-	VADDPS     Z4, Z8, Z8
-	VCVTTPS2DQ Z8, Z8
-	VPSLLD     $0x10, Z8, Z8
-	VPORD      Z8, Z12, Z12
-	VPTERNLOGD $0xe4, Z6, Z12, Z7
-	VMOVDQU32  Z7, (DI)
-	VMOVDQU64  64(DI), Z7
-	VMOVDQU64  256(SI), Z8
-	VMOVDQU64  320(SI), Z9
-	VMOVDQU64  384(SI), Z10
-	VMOVDQU64  448(SI), Z11
-	VMOVDQU64  Z8, Z12
-	VPERMT2D   Z9, Z0, Z12
-	VMOVDQU64  Z10, Z13
-	VPERMT2D   Z11, Z0, Z13
-	VPERMT2D   Z13, Z0, Z12
-	VMAXPS     Z1, Z12, Z12
-	VMINPS     Z2, Z12, Z12
-	VMULPS     Z3, Z12, Z12
-	VADDPS     Z4, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPERMT2D   Z9, Z5, Z8
-	VPERMT2D   Z11, Z5, Z10
-	VPERMT2D   Z10, Z0, Z8
-	VMAXPS     Z1, Z8, Z8
-	VMINPS     Z2, Z8, Z8
-	VMULPS     Z3, Z8, Z8
-	VADDPS     Z4, Z8, Z8
-	VCVTTPS2DQ Z8, Z8
-	VPSLLD     $0x10, Z8, Z8
-	VPORD      Z8, Z12, Z12
-	VPTERNLOGD $0xe4, Z6, Z12, Z7
-	VMOVDQU32  Z7, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -12124,7 +9157,7 @@ TEXT ·storeRG16SnormFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD bits_3f000000<>+0(SB), Y5
 	VPBROADCASTD lowHalf<>+0(SB), Y6
 	VPBROADCASTD (R8), Y7
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -12170,188 +9203,14 @@ block:
 	VPAND       Y7, Y8, Y8
 	VPXOR       Y14, Y8, Y8
 	VMOVDQU     Y8, (DI)
-	VMOVDQU     32(DI), Y8
-	VMOVDQU     128(SI), X9
-	VINSERTI128 $0x01, 192(SI), Y9, Y9
-	VMOVDQU     144(SI), X10
-	VINSERTI128 $0x01, 208(SI), Y10, Y10
-	VMOVDQU     160(SI), X11
-	VINSERTI128 $0x01, 224(SI), Y11, Y11
-	VMOVDQU     176(SI), X12
-	VINSERTI128 $0x01, 240(SI), Y12, Y12
-	VSHUFPS     $0x88, Y10, Y9, Y13
-	VSHUFPS     $0x88, Y12, Y11, Y14
-	VSHUFPS     $0x88, Y14, Y13, Y13
-	VCMPPS      $0x03, Y13, Y13, Y14
-	VBLENDVPS   Y14, Y0, Y13, Y13
-	VMAXPS      Y1, Y13, Y13
-	VMINPS      Y2, Y13, Y13
-	VMULPS      Y3, Y13, Y14
-	VPAND       Y4, Y13, Y13
-	VPOR        Y5, Y13, Y13
-	VADDPS      Y13, Y14, Y14
-	VCVTTPS2DQ  Y14, Y14
-	VPAND       Y6, Y14, Y14
-	VSHUFPS     $0xdd, Y10, Y9, Y9
-	VSHUFPS     $0xdd, Y12, Y11, Y11
-	VSHUFPS     $0x88, Y11, Y9, Y9
-	VCMPPS      $0x03, Y9, Y9, Y10
-	VBLENDVPS   Y10, Y0, Y9, Y9
-	VMAXPS      Y1, Y9, Y9
-	VMINPS      Y2, Y9, Y9
-	VMULPS      Y3, Y9, Y10
-	VPAND       Y4, Y9, Y9
-	VPOR        Y5, Y9, Y9
-	VADDPS      Y9, Y10, Y10
-	VCVTTPS2DQ  Y10, Y10
-	VPAND       Y6, Y10, Y10
-	VPSLLD      $0x10, Y10, Y10
-	VPOR        Y10, Y14, Y14
-	VPXOR       Y14, Y8, Y8
-	VPAND       Y7, Y8, Y8
-	VPXOR       Y14, Y8, Y8
-	VMOVDQU     Y8, 32(DI)
-	VMOVDQU     64(DI), Y8
-	VMOVDQU     256(SI), X9
-	VINSERTI128 $0x01, 320(SI), Y9, Y9
-	VMOVDQU     272(SI), X10
-	VINSERTI128 $0x01, 336(SI), Y10, Y10
-	VMOVDQU     288(SI), X11
-	VINSERTI128 $0x01, 352(SI), Y11, Y11
-	VMOVDQU     304(SI), X12
-	VINSERTI128 $0x01, 368(SI), Y12, Y12
-	VSHUFPS     $0x88, Y10, Y9, Y13
-	VSHUFPS     $0x88, Y12, Y11, Y14
-	VSHUFPS     $0x88, Y14, Y13, Y13
-	VCMPPS      $0x03, Y13, Y13, Y14
-	VBLENDVPS   Y14, Y0, Y13, Y13
-	VMAXPS      Y1, Y13, Y13
-	VMINPS      Y2, Y13, Y13
-	VMULPS      Y3, Y13, Y14
-	VPAND       Y4, Y13, Y13
-	VPOR        Y5, Y13, Y13
-	VADDPS      Y13, Y14, Y14
-	VCVTTPS2DQ  Y14, Y14
-	VPAND       Y6, Y14, Y14
-	VSHUFPS     $0xdd, Y10, Y9, Y9
-	VSHUFPS     $0xdd, Y12, Y11, Y11
-	VSHUFPS     $0x88, Y11, Y9, Y9
-	VCMPPS      $0x03, Y9, Y9, Y10
-	VBLENDVPS   Y10, Y0, Y9, Y9
-	VMAXPS      Y1, Y9, Y9
-	VMINPS      Y2, Y9, Y9
-	VMULPS      Y3, Y9, Y10
-	VPAND       Y4, Y9, Y9
-	VPOR        Y5, Y9, Y9
-	VADDPS      Y9, Y10, Y10
-	VCVTTPS2DQ  Y10, Y10
-	VPAND       Y6, Y10, Y10
-	VPSLLD      $0x10, Y10, Y10
-	VPOR        Y10, Y14, Y14
-	VPXOR       Y14, Y8, Y8
-	VPAND       Y7, Y8, Y8
-	VPXOR       Y14, Y8, Y8
-	VMOVDQU     Y8, 64(DI)
-	VMOVDQU     96(DI), Y8
-	VMOVDQU     384(SI), X9
-	VINSERTI128 $0x01, 448(SI), Y9, Y9
-	VMOVDQU     400(SI), X10
-	VINSERTI128 $0x01, 464(SI), Y10, Y10
-	VMOVDQU     416(SI), X11
-	VINSERTI128 $0x01, 480(SI), Y11, Y11
-	VMOVDQU     432(SI), X12
-	VINSERTI128 $0x01, 496(SI), Y12, Y12
-	VSHUFPS     $0x88, Y10, Y9, Y13
-	VSHUFPS     $0x88, Y12, Y11, Y14
-	VSHUFPS     $0x88, Y14, Y13, Y13
-	VCMPPS      $0x03, Y13, Y13, Y14
-	VBLENDVPS   Y14, Y0, Y13, Y13
-	VMAXPS      Y1, Y13, Y13
-	VMINPS      Y2, Y13, Y13
-	VMULPS      Y3, Y13, Y14
-	VPAND       Y4, Y13, Y13
-	VPOR        Y5, Y13, Y13
-	VADDPS      Y13, Y14, Y14
-	VCVTTPS2DQ  Y14, Y14
-	VPAND       Y6, Y14, Y14
-	VSHUFPS     $0xdd, Y10, Y9, Y9
-	VSHUFPS     $0xdd, Y12, Y11, Y11
-	VSHUFPS     $0x88, Y11, Y9, Y9
-	VCMPPS      $0x03, Y9, Y9, Y10
-	VBLENDVPS   Y10, Y0, Y9, Y9
-	VMAXPS      Y1, Y9, Y9
-	VMINPS      Y2, Y9, Y9
-	VMULPS      Y3, Y9, Y10
-	VPAND       Y4, Y9, Y9
-	VPOR        Y5, Y9, Y9
-	VADDPS      Y9, Y10, Y10
-	VCVTTPS2DQ  Y10, Y10
-	VPAND       Y6, Y10, Y10
-	VPSLLD      $0x10, Y10, Y10
-	VPOR        Y10, Y14, Y14
-	VPXOR       Y14, Y8, Y8
-	VPAND       Y7, Y8, Y8
-	VPXOR       Y14, Y8, Y8
-	VMOVDQU     Y8, 96(DI)
-	ADDQ        $+128, DI
-	ADDQ        $+512, SI
-	SUBQ        $+32, CX
-	JGE         block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ        CX, $+8
-	JLT         partial
-	VMOVDQU     (DI), Y8
-	VMOVDQU     (SI), X9
-	VINSERTI128 $0x01, 64(SI), Y9, Y9
-	VMOVDQU     16(SI), X10
-	VINSERTI128 $0x01, 80(SI), Y10, Y10
-	VMOVDQU     32(SI), X11
-	VINSERTI128 $0x01, 96(SI), Y11, Y11
-	VMOVDQU     48(SI), X12
-	VINSERTI128 $0x01, 112(SI), Y12, Y12
-	VSHUFPS     $0x88, Y10, Y9, Y13
-	VSHUFPS     $0x88, Y12, Y11, Y14
-	VSHUFPS     $0x88, Y14, Y13, Y13
-	VCMPPS      $0x03, Y13, Y13, Y14
-	VBLENDVPS   Y14, Y0, Y13, Y13
-	VMAXPS      Y1, Y13, Y13
-	VMINPS      Y2, Y13, Y13
-	VMULPS      Y3, Y13, Y14
-	VPAND       Y4, Y13, Y13
-	VPOR        Y5, Y13, Y13
-	VADDPS      Y13, Y14, Y14
-	VCVTTPS2DQ  Y14, Y14
-	VPAND       Y6, Y14, Y14
-	VSHUFPS     $0xdd, Y10, Y9, Y9
-	VSHUFPS     $0xdd, Y12, Y11, Y11
-	VSHUFPS     $0x88, Y11, Y9, Y9
-	VCMPPS      $0x03, Y9, Y9, Y10
-	VBLENDVPS   Y10, Y0, Y9, Y9
-	VMAXPS      Y1, Y9, Y9
-	VMINPS      Y2, Y9, Y9
-	VMULPS      Y3, Y9, Y10
-	VPAND       Y4, Y9, Y9
-	VPOR        Y5, Y9, Y9
-	VADDPS      Y9, Y10, Y10
-	VCVTTPS2DQ  Y10, Y10
-	VPAND       Y6, Y10, Y10
-	VPSLLD      $0x10, Y10, Y10
-	VPOR        Y10, Y14, Y14
-	VPXOR       Y14, Y8, Y8
-	VPAND       Y7, Y8, Y8
-	VPXOR       Y14, Y8, Y8
-	VMOVDQU     Y8, (DI)
 	ADDQ        $+32, DI
 	ADDQ        $+128, SI
 	SUBQ        $+8, CX
-	JNE         vector
-	VZEROUPPER
-	RET
+	JGE         block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD      (DI), X8
@@ -12419,87 +9278,8 @@ TEXT ·storeRG16SnormFromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD floatSign<>+0(SB), Z7
 	VPBROADCASTD lowHalf<>+0(SB), Z8
 	VPBROADCASTD (R8), Z9
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (DI), Z10
-	VMOVDQU64  (SI), Z11
-	VMOVDQU64  64(SI), Z12
-	VMOVDQU64  128(SI), Z13
-	VMOVDQU64  192(SI), Z14
-	VMOVDQU64  Z11, Z15
-	VPERMT2D   Z12, Z1, Z15
-	VMOVDQU64  Z13, Z16
-	VPERMT2D   Z14, Z1, Z16
-	VPERMT2D   Z16, Z0, Z15
-	VCMPPS     $0x03, Z15, Z15, K3
-	VPBLENDMD  Z2, Z15, K3, Z15
-	VMAXPS     Z3, Z15, Z15
-	VMINPS     Z4, Z15, Z15
-	VMULPS     Z5, Z15, Z16
-	VPTERNLOGD $0xec, Z7, Z6, Z15
-	VADDPS     Z15, Z16, Z16
-	VCVTTPS2DQ Z16, Z16
-	VPANDD     Z8, Z16, Z16
-	VPSLLD     $0x10, Z16, Z16
-	VPERMT2D   Z12, Z0, Z11
-	VPERMT2D   Z14, Z0, Z13
-	VPERMT2D   Z13, Z0, Z11
-	VCMPPS     $0x03, Z11, Z11, K3
-	VPBLENDMD  Z2, Z11, K3, Z11
-	VMAXPS     Z3, Z11, Z11
-	VMINPS     Z4, Z11, Z11
-	VMULPS     Z5, Z11, Z12
-	VPTERNLOGD $0xec, Z7, Z6, Z11
-	VADDPS     Z11, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPTERNLOGD $0xf8, Z8, Z12, Z16
-	VPTERNLOGD $0xe4, Z9, Z16, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(DI), Z10
-	VMOVDQU64  256(SI), Z11
-	VMOVDQU64  320(SI), Z12
-	VMOVDQU64  384(SI), Z13
-	VMOVDQU64  448(SI), Z14
-	VMOVDQU64  Z11, Z15
-	VPERMT2D   Z12, Z1, Z15
-	VMOVDQU64  Z13, Z16
-	VPERMT2D   Z14, Z1, Z16
-	VPERMT2D   Z16, Z0, Z15
-	VCMPPS     $0x03, Z15, Z15, K3
-	VPBLENDMD  Z2, Z15, K3, Z15
-	VMAXPS     Z3, Z15, Z15
-	VMINPS     Z4, Z15, Z15
-	VMULPS     Z5, Z15, Z16
-	VPTERNLOGD $0xec, Z7, Z6, Z15
-	VADDPS     Z15, Z16, Z16
-	VCVTTPS2DQ Z16, Z16
-	VPANDD     Z8, Z16, Z16
-	VPSLLD     $0x10, Z16, Z16
-	VPERMT2D   Z12, Z0, Z11
-	VPERMT2D   Z14, Z0, Z13
-	VPERMT2D   Z13, Z0, Z11
-	VCMPPS     $0x03, Z11, Z11, K3
-	VPBLENDMD  Z2, Z11, K3, Z11
-	VMAXPS     Z3, Z11, Z11
-	VMINPS     Z4, Z11, Z11
-	VMULPS     Z5, Z11, Z12
-	VPTERNLOGD $0xec, Z7, Z6, Z11
-	VADDPS     Z11, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPTERNLOGD $0xf8, Z8, Z12, Z16
-	VPTERNLOGD $0xe4, Z9, Z16, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -12562,7 +9342,7 @@ done:
 //
 // func storeRG16SnormFromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRG16SnormFromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRG16SnormFromRGBA32FMasked_avx2(SB), $184-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -12573,11 +9353,13 @@ TEXT ·storeRG16SnormFromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_1<>+0(SB), Y2
 	VPBROADCASTD float_3_0517578eneg05<>+0(SB), Y3
 	VPBROADCASTD float_9_31351eneg10<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y5
 	VPMOVZXBD    (R8), Y6
 	VMOVDQU      (SI), X7
@@ -12663,88 +9445,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X5
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VMOVDQU      (SI), X9
-	VMOVDQU      (SI), X10
-	VSHUFPS      $0x88, Y8, Y7, Y11
-	VSHUFPS      $0x88, Y10, Y9, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VCMPPS       $0x03, Y11, Y11, Y12
-	VBLENDVPS    Y12, Y1, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMINPS       Y2, Y11, Y11
-	VCVTDQ2PS    Y6, Y12
-	VPBROADCASTD float_0_003921509<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y11
-	VPSLLD       $0x10, Y5, Y12
-	VPSRAD       $0x10, Y12, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y3, Y12, Y14
-	VMULPS       Y4, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VMAXPS       Y0, Y14, Y14
-	VSUBPS       Y13, Y2, Y12
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VPBROADCASTD float_32767<>+0(SB), Y14
-	VMULPS       Y14, Y11, Y15
-	VPBROADCASTD floatSign<>+0(SB), Y14
-	VPAND        Y14, Y11, Y11
-	VPBROADCASTD bits_3f000000<>+0(SB), Y14
-	VPOR         Y14, Y11, Y11
-	VADDPS       Y11, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPBROADCASTD lowHalf<>+0(SB), Y11
-	VPAND        Y11, Y15, Y15
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VCMPPS       $0x03, Y7, Y7, Y8
-	VBLENDVPS    Y8, Y1, Y7, Y7
-	VMAXPS       Y0, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y13, Y7, Y7
-	VPSRAD       $0x10, Y5, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y3, Y8, Y9
-	VMULPS       Y4, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VMAXPS       Y0, Y9, Y9
-	VMULPS       Y12, Y9, Y9
-	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD float_32767<>+0(SB), Y8
-	VMULPS       Y8, Y7, Y8
-	VPBROADCASTD floatSign<>+0(SB), Y9
-	VPAND        Y9, Y7, Y7
-	VPOR         Y14, Y7, Y7
-	VADDPS       Y7, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPAND        Y11, Y8, Y8
-	VPSLLD       $0x10, Y8, Y8
-	VPOR         Y8, Y15, Y15
-	VPCMPEQD     Y1, Y6, Y6
-	VBLENDVPS    Y6, Y5, Y15, Y15
-	VPXOR        Y15, Y5, Y5
-	VPBROADCASTD (R9), Y6
-	VPAND        Y6, Y5, Y5
-	VPXOR        Y15, Y5, Y5
-	VMOVD        X5, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X5
+	VMOVDQU X5, 32(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 175(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    176(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -12866,7 +9596,7 @@ done:
 //
 // func storeRG16SnormMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRG16SnormMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRG16SnormMasked_avx2(SB), $88-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -12879,11 +9609,13 @@ TEXT ·storeRG16SnormMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD floatSign<>+0(SB), Y4
 	VPBROADCASTD bits_3f000000<>+0(SB), Y5
 	VPBROADCASTD lowHalf<>+0(SB), Y6
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y7
 	VPMOVZXBD    (R8), Y8
 	VMOVDQU      (SI), Y9
@@ -12960,83 +9692,35 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X7
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X8
-	VMOVD        (SI), X9
-	VPSLLD       $0x10, Y9, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y11
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMAXPS       Y2, Y11, Y11
-	VCVTDQ2PS    Y8, Y10
-	VPBROADCASTD float_0_003921509<>+0(SB), Y12
-	VMULPS       Y12, Y10, Y12
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y12, Y11, Y11
-	VPSLLD       $0x10, Y7, Y10
-	VPSRAD       $0x10, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y13
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y13, Y13
-	VMAXPS       Y2, Y13, Y13
-	VPBROADCASTD float_1<>+0(SB), Y10
-	VSUBPS       Y12, Y10, Y10
-	VMULPS       Y10, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VMULPS       Y3, Y11, Y13
-	VPAND        Y4, Y11, Y11
-	VPOR         Y5, Y11, Y11
-	VADDPS       Y11, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPAND        Y6, Y13, Y13
-	VPSRAD       $0x10, Y9, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y0, Y11, Y14
-	VMULPS       Y1, Y11, Y11
-	VADDPS       Y11, Y14, Y14
-	VMAXPS       Y2, Y14, Y14
-	VMULPS       Y12, Y14, Y14
-	VPSRAD       $0x10, Y7, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y0, Y11, Y12
-	VMULPS       Y1, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMAXPS       Y2, Y12, Y12
-	VMULPS       Y10, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VMULPS       Y3, Y14, Y10
-	VPAND        Y4, Y14, Y14
-	VPOR         Y5, Y14, Y14
-	VADDPS       Y14, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPAND        Y6, Y10, Y10
-	VPSLLD       $0x10, Y10, Y10
-	VPOR         Y10, Y13, Y13
-	VPXOR        Y10, Y10, Y10
-	VPCMPEQD     Y10, Y8, Y10
-	VBLENDVPS    Y10, Y7, Y13, Y13
-	VPBROADCASTD byte0<>+0(SB), Y10
-	VPCMPEQD     Y10, Y8, Y8
-	VBLENDVPS    Y8, Y9, Y13, Y13
-	VPXOR        Y13, Y7, Y7
-	VPBROADCASTD (R9), Y8
-	VPAND        Y8, Y7, Y7
-	VPXOR        Y13, Y7, Y7
-	VMOVD        X7, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X7
+	VMOVD   X7, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X7
+	VMOVD   X7, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X7
+	VPEXTRB $0x00, X7, 79(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X7
+	VMOVD X7, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -13152,7 +9836,7 @@ TEXT ·storeR32FFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD (R8), Y0
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -13173,88 +9857,14 @@ block:
 	VPAND       Y0, Y1, Y1
 	VPXOR       Y2, Y1, Y1
 	VMOVDQU     Y1, (DI)
-	VMOVDQU     32(DI), Y1
-	VMOVDQU     128(SI), X2
-	VINSERTI128 $0x01, 192(SI), Y2, Y2
-	VMOVDQU     144(SI), X3
-	VINSERTI128 $0x01, 208(SI), Y3, Y3
-	VMOVDQU     160(SI), X4
-	VINSERTI128 $0x01, 224(SI), Y4, Y4
-	VMOVDQU     176(SI), X5
-	VINSERTI128 $0x01, 240(SI), Y5, Y5
-	VSHUFPS     $0x88, Y3, Y2, Y2
-	VSHUFPS     $0x88, Y5, Y4, Y4
-	VSHUFPS     $0x88, Y4, Y2, Y2
-	VPXOR       Y2, Y1, Y1
-	VPAND       Y0, Y1, Y1
-	VPXOR       Y2, Y1, Y1
-	VMOVDQU     Y1, 32(DI)
-	VMOVDQU     64(DI), Y1
-	VMOVDQU     256(SI), X2
-	VINSERTI128 $0x01, 320(SI), Y2, Y2
-	VMOVDQU     272(SI), X3
-	VINSERTI128 $0x01, 336(SI), Y3, Y3
-	VMOVDQU     288(SI), X4
-	VINSERTI128 $0x01, 352(SI), Y4, Y4
-	VMOVDQU     304(SI), X5
-	VINSERTI128 $0x01, 368(SI), Y5, Y5
-	VSHUFPS     $0x88, Y3, Y2, Y2
-	VSHUFPS     $0x88, Y5, Y4, Y4
-	VSHUFPS     $0x88, Y4, Y2, Y2
-	VPXOR       Y2, Y1, Y1
-	VPAND       Y0, Y1, Y1
-	VPXOR       Y2, Y1, Y1
-	VMOVDQU     Y1, 64(DI)
-	VMOVDQU     96(DI), Y1
-	VMOVDQU     384(SI), X2
-	VINSERTI128 $0x01, 448(SI), Y2, Y2
-	VMOVDQU     400(SI), X3
-	VINSERTI128 $0x01, 464(SI), Y3, Y3
-	VMOVDQU     416(SI), X4
-	VINSERTI128 $0x01, 480(SI), Y4, Y4
-	VMOVDQU     432(SI), X5
-	VINSERTI128 $0x01, 496(SI), Y5, Y5
-	VSHUFPS     $0x88, Y3, Y2, Y2
-	VSHUFPS     $0x88, Y5, Y4, Y4
-	VSHUFPS     $0x88, Y4, Y2, Y2
-	VPXOR       Y2, Y1, Y1
-	VPAND       Y0, Y1, Y1
-	VPXOR       Y2, Y1, Y1
-	VMOVDQU     Y1, 96(DI)
-	ADDQ        $+128, DI
-	ADDQ        $+512, SI
-	SUBQ        $+32, CX
-	JGE         block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ        CX, $+8
-	JLT         partial
-	VMOVDQU     (DI), Y1
-	VMOVDQU     (SI), X2
-	VINSERTI128 $0x01, 64(SI), Y2, Y2
-	VMOVDQU     16(SI), X3
-	VINSERTI128 $0x01, 80(SI), Y3, Y3
-	VMOVDQU     32(SI), X4
-	VINSERTI128 $0x01, 96(SI), Y4, Y4
-	VMOVDQU     48(SI), X5
-	VINSERTI128 $0x01, 112(SI), Y5, Y5
-	VSHUFPS     $0x88, Y3, Y2, Y2
-	VSHUFPS     $0x88, Y5, Y4, Y4
-	VSHUFPS     $0x88, Y4, Y2, Y2
-	VPXOR       Y2, Y1, Y1
-	VPAND       Y0, Y1, Y1
-	VPXOR       Y2, Y1, Y1
-	VMOVDQU     Y1, (DI)
 	ADDQ        $+32, DI
 	ADDQ        $+128, SI
 	SUBQ        $+8, CX
-	JNE         vector
-	VZEROUPPER
-	RET
+	JGE         block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD   (DI), X1
@@ -13289,39 +9899,8 @@ TEXT ·storeR32FFromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	MOVQ         n+24(FP), CX
 	VMOVDQU64    evenWords<>+0(SB), Z0
 	VPBROADCASTD (R8), Z1
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (DI), Z2
-	VMOVDQU64  (SI), Z3
-	VMOVDQU64  64(SI), Z4
-	VMOVDQU64  128(SI), Z5
-	VMOVDQU64  192(SI), Z6
-	VPERMT2D   Z4, Z0, Z3
-	VPERMT2D   Z6, Z0, Z5
-	VPERMT2D   Z5, Z0, Z3
-	VPTERNLOGD $0xe4, Z1, Z3, Z2
-	VMOVDQU32  Z2, (DI)
-	VMOVDQU64  64(DI), Z2
-	VMOVDQU64  256(SI), Z3
-	VMOVDQU64  320(SI), Z4
-	VMOVDQU64  384(SI), Z5
-	VMOVDQU64  448(SI), Z6
-	VPERMT2D   Z4, Z0, Z3
-	VPERMT2D   Z6, Z0, Z5
-	VPERMT2D   Z5, Z0, Z3
-	VPTERNLOGD $0xe4, Z1, Z3, Z2
-	VMOVDQU32  Z2, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -13372,7 +9951,7 @@ TEXT ·storeR32FFromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_0_003921509<>+0(SB), Y3
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y4
 	VPBROADCASTD float_1<>+0(SB), Y5
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -13406,142 +9985,15 @@ block:
 	VPAND       Y0, Y6, Y6
 	VPXOR       Y9, Y6, Y6
 	VMOVDQU     Y6, (DI)
-	VMOVDQU     32(DI), Y6
-	VPMOVZXBD   8(R8), Y7
-	VMOVDQU     128(SI), X8
-	VINSERTI128 $0x01, 192(SI), Y8, Y8
-	VMOVDQU     144(SI), X9
-	VINSERTI128 $0x01, 208(SI), Y9, Y9
-	VMOVDQU     160(SI), X10
-	VINSERTI128 $0x01, 224(SI), Y10, Y10
-	VMOVDQU     176(SI), X11
-	VINSERTI128 $0x01, 240(SI), Y11, Y11
-	VSHUFPS     $0x88, Y9, Y8, Y8
-	VSHUFPS     $0x88, Y11, Y10, Y10
-	VSHUFPS     $0x88, Y10, Y8, Y8
-	VCVTDQ2PS   Y7, Y9
-	VMULPS      Y3, Y9, Y10
-	VMULPS      Y4, Y9, Y9
-	VADDPS      Y9, Y10, Y10
-	VMULPS      Y10, Y8, Y9
-	VSUBPS      Y10, Y5, Y10
-	VMULPS      Y10, Y6, Y10
-	VADDPS      Y10, Y9, Y9
-	VPCMPEQD    Y2, Y7, Y10
-	VBLENDVPS   Y10, Y8, Y9, Y9
-	VPCMPEQD    Y1, Y7, Y7
-	VBLENDVPS   Y7, Y6, Y9, Y9
-	VPXOR       Y9, Y6, Y6
-	VPAND       Y0, Y6, Y6
-	VPXOR       Y9, Y6, Y6
-	VMOVDQU     Y6, 32(DI)
-	VMOVDQU     64(DI), Y6
-	VPMOVZXBD   16(R8), Y7
-	VMOVDQU     256(SI), X8
-	VINSERTI128 $0x01, 320(SI), Y8, Y8
-	VMOVDQU     272(SI), X9
-	VINSERTI128 $0x01, 336(SI), Y9, Y9
-	VMOVDQU     288(SI), X10
-	VINSERTI128 $0x01, 352(SI), Y10, Y10
-	VMOVDQU     304(SI), X11
-	VINSERTI128 $0x01, 368(SI), Y11, Y11
-	VSHUFPS     $0x88, Y9, Y8, Y8
-	VSHUFPS     $0x88, Y11, Y10, Y10
-	VSHUFPS     $0x88, Y10, Y8, Y8
-	VCVTDQ2PS   Y7, Y9
-	VMULPS      Y3, Y9, Y10
-	VMULPS      Y4, Y9, Y9
-	VADDPS      Y9, Y10, Y10
-	VMULPS      Y10, Y8, Y9
-	VSUBPS      Y10, Y5, Y10
-	VMULPS      Y10, Y6, Y10
-	VADDPS      Y10, Y9, Y9
-	VPCMPEQD    Y2, Y7, Y10
-	VBLENDVPS   Y10, Y8, Y9, Y9
-	VPCMPEQD    Y1, Y7, Y7
-	VBLENDVPS   Y7, Y6, Y9, Y9
-	VPXOR       Y9, Y6, Y6
-	VPAND       Y0, Y6, Y6
-	VPXOR       Y9, Y6, Y6
-	VMOVDQU     Y6, 64(DI)
-	VMOVDQU     96(DI), Y6
-	VPMOVZXBD   24(R8), Y7
-	VMOVDQU     384(SI), X8
-	VINSERTI128 $0x01, 448(SI), Y8, Y8
-	VMOVDQU     400(SI), X9
-	VINSERTI128 $0x01, 464(SI), Y9, Y9
-	VMOVDQU     416(SI), X10
-	VINSERTI128 $0x01, 480(SI), Y10, Y10
-	VMOVDQU     432(SI), X11
-	VINSERTI128 $0x01, 496(SI), Y11, Y11
-	VSHUFPS     $0x88, Y9, Y8, Y8
-	VSHUFPS     $0x88, Y11, Y10, Y10
-	VSHUFPS     $0x88, Y10, Y8, Y8
-	VCVTDQ2PS   Y7, Y9
-	VMULPS      Y3, Y9, Y10
-	VMULPS      Y4, Y9, Y9
-	VADDPS      Y9, Y10, Y10
-	VMULPS      Y10, Y8, Y9
-	VSUBPS      Y10, Y5, Y10
-	VMULPS      Y10, Y6, Y10
-	VADDPS      Y10, Y9, Y9
-	VPCMPEQD    Y2, Y7, Y10
-	VBLENDVPS   Y10, Y8, Y9, Y9
-	VPCMPEQD    Y1, Y7, Y7
-	VBLENDVPS   Y7, Y6, Y9, Y9
-	VPXOR       Y9, Y6, Y6
-	VPAND       Y0, Y6, Y6
-	VPXOR       Y9, Y6, Y6
-	VMOVDQU     Y6, 96(DI)
-	ADDQ        $+128, DI
-	ADDQ        $+512, SI
-	ADDQ        $+32, R8
-	SUBQ        $+32, CX
-	JGE         block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ        CX, $+8
-	JLT         partial
-	VMOVDQU     (DI), Y6
-	VPMOVZXBD   (R8), Y7
-	VMOVDQU     (SI), X8
-	VINSERTI128 $0x01, 64(SI), Y8, Y8
-	VMOVDQU     16(SI), X9
-	VINSERTI128 $0x01, 80(SI), Y9, Y9
-	VMOVDQU     32(SI), X10
-	VINSERTI128 $0x01, 96(SI), Y10, Y10
-	VMOVDQU     48(SI), X11
-	VINSERTI128 $0x01, 112(SI), Y11, Y11
-	VSHUFPS     $0x88, Y9, Y8, Y8
-	VSHUFPS     $0x88, Y11, Y10, Y10
-	VSHUFPS     $0x88, Y10, Y8, Y8
-	VCVTDQ2PS   Y7, Y9
-	VMULPS      Y3, Y9, Y10
-	VMULPS      Y4, Y9, Y9
-	VADDPS      Y9, Y10, Y10
-	VMULPS      Y10, Y8, Y9
-	VSUBPS      Y10, Y5, Y10
-	VMULPS      Y10, Y6, Y10
-	VADDPS      Y10, Y9, Y9
-	VPCMPEQD    Y2, Y7, Y10
-	VBLENDVPS   Y10, Y8, Y9, Y9
-	VPCMPEQD    Y1, Y7, Y7
-	VBLENDVPS   Y7, Y6, Y9, Y9
-	VPXOR       Y9, Y6, Y6
-	VPAND       Y0, Y6, Y6
-	VPXOR       Y9, Y6, Y6
-	VMOVDQU     Y6, (DI)
 	ADDQ        $+32, DI
 	ADDQ        $+128, SI
 	ADDQ        $+8, R8
 	SUBQ        $+8, CX
-	JNE         vector
-	VZEROUPPER
-	RET
+	JGE         block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD     (DI), X6
@@ -13597,66 +10049,8 @@ TEXT ·storeR32FFromRGBA32FMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z4
 	VPBROADCASTD float_1<>+0(SB), Z5
 	VPBROADCASTD (R9), Z6
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z7
-	VMOVDQU64  (DI), Z8
-	VMOVDQU64  (SI), Z9
-	VMOVDQU64  64(SI), Z10
-	VMOVDQU64  128(SI), Z11
-	VMOVDQU64  192(SI), Z12
-	VPERMT2D   Z10, Z0, Z9
-	VPERMT2D   Z12, Z0, Z11
-	VPERMT2D   Z11, Z0, Z9
-	VCVTDQ2PS  Z7, Z10
-	VMULPS     Z3, Z10, Z11
-	VMULPS     Z4, Z10, Z10
-	VADDPS     Z10, Z11, Z11
-	VMULPS     Z11, Z9, Z10
-	VSUBPS     Z11, Z5, Z11
-	VMULPS     Z11, Z8, Z11
-	VADDPS     Z11, Z10, Z10
-	VPCMPEQD   Z2, Z7, K3
-	VPBLENDMD  Z9, Z10, K3, Z9
-	VPCMPEQD   Z1, Z7, K3
-	VPBLENDMD  Z8, Z9, K3, Z7
-	VPTERNLOGD $0xd8, Z6, Z8, Z7
-	VMOVDQU32  Z7, (DI)
-	VPMOVZXBD  16(R8), Z7
-	VMOVDQU64  64(DI), Z8
-	VMOVDQU64  256(SI), Z9
-	VMOVDQU64  320(SI), Z10
-	VMOVDQU64  384(SI), Z11
-	VMOVDQU64  448(SI), Z12
-	VPERMT2D   Z10, Z0, Z9
-	VPERMT2D   Z12, Z0, Z11
-	VPERMT2D   Z11, Z0, Z9
-	VCVTDQ2PS  Z7, Z10
-	VMULPS     Z3, Z10, Z11
-	VMULPS     Z4, Z10, Z10
-	VADDPS     Z10, Z11, Z11
-	VMULPS     Z11, Z9, Z10
-	VSUBPS     Z11, Z5, Z11
-	VMULPS     Z11, Z8, Z11
-	VADDPS     Z11, Z10, Z10
-	VPCMPEQD   Z2, Z7, K3
-	VPBLENDMD  Z9, Z10, K3, Z9
-	VPCMPEQD   Z1, Z7, K3
-	VPBLENDMD  Z8, Z9, K3, Z7
-	VPTERNLOGD $0xd8, Z6, Z8, Z7
-	VMOVDQU32  Z7, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+512, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -13721,7 +10115,7 @@ TEXT ·storeR32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_0_003921509<>+0(SB), Y3
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y4
 	VPBROADCASTD float_1<>+0(SB), Y5
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -13746,106 +10140,15 @@ block:
 	VPAND     Y0, Y6, Y6
 	VPXOR     Y9, Y6, Y6
 	VMOVDQU   Y6, (DI)
-	VMOVDQU   32(DI), Y6
-	VPMOVZXBD 8(R8), Y7
-	VMOVDQU   32(SI), Y8
-	VCVTDQ2PS Y7, Y9
-	VMULPS    Y3, Y9, Y10
-	VMULPS    Y4, Y9, Y9
-	VADDPS    Y9, Y10, Y10
-	VMULPS    Y10, Y8, Y9
-	VSUBPS    Y10, Y5, Y10
-	VMULPS    Y10, Y6, Y10
-	VADDPS    Y10, Y9, Y9
-	VPCMPEQD  Y1, Y7, Y10
-	VBLENDVPS Y10, Y8, Y9, Y9
-	VPCMPEQD  Y2, Y7, Y7
-	VBLENDVPS Y7, Y6, Y9, Y9
-	VBLENDVPS Y10, Y8, Y9, Y9
-	VPXOR     Y9, Y6, Y6
-	VPAND     Y0, Y6, Y6
-	VPXOR     Y9, Y6, Y6
-	VMOVDQU   Y6, 32(DI)
-	VMOVDQU   64(DI), Y6
-	VPMOVZXBD 16(R8), Y7
-	VMOVDQU   64(SI), Y8
-	VCVTDQ2PS Y7, Y9
-	VMULPS    Y3, Y9, Y10
-	VMULPS    Y4, Y9, Y9
-	VADDPS    Y9, Y10, Y10
-	VMULPS    Y10, Y8, Y9
-	VSUBPS    Y10, Y5, Y10
-	VMULPS    Y10, Y6, Y10
-	VADDPS    Y10, Y9, Y9
-	VPCMPEQD  Y1, Y7, Y10
-	VBLENDVPS Y10, Y8, Y9, Y9
-	VPCMPEQD  Y2, Y7, Y7
-	VBLENDVPS Y7, Y6, Y9, Y9
-	VBLENDVPS Y10, Y8, Y9, Y9
-	VPXOR     Y9, Y6, Y6
-	VPAND     Y0, Y6, Y6
-	VPXOR     Y9, Y6, Y6
-	VMOVDQU   Y6, 64(DI)
-	VMOVDQU   96(DI), Y6
-	VPMOVZXBD 24(R8), Y7
-	VMOVDQU   96(SI), Y8
-	VCVTDQ2PS Y7, Y9
-	VMULPS    Y3, Y9, Y10
-	VMULPS    Y4, Y9, Y9
-	VADDPS    Y9, Y10, Y10
-	VMULPS    Y10, Y8, Y9
-	VSUBPS    Y10, Y5, Y10
-	VMULPS    Y10, Y6, Y10
-	VADDPS    Y10, Y9, Y9
-	VPCMPEQD  Y1, Y7, Y10
-	VBLENDVPS Y10, Y8, Y9, Y9
-	VPCMPEQD  Y2, Y7, Y7
-	VBLENDVPS Y7, Y6, Y9, Y9
-	VBLENDVPS Y10, Y8, Y9, Y9
-	VPXOR     Y9, Y6, Y6
-	VPAND     Y0, Y6, Y6
-	VPXOR     Y9, Y6, Y6
-	VMOVDQU   Y6, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, SI
-	ADDQ      $+32, R8
-	SUBQ      $+32, CX
-	JGE       block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ      CX, $+8
-	JLT       partial
-	VMOVDQU   (DI), Y6
-	VPMOVZXBD (R8), Y7
-	VMOVDQU   (SI), Y8
-	VCVTDQ2PS Y7, Y9
-	VMULPS    Y3, Y9, Y10
-	VMULPS    Y4, Y9, Y9
-	VADDPS    Y9, Y10, Y10
-	VMULPS    Y10, Y8, Y9
-	VSUBPS    Y10, Y5, Y10
-	VMULPS    Y10, Y6, Y10
-	VADDPS    Y10, Y9, Y9
-	VPCMPEQD  Y1, Y7, Y10
-	VBLENDVPS Y10, Y8, Y9, Y9
-	VPCMPEQD  Y2, Y7, Y7
-	VBLENDVPS Y7, Y6, Y9, Y9
-	VBLENDVPS Y10, Y8, Y9, Y9
-	VPXOR     Y9, Y6, Y6
-	VPAND     Y0, Y6, Y6
-	VPXOR     Y9, Y6, Y6
-	VMOVDQU   Y6, (DI)
 	ADDQ      $+32, DI
 	ADDQ      $+32, SI
 	ADDQ      $+8, R8
 	SUBQ      $+8, CX
-	JNE       vector
-	VZEROUPPER
-	RET
+	JGE       block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD     (DI), X6
@@ -13895,58 +10198,8 @@ TEXT ·storeR32FMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z3
 	VPBROADCASTD float_1<>+0(SB), Z4
 	VPBROADCASTD (R9), Z5
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z6
-	VMOVDQU64  (SI), Z7
-	VMOVDQU64  (DI), Z8
-	VCVTDQ2PS  Z6, Z9
-	VMULPS     Z2, Z9, Z10
-	VMULPS     Z3, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMULPS     Z10, Z7, Z9
-	VSUBPS     Z10, Z4, Z10
-	VMULPS     Z10, Z8, Z10
-	VADDPS     Z10, Z9, Z9
-	VPCMPEQD   Z0, Z6, K3
-	VPBLENDMD  Z7, Z9, K3, Z9
-	VPCMPEQD   Z1, Z6, K3
-	VPBLENDMD  Z8, Z9, K3, Z9
-	VPCMPEQD   Z0, Z6, K3
-	VPBLENDMD  Z7, Z9, K3, Z6
-	VPTERNLOGD $0xd8, Z5, Z8, Z6
-	VMOVDQU32  Z6, (DI)
-	VPMOVZXBD  16(R8), Z6
-	VMOVDQU64  64(SI), Z7
-	VMOVDQU64  64(DI), Z8
-	VCVTDQ2PS  Z6, Z9
-	VMULPS     Z2, Z9, Z10
-	VMULPS     Z3, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMULPS     Z10, Z7, Z9
-	VSUBPS     Z10, Z4, Z10
-	VMULPS     Z10, Z8, Z10
-	VADDPS     Z10, Z9, Z9
-	VPCMPEQD   Z0, Z6, K3
-	VPBLENDMD  Z7, Z9, K3, Z9
-	VPCMPEQD   Z1, Z6, K3
-	VPBLENDMD  Z8, Z9, K3, Z9
-	VPCMPEQD   Z0, Z6, K3
-	VPBLENDMD  Z7, Z9, K3, Z6
-	VPTERNLOGD $0xd8, Z5, Z8, Z6
-	VMOVDQU32  Z6, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -13999,7 +10252,7 @@ TEXT ·storeRG8FromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   float_0_5<>+0(SB), Y3
 	VPBROADCASTD   (R8), Y4
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y5
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -14038,160 +10291,14 @@ block:
 	VEXTRACTI128 $0x01, Y6, X7
 	VPUNPCKLQDQ  X7, X6, X7
 	VMOVDQU      X7, (DI)
-	VPMOVZXWD    16(DI), Y6
-	VMOVDQU      128(SI), X7
-	VINSERTI128  $0x01, 192(SI), Y7, Y7
-	VMOVDQU      144(SI), X8
-	VINSERTI128  $0x01, 208(SI), Y8, Y8
-	VMOVDQU      160(SI), X9
-	VINSERTI128  $0x01, 224(SI), Y9, Y9
-	VMOVDQU      176(SI), X10
-	VINSERTI128  $0x01, 240(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y11
-	VSHUFPS      $0x88, Y10, Y9, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMINPS       Y1, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VADDPS       Y3, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y0, Y7, Y7
-	VMINPS       Y1, Y7, Y7
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y3, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPSLLD       $0x08, Y7, Y7
-	VPOR         Y7, Y11, Y11
-	VPXOR        Y11, Y6, Y6
-	VPAND        Y4, Y6, Y6
-	VPXOR        Y11, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLQDQ  X7, X6, X7
-	VMOVDQU      X7, 16(DI)
-	VPMOVZXWD    32(DI), Y6
-	VMOVDQU      256(SI), X7
-	VINSERTI128  $0x01, 320(SI), Y7, Y7
-	VMOVDQU      272(SI), X8
-	VINSERTI128  $0x01, 336(SI), Y8, Y8
-	VMOVDQU      288(SI), X9
-	VINSERTI128  $0x01, 352(SI), Y9, Y9
-	VMOVDQU      304(SI), X10
-	VINSERTI128  $0x01, 368(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y11
-	VSHUFPS      $0x88, Y10, Y9, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMINPS       Y1, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VADDPS       Y3, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y0, Y7, Y7
-	VMINPS       Y1, Y7, Y7
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y3, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPSLLD       $0x08, Y7, Y7
-	VPOR         Y7, Y11, Y11
-	VPXOR        Y11, Y6, Y6
-	VPAND        Y4, Y6, Y6
-	VPXOR        Y11, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLQDQ  X7, X6, X7
-	VMOVDQU      X7, 32(DI)
-	VPMOVZXWD    48(DI), Y6
-	VMOVDQU      384(SI), X7
-	VINSERTI128  $0x01, 448(SI), Y7, Y7
-	VMOVDQU      400(SI), X8
-	VINSERTI128  $0x01, 464(SI), Y8, Y8
-	VMOVDQU      416(SI), X9
-	VINSERTI128  $0x01, 480(SI), Y9, Y9
-	VMOVDQU      432(SI), X10
-	VINSERTI128  $0x01, 496(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y11
-	VSHUFPS      $0x88, Y10, Y9, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMINPS       Y1, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VADDPS       Y3, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y0, Y7, Y7
-	VMINPS       Y1, Y7, Y7
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y3, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPSLLD       $0x08, Y7, Y7
-	VPOR         Y7, Y11, Y11
-	VPXOR        Y11, Y6, Y6
-	VPAND        Y4, Y6, Y6
-	VPXOR        Y11, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLQDQ  X7, X6, X7
-	VMOVDQU      X7, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+512, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y6
-	VMOVDQU      (SI), X7
-	VINSERTI128  $0x01, 64(SI), Y7, Y7
-	VMOVDQU      16(SI), X8
-	VINSERTI128  $0x01, 80(SI), Y8, Y8
-	VMOVDQU      32(SI), X9
-	VINSERTI128  $0x01, 96(SI), Y9, Y9
-	VMOVDQU      48(SI), X10
-	VINSERTI128  $0x01, 112(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y11
-	VSHUFPS      $0x88, Y10, Y9, Y12
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VMAXPS       Y0, Y11, Y11
-	VMINPS       Y1, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VADDPS       Y3, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y0, Y7, Y7
-	VMINPS       Y1, Y7, Y7
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y3, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPSLLD       $0x08, Y7, Y7
-	VPOR         Y7, Y11, Y11
-	VPXOR        Y11, Y6, Y6
-	VPAND        Y4, Y6, Y6
-	VPXOR        Y11, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLQDQ  X7, X6, X7
-	VMOVDQU      X7, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -14248,73 +10355,8 @@ TEXT ·storeRG8FromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD float_0_5<>+0(SB), Z4
 	VMOVDQU64    oddWords<>+0(SB), Z5
 	VPBROADCASTD (R8), Z6
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (DI), Z7
-	VMOVDQU64  (SI), Z8
-	VMOVDQU64  64(SI), Z9
-	VMOVDQU64  128(SI), Z10
-	VMOVDQU64  192(SI), Z11
-	VMOVDQU64  Z8, Z12
-	VPERMT2D   Z9, Z0, Z12
-	VMOVDQU64  Z10, Z13
-	VPERMT2D   Z11, Z0, Z13
-	VPERMT2D   Z13, Z0, Z12
-	VMAXPS     Z1, Z12, Z12
-	VMINPS     Z2, Z12, Z12
-	VMULPS     Z3, Z12, Z12
-	VADDPS     Z4, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPERMT2D   Z9, Z5, Z8
-	VPERMT2D   Z11, Z5, Z10
-	VPERMT2D   Z10, Z0, Z8
-	VMAXPS     Z1, Z8, Z8
-	VMINPS     Z2, Z8, Z8
-	VMULPS     Z3, Z8, Z8
-	VADDPS     Z4, Z8, Z8
-	VCVTTPS2DQ Z8, Z8
-	VPSLLD     $0x08, Z8, Z8
-	VPORD      Z8, Z12, Z12
-	VPTERNLOGD $0xe4, Z6, Z12, Z7
-	VPMOVDW    Z7, (DI)
-	VPMOVZXWD  32(DI), Z7
-	VMOVDQU64  256(SI), Z8
-	VMOVDQU64  320(SI), Z9
-	VMOVDQU64  384(SI), Z10
-	VMOVDQU64  448(SI), Z11
-	VMOVDQU64  Z8, Z12
-	VPERMT2D   Z9, Z0, Z12
-	VMOVDQU64  Z10, Z13
-	VPERMT2D   Z11, Z0, Z13
-	VPERMT2D   Z13, Z0, Z12
-	VMAXPS     Z1, Z12, Z12
-	VMINPS     Z2, Z12, Z12
-	VMULPS     Z3, Z12, Z12
-	VADDPS     Z4, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPERMT2D   Z9, Z5, Z8
-	VPERMT2D   Z11, Z5, Z10
-	VPERMT2D   Z10, Z0, Z8
-	VMAXPS     Z1, Z8, Z8
-	VMINPS     Z2, Z8, Z8
-	VMULPS     Z3, Z8, Z8
-	VADDPS     Z4, Z8, Z8
-	VCVTTPS2DQ Z8, Z8
-	VPSLLD     $0x08, Z8, Z8
-	VPORD      Z8, Z12, Z12
-	VPTERNLOGD $0xe4, Z6, Z12, Z7
-	VPMOVDW    Z7, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -14638,7 +10680,7 @@ TEXT ·storeRG8FromRGBA8_avx2(SB), NOSPLIT, $0-32
 	MOVQ           n+24(FP), CX
 	VPBROADCASTD   (R8), Y0
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y1
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -14652,60 +10694,14 @@ block:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPUNPCKLQDQ  X3, X2, X3
 	VMOVDQU      X3, (DI)
-	VPMOVZXWD    16(DI), Y2
-	VMOVDQU      32(SI), Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLQDQ  X3, X2, X3
-	VMOVDQU      X3, 16(DI)
-	VPMOVZXWD    32(DI), Y2
-	VMOVDQU      64(SI), Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLQDQ  X3, X2, X3
-	VMOVDQU      X3, 32(DI)
-	VPMOVZXWD    48(DI), Y2
-	VMOVDQU      96(SI), Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLQDQ  X3, X2, X3
-	VMOVDQU      X3, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+128, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y2
-	VMOVDQU      (SI), Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLQDQ  X3, X2, X3
-	VMOVDQU      X3, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+32, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX (DI), AX
@@ -14735,27 +10731,8 @@ TEXT ·storeRG8FromRGBA8_avx512(SB), NOSPLIT, $0-32
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD (R8), Z0
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (DI), Z1
-	VMOVDQU64  (SI), Z2
-	VPTERNLOGD $0xe4, Z0, Z2, Z1
-	VPMOVDW    Z1, (DI)
-	VPMOVZXWD  32(DI), Z1
-	VMOVDQU64  64(SI), Z2
-	VPTERNLOGD $0xe4, Z0, Z2, Z1
-	VPMOVDW    Z1, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -14795,7 +10772,7 @@ TEXT ·storeRG8FromRGBA8Masked_avx2(SB), NOSPLIT, $0-40
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -14825,126 +10802,15 @@ block:
 	VEXTRACTI128 $0x01, Y8, X9
 	VPUNPCKLQDQ  X9, X8, X9
 	VMOVDQU      X9, (DI)
-	VPMOVZXWD    16(DI), Y8
-	VPMOVZXBD    8(R8), Y9
-	VPSHUFB      Y5, Y9, Y10
-	VPXOR        Y0, Y10, Y10
-	VPSHUFB      Y6, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VMOVDQU      32(SI), Y11
-	VPXOR        Y1, Y11, Y11
-	VPXOR        Y1, Y8, Y12
-	VPUNPCKLBW   Y12, Y11, Y13
-	VPUNPCKHBW   Y12, Y11, Y11
-	VPMADDUBSW   Y13, Y10, Y10
-	VPMADDUBSW   Y11, Y9, Y9
-	VPXOR        Y2, Y10, Y10
-	VPXOR        Y2, Y9, Y9
-	VPMULHUW     Y3, Y10, Y10
-	VPMULHUW     Y3, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPXOR        Y10, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 16(DI)
-	VPMOVZXWD    32(DI), Y8
-	VPMOVZXBD    16(R8), Y9
-	VPSHUFB      Y5, Y9, Y10
-	VPXOR        Y0, Y10, Y10
-	VPSHUFB      Y6, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VMOVDQU      64(SI), Y11
-	VPXOR        Y1, Y11, Y11
-	VPXOR        Y1, Y8, Y12
-	VPUNPCKLBW   Y12, Y11, Y13
-	VPUNPCKHBW   Y12, Y11, Y11
-	VPMADDUBSW   Y13, Y10, Y10
-	VPMADDUBSW   Y11, Y9, Y9
-	VPXOR        Y2, Y10, Y10
-	VPXOR        Y2, Y9, Y9
-	VPMULHUW     Y3, Y10, Y10
-	VPMULHUW     Y3, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPXOR        Y10, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 32(DI)
-	VPMOVZXWD    48(DI), Y8
-	VPMOVZXBD    24(R8), Y9
-	VPSHUFB      Y5, Y9, Y10
-	VPXOR        Y0, Y10, Y10
-	VPSHUFB      Y6, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VMOVDQU      96(SI), Y11
-	VPXOR        Y1, Y11, Y11
-	VPXOR        Y1, Y8, Y12
-	VPUNPCKLBW   Y12, Y11, Y13
-	VPUNPCKHBW   Y12, Y11, Y11
-	VPMADDUBSW   Y13, Y10, Y10
-	VPMADDUBSW   Y11, Y9, Y9
-	VPXOR        Y2, Y10, Y10
-	VPXOR        Y2, Y9, Y9
-	VPMULHUW     Y3, Y10, Y10
-	VPMULHUW     Y3, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPXOR        Y10, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+128, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y8
-	VPMOVZXBD    (R8), Y9
-	VPSHUFB      Y5, Y9, Y10
-	VPXOR        Y0, Y10, Y10
-	VPSHUFB      Y6, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VMOVDQU      (SI), Y11
-	VPXOR        Y1, Y11, Y11
-	VPXOR        Y1, Y8, Y12
-	VPUNPCKLBW   Y12, Y11, Y13
-	VPUNPCKHBW   Y12, Y11, Y11
-	VPMADDUBSW   Y13, Y10, Y10
-	VPMADDUBSW   Y11, Y9, Y9
-	VPXOR        Y2, Y10, Y10
-	VPXOR        Y2, Y9, Y9
-	VPMULHUW     Y3, Y10, Y10
-	VPMULHUW     Y3, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPXOR        Y10, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+32, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -15002,58 +10868,8 @@ TEXT ·storeRG8FromRGBA8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
 	VPBROADCASTD    (R9), Z7
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VPMOVZXBD  (R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMOVDQU64  (SI), Z9
-	VPXORD     Z0, Z9, Z9
-	VPMOVZXWD  (DI), Z10
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VPMOVDW    Z12, (DI)
-	VPMOVZXBD  16(R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMOVDQU64  64(SI), Z9
-	VPXORD     Z0, Z9, Z9
-	VPMOVZXWD  32(DI), Z10
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VPMOVDW    Z12, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -15109,7 +10925,7 @@ TEXT ·storeRG8Masked_avx2(SB), NOSPLIT, $0-40
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -15139,126 +10955,15 @@ block:
 	VEXTRACTI128 $0x01, Y8, X9
 	VPUNPCKLQDQ  X9, X8, X9
 	VMOVDQU      X9, (DI)
-	VPMOVZXWD    16(DI), Y8
-	VPMOVZXBD    8(R8), Y9
-	VPSHUFB      Y5, Y9, Y10
-	VPXOR        Y0, Y10, Y10
-	VPSHUFB      Y6, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VPMOVZXWD    16(SI), Y11
-	VPXOR        Y1, Y11, Y11
-	VPXOR        Y1, Y8, Y12
-	VPUNPCKLBW   Y12, Y11, Y13
-	VPUNPCKHBW   Y12, Y11, Y11
-	VPMADDUBSW   Y13, Y10, Y10
-	VPMADDUBSW   Y11, Y9, Y9
-	VPXOR        Y2, Y10, Y10
-	VPXOR        Y2, Y9, Y9
-	VPMULHUW     Y3, Y10, Y10
-	VPMULHUW     Y3, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPXOR        Y10, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 16(DI)
-	VPMOVZXWD    32(DI), Y8
-	VPMOVZXBD    16(R8), Y9
-	VPSHUFB      Y5, Y9, Y10
-	VPXOR        Y0, Y10, Y10
-	VPSHUFB      Y6, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VPMOVZXWD    32(SI), Y11
-	VPXOR        Y1, Y11, Y11
-	VPXOR        Y1, Y8, Y12
-	VPUNPCKLBW   Y12, Y11, Y13
-	VPUNPCKHBW   Y12, Y11, Y11
-	VPMADDUBSW   Y13, Y10, Y10
-	VPMADDUBSW   Y11, Y9, Y9
-	VPXOR        Y2, Y10, Y10
-	VPXOR        Y2, Y9, Y9
-	VPMULHUW     Y3, Y10, Y10
-	VPMULHUW     Y3, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPXOR        Y10, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 32(DI)
-	VPMOVZXWD    48(DI), Y8
-	VPMOVZXBD    24(R8), Y9
-	VPSHUFB      Y5, Y9, Y10
-	VPXOR        Y0, Y10, Y10
-	VPSHUFB      Y6, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VPMOVZXWD    48(SI), Y11
-	VPXOR        Y1, Y11, Y11
-	VPXOR        Y1, Y8, Y12
-	VPUNPCKLBW   Y12, Y11, Y13
-	VPUNPCKHBW   Y12, Y11, Y11
-	VPMADDUBSW   Y13, Y10, Y10
-	VPMADDUBSW   Y11, Y9, Y9
-	VPXOR        Y2, Y10, Y10
-	VPXOR        Y2, Y9, Y9
-	VPMULHUW     Y3, Y10, Y10
-	VPMULHUW     Y3, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPXOR        Y10, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+64, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y8
-	VPMOVZXBD    (R8), Y9
-	VPSHUFB      Y5, Y9, Y10
-	VPXOR        Y0, Y10, Y10
-	VPSHUFB      Y6, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VPMOVZXWD    (SI), Y11
-	VPXOR        Y1, Y11, Y11
-	VPXOR        Y1, Y8, Y12
-	VPUNPCKLBW   Y12, Y11, Y13
-	VPUNPCKHBW   Y12, Y11, Y11
-	VPMADDUBSW   Y13, Y10, Y10
-	VPMADDUBSW   Y11, Y9, Y9
-	VPXOR        Y2, Y10, Y10
-	VPXOR        Y2, Y9, Y9
-	VPMULHUW     Y3, Y10, Y10
-	VPMULHUW     Y3, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPXOR        Y10, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+16, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -15317,58 +11022,8 @@ TEXT ·storeRG8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
 	VPBROADCASTD    (R9), Z7
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VPMOVZXBD  (R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VPMOVZXWD  (SI), Z9
-	VPXORD     Z0, Z9, Z9
-	VPMOVZXWD  (DI), Z10
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VPMOVDW    Z12, (DI)
-	VPMOVZXBD  16(R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VPMOVZXWD  32(SI), Z9
-	VPXORD     Z0, Z9, Z9
-	VPMOVZXWD  32(DI), Z10
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VPMOVDW    Z12, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+64, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -15424,7 +11079,7 @@ TEXT ·storeRG8SnormFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   byte0<>+0(SB), Y6
 	VPBROADCASTD   (R8), Y7
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y8
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -15473,200 +11128,14 @@ block:
 	VEXTRACTI128 $0x01, Y9, X10
 	VPUNPCKLQDQ  X10, X9, X10
 	VMOVDQU      X10, (DI)
-	VPMOVZXWD    16(DI), Y9
-	VMOVDQU      128(SI), X10
-	VINSERTI128  $0x01, 192(SI), Y10, Y10
-	VMOVDQU      144(SI), X11
-	VINSERTI128  $0x01, 208(SI), Y11, Y11
-	VMOVDQU      160(SI), X12
-	VINSERTI128  $0x01, 224(SI), Y12, Y12
-	VMOVDQU      176(SI), X13
-	VINSERTI128  $0x01, 240(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y14
-	VSHUFPS      $0x88, Y13, Y12, Y15
-	VSHUFPS      $0x88, Y15, Y14, Y14
-	VCMPPS       $0x03, Y14, Y14, Y15
-	VBLENDVPS    Y15, Y0, Y14, Y14
-	VMAXPS       Y1, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y3, Y14, Y15
-	VPAND        Y4, Y14, Y14
-	VPOR         Y5, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPAND        Y6, Y15, Y15
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VSHUFPS      $0xdd, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y0, Y10, Y10
-	VMAXPS       Y1, Y10, Y10
-	VMINPS       Y2, Y10, Y10
-	VMULPS       Y3, Y10, Y11
-	VPAND        Y4, Y10, Y10
-	VPOR         Y5, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y6, Y11, Y11
-	VPSLLD       $0x08, Y11, Y11
-	VPOR         Y11, Y15, Y15
-	VPXOR        Y15, Y9, Y9
-	VPAND        Y7, Y9, Y9
-	VPXOR        Y15, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, 16(DI)
-	VPMOVZXWD    32(DI), Y9
-	VMOVDQU      256(SI), X10
-	VINSERTI128  $0x01, 320(SI), Y10, Y10
-	VMOVDQU      272(SI), X11
-	VINSERTI128  $0x01, 336(SI), Y11, Y11
-	VMOVDQU      288(SI), X12
-	VINSERTI128  $0x01, 352(SI), Y12, Y12
-	VMOVDQU      304(SI), X13
-	VINSERTI128  $0x01, 368(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y14
-	VSHUFPS      $0x88, Y13, Y12, Y15
-	VSHUFPS      $0x88, Y15, Y14, Y14
-	VCMPPS       $0x03, Y14, Y14, Y15
-	VBLENDVPS    Y15, Y0, Y14, Y14
-	VMAXPS       Y1, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y3, Y14, Y15
-	VPAND        Y4, Y14, Y14
-	VPOR         Y5, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPAND        Y6, Y15, Y15
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VSHUFPS      $0xdd, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y0, Y10, Y10
-	VMAXPS       Y1, Y10, Y10
-	VMINPS       Y2, Y10, Y10
-	VMULPS       Y3, Y10, Y11
-	VPAND        Y4, Y10, Y10
-	VPOR         Y5, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y6, Y11, Y11
-	VPSLLD       $0x08, Y11, Y11
-	VPOR         Y11, Y15, Y15
-	VPXOR        Y15, Y9, Y9
-	VPAND        Y7, Y9, Y9
-	VPXOR        Y15, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, 32(DI)
-	VPMOVZXWD    48(DI), Y9
-	VMOVDQU      384(SI), X10
-	VINSERTI128  $0x01, 448(SI), Y10, Y10
-	VMOVDQU      400(SI), X11
-	VINSERTI128  $0x01, 464(SI), Y11, Y11
-	VMOVDQU      416(SI), X12
-	VINSERTI128  $0x01, 480(SI), Y12, Y12
-	VMOVDQU      432(SI), X13
-	VINSERTI128  $0x01, 496(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y14
-	VSHUFPS      $0x88, Y13, Y12, Y15
-	VSHUFPS      $0x88, Y15, Y14, Y14
-	VCMPPS       $0x03, Y14, Y14, Y15
-	VBLENDVPS    Y15, Y0, Y14, Y14
-	VMAXPS       Y1, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y3, Y14, Y15
-	VPAND        Y4, Y14, Y14
-	VPOR         Y5, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPAND        Y6, Y15, Y15
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VSHUFPS      $0xdd, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y0, Y10, Y10
-	VMAXPS       Y1, Y10, Y10
-	VMINPS       Y2, Y10, Y10
-	VMULPS       Y3, Y10, Y11
-	VPAND        Y4, Y10, Y10
-	VPOR         Y5, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y6, Y11, Y11
-	VPSLLD       $0x08, Y11, Y11
-	VPOR         Y11, Y15, Y15
-	VPXOR        Y15, Y9, Y9
-	VPAND        Y7, Y9, Y9
-	VPXOR        Y15, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+512, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y9
-	VMOVDQU      (SI), X10
-	VINSERTI128  $0x01, 64(SI), Y10, Y10
-	VMOVDQU      16(SI), X11
-	VINSERTI128  $0x01, 80(SI), Y11, Y11
-	VMOVDQU      32(SI), X12
-	VINSERTI128  $0x01, 96(SI), Y12, Y12
-	VMOVDQU      48(SI), X13
-	VINSERTI128  $0x01, 112(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y14
-	VSHUFPS      $0x88, Y13, Y12, Y15
-	VSHUFPS      $0x88, Y15, Y14, Y14
-	VCMPPS       $0x03, Y14, Y14, Y15
-	VBLENDVPS    Y15, Y0, Y14, Y14
-	VMAXPS       Y1, Y14, Y14
-	VMINPS       Y2, Y14, Y14
-	VMULPS       Y3, Y14, Y15
-	VPAND        Y4, Y14, Y14
-	VPOR         Y5, Y14, Y14
-	VADDPS       Y14, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPAND        Y6, Y15, Y15
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VSHUFPS      $0xdd, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y0, Y10, Y10
-	VMAXPS       Y1, Y10, Y10
-	VMINPS       Y2, Y10, Y10
-	VMULPS       Y3, Y10, Y11
-	VPAND        Y4, Y10, Y10
-	VPOR         Y5, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y6, Y11, Y11
-	VPSLLD       $0x08, Y11, Y11
-	VPOR         Y11, Y15, Y15
-	VPXOR        Y15, Y9, Y9
-	VPAND        Y7, Y9, Y9
-	VPXOR        Y15, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -15736,87 +11205,8 @@ TEXT ·storeRG8SnormFromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD floatSign<>+0(SB), Z7
 	VPBROADCASTD byte0<>+0(SB), Z8
 	VPBROADCASTD (R8), Z9
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (DI), Z10
-	VMOVDQU64  (SI), Z11
-	VMOVDQU64  64(SI), Z12
-	VMOVDQU64  128(SI), Z13
-	VMOVDQU64  192(SI), Z14
-	VMOVDQU64  Z11, Z15
-	VPERMT2D   Z12, Z1, Z15
-	VMOVDQU64  Z13, Z16
-	VPERMT2D   Z14, Z1, Z16
-	VPERMT2D   Z16, Z0, Z15
-	VCMPPS     $0x03, Z15, Z15, K3
-	VPBLENDMD  Z2, Z15, K3, Z15
-	VMAXPS     Z3, Z15, Z15
-	VMINPS     Z4, Z15, Z15
-	VMULPS     Z5, Z15, Z16
-	VPTERNLOGD $0xec, Z7, Z6, Z15
-	VADDPS     Z15, Z16, Z16
-	VCVTTPS2DQ Z16, Z16
-	VPANDD     Z8, Z16, Z16
-	VPSLLD     $0x08, Z16, Z16
-	VPERMT2D   Z12, Z0, Z11
-	VPERMT2D   Z14, Z0, Z13
-	VPERMT2D   Z13, Z0, Z11
-	VCMPPS     $0x03, Z11, Z11, K3
-	VPBLENDMD  Z2, Z11, K3, Z11
-	VMAXPS     Z3, Z11, Z11
-	VMINPS     Z4, Z11, Z11
-	VMULPS     Z5, Z11, Z12
-	VPTERNLOGD $0xec, Z7, Z6, Z11
-	VADDPS     Z11, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPTERNLOGD $0xf8, Z8, Z12, Z16
-	VPTERNLOGD $0xe4, Z9, Z16, Z10
-	VPMOVDW    Z10, (DI)
-	VPMOVZXWD  32(DI), Z10
-	VMOVDQU64  256(SI), Z11
-	VMOVDQU64  320(SI), Z12
-	VMOVDQU64  384(SI), Z13
-	VMOVDQU64  448(SI), Z14
-	VMOVDQU64  Z11, Z15
-	VPERMT2D   Z12, Z1, Z15
-	VMOVDQU64  Z13, Z16
-	VPERMT2D   Z14, Z1, Z16
-	VPERMT2D   Z16, Z0, Z15
-	VCMPPS     $0x03, Z15, Z15, K3
-	VPBLENDMD  Z2, Z15, K3, Z15
-	VMAXPS     Z3, Z15, Z15
-	VMINPS     Z4, Z15, Z15
-	VMULPS     Z5, Z15, Z16
-	VPTERNLOGD $0xec, Z7, Z6, Z15
-	VADDPS     Z15, Z16, Z16
-	VCVTTPS2DQ Z16, Z16
-	VPANDD     Z8, Z16, Z16
-	VPSLLD     $0x08, Z16, Z16
-	VPERMT2D   Z12, Z0, Z11
-	VPERMT2D   Z14, Z0, Z13
-	VPERMT2D   Z13, Z0, Z11
-	VCMPPS     $0x03, Z11, Z11, K3
-	VPBLENDMD  Z2, Z11, K3, Z11
-	VMAXPS     Z3, Z11, Z11
-	VMINPS     Z4, Z11, Z11
-	VMULPS     Z5, Z11, Z12
-	VPTERNLOGD $0xec, Z7, Z6, Z11
-	VADDPS     Z11, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPTERNLOGD $0xf8, Z8, Z12, Z16
-	VPTERNLOGD $0xe4, Z9, Z16, Z10
-	VPMOVDW    Z10, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -15879,7 +11269,7 @@ done:
 //
 // func storeRG8SnormFromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRG8SnormFromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRG8SnormFromRGBA32FMasked_avx2(SB), $168-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -15890,11 +11280,13 @@ TEXT ·storeRG8SnormFromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_1<>+0(SB), Y2
 	VPBROADCASTD float_0_007874012<>+0(SB), Y3
 	VPBROADCASTD float_3_7546233eneg09<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VPMOVZXWD      (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VMOVDQU        (SI), X7
@@ -15985,92 +11377,38 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	MOVWLZX        (DI), AX
-	VMOVD          AX, X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VMOVDQU        (SI), X7
-	VMOVDQU        (SI), X8
-	VMOVDQU        (SI), X9
-	VMOVDQU        (SI), X10
-	VSHUFPS        $0x88, Y8, Y7, Y11
-	VSHUFPS        $0x88, Y10, Y9, Y12
-	VSHUFPS        $0x88, Y12, Y11, Y11
-	VCMPPS         $0x03, Y11, Y11, Y12
-	VBLENDVPS      Y12, Y1, Y11, Y11
-	VMAXPS         Y0, Y11, Y11
-	VMINPS         Y2, Y11, Y11
-	VCVTDQ2PS      Y6, Y12
-	VPBROADCASTD   float_0_003921509<>+0(SB), Y13
-	VMULPS         Y13, Y12, Y13
-	VPBROADCASTD   float_5_983839eneg08<>+0(SB), Y14
-	VMULPS         Y14, Y12, Y12
-	VADDPS         Y12, Y13, Y13
-	VMULPS         Y13, Y11, Y11
-	VPSLLD         $0x18, Y5, Y12
-	VPSRAD         $0x18, Y12, Y12
-	VCVTDQ2PS      Y12, Y12
-	VMULPS         Y3, Y12, Y14
-	VMULPS         Y4, Y12, Y12
-	VADDPS         Y12, Y14, Y14
-	VMAXPS         Y0, Y14, Y14
-	VSUBPS         Y13, Y2, Y12
-	VMULPS         Y12, Y14, Y14
-	VADDPS         Y14, Y11, Y11
-	VPBROADCASTD   float_127<>+0(SB), Y14
-	VMULPS         Y14, Y11, Y15
-	VPBROADCASTD   floatSign<>+0(SB), Y14
-	VPAND          Y14, Y11, Y11
-	VPBROADCASTD   bits_3f000000<>+0(SB), Y14
-	VPOR           Y14, Y11, Y11
-	VADDPS         Y11, Y15, Y15
-	VCVTTPS2DQ     Y15, Y15
-	VPBROADCASTD   byte0<>+0(SB), Y11
-	VPAND          Y11, Y15, Y15
-	VSHUFPS        $0xdd, Y8, Y7, Y7
-	VSHUFPS        $0xdd, Y10, Y9, Y9
-	VSHUFPS        $0x88, Y9, Y7, Y7
-	VCMPPS         $0x03, Y7, Y7, Y8
-	VBLENDVPS      Y8, Y1, Y7, Y7
-	VMAXPS         Y0, Y7, Y7
-	VMINPS         Y2, Y7, Y7
-	VMULPS         Y13, Y7, Y7
-	VPSLLD         $0x10, Y5, Y8
-	VPSRAD         $0x18, Y8, Y8
-	VCVTDQ2PS      Y8, Y8
-	VMULPS         Y3, Y8, Y9
-	VMULPS         Y4, Y8, Y8
-	VADDPS         Y8, Y9, Y9
-	VMAXPS         Y0, Y9, Y9
-	VMULPS         Y12, Y9, Y9
-	VADDPS         Y9, Y7, Y7
-	VPBROADCASTD   float_127<>+0(SB), Y8
-	VMULPS         Y8, Y7, Y8
-	VPBROADCASTD   floatSign<>+0(SB), Y9
-	VPAND          Y9, Y7, Y7
-	VPOR           Y14, Y7, Y7
-	VADDPS         Y7, Y8, Y8
-	VCVTTPS2DQ     Y8, Y8
-	VPAND          Y11, Y8, Y8
-	VPSLLD         $0x08, Y8, Y8
-	VPOR           Y8, Y15, Y15
-	VPCMPEQD       Y1, Y6, Y6
-	VBLENDVPS      Y6, Y5, Y15, Y15
-	VPXOR          Y15, Y5, Y5
-	VPBROADCASTD   (R9), Y6
-	VPAND          Y6, Y5, Y5
-	VPXOR          Y15, Y5, Y5
-	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y6
-	VPSHUFB        Y6, Y5, Y5
-	VPEXTRW        $0x00, X5, (DI)
-	ADDQ           $+2, DI
-	ADDQ           $+16, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	MOVWLZX -2(DI)(CX*2), AX
+	VMOVD   AX, X5
+	VPEXTRW $0x00, X5, 14(SP)(CX*2)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X5
+	VMOVDQU X5, 16(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 159(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    32(SP), SI
+	LEAQ    160(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	MOVWLZX 14(SP)(CX*2), AX
+	VMOVD   AX, X5
+	VPEXTRW $0x00, X5, -2(DI)(CX*2)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -16193,7 +11531,7 @@ done:
 //
 // func storeRG8SnormMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeRG8SnormMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeRG8SnormMasked_avx2(SB), $56-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -16206,11 +11544,13 @@ TEXT ·storeRG8SnormMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_127<>+0(SB), Y4
 	VPBROADCASTD floatSign<>+0(SB), Y5
 	VPBROADCASTD bits_3f000000<>+0(SB), Y6
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VPMOVZXWD      (DI), Y7
 	VPMOVZXBD      (R8), Y8
 	VPMOVZXWD      (SI), Y9
@@ -16292,88 +11632,38 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	MOVWLZX        (DI), AX
-	VMOVD          AX, X7
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X8
-	MOVWLZX        (SI), AX
-	VMOVD          AX, X9
-	VPSLLD         $0x18, Y9, Y10
-	VPSRAD         $0x18, Y10, Y10
-	VCVTDQ2PS      Y10, Y10
-	VMULPS         Y0, Y10, Y11
-	VMULPS         Y1, Y10, Y10
-	VADDPS         Y10, Y11, Y11
-	VMAXPS         Y2, Y11, Y11
-	VCVTDQ2PS      Y8, Y10
-	VPBROADCASTD   float_0_003921509<>+0(SB), Y12
-	VMULPS         Y12, Y10, Y12
-	VPBROADCASTD   float_5_983839eneg08<>+0(SB), Y13
-	VMULPS         Y13, Y10, Y10
-	VADDPS         Y10, Y12, Y12
-	VMULPS         Y12, Y11, Y11
-	VPSLLD         $0x18, Y7, Y10
-	VPSRAD         $0x18, Y10, Y10
-	VCVTDQ2PS      Y10, Y10
-	VMULPS         Y0, Y10, Y13
-	VMULPS         Y1, Y10, Y10
-	VADDPS         Y10, Y13, Y13
-	VMAXPS         Y2, Y13, Y13
-	VPBROADCASTD   float_1<>+0(SB), Y10
-	VSUBPS         Y12, Y10, Y10
-	VMULPS         Y10, Y13, Y13
-	VADDPS         Y13, Y11, Y11
-	VMULPS         Y4, Y11, Y13
-	VPAND          Y5, Y11, Y11
-	VPOR           Y6, Y11, Y11
-	VADDPS         Y11, Y13, Y13
-	VCVTTPS2DQ     Y13, Y13
-	VPAND          Y3, Y13, Y13
-	VPSLLD         $0x10, Y9, Y11
-	VPSRAD         $0x18, Y11, Y11
-	VCVTDQ2PS      Y11, Y11
-	VMULPS         Y0, Y11, Y14
-	VMULPS         Y1, Y11, Y11
-	VADDPS         Y11, Y14, Y14
-	VMAXPS         Y2, Y14, Y14
-	VMULPS         Y12, Y14, Y14
-	VPSLLD         $0x10, Y7, Y11
-	VPSRAD         $0x18, Y11, Y11
-	VCVTDQ2PS      Y11, Y11
-	VMULPS         Y0, Y11, Y12
-	VMULPS         Y1, Y11, Y11
-	VADDPS         Y11, Y12, Y12
-	VMAXPS         Y2, Y12, Y12
-	VMULPS         Y10, Y12, Y12
-	VADDPS         Y12, Y14, Y14
-	VMULPS         Y4, Y14, Y10
-	VPAND          Y5, Y14, Y14
-	VPOR           Y6, Y14, Y14
-	VADDPS         Y14, Y10, Y10
-	VCVTTPS2DQ     Y10, Y10
-	VPAND          Y3, Y10, Y10
-	VPSLLD         $0x08, Y10, Y10
-	VPOR           Y10, Y13, Y13
-	VPXOR          Y10, Y10, Y10
-	VPCMPEQD       Y10, Y8, Y10
-	VBLENDVPS      Y10, Y7, Y13, Y13
-	VPCMPEQD       Y3, Y8, Y8
-	VBLENDVPS      Y8, Y9, Y13, Y13
-	VPXOR          Y13, Y7, Y7
-	VPBROADCASTD   (R9), Y8
-	VPAND          Y8, Y7, Y7
-	VPXOR          Y13, Y7, Y7
-	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y7
-	VPEXTRW        $0x00, X7, (DI)
-	ADDQ           $+2, DI
-	ADDQ           $+2, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	MOVWLZX -2(DI)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, 14(SP)(CX*2)
+	MOVWLZX -2(SI)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, 30(SP)(CX*2)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X7
+	VPEXTRB $0x00, X7, 47(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    32(SP), SI
+	LEAQ    48(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	MOVWLZX 14(SP)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, -2(DI)(CX*2)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -16491,7 +11781,7 @@ TEXT ·storeR16FFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	MOVQ           n+24(FP), CX
 	VPBROADCASTD   (R8), Y0
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y1
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -16517,108 +11807,14 @@ block:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPUNPCKLQDQ  X3, X2, X3
 	VMOVDQU      X3, (DI)
-	VPMOVZXWD    16(DI), Y2
-	VMOVDQU      128(SI), X3
-	VINSERTI128  $0x01, 192(SI), Y3, Y3
-	VMOVDQU      144(SI), X4
-	VINSERTI128  $0x01, 208(SI), Y4, Y4
-	VMOVDQU      160(SI), X5
-	VINSERTI128  $0x01, 224(SI), Y5, Y5
-	VMOVDQU      176(SI), X6
-	VINSERTI128  $0x01, 240(SI), Y6, Y6
-	VSHUFPS      $0x88, Y4, Y3, Y3
-	VSHUFPS      $0x88, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y3
-	VCVTPS2PH    $0x03, Y3, X3
-	VPMOVZXWD    X3, Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLQDQ  X3, X2, X3
-	VMOVDQU      X3, 16(DI)
-	VPMOVZXWD    32(DI), Y2
-	VMOVDQU      256(SI), X3
-	VINSERTI128  $0x01, 320(SI), Y3, Y3
-	VMOVDQU      272(SI), X4
-	VINSERTI128  $0x01, 336(SI), Y4, Y4
-	VMOVDQU      288(SI), X5
-	VINSERTI128  $0x01, 352(SI), Y5, Y5
-	VMOVDQU      304(SI), X6
-	VINSERTI128  $0x01, 368(SI), Y6, Y6
-	VSHUFPS      $0x88, Y4, Y3, Y3
-	VSHUFPS      $0x88, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y3
-	VCVTPS2PH    $0x03, Y3, X3
-	VPMOVZXWD    X3, Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLQDQ  X3, X2, X3
-	VMOVDQU      X3, 32(DI)
-	VPMOVZXWD    48(DI), Y2
-	VMOVDQU      384(SI), X3
-	VINSERTI128  $0x01, 448(SI), Y3, Y3
-	VMOVDQU      400(SI), X4
-	VINSERTI128  $0x01, 464(SI), Y4, Y4
-	VMOVDQU      416(SI), X5
-	VINSERTI128  $0x01, 480(SI), Y5, Y5
-	VMOVDQU      432(SI), X6
-	VINSERTI128  $0x01, 496(SI), Y6, Y6
-	VSHUFPS      $0x88, Y4, Y3, Y3
-	VSHUFPS      $0x88, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y3
-	VCVTPS2PH    $0x03, Y3, X3
-	VPMOVZXWD    X3, Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLQDQ  X3, X2, X3
-	VMOVDQU      X3, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+512, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y2
-	VMOVDQU      (SI), X3
-	VINSERTI128  $0x01, 64(SI), Y3, Y3
-	VMOVDQU      16(SI), X4
-	VINSERTI128  $0x01, 80(SI), Y4, Y4
-	VMOVDQU      32(SI), X5
-	VINSERTI128  $0x01, 96(SI), Y5, Y5
-	VMOVDQU      48(SI), X6
-	VINSERTI128  $0x01, 112(SI), Y6, Y6
-	VSHUFPS      $0x88, Y4, Y3, Y3
-	VSHUFPS      $0x88, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y3
-	VCVTPS2PH    $0x03, Y3, X3
-	VPMOVZXWD    X3, Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLQDQ  X3, X2, X3
-	VMOVDQU      X3, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX   (DI), AX
@@ -16657,43 +11853,8 @@ TEXT ·storeR16FFromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	MOVQ         n+24(FP), CX
 	VMOVDQU64    evenWords<>+0(SB), Z0
 	VPBROADCASTD (R8), Z1
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (DI), Z2
-	VMOVDQU64  (SI), Z3
-	VMOVDQU64  64(SI), Z4
-	VMOVDQU64  128(SI), Z5
-	VMOVDQU64  192(SI), Z6
-	VPERMT2D   Z4, Z0, Z3
-	VPERMT2D   Z6, Z0, Z5
-	VPERMT2D   Z5, Z0, Z3
-	VCVTPS2PH  $0x03, Z3, Y3
-	VPMOVZXWD  Y3, Z3
-	VPTERNLOGD $0xe4, Z1, Z3, Z2
-	VPMOVDW    Z2, (DI)
-	VPMOVZXWD  32(DI), Z2
-	VMOVDQU64  256(SI), Z3
-	VMOVDQU64  320(SI), Z4
-	VMOVDQU64  384(SI), Z5
-	VMOVDQU64  448(SI), Z6
-	VPERMT2D   Z4, Z0, Z3
-	VPERMT2D   Z6, Z0, Z5
-	VPERMT2D   Z5, Z0, Z3
-	VCVTPS2PH  $0x03, Z3, Y3
-	VPMOVZXWD  Y3, Z3
-	VPTERNLOGD $0xe4, Z1, Z3, Z2
-	VPMOVDW    Z2, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -16748,7 +11909,7 @@ TEXT ·storeR16FFromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VBROADCASTI128 pick_014589cd2367abef<>+0(SB), Y5
 	VPBROADCASTD   float_1<>+0(SB), Y6
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -16790,174 +11951,15 @@ block:
 	VEXTRACTI128 $0x01, Y8, X9
 	VPUNPCKLQDQ  X9, X8, X9
 	VMOVDQU      X9, (DI)
-	VPMOVZXWD    16(DI), Y8
-	VPMOVZXBD    8(R8), Y9
-	VMOVDQU      128(SI), X10
-	VINSERTI128  $0x01, 192(SI), Y10, Y10
-	VMOVDQU      144(SI), X11
-	VINSERTI128  $0x01, 208(SI), Y11, Y11
-	VMOVDQU      160(SI), X12
-	VINSERTI128  $0x01, 224(SI), Y12, Y12
-	VMOVDQU      176(SI), X13
-	VINSERTI128  $0x01, 240(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCVTDQ2PS    Y9, Y11
-	VMULPS       Y3, Y11, Y12
-	VMULPS       Y4, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y12, Y10, Y11
-	VPSHUFB      Y5, Y8, Y13
-	VPERMQ       $0xd8, Y13, Y13
-	VCVTPH2PS    X13, Y13
-	VSUBPS       Y12, Y6, Y12
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VPCMPEQD     Y2, Y9, Y12
-	VBLENDVPS    Y12, Y10, Y11, Y11
-	VCVTPS2PH    $0x03, Y11, X11
-	VPMOVZXWD    X11, Y11
-	VPCMPEQD     Y1, Y9, Y9
-	VBLENDVPS    Y9, Y8, Y11, Y11
-	VPXOR        Y11, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VPXOR        Y11, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 16(DI)
-	VPMOVZXWD    32(DI), Y8
-	VPMOVZXBD    16(R8), Y9
-	VMOVDQU      256(SI), X10
-	VINSERTI128  $0x01, 320(SI), Y10, Y10
-	VMOVDQU      272(SI), X11
-	VINSERTI128  $0x01, 336(SI), Y11, Y11
-	VMOVDQU      288(SI), X12
-	VINSERTI128  $0x01, 352(SI), Y12, Y12
-	VMOVDQU      304(SI), X13
-	VINSERTI128  $0x01, 368(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCVTDQ2PS    Y9, Y11
-	VMULPS       Y3, Y11, Y12
-	VMULPS       Y4, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y12, Y10, Y11
-	VPSHUFB      Y5, Y8, Y13
-	VPERMQ       $0xd8, Y13, Y13
-	VCVTPH2PS    X13, Y13
-	VSUBPS       Y12, Y6, Y12
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VPCMPEQD     Y2, Y9, Y12
-	VBLENDVPS    Y12, Y10, Y11, Y11
-	VCVTPS2PH    $0x03, Y11, X11
-	VPMOVZXWD    X11, Y11
-	VPCMPEQD     Y1, Y9, Y9
-	VBLENDVPS    Y9, Y8, Y11, Y11
-	VPXOR        Y11, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VPXOR        Y11, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 32(DI)
-	VPMOVZXWD    48(DI), Y8
-	VPMOVZXBD    24(R8), Y9
-	VMOVDQU      384(SI), X10
-	VINSERTI128  $0x01, 448(SI), Y10, Y10
-	VMOVDQU      400(SI), X11
-	VINSERTI128  $0x01, 464(SI), Y11, Y11
-	VMOVDQU      416(SI), X12
-	VINSERTI128  $0x01, 480(SI), Y12, Y12
-	VMOVDQU      432(SI), X13
-	VINSERTI128  $0x01, 496(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCVTDQ2PS    Y9, Y11
-	VMULPS       Y3, Y11, Y12
-	VMULPS       Y4, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y12, Y10, Y11
-	VPSHUFB      Y5, Y8, Y13
-	VPERMQ       $0xd8, Y13, Y13
-	VCVTPH2PS    X13, Y13
-	VSUBPS       Y12, Y6, Y12
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VPCMPEQD     Y2, Y9, Y12
-	VBLENDVPS    Y12, Y10, Y11, Y11
-	VCVTPS2PH    $0x03, Y11, X11
-	VPMOVZXWD    X11, Y11
-	VPCMPEQD     Y1, Y9, Y9
-	VBLENDVPS    Y9, Y8, Y11, Y11
-	VPXOR        Y11, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VPXOR        Y11, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+512, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y8
-	VPMOVZXBD    (R8), Y9
-	VMOVDQU      (SI), X10
-	VINSERTI128  $0x01, 64(SI), Y10, Y10
-	VMOVDQU      16(SI), X11
-	VINSERTI128  $0x01, 80(SI), Y11, Y11
-	VMOVDQU      32(SI), X12
-	VINSERTI128  $0x01, 96(SI), Y12, Y12
-	VMOVDQU      48(SI), X13
-	VINSERTI128  $0x01, 112(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCVTDQ2PS    Y9, Y11
-	VMULPS       Y3, Y11, Y12
-	VMULPS       Y4, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y12, Y10, Y11
-	VPSHUFB      Y5, Y8, Y13
-	VPERMQ       $0xd8, Y13, Y13
-	VCVTPH2PS    X13, Y13
-	VSUBPS       Y12, Y6, Y12
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VPCMPEQD     Y2, Y9, Y12
-	VBLENDVPS    Y12, Y10, Y11, Y11
-	VCVTPS2PH    $0x03, Y11, X11
-	VPMOVZXWD    X11, Y11
-	VPCMPEQD     Y1, Y9, Y9
-	VBLENDVPS    Y9, Y8, Y11, Y11
-	VPXOR        Y11, Y8, Y8
-	VPAND        Y0, Y8, Y8
-	VPXOR        Y11, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+128, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX   (DI), AX
@@ -17021,74 +12023,8 @@ TEXT ·storeR16FFromRGBA32FMasked_avx512(SB), NOSPLIT, $0-40
 	VMOVDQU64    sortHalves<>+0(SB), Z5
 	VPBROADCASTD float_1<>+0(SB), Z6
 	VPBROADCASTD (R9), Z7
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z8
-	VPMOVZXWD  (DI), Z9
-	VMOVDQU64  (SI), Z10
-	VMOVDQU64  64(SI), Z11
-	VMOVDQU64  128(SI), Z12
-	VMOVDQU64  192(SI), Z13
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z13, Z0, Z12
-	VPERMT2D   Z12, Z0, Z10
-	VCVTDQ2PS  Z8, Z11
-	VMULPS     Z3, Z11, Z12
-	VMULPS     Z4, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VMULPS     Z12, Z10, Z11
-	VPERMW     Z9, Z5, Z13
-	VCVTPH2PS  Y13, Z13
-	VSUBPS     Z12, Z6, Z12
-	VMULPS     Z12, Z13, Z13
-	VADDPS     Z13, Z11, Z11
-	VPCMPEQD   Z2, Z8, K3
-	VPBLENDMD  Z10, Z11, K3, Z10
-	VCVTPS2PH  $0x03, Z10, Y10
-	VPMOVZXWD  Y10, Z10
-	VPCMPEQD   Z1, Z8, K3
-	VPBLENDMD  Z9, Z10, K3, Z8
-	VPTERNLOGD $0xd8, Z7, Z9, Z8
-	VPMOVDW    Z8, (DI)
-	VPMOVZXBD  16(R8), Z8
-	VPMOVZXWD  32(DI), Z9
-	VMOVDQU64  256(SI), Z10
-	VMOVDQU64  320(SI), Z11
-	VMOVDQU64  384(SI), Z12
-	VMOVDQU64  448(SI), Z13
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z13, Z0, Z12
-	VPERMT2D   Z12, Z0, Z10
-	VCVTDQ2PS  Z8, Z11
-	VMULPS     Z3, Z11, Z12
-	VMULPS     Z4, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VMULPS     Z12, Z10, Z11
-	VPERMW     Z9, Z5, Z13
-	VCVTPH2PS  Y13, Z13
-	VSUBPS     Z12, Z6, Z12
-	VMULPS     Z12, Z13, Z13
-	VADDPS     Z13, Z11, Z11
-	VPCMPEQD   Z2, Z8, K3
-	VPBLENDMD  Z10, Z11, K3, Z10
-	VCVTPS2PH  $0x03, Z10, Y10
-	VPMOVZXWD  Y10, Z10
-	VPCMPEQD   Z1, Z8, K3
-	VPBLENDMD  Z9, Z10, K3, Z8
-	VPTERNLOGD $0xd8, Z7, Z9, Z8
-	VPMOVDW    Z8, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+512, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -17159,7 +12095,7 @@ TEXT ·storeR16FMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   float_5_983839eneg08<>+0(SB), Y5
 	VPBROADCASTD   float_1<>+0(SB), Y6
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -17195,150 +12131,15 @@ block:
 	VEXTRACTI128 $0x01, Y8, X9
 	VPUNPCKLQDQ  X9, X8, X9
 	VMOVDQU      X9, (DI)
-	VPMOVZXWD    16(DI), Y8
-	VPMOVZXBD    8(R8), Y9
-	VPMOVZXWD    16(SI), Y10
-	VPSHUFB      Y0, Y10, Y11
-	VPERMQ       $0xd8, Y11, Y11
-	VCVTPH2PS    X11, Y11
-	VCVTDQ2PS    Y9, Y12
-	VMULPS       Y4, Y12, Y13
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y12
-	VPSHUFB      Y0, Y8, Y14
-	VPERMQ       $0xd8, Y14, Y14
-	VCVTPH2PS    X14, Y14
-	VSUBPS       Y13, Y6, Y13
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y12, Y12
-	VPCMPEQD     Y2, Y9, Y13
-	VBLENDVPS    Y13, Y11, Y12, Y12
-	VCVTPS2PH    $0x03, Y12, X12
-	VPMOVZXWD    X12, Y12
-	VPCMPEQD     Y3, Y9, Y9
-	VBLENDVPS    Y9, Y8, Y12, Y12
-	VBLENDVPS    Y13, Y10, Y12, Y12
-	VPXOR        Y12, Y8, Y8
-	VPAND        Y1, Y8, Y8
-	VPXOR        Y12, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 16(DI)
-	VPMOVZXWD    32(DI), Y8
-	VPMOVZXBD    16(R8), Y9
-	VPMOVZXWD    32(SI), Y10
-	VPSHUFB      Y0, Y10, Y11
-	VPERMQ       $0xd8, Y11, Y11
-	VCVTPH2PS    X11, Y11
-	VCVTDQ2PS    Y9, Y12
-	VMULPS       Y4, Y12, Y13
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y12
-	VPSHUFB      Y0, Y8, Y14
-	VPERMQ       $0xd8, Y14, Y14
-	VCVTPH2PS    X14, Y14
-	VSUBPS       Y13, Y6, Y13
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y12, Y12
-	VPCMPEQD     Y2, Y9, Y13
-	VBLENDVPS    Y13, Y11, Y12, Y12
-	VCVTPS2PH    $0x03, Y12, X12
-	VPMOVZXWD    X12, Y12
-	VPCMPEQD     Y3, Y9, Y9
-	VBLENDVPS    Y9, Y8, Y12, Y12
-	VBLENDVPS    Y13, Y10, Y12, Y12
-	VPXOR        Y12, Y8, Y8
-	VPAND        Y1, Y8, Y8
-	VPXOR        Y12, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 32(DI)
-	VPMOVZXWD    48(DI), Y8
-	VPMOVZXBD    24(R8), Y9
-	VPMOVZXWD    48(SI), Y10
-	VPSHUFB      Y0, Y10, Y11
-	VPERMQ       $0xd8, Y11, Y11
-	VCVTPH2PS    X11, Y11
-	VCVTDQ2PS    Y9, Y12
-	VMULPS       Y4, Y12, Y13
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y12
-	VPSHUFB      Y0, Y8, Y14
-	VPERMQ       $0xd8, Y14, Y14
-	VCVTPH2PS    X14, Y14
-	VSUBPS       Y13, Y6, Y13
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y12, Y12
-	VPCMPEQD     Y2, Y9, Y13
-	VBLENDVPS    Y13, Y11, Y12, Y12
-	VCVTPS2PH    $0x03, Y12, X12
-	VPMOVZXWD    X12, Y12
-	VPCMPEQD     Y3, Y9, Y9
-	VBLENDVPS    Y9, Y8, Y12, Y12
-	VBLENDVPS    Y13, Y10, Y12, Y12
-	VPXOR        Y12, Y8, Y8
-	VPAND        Y1, Y8, Y8
-	VPXOR        Y12, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+64, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y8
-	VPMOVZXBD    (R8), Y9
-	VPMOVZXWD    (SI), Y10
-	VPSHUFB      Y0, Y10, Y11
-	VPERMQ       $0xd8, Y11, Y11
-	VCVTPH2PS    X11, Y11
-	VCVTDQ2PS    Y9, Y12
-	VMULPS       Y4, Y12, Y13
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y12
-	VPSHUFB      Y0, Y8, Y14
-	VPERMQ       $0xd8, Y14, Y14
-	VCVTPH2PS    X14, Y14
-	VSUBPS       Y13, Y6, Y13
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y12, Y12
-	VPCMPEQD     Y2, Y9, Y13
-	VBLENDVPS    Y13, Y11, Y12, Y12
-	VCVTPS2PH    $0x03, Y12, X12
-	VPMOVZXWD    X12, Y12
-	VPCMPEQD     Y3, Y9, Y9
-	VBLENDVPS    Y9, Y8, Y12, Y12
-	VBLENDVPS    Y13, Y10, Y12, Y12
-	VPXOR        Y12, Y8, Y8
-	VPAND        Y1, Y8, Y8
-	VPXOR        Y12, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+16, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX   (DI), AX
@@ -17400,70 +12201,8 @@ TEXT ·storeR16FMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z4
 	VPBROADCASTD float_1<>+0(SB), Z5
 	VPBROADCASTD (R9), Z6
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z7
-	VPMOVZXWD  (SI), Z8
-	VPMOVZXWD  (DI), Z9
-	VPERMW     Z8, Z1, Z10
-	VCVTPH2PS  Y10, Z10
-	VCVTDQ2PS  Z7, Z11
-	VMULPS     Z3, Z11, Z12
-	VMULPS     Z4, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VMULPS     Z12, Z10, Z11
-	VPERMW     Z9, Z1, Z13
-	VCVTPH2PS  Y13, Z13
-	VSUBPS     Z12, Z5, Z12
-	VMULPS     Z12, Z13, Z13
-	VADDPS     Z13, Z11, Z11
-	VPCMPEQD   Z0, Z7, K3
-	VPBLENDMD  Z10, Z11, K3, Z10
-	VCVTPS2PH  $0x03, Z10, Y10
-	VPMOVZXWD  Y10, Z10
-	VPCMPEQD   Z2, Z7, K3
-	VPBLENDMD  Z9, Z10, K3, Z10
-	VPCMPEQD   Z0, Z7, K3
-	VPBLENDMD  Z8, Z10, K3, Z7
-	VPTERNLOGD $0xd8, Z6, Z9, Z7
-	VPMOVDW    Z7, (DI)
-	VPMOVZXBD  16(R8), Z7
-	VPMOVZXWD  32(SI), Z8
-	VPMOVZXWD  32(DI), Z9
-	VPERMW     Z8, Z1, Z10
-	VCVTPH2PS  Y10, Z10
-	VCVTDQ2PS  Z7, Z11
-	VMULPS     Z3, Z11, Z12
-	VMULPS     Z4, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VMULPS     Z12, Z10, Z11
-	VPERMW     Z9, Z1, Z13
-	VCVTPH2PS  Y13, Z13
-	VSUBPS     Z12, Z5, Z12
-	VMULPS     Z12, Z13, Z13
-	VADDPS     Z13, Z11, Z11
-	VPCMPEQD   Z0, Z7, K3
-	VPBLENDMD  Z10, Z11, K3, Z10
-	VCVTPS2PH  $0x03, Z10, Y10
-	VPMOVZXWD  Y10, Z10
-	VPCMPEQD   Z2, Z7, K3
-	VPBLENDMD  Z9, Z10, K3, Z10
-	VPCMPEQD   Z0, Z7, K3
-	VPBLENDMD  Z8, Z10, K3, Z7
-	VPTERNLOGD $0xd8, Z6, Z9, Z7
-	VPMOVDW    Z7, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+64, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -17522,7 +12261,7 @@ TEXT ·storeR16FromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   float_65535<>+0(SB), Y3
 	VPBROADCASTD   float_0_5<>+0(SB), Y4
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y5
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -17551,120 +12290,14 @@ block:
 	VEXTRACTI128 $0x01, Y6, X7
 	VPUNPCKLQDQ  X7, X6, X7
 	VMOVDQU      X7, (DI)
-	VPMOVZXWD    16(DI), Y6
-	VMOVDQU      128(SI), X7
-	VINSERTI128  $0x01, 192(SI), Y7, Y7
-	VMOVDQU      144(SI), X8
-	VINSERTI128  $0x01, 208(SI), Y8, Y8
-	VMOVDQU      160(SI), X9
-	VINSERTI128  $0x01, 224(SI), Y9, Y9
-	VMOVDQU      176(SI), X10
-	VINSERTI128  $0x01, 240(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLQDQ  X7, X6, X7
-	VMOVDQU      X7, 16(DI)
-	VPMOVZXWD    32(DI), Y6
-	VMOVDQU      256(SI), X7
-	VINSERTI128  $0x01, 320(SI), Y7, Y7
-	VMOVDQU      272(SI), X8
-	VINSERTI128  $0x01, 336(SI), Y8, Y8
-	VMOVDQU      288(SI), X9
-	VINSERTI128  $0x01, 352(SI), Y9, Y9
-	VMOVDQU      304(SI), X10
-	VINSERTI128  $0x01, 368(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLQDQ  X7, X6, X7
-	VMOVDQU      X7, 32(DI)
-	VPMOVZXWD    48(DI), Y6
-	VMOVDQU      384(SI), X7
-	VINSERTI128  $0x01, 448(SI), Y7, Y7
-	VMOVDQU      400(SI), X8
-	VINSERTI128  $0x01, 464(SI), Y8, Y8
-	VMOVDQU      416(SI), X9
-	VINSERTI128  $0x01, 480(SI), Y9, Y9
-	VMOVDQU      432(SI), X10
-	VINSERTI128  $0x01, 496(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLQDQ  X7, X6, X7
-	VMOVDQU      X7, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+512, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y6
-	VMOVDQU      (SI), X7
-	VINSERTI128  $0x01, 64(SI), Y7, Y7
-	VMOVDQU      16(SI), X8
-	VINSERTI128  $0x01, 80(SI), Y8, Y8
-	VMOVDQU      32(SI), X9
-	VINSERTI128  $0x01, 96(SI), Y9, Y9
-	VMOVDQU      48(SI), X10
-	VINSERTI128  $0x01, 112(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLQDQ  X7, X6, X7
-	VMOVDQU      X7, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -17710,49 +12343,8 @@ TEXT ·storeR16FromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD float_65535<>+0(SB), Z3
 	VPBROADCASTD float_0_5<>+0(SB), Z4
 	VPBROADCASTD (R8), Z5
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (DI), Z6
-	VMOVDQU64  (SI), Z7
-	VMOVDQU64  64(SI), Z8
-	VMOVDQU64  128(SI), Z9
-	VMOVDQU64  192(SI), Z10
-	VPERMT2D   Z8, Z0, Z7
-	VPERMT2D   Z10, Z0, Z9
-	VPERMT2D   Z9, Z0, Z7
-	VMAXPS     Z1, Z7, Z7
-	VMINPS     Z2, Z7, Z7
-	VMULPS     Z3, Z7, Z7
-	VADDPS     Z4, Z7, Z7
-	VCVTTPS2DQ Z7, Z7
-	VPTERNLOGD $0xe4, Z5, Z7, Z6
-	VPMOVDW    Z6, (DI)
-	VPMOVZXWD  32(DI), Z6
-	VMOVDQU64  256(SI), Z7
-	VMOVDQU64  320(SI), Z8
-	VMOVDQU64  384(SI), Z9
-	VMOVDQU64  448(SI), Z10
-	VPERMT2D   Z8, Z0, Z7
-	VPERMT2D   Z10, Z0, Z9
-	VPERMT2D   Z9, Z0, Z7
-	VMAXPS     Z1, Z7, Z7
-	VMINPS     Z2, Z7, Z7
-	VMULPS     Z3, Z7, Z7
-	VADDPS     Z4, Z7, Z7
-	VCVTTPS2DQ Z7, Z7
-	VPTERNLOGD $0xe4, Z5, Z7, Z6
-	VPMOVDW    Z6, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -17812,7 +12404,7 @@ TEXT ·storeR16FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   float_65535<>+0(SB), Y7
 	VPBROADCASTD   float_0_5<>+0(SB), Y8
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y9
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -17854,174 +12446,15 @@ block:
 	VEXTRACTI128 $0x01, Y10, X11
 	VPUNPCKLQDQ  X11, X10, X11
 	VMOVDQU      X11, (DI)
-	VPMOVZXWD    16(DI), Y10
-	VMOVDQU      128(SI), X11
-	VINSERTI128  $0x01, 192(SI), Y11, Y11
-	VMOVDQU      144(SI), X12
-	VINSERTI128  $0x01, 208(SI), Y12, Y12
-	VMOVDQU      160(SI), X13
-	VINSERTI128  $0x01, 224(SI), Y13, Y13
-	VMOVDQU      176(SI), X14
-	VINSERTI128  $0x01, 240(SI), Y14, Y14
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y14, Y13, Y13
-	VSHUFPS      $0x88, Y13, Y11, Y11
-	VMAXPS       Y2, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VPMOVZXBD    8(R8), Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y3, Y12, Y13
-	VMULPS       Y4, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y11
-	VCVTDQ2PS    Y10, Y12
-	VMULPS       Y5, Y12, Y14
-	VMULPS       Y6, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VSUBPS       Y13, Y0, Y13
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMULPS       Y7, Y11, Y11
-	VADDPS       Y8, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPXOR        Y11, Y10, Y10
-	VPAND        Y1, Y10, Y10
-	VPXOR        Y11, Y10, Y10
-	VPSHUFB      Y9, Y10, Y10
-	VEXTRACTI128 $0x01, Y10, X11
-	VPUNPCKLQDQ  X11, X10, X11
-	VMOVDQU      X11, 16(DI)
-	VPMOVZXWD    32(DI), Y10
-	VMOVDQU      256(SI), X11
-	VINSERTI128  $0x01, 320(SI), Y11, Y11
-	VMOVDQU      272(SI), X12
-	VINSERTI128  $0x01, 336(SI), Y12, Y12
-	VMOVDQU      288(SI), X13
-	VINSERTI128  $0x01, 352(SI), Y13, Y13
-	VMOVDQU      304(SI), X14
-	VINSERTI128  $0x01, 368(SI), Y14, Y14
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y14, Y13, Y13
-	VSHUFPS      $0x88, Y13, Y11, Y11
-	VMAXPS       Y2, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VPMOVZXBD    16(R8), Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y3, Y12, Y13
-	VMULPS       Y4, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y11
-	VCVTDQ2PS    Y10, Y12
-	VMULPS       Y5, Y12, Y14
-	VMULPS       Y6, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VSUBPS       Y13, Y0, Y13
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMULPS       Y7, Y11, Y11
-	VADDPS       Y8, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPXOR        Y11, Y10, Y10
-	VPAND        Y1, Y10, Y10
-	VPXOR        Y11, Y10, Y10
-	VPSHUFB      Y9, Y10, Y10
-	VEXTRACTI128 $0x01, Y10, X11
-	VPUNPCKLQDQ  X11, X10, X11
-	VMOVDQU      X11, 32(DI)
-	VPMOVZXWD    48(DI), Y10
-	VMOVDQU      384(SI), X11
-	VINSERTI128  $0x01, 448(SI), Y11, Y11
-	VMOVDQU      400(SI), X12
-	VINSERTI128  $0x01, 464(SI), Y12, Y12
-	VMOVDQU      416(SI), X13
-	VINSERTI128  $0x01, 480(SI), Y13, Y13
-	VMOVDQU      432(SI), X14
-	VINSERTI128  $0x01, 496(SI), Y14, Y14
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y14, Y13, Y13
-	VSHUFPS      $0x88, Y13, Y11, Y11
-	VMAXPS       Y2, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VPMOVZXBD    24(R8), Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y3, Y12, Y13
-	VMULPS       Y4, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y11
-	VCVTDQ2PS    Y10, Y12
-	VMULPS       Y5, Y12, Y14
-	VMULPS       Y6, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VSUBPS       Y13, Y0, Y13
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMULPS       Y7, Y11, Y11
-	VADDPS       Y8, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPXOR        Y11, Y10, Y10
-	VPAND        Y1, Y10, Y10
-	VPXOR        Y11, Y10, Y10
-	VPSHUFB      Y9, Y10, Y10
-	VEXTRACTI128 $0x01, Y10, X11
-	VPUNPCKLQDQ  X11, X10, X11
-	VMOVDQU      X11, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+512, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y10
-	VMOVDQU      (SI), X11
-	VINSERTI128  $0x01, 64(SI), Y11, Y11
-	VMOVDQU      16(SI), X12
-	VINSERTI128  $0x01, 80(SI), Y12, Y12
-	VMOVDQU      32(SI), X13
-	VINSERTI128  $0x01, 96(SI), Y13, Y13
-	VMOVDQU      48(SI), X14
-	VINSERTI128  $0x01, 112(SI), Y14, Y14
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y14, Y13, Y13
-	VSHUFPS      $0x88, Y13, Y11, Y11
-	VMAXPS       Y2, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VPMOVZXBD    (R8), Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y3, Y12, Y13
-	VMULPS       Y4, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMULPS       Y13, Y11, Y11
-	VCVTDQ2PS    Y10, Y12
-	VMULPS       Y5, Y12, Y14
-	VMULPS       Y6, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VSUBPS       Y13, Y0, Y13
-	VMULPS       Y13, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMULPS       Y7, Y11, Y11
-	VADDPS       Y8, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPXOR        Y11, Y10, Y10
-	VPAND        Y1, Y10, Y10
-	VPXOR        Y11, Y10, Y10
-	VPSHUFB      Y9, Y10, Y10
-	VEXTRACTI128 $0x01, Y10, X11
-	VPUNPCKLQDQ  X11, X10, X11
-	VMOVDQU      X11, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+128, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -18087,76 +12520,8 @@ TEXT ·storeR16FromRGBA32FMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_65535<>+0(SB), Z7
 	VPBROADCASTD float_0_5<>+0(SB), Z8
 	VPBROADCASTD (R9), Z9
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z10
-	VMOVDQU64  64(SI), Z11
-	VMOVDQU64  128(SI), Z12
-	VMOVDQU64  192(SI), Z13
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z13, Z0, Z12
-	VPERMT2D   Z12, Z0, Z10
-	VMAXPS     Z2, Z10, Z10
-	VMINPS     Z1, Z10, Z10
-	VPMOVZXBD  (R8), Z11
-	VCVTDQ2PS  Z11, Z11
-	VMULPS     Z3, Z11, Z12
-	VMULPS     Z4, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VMULPS     Z12, Z10, Z10
-	VPMOVZXWD  (DI), Z11
-	VCVTDQ2PS  Z11, Z13
-	VMULPS     Z5, Z13, Z14
-	VMULPS     Z6, Z13, Z13
-	VADDPS     Z13, Z14, Z14
-	VSUBPS     Z12, Z1, Z12
-	VMULPS     Z12, Z14, Z14
-	VADDPS     Z14, Z10, Z10
-	VMULPS     Z7, Z10, Z10
-	VADDPS     Z8, Z10, Z10
-	VCVTTPS2DQ Z10, Z10
-	VPTERNLOGD $0xd8, Z9, Z11, Z10
-	VPMOVDW    Z10, (DI)
-	VMOVDQU64  256(SI), Z10
-	VMOVDQU64  320(SI), Z11
-	VMOVDQU64  384(SI), Z12
-	VMOVDQU64  448(SI), Z13
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z13, Z0, Z12
-	VPERMT2D   Z12, Z0, Z10
-	VMAXPS     Z2, Z10, Z10
-	VMINPS     Z1, Z10, Z10
-	VPMOVZXBD  16(R8), Z11
-	VCVTDQ2PS  Z11, Z11
-	VMULPS     Z3, Z11, Z12
-	VMULPS     Z4, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VMULPS     Z12, Z10, Z10
-	VPMOVZXWD  32(DI), Z11
-	VCVTDQ2PS  Z11, Z13
-	VMULPS     Z5, Z13, Z14
-	VMULPS     Z6, Z13, Z13
-	VADDPS     Z13, Z14, Z14
-	VSUBPS     Z12, Z1, Z12
-	VMULPS     Z12, Z14, Z14
-	VADDPS     Z14, Z10, Z10
-	VMULPS     Z7, Z10, Z10
-	VADDPS     Z8, Z10, Z10
-	VCVTTPS2DQ Z10, Z10
-	VPTERNLOGD $0xd8, Z9, Z11, Z10
-	VPMOVDW    Z10, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+512, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -18229,7 +12594,7 @@ TEXT ·storeR16Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   float_65535<>+0(SB), Y6
 	VPBROADCASTD   float_0_5<>+0(SB), Y7
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y8
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -18263,142 +12628,15 @@ block:
 	VEXTRACTI128 $0x01, Y9, X10
 	VPUNPCKLQDQ  X10, X9, X10
 	VMOVDQU      X10, (DI)
-	VPMOVZXWD    16(DI), Y9
-	VPMOVZXWD    16(SI), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y11
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VPMOVZXBD    8(R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y3, Y10, Y12
-	VMULPS       Y4, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y12, Y11, Y11
-	VCVTDQ2PS    Y9, Y10
-	VMULPS       Y0, Y10, Y13
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y13, Y13
-	VSUBPS       Y12, Y5, Y12
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VMULPS       Y6, Y11, Y11
-	VADDPS       Y7, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y2, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, 16(DI)
-	VPMOVZXWD    32(DI), Y9
-	VPMOVZXWD    32(SI), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y11
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VPMOVZXBD    16(R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y3, Y10, Y12
-	VMULPS       Y4, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y12, Y11, Y11
-	VCVTDQ2PS    Y9, Y10
-	VMULPS       Y0, Y10, Y13
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y13, Y13
-	VSUBPS       Y12, Y5, Y12
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VMULPS       Y6, Y11, Y11
-	VADDPS       Y7, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y2, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, 32(DI)
-	VPMOVZXWD    48(DI), Y9
-	VPMOVZXWD    48(SI), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y11
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VPMOVZXBD    24(R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y3, Y10, Y12
-	VMULPS       Y4, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y12, Y11, Y11
-	VCVTDQ2PS    Y9, Y10
-	VMULPS       Y0, Y10, Y13
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y13, Y13
-	VSUBPS       Y12, Y5, Y12
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VMULPS       Y6, Y11, Y11
-	VADDPS       Y7, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y2, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+64, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y9
-	VPMOVZXWD    (SI), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y0, Y10, Y11
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VPMOVZXBD    (R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y3, Y10, Y12
-	VMULPS       Y4, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y12, Y11, Y11
-	VCVTDQ2PS    Y9, Y10
-	VMULPS       Y0, Y10, Y13
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y13, Y13
-	VSUBPS       Y12, Y5, Y12
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y11, Y11
-	VMULPS       Y6, Y11, Y11
-	VADDPS       Y7, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y2, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+16, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -18459,68 +12697,8 @@ TEXT ·storeR16Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_65535<>+0(SB), Z5
 	VPBROADCASTD float_0_5<>+0(SB), Z6
 	VPBROADCASTD (R9), Z7
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (SI), Z8
-	VCVTDQ2PS  Z8, Z8
-	VMULPS     Z0, Z8, Z9
-	VMULPS     Z1, Z8, Z8
-	VADDPS     Z8, Z9, Z9
-	VPMOVZXBD  (R8), Z8
-	VCVTDQ2PS  Z8, Z8
-	VMULPS     Z2, Z8, Z10
-	VMULPS     Z3, Z8, Z8
-	VADDPS     Z8, Z10, Z10
-	VMULPS     Z10, Z9, Z9
-	VPMOVZXWD  (DI), Z8
-	VCVTDQ2PS  Z8, Z11
-	VMULPS     Z0, Z11, Z12
-	VMULPS     Z1, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VSUBPS     Z10, Z4, Z10
-	VMULPS     Z10, Z12, Z12
-	VADDPS     Z12, Z9, Z9
-	VMULPS     Z5, Z9, Z9
-	VADDPS     Z6, Z9, Z9
-	VCVTTPS2DQ Z9, Z9
-	VPTERNLOGD $0xd8, Z7, Z8, Z9
-	VPMOVDW    Z9, (DI)
-	VPMOVZXWD  32(SI), Z8
-	VCVTDQ2PS  Z8, Z8
-	VMULPS     Z0, Z8, Z9
-	VMULPS     Z1, Z8, Z8
-	VADDPS     Z8, Z9, Z9
-	VPMOVZXBD  16(R8), Z8
-	VCVTDQ2PS  Z8, Z8
-	VMULPS     Z2, Z8, Z10
-	VMULPS     Z3, Z8, Z8
-	VADDPS     Z8, Z10, Z10
-	VMULPS     Z10, Z9, Z9
-	VPMOVZXWD  32(DI), Z8
-	VCVTDQ2PS  Z8, Z11
-	VMULPS     Z0, Z11, Z12
-	VMULPS     Z1, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VSUBPS     Z10, Z4, Z10
-	VMULPS     Z10, Z12, Z12
-	VADDPS     Z12, Z9, Z9
-	VMULPS     Z5, Z9, Z9
-	VADDPS     Z6, Z9, Z9
-	VCVTTPS2DQ Z9, Z9
-	VPTERNLOGD $0xd8, Z7, Z8, Z9
-	VPMOVDW    Z9, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+64, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -18581,7 +12759,7 @@ TEXT ·storeR16SnormFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   bits_3f000000<>+0(SB), Y6
 	VPBROADCASTD   lowHalf<>+0(SB), Y7
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y8
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -18615,140 +12793,14 @@ block:
 	VEXTRACTI128 $0x01, Y9, X10
 	VPUNPCKLQDQ  X10, X9, X10
 	VMOVDQU      X10, (DI)
-	VPMOVZXWD    16(DI), Y9
-	VMOVDQU      128(SI), X10
-	VINSERTI128  $0x01, 192(SI), Y10, Y10
-	VMOVDQU      144(SI), X11
-	VINSERTI128  $0x01, 208(SI), Y11, Y11
-	VMOVDQU      160(SI), X12
-	VINSERTI128  $0x01, 224(SI), Y12, Y12
-	VMOVDQU      176(SI), X13
-	VINSERTI128  $0x01, 240(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y1, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VMINPS       Y3, Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VPAND        Y5, Y10, Y10
-	VPOR         Y6, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y0, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, 16(DI)
-	VPMOVZXWD    32(DI), Y9
-	VMOVDQU      256(SI), X10
-	VINSERTI128  $0x01, 320(SI), Y10, Y10
-	VMOVDQU      272(SI), X11
-	VINSERTI128  $0x01, 336(SI), Y11, Y11
-	VMOVDQU      288(SI), X12
-	VINSERTI128  $0x01, 352(SI), Y12, Y12
-	VMOVDQU      304(SI), X13
-	VINSERTI128  $0x01, 368(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y1, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VMINPS       Y3, Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VPAND        Y5, Y10, Y10
-	VPOR         Y6, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y0, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, 32(DI)
-	VPMOVZXWD    48(DI), Y9
-	VMOVDQU      384(SI), X10
-	VINSERTI128  $0x01, 448(SI), Y10, Y10
-	VMOVDQU      400(SI), X11
-	VINSERTI128  $0x01, 464(SI), Y11, Y11
-	VMOVDQU      416(SI), X12
-	VINSERTI128  $0x01, 480(SI), Y12, Y12
-	VMOVDQU      432(SI), X13
-	VINSERTI128  $0x01, 496(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y1, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VMINPS       Y3, Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VPAND        Y5, Y10, Y10
-	VPOR         Y6, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y0, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+512, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y9
-	VMOVDQU      (SI), X10
-	VINSERTI128  $0x01, 64(SI), Y10, Y10
-	VMOVDQU      16(SI), X11
-	VINSERTI128  $0x01, 80(SI), Y11, Y11
-	VMOVDQU      32(SI), X12
-	VINSERTI128  $0x01, 96(SI), Y12, Y12
-	VMOVDQU      48(SI), X13
-	VINSERTI128  $0x01, 112(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y1, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VMINPS       Y3, Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VPAND        Y5, Y10, Y10
-	VPOR         Y6, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y0, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLQDQ  X10, X9, X10
-	VMOVDQU      X10, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -18802,57 +12854,8 @@ TEXT ·storeR16SnormFromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD floatSign<>+0(SB), Z6
 	VPBROADCASTD lowHalf<>+0(SB), Z7
 	VPBROADCASTD (R8), Z8
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (DI), Z9
-	VMOVDQU64  (SI), Z10
-	VMOVDQU64  64(SI), Z11
-	VMOVDQU64  128(SI), Z12
-	VMOVDQU64  192(SI), Z13
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z13, Z0, Z12
-	VPERMT2D   Z12, Z0, Z10
-	VCMPPS     $0x03, Z10, Z10, K3
-	VPBLENDMD  Z1, Z10, K3, Z10
-	VMAXPS     Z2, Z10, Z10
-	VMINPS     Z3, Z10, Z10
-	VMULPS     Z4, Z10, Z11
-	VPTERNLOGD $0xec, Z6, Z5, Z10
-	VADDPS     Z10, Z11, Z11
-	VCVTTPS2DQ Z11, Z11
-	VPANDD     Z7, Z11, Z11
-	VPTERNLOGD $0xe4, Z8, Z11, Z9
-	VPMOVDW    Z9, (DI)
-	VPMOVZXWD  32(DI), Z9
-	VMOVDQU64  256(SI), Z10
-	VMOVDQU64  320(SI), Z11
-	VMOVDQU64  384(SI), Z12
-	VMOVDQU64  448(SI), Z13
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z13, Z0, Z12
-	VPERMT2D   Z12, Z0, Z10
-	VCMPPS     $0x03, Z10, Z10, K3
-	VPBLENDMD  Z1, Z10, K3, Z10
-	VMAXPS     Z2, Z10, Z10
-	VMINPS     Z3, Z10, Z10
-	VMULPS     Z4, Z10, Z11
-	VPTERNLOGD $0xec, Z6, Z5, Z10
-	VADDPS     Z10, Z11, Z11
-	VCVTTPS2DQ Z11, Z11
-	VPANDD     Z7, Z11, Z11
-	VPTERNLOGD $0xe4, Z8, Z11, Z9
-	VPMOVDW    Z9, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -19062,94 +13065,8 @@ TEXT ·storeR16SnormFromRGBA32FMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD floatSign<>+0(SB), Z10
 	VPBROADCASTD lowHalf<>+0(SB), Z11
 	VPBROADCASTD (R9), Z12
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z13
-	VPMOVZXWD  (DI), Z14
-	VMOVDQU64  (SI), Z15
-	VMOVDQU64  64(SI), Z16
-	VMOVDQU64  128(SI), Z17
-	VMOVDQU64  192(SI), Z18
-	VPERMT2D   Z16, Z0, Z15
-	VPERMT2D   Z18, Z0, Z17
-	VPERMT2D   Z17, Z0, Z15
-	VCMPPS     $0x03, Z15, Z15, K3
-	VPBLENDMD  Z1, Z15, K3, Z15
-	VMAXPS     Z2, Z15, Z15
-	VMINPS     Z3, Z15, Z15
-	VCVTDQ2PS  Z13, Z16
-	VMULPS     Z4, Z16, Z17
-	VMULPS     Z5, Z16, Z16
-	VADDPS     Z16, Z17, Z17
-	VMULPS     Z17, Z15, Z15
-	VPSLLD     $0x10, Z14, Z16
-	VPSRAD     $0x10, Z16, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z6, Z16, Z18
-	VMULPS     Z7, Z16, Z16
-	VADDPS     Z16, Z18, Z18
-	VMAXPS     Z2, Z18, Z18
-	VSUBPS     Z17, Z3, Z17
-	VMULPS     Z17, Z18, Z18
-	VADDPS     Z18, Z15, Z15
-	VMULPS     Z8, Z15, Z16
-	VPTERNLOGD $0xec, Z10, Z9, Z15
-	VADDPS     Z15, Z16, Z16
-	VCVTTPS2DQ Z16, Z16
-	VPANDD     Z11, Z16, Z16
-	VPCMPEQD   Z1, Z13, K3
-	VPBLENDMD  Z14, Z16, K3, Z13
-	VPTERNLOGD $0xd8, Z12, Z14, Z13
-	VPMOVDW    Z13, (DI)
-	VPMOVZXBD  16(R8), Z13
-	VPMOVZXWD  32(DI), Z14
-	VMOVDQU64  256(SI), Z15
-	VMOVDQU64  320(SI), Z16
-	VMOVDQU64  384(SI), Z17
-	VMOVDQU64  448(SI), Z18
-	VPERMT2D   Z16, Z0, Z15
-	VPERMT2D   Z18, Z0, Z17
-	VPERMT2D   Z17, Z0, Z15
-	VCMPPS     $0x03, Z15, Z15, K3
-	VPBLENDMD  Z1, Z15, K3, Z15
-	VMAXPS     Z2, Z15, Z15
-	VMINPS     Z3, Z15, Z15
-	VCVTDQ2PS  Z13, Z16
-	VMULPS     Z4, Z16, Z17
-	VMULPS     Z5, Z16, Z16
-	VADDPS     Z16, Z17, Z17
-	VMULPS     Z17, Z15, Z15
-	VPSLLD     $0x10, Z14, Z16
-	VPSRAD     $0x10, Z16, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z6, Z16, Z18
-	VMULPS     Z7, Z16, Z16
-	VADDPS     Z16, Z18, Z18
-	VMAXPS     Z2, Z18, Z18
-	VSUBPS     Z17, Z3, Z17
-	VMULPS     Z17, Z18, Z18
-	VADDPS     Z18, Z15, Z15
-	VMULPS     Z8, Z15, Z16
-	VPTERNLOGD $0xec, Z10, Z9, Z15
-	VADDPS     Z15, Z16, Z16
-	VCVTTPS2DQ Z16, Z16
-	VPANDD     Z11, Z16, Z16
-	VPCMPEQD   Z1, Z13, K3
-	VPBLENDMD  Z14, Z16, K3, Z13
-	VPTERNLOGD $0xd8, Z12, Z14, Z13
-	VPMOVDW    Z13, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+512, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -19376,92 +13293,8 @@ TEXT ·storeR16SnormMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD floatSign<>+0(SB), Z10
 	VPBROADCASTD lowHalf<>+0(SB), Z11
 	VPBROADCASTD (R9), Z12
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z13
-	VPMOVZXWD  (SI), Z14
-	VPMOVZXWD  (DI), Z15
-	VPSLLD     $0x10, Z14, Z16
-	VPSRAD     $0x10, Z16, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z0, Z16, Z17
-	VMULPS     Z1, Z16, Z16
-	VADDPS     Z16, Z17, Z17
-	VMAXPS     Z2, Z17, Z17
-	VCVTDQ2PS  Z13, Z16
-	VMULPS     Z5, Z16, Z18
-	VMULPS     Z6, Z16, Z16
-	VADDPS     Z16, Z18, Z18
-	VMULPS     Z18, Z17, Z17
-	VPSLLD     $0x10, Z15, Z16
-	VPSRAD     $0x10, Z16, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z0, Z16, Z19
-	VMULPS     Z1, Z16, Z16
-	VADDPS     Z16, Z19, Z19
-	VMAXPS     Z2, Z19, Z19
-	VSUBPS     Z18, Z7, Z18
-	VMULPS     Z18, Z19, Z19
-	VADDPS     Z19, Z17, Z17
-	VMULPS     Z8, Z17, Z16
-	VPTERNLOGD $0xec, Z10, Z9, Z17
-	VADDPS     Z17, Z16, Z16
-	VCVTTPS2DQ Z16, Z16
-	VPANDD     Z11, Z16, Z16
-	VPCMPEQD   Z4, Z13, K3
-	VPBLENDMD  Z15, Z16, K3, Z16
-	VPCMPEQD   Z3, Z13, K3
-	VPBLENDMD  Z14, Z16, K3, Z13
-	VPTERNLOGD $0xd8, Z12, Z15, Z13
-	VPMOVDW    Z13, (DI)
-	VPMOVZXBD  16(R8), Z13
-	VPMOVZXWD  32(SI), Z14
-	VPMOVZXWD  32(DI), Z15
-	VPSLLD     $0x10, Z14, Z16
-	VPSRAD     $0x10, Z16, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z0, Z16, Z17
-	VMULPS     Z1, Z16, Z16
-	VADDPS     Z16, Z17, Z17
-	VMAXPS     Z2, Z17, Z17
-	VCVTDQ2PS  Z13, Z16
-	VMULPS     Z5, Z16, Z18
-	VMULPS     Z6, Z16, Z16
-	VADDPS     Z16, Z18, Z18
-	VMULPS     Z18, Z17, Z17
-	VPSLLD     $0x10, Z15, Z16
-	VPSRAD     $0x10, Z16, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z0, Z16, Z19
-	VMULPS     Z1, Z16, Z16
-	VADDPS     Z16, Z19, Z19
-	VMAXPS     Z2, Z19, Z19
-	VSUBPS     Z18, Z7, Z18
-	VMULPS     Z18, Z19, Z19
-	VADDPS     Z19, Z17, Z17
-	VMULPS     Z8, Z17, Z16
-	VPTERNLOGD $0xec, Z10, Z9, Z17
-	VADDPS     Z17, Z16, Z16
-	VCVTTPS2DQ Z16, Z16
-	VPANDD     Z11, Z16, Z16
-	VPCMPEQD   Z4, Z13, K3
-	VPBLENDMD  Z15, Z16, K3, Z16
-	VPCMPEQD   Z3, Z13, K3
-	VPBLENDMD  Z14, Z16, K3, Z13
-	VPTERNLOGD $0xd8, Z12, Z15, Z13
-	VPMOVDW    Z13, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+64, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -19531,7 +13364,7 @@ TEXT ·storeR8FromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   float_255<>+0(SB), Y3
 	VPBROADCASTD   float_0_5<>+0(SB), Y4
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y5
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -19560,120 +13393,14 @@ block:
 	VEXTRACTI128 $0x01, Y6, X7
 	VPUNPCKLDQ   X7, X6, X7
 	VMOVQ        X7, (DI)
-	VPMOVZXBD    8(DI), Y6
-	VMOVDQU      128(SI), X7
-	VINSERTI128  $0x01, 192(SI), Y7, Y7
-	VMOVDQU      144(SI), X8
-	VINSERTI128  $0x01, 208(SI), Y8, Y8
-	VMOVDQU      160(SI), X9
-	VINSERTI128  $0x01, 224(SI), Y9, Y9
-	VMOVDQU      176(SI), X10
-	VINSERTI128  $0x01, 240(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 8(DI)
-	VPMOVZXBD    16(DI), Y6
-	VMOVDQU      256(SI), X7
-	VINSERTI128  $0x01, 320(SI), Y7, Y7
-	VMOVDQU      272(SI), X8
-	VINSERTI128  $0x01, 336(SI), Y8, Y8
-	VMOVDQU      288(SI), X9
-	VINSERTI128  $0x01, 352(SI), Y9, Y9
-	VMOVDQU      304(SI), X10
-	VINSERTI128  $0x01, 368(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 16(DI)
-	VPMOVZXBD    24(DI), Y6
-	VMOVDQU      384(SI), X7
-	VINSERTI128  $0x01, 448(SI), Y7, Y7
-	VMOVDQU      400(SI), X8
-	VINSERTI128  $0x01, 464(SI), Y8, Y8
-	VMOVDQU      416(SI), X9
-	VINSERTI128  $0x01, 480(SI), Y9, Y9
-	VMOVDQU      432(SI), X10
-	VINSERTI128  $0x01, 496(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+512, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (DI), Y6
-	VMOVDQU      (SI), X7
-	VINSERTI128  $0x01, 64(SI), Y7, Y7
-	VMOVDQU      16(SI), X8
-	VINSERTI128  $0x01, 80(SI), Y8, Y8
-	VMOVDQU      32(SI), X9
-	VINSERTI128  $0x01, 96(SI), Y9, Y9
-	VMOVDQU      48(SI), X10
-	VINSERTI128  $0x01, 112(SI), Y10, Y10
-	VSHUFPS      $0x88, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX    (DI), AX
@@ -19719,49 +13446,8 @@ TEXT ·storeR8FromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD float_255<>+0(SB), Z3
 	VPBROADCASTD float_0_5<>+0(SB), Z4
 	VPBROADCASTD (R8), Z5
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (DI), Z6
-	VMOVDQU64  (SI), Z7
-	VMOVDQU64  64(SI), Z8
-	VMOVDQU64  128(SI), Z9
-	VMOVDQU64  192(SI), Z10
-	VPERMT2D   Z8, Z0, Z7
-	VPERMT2D   Z10, Z0, Z9
-	VPERMT2D   Z9, Z0, Z7
-	VMAXPS     Z1, Z7, Z7
-	VMINPS     Z2, Z7, Z7
-	VMULPS     Z3, Z7, Z7
-	VADDPS     Z4, Z7, Z7
-	VCVTTPS2DQ Z7, Z7
-	VPTERNLOGD $0xe4, Z5, Z7, Z6
-	VPMOVDB    Z6, (DI)
-	VPMOVZXBD  16(DI), Z6
-	VMOVDQU64  256(SI), Z7
-	VMOVDQU64  320(SI), Z8
-	VMOVDQU64  384(SI), Z9
-	VMOVDQU64  448(SI), Z10
-	VPERMT2D   Z8, Z0, Z7
-	VPERMT2D   Z10, Z0, Z9
-	VPERMT2D   Z9, Z0, Z7
-	VMAXPS     Z1, Z7, Z7
-	VMINPS     Z2, Z7, Z7
-	VMULPS     Z3, Z7, Z7
-	VADDPS     Z4, Z7, Z7
-	VCVTTPS2DQ Z7, Z7
-	VPTERNLOGD $0xe4, Z5, Z7, Z6
-	VPMOVDB    Z6, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -19819,7 +13505,7 @@ TEXT ·storeR8FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   float_255<>+0(SB), Y5
 	VPBROADCASTD   float_0_5<>+0(SB), Y6
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -19861,174 +13547,15 @@ block:
 	VEXTRACTI128 $0x01, Y8, X9
 	VPUNPCKLDQ   X9, X8, X9
 	VMOVQ        X9, (DI)
-	VPMOVZXBD    8(DI), Y8
-	VMOVDQU      128(SI), X9
-	VINSERTI128  $0x01, 192(SI), Y9, Y9
-	VMOVDQU      144(SI), X10
-	VINSERTI128  $0x01, 208(SI), Y10, Y10
-	VMOVDQU      160(SI), X11
-	VINSERTI128  $0x01, 224(SI), Y11, Y11
-	VMOVDQU      176(SI), X12
-	VINSERTI128  $0x01, 240(SI), Y12, Y12
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y9
-	VMAXPS       Y4, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPMOVZXBD    8(R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y1, Y10, Y11
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y9
-	VCVTDQ2PS    Y8, Y10
-	VMULPS       Y1, Y10, Y12
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VSUBPS       Y11, Y0, Y11
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y6, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLDQ   X9, X8, X9
-	VMOVQ        X9, 8(DI)
-	VPMOVZXBD    16(DI), Y8
-	VMOVDQU      256(SI), X9
-	VINSERTI128  $0x01, 320(SI), Y9, Y9
-	VMOVDQU      272(SI), X10
-	VINSERTI128  $0x01, 336(SI), Y10, Y10
-	VMOVDQU      288(SI), X11
-	VINSERTI128  $0x01, 352(SI), Y11, Y11
-	VMOVDQU      304(SI), X12
-	VINSERTI128  $0x01, 368(SI), Y12, Y12
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y9
-	VMAXPS       Y4, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPMOVZXBD    16(R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y1, Y10, Y11
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y9
-	VCVTDQ2PS    Y8, Y10
-	VMULPS       Y1, Y10, Y12
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VSUBPS       Y11, Y0, Y11
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y6, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLDQ   X9, X8, X9
-	VMOVQ        X9, 16(DI)
-	VPMOVZXBD    24(DI), Y8
-	VMOVDQU      384(SI), X9
-	VINSERTI128  $0x01, 448(SI), Y9, Y9
-	VMOVDQU      400(SI), X10
-	VINSERTI128  $0x01, 464(SI), Y10, Y10
-	VMOVDQU      416(SI), X11
-	VINSERTI128  $0x01, 480(SI), Y11, Y11
-	VMOVDQU      432(SI), X12
-	VINSERTI128  $0x01, 496(SI), Y12, Y12
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y9
-	VMAXPS       Y4, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPMOVZXBD    24(R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y1, Y10, Y11
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y9
-	VCVTDQ2PS    Y8, Y10
-	VMULPS       Y1, Y10, Y12
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VSUBPS       Y11, Y0, Y11
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y6, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLDQ   X9, X8, X9
-	VMOVQ        X9, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+512, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (DI), Y8
-	VMOVDQU      (SI), X9
-	VINSERTI128  $0x01, 64(SI), Y9, Y9
-	VMOVDQU      16(SI), X10
-	VINSERTI128  $0x01, 80(SI), Y10, Y10
-	VMOVDQU      32(SI), X11
-	VINSERTI128  $0x01, 96(SI), Y11, Y11
-	VMOVDQU      48(SI), X12
-	VINSERTI128  $0x01, 112(SI), Y12, Y12
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VSHUFPS      $0x88, Y12, Y11, Y11
-	VSHUFPS      $0x88, Y11, Y9, Y9
-	VMAXPS       Y4, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPMOVZXBD    (R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y1, Y10, Y11
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y9
-	VCVTDQ2PS    Y8, Y10
-	VMULPS       Y1, Y10, Y12
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VSUBPS       Y11, Y0, Y11
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y6, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLDQ   X9, X8, X9
-	VMOVQ        X9, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+128, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX    (DI), AX
@@ -20092,76 +13619,8 @@ TEXT ·storeR8FromRGBA32FMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_255<>+0(SB), Z5
 	VPBROADCASTD float_0_5<>+0(SB), Z6
 	VPBROADCASTD (R9), Z7
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z8
-	VMOVDQU64  64(SI), Z9
-	VMOVDQU64  128(SI), Z10
-	VMOVDQU64  192(SI), Z11
-	VPERMT2D   Z9, Z0, Z8
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z10, Z0, Z8
-	VMAXPS     Z4, Z8, Z8
-	VMINPS     Z1, Z8, Z8
-	VPMOVZXBD  (R8), Z9
-	VCVTDQ2PS  Z9, Z9
-	VMULPS     Z2, Z9, Z10
-	VMULPS     Z3, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMULPS     Z10, Z8, Z8
-	VPMOVZXBD  (DI), Z9
-	VCVTDQ2PS  Z9, Z11
-	VMULPS     Z2, Z11, Z12
-	VMULPS     Z3, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VSUBPS     Z10, Z1, Z10
-	VMULPS     Z10, Z12, Z12
-	VADDPS     Z12, Z8, Z8
-	VMULPS     Z5, Z8, Z8
-	VADDPS     Z6, Z8, Z8
-	VCVTTPS2DQ Z8, Z8
-	VPTERNLOGD $0xd8, Z7, Z9, Z8
-	VPMOVDB    Z8, (DI)
-	VMOVDQU64  256(SI), Z8
-	VMOVDQU64  320(SI), Z9
-	VMOVDQU64  384(SI), Z10
-	VMOVDQU64  448(SI), Z11
-	VPERMT2D   Z9, Z0, Z8
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z10, Z0, Z8
-	VMAXPS     Z4, Z8, Z8
-	VMINPS     Z1, Z8, Z8
-	VPMOVZXBD  16(R8), Z9
-	VCVTDQ2PS  Z9, Z9
-	VMULPS     Z2, Z9, Z10
-	VMULPS     Z3, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMULPS     Z10, Z8, Z8
-	VPMOVZXBD  16(DI), Z9
-	VCVTDQ2PS  Z9, Z11
-	VMULPS     Z2, Z11, Z12
-	VMULPS     Z3, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VSUBPS     Z10, Z1, Z10
-	VMULPS     Z10, Z12, Z12
-	VADDPS     Z12, Z8, Z8
-	VMULPS     Z5, Z8, Z8
-	VADDPS     Z6, Z8, Z8
-	VCVTTPS2DQ Z8, Z8
-	VPTERNLOGD $0xd8, Z7, Z9, Z8
-	VPMOVDB    Z8, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+512, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -20226,7 +13685,7 @@ TEXT ·storeR8FromRGBA8_avx2(SB), NOSPLIT, $0-32
 	MOVQ           n+24(FP), CX
 	VPBROADCASTD   (R8), Y0
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y1
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -20240,60 +13699,14 @@ block:
 	VEXTRACTI128 $0x01, Y2, X3
 	VPUNPCKLDQ   X3, X2, X3
 	VMOVQ        X3, (DI)
-	VPMOVZXBD    8(DI), Y2
-	VMOVDQU      32(SI), Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLDQ   X3, X2, X3
-	VMOVQ        X3, 8(DI)
-	VPMOVZXBD    16(DI), Y2
-	VMOVDQU      64(SI), Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLDQ   X3, X2, X3
-	VMOVQ        X3, 16(DI)
-	VPMOVZXBD    24(DI), Y2
-	VMOVDQU      96(SI), Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLDQ   X3, X2, X3
-	VMOVQ        X3, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+128, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (DI), Y2
-	VMOVDQU      (SI), Y3
-	VPXOR        Y3, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPXOR        Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLDQ   X3, X2, X3
-	VMOVQ        X3, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+32, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX (DI), AX
@@ -20323,27 +13736,8 @@ TEXT ·storeR8FromRGBA8_avx512(SB), NOSPLIT, $0-32
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD (R8), Z0
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (DI), Z1
-	VMOVDQU64  (SI), Z2
-	VPTERNLOGD $0xe4, Z0, Z2, Z1
-	VPMOVDB    Z1, (DI)
-	VPMOVZXBD  16(DI), Z1
-	VMOVDQU64  64(SI), Z2
-	VPTERNLOGD $0xe4, Z0, Z2, Z1
-	VPMOVDB    Z1, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -20381,7 +13775,7 @@ TEXT ·storeR8FromRGBA8Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   (R9), Y3
 	VPBROADCASTD   allOnes<>+0(SB), Y4
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y5
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -20410,122 +13804,15 @@ block:
 	VEXTRACTI128 $0x01, Y6, X7
 	VPUNPCKLDQ   X7, X6, X7
 	VMOVQ        X7, (DI)
-	VPMOVZXBD    8(DI), Y6
-	VPMOVZXBD    8(R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VMOVDQU      32(SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 8(DI)
-	VPMOVZXBD    16(DI), Y6
-	VPMOVZXBD    16(R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VMOVDQU      64(SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 16(DI)
-	VPMOVZXBD    24(DI), Y6
-	VPMOVZXBD    24(R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VMOVDQU      96(SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+128, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (DI), Y6
-	VPMOVZXBD    (R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VMOVDQU      (SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+32, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX    (DI), AX
@@ -20577,58 +13864,8 @@ TEXT ·storeR8FromRGBA8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD short257<>+0(SB), Z2
 	VPBROADCASTD allOnes<>+0(SB), Z3
 	VPBROADCASTD (R9), Z4
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z5
-	VPXORD     Z3, Z5, Z6
-	VPUNPCKLBW Z6, Z5, Z7
-	VPUNPCKHBW Z6, Z5, Z5
-	VMOVDQU64  (SI), Z6
-	VPXORD     Z0, Z6, Z6
-	VPMOVZXBD  (DI), Z8
-	VPXORD     Z0, Z8, Z9
-	VPUNPCKLBW Z9, Z6, Z10
-	VPUNPCKHBW Z9, Z6, Z6
-	VPMADDUBSW Z10, Z7, Z7
-	VPMADDUBSW Z6, Z5, Z5
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z1, Z5, Z5
-	VPMULHUW   Z2, Z7, Z7
-	VPMULHUW   Z2, Z5, Z5
-	VPACKUSWB  Z5, Z7, Z7
-	VPTERNLOGD $0xd8, Z4, Z8, Z7
-	VPMOVDB    Z7, (DI)
-	VPMOVZXBD  16(R8), Z5
-	VPXORD     Z3, Z5, Z6
-	VPUNPCKLBW Z6, Z5, Z7
-	VPUNPCKHBW Z6, Z5, Z5
-	VMOVDQU64  64(SI), Z6
-	VPXORD     Z0, Z6, Z6
-	VPMOVZXBD  16(DI), Z8
-	VPXORD     Z0, Z8, Z9
-	VPUNPCKLBW Z9, Z6, Z10
-	VPUNPCKHBW Z9, Z6, Z6
-	VPMADDUBSW Z10, Z7, Z7
-	VPMADDUBSW Z6, Z5, Z5
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z1, Z5, Z5
-	VPMULHUW   Z2, Z7, Z7
-	VPMULHUW   Z2, Z5, Z5
-	VPACKUSWB  Z5, Z7, Z7
-	VPTERNLOGD $0xd8, Z4, Z8, Z7
-	VPMOVDB    Z7, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -20682,7 +13919,7 @@ TEXT ·storeR8Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   (R9), Y3
 	VPBROADCASTD   allOnes<>+0(SB), Y4
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y5
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -20711,122 +13948,15 @@ block:
 	VEXTRACTI128 $0x01, Y6, X7
 	VPUNPCKLDQ   X7, X6, X7
 	VMOVQ        X7, (DI)
-	VPMOVZXBD    8(DI), Y6
-	VPMOVZXBD    8(R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VPMOVZXBD    8(SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 8(DI)
-	VPMOVZXBD    16(DI), Y6
-	VPMOVZXBD    16(R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VPMOVZXBD    16(SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 16(DI)
-	VPMOVZXBD    24(DI), Y6
-	VPMOVZXBD    24(R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VPMOVZXBD    24(SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (DI), Y6
-	VPMOVZXBD    (R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VPMOVZXBD    (SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+8, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX    (DI), AX
@@ -20879,58 +14009,8 @@ TEXT ·storeR8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD short257<>+0(SB), Z2
 	VPBROADCASTD allOnes<>+0(SB), Z3
 	VPBROADCASTD (R9), Z4
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z5
-	VPXORD     Z3, Z5, Z6
-	VPUNPCKLBW Z6, Z5, Z7
-	VPUNPCKHBW Z6, Z5, Z5
-	VPMOVZXBD  (SI), Z6
-	VPXORD     Z0, Z6, Z6
-	VPMOVZXBD  (DI), Z8
-	VPXORD     Z0, Z8, Z9
-	VPUNPCKLBW Z9, Z6, Z10
-	VPUNPCKHBW Z9, Z6, Z6
-	VPMADDUBSW Z10, Z7, Z7
-	VPMADDUBSW Z6, Z5, Z5
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z1, Z5, Z5
-	VPMULHUW   Z2, Z7, Z7
-	VPMULHUW   Z2, Z5, Z5
-	VPACKUSWB  Z5, Z7, Z7
-	VPTERNLOGD $0xd8, Z4, Z8, Z7
-	VPMOVDB    Z7, (DI)
-	VPMOVZXBD  16(R8), Z5
-	VPXORD     Z3, Z5, Z6
-	VPUNPCKLBW Z6, Z5, Z7
-	VPUNPCKHBW Z6, Z5, Z5
-	VPMOVZXBD  16(SI), Z6
-	VPXORD     Z0, Z6, Z6
-	VPMOVZXBD  16(DI), Z8
-	VPXORD     Z0, Z8, Z9
-	VPUNPCKLBW Z9, Z6, Z10
-	VPUNPCKHBW Z9, Z6, Z6
-	VPMADDUBSW Z10, Z7, Z7
-	VPMADDUBSW Z6, Z5, Z5
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z1, Z5, Z5
-	VPMULHUW   Z2, Z7, Z7
-	VPMULHUW   Z2, Z5, Z5
-	VPACKUSWB  Z5, Z7, Z7
-	VPTERNLOGD $0xd8, Z4, Z8, Z7
-	VPMOVDB    Z7, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+32, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -20986,7 +14066,7 @@ TEXT ·storeR8SnormFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   bits_3f000000<>+0(SB), Y6
 	VPBROADCASTD   byte0<>+0(SB), Y7
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y8
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -21020,140 +14100,14 @@ block:
 	VEXTRACTI128 $0x01, Y9, X10
 	VPUNPCKLDQ   X10, X9, X10
 	VMOVQ        X10, (DI)
-	VPMOVZXBD    8(DI), Y9
-	VMOVDQU      128(SI), X10
-	VINSERTI128  $0x01, 192(SI), Y10, Y10
-	VMOVDQU      144(SI), X11
-	VINSERTI128  $0x01, 208(SI), Y11, Y11
-	VMOVDQU      160(SI), X12
-	VINSERTI128  $0x01, 224(SI), Y12, Y12
-	VMOVDQU      176(SI), X13
-	VINSERTI128  $0x01, 240(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y1, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VMINPS       Y3, Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VPAND        Y5, Y10, Y10
-	VPOR         Y6, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y0, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLDQ   X10, X9, X10
-	VMOVQ        X10, 8(DI)
-	VPMOVZXBD    16(DI), Y9
-	VMOVDQU      256(SI), X10
-	VINSERTI128  $0x01, 320(SI), Y10, Y10
-	VMOVDQU      272(SI), X11
-	VINSERTI128  $0x01, 336(SI), Y11, Y11
-	VMOVDQU      288(SI), X12
-	VINSERTI128  $0x01, 352(SI), Y12, Y12
-	VMOVDQU      304(SI), X13
-	VINSERTI128  $0x01, 368(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y1, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VMINPS       Y3, Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VPAND        Y5, Y10, Y10
-	VPOR         Y6, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y0, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLDQ   X10, X9, X10
-	VMOVQ        X10, 16(DI)
-	VPMOVZXBD    24(DI), Y9
-	VMOVDQU      384(SI), X10
-	VINSERTI128  $0x01, 448(SI), Y10, Y10
-	VMOVDQU      400(SI), X11
-	VINSERTI128  $0x01, 464(SI), Y11, Y11
-	VMOVDQU      416(SI), X12
-	VINSERTI128  $0x01, 480(SI), Y12, Y12
-	VMOVDQU      432(SI), X13
-	VINSERTI128  $0x01, 496(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y1, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VMINPS       Y3, Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VPAND        Y5, Y10, Y10
-	VPOR         Y6, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y0, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLDQ   X10, X9, X10
-	VMOVQ        X10, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+512, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (DI), Y9
-	VMOVDQU      (SI), X10
-	VINSERTI128  $0x01, 64(SI), Y10, Y10
-	VMOVDQU      16(SI), X11
-	VINSERTI128  $0x01, 80(SI), Y11, Y11
-	VMOVDQU      32(SI), X12
-	VINSERTI128  $0x01, 96(SI), Y12, Y12
-	VMOVDQU      48(SI), X13
-	VINSERTI128  $0x01, 112(SI), Y13, Y13
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y12, Y10, Y10
-	VCMPPS       $0x03, Y10, Y10, Y11
-	VBLENDVPS    Y11, Y1, Y10, Y10
-	VMAXPS       Y2, Y10, Y10
-	VMINPS       Y3, Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VPAND        Y5, Y10, Y10
-	VPOR         Y6, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y7, Y11, Y11
-	VPXOR        Y11, Y9, Y9
-	VPAND        Y0, Y9, Y9
-	VPXOR        Y11, Y9, Y9
-	VPSHUFB      Y8, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X10
-	VPUNPCKLDQ   X10, X9, X10
-	VMOVQ        X10, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX    (DI), AX
@@ -21207,57 +14161,8 @@ TEXT ·storeR8SnormFromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD floatSign<>+0(SB), Z6
 	VPBROADCASTD byte0<>+0(SB), Z7
 	VPBROADCASTD (R8), Z8
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (DI), Z9
-	VMOVDQU64  (SI), Z10
-	VMOVDQU64  64(SI), Z11
-	VMOVDQU64  128(SI), Z12
-	VMOVDQU64  192(SI), Z13
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z13, Z0, Z12
-	VPERMT2D   Z12, Z0, Z10
-	VCMPPS     $0x03, Z10, Z10, K3
-	VPBLENDMD  Z1, Z10, K3, Z10
-	VMAXPS     Z2, Z10, Z10
-	VMINPS     Z3, Z10, Z10
-	VMULPS     Z4, Z10, Z11
-	VPTERNLOGD $0xec, Z6, Z5, Z10
-	VADDPS     Z10, Z11, Z11
-	VCVTTPS2DQ Z11, Z11
-	VPANDD     Z7, Z11, Z11
-	VPTERNLOGD $0xe4, Z8, Z11, Z9
-	VPMOVDB    Z9, (DI)
-	VPMOVZXBD  16(DI), Z9
-	VMOVDQU64  256(SI), Z10
-	VMOVDQU64  320(SI), Z11
-	VMOVDQU64  384(SI), Z12
-	VMOVDQU64  448(SI), Z13
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z13, Z0, Z12
-	VPERMT2D   Z12, Z0, Z10
-	VCMPPS     $0x03, Z10, Z10, K3
-	VPBLENDMD  Z1, Z10, K3, Z10
-	VMAXPS     Z2, Z10, Z10
-	VMINPS     Z3, Z10, Z10
-	VMULPS     Z4, Z10, Z11
-	VPTERNLOGD $0xec, Z6, Z5, Z10
-	VADDPS     Z10, Z11, Z11
-	VCVTTPS2DQ Z11, Z11
-	VPANDD     Z7, Z11, Z11
-	VPTERNLOGD $0xe4, Z8, Z11, Z9
-	VPMOVDB    Z9, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -21467,94 +14372,8 @@ TEXT ·storeR8SnormFromRGBA32FMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD floatSign<>+0(SB), Z10
 	VPBROADCASTD byte0<>+0(SB), Z11
 	VPBROADCASTD (R9), Z12
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z13
-	VPMOVZXBD  (DI), Z14
-	VMOVDQU64  (SI), Z15
-	VMOVDQU64  64(SI), Z16
-	VMOVDQU64  128(SI), Z17
-	VMOVDQU64  192(SI), Z18
-	VPERMT2D   Z16, Z0, Z15
-	VPERMT2D   Z18, Z0, Z17
-	VPERMT2D   Z17, Z0, Z15
-	VCMPPS     $0x03, Z15, Z15, K3
-	VPBLENDMD  Z1, Z15, K3, Z15
-	VMAXPS     Z2, Z15, Z15
-	VMINPS     Z3, Z15, Z15
-	VCVTDQ2PS  Z13, Z16
-	VMULPS     Z4, Z16, Z17
-	VMULPS     Z5, Z16, Z16
-	VADDPS     Z16, Z17, Z17
-	VMULPS     Z17, Z15, Z15
-	VPSLLD     $0x18, Z14, Z16
-	VPSRAD     $0x18, Z16, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z6, Z16, Z18
-	VMULPS     Z7, Z16, Z16
-	VADDPS     Z16, Z18, Z18
-	VMAXPS     Z2, Z18, Z18
-	VSUBPS     Z17, Z3, Z17
-	VMULPS     Z17, Z18, Z18
-	VADDPS     Z18, Z15, Z15
-	VMULPS     Z8, Z15, Z16
-	VPTERNLOGD $0xec, Z10, Z9, Z15
-	VADDPS     Z15, Z16, Z16
-	VCVTTPS2DQ Z16, Z16
-	VPANDD     Z11, Z16, Z16
-	VPCMPEQD   Z1, Z13, K3
-	VPBLENDMD  Z14, Z16, K3, Z13
-	VPTERNLOGD $0xd8, Z12, Z14, Z13
-	VPMOVDB    Z13, (DI)
-	VPMOVZXBD  16(R8), Z13
-	VPMOVZXBD  16(DI), Z14
-	VMOVDQU64  256(SI), Z15
-	VMOVDQU64  320(SI), Z16
-	VMOVDQU64  384(SI), Z17
-	VMOVDQU64  448(SI), Z18
-	VPERMT2D   Z16, Z0, Z15
-	VPERMT2D   Z18, Z0, Z17
-	VPERMT2D   Z17, Z0, Z15
-	VCMPPS     $0x03, Z15, Z15, K3
-	VPBLENDMD  Z1, Z15, K3, Z15
-	VMAXPS     Z2, Z15, Z15
-	VMINPS     Z3, Z15, Z15
-	VCVTDQ2PS  Z13, Z16
-	VMULPS     Z4, Z16, Z17
-	VMULPS     Z5, Z16, Z16
-	VADDPS     Z16, Z17, Z17
-	VMULPS     Z17, Z15, Z15
-	VPSLLD     $0x18, Z14, Z16
-	VPSRAD     $0x18, Z16, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z6, Z16, Z18
-	VMULPS     Z7, Z16, Z16
-	VADDPS     Z16, Z18, Z18
-	VMAXPS     Z2, Z18, Z18
-	VSUBPS     Z17, Z3, Z17
-	VMULPS     Z17, Z18, Z18
-	VADDPS     Z18, Z15, Z15
-	VMULPS     Z8, Z15, Z16
-	VPTERNLOGD $0xec, Z10, Z9, Z15
-	VADDPS     Z15, Z16, Z16
-	VCVTTPS2DQ Z16, Z16
-	VPANDD     Z11, Z16, Z16
-	VPCMPEQD   Z1, Z13, K3
-	VPBLENDMD  Z14, Z16, K3, Z13
-	VPTERNLOGD $0xd8, Z12, Z14, Z13
-	VPMOVDB    Z13, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+512, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -21778,92 +14597,8 @@ TEXT ·storeR8SnormMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD bits_3f000000<>+0(SB), Z9
 	VPBROADCASTD floatSign<>+0(SB), Z10
 	VPBROADCASTD (R9), Z11
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z12
-	VPMOVZXBD  (SI), Z13
-	VPMOVZXBD  (DI), Z14
-	VPSLLD     $0x18, Z13, Z15
-	VPSRAD     $0x18, Z15, Z15
-	VCVTDQ2PS  Z15, Z15
-	VMULPS     Z1, Z15, Z16
-	VMULPS     Z2, Z15, Z15
-	VADDPS     Z15, Z16, Z16
-	VMAXPS     Z3, Z16, Z16
-	VCVTDQ2PS  Z12, Z15
-	VMULPS     Z5, Z15, Z17
-	VMULPS     Z6, Z15, Z15
-	VADDPS     Z15, Z17, Z17
-	VMULPS     Z17, Z16, Z16
-	VPSLLD     $0x18, Z14, Z15
-	VPSRAD     $0x18, Z15, Z15
-	VCVTDQ2PS  Z15, Z15
-	VMULPS     Z1, Z15, Z18
-	VMULPS     Z2, Z15, Z15
-	VADDPS     Z15, Z18, Z18
-	VMAXPS     Z3, Z18, Z18
-	VSUBPS     Z17, Z7, Z17
-	VMULPS     Z17, Z18, Z18
-	VADDPS     Z18, Z16, Z16
-	VMULPS     Z8, Z16, Z15
-	VPTERNLOGD $0xec, Z10, Z9, Z16
-	VADDPS     Z16, Z15, Z15
-	VCVTTPS2DQ Z15, Z15
-	VPANDD     Z0, Z15, Z15
-	VPCMPEQD   Z4, Z12, K3
-	VPBLENDMD  Z14, Z15, K3, Z15
-	VPCMPEQD   Z0, Z12, K3
-	VPBLENDMD  Z13, Z15, K3, Z12
-	VPTERNLOGD $0xd8, Z11, Z14, Z12
-	VPMOVDB    Z12, (DI)
-	VPMOVZXBD  16(R8), Z12
-	VPMOVZXBD  16(SI), Z13
-	VPMOVZXBD  16(DI), Z14
-	VPSLLD     $0x18, Z13, Z15
-	VPSRAD     $0x18, Z15, Z15
-	VCVTDQ2PS  Z15, Z15
-	VMULPS     Z1, Z15, Z16
-	VMULPS     Z2, Z15, Z15
-	VADDPS     Z15, Z16, Z16
-	VMAXPS     Z3, Z16, Z16
-	VCVTDQ2PS  Z12, Z15
-	VMULPS     Z5, Z15, Z17
-	VMULPS     Z6, Z15, Z15
-	VADDPS     Z15, Z17, Z17
-	VMULPS     Z17, Z16, Z16
-	VPSLLD     $0x18, Z14, Z15
-	VPSRAD     $0x18, Z15, Z15
-	VCVTDQ2PS  Z15, Z15
-	VMULPS     Z1, Z15, Z18
-	VMULPS     Z2, Z15, Z15
-	VADDPS     Z15, Z18, Z18
-	VMAXPS     Z3, Z18, Z18
-	VSUBPS     Z17, Z7, Z17
-	VMULPS     Z17, Z18, Z18
-	VADDPS     Z18, Z16, Z16
-	VMULPS     Z8, Z16, Z15
-	VPTERNLOGD $0xec, Z10, Z9, Z16
-	VADDPS     Z16, Z15, Z15
-	VCVTTPS2DQ Z15, Z15
-	VPANDD     Z0, Z15, Z15
-	VPCMPEQD   Z4, Z12, K3
-	VPBLENDMD  Z14, Z15, K3, Z15
-	VPCMPEQD   Z0, Z12, K3
-	VPBLENDMD  Z13, Z15, K3, Z12
-	VPTERNLOGD $0xd8, Z11, Z14, Z12
-	VPMOVDB    Z12, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+32, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -21933,7 +14668,7 @@ TEXT ·storeA8FromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   float_255<>+0(SB), Y3
 	VPBROADCASTD   float_0_5<>+0(SB), Y4
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y5
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -21962,120 +14697,14 @@ block:
 	VEXTRACTI128 $0x01, Y6, X7
 	VPUNPCKLDQ   X7, X6, X7
 	VMOVQ        X7, (DI)
-	VPMOVZXBD    8(DI), Y6
-	VMOVDQU      128(SI), X7
-	VINSERTI128  $0x01, 192(SI), Y7, Y7
-	VMOVDQU      144(SI), X8
-	VINSERTI128  $0x01, 208(SI), Y8, Y8
-	VMOVDQU      160(SI), X9
-	VINSERTI128  $0x01, 224(SI), Y9, Y9
-	VMOVDQU      176(SI), X10
-	VINSERTI128  $0x01, 240(SI), Y10, Y10
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0xdd, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 8(DI)
-	VPMOVZXBD    16(DI), Y6
-	VMOVDQU      256(SI), X7
-	VINSERTI128  $0x01, 320(SI), Y7, Y7
-	VMOVDQU      272(SI), X8
-	VINSERTI128  $0x01, 336(SI), Y8, Y8
-	VMOVDQU      288(SI), X9
-	VINSERTI128  $0x01, 352(SI), Y9, Y9
-	VMOVDQU      304(SI), X10
-	VINSERTI128  $0x01, 368(SI), Y10, Y10
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0xdd, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 16(DI)
-	VPMOVZXBD    24(DI), Y6
-	VMOVDQU      384(SI), X7
-	VINSERTI128  $0x01, 448(SI), Y7, Y7
-	VMOVDQU      400(SI), X8
-	VINSERTI128  $0x01, 464(SI), Y8, Y8
-	VMOVDQU      416(SI), X9
-	VINSERTI128  $0x01, 480(SI), Y9, Y9
-	VMOVDQU      432(SI), X10
-	VINSERTI128  $0x01, 496(SI), Y10, Y10
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0xdd, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+512, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (DI), Y6
-	VMOVDQU      (SI), X7
-	VINSERTI128  $0x01, 64(SI), Y7, Y7
-	VMOVDQU      16(SI), X8
-	VINSERTI128  $0x01, 80(SI), Y8, Y8
-	VMOVDQU      32(SI), X9
-	VINSERTI128  $0x01, 96(SI), Y9, Y9
-	VMOVDQU      48(SI), X10
-	VINSERTI128  $0x01, 112(SI), Y10, Y10
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0xdd, Y9, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y4, Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPXOR        Y7, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX    (DI), AX
@@ -22121,49 +14750,8 @@ TEXT ·storeA8FromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD float_255<>+0(SB), Z3
 	VPBROADCASTD float_0_5<>+0(SB), Z4
 	VPBROADCASTD (R8), Z5
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (DI), Z6
-	VMOVDQU64  (SI), Z7
-	VMOVDQU64  64(SI), Z8
-	VMOVDQU64  128(SI), Z9
-	VMOVDQU64  192(SI), Z10
-	VPERMT2D   Z8, Z0, Z7
-	VPERMT2D   Z10, Z0, Z9
-	VPERMT2D   Z9, Z0, Z7
-	VMAXPS     Z1, Z7, Z7
-	VMINPS     Z2, Z7, Z7
-	VMULPS     Z3, Z7, Z7
-	VADDPS     Z4, Z7, Z7
-	VCVTTPS2DQ Z7, Z7
-	VPTERNLOGD $0xe4, Z5, Z7, Z6
-	VPMOVDB    Z6, (DI)
-	VPMOVZXBD  16(DI), Z6
-	VMOVDQU64  256(SI), Z7
-	VMOVDQU64  320(SI), Z8
-	VMOVDQU64  384(SI), Z9
-	VMOVDQU64  448(SI), Z10
-	VPERMT2D   Z8, Z0, Z7
-	VPERMT2D   Z10, Z0, Z9
-	VPERMT2D   Z9, Z0, Z7
-	VMAXPS     Z1, Z7, Z7
-	VMINPS     Z2, Z7, Z7
-	VMULPS     Z3, Z7, Z7
-	VADDPS     Z4, Z7, Z7
-	VCVTTPS2DQ Z7, Z7
-	VPTERNLOGD $0xe4, Z5, Z7, Z6
-	VPMOVDB    Z6, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -22221,7 +14809,7 @@ TEXT ·storeA8FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   float_255<>+0(SB), Y5
 	VPBROADCASTD   float_0_5<>+0(SB), Y6
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -22263,174 +14851,15 @@ block:
 	VEXTRACTI128 $0x01, Y8, X9
 	VPUNPCKLDQ   X9, X8, X9
 	VMOVQ        X9, (DI)
-	VPMOVZXBD    8(DI), Y8
-	VMOVDQU      128(SI), X9
-	VINSERTI128  $0x01, 192(SI), Y9, Y9
-	VMOVDQU      144(SI), X10
-	VINSERTI128  $0x01, 208(SI), Y10, Y10
-	VMOVDQU      160(SI), X11
-	VINSERTI128  $0x01, 224(SI), Y11, Y11
-	VMOVDQU      176(SI), X12
-	VINSERTI128  $0x01, 240(SI), Y12, Y12
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VMAXPS       Y4, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPMOVZXBD    8(R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y1, Y10, Y11
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y9
-	VCVTDQ2PS    Y8, Y10
-	VMULPS       Y1, Y10, Y12
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VSUBPS       Y11, Y0, Y11
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y6, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLDQ   X9, X8, X9
-	VMOVQ        X9, 8(DI)
-	VPMOVZXBD    16(DI), Y8
-	VMOVDQU      256(SI), X9
-	VINSERTI128  $0x01, 320(SI), Y9, Y9
-	VMOVDQU      272(SI), X10
-	VINSERTI128  $0x01, 336(SI), Y10, Y10
-	VMOVDQU      288(SI), X11
-	VINSERTI128  $0x01, 352(SI), Y11, Y11
-	VMOVDQU      304(SI), X12
-	VINSERTI128  $0x01, 368(SI), Y12, Y12
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VMAXPS       Y4, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPMOVZXBD    16(R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y1, Y10, Y11
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y9
-	VCVTDQ2PS    Y8, Y10
-	VMULPS       Y1, Y10, Y12
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VSUBPS       Y11, Y0, Y11
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y6, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLDQ   X9, X8, X9
-	VMOVQ        X9, 16(DI)
-	VPMOVZXBD    24(DI), Y8
-	VMOVDQU      384(SI), X9
-	VINSERTI128  $0x01, 448(SI), Y9, Y9
-	VMOVDQU      400(SI), X10
-	VINSERTI128  $0x01, 464(SI), Y10, Y10
-	VMOVDQU      416(SI), X11
-	VINSERTI128  $0x01, 480(SI), Y11, Y11
-	VMOVDQU      432(SI), X12
-	VINSERTI128  $0x01, 496(SI), Y12, Y12
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VMAXPS       Y4, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPMOVZXBD    24(R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y1, Y10, Y11
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y9
-	VCVTDQ2PS    Y8, Y10
-	VMULPS       Y1, Y10, Y12
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VSUBPS       Y11, Y0, Y11
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y6, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLDQ   X9, X8, X9
-	VMOVQ        X9, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+512, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (DI), Y8
-	VMOVDQU      (SI), X9
-	VINSERTI128  $0x01, 64(SI), Y9, Y9
-	VMOVDQU      16(SI), X10
-	VINSERTI128  $0x01, 80(SI), Y10, Y10
-	VMOVDQU      32(SI), X11
-	VINSERTI128  $0x01, 96(SI), Y11, Y11
-	VMOVDQU      48(SI), X12
-	VINSERTI128  $0x01, 112(SI), Y12, Y12
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VSHUFPS      $0xdd, Y11, Y9, Y9
-	VMAXPS       Y4, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPMOVZXBD    (R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y1, Y10, Y11
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y11, Y9, Y9
-	VCVTDQ2PS    Y8, Y10
-	VMULPS       Y1, Y10, Y12
-	VMULPS       Y2, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VSUBPS       Y11, Y0, Y11
-	VMULPS       Y11, Y12, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y6, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLDQ   X9, X8, X9
-	VMOVQ        X9, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+128, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX    (DI), AX
@@ -22494,76 +14923,8 @@ TEXT ·storeA8FromRGBA32FMasked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_255<>+0(SB), Z5
 	VPBROADCASTD float_0_5<>+0(SB), Z6
 	VPBROADCASTD (R9), Z7
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z8
-	VMOVDQU64  64(SI), Z9
-	VMOVDQU64  128(SI), Z10
-	VMOVDQU64  192(SI), Z11
-	VPERMT2D   Z9, Z0, Z8
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z10, Z0, Z8
-	VMAXPS     Z4, Z8, Z8
-	VMINPS     Z1, Z8, Z8
-	VPMOVZXBD  (R8), Z9
-	VCVTDQ2PS  Z9, Z9
-	VMULPS     Z2, Z9, Z10
-	VMULPS     Z3, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMULPS     Z10, Z8, Z8
-	VPMOVZXBD  (DI), Z9
-	VCVTDQ2PS  Z9, Z11
-	VMULPS     Z2, Z11, Z12
-	VMULPS     Z3, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VSUBPS     Z10, Z1, Z10
-	VMULPS     Z10, Z12, Z12
-	VADDPS     Z12, Z8, Z8
-	VMULPS     Z5, Z8, Z8
-	VADDPS     Z6, Z8, Z8
-	VCVTTPS2DQ Z8, Z8
-	VPTERNLOGD $0xd8, Z7, Z9, Z8
-	VPMOVDB    Z8, (DI)
-	VMOVDQU64  256(SI), Z8
-	VMOVDQU64  320(SI), Z9
-	VMOVDQU64  384(SI), Z10
-	VMOVDQU64  448(SI), Z11
-	VPERMT2D   Z9, Z0, Z8
-	VPERMT2D   Z11, Z0, Z10
-	VPERMT2D   Z10, Z0, Z8
-	VMAXPS     Z4, Z8, Z8
-	VMINPS     Z1, Z8, Z8
-	VPMOVZXBD  16(R8), Z9
-	VCVTDQ2PS  Z9, Z9
-	VMULPS     Z2, Z9, Z10
-	VMULPS     Z3, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMULPS     Z10, Z8, Z8
-	VPMOVZXBD  16(DI), Z9
-	VCVTDQ2PS  Z9, Z11
-	VMULPS     Z2, Z11, Z12
-	VMULPS     Z3, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VSUBPS     Z10, Z1, Z10
-	VMULPS     Z10, Z12, Z12
-	VADDPS     Z12, Z8, Z8
-	VMULPS     Z5, Z8, Z8
-	VADDPS     Z6, Z8, Z8
-	VCVTTPS2DQ Z8, Z8
-	VPTERNLOGD $0xd8, Z7, Z9, Z8
-	VPMOVDB    Z8, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+512, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -22629,7 +14990,7 @@ TEXT ·storeA8FromRGBA8_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   (R8), Y0
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y1
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y2
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -22644,64 +15005,14 @@ block:
 	VEXTRACTI128 $0x01, Y3, X4
 	VPUNPCKLDQ   X4, X3, X4
 	VMOVQ        X4, (DI)
-	VPMOVZXBD    8(DI), Y3
-	VMOVDQU      32(SI), Y4
-	VPSHUFB      Y1, Y4, Y4
-	VPXOR        Y4, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPXOR        Y4, Y3, Y3
-	VPSHUFB      Y2, Y3, Y3
-	VEXTRACTI128 $0x01, Y3, X4
-	VPUNPCKLDQ   X4, X3, X4
-	VMOVQ        X4, 8(DI)
-	VPMOVZXBD    16(DI), Y3
-	VMOVDQU      64(SI), Y4
-	VPSHUFB      Y1, Y4, Y4
-	VPXOR        Y4, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPXOR        Y4, Y3, Y3
-	VPSHUFB      Y2, Y3, Y3
-	VEXTRACTI128 $0x01, Y3, X4
-	VPUNPCKLDQ   X4, X3, X4
-	VMOVQ        X4, 16(DI)
-	VPMOVZXBD    24(DI), Y3
-	VMOVDQU      96(SI), Y4
-	VPSHUFB      Y1, Y4, Y4
-	VPXOR        Y4, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPXOR        Y4, Y3, Y3
-	VPSHUFB      Y2, Y3, Y3
-	VEXTRACTI128 $0x01, Y3, X4
-	VPUNPCKLDQ   X4, X3, X4
-	VMOVQ        X4, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+128, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (DI), Y3
-	VMOVDQU      (SI), Y4
-	VPSHUFB      Y1, Y4, Y4
-	VPXOR        Y4, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPXOR        Y4, Y3, Y3
-	VPSHUFB      Y2, Y3, Y3
-	VEXTRACTI128 $0x01, Y3, X4
-	VPUNPCKLDQ   X4, X3, X4
-	VMOVQ        X4, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+32, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX (DI), AX
@@ -22733,29 +15044,8 @@ TEXT ·storeA8FromRGBA8_avx512(SB), NOSPLIT, $0-32
 	MOVQ            n+24(FP), CX
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z0
 	VPBROADCASTD    (R8), Z1
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VPMOVZXBD  (DI), Z2
-	VMOVDQU64  (SI), Z3
-	VPSHUFB    Z0, Z3, Z3
-	VPTERNLOGD $0xe4, Z1, Z3, Z2
-	VPMOVDB    Z2, (DI)
-	VPMOVZXBD  16(DI), Z2
-	VMOVDQU64  64(SI), Z3
-	VPSHUFB    Z0, Z3, Z3
-	VPTERNLOGD $0xe4, Z1, Z3, Z2
-	VPMOVDB    Z2, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -22795,7 +15085,7 @@ TEXT ·storeA8FromRGBA8Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   allOnes<>+0(SB), Y4
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y5
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -22825,126 +15115,15 @@ block:
 	VEXTRACTI128 $0x01, Y7, X8
 	VPUNPCKLDQ   X8, X7, X8
 	VMOVQ        X8, (DI)
-	VPMOVZXBD    8(DI), Y7
-	VPMOVZXBD    8(R8), Y8
-	VPXOR        Y4, Y8, Y9
-	VPUNPCKLBW   Y9, Y8, Y10
-	VPUNPCKHBW   Y9, Y8, Y8
-	VMOVDQU      32(SI), Y9
-	VPSHUFB      Y5, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VPXOR        Y0, Y7, Y11
-	VPUNPCKLBW   Y11, Y9, Y12
-	VPUNPCKHBW   Y11, Y9, Y9
-	VPMADDUBSW   Y12, Y10, Y10
-	VPMADDUBSW   Y9, Y8, Y8
-	VPXOR        Y1, Y10, Y10
-	VPXOR        Y1, Y8, Y8
-	VPMULHUW     Y2, Y10, Y10
-	VPMULHUW     Y2, Y8, Y8
-	VPACKUSWB    Y8, Y10, Y10
-	VPXOR        Y10, Y7, Y7
-	VPAND        Y3, Y7, Y7
-	VPXOR        Y10, Y7, Y7
-	VPSHUFB      Y6, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X8
-	VPUNPCKLDQ   X8, X7, X8
-	VMOVQ        X8, 8(DI)
-	VPMOVZXBD    16(DI), Y7
-	VPMOVZXBD    16(R8), Y8
-	VPXOR        Y4, Y8, Y9
-	VPUNPCKLBW   Y9, Y8, Y10
-	VPUNPCKHBW   Y9, Y8, Y8
-	VMOVDQU      64(SI), Y9
-	VPSHUFB      Y5, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VPXOR        Y0, Y7, Y11
-	VPUNPCKLBW   Y11, Y9, Y12
-	VPUNPCKHBW   Y11, Y9, Y9
-	VPMADDUBSW   Y12, Y10, Y10
-	VPMADDUBSW   Y9, Y8, Y8
-	VPXOR        Y1, Y10, Y10
-	VPXOR        Y1, Y8, Y8
-	VPMULHUW     Y2, Y10, Y10
-	VPMULHUW     Y2, Y8, Y8
-	VPACKUSWB    Y8, Y10, Y10
-	VPXOR        Y10, Y7, Y7
-	VPAND        Y3, Y7, Y7
-	VPXOR        Y10, Y7, Y7
-	VPSHUFB      Y6, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X8
-	VPUNPCKLDQ   X8, X7, X8
-	VMOVQ        X8, 16(DI)
-	VPMOVZXBD    24(DI), Y7
-	VPMOVZXBD    24(R8), Y8
-	VPXOR        Y4, Y8, Y9
-	VPUNPCKLBW   Y9, Y8, Y10
-	VPUNPCKHBW   Y9, Y8, Y8
-	VMOVDQU      96(SI), Y9
-	VPSHUFB      Y5, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VPXOR        Y0, Y7, Y11
-	VPUNPCKLBW   Y11, Y9, Y12
-	VPUNPCKHBW   Y11, Y9, Y9
-	VPMADDUBSW   Y12, Y10, Y10
-	VPMADDUBSW   Y9, Y8, Y8
-	VPXOR        Y1, Y10, Y10
-	VPXOR        Y1, Y8, Y8
-	VPMULHUW     Y2, Y10, Y10
-	VPMULHUW     Y2, Y8, Y8
-	VPACKUSWB    Y8, Y10, Y10
-	VPXOR        Y10, Y7, Y7
-	VPAND        Y3, Y7, Y7
-	VPXOR        Y10, Y7, Y7
-	VPSHUFB      Y6, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X8
-	VPUNPCKLDQ   X8, X7, X8
-	VMOVQ        X8, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+128, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (DI), Y7
-	VPMOVZXBD    (R8), Y8
-	VPXOR        Y4, Y8, Y9
-	VPUNPCKLBW   Y9, Y8, Y10
-	VPUNPCKHBW   Y9, Y8, Y8
-	VMOVDQU      (SI), Y9
-	VPSHUFB      Y5, Y9, Y9
-	VPXOR        Y0, Y9, Y9
-	VPXOR        Y0, Y7, Y11
-	VPUNPCKLBW   Y11, Y9, Y12
-	VPUNPCKHBW   Y11, Y9, Y9
-	VPMADDUBSW   Y12, Y10, Y10
-	VPMADDUBSW   Y9, Y8, Y8
-	VPXOR        Y1, Y10, Y10
-	VPXOR        Y1, Y8, Y8
-	VPMULHUW     Y2, Y10, Y10
-	VPMULHUW     Y2, Y8, Y8
-	VPACKUSWB    Y8, Y10, Y10
-	VPXOR        Y10, Y7, Y7
-	VPAND        Y3, Y7, Y7
-	VPXOR        Y10, Y7, Y7
-	VPSHUFB      Y6, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X8
-	VPUNPCKLDQ   X8, X7, X8
-	VMOVQ        X8, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+32, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX    (DI), AX
@@ -22998,60 +15177,8 @@ TEXT ·storeA8FromRGBA8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD    allOnes<>+0(SB), Z3
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z4
 	VPBROADCASTD    (R9), Z5
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VPMOVZXBD  (R8), Z6
-	VPXORD     Z3, Z6, Z7
-	VPUNPCKLBW Z7, Z6, Z8
-	VPUNPCKHBW Z7, Z6, Z6
-	VMOVDQU64  (SI), Z7
-	VPSHUFB    Z4, Z7, Z7
-	VPXORD     Z0, Z7, Z7
-	VPMOVZXBD  (DI), Z9
-	VPXORD     Z0, Z9, Z10
-	VPUNPCKLBW Z10, Z7, Z11
-	VPUNPCKHBW Z10, Z7, Z7
-	VPMADDUBSW Z11, Z8, Z8
-	VPMADDUBSW Z7, Z6, Z6
-	VPXORD     Z1, Z8, Z8
-	VPXORD     Z1, Z6, Z6
-	VPMULHUW   Z2, Z8, Z8
-	VPMULHUW   Z2, Z6, Z6
-	VPACKUSWB  Z6, Z8, Z8
-	VPTERNLOGD $0xd8, Z5, Z9, Z8
-	VPMOVDB    Z8, (DI)
-	VPMOVZXBD  16(R8), Z6
-	VPXORD     Z3, Z6, Z7
-	VPUNPCKLBW Z7, Z6, Z8
-	VPUNPCKHBW Z7, Z6, Z6
-	VMOVDQU64  64(SI), Z7
-	VPSHUFB    Z4, Z7, Z7
-	VPXORD     Z0, Z7, Z7
-	VPMOVZXBD  16(DI), Z9
-	VPXORD     Z0, Z9, Z10
-	VPUNPCKLBW Z10, Z7, Z11
-	VPUNPCKHBW Z10, Z7, Z7
-	VPMADDUBSW Z11, Z8, Z8
-	VPMADDUBSW Z7, Z6, Z6
-	VPXORD     Z1, Z8, Z8
-	VPXORD     Z1, Z6, Z6
-	VPMULHUW   Z2, Z8, Z8
-	VPMULHUW   Z2, Z6, Z6
-	VPACKUSWB  Z6, Z8, Z8
-	VPTERNLOGD $0xd8, Z5, Z9, Z8
-	VPMOVDB    Z8, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -23106,7 +15233,7 @@ TEXT ·storeA8Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   (R9), Y3
 	VPBROADCASTD   allOnes<>+0(SB), Y4
 	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y5
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -23135,122 +15262,15 @@ block:
 	VEXTRACTI128 $0x01, Y6, X7
 	VPUNPCKLDQ   X7, X6, X7
 	VMOVQ        X7, (DI)
-	VPMOVZXBD    8(DI), Y6
-	VPMOVZXBD    8(R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VPMOVZXBD    8(SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 8(DI)
-	VPMOVZXBD    16(DI), Y6
-	VPMOVZXBD    16(R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VPMOVZXBD    16(SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 16(DI)
-	VPMOVZXBD    24(DI), Y6
-	VPMOVZXBD    24(R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VPMOVZXBD    24(SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, 24(DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, SI
-	ADDQ         $+32, R8
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXBD    (DI), Y6
-	VPMOVZXBD    (R8), Y7
-	VPXOR        Y4, Y7, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VPMOVZXBD    (SI), Y8
-	VPXOR        Y0, Y8, Y8
-	VPXOR        Y0, Y6, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VPMADDUBSW   Y11, Y9, Y9
-	VPMADDUBSW   Y8, Y7, Y7
-	VPXOR        Y1, Y9, Y9
-	VPXOR        Y1, Y7, Y7
-	VPMULHUW     Y2, Y9, Y9
-	VPMULHUW     Y2, Y7, Y7
-	VPACKUSWB    Y7, Y9, Y9
-	VPXOR        Y9, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPXOR        Y9, Y6, Y6
-	VPSHUFB      Y5, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X7
-	VPUNPCKLDQ   X7, X6, X7
-	VMOVQ        X7, (DI)
 	ADDQ         $+8, DI
 	ADDQ         $+8, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVBLZX    (DI), AX
@@ -23303,58 +15323,8 @@ TEXT ·storeA8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD short257<>+0(SB), Z2
 	VPBROADCASTD allOnes<>+0(SB), Z3
 	VPBROADCASTD (R9), Z4
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXBD  (R8), Z5
-	VPXORD     Z3, Z5, Z6
-	VPUNPCKLBW Z6, Z5, Z7
-	VPUNPCKHBW Z6, Z5, Z5
-	VPMOVZXBD  (SI), Z6
-	VPXORD     Z0, Z6, Z6
-	VPMOVZXBD  (DI), Z8
-	VPXORD     Z0, Z8, Z9
-	VPUNPCKLBW Z9, Z6, Z10
-	VPUNPCKHBW Z9, Z6, Z6
-	VPMADDUBSW Z10, Z7, Z7
-	VPMADDUBSW Z6, Z5, Z5
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z1, Z5, Z5
-	VPMULHUW   Z2, Z7, Z7
-	VPMULHUW   Z2, Z5, Z5
-	VPACKUSWB  Z5, Z7, Z7
-	VPTERNLOGD $0xd8, Z4, Z8, Z7
-	VPMOVDB    Z7, (DI)
-	VPMOVZXBD  16(R8), Z5
-	VPXORD     Z3, Z5, Z6
-	VPUNPCKLBW Z6, Z5, Z7
-	VPUNPCKHBW Z6, Z5, Z5
-	VPMOVZXBD  16(SI), Z6
-	VPXORD     Z0, Z6, Z6
-	VPMOVZXBD  16(DI), Z8
-	VPXORD     Z0, Z8, Z9
-	VPUNPCKLBW Z9, Z6, Z10
-	VPUNPCKHBW Z9, Z6, Z6
-	VPMADDUBSW Z10, Z7, Z7
-	VPMADDUBSW Z6, Z5, Z5
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z1, Z5, Z5
-	VPMULHUW   Z2, Z7, Z7
-	VPMULHUW   Z2, Z5, Z5
-	VPACKUSWB  Z5, Z7, Z7
-	VPTERNLOGD $0xd8, Z4, Z8, Z7
-	VPMOVDB    Z7, 16(DI)
-	ADDQ       $+32, DI
-	ADDQ       $+32, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -23408,7 +15378,7 @@ TEXT ·storeB5G6R5FromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   (R8), Y4
 	VPBROADCASTD   float_63<>+0(SB), Y5
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -23455,192 +15425,14 @@ block:
 	VEXTRACTI128 $0x01, Y7, X8
 	VPUNPCKLQDQ  X8, X7, X8
 	VMOVDQU      X8, (DI)
-	VPMOVZXWD    16(DI), Y7
-	VMOVDQU      128(SI), X8
-	VINSERTI128  $0x01, 192(SI), Y8, Y8
-	VMOVDQU      144(SI), X9
-	VINSERTI128  $0x01, 208(SI), Y9, Y9
-	VMOVDQU      160(SI), X10
-	VINSERTI128  $0x01, 224(SI), Y10, Y10
-	VMOVDQU      176(SI), X11
-	VINSERTI128  $0x01, 240(SI), Y11, Y11
-	VSHUFPS      $0x88, Y9, Y8, Y12
-	VSHUFPS      $0x88, Y11, Y10, Y13
-	VSHUFPS      $0x88, Y13, Y12, Y14
-	VMAXPS       Y0, Y14, Y14
-	VMINPS       Y1, Y14, Y14
-	VMULPS       Y3, Y14, Y14
-	VADDPS       Y2, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x0b, Y14, Y14
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y10, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
-	VMINPS       Y1, Y8, Y8
-	VMULPS       Y5, Y8, Y8
-	VADDPS       Y2, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSLLD       $0x05, Y8, Y8
-	VPOR         Y8, Y14, Y14
-	VSHUFPS      $0xdd, Y13, Y12, Y12
-	VMAXPS       Y0, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMULPS       Y3, Y12, Y12
-	VADDPS       Y2, Y12, Y12
-	VCVTTPS2DQ   Y12, Y12
-	VPOR         Y12, Y14, Y14
-	VPXOR        Y14, Y7, Y7
-	VPAND        Y4, Y7, Y7
-	VPXOR        Y14, Y7, Y7
-	VPSHUFB      Y6, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X8
-	VPUNPCKLQDQ  X8, X7, X8
-	VMOVDQU      X8, 16(DI)
-	VPMOVZXWD    32(DI), Y7
-	VMOVDQU      256(SI), X8
-	VINSERTI128  $0x01, 320(SI), Y8, Y8
-	VMOVDQU      272(SI), X9
-	VINSERTI128  $0x01, 336(SI), Y9, Y9
-	VMOVDQU      288(SI), X10
-	VINSERTI128  $0x01, 352(SI), Y10, Y10
-	VMOVDQU      304(SI), X11
-	VINSERTI128  $0x01, 368(SI), Y11, Y11
-	VSHUFPS      $0x88, Y9, Y8, Y12
-	VSHUFPS      $0x88, Y11, Y10, Y13
-	VSHUFPS      $0x88, Y13, Y12, Y14
-	VMAXPS       Y0, Y14, Y14
-	VMINPS       Y1, Y14, Y14
-	VMULPS       Y3, Y14, Y14
-	VADDPS       Y2, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x0b, Y14, Y14
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y10, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
-	VMINPS       Y1, Y8, Y8
-	VMULPS       Y5, Y8, Y8
-	VADDPS       Y2, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSLLD       $0x05, Y8, Y8
-	VPOR         Y8, Y14, Y14
-	VSHUFPS      $0xdd, Y13, Y12, Y12
-	VMAXPS       Y0, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMULPS       Y3, Y12, Y12
-	VADDPS       Y2, Y12, Y12
-	VCVTTPS2DQ   Y12, Y12
-	VPOR         Y12, Y14, Y14
-	VPXOR        Y14, Y7, Y7
-	VPAND        Y4, Y7, Y7
-	VPXOR        Y14, Y7, Y7
-	VPSHUFB      Y6, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X8
-	VPUNPCKLQDQ  X8, X7, X8
-	VMOVDQU      X8, 32(DI)
-	VPMOVZXWD    48(DI), Y7
-	VMOVDQU      384(SI), X8
-	VINSERTI128  $0x01, 448(SI), Y8, Y8
-	VMOVDQU      400(SI), X9
-	VINSERTI128  $0x01, 464(SI), Y9, Y9
-	VMOVDQU      416(SI), X10
-	VINSERTI128  $0x01, 480(SI), Y10, Y10
-	VMOVDQU      432(SI), X11
-	VINSERTI128  $0x01, 496(SI), Y11, Y11
-	VSHUFPS      $0x88, Y9, Y8, Y12
-	VSHUFPS      $0x88, Y11, Y10, Y13
-	VSHUFPS      $0x88, Y13, Y12, Y14
-	VMAXPS       Y0, Y14, Y14
-	VMINPS       Y1, Y14, Y14
-	VMULPS       Y3, Y14, Y14
-	VADDPS       Y2, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x0b, Y14, Y14
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y10, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
-	VMINPS       Y1, Y8, Y8
-	VMULPS       Y5, Y8, Y8
-	VADDPS       Y2, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSLLD       $0x05, Y8, Y8
-	VPOR         Y8, Y14, Y14
-	VSHUFPS      $0xdd, Y13, Y12, Y12
-	VMAXPS       Y0, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMULPS       Y3, Y12, Y12
-	VADDPS       Y2, Y12, Y12
-	VCVTTPS2DQ   Y12, Y12
-	VPOR         Y12, Y14, Y14
-	VPXOR        Y14, Y7, Y7
-	VPAND        Y4, Y7, Y7
-	VPXOR        Y14, Y7, Y7
-	VPSHUFB      Y6, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X8
-	VPUNPCKLQDQ  X8, X7, X8
-	VMOVDQU      X8, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+512, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y7
-	VMOVDQU      (SI), X8
-	VINSERTI128  $0x01, 64(SI), Y8, Y8
-	VMOVDQU      16(SI), X9
-	VINSERTI128  $0x01, 80(SI), Y9, Y9
-	VMOVDQU      32(SI), X10
-	VINSERTI128  $0x01, 96(SI), Y10, Y10
-	VMOVDQU      48(SI), X11
-	VINSERTI128  $0x01, 112(SI), Y11, Y11
-	VSHUFPS      $0x88, Y9, Y8, Y12
-	VSHUFPS      $0x88, Y11, Y10, Y13
-	VSHUFPS      $0x88, Y13, Y12, Y14
-	VMAXPS       Y0, Y14, Y14
-	VMINPS       Y1, Y14, Y14
-	VMULPS       Y3, Y14, Y14
-	VADDPS       Y2, Y14, Y14
-	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x0b, Y14, Y14
-	VSHUFPS      $0xdd, Y9, Y8, Y8
-	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VSHUFPS      $0x88, Y10, Y8, Y8
-	VMAXPS       Y0, Y8, Y8
-	VMINPS       Y1, Y8, Y8
-	VMULPS       Y5, Y8, Y8
-	VADDPS       Y2, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSLLD       $0x05, Y8, Y8
-	VPOR         Y8, Y14, Y14
-	VSHUFPS      $0xdd, Y13, Y12, Y12
-	VMAXPS       Y0, Y12, Y12
-	VMINPS       Y1, Y12, Y12
-	VMULPS       Y3, Y12, Y12
-	VADDPS       Y2, Y12, Y12
-	VCVTTPS2DQ   Y12, Y12
-	VPOR         Y12, Y14, Y14
-	VPXOR        Y14, Y7, Y7
-	VPAND        Y4, Y7, Y7
-	VPXOR        Y14, Y7, Y7
-	VPSHUFB      Y6, Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X8
-	VPUNPCKLQDQ  X8, X7, X8
-	VMOVDQU      X8, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -23706,89 +15498,8 @@ TEXT ·storeB5G6R5FromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD float_31<>+0(SB), Z5
 	VPBROADCASTD float_63<>+0(SB), Z6
 	VPBROADCASTD (R8), Z7
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (DI), Z8
-	VMOVDQU64  (SI), Z9
-	VMOVDQU64  64(SI), Z10
-	VMOVDQU64  128(SI), Z11
-	VMOVDQU64  192(SI), Z12
-	VMOVDQU64  Z9, Z13
-	VPERMT2D   Z10, Z0, Z13
-	VMOVDQU64  Z11, Z14
-	VPERMT2D   Z12, Z0, Z14
-	VMOVDQU64  Z13, Z15
-	VPERMT2D   Z14, Z1, Z15
-	VMAXPS     Z2, Z15, Z15
-	VMINPS     Z3, Z15, Z15
-	VMULPS     Z5, Z15, Z15
-	VADDPS     Z4, Z15, Z15
-	VCVTTPS2DQ Z15, Z15
-	VPERMT2D   Z14, Z0, Z13
-	VMAXPS     Z2, Z13, Z13
-	VMINPS     Z3, Z13, Z13
-	VMULPS     Z5, Z13, Z13
-	VADDPS     Z4, Z13, Z13
-	VCVTTPS2DQ Z13, Z13
-	VPSLLD     $0x0b, Z13, Z13
-	VPERMT2D   Z10, Z1, Z9
-	VPERMT2D   Z12, Z1, Z11
-	VPERMT2D   Z11, Z0, Z9
-	VMAXPS     Z2, Z9, Z9
-	VMINPS     Z3, Z9, Z9
-	VMULPS     Z6, Z9, Z9
-	VADDPS     Z4, Z9, Z9
-	VCVTTPS2DQ Z9, Z9
-	VPSLLD     $0x05, Z9, Z9
-	VPTERNLOGD $0xfe, Z9, Z13, Z15
-	VPTERNLOGD $0xe4, Z7, Z15, Z8
-	VPMOVDW    Z8, (DI)
-	VPMOVZXWD  32(DI), Z8
-	VMOVDQU64  256(SI), Z9
-	VMOVDQU64  320(SI), Z10
-	VMOVDQU64  384(SI), Z11
-	VMOVDQU64  448(SI), Z12
-	VMOVDQU64  Z9, Z13
-	VPERMT2D   Z10, Z0, Z13
-	VMOVDQU64  Z11, Z14
-	VPERMT2D   Z12, Z0, Z14
-	VMOVDQU64  Z13, Z15
-	VPERMT2D   Z14, Z1, Z15
-	VMAXPS     Z2, Z15, Z15
-	VMINPS     Z3, Z15, Z15
-	VMULPS     Z5, Z15, Z15
-	VADDPS     Z4, Z15, Z15
-	VCVTTPS2DQ Z15, Z15
-	VPERMT2D   Z14, Z0, Z13
-	VMAXPS     Z2, Z13, Z13
-	VMINPS     Z3, Z13, Z13
-	VMULPS     Z5, Z13, Z13
-	VADDPS     Z4, Z13, Z13
-	VCVTTPS2DQ Z13, Z13
-	VPSLLD     $0x0b, Z13, Z13
-	VPERMT2D   Z10, Z1, Z9
-	VPERMT2D   Z12, Z1, Z11
-	VPERMT2D   Z11, Z0, Z9
-	VMAXPS     Z2, Z9, Z9
-	VMINPS     Z3, Z9, Z9
-	VMULPS     Z6, Z9, Z9
-	VADDPS     Z4, Z9, Z9
-	VCVTTPS2DQ Z9, Z9
-	VPSLLD     $0x05, Z9, Z9
-	VPTERNLOGD $0xfe, Z9, Z13, Z15
-	VPTERNLOGD $0xe4, Z7, Z15, Z8
-	VPMOVDW    Z8, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -23852,7 +15563,7 @@ done:
 //
 // func storeB5G6R5FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeB5G6R5FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeB5G6R5FromRGBA32FMasked_avx2(SB), $168-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -23862,11 +15573,13 @@ TEXT ·storeB5G6R5FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_0_5<>+0(SB), Y2
 	VPBROADCASTD float_31<>+0(SB), Y3
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VPMOVZXWD      (DI), Y4
 	VMOVDQU        (SI), X5
 	VINSERTI128    $0x01, 64(SI), Y5, Y5
@@ -23961,96 +15674,38 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	MOVWLZX        (DI), AX
-	VMOVD          AX, X4
-	VMOVDQU        (SI), X5
-	VMOVDQU        (SI), X6
-	VMOVDQU        (SI), X7
-	VMOVDQU        (SI), X8
-	VSHUFPS        $0x88, Y6, Y5, Y9
-	VSHUFPS        $0x88, Y8, Y7, Y10
-	VSHUFPS        $0x88, Y10, Y9, Y11
-	VMAXPS         Y1, Y11, Y11
-	VMINPS         Y0, Y11, Y11
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X12
-	VCVTDQ2PS      Y12, Y12
-	VPBROADCASTD   float_0_003921509<>+0(SB), Y13
-	VMULPS         Y13, Y12, Y13
-	VPBROADCASTD   float_5_983839eneg08<>+0(SB), Y14
-	VMULPS         Y14, Y12, Y12
-	VADDPS         Y12, Y13, Y13
-	VMULPS         Y13, Y11, Y11
-	VPBROADCASTD   bits_0000f800<>+0(SB), Y12
-	VPAND          Y12, Y4, Y12
-	VCVTDQ2PS      Y12, Y12
-	VPBROADCASTD   float_1_5750993eneg05<>+0(SB), Y14
-	VMULPS         Y14, Y12, Y14
-	VPBROADCASTD   float_1_5021331eneg11<>+0(SB), Y15
-	VMULPS         Y15, Y12, Y12
-	VADDPS         Y12, Y14, Y14
-	VSUBPS         Y13, Y0, Y12
-	VMULPS         Y12, Y14, Y14
-	VADDPS         Y14, Y11, Y11
-	VMULPS         Y3, Y11, Y11
-	VADDPS         Y2, Y11, Y11
-	VCVTTPS2DQ     Y11, Y11
-	VPSLLD         $0x0b, Y11, Y11
-	VSHUFPS        $0xdd, Y6, Y5, Y5
-	VSHUFPS        $0xdd, Y8, Y7, Y7
-	VSHUFPS        $0x88, Y7, Y5, Y5
-	VMAXPS         Y1, Y5, Y5
-	VMINPS         Y0, Y5, Y5
-	VMULPS         Y13, Y5, Y5
-	VPBROADCASTD   bits_000007e0<>+0(SB), Y6
-	VPAND          Y6, Y4, Y6
-	VCVTDQ2PS      Y6, Y6
-	VPBROADCASTD   float_0_00049602985<>+0(SB), Y7
-	VMULPS         Y7, Y6, Y7
-	VPBROADCASTD   float_1_892211eneg09<>+0(SB), Y8
-	VMULPS         Y8, Y6, Y6
-	VADDPS         Y6, Y7, Y7
-	VMULPS         Y12, Y7, Y7
-	VADDPS         Y7, Y5, Y5
-	VPBROADCASTD   float_63<>+0(SB), Y6
-	VMULPS         Y6, Y5, Y5
-	VADDPS         Y2, Y5, Y5
-	VCVTTPS2DQ     Y5, Y5
-	VPSLLD         $0x05, Y5, Y5
-	VPOR           Y5, Y11, Y11
-	VSHUFPS        $0xdd, Y10, Y9, Y9
-	VMAXPS         Y1, Y9, Y9
-	VMINPS         Y0, Y9, Y9
-	VMULPS         Y13, Y9, Y9
-	VPBROADCASTD   bits_0000001f<>+0(SB), Y5
-	VPAND          Y5, Y4, Y5
-	VCVTDQ2PS      Y5, Y5
-	VPBROADCASTD   float_0_032258034<>+0(SB), Y6
-	VMULPS         Y6, Y5, Y6
-	VPBROADCASTD   float_3_0763687eneg08<>+0(SB), Y7
-	VMULPS         Y7, Y5, Y5
-	VADDPS         Y5, Y6, Y6
-	VMULPS         Y12, Y6, Y6
-	VADDPS         Y6, Y9, Y9
-	VMULPS         Y3, Y9, Y9
-	VADDPS         Y2, Y9, Y9
-	VCVTTPS2DQ     Y9, Y9
-	VPOR           Y9, Y11, Y11
-	VPXOR          Y11, Y4, Y4
-	VPBROADCASTD   (R9), Y5
-	VPAND          Y5, Y4, Y4
-	VPXOR          Y11, Y4, Y4
-	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y4
-	VPEXTRW        $0x00, X4, (DI)
-	ADDQ           $+2, DI
-	ADDQ           $+16, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	MOVWLZX -2(DI)(CX*2), AX
+	VMOVD   AX, X4
+	VPEXTRW $0x00, X4, 14(SP)(CX*2)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X4
+	VMOVDQU X4, 16(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X4
+	VPEXTRB $0x00, X4, 159(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    32(SP), SI
+	LEAQ    160(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	MOVWLZX 14(SP)(CX*2), AX
+	VMOVD   AX, X4
+	VPEXTRW $0x00, X4, -2(DI)(CX*2)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -24195,7 +15850,7 @@ TEXT ·storeB5G6R5FromRGBA8_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   short257<>+0(SB), Y5
 	VPBROADCASTD   (R8), Y6
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -24227,132 +15882,14 @@ block:
 	VEXTRACTI128 $0x01, Y8, X9
 	VPUNPCKLQDQ  X9, X8, X9
 	VMOVDQU      X9, (DI)
-	VPMOVZXWD    16(DI), Y8
-	VMOVDQU      32(SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x0b, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x05, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 16(DI)
-	VPMOVZXWD    32(DI), Y8
-	VMOVDQU      64(SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x0b, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x05, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 32(DI)
-	VPMOVZXWD    48(DI), Y8
-	VMOVDQU      96(SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x0b, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x05, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+128, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y8
-	VMOVDQU      (SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x0b, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x05, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+32, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -24407,61 +15944,8 @@ TEXT ·storeB5G6R5FromRGBA8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD short128<>+0(SB), Z4
 	VPBROADCASTD short257<>+0(SB), Z5
 	VPBROADCASTD (R8), Z6
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (DI), Z7
-	VMOVDQU64  (SI), Z8
-	VPUNPCKLBW Z1, Z8, Z9
-	VPUNPCKHBW Z1, Z8, Z8
-	VPMULLW    Z2, Z9, Z9
-	VPMULLW    Z0, Z8, Z8
-	VPADDW     Z4, Z9, Z9
-	VPADDW     Z4, Z8, Z8
-	VPMULHUW   Z5, Z9, Z9
-	VPMULHUW   Z5, Z8, Z8
-	VPACKUSWB  Z8, Z9, Z9
-	VPSRLD     $0x10, Z9, Z8
-	VPANDD     Z3, Z8, Z8
-	VPANDD     Z3, Z9, Z10
-	VPSLLD     $0x0b, Z10, Z10
-	VPSRLD     $0x08, Z9, Z9
-	VPANDD     Z3, Z9, Z9
-	VPSLLD     $0x05, Z9, Z9
-	VPTERNLOGD $0xfe, Z9, Z10, Z8
-	VPTERNLOGD $0xe4, Z6, Z8, Z7
-	VPMOVDW    Z7, (DI)
-	VPMOVZXWD  32(DI), Z7
-	VMOVDQU64  64(SI), Z8
-	VPUNPCKLBW Z1, Z8, Z9
-	VPUNPCKHBW Z1, Z8, Z8
-	VPMULLW    Z2, Z9, Z9
-	VPMULLW    Z0, Z8, Z8
-	VPADDW     Z4, Z9, Z9
-	VPADDW     Z4, Z8, Z8
-	VPMULHUW   Z5, Z9, Z9
-	VPMULHUW   Z5, Z8, Z8
-	VPACKUSWB  Z8, Z9, Z9
-	VPSRLD     $0x10, Z9, Z8
-	VPANDD     Z3, Z8, Z8
-	VPANDD     Z3, Z9, Z10
-	VPSLLD     $0x0b, Z10, Z10
-	VPSRLD     $0x08, Z9, Z9
-	VPANDD     Z3, Z9, Z9
-	VPSLLD     $0x05, Z9, Z9
-	VPTERNLOGD $0xfe, Z9, Z10, Z8
-	VPTERNLOGD $0xe4, Z6, Z8, Z7
-	VPMOVDW    Z7, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -24504,7 +15988,7 @@ done:
 //
 // func storeB5G6R5FromRGBA8Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeB5G6R5FromRGBA8Masked_avx2(SB), $64-40
+TEXT ·storeB5G6R5FromRGBA8Masked_avx2(SB), $136-40
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
@@ -24524,11 +16008,13 @@ TEXT ·storeB5G6R5FromRGBA8Masked_avx2(SB), $64-40
 	VPBROADCASTD   bits_0000008c<>+0(SB), Y5
 	VBROADCASTI128 pick_111155559999dddd<>+0(SB), Y6
 	VPBROADCASTD   shortSigns<>+0(SB), Y7
+	MOVQ           $+0, 72(SP)
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
+blend:
 	VPMOVZXWD      (DI), Y8
 	VPMOVZXBD      (R8), Y9
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y10
@@ -24608,85 +16094,37 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	MOVWLZX        (DI), AX
-	VMOVD          AX, X8
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X9
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y10
-	VPSHUFB        Y10, Y9, Y10
-	VPXOR          Y2, Y10, Y10
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y11
-	VPSHUFB        Y11, Y9, Y9
-	VPXOR          Y2, Y9, Y9
-	VMOVD          (SI), X11
-	VPXOR          Y3, Y11, Y11
-	VPBROADCASTD   bits_0000001f<>+0(SB), Y12
-	VPAND          Y12, Y8, Y12
-	VPMADDWD       Y4, Y12, Y12
-	VPADDD         Y5, Y12, Y12
-	VPSHUFB        Y6, Y12, Y12
-	VPSRLD         $0x05, Y8, Y13
-	VPBROADCASTD   bits_0000003f<>+0(SB), Y14
-	VPAND          Y14, Y13, Y13
-	VPBROADCASTD   bits_0000040c<>+0(SB), Y14
-	VPMADDWD       Y14, Y13, Y13
-	VPBROADCASTD   bits_00000084<>+0(SB), Y14
-	VPADDD         Y14, Y13, Y13
-	VPSRLD         $0x0b, Y8, Y14
-	VPMADDWD       Y4, Y14, Y14
-	VPADDD         Y5, Y14, Y14
-	VPSHUFB        Y6, Y14, Y14
-	VPBROADCASTD   byte1<>+0(SB), Y15
-	VPBLENDVB      Y15, Y13, Y14, Y14
-	VPBROADCASTD   byte2<>+0(SB), Y13
-	VPBLENDVB      Y13, Y12, Y14, Y14
-	VPXOR          Y3, Y14, Y14
-	VPUNPCKLBW     Y14, Y11, Y12
-	VPUNPCKHBW     Y14, Y11, Y11
-	VPMADDUBSW     Y12, Y10, Y10
-	VPMADDUBSW     Y11, Y9, Y9
-	VPXOR          Y7, Y10, Y10
-	VPXOR          Y7, Y9, Y9
-	VPMULHUW       Y0, Y10, Y10
-	VPMULHUW       Y0, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y9, Y9, Y9
-	VPUNPCKLBW     Y9, Y10, Y11
-	VPUNPCKHBW     Y9, Y10, Y10
-	VMOVDQU        (SP), Y9
-	VPMULLW        Y9, Y11, Y11
-	VMOVDQU        32(SP), Y9
-	VPMULLW        Y9, Y10, Y10
-	VPBROADCASTD   short128<>+0(SB), Y9
-	VPADDW         Y9, Y11, Y11
-	VPADDW         Y9, Y10, Y10
-	VPMULHUW       Y0, Y11, Y11
-	VPMULHUW       Y0, Y10, Y10
-	VPACKUSWB      Y10, Y11, Y11
-	VPAND          Y1, Y11, Y9
-	VPSLLD         $0x0b, Y9, Y9
-	VPSRLD         $0x08, Y11, Y10
-	VPAND          Y1, Y10, Y10
-	VPSLLD         $0x05, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPSRLD         $0x10, Y11, Y11
-	VPAND          Y1, Y11, Y11
-	VPOR           Y11, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPBROADCASTD   (R9), Y10
-	VPAND          Y10, Y8, Y8
-	VPXOR          Y9, Y8, Y8
-	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y8
-	VPEXTRW        $0x00, X8, (DI)
-	ADDQ           $+2, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	MOVWLZX -2(DI)(CX*2), AX
+	VMOVD   AX, X8
+	VPEXTRW $0x00, X8, 78(SP)(CX*2)
+	VMOVD   -4(SI)(CX*4), X8
+	VMOVD   X8, 92(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X8
+	VPEXTRB $0x00, X8, 127(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    96(SP), SI
+	LEAQ    128(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	MOVWLZX 78(SP)(CX*2), AX
+	VMOVD   AX, X8
+	VPEXTRW $0x00, X8, -2(DI)(CX*2)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -24801,7 +16239,7 @@ done:
 //
 // func storeB5G6R5Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeB5G6R5Masked_avx2(SB), $64-40
+TEXT ·storeB5G6R5Masked_avx2(SB), $120-40
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
@@ -24821,11 +16259,13 @@ TEXT ·storeB5G6R5Masked_avx2(SB), $64-40
 	VPBROADCASTD   oddBytes<>+0(SB), Y5
 	VPBROADCASTD   byteSigns<>+0(SB), Y6
 	VPBROADCASTD   byte2<>+0(SB), Y7
+	MOVQ           $+0, 72(SP)
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
+blend:
 	VPMOVZXWD      (DI), Y8
 	VPMOVZXBD      (R8), Y9
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y10
@@ -24922,103 +16362,38 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	MOVWLZX        (DI), AX
-	VMOVD          AX, X8
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X9
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y10
-	VPSHUFB        Y10, Y9, Y10
-	VPXOR          Y5, Y10, Y10
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y11
-	VPSHUFB        Y11, Y9, Y9
-	VPXOR          Y5, Y9, Y9
-	MOVWLZX        (SI), AX
-	VMOVD          AX, X11
-	VPBROADCASTD   bits_0000001f<>+0(SB), Y12
-	VPAND          Y12, Y11, Y13
-	VPMADDWD       Y0, Y13, Y13
-	VPADDD         Y1, Y13, Y13
-	VPSHUFB        Y2, Y13, Y13
-	VPSRLD         $0x05, Y11, Y14
-	VPBROADCASTD   bits_0000003f<>+0(SB), Y15
-	VPAND          Y15, Y14, Y14
-	VPBROADCASTD   bits_0000040c<>+0(SB), Y15
-	VPMADDWD       Y15, Y14, Y14
-	VPBROADCASTD   bits_00000084<>+0(SB), Y15
-	VPADDD         Y15, Y14, Y14
-	VPSRLD         $0x0b, Y11, Y11
-	VPMADDWD       Y0, Y11, Y11
-	VPADDD         Y1, Y11, Y11
-	VPSHUFB        Y2, Y11, Y11
-	VPBROADCASTD   byte1<>+0(SB), Y15
-	VPBLENDVB      Y15, Y14, Y11, Y11
-	VPBLENDVB      Y7, Y13, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPAND          Y12, Y8, Y12
-	VPMADDWD       Y0, Y12, Y12
-	VPADDD         Y1, Y12, Y12
-	VPSHUFB        Y2, Y12, Y12
-	VPSRLD         $0x05, Y8, Y13
-	VPBROADCASTD   bits_0000003f<>+0(SB), Y14
-	VPAND          Y14, Y13, Y13
-	VPBROADCASTD   bits_0000040c<>+0(SB), Y14
-	VPMADDWD       Y14, Y13, Y13
-	VPBROADCASTD   bits_00000084<>+0(SB), Y14
-	VPADDD         Y14, Y13, Y13
-	VPSRLD         $0x0b, Y8, Y14
-	VPMADDWD       Y0, Y14, Y14
-	VPADDD         Y1, Y14, Y14
-	VPSHUFB        Y2, Y14, Y14
-	VPBLENDVB      Y15, Y13, Y14, Y14
-	VPBLENDVB      Y7, Y12, Y14, Y14
-	VPXOR          Y6, Y14, Y14
-	VPUNPCKLBW     Y14, Y11, Y12
-	VPUNPCKHBW     Y14, Y11, Y11
-	VPMADDUBSW     Y12, Y10, Y10
-	VPMADDUBSW     Y11, Y9, Y9
-	VPBROADCASTD   shortSigns<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
-	VPXOR          Y11, Y9, Y9
-	VPMULHUW       Y3, Y10, Y10
-	VPMULHUW       Y3, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y9, Y9, Y9
-	VPUNPCKLBW     Y9, Y10, Y11
-	VPUNPCKHBW     Y9, Y10, Y10
-	VMOVDQU        (SP), Y9
-	VPMULLW        Y9, Y11, Y11
-	VMOVDQU        32(SP), Y9
-	VPMULLW        Y9, Y10, Y10
-	VPBROADCASTD   short128<>+0(SB), Y9
-	VPADDW         Y9, Y11, Y11
-	VPADDW         Y9, Y10, Y10
-	VPMULHUW       Y3, Y11, Y11
-	VPMULHUW       Y3, Y10, Y10
-	VPACKUSWB      Y10, Y11, Y11
-	VPAND          Y4, Y11, Y9
-	VPSLLD         $0x0b, Y9, Y9
-	VPSRLD         $0x08, Y11, Y10
-	VPAND          Y4, Y10, Y10
-	VPSLLD         $0x05, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPSRLD         $0x10, Y11, Y11
-	VPAND          Y4, Y11, Y11
-	VPOR           Y11, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPBROADCASTD   (R9), Y10
-	VPAND          Y10, Y8, Y8
-	VPXOR          Y9, Y8, Y8
-	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y8
-	VPEXTRW        $0x00, X8, (DI)
-	ADDQ           $+2, DI
-	ADDQ           $+2, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	MOVWLZX -2(DI)(CX*2), AX
+	VMOVD   AX, X8
+	VPEXTRW $0x00, X8, 78(SP)(CX*2)
+	MOVWLZX -2(SI)(CX*2), AX
+	VMOVD   AX, X8
+	VPEXTRW $0x00, X8, 94(SP)(CX*2)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X8
+	VPEXTRB $0x00, X8, 111(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    96(SP), SI
+	LEAQ    112(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	MOVWLZX 78(SP)(CX*2), AX
+	VMOVD   AX, X8
+	VPEXTRW $0x00, X8, -2(DI)(CX*2)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -25364,7 +16739,7 @@ done:
 //
 // func storeBGR5A1FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGR5A1FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeBGR5A1FromRGBA32FMasked_avx2(SB), $168-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -25374,11 +16749,13 @@ TEXT ·storeBGR5A1FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_0_5<>+0(SB), Y2
 	VPBROADCASTD float_31<>+0(SB), Y3
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VPMOVZXWD      (DI), Y4
 	VMOVDQU        (SI), X5
 	VINSERTI128    $0x01, 64(SI), Y5, Y5
@@ -25487,110 +16864,38 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	MOVWLZX        (DI), AX
-	VMOVD          AX, X4
-	VMOVDQU        (SI), X5
-	VMOVDQU        (SI), X6
-	VMOVDQU        (SI), X7
-	VMOVDQU        (SI), X8
-	VSHUFPS        $0x88, Y6, Y5, Y9
-	VSHUFPS        $0x88, Y8, Y7, Y10
-	VSHUFPS        $0x88, Y10, Y9, Y11
-	VMAXPS         Y1, Y11, Y11
-	VMINPS         Y0, Y11, Y11
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X12
-	VCVTDQ2PS      Y12, Y12
-	VPBROADCASTD   float_0_003921509<>+0(SB), Y13
-	VMULPS         Y13, Y12, Y13
-	VPBROADCASTD   float_5_983839eneg08<>+0(SB), Y14
-	VMULPS         Y14, Y12, Y12
-	VADDPS         Y12, Y13, Y13
-	VMULPS         Y13, Y11, Y11
-	VPBROADCASTD   bits_00007c00<>+0(SB), Y12
-	VPAND          Y12, Y4, Y12
-	VCVTDQ2PS      Y12, Y12
-	VPBROADCASTD   float_3_1501986eneg05<>+0(SB), Y14
-	VMULPS         Y14, Y12, Y14
-	VPBROADCASTD   float_3_0042663eneg11<>+0(SB), Y15
-	VMULPS         Y15, Y12, Y12
-	VADDPS         Y12, Y14, Y14
-	VSUBPS         Y13, Y0, Y12
-	VMULPS         Y12, Y14, Y14
-	VADDPS         Y14, Y11, Y11
-	VMULPS         Y3, Y11, Y11
-	VADDPS         Y2, Y11, Y11
-	VCVTTPS2DQ     Y11, Y11
-	VPSLLD         $0x0a, Y11, Y11
-	VSHUFPS        $0xdd, Y6, Y5, Y5
-	VSHUFPS        $0xdd, Y8, Y7, Y7
-	VSHUFPS        $0x88, Y7, Y5, Y6
-	VMAXPS         Y1, Y6, Y6
-	VMINPS         Y0, Y6, Y6
-	VMULPS         Y13, Y6, Y6
-	VPBROADCASTD   bits_000003e0<>+0(SB), Y8
-	VPAND          Y8, Y4, Y8
-	VCVTDQ2PS      Y8, Y8
-	VPBROADCASTD   float_0_0010080636<>+0(SB), Y14
-	VMULPS         Y14, Y8, Y14
-	VPBROADCASTD   float_9_613652eneg10<>+0(SB), Y15
-	VMULPS         Y15, Y8, Y8
-	VADDPS         Y8, Y14, Y14
-	VMULPS         Y12, Y14, Y14
-	VADDPS         Y14, Y6, Y6
-	VMULPS         Y3, Y6, Y6
-	VADDPS         Y2, Y6, Y6
-	VCVTTPS2DQ     Y6, Y6
-	VPSLLD         $0x05, Y6, Y6
-	VPOR           Y6, Y11, Y11
-	VSHUFPS        $0xdd, Y10, Y9, Y9
-	VMAXPS         Y1, Y9, Y9
-	VMINPS         Y0, Y9, Y9
-	VMULPS         Y13, Y9, Y9
-	VPBROADCASTD   bits_0000001f<>+0(SB), Y6
-	VPAND          Y6, Y4, Y6
-	VCVTDQ2PS      Y6, Y6
-	VPBROADCASTD   float_0_032258034<>+0(SB), Y8
-	VMULPS         Y8, Y6, Y8
-	VPBROADCASTD   float_3_0763687eneg08<>+0(SB), Y10
-	VMULPS         Y10, Y6, Y6
-	VADDPS         Y6, Y8, Y8
-	VMULPS         Y12, Y8, Y8
-	VADDPS         Y8, Y9, Y9
-	VMULPS         Y3, Y9, Y9
-	VADDPS         Y2, Y9, Y9
-	VCVTTPS2DQ     Y9, Y9
-	VPOR           Y9, Y11, Y11
-	VSHUFPS        $0xdd, Y7, Y5, Y5
-	VMAXPS         Y1, Y5, Y5
-	VMINPS         Y0, Y5, Y5
-	VMULPS         Y13, Y5, Y5
-	VPBROADCASTD   bits_00008000<>+0(SB), Y6
-	VPAND          Y6, Y4, Y6
-	VCVTDQ2PS      Y6, Y6
-	VPBROADCASTD   float_3_0517578eneg05<>+0(SB), Y7
-	VMULPS         Y7, Y6, Y6
-	VMULPS         Y12, Y6, Y6
-	VADDPS         Y6, Y5, Y5
-	VADDPS         Y2, Y5, Y5
-	VCVTTPS2DQ     Y5, Y5
-	VPSLLD         $0x0f, Y5, Y5
-	VPOR           Y5, Y11, Y11
-	VPXOR          Y11, Y4, Y4
-	VPBROADCASTD   (R9), Y5
-	VPAND          Y5, Y4, Y4
-	VPXOR          Y11, Y4, Y4
-	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y4
-	VPEXTRW        $0x00, X4, (DI)
-	ADDQ           $+2, DI
-	ADDQ           $+16, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	MOVWLZX -2(DI)(CX*2), AX
+	VMOVD   AX, X4
+	VPEXTRW $0x00, X4, 14(SP)(CX*2)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X4
+	VMOVDQU X4, 16(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X4
+	VPEXTRB $0x00, X4, 159(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    32(SP), SI
+	LEAQ    160(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	MOVWLZX 14(SP)(CX*2), AX
+	VMOVD   AX, X4
+	VPEXTRW $0x00, X4, -2(DI)(CX*2)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -25750,7 +17055,7 @@ TEXT ·storeBGR5A1FromRGBA8_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   short257<>+0(SB), Y5
 	VPBROADCASTD   (R8), Y6
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -25786,148 +17091,14 @@ block:
 	VEXTRACTI128 $0x01, Y8, X9
 	VPUNPCKLQDQ  X9, X8, X9
 	VMOVDQU      X9, (DI)
-	VPMOVZXWD    16(DI), Y8
-	VMOVDQU      32(SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x0a, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x05, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x18, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPSLLD       $0x0f, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 16(DI)
-	VPMOVZXWD    32(DI), Y8
-	VMOVDQU      64(SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x0a, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x05, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x18, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPSLLD       $0x0f, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 32(DI)
-	VPMOVZXWD    48(DI), Y8
-	VMOVDQU      96(SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x0a, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x05, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x18, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPSLLD       $0x0f, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+128, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y8
-	VMOVDQU      (SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x0a, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x05, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x18, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPSLLD       $0x0f, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+32, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -25986,69 +17157,8 @@ TEXT ·storeBGR5A1FromRGBA8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD short128<>+0(SB), Z4
 	VPBROADCASTD short257<>+0(SB), Z5
 	VPBROADCASTD (R8), Z6
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (DI), Z7
-	VMOVDQU64  (SI), Z8
-	VPUNPCKLBW Z1, Z8, Z9
-	VPUNPCKHBW Z1, Z8, Z8
-	VPMULLW    Z2, Z9, Z9
-	VPMULLW    Z0, Z8, Z8
-	VPADDW     Z4, Z9, Z9
-	VPADDW     Z4, Z8, Z8
-	VPMULHUW   Z5, Z9, Z9
-	VPMULHUW   Z5, Z8, Z8
-	VPACKUSWB  Z8, Z9, Z9
-	VPSRLD     $0x18, Z9, Z8
-	VPANDD     Z3, Z8, Z8
-	VPSLLD     $0x0f, Z8, Z8
-	VPANDD     Z3, Z9, Z10
-	VPSLLD     $0x0a, Z10, Z10
-	VPSRLD     $0x08, Z9, Z11
-	VPANDD     Z3, Z11, Z11
-	VPSLLD     $0x05, Z11, Z11
-	VPORD      Z11, Z10, Z10
-	VPSRLD     $0x10, Z9, Z9
-	VPANDD     Z3, Z9, Z9
-	VPTERNLOGD $0xfe, Z9, Z10, Z8
-	VPTERNLOGD $0xe4, Z6, Z8, Z7
-	VPMOVDW    Z7, (DI)
-	VPMOVZXWD  32(DI), Z7
-	VMOVDQU64  64(SI), Z8
-	VPUNPCKLBW Z1, Z8, Z9
-	VPUNPCKHBW Z1, Z8, Z8
-	VPMULLW    Z2, Z9, Z9
-	VPMULLW    Z0, Z8, Z8
-	VPADDW     Z4, Z9, Z9
-	VPADDW     Z4, Z8, Z8
-	VPMULHUW   Z5, Z9, Z9
-	VPMULHUW   Z5, Z8, Z8
-	VPACKUSWB  Z8, Z9, Z9
-	VPSRLD     $0x18, Z9, Z8
-	VPANDD     Z3, Z8, Z8
-	VPSLLD     $0x0f, Z8, Z8
-	VPANDD     Z3, Z9, Z10
-	VPSLLD     $0x0a, Z10, Z10
-	VPSRLD     $0x08, Z9, Z11
-	VPANDD     Z3, Z11, Z11
-	VPSLLD     $0x05, Z11, Z11
-	VPORD      Z11, Z10, Z10
-	VPSRLD     $0x10, Z9, Z9
-	VPANDD     Z3, Z9, Z9
-	VPTERNLOGD $0xfe, Z9, Z10, Z8
-	VPTERNLOGD $0xe4, Z6, Z8, Z7
-	VPMOVDW    Z7, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -26095,7 +17205,7 @@ done:
 //
 // func storeBGR5A1FromRGBA8Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGR5A1FromRGBA8Masked_avx2(SB), $64-40
+TEXT ·storeBGR5A1FromRGBA8Masked_avx2(SB), $136-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -26113,11 +17223,13 @@ TEXT ·storeBGR5A1FromRGBA8Masked_avx2(SB), $64-40
 	VPBROADCASTD bits_00000839<>+0(SB), Y4
 	VPBROADCASTD bits_0000008c<>+0(SB), Y5
 	VPBROADCASTD oddBytes<>+0(SB), Y6
+	MOVQ         $+0, 72(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VPMOVZXWD      (DI), Y7
 	VPMOVZXBD      (R8), Y8
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y9
@@ -26207,95 +17319,37 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	MOVWLZX        (DI), AX
-	VMOVD          AX, X7
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X8
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VPXOR          Y6, Y9, Y9
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y10
-	VPSHUFB        Y10, Y8, Y8
-	VPXOR          Y6, Y8, Y8
-	VMOVD          (SI), X10
-	VPBROADCASTD   byteSigns<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
-	VPSRLD         $0x0f, Y7, Y12
-	VPSUBD         Y12, Y1, Y12
-	VBROADCASTI128 pick_000044448888cccc<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPAND          Y3, Y7, Y13
-	VPMADDWD       Y4, Y13, Y13
-	VPADDD         Y5, Y13, Y13
-	VBROADCASTI128 pick_111155559999dddd<>+0(SB), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPSRLD         $0x05, Y7, Y15
-	VPAND          Y3, Y15, Y15
-	VPMADDWD       Y4, Y15, Y15
-	VPADDD         Y5, Y15, Y15
-	VPSRLD         $0x0a, Y7, Y11
-	VPAND          Y3, Y11, Y11
-	VPMADDWD       Y4, Y11, Y11
-	VPADDD         Y5, Y11, Y11
-	VPSHUFB        Y14, Y11, Y11
-	VPBROADCASTD   byte1<>+0(SB), Y14
-	VPBLENDVB      Y14, Y15, Y11, Y11
-	VPBROADCASTD   byte2<>+0(SB), Y14
-	VPBLENDVB      Y14, Y13, Y11, Y11
-	VPBROADCASTD   byte3<>+0(SB), Y13
-	VPBLENDVB      Y13, Y12, Y11, Y11
-	VPBROADCASTD   byteSigns<>+0(SB), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y11, Y10, Y12
-	VPUNPCKHBW     Y11, Y10, Y10
-	VPMADDUBSW     Y12, Y9, Y9
-	VPMADDUBSW     Y10, Y8, Y8
-	VPBROADCASTD   shortSigns<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
-	VPXOR          Y10, Y8, Y8
-	VPMULHUW       Y0, Y9, Y9
-	VPMULHUW       Y0, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPUNPCKLBW     Y1, Y9, Y8
-	VPUNPCKHBW     Y1, Y9, Y9
-	VMOVDQU        (SP), Y10
-	VPMULLW        Y10, Y8, Y8
-	VMOVDQU        32(SP), Y10
-	VPMULLW        Y10, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y10
-	VPADDW         Y10, Y8, Y8
-	VPADDW         Y10, Y9, Y9
-	VPMULHUW       Y0, Y8, Y8
-	VPMULHUW       Y0, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPAND          Y2, Y8, Y9
-	VPSLLD         $0x0a, Y9, Y9
-	VPSRLD         $0x08, Y8, Y10
-	VPAND          Y2, Y10, Y10
-	VPSLLD         $0x05, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPSRLD         $0x10, Y8, Y10
-	VPAND          Y2, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPSRLD         $0x18, Y8, Y8
-	VPAND          Y2, Y8, Y8
-	VPSLLD         $0x0f, Y8, Y8
-	VPOR           Y8, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VPBROADCASTD   (R9), Y8
-	VPAND          Y8, Y7, Y7
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y7
-	VPEXTRW        $0x00, X7, (DI)
-	ADDQ           $+2, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	MOVWLZX -2(DI)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, 78(SP)(CX*2)
+	VMOVD   -4(SI)(CX*4), X7
+	VMOVD   X7, 92(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X7
+	VPEXTRB $0x00, X7, 127(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    96(SP), SI
+	LEAQ    128(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	MOVWLZX 78(SP)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, -2(DI)(CX*2)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -26417,7 +17471,7 @@ done:
 //
 // func storeBGR5A1Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGR5A1Masked_avx2(SB), $64-40
+TEXT ·storeBGR5A1Masked_avx2(SB), $120-40
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
@@ -26435,11 +17489,13 @@ TEXT ·storeBGR5A1Masked_avx2(SB), $64-40
 	VBROADCASTI128 pick_111155559999dddd<>+0(SB), Y4
 	VPBROADCASTD   short257<>+0(SB), Y5
 	VPBROADCASTD   byte0<>+0(SB), Y6
+	MOVQ           $+0, 72(SP)
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
+blend:
 	VPMOVZXWD      (DI), Y7
 	VPMOVZXBD      (R8), Y8
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y9
@@ -26550,117 +17606,38 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	MOVWLZX        (DI), AX
-	VMOVD          AX, X7
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X8
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VPBROADCASTD   oddBytes<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y11
-	VPSHUFB        Y11, Y8, Y8
-	VPXOR          Y10, Y8, Y8
-	MOVWLZX        (SI), AX
-	VMOVD          AX, X10
-	VPSRLD         $0x0f, Y10, Y11
-	VPSUBD         Y11, Y1, Y11
-	VBROADCASTI128 pick_000044448888cccc<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPAND          Y0, Y10, Y13
-	VPMADDWD       Y2, Y13, Y13
-	VPADDD         Y3, Y13, Y13
-	VPSHUFB        Y4, Y13, Y13
-	VPSRLD         $0x05, Y10, Y14
-	VPAND          Y0, Y14, Y14
-	VPMADDWD       Y2, Y14, Y14
-	VPADDD         Y3, Y14, Y14
-	VPSRLD         $0x0a, Y10, Y10
-	VPAND          Y0, Y10, Y10
-	VPMADDWD       Y2, Y10, Y10
-	VPADDD         Y3, Y10, Y10
-	VPSHUFB        Y4, Y10, Y10
-	VPBROADCASTD   byte1<>+0(SB), Y15
-	VPBLENDVB      Y15, Y14, Y10, Y10
-	VPBROADCASTD   byte2<>+0(SB), Y14
-	VPBLENDVB      Y14, Y13, Y10, Y10
-	VPBROADCASTD   byte3<>+0(SB), Y13
-	VPBLENDVB      Y13, Y11, Y10, Y10
-	VPBROADCASTD   byteSigns<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
-	VPSRLD         $0x0f, Y7, Y11
-	VPSUBD         Y11, Y1, Y11
-	VPSHUFB        Y12, Y11, Y11
-	VPAND          Y0, Y7, Y12
-	VPMADDWD       Y2, Y12, Y12
-	VPADDD         Y3, Y12, Y12
-	VPSHUFB        Y4, Y12, Y12
-	VPSRLD         $0x05, Y7, Y13
-	VPAND          Y0, Y13, Y13
-	VPMADDWD       Y2, Y13, Y13
-	VPADDD         Y3, Y13, Y13
-	VPSRLD         $0x0a, Y7, Y14
-	VPAND          Y0, Y14, Y14
-	VPMADDWD       Y2, Y14, Y14
-	VPADDD         Y3, Y14, Y14
-	VPSHUFB        Y4, Y14, Y14
-	VPBLENDVB      Y15, Y13, Y14, Y14
-	VPBROADCASTD   byte2<>+0(SB), Y13
-	VPBLENDVB      Y13, Y12, Y14, Y14
-	VPBROADCASTD   byte3<>+0(SB), Y12
-	VPBLENDVB      Y12, Y11, Y14, Y14
-	VPBROADCASTD   byteSigns<>+0(SB), Y11
-	VPXOR          Y11, Y14, Y14
-	VPUNPCKLBW     Y14, Y10, Y11
-	VPUNPCKHBW     Y14, Y10, Y10
-	VPMADDUBSW     Y11, Y9, Y9
-	VPMADDUBSW     Y10, Y8, Y8
-	VPBROADCASTD   shortSigns<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
-	VPXOR          Y10, Y8, Y8
-	VPMULHUW       Y5, Y9, Y9
-	VPMULHUW       Y5, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPUNPCKLBW     Y1, Y9, Y8
-	VPUNPCKHBW     Y1, Y9, Y9
-	VMOVDQU        (SP), Y10
-	VPMULLW        Y10, Y8, Y8
-	VMOVDQU        32(SP), Y10
-	VPMULLW        Y10, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y10
-	VPADDW         Y10, Y8, Y8
-	VPADDW         Y10, Y9, Y9
-	VPMULHUW       Y5, Y8, Y8
-	VPMULHUW       Y5, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPAND          Y6, Y8, Y9
-	VPSLLD         $0x0a, Y9, Y9
-	VPSRLD         $0x08, Y8, Y10
-	VPAND          Y6, Y10, Y10
-	VPSLLD         $0x05, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPSRLD         $0x10, Y8, Y10
-	VPAND          Y6, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPSRLD         $0x18, Y8, Y8
-	VPAND          Y6, Y8, Y8
-	VPSLLD         $0x0f, Y8, Y8
-	VPOR           Y8, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VPBROADCASTD   (R9), Y8
-	VPAND          Y8, Y7, Y7
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y7
-	VPEXTRW        $0x00, X7, (DI)
-	ADDQ           $+2, DI
-	ADDQ           $+2, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	MOVWLZX -2(DI)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, 78(SP)(CX*2)
+	MOVWLZX -2(SI)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, 94(SP)(CX*2)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X7
+	VPEXTRB $0x00, X7, 111(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    96(SP), SI
+	LEAQ    112(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	MOVWLZX 78(SP)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, -2(DI)(CX*2)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -27015,7 +17992,7 @@ done:
 //
 // func storeBGRA8FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGRA8FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeBGRA8FromRGBA32FMasked_avx2(SB), $184-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -27025,11 +18002,13 @@ TEXT ·storeBGRA8FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_255<>+0(SB), Y2
 	VPBROADCASTD float_0_5<>+0(SB), Y3
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y4
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
@@ -27135,108 +18114,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VMAXPS       Y1, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_0_003921509<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y14
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y15
-	VMULPS       Y15, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VMULPS       Y14, Y11, Y11
-	VPBROADCASTD byte2<>+0(SB), Y12
-	VPAND        Y12, Y4, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y15
-	VMULPS       Y15, Y12, Y15
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y12
-	VADDPS       Y12, Y15, Y15
-	VSUBPS       Y14, Y0, Y12
-	VMULPS       Y12, Y15, Y15
-	VADDPS       Y15, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VADDPS       Y3, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y14, Y6, Y6
-	VPBROADCASTD byte1<>+0(SB), Y8
-	VPAND        Y8, Y4, Y8
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y13
-	VMULPS       Y13, Y8, Y13
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y15
-	VMULPS       Y15, Y8, Y8
-	VADDPS       Y8, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y6, Y6
-	VMULPS       Y2, Y6, Y6
-	VADDPS       Y3, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPSLLD       $0x08, Y6, Y6
-	VPOR         Y6, Y11, Y11
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y1, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y14, Y9, Y9
-	VPBROADCASTD byte0<>+0(SB), Y6
-	VPAND        Y6, Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD float_0_003921509<>+0(SB), Y8
-	VMULPS       Y8, Y6, Y10
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y6, Y6
-	VADDPS       Y6, Y10, Y10
-	VMULPS       Y12, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VADDPS       Y3, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPOR         Y9, Y11, Y11
-	VSHUFPS      $0xdd, Y7, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y14, Y5, Y5
-	VPSRLD       $0x18, Y4, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y8, Y6, Y8
-	VMULPS       Y13, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VMULPS       Y12, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y3, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x18, Y5, Y5
-	VPOR         Y5, Y11, Y11
-	VPXOR        Y11, Y4, Y4
-	VPBROADCASTD (R9), Y5
-	VPAND        Y5, Y4, Y4
-	VPXOR        Y11, Y4, Y4
-	VMOVD        X4, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X4
+	VMOVD   X4, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X4
+	VMOVDQU X4, 32(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X4
+	VPEXTRB $0x00, X4, 175(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    176(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X4
+	VMOVD X4, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -27394,7 +18301,7 @@ TEXT ·storeBGRA8Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   (R9), Y4
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -27421,114 +18328,15 @@ block:
 	VPAND      Y4, Y7, Y7
 	VPXOR      Y9, Y7, Y7
 	VMOVDQU    Y7, (DI)
-	VMOVDQU    32(DI), Y7
-	VPMOVZXBD  8(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    32(SI), Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPXOR      Y9, Y7, Y7
-	VPAND      Y4, Y7, Y7
-	VPXOR      Y9, Y7, Y7
-	VMOVDQU    Y7, 32(DI)
-	VMOVDQU    64(DI), Y7
-	VPMOVZXBD  16(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    64(SI), Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPXOR      Y9, Y7, Y7
-	VPAND      Y4, Y7, Y7
-	VPXOR      Y9, Y7, Y7
-	VMOVDQU    Y7, 64(DI)
-	VMOVDQU    96(DI), Y7
-	VPMOVZXBD  24(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    96(SI), Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPXOR      Y9, Y7, Y7
-	VPAND      Y4, Y7, Y7
-	VPXOR      Y9, Y7, Y7
-	VMOVDQU    Y7, 96(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ       CX, $+8
-	JLT        partial
-	VMOVDQU    (DI), Y7
-	VPMOVZXBD  (R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    (SI), Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPXOR      Y9, Y7, Y7
-	VPAND      Y4, Y7, Y7
-	VPXOR      Y9, Y7, Y7
-	VMOVDQU    Y7, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, SI
 	ADDQ       $+8, R8
 	SUBQ       $+8, CX
-	JNE        vector
-	VZEROUPPER
-	RET
+	JGE        block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD      (DI), X7
@@ -27584,58 +18392,8 @@ TEXT ·storeBGRA8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
 	VPBROADCASTD    (R9), Z7
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VPMOVZXBD  (R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMOVDQU64  (SI), Z9
-	VPXORD     Z0, Z9, Z9
-	VMOVDQU64  (DI), Z10
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VMOVDQU32  Z12, (DI)
-	VPMOVZXBD  16(R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMOVDQU64  64(SI), Z9
-	VPXORD     Z0, Z9, Z9
-	VMOVDQU64  64(DI), Z10
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VMOVDQU32  Z12, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -27688,7 +18446,7 @@ TEXT ·storeBGRX8FromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD float_0_5<>+0(SB), Y3
 	VPBROADCASTD (R8), Y4
 	VPBROADCASTD byte3<>+0(SB), Y5
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -27734,188 +18492,14 @@ block:
 	VPAND       Y4, Y6, Y6
 	VPXOR       Y7, Y6, Y6
 	VMOVDQU     Y6, (DI)
-	VMOVDQU     32(DI), Y6
-	VPAND       Y5, Y6, Y7
-	VMOVDQU     128(SI), X8
-	VINSERTI128 $0x01, 192(SI), Y8, Y8
-	VMOVDQU     144(SI), X9
-	VINSERTI128 $0x01, 208(SI), Y9, Y9
-	VMOVDQU     160(SI), X10
-	VINSERTI128 $0x01, 224(SI), Y10, Y10
-	VMOVDQU     176(SI), X11
-	VINSERTI128 $0x01, 240(SI), Y11, Y11
-	VSHUFPS     $0x88, Y9, Y8, Y12
-	VSHUFPS     $0x88, Y11, Y10, Y13
-	VSHUFPS     $0x88, Y13, Y12, Y14
-	VMAXPS      Y0, Y14, Y14
-	VMINPS      Y1, Y14, Y14
-	VMULPS      Y2, Y14, Y14
-	VADDPS      Y3, Y14, Y14
-	VCVTTPS2DQ  Y14, Y14
-	VPSLLD      $0x10, Y14, Y14
-	VPOR        Y14, Y7, Y7
-	VSHUFPS     $0xdd, Y9, Y8, Y8
-	VSHUFPS     $0xdd, Y11, Y10, Y10
-	VSHUFPS     $0x88, Y10, Y8, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMINPS      Y1, Y8, Y8
-	VMULPS      Y2, Y8, Y8
-	VADDPS      Y3, Y8, Y8
-	VCVTTPS2DQ  Y8, Y8
-	VPSLLD      $0x08, Y8, Y8
-	VPOR        Y8, Y7, Y7
-	VSHUFPS     $0xdd, Y13, Y12, Y12
-	VMAXPS      Y0, Y12, Y12
-	VMINPS      Y1, Y12, Y12
-	VMULPS      Y2, Y12, Y12
-	VADDPS      Y3, Y12, Y12
-	VCVTTPS2DQ  Y12, Y12
-	VPOR        Y12, Y7, Y7
-	VPXOR       Y7, Y6, Y6
-	VPAND       Y4, Y6, Y6
-	VPXOR       Y7, Y6, Y6
-	VMOVDQU     Y6, 32(DI)
-	VMOVDQU     64(DI), Y6
-	VPAND       Y5, Y6, Y7
-	VMOVDQU     256(SI), X8
-	VINSERTI128 $0x01, 320(SI), Y8, Y8
-	VMOVDQU     272(SI), X9
-	VINSERTI128 $0x01, 336(SI), Y9, Y9
-	VMOVDQU     288(SI), X10
-	VINSERTI128 $0x01, 352(SI), Y10, Y10
-	VMOVDQU     304(SI), X11
-	VINSERTI128 $0x01, 368(SI), Y11, Y11
-	VSHUFPS     $0x88, Y9, Y8, Y12
-	VSHUFPS     $0x88, Y11, Y10, Y13
-	VSHUFPS     $0x88, Y13, Y12, Y14
-	VMAXPS      Y0, Y14, Y14
-	VMINPS      Y1, Y14, Y14
-	VMULPS      Y2, Y14, Y14
-	VADDPS      Y3, Y14, Y14
-	VCVTTPS2DQ  Y14, Y14
-	VPSLLD      $0x10, Y14, Y14
-	VPOR        Y14, Y7, Y7
-	VSHUFPS     $0xdd, Y9, Y8, Y8
-	VSHUFPS     $0xdd, Y11, Y10, Y10
-	VSHUFPS     $0x88, Y10, Y8, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMINPS      Y1, Y8, Y8
-	VMULPS      Y2, Y8, Y8
-	VADDPS      Y3, Y8, Y8
-	VCVTTPS2DQ  Y8, Y8
-	VPSLLD      $0x08, Y8, Y8
-	VPOR        Y8, Y7, Y7
-	VSHUFPS     $0xdd, Y13, Y12, Y12
-	VMAXPS      Y0, Y12, Y12
-	VMINPS      Y1, Y12, Y12
-	VMULPS      Y2, Y12, Y12
-	VADDPS      Y3, Y12, Y12
-	VCVTTPS2DQ  Y12, Y12
-	VPOR        Y12, Y7, Y7
-	VPXOR       Y7, Y6, Y6
-	VPAND       Y4, Y6, Y6
-	VPXOR       Y7, Y6, Y6
-	VMOVDQU     Y6, 64(DI)
-	VMOVDQU     96(DI), Y6
-	VPAND       Y5, Y6, Y7
-	VMOVDQU     384(SI), X8
-	VINSERTI128 $0x01, 448(SI), Y8, Y8
-	VMOVDQU     400(SI), X9
-	VINSERTI128 $0x01, 464(SI), Y9, Y9
-	VMOVDQU     416(SI), X10
-	VINSERTI128 $0x01, 480(SI), Y10, Y10
-	VMOVDQU     432(SI), X11
-	VINSERTI128 $0x01, 496(SI), Y11, Y11
-	VSHUFPS     $0x88, Y9, Y8, Y12
-	VSHUFPS     $0x88, Y11, Y10, Y13
-	VSHUFPS     $0x88, Y13, Y12, Y14
-	VMAXPS      Y0, Y14, Y14
-	VMINPS      Y1, Y14, Y14
-	VMULPS      Y2, Y14, Y14
-	VADDPS      Y3, Y14, Y14
-	VCVTTPS2DQ  Y14, Y14
-	VPSLLD      $0x10, Y14, Y14
-	VPOR        Y14, Y7, Y7
-	VSHUFPS     $0xdd, Y9, Y8, Y8
-	VSHUFPS     $0xdd, Y11, Y10, Y10
-	VSHUFPS     $0x88, Y10, Y8, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMINPS      Y1, Y8, Y8
-	VMULPS      Y2, Y8, Y8
-	VADDPS      Y3, Y8, Y8
-	VCVTTPS2DQ  Y8, Y8
-	VPSLLD      $0x08, Y8, Y8
-	VPOR        Y8, Y7, Y7
-	VSHUFPS     $0xdd, Y13, Y12, Y12
-	VMAXPS      Y0, Y12, Y12
-	VMINPS      Y1, Y12, Y12
-	VMULPS      Y2, Y12, Y12
-	VADDPS      Y3, Y12, Y12
-	VCVTTPS2DQ  Y12, Y12
-	VPOR        Y12, Y7, Y7
-	VPXOR       Y7, Y6, Y6
-	VPAND       Y4, Y6, Y6
-	VPXOR       Y7, Y6, Y6
-	VMOVDQU     Y6, 96(DI)
-	ADDQ        $+128, DI
-	ADDQ        $+512, SI
-	SUBQ        $+32, CX
-	JGE         block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ        CX, $+8
-	JLT         partial
-	VMOVDQU     (DI), Y6
-	VPAND       Y5, Y6, Y7
-	VMOVDQU     (SI), X8
-	VINSERTI128 $0x01, 64(SI), Y8, Y8
-	VMOVDQU     16(SI), X9
-	VINSERTI128 $0x01, 80(SI), Y9, Y9
-	VMOVDQU     32(SI), X10
-	VINSERTI128 $0x01, 96(SI), Y10, Y10
-	VMOVDQU     48(SI), X11
-	VINSERTI128 $0x01, 112(SI), Y11, Y11
-	VSHUFPS     $0x88, Y9, Y8, Y12
-	VSHUFPS     $0x88, Y11, Y10, Y13
-	VSHUFPS     $0x88, Y13, Y12, Y14
-	VMAXPS      Y0, Y14, Y14
-	VMINPS      Y1, Y14, Y14
-	VMULPS      Y2, Y14, Y14
-	VADDPS      Y3, Y14, Y14
-	VCVTTPS2DQ  Y14, Y14
-	VPSLLD      $0x10, Y14, Y14
-	VPOR        Y14, Y7, Y7
-	VSHUFPS     $0xdd, Y9, Y8, Y8
-	VSHUFPS     $0xdd, Y11, Y10, Y10
-	VSHUFPS     $0x88, Y10, Y8, Y8
-	VMAXPS      Y0, Y8, Y8
-	VMINPS      Y1, Y8, Y8
-	VMULPS      Y2, Y8, Y8
-	VADDPS      Y3, Y8, Y8
-	VCVTTPS2DQ  Y8, Y8
-	VPSLLD      $0x08, Y8, Y8
-	VPOR        Y8, Y7, Y7
-	VSHUFPS     $0xdd, Y13, Y12, Y12
-	VMAXPS      Y0, Y12, Y12
-	VMINPS      Y1, Y12, Y12
-	VMULPS      Y2, Y12, Y12
-	VADDPS      Y3, Y12, Y12
-	VCVTTPS2DQ  Y12, Y12
-	VPOR        Y12, Y7, Y7
-	VPXOR       Y7, Y6, Y6
-	VPAND       Y4, Y6, Y6
-	VPXOR       Y7, Y6, Y6
-	VMOVDQU     Y6, (DI)
 	ADDQ        $+32, DI
 	ADDQ        $+128, SI
 	SUBQ        $+8, CX
-	JNE         vector
-	VZEROUPPER
-	RET
+	JGE         block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD      (DI), X6
@@ -27981,91 +18565,8 @@ TEXT ·storeBGRX8FromRGBA32F_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD float_0_5<>+0(SB), Z5
 	VPBROADCASTD byte3<>+0(SB), Z6
 	VPBROADCASTD (R8), Z7
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z8
-	VMOVDQU64  64(SI), Z9
-	VMOVDQU64  128(SI), Z10
-	VMOVDQU64  192(SI), Z11
-	VMOVDQU64  Z8, Z12
-	VPERMT2D   Z9, Z0, Z12
-	VMOVDQU64  Z10, Z13
-	VPERMT2D   Z11, Z0, Z13
-	VMOVDQU64  Z12, Z14
-	VPERMT2D   Z13, Z1, Z14
-	VMAXPS     Z2, Z14, Z14
-	VMINPS     Z3, Z14, Z14
-	VMULPS     Z4, Z14, Z14
-	VADDPS     Z5, Z14, Z14
-	VCVTTPS2DQ Z14, Z14
-	VPERMT2D   Z13, Z0, Z12
-	VMAXPS     Z2, Z12, Z12
-	VMINPS     Z3, Z12, Z12
-	VMULPS     Z4, Z12, Z12
-	VADDPS     Z5, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPSLLD     $0x10, Z12, Z12
-	VMOVDQU64  (DI), Z13
-	VPTERNLOGD $0xf8, Z6, Z13, Z12
-	VPERMT2D   Z9, Z1, Z8
-	VPERMT2D   Z11, Z1, Z10
-	VPERMT2D   Z10, Z0, Z8
-	VMAXPS     Z2, Z8, Z8
-	VMINPS     Z3, Z8, Z8
-	VMULPS     Z4, Z8, Z8
-	VADDPS     Z5, Z8, Z8
-	VCVTTPS2DQ Z8, Z8
-	VPSLLD     $0x08, Z8, Z8
-	VPTERNLOGD $0xfe, Z8, Z12, Z14
-	VPTERNLOGD $0xd8, Z7, Z13, Z14
-	VMOVDQU32  Z14, (DI)
-	VMOVDQU64  256(SI), Z8
-	VMOVDQU64  320(SI), Z9
-	VMOVDQU64  384(SI), Z10
-	VMOVDQU64  448(SI), Z11
-	VMOVDQU64  Z8, Z12
-	VPERMT2D   Z9, Z0, Z12
-	VMOVDQU64  Z10, Z13
-	VPERMT2D   Z11, Z0, Z13
-	VMOVDQU64  Z12, Z14
-	VPERMT2D   Z13, Z1, Z14
-	VMAXPS     Z2, Z14, Z14
-	VMINPS     Z3, Z14, Z14
-	VMULPS     Z4, Z14, Z14
-	VADDPS     Z5, Z14, Z14
-	VCVTTPS2DQ Z14, Z14
-	VPERMT2D   Z13, Z0, Z12
-	VMAXPS     Z2, Z12, Z12
-	VMINPS     Z3, Z12, Z12
-	VMULPS     Z4, Z12, Z12
-	VADDPS     Z5, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPSLLD     $0x10, Z12, Z12
-	VMOVDQU64  64(DI), Z13
-	VPTERNLOGD $0xf8, Z6, Z13, Z12
-	VPERMT2D   Z9, Z1, Z8
-	VPERMT2D   Z11, Z1, Z10
-	VPERMT2D   Z10, Z0, Z8
-	VMAXPS     Z2, Z8, Z8
-	VMINPS     Z3, Z8, Z8
-	VMULPS     Z4, Z8, Z8
-	VADDPS     Z5, Z8, Z8
-	VCVTTPS2DQ Z8, Z8
-	VPSLLD     $0x08, Z8, Z8
-	VPTERNLOGD $0xfe, Z8, Z12, Z14
-	VPTERNLOGD $0xd8, Z7, Z13, Z14
-	VMOVDQU32  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+512, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -28130,7 +18631,7 @@ done:
 //
 // func storeBGRX8FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGRX8FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeBGRX8FromRGBA32FMasked_avx2(SB), $184-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -28139,11 +18640,13 @@ TEXT ·storeBGRX8FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_1<>+0(SB), Y0
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_255<>+0(SB), Y2
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y3
 	VPBROADCASTD byte3<>+0(SB), Y4
 	VPAND        Y4, Y3, Y4
@@ -28237,96 +18740,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X3
-	VPBROADCASTD byte3<>+0(SB), Y4
-	VPAND        Y4, Y3, Y4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VMOVDQU      (SI), X7
-	VMOVDQU      (SI), X8
-	VSHUFPS      $0x88, Y6, Y5, Y9
-	VSHUFPS      $0x88, Y8, Y7, Y10
-	VSHUFPS      $0x88, Y10, Y9, Y11
-	VMAXPS       Y1, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_0_003921509<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y14
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y15
-	VMULPS       Y15, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VMULPS       Y14, Y11, Y11
-	VPBROADCASTD byte2<>+0(SB), Y12
-	VPAND        Y12, Y3, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_5_9837475eneg08<>+0(SB), Y15
-	VMULPS       Y15, Y12, Y15
-	VPBROADCASTD float_9_130614eneg13<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y12
-	VADDPS       Y12, Y15, Y15
-	VSUBPS       Y14, Y0, Y12
-	VMULPS       Y12, Y15, Y15
-	VADDPS       Y15, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VPBROADCASTD float_0_5<>+0(SB), Y13
-	VADDPS       Y13, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VPOR         Y11, Y4, Y4
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y14, Y5, Y5
-	VPBROADCASTD byte1<>+0(SB), Y6
-	VPAND        Y6, Y3, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD float_1_5318394eneg05<>+0(SB), Y7
-	VMULPS       Y7, Y6, Y7
-	VPBROADCASTD float_2_3374372eneg10<>+0(SB), Y8
-	VMULPS       Y8, Y6, Y6
-	VADDPS       Y6, Y7, Y7
-	VMULPS       Y12, Y7, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y13, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y1, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y14, Y9, Y9
-	VPBROADCASTD byte0<>+0(SB), Y5
-	VPAND        Y5, Y3, Y5
-	VCVTDQ2PS    Y5, Y5
-	VPBROADCASTD float_0_003921509<>+0(SB), Y6
-	VMULPS       Y6, Y5, Y6
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y7
-	VMULPS       Y7, Y5, Y5
-	VADDPS       Y5, Y6, Y6
-	VMULPS       Y12, Y6, Y6
-	VADDPS       Y6, Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VADDPS       Y13, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPOR         Y9, Y4, Y4
-	VPXOR        Y4, Y3, Y3
-	VPBROADCASTD (R9), Y5
-	VPAND        Y5, Y3, Y3
-	VPXOR        Y4, Y3, Y3
-	VMOVD        X3, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X3
+	VMOVD   X3, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X3
+	VMOVDQU X3, 32(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X3
+	VPEXTRB $0x00, X3, 175(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    176(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X3
+	VMOVD X3, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -28470,7 +18913,7 @@ TEXT ·storeBGRX8Masked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD   bytes012<>+0(SB), Y5
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y6
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -28498,118 +18941,15 @@ block:
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y10, Y8, Y8
 	VMOVDQU    Y8, (DI)
-	VMOVDQU    32(DI), Y8
-	VPMOVZXBD  8(R8), Y9
-	VPSHUFB    Y6, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y7, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    32(SI), Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y5, Y10, Y8, Y10
-	VPXOR      Y10, Y8, Y8
-	VPAND      Y4, Y8, Y8
-	VPXOR      Y10, Y8, Y8
-	VMOVDQU    Y8, 32(DI)
-	VMOVDQU    64(DI), Y8
-	VPMOVZXBD  16(R8), Y9
-	VPSHUFB    Y6, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y7, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    64(SI), Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y5, Y10, Y8, Y10
-	VPXOR      Y10, Y8, Y8
-	VPAND      Y4, Y8, Y8
-	VPXOR      Y10, Y8, Y8
-	VMOVDQU    Y8, 64(DI)
-	VMOVDQU    96(DI), Y8
-	VPMOVZXBD  24(R8), Y9
-	VPSHUFB    Y6, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y7, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    96(SI), Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y5, Y10, Y8, Y10
-	VPXOR      Y10, Y8, Y8
-	VPAND      Y4, Y8, Y8
-	VPXOR      Y10, Y8, Y8
-	VMOVDQU    Y8, 96(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ       CX, $+8
-	JLT        partial
-	VMOVDQU    (DI), Y8
-	VPMOVZXBD  (R8), Y9
-	VPSHUFB    Y6, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y7, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    (SI), Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y5, Y10, Y8, Y10
-	VPXOR      Y10, Y8, Y8
-	VPAND      Y4, Y8, Y8
-	VPXOR      Y10, Y8, Y8
-	VMOVDQU    Y8, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, SI
 	ADDQ       $+8, R8
 	SUBQ       $+8, CX
-	JNE        vector
-	VZEROUPPER
-	RET
+	JGE        block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD      (DI), X8
@@ -28667,60 +19007,8 @@ TEXT ·storeBGRX8Masked_avx512(SB), NOSPLIT, $0-40
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
 	VPBROADCASTD    (R9), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VPMOVZXBD  (R8), Z9
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMOVDQU64  (SI), Z10
-	VPXORD     Z0, Z10, Z10
-	VMOVDQU64  (DI), Z11
-	VPXORD     Z0, Z11, Z12
-	VMOVDQU64  Z10, Z13
-	VPSHUFB    Z1, Z12, K5, Z13
-	VPSHUFB    Z6, Z10, K4, Z12
-	VPMADDUBSW Z13, Z9, Z13
-	VPMADDUBSW Z12, Z9, Z9
-	VPXORD     Z2, Z13, Z13
-	VPXORD     Z2, Z9, Z9
-	VPMULHUW   Z3, Z13, Z13
-	VPMULHUW   Z3, Z9, Z9
-	VPSHUFB    Z1, Z9, K5, Z13
-	VPTERNLOGD $0xe4, Z7, Z11, Z13
-	VPTERNLOGD $0xd8, Z8, Z11, Z13
-	VMOVDQU32  Z13, (DI)
-	VPMOVZXBD  16(R8), Z9
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMOVDQU64  64(SI), Z10
-	VPXORD     Z0, Z10, Z10
-	VMOVDQU64  64(DI), Z11
-	VPXORD     Z0, Z11, Z12
-	VMOVDQU64  Z10, Z13
-	VPSHUFB    Z1, Z12, K5, Z13
-	VPSHUFB    Z6, Z10, K4, Z12
-	VPMADDUBSW Z13, Z9, Z13
-	VPMADDUBSW Z12, Z9, Z9
-	VPXORD     Z2, Z13, Z13
-	VPXORD     Z2, Z9, Z9
-	VPMULHUW   Z3, Z13, Z13
-	VPMULHUW   Z3, Z9, Z9
-	VPSHUFB    Z1, Z9, K5, Z13
-	VPTERNLOGD $0xe4, Z7, Z11, Z13
-	VPTERNLOGD $0xd8, Z8, Z11, Z13
-	VMOVDQU32  Z13, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -28771,13 +19059,12 @@ TEXT ·storeBGRA8SRGBFromRGBA32F_avx2(SB), NOSPLIT, $0-32
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD float_1<>+0(SB), Y1
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y2
-	VPBROADCASTD bits_00003900<>+0(SB), Y3
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU      (DI), Y4
+	VMOVDQU      (DI), Y3
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
 	VMOVDQU      16(SI), X6
@@ -28793,12 +19080,13 @@ block:
 	VMINPS       Y1, Y11, Y11
 	VMAXPS       Y2, Y11, Y11
 	VPSRLD       $0x10, Y11, Y12
-	VPSUBD       Y3, Y12, Y12
+	VPBROADCASTD bits_00003900<>+0(SB), Y13
+	VPSUBD       Y13, Y12, Y12
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y13, Y13, Y13
-	VPGATHERDD   Y13, (AX)(Y12*4), Y14
-	VPADDD       Y14, Y11, Y11
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y14, Y14, Y14
+	VPGATHERDD   Y14, (AX)(Y12*4), Y15
+	VPADDD       Y15, Y11, Y11
 	VPSRLD       $0x10, Y11, Y11
 	VPSLLD       $0x10, Y11, Y11
 	VSHUFPS      $0xdd, Y6, Y5, Y5
@@ -28808,12 +19096,12 @@ block:
 	VMINPS       Y1, Y6, Y6
 	VMAXPS       Y2, Y6, Y6
 	VPSRLD       $0x10, Y6, Y8
-	VPSUBD       Y3, Y8, Y8
+	VPSUBD       Y13, Y8, Y8
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
+	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y8*4), Y13
-	VPADDD       Y13, Y6, Y6
+	VPGATHERDD   Y12, (AX)(Y8*4), Y14
+	VPADDD       Y14, Y6, Y6
 	VPSRLD       $0x10, Y6, Y6
 	VPSLLD       $0x08, Y6, Y6
 	VPOR         Y6, Y11, Y11
@@ -28822,7 +19110,7 @@ block:
 	VMINPS       Y1, Y9, Y9
 	VMAXPS       Y2, Y9, Y9
 	VPSRLD       $0x10, Y9, Y6
-	VPSUBD       Y3, Y6, Y6
+	VPSUBD       Y13, Y6, Y6
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y10, Y10, Y10
 	VPCMPEQD     Y8, Y8, Y8
@@ -28840,11 +19128,11 @@ block:
 	VCVTTPS2DQ   Y5, Y5
 	VPSLLD       $0x18, Y5, Y5
 	VPOR         Y5, Y11, Y11
-	VPXOR        Y11, Y4, Y4
+	VPXOR        Y11, Y3, Y3
 	VPBROADCASTD (R8), Y5
-	VPAND        Y5, Y4, Y4
-	VPXOR        Y11, Y4, Y4
-	VMOVDQU      Y4, (DI)
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y11, Y3, Y3
+	VMOVDQU      Y3, (DI)
 	ADDQ         $+32, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
@@ -28855,7 +19143,7 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVD        (DI), X4
+	VMOVD        (DI), X3
 	VMOVDQU      (SI), X5
 	VMOVDQU      (SI), X6
 	VMOVDQU      (SI), X7
@@ -28867,12 +19155,13 @@ partial:
 	VMINPS       Y1, Y11, Y11
 	VMAXPS       Y2, Y11, Y11
 	VPSRLD       $0x10, Y11, Y12
-	VPSUBD       Y3, Y12, Y12
+	VPBROADCASTD bits_00003900<>+0(SB), Y13
+	VPSUBD       Y13, Y12, Y12
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y13, Y13, Y13
-	VPGATHERDD   Y13, (AX)(Y12*4), Y14
-	VPADDD       Y14, Y11, Y11
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y14, Y14, Y14
+	VPGATHERDD   Y14, (AX)(Y12*4), Y15
+	VPADDD       Y15, Y11, Y11
 	VPSRLD       $0x10, Y11, Y11
 	VPSLLD       $0x10, Y11, Y11
 	VSHUFPS      $0xdd, Y6, Y5, Y5
@@ -28882,12 +19171,12 @@ partial:
 	VMINPS       Y1, Y6, Y6
 	VMAXPS       Y2, Y6, Y6
 	VPSRLD       $0x10, Y6, Y8
-	VPSUBD       Y3, Y8, Y8
+	VPSUBD       Y13, Y8, Y8
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
+	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y8*4), Y13
-	VPADDD       Y13, Y6, Y6
+	VPGATHERDD   Y12, (AX)(Y8*4), Y14
+	VPADDD       Y14, Y6, Y6
 	VPSRLD       $0x10, Y6, Y6
 	VPSLLD       $0x08, Y6, Y6
 	VPOR         Y6, Y11, Y11
@@ -28896,7 +19185,7 @@ partial:
 	VMINPS       Y1, Y9, Y9
 	VMAXPS       Y2, Y9, Y9
 	VPSRLD       $0x10, Y9, Y6
-	VPSUBD       Y3, Y6, Y6
+	VPSUBD       Y13, Y6, Y6
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y10, Y10, Y10
 	VPCMPEQD     Y8, Y8, Y8
@@ -28914,11 +19203,11 @@ partial:
 	VCVTTPS2DQ   Y5, Y5
 	VPSLLD       $0x18, Y5, Y5
 	VPOR         Y5, Y11, Y11
-	VPXOR        Y11, Y4, Y4
+	VPXOR        Y11, Y3, Y3
 	VPBROADCASTD (R8), Y5
-	VPAND        Y5, Y4, Y4
-	VPXOR        Y11, Y4, Y4
-	VMOVD        X4, (DI)
+	VPAND        Y5, Y3, Y3
+	VPXOR        Y11, Y3, Y3
+	VMOVD        X3, (DI)
 	ADDQ         $+4, DI
 	ADDQ         $+16, SI
 	SUBQ         $+1, CX
@@ -29038,137 +19327,141 @@ done:
 //
 // func storeBGRA8SRGBFromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGRA8SRGBFromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeBGRA8SRGBFromRGBA32FMasked_avx2(SB), $184-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
 	VPBROADCASTD float_1<>+0(SB), Y0
-	VPXOR        Y1, Y1, Y1
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU      (DI), Y2
-	VMOVDQU      (SI), X3
-	VINSERTI128  $0x01, 64(SI), Y3, Y3
-	VMOVDQU      16(SI), X4
-	VINSERTI128  $0x01, 80(SI), Y4, Y4
+blend:
+	VMOVDQU      (DI), Y1
+	VMOVDQU      (SI), X2
+	VINSERTI128  $0x01, 64(SI), Y2, Y2
+	VMOVDQU      16(SI), X3
+	VINSERTI128  $0x01, 80(SI), Y3, Y3
 	VMOVDQU      32(SI), X5
 	VINSERTI128  $0x01, 96(SI), Y5, Y5
 	VMOVDQU      48(SI), X6
 	VINSERTI128  $0x01, 112(SI), Y6, Y6
-	VSHUFPS      $0x88, Y4, Y3, Y7
+	VSHUFPS      $0x88, Y3, Y2, Y7
 	VSHUFPS      $0x88, Y6, Y5, Y8
 	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMAXPS       Y1, Y9, Y9
+	VPXOR        Y10, Y10, Y10
+	VMAXPS       Y10, Y9, Y9
 	VMINPS       Y0, Y9, Y9
-	VPMOVZXBD    (R8), Y10
-	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD float_0_003921509<>+0(SB), Y11
-	VMULPS       Y11, Y10, Y12
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VPSRLD       $0x10, Y2, Y10
-	VPBROADCASTD byte0<>+0(SB), Y14
-	VPAND        Y14, Y10, Y10
+	VPMOVZXBD    (R8), Y11
+	VCVTDQ2PS    Y11, Y11
+	VPBROADCASTD float_0_003921509<>+0(SB), Y12
+	VMULPS       Y12, Y11, Y13
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
+	VMULPS       Y14, Y11, Y11
+	VADDPS       Y11, Y13, Y13
+	VMULPS       Y13, Y9, Y9
+	VPSRLD       $0x10, Y1, Y11
+	VPBROADCASTD byte0<>+0(SB), Y15
+	VPAND        Y15, Y11, Y11
 	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y15, Y15, Y15
-	VPGATHERDD   Y15, (AX)(Y10*4), Y13
-	VSUBPS       Y12, Y0, Y10
-	VMULPS       Y10, Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y13
-	VMAXPS       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y15
-	VPBROADCASTD bits_00003900<>+0(SB), Y11
-	VPSUBD       Y11, Y15, Y15
+	VPXOR        Y12, Y12, Y12
+	VPCMPEQD     Y14, Y14, Y14
+	VPGATHERDD   Y14, (AX)(Y11*4), Y12
+	VSUBPS       Y13, Y0, Y11
+	VMULPS       Y11, Y12, Y12
+	VADDPS       Y12, Y9, Y9
+	VPBROADCASTD float_0_00012207031<>+0(SB), Y12
+	VMAXPS       Y12, Y9, Y9
+	VPSRLD       $0x10, Y9, Y14
+	VPBROADCASTD bits_00003900<>+0(SB), Y12
+	VPSUBD       Y12, Y14, Y14
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y15*4), Y13
-	VPADDD       Y13, Y9, Y9
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y12, Y12, Y12
+	VPGATHERDD   Y12, (AX)(Y14*4), Y15
+	VPADDD       Y15, Y9, Y9
 	VPSRLD       $0x10, Y9, Y9
 	VPSLLD       $0x10, Y9, Y9
-	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VSHUFPS      $0xdd, Y3, Y2, Y2
 	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y12, Y4, Y4
-	VPSRLD       $0x08, Y2, Y6
-	VPAND        Y14, Y6, Y6
+	VSHUFPS      $0x88, Y5, Y2, Y3
+	VMAXPS       Y10, Y3, Y3
+	VMINPS       Y0, Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VPSRLD       $0x08, Y1, Y6
+	VPBROADCASTD byte0<>+0(SB), Y12
+	VPAND        Y12, Y6, Y6
 	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y10, Y13, Y13
-	VADDPS       Y13, Y4, Y4
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y14, Y14, Y14
+	VPGATHERDD   Y14, (AX)(Y6*4), Y15
+	VMULPS       Y11, Y15, Y15
+	VADDPS       Y15, Y3, Y3
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y6
-	VMAXPS       Y6, Y4, Y4
-	VPSRLD       $0x10, Y4, Y11
-	VPBROADCASTD bits_00003900<>+0(SB), Y13
-	VPSUBD       Y13, Y11, Y11
+	VMAXPS       Y6, Y3, Y3
+	VPSRLD       $0x10, Y3, Y14
+	VPBROADCASTD bits_00003900<>+0(SB), Y15
+	VPSUBD       Y15, Y14, Y14
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
+	VPXOR        Y6, Y6, Y6
 	VPCMPEQD     Y15, Y15, Y15
-	VPGATHERDD   Y15, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y4, Y4
-	VPSRLD       $0x10, Y4, Y4
-	VPSLLD       $0x08, Y4, Y4
-	VPOR         Y4, Y9, Y9
+	VPGATHERDD   Y15, (AX)(Y14*4), Y6
+	VPADDD       Y6, Y3, Y3
+	VPSRLD       $0x10, Y3, Y3
+	VPSLLD       $0x08, Y3, Y3
+	VPOR         Y3, Y9, Y9
 	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
+	VMAXPS       Y10, Y7, Y7
 	VMINPS       Y0, Y7, Y7
-	VMULPS       Y12, Y7, Y7
-	VPAND        Y14, Y2, Y14
+	VMULPS       Y13, Y7, Y7
+	VPAND        Y12, Y1, Y12
 	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y8, Y8, Y8
-	VPCMPEQD     Y4, Y4, Y4
-	VPGATHERDD   Y4, (AX)(Y14*4), Y8
-	VMULPS       Y10, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMAXPS       Y6, Y7, Y7
-	VPSRLD       $0x10, Y7, Y4
+	VPXOR        Y6, Y6, Y6
+	VPCMPEQD     Y3, Y3, Y3
+	VPGATHERDD   Y3, (AX)(Y12*4), Y6
+	VMULPS       Y11, Y6, Y6
+	VADDPS       Y6, Y7, Y7
+	VPBROADCASTD float_0_00012207031<>+0(SB), Y3
+	VMAXPS       Y3, Y7, Y7
+	VPSRLD       $0x10, Y7, Y3
 	VPBROADCASTD bits_00003900<>+0(SB), Y6
-	VPSUBD       Y6, Y4, Y4
+	VPSUBD       Y6, Y3, Y3
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y8, Y8, Y8
 	VPCMPEQD     Y6, Y6, Y6
-	VPGATHERDD   Y6, (AX)(Y4*4), Y8
+	VPGATHERDD   Y6, (AX)(Y3*4), Y8
 	VPADDD       Y8, Y7, Y7
 	VPSRLD       $0x10, Y7, Y7
 	VPOR         Y7, Y9, Y9
-	VSHUFPS      $0xdd, Y5, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y12, Y3, Y3
-	VPSRLD       $0x18, Y2, Y4
-	VCVTDQ2PS    Y4, Y4
+	VSHUFPS      $0xdd, Y5, Y2, Y2
+	VMAXPS       Y10, Y2, Y2
+	VMINPS       Y0, Y2, Y2
+	VMULPS       Y13, Y2, Y2
+	VPSRLD       $0x18, Y1, Y3
+	VCVTDQ2PS    Y3, Y3
 	VPBROADCASTD float_0_003921509<>+0(SB), Y5
-	VMULPS       Y5, Y4, Y5
+	VMULPS       Y5, Y3, Y5
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y6
-	VMULPS       Y6, Y4, Y4
-	VADDPS       Y4, Y5, Y5
-	VMULPS       Y10, Y5, Y5
-	VADDPS       Y5, Y3, Y3
-	VPBROADCASTD float_255<>+0(SB), Y4
-	VMULPS       Y4, Y3, Y3
-	VPBROADCASTD float_0_5<>+0(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPSLLD       $0x18, Y3, Y3
-	VPOR         Y3, Y9, Y9
-	VPXOR        Y9, Y2, Y2
-	VPBROADCASTD (R9), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y9, Y2, Y2
-	VMOVDQU      Y2, (DI)
+	VMULPS       Y6, Y3, Y3
+	VADDPS       Y3, Y5, Y5
+	VMULPS       Y11, Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VPBROADCASTD float_255<>+0(SB), Y3
+	VMULPS       Y3, Y2, Y2
+	VPBROADCASTD float_0_5<>+0(SB), Y3
+	VADDPS       Y3, Y2, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VPSLLD       $0x18, Y2, Y2
+	VPOR         Y2, Y9, Y9
+	VPXOR        Y9, Y1, Y1
+	VPBROADCASTD (R9), Y2
+	VPAND        Y2, Y1, Y1
+	VPXOR        Y9, Y1, Y1
+	VMOVDQU      Y1, (DI)
 	ADDQ         $+32, DI
 	ADDQ         $+128, SI
 	ADDQ         $+8, R8
@@ -29177,129 +19470,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X2
-	VMOVDQU      (SI), X3
-	VMOVDQU      (SI), X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VSHUFPS      $0x88, Y4, Y3, Y7
-	VSHUFPS      $0x88, Y6, Y5, Y8
-	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMAXPS       Y1, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X10
-	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD float_0_003921509<>+0(SB), Y11
-	VMULPS       Y11, Y10, Y12
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VPSRLD       $0x10, Y2, Y10
-	VPBROADCASTD byte0<>+0(SB), Y14
-	VPAND        Y14, Y10, Y10
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y15, Y15, Y15
-	VPGATHERDD   Y15, (AX)(Y10*4), Y13
-	VSUBPS       Y12, Y0, Y10
-	VMULPS       Y10, Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y13
-	VMAXPS       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y15
-	VPBROADCASTD bits_00003900<>+0(SB), Y11
-	VPSUBD       Y11, Y15, Y15
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y15*4), Y13
-	VPADDD       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y9
-	VPSLLD       $0x10, Y9, Y9
-	VSHUFPS      $0xdd, Y4, Y3, Y3
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y12, Y4, Y4
-	VPSRLD       $0x08, Y2, Y6
-	VPAND        Y14, Y6, Y6
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y6*4), Y13
-	VMULPS       Y10, Y13, Y13
-	VADDPS       Y13, Y4, Y4
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y6
-	VMAXPS       Y6, Y4, Y4
-	VPSRLD       $0x10, Y4, Y11
-	VPBROADCASTD bits_00003900<>+0(SB), Y13
-	VPSUBD       Y13, Y11, Y11
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y15, Y15, Y15
-	VPGATHERDD   Y15, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y4, Y4
-	VPSRLD       $0x10, Y4, Y4
-	VPSLLD       $0x08, Y4, Y4
-	VPOR         Y4, Y9, Y9
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMULPS       Y12, Y7, Y7
-	VPAND        Y14, Y2, Y14
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y8, Y8, Y8
-	VPCMPEQD     Y4, Y4, Y4
-	VPGATHERDD   Y4, (AX)(Y14*4), Y8
-	VMULPS       Y10, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMAXPS       Y6, Y7, Y7
-	VPSRLD       $0x10, Y7, Y4
-	VPBROADCASTD bits_00003900<>+0(SB), Y6
-	VPSUBD       Y6, Y4, Y4
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y8, Y8, Y8
-	VPCMPEQD     Y6, Y6, Y6
-	VPGATHERDD   Y6, (AX)(Y4*4), Y8
-	VPADDD       Y8, Y7, Y7
-	VPSRLD       $0x10, Y7, Y7
-	VPOR         Y7, Y9, Y9
-	VSHUFPS      $0xdd, Y5, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y12, Y3, Y3
-	VPSRLD       $0x18, Y2, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPBROADCASTD float_0_003921509<>+0(SB), Y5
-	VMULPS       Y5, Y4, Y5
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y6
-	VMULPS       Y6, Y4, Y4
-	VADDPS       Y4, Y5, Y5
-	VMULPS       Y10, Y5, Y5
-	VADDPS       Y5, Y3, Y3
-	VPBROADCASTD float_255<>+0(SB), Y4
-	VMULPS       Y4, Y3, Y3
-	VPBROADCASTD float_0_5<>+0(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPSLLD       $0x18, Y3, Y3
-	VPOR         Y3, Y9, Y9
-	VPXOR        Y9, Y2, Y2
-	VPBROADCASTD (R9), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y9, Y2, Y2
-	VMOVD        X2, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X1
+	VMOVD   X1, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X1
+	VMOVDQU X1, 32(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X1
+	VPEXTRB $0x00, X1, 175(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    176(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X1
+	VMOVD X1, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -29460,7 +19660,7 @@ done:
 //
 // func storeBGRA8SRGBMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGRA8SRGBMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeBGRA8SRGBMasked_avx2(SB), $88-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -29470,13 +19670,14 @@ TEXT ·storeBGRA8SRGBMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_0_003921509<>+0(SB), Y1
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y2
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y3
-	VPBROADCASTD bits_00003900<>+0(SB), Y4
-	VPBROADCASTD (R9), Y5
+	VPBROADCASTD bits_00003900<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU      (DI), Y6
 	VMOVDQU      (SI), Y7
 	VPSRLD       $0x10, Y7, Y8
@@ -29503,7 +19704,7 @@ block:
 	VADDPS       Y12, Y10, Y10
 	VMAXPS       Y3, Y10, Y10
 	VPSRLD       $0x10, Y10, Y11
-	VPSUBD       Y4, Y11, Y11
+	VPSUBD       Y5, Y11, Y11
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y13, Y13, Y13
 	VPCMPEQD     Y12, Y12, Y12
@@ -29528,7 +19729,7 @@ block:
 	VADDPS       Y14, Y13, Y13
 	VMAXPS       Y3, Y13, Y13
 	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y4, Y11, Y11
+	VPSUBD       Y5, Y11, Y11
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y12, Y12, Y12
@@ -29552,7 +19753,7 @@ block:
 	VADDPS       Y14, Y13, Y13
 	VMAXPS       Y3, Y13, Y13
 	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y4, Y11, Y11
+	VPSUBD       Y5, Y11, Y11
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y12, Y12, Y12
@@ -29581,7 +19782,8 @@ block:
 	VPSLLD       $0x18, Y11, Y11
 	VPOR         Y11, Y10, Y10
 	VPXOR        Y10, Y6, Y6
-	VPAND        Y5, Y6, Y6
+	VPBROADCASTD (R9), Y7
+	VPAND        Y7, Y6, Y6
 	VPXOR        Y10, Y6, Y6
 	VMOVDQU      Y6, (DI)
 	ADDQ         $+32, DI
@@ -29592,122 +19794,35 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X6
-	VMOVD        (SI), X7
-	VPSRLD       $0x10, Y7, Y8
-	VPAND        Y0, Y8, Y8
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y10, Y10, Y10
-	VPCMPEQD     Y9, Y9, Y9
-	VPGATHERDD   Y9, (AX)(Y8*4), Y10
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y1, Y8, Y9
-	VMULPS       Y2, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VMULPS       Y9, Y10, Y10
-	VPSRLD       $0x10, Y6, Y8
-	VPAND        Y0, Y8, Y8
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y12, Y12, Y12
-	VPCMPEQD     Y11, Y11, Y11
-	VPGATHERDD   Y11, (AX)(Y8*4), Y12
-	VPBROADCASTD float_1<>+0(SB), Y8
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       Y8, Y12, Y12
-	VADDPS       Y12, Y10, Y10
-	VMAXPS       Y3, Y10, Y10
-	VPSRLD       $0x10, Y10, Y11
-	VPSUBD       Y4, Y11, Y11
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VPADDD       Y13, Y10, Y10
-	VPSRLD       $0x10, Y10, Y10
-	VPSLLD       $0x10, Y10, Y10
-	VPSRLD       $0x08, Y7, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VMULPS       Y9, Y13, Y13
-	VPSRLD       $0x08, Y6, Y11
-	VPAND        Y0, Y11, Y11
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VMULPS       Y8, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMAXPS       Y3, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y4, Y11, Y11
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VPADDD       Y14, Y13, Y13
-	VPSRLD       $0x10, Y13, Y13
-	VPSLLD       $0x08, Y13, Y13
-	VPOR         Y13, Y10, Y10
-	VPAND        Y0, Y7, Y11
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VMULPS       Y9, Y13, Y13
-	VPAND        Y0, Y6, Y11
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VMULPS       Y8, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMAXPS       Y3, Y13, Y13
-	VPSRLD       $0x10, Y13, Y11
-	VPSUBD       Y4, Y11, Y11
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y12, Y12, Y12
-	VPGATHERDD   Y12, (AX)(Y11*4), Y14
-	VPADDD       Y14, Y13, Y13
-	VPSRLD       $0x10, Y13, Y13
-	VPOR         Y13, Y10, Y10
-	VPSRLD       $0x18, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y1, Y7, Y11
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y7, Y11, Y11
-	VMULPS       Y9, Y11, Y11
-	VPSRLD       $0x18, Y6, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y1, Y7, Y9
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y7, Y9, Y9
-	VMULPS       Y8, Y9, Y9
-	VADDPS       Y9, Y11, Y11
-	VPBROADCASTD float_255<>+0(SB), Y7
-	VMULPS       Y7, Y11, Y11
-	VPBROADCASTD float_0_5<>+0(SB), Y7
-	VADDPS       Y7, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSLLD       $0x18, Y11, Y11
-	VPOR         Y11, Y10, Y10
-	VPXOR        Y10, Y6, Y6
-	VPAND        Y5, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VMOVD        X6, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+4, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X6
+	VMOVD   X6, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X6
+	VMOVD   X6, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X6
+	VPEXTRB $0x00, X6, 79(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -29857,22 +19972,21 @@ done:
 //
 // func storeBGRX8SRGBFromRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGRX8SRGBFromRGBA32F_avx2(SB), NOSPLIT, $0-32
+TEXT ·storeBGRX8SRGBFromRGBA32F_avx2(SB), $32-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD float_1<>+0(SB), Y1
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y2
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU      (DI), Y3
-	VPBROADCASTD byte3<>+0(SB), Y4
-	VPAND        Y4, Y3, Y4
+	VMOVDQU      (DI), Y2
+	VPBROADCASTD byte3<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
 	VMOVDQU      (SI), X5
 	VINSERTI128  $0x01, 64(SI), Y5, Y5
 	VMOVDQU      16(SI), X6
@@ -29886,52 +20000,55 @@ block:
 	VSHUFPS      $0x88, Y10, Y9, Y11
 	VMAXPS       Y0, Y11, Y11
 	VMINPS       Y1, Y11, Y11
-	VMAXPS       Y2, Y11, Y11
-	VPSRLD       $0x10, Y11, Y12
-	VPBROADCASTD bits_00003900<>+0(SB), Y13
-	VPSUBD       Y13, Y12, Y12
+	VPBROADCASTD float_0_00012207031<>+0(SB), Y12
+	VMAXPS       Y12, Y11, Y11
+	VPSRLD       $0x10, Y11, Y13
+	VPBROADCASTD bits_00003900<>+0(SB), Y14
+	VPSUBD       Y14, Y13, Y13
+	VMOVDQU      Y2, (SP)
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y15, Y15, Y15
-	VPCMPEQD     Y14, Y14, Y14
-	VPGATHERDD   Y14, (AX)(Y12*4), Y15
-	VPADDD       Y15, Y11, Y11
+	VPXOR        Y2, Y2, Y2
+	VPCMPEQD     Y15, Y15, Y15
+	VPGATHERDD   Y15, (AX)(Y13*4), Y2
+	VPADDD       Y2, Y11, Y11
 	VPSRLD       $0x10, Y11, Y11
 	VPSLLD       $0x10, Y11, Y11
-	VPOR         Y11, Y4, Y4
+	VPOR         Y11, Y3, Y3
 	VSHUFPS      $0xdd, Y6, Y5, Y5
 	VSHUFPS      $0xdd, Y8, Y7, Y7
 	VSHUFPS      $0x88, Y7, Y5, Y5
 	VMAXPS       Y0, Y5, Y5
 	VMINPS       Y1, Y5, Y5
-	VMAXPS       Y2, Y5, Y5
-	VPSRLD       $0x10, Y5, Y6
-	VPSUBD       Y13, Y6, Y6
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y8, Y8, Y8
-	VPCMPEQD     Y7, Y7, Y7
-	VPGATHERDD   Y7, (AX)(Y6*4), Y8
-	VPADDD       Y8, Y5, Y5
-	VPSRLD       $0x10, Y5, Y5
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y0, Y9, Y9
-	VMINPS       Y1, Y9, Y9
-	VMAXPS       Y2, Y9, Y9
-	VPSRLD       $0x10, Y9, Y5
-	VPSUBD       Y13, Y5, Y5
+	VMAXPS       Y12, Y5, Y5
+	VPSRLD       $0x10, Y5, Y2
+	VPSUBD       Y14, Y2, Y2
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y7, Y7, Y7
 	VPCMPEQD     Y6, Y6, Y6
-	VPGATHERDD   Y6, (AX)(Y5*4), Y7
-	VPADDD       Y7, Y9, Y9
+	VPGATHERDD   Y6, (AX)(Y2*4), Y7
+	VPADDD       Y7, Y5, Y5
+	VPSRLD       $0x10, Y5, Y5
+	VPSLLD       $0x08, Y5, Y5
+	VPOR         Y5, Y3, Y3
+	VSHUFPS      $0xdd, Y10, Y9, Y9
+	VMAXPS       Y0, Y9, Y9
+	VMINPS       Y1, Y9, Y9
+	VMAXPS       Y12, Y9, Y9
+	VPSRLD       $0x10, Y9, Y2
+	VPSUBD       Y14, Y2, Y2
+	LEAQ         ·_stage_srgbEncode+0(SB), AX
+	VPXOR        Y6, Y6, Y6
+	VPCMPEQD     Y5, Y5, Y5
+	VPGATHERDD   Y5, (AX)(Y2*4), Y6
+	VPADDD       Y6, Y9, Y9
 	VPSRLD       $0x10, Y9, Y9
-	VPOR         Y9, Y4, Y4
-	VPXOR        Y4, Y3, Y3
+	VPOR         Y9, Y3, Y3
+	VMOVDQU      (SP), Y2
+	VPXOR        Y3, Y2, Y2
 	VPBROADCASTD (R8), Y5
-	VPAND        Y5, Y3, Y3
-	VPXOR        Y4, Y3, Y3
-	VMOVDQU      Y3, (DI)
+	VPAND        Y5, Y2, Y2
+	VPXOR        Y3, Y2, Y2
+	VMOVDQU      Y2, (DI)
 	ADDQ         $+32, DI
 	ADDQ         $+128, SI
 	SUBQ         $+8, CX
@@ -29942,9 +20059,9 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVD        (DI), X3
-	VPBROADCASTD byte3<>+0(SB), Y4
-	VPAND        Y4, Y3, Y4
+	VMOVD        (DI), X2
+	VPBROADCASTD byte3<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
 	VMOVDQU      (SI), X5
 	VMOVDQU      (SI), X6
 	VMOVDQU      (SI), X7
@@ -29954,52 +20071,55 @@ partial:
 	VSHUFPS      $0x88, Y10, Y9, Y11
 	VMAXPS       Y0, Y11, Y11
 	VMINPS       Y1, Y11, Y11
-	VMAXPS       Y2, Y11, Y11
-	VPSRLD       $0x10, Y11, Y12
-	VPBROADCASTD bits_00003900<>+0(SB), Y13
-	VPSUBD       Y13, Y12, Y12
+	VPBROADCASTD float_0_00012207031<>+0(SB), Y12
+	VMAXPS       Y12, Y11, Y11
+	VPSRLD       $0x10, Y11, Y13
+	VPBROADCASTD bits_00003900<>+0(SB), Y14
+	VPSUBD       Y14, Y13, Y13
+	VMOVDQU      Y2, (SP)
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y15, Y15, Y15
-	VPCMPEQD     Y14, Y14, Y14
-	VPGATHERDD   Y14, (AX)(Y12*4), Y15
-	VPADDD       Y15, Y11, Y11
+	VPXOR        Y2, Y2, Y2
+	VPCMPEQD     Y15, Y15, Y15
+	VPGATHERDD   Y15, (AX)(Y13*4), Y2
+	VPADDD       Y2, Y11, Y11
 	VPSRLD       $0x10, Y11, Y11
 	VPSLLD       $0x10, Y11, Y11
-	VPOR         Y11, Y4, Y4
+	VPOR         Y11, Y3, Y3
 	VSHUFPS      $0xdd, Y6, Y5, Y5
 	VSHUFPS      $0xdd, Y8, Y7, Y7
 	VSHUFPS      $0x88, Y7, Y5, Y5
 	VMAXPS       Y0, Y5, Y5
 	VMINPS       Y1, Y5, Y5
-	VMAXPS       Y2, Y5, Y5
-	VPSRLD       $0x10, Y5, Y6
-	VPSUBD       Y13, Y6, Y6
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y8, Y8, Y8
-	VPCMPEQD     Y7, Y7, Y7
-	VPGATHERDD   Y7, (AX)(Y6*4), Y8
-	VPADDD       Y8, Y5, Y5
-	VPSRLD       $0x10, Y5, Y5
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VSHUFPS      $0xdd, Y10, Y9, Y9
-	VMAXPS       Y0, Y9, Y9
-	VMINPS       Y1, Y9, Y9
-	VMAXPS       Y2, Y9, Y9
-	VPSRLD       $0x10, Y9, Y5
-	VPSUBD       Y13, Y5, Y5
+	VMAXPS       Y12, Y5, Y5
+	VPSRLD       $0x10, Y5, Y2
+	VPSUBD       Y14, Y2, Y2
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y7, Y7, Y7
 	VPCMPEQD     Y6, Y6, Y6
-	VPGATHERDD   Y6, (AX)(Y5*4), Y7
-	VPADDD       Y7, Y9, Y9
+	VPGATHERDD   Y6, (AX)(Y2*4), Y7
+	VPADDD       Y7, Y5, Y5
+	VPSRLD       $0x10, Y5, Y5
+	VPSLLD       $0x08, Y5, Y5
+	VPOR         Y5, Y3, Y3
+	VSHUFPS      $0xdd, Y10, Y9, Y9
+	VMAXPS       Y0, Y9, Y9
+	VMINPS       Y1, Y9, Y9
+	VMAXPS       Y12, Y9, Y9
+	VPSRLD       $0x10, Y9, Y2
+	VPSUBD       Y14, Y2, Y2
+	LEAQ         ·_stage_srgbEncode+0(SB), AX
+	VPXOR        Y6, Y6, Y6
+	VPCMPEQD     Y5, Y5, Y5
+	VPGATHERDD   Y5, (AX)(Y2*4), Y6
+	VPADDD       Y6, Y9, Y9
 	VPSRLD       $0x10, Y9, Y9
-	VPOR         Y9, Y4, Y4
-	VPXOR        Y4, Y3, Y3
+	VPOR         Y9, Y3, Y3
+	VMOVDQU      (SP), Y2
+	VPXOR        Y3, Y2, Y2
 	VPBROADCASTD (R8), Y5
-	VPAND        Y5, Y3, Y3
-	VPXOR        Y4, Y3, Y3
-	VMOVD        X3, (DI)
+	VPAND        Y5, Y2, Y2
+	VPXOR        Y3, Y2, Y2
+	VMOVD        X2, (DI)
 	ADDQ         $+4, DI
 	ADDQ         $+16, SI
 	SUBQ         $+1, CX
@@ -30110,120 +20230,123 @@ done:
 //
 // func storeBGRX8SRGBFromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGRX8SRGBFromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         coverage+16(FP), R8
-	MOVQ         control+24(FP), R9
-	MOVQ         n+32(FP), CX
-	VPBROADCASTD float_1<>+0(SB), Y0
-	SUBQ         $+8, CX
-	JLT          rest
-	PCALIGN      $0x20
+TEXT ·storeBGRX8SRGBFromRGBA32FMasked_avx2(SB), $184-40
+	MOVQ    dst+0(FP), DI
+	MOVQ    src+8(FP), SI
+	MOVQ    coverage+16(FP), R8
+	MOVQ    control+24(FP), R9
+	MOVQ    n+32(FP), CX
+	MOVQ    $+0, 8(SP)
+	SUBQ    $+8, CX
+	JLT     rest
+	PCALIGN $0x20
 
 block:
-	VMOVDQU      (DI), Y1
-	VPBROADCASTD byte3<>+0(SB), Y2
-	VPAND        Y2, Y1, Y2
-	VMOVDQU      (SI), X3
-	VINSERTI128  $0x01, 64(SI), Y3, Y3
-	VMOVDQU      16(SI), X4
-	VINSERTI128  $0x01, 80(SI), Y4, Y4
+blend:
+	VMOVDQU      (DI), Y0
+	VPBROADCASTD byte3<>+0(SB), Y1
+	VPAND        Y1, Y0, Y1
+	VMOVDQU      (SI), X2
+	VINSERTI128  $0x01, 64(SI), Y2, Y2
+	VMOVDQU      16(SI), X3
+	VINSERTI128  $0x01, 80(SI), Y3, Y3
 	VMOVDQU      32(SI), X5
 	VINSERTI128  $0x01, 96(SI), Y5, Y5
 	VMOVDQU      48(SI), X6
 	VINSERTI128  $0x01, 112(SI), Y6, Y6
-	VSHUFPS      $0x88, Y4, Y3, Y7
+	VSHUFPS      $0x88, Y3, Y2, Y7
 	VSHUFPS      $0x88, Y6, Y5, Y8
 	VSHUFPS      $0x88, Y8, Y7, Y9
 	VPXOR        Y10, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VPMOVZXBD    (R8), Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_0_003921509<>+0(SB), Y12
-	VMULPS       Y12, Y11, Y12
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VPSRLD       $0x10, Y1, Y11
-	VPBROADCASTD byte0<>+0(SB), Y13
-	VPAND        Y13, Y11, Y11
+	VPBROADCASTD float_1<>+0(SB), Y11
+	VMINPS       Y11, Y9, Y9
+	VPMOVZXBD    (R8), Y12
+	VCVTDQ2PS    Y12, Y12
+	VPBROADCASTD float_0_003921509<>+0(SB), Y13
+	VMULPS       Y13, Y12, Y13
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y14
+	VMULPS       Y14, Y12, Y12
+	VADDPS       Y12, Y13, Y13
+	VMULPS       Y13, Y9, Y9
+	VPSRLD       $0x10, Y0, Y12
+	VPBROADCASTD byte0<>+0(SB), Y14
+	VPAND        Y14, Y12, Y12
 	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y15, Y15, Y15
-	VPCMPEQD     Y14, Y14, Y14
-	VPGATHERDD   Y14, (AX)(Y11*4), Y15
-	VSUBPS       Y12, Y0, Y11
-	VMULPS       Y11, Y15, Y15
-	VADDPS       Y15, Y9, Y9
+	VPXOR        Y14, Y14, Y14
+	VPCMPEQD     Y15, Y15, Y15
+	VPGATHERDD   Y15, (AX)(Y12*4), Y14
+	VSUBPS       Y13, Y11, Y12
+	VMULPS       Y12, Y14, Y14
+	VADDPS       Y14, Y9, Y9
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y14
 	VMAXPS       Y14, Y9, Y9
 	VPSRLD       $0x10, Y9, Y15
 	VPBROADCASTD bits_00003900<>+0(SB), Y14
 	VPSUBD       Y14, Y15, Y15
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
+	VPXOR        Y11, Y11, Y11
 	VPCMPEQD     Y14, Y14, Y14
-	VPGATHERDD   Y14, (AX)(Y15*4), Y13
-	VPADDD       Y13, Y9, Y9
+	VPGATHERDD   Y14, (AX)(Y15*4), Y11
+	VPADDD       Y11, Y9, Y9
 	VPSRLD       $0x10, Y9, Y9
 	VPSLLD       $0x10, Y9, Y9
-	VPOR         Y9, Y2, Y2
-	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VPOR         Y9, Y1, Y1
+	VSHUFPS      $0xdd, Y3, Y2, Y2
 	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y3
-	VMAXPS       Y10, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y12, Y3, Y3
-	VPSRLD       $0x08, Y1, Y4
-	VPBROADCASTD byte0<>+0(SB), Y5
-	VPAND        Y5, Y4, Y4
+	VSHUFPS      $0x88, Y5, Y2, Y2
+	VMAXPS       Y10, Y2, Y2
+	VPBROADCASTD float_1<>+0(SB), Y3
+	VMINPS       Y3, Y2, Y2
+	VMULPS       Y13, Y2, Y2
+	VPSRLD       $0x08, Y0, Y5
+	VPBROADCASTD byte0<>+0(SB), Y6
+	VPAND        Y6, Y5, Y5
 	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y9, Y9, Y9
-	VPCMPEQD     Y6, Y6, Y6
-	VPGATHERDD   Y6, (AX)(Y4*4), Y9
-	VMULPS       Y11, Y9, Y9
-	VADDPS       Y9, Y3, Y3
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y4
-	VMAXPS       Y4, Y3, Y3
-	VPSRLD       $0x10, Y3, Y6
-	VPBROADCASTD bits_00003900<>+0(SB), Y9
-	VPSUBD       Y9, Y6, Y6
+	VPXOR        Y11, Y11, Y11
+	VPCMPEQD     Y9, Y9, Y9
+	VPGATHERDD   Y9, (AX)(Y5*4), Y11
+	VMULPS       Y12, Y11, Y11
+	VADDPS       Y11, Y2, Y2
+	VPBROADCASTD float_0_00012207031<>+0(SB), Y5
+	VMAXPS       Y5, Y2, Y2
+	VPSRLD       $0x10, Y2, Y9
+	VPBROADCASTD bits_00003900<>+0(SB), Y11
+	VPSUBD       Y11, Y9, Y9
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y13, Y13, Y13
-	VPGATHERDD   Y13, (AX)(Y6*4), Y14
-	VPADDD       Y14, Y3, Y3
-	VPSRLD       $0x10, Y3, Y3
-	VPSLLD       $0x08, Y3, Y3
-	VPOR         Y3, Y2, Y2
+	VPXOR        Y15, Y15, Y15
+	VPCMPEQD     Y14, Y14, Y14
+	VPGATHERDD   Y14, (AX)(Y9*4), Y15
+	VPADDD       Y15, Y2, Y2
+	VPSRLD       $0x10, Y2, Y2
+	VPSLLD       $0x08, Y2, Y2
+	VPOR         Y2, Y1, Y1
 	VSHUFPS      $0xdd, Y8, Y7, Y7
 	VMAXPS       Y10, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMULPS       Y12, Y7, Y7
-	VPAND        Y5, Y1, Y5
+	VMINPS       Y3, Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VPAND        Y6, Y0, Y6
 	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y6, Y6, Y6
-	VPCMPEQD     Y3, Y3, Y3
-	VPGATHERDD   Y3, (AX)(Y5*4), Y6
-	VMULPS       Y11, Y6, Y6
-	VADDPS       Y6, Y7, Y7
-	VMAXPS       Y4, Y7, Y7
-	VPSRLD       $0x10, Y7, Y3
-	VPSUBD       Y9, Y3, Y3
+	VPXOR        Y3, Y3, Y3
+	VPCMPEQD     Y2, Y2, Y2
+	VPGATHERDD   Y2, (AX)(Y6*4), Y3
+	VMULPS       Y12, Y3, Y3
+	VADDPS       Y3, Y7, Y7
+	VMAXPS       Y5, Y7, Y7
+	VPSRLD       $0x10, Y7, Y2
+	VPSUBD       Y11, Y2, Y2
 	LEAQ         ·_stage_srgbEncode+0(SB), AX
 	VPXOR        Y5, Y5, Y5
-	VPCMPEQD     Y4, Y4, Y4
-	VPGATHERDD   Y4, (AX)(Y3*4), Y5
+	VPCMPEQD     Y3, Y3, Y3
+	VPGATHERDD   Y3, (AX)(Y2*4), Y5
 	VPADDD       Y5, Y7, Y7
 	VPSRLD       $0x10, Y7, Y7
-	VPOR         Y7, Y2, Y2
-	VPXOR        Y2, Y1, Y1
-	VPBROADCASTD (R9), Y3
-	VPAND        Y3, Y1, Y1
-	VPXOR        Y2, Y1, Y1
-	VMOVDQU      Y1, (DI)
+	VPOR         Y7, Y1, Y1
+	VPXOR        Y1, Y0, Y0
+	VPBROADCASTD (R9), Y2
+	VPAND        Y2, Y0, Y0
+	VPXOR        Y1, Y0, Y0
+	VMOVDQU      Y0, (DI)
 	ADDQ         $+32, DI
 	ADDQ         $+128, SI
 	ADDQ         $+8, R8
@@ -30232,113 +20355,36 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD        (DI), X1
-	VPBROADCASTD byte3<>+0(SB), Y2
-	VPAND        Y2, Y1, Y2
-	VMOVDQU      (SI), X3
-	VMOVDQU      (SI), X4
-	VMOVDQU      (SI), X5
-	VMOVDQU      (SI), X6
-	VSHUFPS      $0x88, Y4, Y3, Y7
-	VSHUFPS      $0x88, Y6, Y5, Y8
-	VSHUFPS      $0x88, Y8, Y7, Y9
-	VPXOR        Y10, Y10, Y10
-	VMAXPS       Y10, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	MOVBLZX      (R8), AX
-	VMOVD        AX, X11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD float_0_003921509<>+0(SB), Y12
-	VMULPS       Y12, Y11, Y12
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VPSRLD       $0x10, Y1, Y11
-	VPBROADCASTD byte0<>+0(SB), Y13
-	VPAND        Y13, Y11, Y11
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y15, Y15, Y15
-	VPCMPEQD     Y14, Y14, Y14
-	VPGATHERDD   Y14, (AX)(Y11*4), Y15
-	VSUBPS       Y12, Y0, Y11
-	VMULPS       Y11, Y15, Y15
-	VADDPS       Y15, Y9, Y9
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y14
-	VMAXPS       Y14, Y9, Y9
-	VPSRLD       $0x10, Y9, Y15
-	VPBROADCASTD bits_00003900<>+0(SB), Y14
-	VPSUBD       Y14, Y15, Y15
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     Y14, Y14, Y14
-	VPGATHERDD   Y14, (AX)(Y15*4), Y13
-	VPADDD       Y13, Y9, Y9
-	VPSRLD       $0x10, Y9, Y9
-	VPSLLD       $0x10, Y9, Y9
-	VPOR         Y9, Y2, Y2
-	VSHUFPS      $0xdd, Y4, Y3, Y3
-	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y3
-	VMAXPS       Y10, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y12, Y3, Y3
-	VPSRLD       $0x08, Y1, Y4
-	VPBROADCASTD byte0<>+0(SB), Y5
-	VPAND        Y5, Y4, Y4
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y9, Y9, Y9
-	VPCMPEQD     Y6, Y6, Y6
-	VPGATHERDD   Y6, (AX)(Y4*4), Y9
-	VMULPS       Y11, Y9, Y9
-	VADDPS       Y9, Y3, Y3
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y4
-	VMAXPS       Y4, Y3, Y3
-	VPSRLD       $0x10, Y3, Y6
-	VPBROADCASTD bits_00003900<>+0(SB), Y9
-	VPSUBD       Y9, Y6, Y6
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQD     Y13, Y13, Y13
-	VPGATHERDD   Y13, (AX)(Y6*4), Y14
-	VPADDD       Y14, Y3, Y3
-	VPSRLD       $0x10, Y3, Y3
-	VPSLLD       $0x08, Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VSHUFPS      $0xdd, Y8, Y7, Y7
-	VMAXPS       Y10, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMULPS       Y12, Y7, Y7
-	VPAND        Y5, Y1, Y5
-	LEAQ         ·_stage_srgbDecode+0(SB), AX
-	VPXOR        Y6, Y6, Y6
-	VPCMPEQD     Y3, Y3, Y3
-	VPGATHERDD   Y3, (AX)(Y5*4), Y6
-	VMULPS       Y11, Y6, Y6
-	VADDPS       Y6, Y7, Y7
-	VMAXPS       Y4, Y7, Y7
-	VPSRLD       $0x10, Y7, Y3
-	VPSUBD       Y9, Y3, Y3
-	LEAQ         ·_stage_srgbEncode+0(SB), AX
-	VPXOR        Y5, Y5, Y5
-	VPCMPEQD     Y4, Y4, Y4
-	VPGATHERDD   Y4, (AX)(Y3*4), Y5
-	VPADDD       Y5, Y7, Y7
-	VPSRLD       $0x10, Y7, Y7
-	VPOR         Y7, Y2, Y2
-	VPXOR        Y2, Y1, Y1
-	VPBROADCASTD (R9), Y3
-	VPAND        Y3, Y1, Y1
-	VPXOR        Y2, Y1, Y1
-	VMOVD        X1, (DI)
-	ADDQ         $+4, DI
-	ADDQ         $+16, SI
-	ADDQ         $+1, R8
-	SUBQ         $+1, CX
-	JGT          partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X0
+	VMOVD   X0, 12(SP)(CX*4)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X0
+	VMOVDQU X0, 32(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X0
+	VPEXTRB $0x00, X0, 175(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    176(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X0
+	VMOVD X0, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -30492,15 +20538,14 @@ TEXT ·storeBGRX8SRGBMasked_avx2(SB), NOSPLIT, $0-40
 	VPBROADCASTD float_0_00012207031<>+0(SB), Y1
 	VPBROADCASTD bits_00003900<>+0(SB), Y2
 	VPBROADCASTD (R9), Y3
-	VPBROADCASTD byte3<>+0(SB), Y4
-	VPBROADCASTD float_0_003921509<>+0(SB), Y5
+	VPBROADCASTD byte3<>+0(SB), Y5
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
 	VMOVDQU      (DI), Y6
-	VPAND        Y4, Y6, Y7
+	VPAND        Y5, Y6, Y7
 	VMOVDQU      (SI), Y8
 	VPSRLD       $0x10, Y8, Y9
 	VPAND        Y0, Y9, Y9
@@ -30510,7 +20555,8 @@ block:
 	VPGATHERDD   Y10, (AX)(Y9*4), Y11
 	VPMOVZXBD    (R8), Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y5, Y9, Y10
+	VPBROADCASTD float_0_003921509<>+0(SB), Y10
+	VMULPS       Y10, Y9, Y10
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
 	VMULPS       Y12, Y9, Y9
 	VADDPS       Y9, Y10, Y10
@@ -30601,7 +20647,7 @@ rest:
 
 partial:
 	VMOVD        (DI), X6
-	VPAND        Y4, Y6, Y7
+	VPAND        Y5, Y6, Y7
 	VMOVD        (SI), X8
 	VPSRLD       $0x10, Y8, Y9
 	VPAND        Y0, Y9, Y9
@@ -30612,7 +20658,8 @@ partial:
 	MOVBLZX      (R8), AX
 	VMOVD        AX, X9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y5, Y9, Y10
+	VPBROADCASTD float_0_003921509<>+0(SB), Y10
+	VMULPS       Y10, Y9, Y10
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
 	VMULPS       Y12, Y9, Y9
 	VADDPS       Y9, Y10, Y10
@@ -31047,7 +21094,7 @@ done:
 //
 // func storeBGRA4FromRGBA32FMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGRA4FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
+TEXT ·storeBGRA4FromRGBA32FMasked_avx2(SB), $168-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -31057,11 +21104,13 @@ TEXT ·storeBGRA4FromRGBA32FMasked_avx2(SB), NOSPLIT, $0-40
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTD float_15<>+0(SB), Y2
 	VPBROADCASTD float_0_5<>+0(SB), Y3
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VPMOVZXWD      (DI), Y4
 	VMOVDQU        (SI), X5
 	VINSERTI128    $0x01, 64(SI), Y5, Y5
@@ -31174,114 +21223,38 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	MOVWLZX        (DI), AX
-	VMOVD          AX, X4
-	VMOVDQU        (SI), X5
-	VMOVDQU        (SI), X6
-	VMOVDQU        (SI), X7
-	VMOVDQU        (SI), X8
-	VSHUFPS        $0x88, Y6, Y5, Y9
-	VSHUFPS        $0x88, Y8, Y7, Y10
-	VSHUFPS        $0x88, Y10, Y9, Y11
-	VMAXPS         Y1, Y11, Y11
-	VMINPS         Y0, Y11, Y11
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X12
-	VCVTDQ2PS      Y12, Y12
-	VPBROADCASTD   float_0_003921509<>+0(SB), Y13
-	VMULPS         Y13, Y12, Y13
-	VPBROADCASTD   float_5_983839eneg08<>+0(SB), Y14
-	VMULPS         Y14, Y12, Y12
-	VADDPS         Y12, Y13, Y13
-	VMULPS         Y13, Y11, Y11
-	VPBROADCASTD   bits_00000f00<>+0(SB), Y12
-	VPAND          Y12, Y4, Y12
-	VCVTDQ2PS      Y12, Y12
-	VPBROADCASTD   float_0_00026041642<>+0(SB), Y14
-	VMULPS         Y14, Y12, Y14
-	VPBROADCASTD   float_2_483527eneg10<>+0(SB), Y15
-	VMULPS         Y15, Y12, Y12
-	VADDPS         Y12, Y14, Y14
-	VSUBPS         Y13, Y0, Y12
-	VMULPS         Y12, Y14, Y14
-	VADDPS         Y14, Y11, Y11
-	VMULPS         Y2, Y11, Y11
-	VADDPS         Y3, Y11, Y11
-	VCVTTPS2DQ     Y11, Y11
-	VPSLLD         $0x08, Y11, Y11
-	VSHUFPS        $0xdd, Y6, Y5, Y5
-	VSHUFPS        $0xdd, Y8, Y7, Y7
-	VSHUFPS        $0x88, Y7, Y5, Y6
-	VMAXPS         Y1, Y6, Y6
-	VMINPS         Y0, Y6, Y6
-	VMULPS         Y13, Y6, Y6
-	VPBROADCASTD   bits_000000f0<>+0(SB), Y8
-	VPAND          Y8, Y4, Y8
-	VCVTDQ2PS      Y8, Y8
-	VPBROADCASTD   float_0_0041666627<>+0(SB), Y14
-	VMULPS         Y14, Y8, Y14
-	VPBROADCASTD   float_3_973643eneg09<>+0(SB), Y15
-	VMULPS         Y15, Y8, Y8
-	VADDPS         Y8, Y14, Y14
-	VMULPS         Y12, Y14, Y14
-	VADDPS         Y14, Y6, Y6
-	VMULPS         Y2, Y6, Y6
-	VADDPS         Y3, Y6, Y6
-	VCVTTPS2DQ     Y6, Y6
-	VPSLLD         $0x04, Y6, Y6
-	VPOR           Y6, Y11, Y11
-	VSHUFPS        $0xdd, Y10, Y9, Y9
-	VMAXPS         Y1, Y9, Y9
-	VMINPS         Y0, Y9, Y9
-	VMULPS         Y13, Y9, Y9
-	VPBROADCASTD   bits_0000000f<>+0(SB), Y6
-	VPAND          Y6, Y4, Y6
-	VCVTDQ2PS      Y6, Y6
-	VPBROADCASTD   float_0_0666666<>+0(SB), Y8
-	VMULPS         Y8, Y6, Y8
-	VPBROADCASTD   float_6_357829eneg08<>+0(SB), Y10
-	VMULPS         Y10, Y6, Y6
-	VADDPS         Y6, Y8, Y8
-	VMULPS         Y12, Y8, Y8
-	VADDPS         Y8, Y9, Y9
-	VMULPS         Y2, Y9, Y9
-	VADDPS         Y3, Y9, Y9
-	VCVTTPS2DQ     Y9, Y9
-	VPOR           Y9, Y11, Y11
-	VSHUFPS        $0xdd, Y7, Y5, Y5
-	VMAXPS         Y1, Y5, Y5
-	VMINPS         Y0, Y5, Y5
-	VMULPS         Y13, Y5, Y5
-	VPBROADCASTD   bits_0000f000<>+0(SB), Y6
-	VPAND          Y6, Y4, Y6
-	VCVTDQ2PS      Y6, Y6
-	VPBROADCASTD   float_1_6276026eneg05<>+0(SB), Y7
-	VMULPS         Y7, Y6, Y7
-	VPBROADCASTD   float_1_5522044eneg11<>+0(SB), Y8
-	VMULPS         Y8, Y6, Y6
-	VADDPS         Y6, Y7, Y7
-	VMULPS         Y12, Y7, Y7
-	VADDPS         Y7, Y5, Y5
-	VMULPS         Y2, Y5, Y5
-	VADDPS         Y3, Y5, Y5
-	VCVTTPS2DQ     Y5, Y5
-	VPSLLD         $0x0c, Y5, Y5
-	VPOR           Y5, Y11, Y11
-	VPXOR          Y11, Y4, Y4
-	VPBROADCASTD   (R9), Y5
-	VPAND          Y5, Y4, Y4
-	VPXOR          Y11, Y4, Y4
-	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y4
-	VPEXTRW        $0x00, X4, (DI)
-	ADDQ           $+2, DI
-	ADDQ           $+16, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	MOVWLZX -2(DI)(CX*2), AX
+	VMOVD   AX, X4
+	VPEXTRW $0x00, X4, 14(SP)(CX*2)
+	LEAQ    (CX)(CX*1), DX
+	VMOVDQU -16(SI)(DX*8), X4
+	VMOVDQU X4, 16(SP)(DX*8)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X4
+	VPEXTRB $0x00, X4, 159(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    32(SP), SI
+	LEAQ    160(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	MOVWLZX 14(SP)(CX*2), AX
+	VMOVD   AX, X4
+	VPEXTRW $0x00, X4, -2(DI)(CX*2)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -31445,7 +21418,7 @@ TEXT ·storeBGRA4FromRGBA8_avx2(SB), NOSPLIT, $0-32
 	VPBROADCASTD   short257<>+0(SB), Y5
 	VPBROADCASTD   (R8), Y6
 	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -31481,148 +21454,14 @@ block:
 	VEXTRACTI128 $0x01, Y8, X9
 	VPUNPCKLQDQ  X9, X8, X9
 	VMOVDQU      X9, (DI)
-	VPMOVZXWD    16(DI), Y8
-	VMOVDQU      32(SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x08, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x04, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x18, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPSLLD       $0x0c, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 16(DI)
-	VPMOVZXWD    32(DI), Y8
-	VMOVDQU      64(SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x08, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x04, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x18, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPSLLD       $0x0c, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 32(DI)
-	VPMOVZXWD    48(DI), Y8
-	VMOVDQU      96(SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x08, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x04, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x18, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPSLLD       $0x0c, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, 48(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+128, SI
-	SUBQ         $+32, CX
-	JGE          block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ         CX, $+8
-	JLT          partial
-	VPMOVZXWD    (DI), Y8
-	VMOVDQU      (SI), Y9
-	VPUNPCKLBW   Y1, Y9, Y10
-	VPUNPCKHBW   Y1, Y9, Y9
-	VPMULLW      Y2, Y10, Y10
-	VPMULLW      Y0, Y9, Y9
-	VPADDW       Y4, Y10, Y10
-	VPADDW       Y4, Y9, Y9
-	VPMULHUW     Y5, Y10, Y10
-	VPMULHUW     Y5, Y9, Y9
-	VPACKUSWB    Y9, Y10, Y10
-	VPAND        Y3, Y10, Y9
-	VPSLLD       $0x08, Y9, Y9
-	VPSRLD       $0x08, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPSLLD       $0x04, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x10, Y10, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSRLD       $0x18, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPSLLD       $0x0c, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VPXOR        Y9, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPXOR        Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VEXTRACTI128 $0x01, Y8, X9
-	VPUNPCKLQDQ  X9, X8, X9
-	VMOVDQU      X9, (DI)
 	ADDQ         $+16, DI
 	ADDQ         $+32, SI
 	SUBQ         $+8, CX
-	JNE          vector
-	VZEROUPPER
-	RET
+	JGE          block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	MOVWLZX    (DI), AX
@@ -31681,69 +21520,8 @@ TEXT ·storeBGRA4FromRGBA8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD short128<>+0(SB), Z4
 	VPBROADCASTD short257<>+0(SB), Z5
 	VPBROADCASTD (R8), Z6
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VPMOVZXWD  (DI), Z7
-	VMOVDQU64  (SI), Z8
-	VPUNPCKLBW Z1, Z8, Z9
-	VPUNPCKHBW Z1, Z8, Z8
-	VPMULLW    Z2, Z9, Z9
-	VPMULLW    Z0, Z8, Z8
-	VPADDW     Z4, Z9, Z9
-	VPADDW     Z4, Z8, Z8
-	VPMULHUW   Z5, Z9, Z9
-	VPMULHUW   Z5, Z8, Z8
-	VPACKUSWB  Z8, Z9, Z9
-	VPSRLD     $0x18, Z9, Z8
-	VPANDD     Z3, Z8, Z8
-	VPSLLD     $0x0c, Z8, Z8
-	VPANDD     Z3, Z9, Z10
-	VPSLLD     $0x08, Z10, Z10
-	VPSRLD     $0x08, Z9, Z11
-	VPANDD     Z3, Z11, Z11
-	VPSLLD     $0x04, Z11, Z11
-	VPORD      Z11, Z10, Z10
-	VPSRLD     $0x10, Z9, Z9
-	VPANDD     Z3, Z9, Z9
-	VPTERNLOGD $0xfe, Z9, Z10, Z8
-	VPTERNLOGD $0xe4, Z6, Z8, Z7
-	VPMOVDW    Z7, (DI)
-	VPMOVZXWD  32(DI), Z7
-	VMOVDQU64  64(SI), Z8
-	VPUNPCKLBW Z1, Z8, Z9
-	VPUNPCKHBW Z1, Z8, Z8
-	VPMULLW    Z2, Z9, Z9
-	VPMULLW    Z0, Z8, Z8
-	VPADDW     Z4, Z9, Z9
-	VPADDW     Z4, Z8, Z8
-	VPMULHUW   Z5, Z9, Z9
-	VPMULHUW   Z5, Z8, Z8
-	VPACKUSWB  Z8, Z9, Z9
-	VPSRLD     $0x18, Z9, Z8
-	VPANDD     Z3, Z8, Z8
-	VPSLLD     $0x0c, Z8, Z8
-	VPANDD     Z3, Z9, Z10
-	VPSLLD     $0x08, Z10, Z10
-	VPSRLD     $0x08, Z9, Z11
-	VPANDD     Z3, Z11, Z11
-	VPSLLD     $0x04, Z11, Z11
-	VPORD      Z11, Z10, Z10
-	VPSRLD     $0x10, Z9, Z9
-	VPANDD     Z3, Z9, Z9
-	VPTERNLOGD $0xfe, Z9, Z10, Z8
-	VPTERNLOGD $0xe4, Z6, Z8, Z7
-	VPMOVDW    Z7, 32(DI)
-	ADDQ       $+64, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -31790,7 +21568,7 @@ done:
 //
 // func storeBGRA4FromRGBA8Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGRA4FromRGBA8Masked_avx2(SB), $64-40
+TEXT ·storeBGRA4FromRGBA8Masked_avx2(SB), $136-40
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
@@ -31809,11 +21587,13 @@ TEXT ·storeBGRA4FromRGBA8Masked_avx2(SB), $64-40
 	VPBROADCASTD   bits_0000000f<>+0(SB), Y4
 	VPBROADCASTD   oddBytes<>+0(SB), Y5
 	VPBROADCASTD   byteSigns<>+0(SB), Y6
+	MOVQ           $+0, 72(SP)
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
+blend:
 	VPMOVZXWD      (DI), Y7
 	VPMOVZXBD      (R8), Y8
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y9
@@ -31897,89 +21677,37 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	MOVWLZX        (DI), AX
-	VMOVD          AX, X7
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X8
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VPXOR          Y5, Y9, Y9
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y10
-	VPSHUFB        Y10, Y8, Y8
-	VPXOR          Y5, Y8, Y8
-	VMOVD          (SI), X10
-	VPXOR          Y6, Y10, Y10
-	VPSRLD         $0x0c, Y7, Y11
-	VPMADDWD       Y0, Y11, Y11
-	VPSHUFB        Y3, Y11, Y11
-	VPAND          Y4, Y7, Y12
-	VPMADDWD       Y0, Y12, Y12
-	VPSHUFB        Y3, Y12, Y12
-	VPSRLD         $0x04, Y7, Y13
-	VPAND          Y4, Y13, Y13
-	VPMADDWD       Y0, Y13, Y13
-	VPSRLD         $0x08, Y7, Y14
-	VPAND          Y4, Y14, Y14
-	VPMADDWD       Y0, Y14, Y14
-	VPSHUFB        Y3, Y14, Y14
-	VPBROADCASTD   byte1<>+0(SB), Y15
-	VPBLENDVB      Y15, Y13, Y14, Y14
-	VPBROADCASTD   byte2<>+0(SB), Y13
-	VPBLENDVB      Y13, Y12, Y14, Y14
-	VPBROADCASTD   byte3<>+0(SB), Y12
-	VPBLENDVB      Y12, Y11, Y14, Y14
-	VPXOR          Y6, Y14, Y14
-	VPUNPCKLBW     Y14, Y10, Y11
-	VPUNPCKHBW     Y14, Y10, Y10
-	VPMADDUBSW     Y11, Y9, Y9
-	VPMADDUBSW     Y10, Y8, Y8
-	VPBROADCASTD   shortSigns<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
-	VPXOR          Y10, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPXOR          Y8, Y8, Y8
-	VPUNPCKLBW     Y8, Y9, Y10
-	VPUNPCKHBW     Y8, Y9, Y9
-	VMOVDQU        (SP), Y8
-	VPMULLW        Y8, Y10, Y10
-	VMOVDQU        32(SP), Y8
-	VPMULLW        Y8, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y8
-	VPADDW         Y8, Y10, Y10
-	VPADDW         Y8, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPAND          Y2, Y10, Y8
-	VPSLLD         $0x08, Y8, Y8
-	VPSRLD         $0x08, Y10, Y9
-	VPAND          Y2, Y9, Y9
-	VPSLLD         $0x04, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VPSRLD         $0x10, Y10, Y9
-	VPAND          Y2, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VPSRLD         $0x18, Y10, Y10
-	VPAND          Y2, Y10, Y10
-	VPSLLD         $0x0c, Y10, Y10
-	VPOR           Y10, Y8, Y8
-	VPXOR          Y8, Y7, Y7
-	VPBROADCASTD   (R9), Y9
-	VPAND          Y9, Y7, Y7
-	VPXOR          Y8, Y7, Y7
-	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y7
-	VPEXTRW        $0x00, X7, (DI)
-	ADDQ           $+2, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	MOVWLZX -2(DI)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, 78(SP)(CX*2)
+	VMOVD   -4(SI)(CX*4), X7
+	VMOVD   X7, 92(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X7
+	VPEXTRB $0x00, X7, 127(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    96(SP), SI
+	LEAQ    128(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	MOVWLZX 78(SP)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, -2(DI)(CX*2)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER
@@ -32097,7 +21825,7 @@ done:
 //
 // func storeBGRA4Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·storeBGRA4Masked_avx2(SB), $64-40
+TEXT ·storeBGRA4Masked_avx2(SB), $120-40
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
@@ -32116,11 +21844,13 @@ TEXT ·storeBGRA4Masked_avx2(SB), $64-40
 	VPBROADCASTD   byte0<>+0(SB), Y4
 	VPBROADCASTD   oddBytes<>+0(SB), Y5
 	VPBROADCASTD   byteSigns<>+0(SB), Y6
+	MOVQ           $+0, 72(SP)
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
+blend:
 	VPMOVZXWD      (DI), Y7
 	VPMOVZXBD      (R8), Y8
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y9
@@ -32222,108 +21952,38 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, 64(SP)
+	MOVQ CX, 72(SP)
 
-partial:
-	MOVWLZX        (DI), AX
-	VMOVD          AX, X7
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X8
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VPXOR          Y5, Y9, Y9
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y10
-	VPSHUFB        Y10, Y8, Y8
-	VPXOR          Y5, Y8, Y8
-	MOVWLZX        (SI), AX
-	VMOVD          AX, X10
-	VPSRLD         $0x0c, Y10, Y11
-	VPMADDWD       Y0, Y11, Y11
-	VPSHUFB        Y1, Y11, Y11
-	VPAND          Y2, Y10, Y12
-	VPMADDWD       Y0, Y12, Y12
-	VPSHUFB        Y1, Y12, Y12
-	VPSRLD         $0x04, Y10, Y13
-	VPAND          Y2, Y13, Y13
-	VPMADDWD       Y0, Y13, Y13
-	VPSRLD         $0x08, Y10, Y10
-	VPAND          Y2, Y10, Y10
-	VPMADDWD       Y0, Y10, Y10
-	VPSHUFB        Y1, Y10, Y10
-	VPBROADCASTD   byte1<>+0(SB), Y14
-	VPBLENDVB      Y14, Y13, Y10, Y10
-	VPBROADCASTD   byte2<>+0(SB), Y13
-	VPBLENDVB      Y13, Y12, Y10, Y10
-	VPBROADCASTD   byte3<>+0(SB), Y12
-	VPBLENDVB      Y12, Y11, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPSRLD         $0x0c, Y7, Y11
-	VPMADDWD       Y0, Y11, Y11
-	VPSHUFB        Y1, Y11, Y11
-	VPAND          Y2, Y7, Y15
-	VPMADDWD       Y0, Y15, Y15
-	VPSHUFB        Y1, Y15, Y15
-	VPSRLD         $0x04, Y7, Y12
-	VPAND          Y2, Y12, Y12
-	VPMADDWD       Y0, Y12, Y12
-	VPSRLD         $0x08, Y7, Y13
-	VPAND          Y2, Y13, Y13
-	VPMADDWD       Y0, Y13, Y13
-	VPSHUFB        Y1, Y13, Y13
-	VPBLENDVB      Y14, Y12, Y13, Y13
-	VPBROADCASTD   byte2<>+0(SB), Y12
-	VPBLENDVB      Y12, Y15, Y13, Y13
-	VPBROADCASTD   byte3<>+0(SB), Y12
-	VPBLENDVB      Y12, Y11, Y13, Y13
-	VPXOR          Y6, Y13, Y13
-	VPUNPCKLBW     Y13, Y10, Y11
-	VPUNPCKHBW     Y13, Y10, Y10
-	VPMADDUBSW     Y11, Y9, Y9
-	VPMADDUBSW     Y10, Y8, Y8
-	VPBROADCASTD   shortSigns<>+0(SB), Y10
-	VPXOR          Y10, Y9, Y9
-	VPXOR          Y10, Y8, Y8
-	VPMULHUW       Y3, Y9, Y9
-	VPMULHUW       Y3, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPXOR          Y8, Y8, Y8
-	VPUNPCKLBW     Y8, Y9, Y10
-	VPUNPCKHBW     Y8, Y9, Y9
-	VMOVDQU        (SP), Y8
-	VPMULLW        Y8, Y10, Y10
-	VMOVDQU        32(SP), Y8
-	VPMULLW        Y8, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y8
-	VPADDW         Y8, Y10, Y10
-	VPADDW         Y8, Y9, Y9
-	VPMULHUW       Y3, Y10, Y10
-	VPMULHUW       Y3, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPAND          Y4, Y10, Y8
-	VPSLLD         $0x08, Y8, Y8
-	VPSRLD         $0x08, Y10, Y9
-	VPAND          Y4, Y9, Y9
-	VPSLLD         $0x04, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VPSRLD         $0x10, Y10, Y9
-	VPAND          Y4, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VPSRLD         $0x18, Y10, Y10
-	VPAND          Y4, Y10, Y10
-	VPSLLD         $0x0c, Y10, Y10
-	VPOR           Y10, Y8, Y8
-	VPXOR          Y8, Y7, Y7
-	VPBROADCASTD   (R9), Y9
-	VPAND          Y9, Y7, Y7
-	VPXOR          Y8, Y7, Y7
-	VBROADCASTI128 pick_014589cd014589cd<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y7
-	VPEXTRW        $0x00, X7, (DI)
-	ADDQ           $+2, DI
-	ADDQ           $+2, SI
-	ADDQ           $+1, R8
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	MOVWLZX -2(DI)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, 78(SP)(CX*2)
+	MOVWLZX -2(SI)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, 94(SP)(CX*2)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X7
+	VPEXTRB $0x00, X7, 111(SP)(CX*1)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    80(SP), DI
+	LEAQ    96(SP), SI
+	LEAQ    112(SP), R8
+	JMP     blend
+
+copyBack:
+	ADDQ 72(SP), CX
+	JEQ  done
+	MOVQ 64(SP), DI
+
+pixelOut:
+	MOVWLZX 78(SP)(CX*2), AX
+	VMOVD   AX, X7
+	VPEXTRW $0x00, X7, -2(DI)(CX*2)
+	DECQ    CX
+	JNE     pixelOut
 
 done:
 	VZEROUPPER

@@ -3,400 +3,214 @@
 
 package stage
 
-import _unsafe "unsafe"
-
-func storeRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRGBA32F_go(dst, src, control, n)
-}
-
-func storeRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA16FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRGBA16FFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRGBA16FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA16FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA16FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRGBA16FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRGBA16FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA16FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA16Masked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA16SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRGBA16SnormFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRGBA16SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA16SnormMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRG32FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRG32FFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRG32FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG32FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRG32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGB10A2FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRGB10A2FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRGB10A2FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGB10A2FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGB10A2Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGB10A2Masked_go(dst, src, coverage, control, n)
-}
-
-func storeRG11B10FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRG11B10FFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRG11B10FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG11B10FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRG11B10FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG11B10FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRGBA8FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRGBA8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	storeRGBA8_go(dst, src, control, n)
-}
-
-func storeRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA8SRGBFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRGBA8SRGBFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRGBA8SRGBFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA8SRGBMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA8SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRGBA8SnormFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRGBA8SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRGBA8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRGBA8SnormMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRG16FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRG16FFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRG16FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRG16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG16FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRG16FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRG16FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRG16FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG16FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRG16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG16Masked_go(dst, src, coverage, control, n)
-}
-
-func storeRG16SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRG16SnormFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRG16SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRG16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG16SnormMasked_go(dst, src, coverage, control, n)
-}
-
-func storeR32FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeR32FFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeR32FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR32FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeR32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRG8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRG8FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRG8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRG8FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	storeRG8FromRGBA8_go(dst, src, control, n)
-}
-
-func storeRG8FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG8FromRGBA8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeRG8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeRG8SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeRG8SnormFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeRG8SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeRG8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeRG8SnormMasked_go(dst, src, coverage, control, n)
-}
-
-func storeR16FFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeR16FFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeR16FFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeR16FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR16FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeR16FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeR16FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeR16FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR16FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeR16Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR16Masked_go(dst, src, coverage, control, n)
-}
-
-func storeR16SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeR16SnormFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeR16SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeR16SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR16SnormMasked_go(dst, src, coverage, control, n)
-}
-
-func storeR8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeR8FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeR8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeR8FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	storeR8FromRGBA8_go(dst, src, control, n)
-}
-
-func storeR8FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR8FromRGBA8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeR8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeR8SnormFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeR8SnormFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeR8SnormFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeR8SnormMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeR8SnormMasked_go(dst, src, coverage, control, n)
-}
-
-func storeA8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeA8FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeA8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeA8FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	storeA8FromRGBA8_go(dst, src, control, n)
-}
-
-func storeA8FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeA8FromRGBA8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeA8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeB5G6R5FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeB5G6R5FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeB5G6R5FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeB5G6R5FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeB5G6R5FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	storeB5G6R5FromRGBA8_go(dst, src, control, n)
-}
-
-func storeB5G6R5FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeB5G6R5FromRGBA8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeB5G6R5Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeB5G6R5Masked_go(dst, src, coverage, control, n)
-}
-
-func storeBGR5A1FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeBGR5A1FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeBGR5A1FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGR5A1FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeBGR5A1FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	storeBGR5A1FromRGBA8_go(dst, src, control, n)
-}
-
-func storeBGR5A1FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGR5A1FromRGBA8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeBGR5A1Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGR5A1Masked_go(dst, src, coverage, control, n)
-}
-
-func storeBGRA8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeBGRA8FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeBGRA8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGRA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeBGRA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGRA8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeBGRX8FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeBGRX8FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeBGRX8FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGRX8FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeBGRX8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGRX8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeBGRA8SRGBFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeBGRA8SRGBFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeBGRA8SRGBFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGRA8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeBGRA8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGRA8SRGBMasked_go(dst, src, coverage, control, n)
-}
-
-func storeBGRX8SRGBFromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeBGRX8SRGBFromRGBA32F_go(dst, src, control, n)
-}
-
-func storeBGRX8SRGBFromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGRX8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeBGRX8SRGBMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGRX8SRGBMasked_go(dst, src, coverage, control, n)
-}
-
-func storeBGRA4FromRGBA32F(dst, src, control _unsafe.Pointer, n int) {
-	storeBGRA4FromRGBA32F_go(dst, src, control, n)
-}
-
-func storeBGRA4FromRGBA32FMasked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGRA4FromRGBA32FMasked_go(dst, src, coverage, control, n)
-}
-
-func storeBGRA4FromRGBA8(dst, src, control _unsafe.Pointer, n int) {
-	storeBGRA4FromRGBA8_go(dst, src, control, n)
-}
-
-func storeBGRA4FromRGBA8Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGRA4FromRGBA8Masked_go(dst, src, coverage, control, n)
-}
-
-func storeBGRA4Masked(dst, src, coverage, control _unsafe.Pointer, n int) {
-	storeBGRA4Masked_go(dst, src, coverage, control, n)
+import (
+	control "github.com/blendgen/blendgen/internal/control"
+	_unsafe "unsafe"
+)
+
+// Store is blending off under a control.Mask. Its keys come from control.PairKey. The source
+// is RGBA32F, or RGBA8 in integer arithmetic, or with coverage the target's own format.
+func Store(key control.Key, dst, src, coverage, control _unsafe.Pointer, n int) {
+	switch key {
+	case 1028:
+		storeRGBA32F_go(dst, src, control, n)
+	case 1029:
+		storeRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 1044:
+		storeRGBA16FFromRGBA32F_go(dst, src, control, n)
+	case 1045:
+		storeRGBA16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 5141:
+		storeRGBA16FMasked_go(dst, src, coverage, control, n)
+	case 1046:
+		storeRGBA16FromRGBA32F_go(dst, src, control, n)
+	case 1047:
+		storeRGBA16FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 5655:
+		storeRGBA16Masked_go(dst, src, coverage, control, n)
+	case 1050:
+		storeRGBA16SnormFromRGBA32F_go(dst, src, control, n)
+	case 1051:
+		storeRGBA16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 6683:
+		storeRGBA16SnormMasked_go(dst, src, coverage, control, n)
+	case 1056:
+		storeRG32FFromRGBA32F_go(dst, src, control, n)
+	case 1057:
+		storeRG32FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 8225:
+		storeRG32FMasked_go(dst, src, coverage, control, n)
+	case 1072:
+		storeRGB10A2FromRGBA32F_go(dst, src, control, n)
+	case 1073:
+		storeRGB10A2FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 12337:
+		storeRGB10A2Masked_go(dst, src, coverage, control, n)
+	case 1076:
+		storeRG11B10FFromRGBA32F_go(dst, src, control, n)
+	case 1077:
+		storeRG11B10FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 13365:
+		storeRG11B10FMasked_go(dst, src, coverage, control, n)
+	case 1080:
+		storeRGBA8FromRGBA32F_go(dst, src, control, n)
+	case 1081:
+		storeRGBA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 14392:
+		storeRGBA8_go(dst, src, control, n)
+	case 14393:
+		storeRGBA8Masked_go(dst, src, coverage, control, n)
+	case 1082:
+		storeRGBA8SRGBFromRGBA32F_go(dst, src, control, n)
+	case 1083:
+		storeRGBA8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 14907:
+		storeRGBA8SRGBMasked_go(dst, src, coverage, control, n)
+	case 1086:
+		storeRGBA8SnormFromRGBA32F_go(dst, src, control, n)
+	case 1087:
+		storeRGBA8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 15935:
+		storeRGBA8SnormMasked_go(dst, src, coverage, control, n)
+	case 1092:
+		storeRG16FFromRGBA32F_go(dst, src, control, n)
+	case 1093:
+		storeRG16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 17477:
+		storeRG16FMasked_go(dst, src, coverage, control, n)
+	case 1094:
+		storeRG16FromRGBA32F_go(dst, src, control, n)
+	case 1095:
+		storeRG16FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 17991:
+		storeRG16Masked_go(dst, src, coverage, control, n)
+	case 1098:
+		storeRG16SnormFromRGBA32F_go(dst, src, control, n)
+	case 1099:
+		storeRG16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 19019:
+		storeRG16SnormMasked_go(dst, src, coverage, control, n)
+	case 1106:
+		storeR32FFromRGBA32F_go(dst, src, control, n)
+	case 1107:
+		storeR32FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 21075:
+		storeR32FMasked_go(dst, src, coverage, control, n)
+	case 1122:
+		storeRG8FromRGBA32F_go(dst, src, control, n)
+	case 1123:
+		storeRG8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 14434:
+		storeRG8FromRGBA8_go(dst, src, control, n)
+	case 14435:
+		storeRG8FromRGBA8Masked_go(dst, src, coverage, control, n)
+	case 25187:
+		storeRG8Masked_go(dst, src, coverage, control, n)
+	case 1126:
+		storeRG8SnormFromRGBA32F_go(dst, src, control, n)
+	case 1127:
+		storeRG8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 26215:
+		storeRG8SnormMasked_go(dst, src, coverage, control, n)
+	case 1132:
+		storeR16FFromRGBA32F_go(dst, src, control, n)
+	case 1133:
+		storeR16FFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 27757:
+		storeR16FMasked_go(dst, src, coverage, control, n)
+	case 1136:
+		storeR16FromRGBA32F_go(dst, src, control, n)
+	case 1137:
+		storeR16FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 28785:
+		storeR16Masked_go(dst, src, coverage, control, n)
+	case 1140:
+		storeR16SnormFromRGBA32F_go(dst, src, control, n)
+	case 1141:
+		storeR16SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 29813:
+		storeR16SnormMasked_go(dst, src, coverage, control, n)
+	case 1146:
+		storeR8FromRGBA32F_go(dst, src, control, n)
+	case 1147:
+		storeR8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 14458:
+		storeR8FromRGBA8_go(dst, src, control, n)
+	case 14459:
+		storeR8FromRGBA8Masked_go(dst, src, coverage, control, n)
+	case 31355:
+		storeR8Masked_go(dst, src, coverage, control, n)
+	case 1150:
+		storeR8SnormFromRGBA32F_go(dst, src, control, n)
+	case 1151:
+		storeR8SnormFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 32383:
+		storeR8SnormMasked_go(dst, src, coverage, control, n)
+	case 1154:
+		storeA8FromRGBA32F_go(dst, src, control, n)
+	case 1155:
+		storeA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 14466:
+		storeA8FromRGBA8_go(dst, src, control, n)
+	case 14467:
+		storeA8FromRGBA8Masked_go(dst, src, coverage, control, n)
+	case 33411:
+		storeA8Masked_go(dst, src, coverage, control, n)
+	case 1194:
+		storeB5G6R5FromRGBA32F_go(dst, src, control, n)
+	case 1195:
+		storeB5G6R5FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 14506:
+		storeB5G6R5FromRGBA8_go(dst, src, control, n)
+	case 14507:
+		storeB5G6R5FromRGBA8Masked_go(dst, src, coverage, control, n)
+	case 43691:
+		storeB5G6R5Masked_go(dst, src, coverage, control, n)
+	case 1196:
+		storeBGR5A1FromRGBA32F_go(dst, src, control, n)
+	case 1197:
+		storeBGR5A1FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 14508:
+		storeBGR5A1FromRGBA8_go(dst, src, control, n)
+	case 14509:
+		storeBGR5A1FromRGBA8Masked_go(dst, src, coverage, control, n)
+	case 44205:
+		storeBGR5A1Masked_go(dst, src, coverage, control, n)
+	case 1198:
+		storeBGRA8FromRGBA32F_go(dst, src, control, n)
+	case 1199:
+		storeBGRA8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 44719:
+		storeBGRA8Masked_go(dst, src, coverage, control, n)
+	case 1200:
+		storeBGRX8FromRGBA32F_go(dst, src, control, n)
+	case 1201:
+		storeBGRX8FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 45233:
+		storeBGRX8Masked_go(dst, src, coverage, control, n)
+	case 1206:
+		storeBGRA8SRGBFromRGBA32F_go(dst, src, control, n)
+	case 1207:
+		storeBGRA8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 46775:
+		storeBGRA8SRGBMasked_go(dst, src, coverage, control, n)
+	case 1210:
+		storeBGRX8SRGBFromRGBA32F_go(dst, src, control, n)
+	case 1211:
+		storeBGRX8SRGBFromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 47803:
+		storeBGRX8SRGBMasked_go(dst, src, coverage, control, n)
+	case 1254:
+		storeBGRA4FromRGBA32F_go(dst, src, control, n)
+	case 1255:
+		storeBGRA4FromRGBA32FMasked_go(dst, src, coverage, control, n)
+	case 14566:
+		storeBGRA4FromRGBA8_go(dst, src, control, n)
+	case 14567:
+		storeBGRA4FromRGBA8Masked_go(dst, src, coverage, control, n)
+	case 59111:
+		storeBGRA4Masked_go(dst, src, coverage, control, n)
+	default:
+		panic("kernels: no such kernel in Store")
+	}
 }

@@ -3,1284 +3,827 @@
 
 package stage
 
-import _unsafe "unsafe"
+import (
+	control "github.com/blendgen/blendgen/internal/control"
+	_unsafe "unsafe"
+)
 
 //go:noescape
-func table_add_add_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddAdd_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_add_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddAdd_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_add_add(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_add_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_add_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_add_addMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddAddMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_addMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_addMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_addMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_addMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddAddMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_addSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddAddSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_addSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_addSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_addSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_addSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddAddSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_addSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddAddSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_addSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_addSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_addSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_addSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddAddSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_add_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_add_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddRevSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_rev_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_rev_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_rev_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddRevSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddRevSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_rev_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_rev_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_rev_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddRevSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddRevSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_rev_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_rev_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_rev_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddRevSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddRevSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddRevSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_add_rev_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_rev_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_rev_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_add_min_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddMin_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_min_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_min(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_min_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_min_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMin_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_minMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddMinMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_minMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_minMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_minMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_minMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMinMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_minSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddMinSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_minSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_minSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_minSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_minSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMinSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_minSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddMinSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_minSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_minSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_minSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_minSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMinSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_max_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddMax_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_max_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_max(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_max_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_max_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMax_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_maxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddMaxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_maxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddMaxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_add_maxMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_maxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_maxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_add_maxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddMaxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_maxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_maxSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_maxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_maxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMaxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_maxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddMaxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_maxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_maxSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_add_maxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_add_maxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMaxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_add_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractAdd_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_add_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_add(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_add_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_add_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractAdd_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_addMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractAddMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_addMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_addMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_addMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_addMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractAddMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_addSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractAddSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_addSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractAddSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_subtract_addSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_addSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_addSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_subtract_addSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractAddSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_addSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_addSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_addSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_addSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractAddSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_rev_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractRevSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_rev_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractRevSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_subtract_rev_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_rev_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_rev_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_subtract_rev_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractRevSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_rev_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_rev_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_rev_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_rev_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractRevSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_rev_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractRevSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_rev_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_rev_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_rev_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_rev_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractRevSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_rev_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractRevSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_rev_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_rev_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_rev_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_rev_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractRevSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_min_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMin_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_min_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_min(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_min_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_min_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMin_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_minMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMinMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_minMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMinMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_subtract_minMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_minMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_minMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_subtract_minSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMinSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_minSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_minSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_minSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_minSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMinSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_minSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMinSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_minSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_minSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_minSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_minSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMinSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_max_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMax_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_max_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_max(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_max_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_max_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMax_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_maxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMaxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_maxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_maxMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_maxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_maxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMaxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_maxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMaxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_maxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMaxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_subtract_maxSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_maxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_maxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_subtract_maxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMaxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_maxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_maxSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_subtract_maxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_subtract_maxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMaxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_add_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractAdd_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_add_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_add(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_add_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_add_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractAdd_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_addMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractAddMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_addMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_addMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_addMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_addMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractAddMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_addSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractAddSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_addSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_addSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_addSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_addSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractAddSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_addSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractAddSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_addSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractAddSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_rev_subtract_addSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_addSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_addSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_rev_subtract_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_rev_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractRevSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_rev_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_rev_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_rev_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_rev_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractRevSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_rev_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractRevSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_rev_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_rev_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_rev_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_rev_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractRevSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_rev_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractRevSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_rev_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_rev_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_rev_subtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_rev_subtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractRevSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_rev_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractRevSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_rev_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_rev_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_rev_subtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_rev_subtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractRevSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_min_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractMin_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_min_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_min(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_min_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_min_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMin_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_minMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractMinMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_minMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_minMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_minMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_minMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMinMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_minSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractMinSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_minSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_minSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_minSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_minSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMinSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_minSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractMinSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_minSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_minSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_minSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_minSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMinSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_max_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractMax_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_max_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_max(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_max_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_max_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMax_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_maxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractMaxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_maxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_maxMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_maxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_maxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMaxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_maxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractMaxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_maxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_maxSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_maxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_maxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMaxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_maxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractMaxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_maxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_maxSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_rev_subtract_maxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_rev_subtract_maxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMaxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_add_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinAdd_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_add_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_add(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_min_add_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_min_add_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinAdd_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_addMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinAddMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_addMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_addMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_min_addMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_min_addMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinAddMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_min_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_min_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_min_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_min_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_rev_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinRevSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_rev_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinRevSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_min_rev_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_min_rev_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_min_rev_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_min_rev_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinRevSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_rev_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_rev_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_min_rev_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_min_rev_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinRevSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_min_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinMin_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_min_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_min(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_min_min_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_min_min_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinMin_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_minMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinMinMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_minMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_minMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_min_minMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_min_minMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinMinMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_max_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinMax_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_max_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_max(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_min_max_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_min_max_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinMax_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_maxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinMaxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_maxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinMaxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_min_maxMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_min_maxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_min_maxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_max_add_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxAdd_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_add_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_add(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_max_add_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_max_add_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxAdd_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_addMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxAddMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_addMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_addMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_max_addMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_max_addMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxAddMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_max_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_max_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_max_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_max_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_rev_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxRevSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_rev_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxRevSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_max_rev_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_max_rev_subtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_max_rev_subtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_max_rev_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxRevSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_rev_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_rev_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_max_rev_subtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_max_rev_subtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxRevSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_min_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxMin_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_min_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_min(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_max_min_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_max_min_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxMin_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_minMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxMinMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_minMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_minMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_max_minMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_max_minMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxMinMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_max_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxMax_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_max_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_max(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
-		table_max_max_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	case _stage_avx2:
-		table_max_max_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxMax_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_maxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxMaxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_maxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxMaxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
+// Table applies a control.Table, on vector units only. Its keys come from control.TableKey.
+//
 //go:noinline
-func table_max_maxMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
+func Table(key control.Key, dst, src, srcColor, srcAlpha, destColor, destAlpha, coverage, control _unsafe.Pointer, n int) {
 	switch _stage_isa {
 	case _stage_avx512:
-		table_max_maxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		switch key {
+		case 28:
+			tableAddAdd_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 29:
+			tableAddAddMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 30:
+			tableAddAddSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 31:
+			tableAddAddSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 32:
+			tableAddSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 33:
+			tableAddSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 34:
+			tableAddSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 35:
+			tableAddSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 36:
+			tableAddRevSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 37:
+			tableAddRevSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 38:
+			tableAddRevSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 39:
+			tableAddRevSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 40:
+			tableAddMin_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 41:
+			tableAddMinMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 42:
+			tableAddMinSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 43:
+			tableAddMinSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 44:
+			tableAddMax_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 45:
+			tableAddMaxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 46:
+			tableAddMaxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 47:
+			tableAddMaxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 52:
+			tableSubtractAdd_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 53:
+			tableSubtractAddMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 54:
+			tableSubtractAddSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 55:
+			tableSubtractAddSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 56:
+			tableSubtractSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 57:
+			tableSubtractSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 58:
+			tableSubtractSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 59:
+			tableSubtractSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 60:
+			tableSubtractRevSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 61:
+			tableSubtractRevSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 62:
+			tableSubtractRevSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 63:
+			tableSubtractRevSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 64:
+			tableSubtractMin_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 65:
+			tableSubtractMinMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 66:
+			tableSubtractMinSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 67:
+			tableSubtractMinSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 68:
+			tableSubtractMax_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 69:
+			tableSubtractMaxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 70:
+			tableSubtractMaxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 71:
+			tableSubtractMaxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 76:
+			tableRevSubtractAdd_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 77:
+			tableRevSubtractAddMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 78:
+			tableRevSubtractAddSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 79:
+			tableRevSubtractAddSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 80:
+			tableRevSubtractSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 81:
+			tableRevSubtractSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 82:
+			tableRevSubtractSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 83:
+			tableRevSubtractSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 84:
+			tableRevSubtractRevSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 85:
+			tableRevSubtractRevSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 86:
+			tableRevSubtractRevSubtractSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 87:
+			tableRevSubtractRevSubtractSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 88:
+			tableRevSubtractMin_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 89:
+			tableRevSubtractMinMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 90:
+			tableRevSubtractMinSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 91:
+			tableRevSubtractMinSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 92:
+			tableRevSubtractMax_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 93:
+			tableRevSubtractMaxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 94:
+			tableRevSubtractMaxSat_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 95:
+			tableRevSubtractMaxSatMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 100:
+			tableMinAdd_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 101:
+			tableMinAddMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 104:
+			tableMinSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 105:
+			tableMinSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 108:
+			tableMinRevSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 109:
+			tableMinRevSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 112:
+			tableMinMin_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 113:
+			tableMinMinMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 116:
+			tableMinMax_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 117:
+			tableMinMaxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 124:
+			tableMaxAdd_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 125:
+			tableMaxAddMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 128:
+			tableMaxSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 129:
+			tableMaxSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 132:
+			tableMaxRevSubtract_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 133:
+			tableMaxRevSubtractMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 136:
+			tableMaxMin_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 137:
+			tableMaxMinMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 140:
+			tableMaxMax_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 141:
+			tableMaxMaxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		default:
+			panic("kernels: no such kernel in Table")
+		}
 	case _stage_avx2:
-		table_max_maxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		switch key {
+		case 28:
+			tableAddAdd_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 29:
+			tableAddAddMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 30:
+			tableAddAddSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 31:
+			tableAddAddSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 32:
+			tableAddSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 33:
+			tableAddSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 34:
+			tableAddSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 35:
+			tableAddSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 36:
+			tableAddRevSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 37:
+			tableAddRevSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 38:
+			tableAddRevSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 39:
+			tableAddRevSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 40:
+			tableAddMin_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 41:
+			tableAddMinMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 42:
+			tableAddMinSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 43:
+			tableAddMinSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 44:
+			tableAddMax_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 45:
+			tableAddMaxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 46:
+			tableAddMaxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 47:
+			tableAddMaxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 52:
+			tableSubtractAdd_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 53:
+			tableSubtractAddMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 54:
+			tableSubtractAddSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 55:
+			tableSubtractAddSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 56:
+			tableSubtractSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 57:
+			tableSubtractSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 58:
+			tableSubtractSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 59:
+			tableSubtractSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 60:
+			tableSubtractRevSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 61:
+			tableSubtractRevSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 62:
+			tableSubtractRevSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 63:
+			tableSubtractRevSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 64:
+			tableSubtractMin_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 65:
+			tableSubtractMinMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 66:
+			tableSubtractMinSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 67:
+			tableSubtractMinSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 68:
+			tableSubtractMax_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 69:
+			tableSubtractMaxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 70:
+			tableSubtractMaxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 71:
+			tableSubtractMaxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 76:
+			tableRevSubtractAdd_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 77:
+			tableRevSubtractAddMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 78:
+			tableRevSubtractAddSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 79:
+			tableRevSubtractAddSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 80:
+			tableRevSubtractSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 81:
+			tableRevSubtractSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 82:
+			tableRevSubtractSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 83:
+			tableRevSubtractSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 84:
+			tableRevSubtractRevSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 85:
+			tableRevSubtractRevSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 86:
+			tableRevSubtractRevSubtractSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 87:
+			tableRevSubtractRevSubtractSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 88:
+			tableRevSubtractMin_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 89:
+			tableRevSubtractMinMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 90:
+			tableRevSubtractMinSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 91:
+			tableRevSubtractMinSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 92:
+			tableRevSubtractMax_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 93:
+			tableRevSubtractMaxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 94:
+			tableRevSubtractMaxSat_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 95:
+			tableRevSubtractMaxSatMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 100:
+			tableMinAdd_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 101:
+			tableMinAddMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 104:
+			tableMinSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 105:
+			tableMinSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 108:
+			tableMinRevSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 109:
+			tableMinRevSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 112:
+			tableMinMin_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 113:
+			tableMinMinMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 116:
+			tableMinMax_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 117:
+			tableMinMaxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 124:
+			tableMaxAdd_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 125:
+			tableMaxAddMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 128:
+			tableMaxSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 129:
+			tableMaxSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 132:
+			tableMaxRevSubtract_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 133:
+			tableMaxRevSubtractMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 136:
+			tableMaxMin_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 137:
+			tableMaxMinMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 140:
+			tableMaxMax_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 141:
+			tableMaxMaxMasked_avx2(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		default:
+			panic("kernels: no such kernel in Table")
+		}
+	default:
+		panic("Table needs a vector unit")
 	}
 }

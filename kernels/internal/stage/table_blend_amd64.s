@@ -6,9 +6,9 @@
 
 // ADD for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_add_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddAdd_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_add_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableAddAdd_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -25,175 +25,11 @@ TEXT ·table_add_add_avx2(SB), NOSPLIT, $0-64
 	VBROADCASTI128 16(R12), Y5
 	VPBROADCASTD   32(R12), Y6
 	VBROADCASTI128 48(R12), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y8
-	VMOVDQU        (SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        (R9), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        (R10), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y10
-	VPADDUSW       Y12, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y3, Y8, Y10, Y10
-	VMOVDQU        Y10, (DI)
-	VMOVDQU        32(DI), Y8
-	VMOVDQU        32(SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        32(R8), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        32(R9), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        32(R10), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        32(R11), Y14
-	VBROADCASTI128 64(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y10
-	VPADDUSW       Y12, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y3, Y8, Y10, Y10
-	VMOVDQU        Y10, 32(DI)
-	VMOVDQU        64(DI), Y8
-	VMOVDQU        64(SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        64(R8), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        64(R9), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        64(R10), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        64(R11), Y14
-	VBROADCASTI128 64(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y10
-	VPADDUSW       Y12, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y3, Y8, Y10, Y10
-	VMOVDQU        Y10, 64(DI)
-	VMOVDQU        96(DI), Y8
-	VMOVDQU        96(SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        96(R8), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        96(R9), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        96(R10), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        96(R11), Y14
-	VBROADCASTI128 64(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y10
-	VPADDUSW       Y12, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y3, Y8, Y10, Y10
-	VMOVDQU        Y10, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	ADDQ           $+128, R10
-	ADDQ           $+128, R11
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y8
 	VMOVDQU        (SI), Y9
 	VPUNPCKLBW     Y0, Y9, Y10
@@ -238,9 +74,11 @@ vector:
 	ADDQ           $+32, R10
 	ADDQ           $+32, R11
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X8
@@ -295,9 +133,9 @@ done:
 
 // ADD for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_add_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddAdd_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_add_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableAddAdd_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -316,89 +154,8 @@ TEXT ·table_add_add_avx512(SB), NOSPLIT, $0-64
 	VBROADCASTI32X4 64(R12), Z7
 	VPBROADCASTD    80(R12), Z8
 	VPBROADCASTD    96(R12), Z9
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z10
-	VPUNPCKLBW Z0, Z10, Z11
-	VPUNPCKHBW Z0, Z10, Z10
-	VMOVDQU64  (R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VMOVDQU64  (R9), Z13
-	VPSHUFB    Z4, Z13, Z13
-	VPTERNLOGD $0x56, Z5, Z13, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z11, Z11
-	VPMULLW    Z12, Z10, Z10
-	VMOVDQU64  (DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R10), Z15
-	VPSHUFB    Z6, Z15, Z15
-	VMOVDQU64  (R11), Z16
-	VPSHUFB    Z7, Z16, Z16
-	VPTERNLOGD $0x56, Z8, Z16, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPADDUSW   Z13, Z11, Z11
-	VPADDUSW   Z14, Z10, Z10
-	VPADDUSW   Z1, Z11, Z11
-	VPADDUSW   Z1, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPACKUSWB  Z10, Z11, Z11
-	VPTERNLOGD $0xd8, Z9, Z12, Z11
-	VMOVDQU32  Z11, (DI)
-	VMOVDQU64  64(SI), Z10
-	VPUNPCKLBW Z0, Z10, Z11
-	VPUNPCKHBW Z0, Z10, Z10
-	VMOVDQU64  64(R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VMOVDQU64  64(R9), Z13
-	VPSHUFB    Z4, Z13, Z13
-	VPTERNLOGD $0x56, Z5, Z13, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z11, Z11
-	VPMULLW    Z12, Z10, Z10
-	VMOVDQU64  64(DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R10), Z15
-	VPSHUFB    Z6, Z15, Z15
-	VMOVDQU64  64(R11), Z16
-	VPSHUFB    Z7, Z16, Z16
-	VPTERNLOGD $0x56, Z8, Z16, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPADDUSW   Z13, Z11, Z11
-	VPADDUSW   Z14, Z10, Z10
-	VPADDUSW   Z1, Z11, Z11
-	VPADDUSW   Z1, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPACKUSWB  Z10, Z11, Z11
-	VPTERNLOGD $0xd8, Z9, Z12, Z11
-	VMOVDQU32  Z11, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R9
-	ADDQ       $+128, R10
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -455,9 +212,9 @@ done:
 
 // ADD for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_addMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddAddMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_addMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableAddAddMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -630,9 +387,9 @@ done:
 
 // ADD for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_addMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddAddMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_addMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableAddAddMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -734,9 +491,9 @@ done:
 
 // ADD for color and ADD for alpha, with any factors.
 //
-// func table_add_addSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddAddSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_addSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableAddAddSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -882,9 +639,9 @@ done:
 
 // ADD for color and ADD for alpha, with any factors.
 //
-// func table_add_addSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddAddSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_addSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableAddAddSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -907,101 +664,8 @@ TEXT ·table_add_addSat_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    80(R12), Z11
 	VPBROADCASTD    84(R12), Z12
 	VPBROADCASTD    96(R12), Z13
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z14
-	VPUNPCKLBW Z0, Z14, Z15
-	VPUNPCKHBW Z0, Z14, Z14
-	VMOVDQU64  (R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VMOVDQU64  (R9), Z17
-	VPSHUFB    Z4, Z17, Z17
-	VPTERNLOGD $0x56, Z5, Z17, Z16
-	VMOVDQU64  (DI), Z17
-	VPXORD     Z6, Z17, Z18
-	VPSHUFB    Z7, Z18, Z18
-	VPORD      Z8, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z15, Z15
-	VPMULLW    Z16, Z14, Z14
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  (R10), Z20
-	VPSHUFB    Z9, Z20, Z20
-	VMOVDQU64  (R11), Z21
-	VPSHUFB    Z10, Z21, Z21
-	VPTERNLOGD $0x56, Z11, Z21, Z20
-	VPORD      Z12, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPADDUSW   Z16, Z15, Z15
-	VPADDUSW   Z19, Z14, Z14
-	VPADDUSW   Z1, Z15, Z15
-	VPADDUSW   Z1, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPACKUSWB  Z14, Z15, Z15
-	VPTERNLOGD $0xd8, Z13, Z17, Z15
-	VMOVDQU32  Z15, (DI)
-	VMOVDQU64  64(SI), Z14
-	VPUNPCKLBW Z0, Z14, Z15
-	VPUNPCKHBW Z0, Z14, Z14
-	VMOVDQU64  64(R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VMOVDQU64  64(R9), Z17
-	VPSHUFB    Z4, Z17, Z17
-	VPTERNLOGD $0x56, Z5, Z17, Z16
-	VMOVDQU64  64(DI), Z17
-	VPXORD     Z6, Z17, Z18
-	VPSHUFB    Z7, Z18, Z18
-	VPORD      Z8, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z15, Z15
-	VPMULLW    Z16, Z14, Z14
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  64(R10), Z20
-	VPSHUFB    Z9, Z20, Z20
-	VMOVDQU64  64(R11), Z21
-	VPSHUFB    Z10, Z21, Z21
-	VPTERNLOGD $0x56, Z11, Z21, Z20
-	VPORD      Z12, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPADDUSW   Z16, Z15, Z15
-	VPADDUSW   Z19, Z14, Z14
-	VPADDUSW   Z1, Z15, Z15
-	VPADDUSW   Z1, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPACKUSWB  Z14, Z15, Z15
-	VPTERNLOGD $0xd8, Z13, Z17, Z15
-	VMOVDQU32  Z15, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R9
-	ADDQ       $+128, R10
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1064,9 +728,9 @@ done:
 
 // ADD for color and ADD for alpha, with any factors, with coverage.
 //
-// func table_add_addSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddAddSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_addSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableAddAddSatMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -1081,11 +745,13 @@ TEXT ·table_add_addSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y2
 	VPBROADCASTD byteSigns<>+0(SB), Y3
 	VPBROADCASTD short128<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -1169,90 +835,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVD          (R9), X10
-	VBROADCASTI128 (R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVD          (R10), X11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y5, Y10
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R12), X14
-	VBROADCASTI128 64(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y9
-	VPADDUSW       Y12, Y8, Y8
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPXOR          Y3, Y9, Y9
-	VPXOR          Y3, Y5, Y8
-	VPUNPCKLBW     Y8, Y9, Y10
-	VPUNPCKHBW     Y8, Y9, Y9
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y9, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X5
+	VMOVD   X5, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -1260,9 +883,9 @@ done:
 
 // ADD for color and ADD for alpha, with any factors, with coverage.
 //
-// func table_add_addSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddAddSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_addSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableAddAddSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -1374,9 +997,9 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_subtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_subtract_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableAddSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -1519,9 +1142,9 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_subtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_subtract_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableAddSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -1607,9 +1230,9 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_subtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_subtractMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableAddSubtractMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -1625,11 +1248,13 @@ TEXT ·table_add_subtractMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	VPBROADCASTD shortSigns<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y6
 	VPMOVZXBD      (R8), Y7
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
@@ -1711,88 +1336,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X6
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X7
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VPXOR          Y3, Y8, Y8
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
-	VPSHUFB        Y9, Y7, Y7
-	VPXOR          Y3, Y7, Y7
-	VMOVD          (SI), X9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R9), X11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVD          (R10), X12
-	VBROADCASTI128 16(R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y6, Y11
-	VPUNPCKHBW     Y0, Y6, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R12), X14
-	VBROADCASTI128 64(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y13
-	VPADDUSW       Y12, Y9, Y14
-	VPADDUSW       Y2, Y13, Y13
-	VPADDUSW       Y2, Y14, Y14
-	VPMULHUW       Y1, Y13, Y13
-	VPMULHUW       Y1, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPSUBUSW       Y11, Y10, Y10
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y2, Y10, Y10
-	VPADDW         Y2, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBROADCASTD   bytes012<>+0(SB), Y9
-	VPBLENDVB      Y9, Y13, Y10, Y10
-	VPXOR          Y4, Y10, Y10
-	VPXOR          Y4, Y6, Y9
-	VPUNPCKLBW     Y9, Y10, Y11
-	VPUNPCKHBW     Y9, Y10, Y10
-	VPMADDUBSW     Y11, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPXOR          Y5, Y8, Y8
-	VPXOR          Y5, Y7, Y7
-	VPMULHUW       Y1, Y8, Y8
-	VPMULHUW       Y1, Y7, Y7
-	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
-	VPBLENDVB      Y7, Y6, Y8, Y8
-	VMOVD          X8, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X6
+	VMOVD   X6, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X6
+	VMOVD   X6, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X6
+	VPEXTRB $0x00, X6, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X6
+	VMOVD   X6, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X6
+	VMOVD   X6, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X6
+	VMOVD   X6, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X6
+	VMOVD   X6, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -1800,9 +1384,9 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_subtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddSubtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_subtractMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableAddSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -1913,9 +1497,9 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors.
 //
-// func table_add_subtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddSubtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_subtractSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableAddSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -2079,9 +1663,9 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors.
 //
-// func table_add_subtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddSubtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_subtractSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableAddSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -2177,9 +1761,9 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_add_subtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddSubtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableAddSubtractSatMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -2194,11 +1778,13 @@ TEXT ·table_add_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD short128<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -2291,99 +1877,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVD          (R9), X10
-	VBROADCASTI128 (R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVD          (R10), X11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y5, Y10
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R12), X14
-	VBROADCASTI128 64(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y11
-	VPADDUSW       Y12, Y8, Y13
-	VPADDUSW       Y2, Y11, Y11
-	VPADDUSW       Y2, Y13, Y13
-	VPMULHUW       Y1, Y11, Y11
-	VPMULHUW       Y1, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPSUBUSW       Y10, Y9, Y9
-	VPSUBUSW       Y12, Y8, Y8
-	VPADDW         Y2, Y9, Y9
-	VPADDW         Y2, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPBROADCASTD   bytes012<>+0(SB), Y8
-	VPBLENDVB      Y8, Y11, Y9, Y9
-	VPXOR          Y4, Y9, Y9
-	VPXOR          Y4, Y5, Y8
-	VPUNPCKLBW     Y8, Y9, Y10
-	VPUNPCKHBW     Y8, Y9, Y9
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y9, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X5
+	VMOVD   X5, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -2391,9 +1925,9 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_add_subtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddSubtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_subtractSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableAddSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -2514,9 +2048,9 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_rev_subtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddRevSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_rev_subtract_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableAddRevSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -2659,9 +2193,9 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_rev_subtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddRevSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_rev_subtract_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableAddRevSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -2747,9 +2281,9 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_rev_subtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddRevSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_rev_subtractMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableAddRevSubtractMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -2765,11 +2299,13 @@ TEXT ·table_add_rev_subtractMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	VPBROADCASTD shortSigns<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y6
 	VPMOVZXBD      (R8), Y7
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
@@ -2851,88 +2387,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X6
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X7
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VPXOR          Y3, Y8, Y8
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
-	VPSHUFB        Y9, Y7, Y7
-	VPXOR          Y3, Y7, Y7
-	VMOVD          (SI), X9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R9), X11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVD          (R10), X12
-	VBROADCASTI128 16(R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y6, Y11
-	VPUNPCKHBW     Y0, Y6, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R12), X14
-	VBROADCASTI128 64(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y13
-	VPADDUSW       Y12, Y9, Y14
-	VPADDUSW       Y2, Y13, Y13
-	VPADDUSW       Y2, Y14, Y14
-	VPMULHUW       Y1, Y13, Y13
-	VPMULHUW       Y1, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPSUBUSW       Y10, Y11, Y11
-	VPSUBUSW       Y9, Y12, Y12
-	VPADDW         Y2, Y11, Y11
-	VPADDW         Y2, Y12, Y12
-	VPMULHUW       Y1, Y11, Y11
-	VPMULHUW       Y1, Y12, Y12
-	VPACKUSWB      Y12, Y11, Y11
-	VPBROADCASTD   bytes012<>+0(SB), Y9
-	VPBLENDVB      Y9, Y13, Y11, Y11
-	VPXOR          Y4, Y11, Y11
-	VPXOR          Y4, Y6, Y9
-	VPUNPCKLBW     Y9, Y11, Y10
-	VPUNPCKHBW     Y9, Y11, Y11
-	VPMADDUBSW     Y10, Y8, Y8
-	VPMADDUBSW     Y11, Y7, Y7
-	VPXOR          Y5, Y8, Y8
-	VPXOR          Y5, Y7, Y7
-	VPMULHUW       Y1, Y8, Y8
-	VPMULHUW       Y1, Y7, Y7
-	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
-	VPBLENDVB      Y7, Y6, Y8, Y8
-	VMOVD          X8, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X6
+	VMOVD   X6, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X6
+	VMOVD   X6, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X6
+	VPEXTRB $0x00, X6, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X6
+	VMOVD   X6, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X6
+	VMOVD   X6, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X6
+	VMOVD   X6, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X6
+	VMOVD   X6, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -2940,9 +2435,9 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_rev_subtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddRevSubtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_rev_subtractMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableAddRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -3053,9 +2548,9 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors.
 //
-// func table_add_rev_subtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddRevSubtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_rev_subtractSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableAddRevSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -3219,9 +2714,9 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors.
 //
-// func table_add_rev_subtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddRevSubtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_rev_subtractSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableAddRevSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -3317,9 +2812,9 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_add_rev_subtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddRevSubtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_rev_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableAddRevSubtractSatMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -3334,11 +2829,13 @@ TEXT ·table_add_rev_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD short128<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -3431,99 +2928,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVD          (R9), X10
-	VBROADCASTI128 (R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVD          (R10), X11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y5, Y10
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R12), X14
-	VBROADCASTI128 64(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y11
-	VPADDUSW       Y12, Y8, Y13
-	VPADDUSW       Y2, Y11, Y11
-	VPADDUSW       Y2, Y13, Y13
-	VPMULHUW       Y1, Y11, Y11
-	VPMULHUW       Y1, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPSUBUSW       Y9, Y10, Y10
-	VPSUBUSW       Y8, Y12, Y12
-	VPADDW         Y2, Y10, Y10
-	VPADDW         Y2, Y12, Y12
-	VPMULHUW       Y1, Y10, Y10
-	VPMULHUW       Y1, Y12, Y12
-	VPACKUSWB      Y12, Y10, Y10
-	VPBROADCASTD   bytes012<>+0(SB), Y8
-	VPBLENDVB      Y8, Y11, Y10, Y10
-	VPXOR          Y4, Y10, Y10
-	VPXOR          Y4, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X5
+	VMOVD   X5, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -3531,9 +2976,9 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_add_rev_subtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddRevSubtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_rev_subtractSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableAddRevSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -3654,9 +3099,9 @@ done:
 
 // ADD for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_min_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMin_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_min_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableAddMin_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -3670,157 +3115,11 @@ TEXT ·table_add_min_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
 	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	VMOVDQU        32(DI), Y7
-	VMOVDQU        32(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        32(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        32(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        64(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        64(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        64(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VMOVDQU        96(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        96(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        96(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R10
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VMOVDQU        (SI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
@@ -3859,9 +3158,11 @@ vector:
 	ADDQ           $+32, R8
 	ADDQ           $+32, R10
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -3910,9 +3211,9 @@ done:
 
 // ADD for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_min_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMin_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_min_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableAddMin_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -3928,83 +3229,8 @@ TEXT ·table_add_min_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    80(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R10), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPADDUSW   Z13, Z10, Z10
-	VPADDUSW   Z14, Z11, Z11
-	VPADDUSW   Z1, Z10, Z10
-	VPADDUSW   Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R10), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPADDUSW   Z13, Z10, Z10
-	VPADDUSW   Z14, Z11, Z11
-	VPADDUSW   Z1, Z10, Z10
-	VPADDUSW   Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -4057,9 +3283,9 @@ done:
 
 // ADD for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_minMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMinMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_minMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableAddMinMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -4217,9 +3443,9 @@ done:
 
 // ADD for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_minMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMinMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_minMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableAddMinMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -4314,9 +3540,9 @@ done:
 
 // ADD for color and MIN for alpha, with any factors.
 //
-// func table_add_minSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMinSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_minSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableAddMinSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -4446,9 +3672,9 @@ done:
 
 // ADD for color and MIN for alpha, with any factors.
 //
-// func table_add_minSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMinSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_minSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableAddMinSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -4468,95 +3694,8 @@ TEXT ·table_add_minSat_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    84(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
 	VPBROADCASTD    96(R12), Z12
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  (R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VMOVDQU64  (DI), Z17
-	VPXORD     Z5, Z17, Z18
-	VPSHUFB    Z6, Z18, Z18
-	VPORD      Z7, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  (R10), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPADDUSW   Z16, Z14, Z14
-	VPADDUSW   Z19, Z15, Z15
-	VPADDUSW   Z1, Z14, Z14
-	VPADDUSW   Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMINUB    Z17, Z13, Z13
-	VPTERNLOGD $0xe4, Z11, Z13, Z14
-	VPTERNLOGD $0xd8, Z12, Z17, Z14
-	VMOVDQU32  Z14, (DI)
-	VMOVDQU64  64(SI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  64(R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VMOVDQU64  64(DI), Z17
-	VPXORD     Z5, Z17, Z18
-	VPSHUFB    Z6, Z18, Z18
-	VPORD      Z7, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  64(R10), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPADDUSW   Z16, Z14, Z14
-	VPADDUSW   Z19, Z15, Z15
-	VPADDUSW   Z1, Z14, Z14
-	VPADDUSW   Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMINUB    Z17, Z13, Z13
-	VPTERNLOGD $0xe4, Z11, Z13, Z14
-	VPTERNLOGD $0xd8, Z12, Z17, Z14
-	VMOVDQU32  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -4615,9 +3754,9 @@ done:
 
 // ADD for color and MIN for alpha, with any factors, with coverage.
 //
-// func table_add_minSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMinSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_minSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableAddMinSatMasked_avx2(SB), $152-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -4630,11 +3769,13 @@ TEXT ·table_add_minSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y2
 	VPBROADCASTD byteSigns<>+0(SB), Y3
 	VPBROADCASTD short128<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -4711,83 +3852,41 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y5, Y12
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R13), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y13
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 48(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R13), Y15
-	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R13), Y15
-	VPOR           Y15, Y12, Y12
-	VPMINUB        Y12, Y14, Y14
-	VPUNPCKLBW     Y0, Y14, Y12
-	VPUNPCKHBW     Y0, Y14, Y14
-	VPMULLW        Y12, Y11, Y11
-	VPMULLW        Y14, Y13, Y13
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y13, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y5, Y8, Y8
-	VPBROADCASTD   bytes012<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R11
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -4795,9 +3894,9 @@ done:
 
 // ADD for color and MIN for alpha, with any factors, with coverage.
 //
-// func table_add_minSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMinSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_minSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableAddMinSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -4902,9 +4001,9 @@ done:
 
 // ADD for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_max_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMax_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_max_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableAddMax_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -4918,157 +4017,11 @@ TEXT ·table_add_max_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
 	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	VMOVDQU        32(DI), Y7
-	VMOVDQU        32(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        32(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        32(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        64(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        64(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        64(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VMOVDQU        96(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        96(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        96(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R10
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VMOVDQU        (SI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
@@ -5107,9 +4060,11 @@ vector:
 	ADDQ           $+32, R8
 	ADDQ           $+32, R10
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -5158,9 +4113,9 @@ done:
 
 // ADD for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_max_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMax_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_max_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableAddMax_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -5176,83 +4131,8 @@ TEXT ·table_add_max_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    80(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R10), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPADDUSW   Z13, Z10, Z10
-	VPADDUSW   Z14, Z11, Z11
-	VPADDUSW   Z1, Z10, Z10
-	VPADDUSW   Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R10), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPADDUSW   Z13, Z10, Z10
-	VPADDUSW   Z14, Z11, Z11
-	VPADDUSW   Z1, Z10, Z10
-	VPADDUSW   Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -5305,9 +4185,9 @@ done:
 
 // ADD for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_maxMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMaxMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_maxMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableAddMaxMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -5465,9 +4345,9 @@ done:
 
 // ADD for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_maxMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMaxMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_maxMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableAddMaxMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -5562,9 +4442,9 @@ done:
 
 // ADD for color and MAX for alpha, with any factors.
 //
-// func table_add_maxSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMaxSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_maxSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableAddMaxSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -5694,9 +4574,9 @@ done:
 
 // ADD for color and MAX for alpha, with any factors.
 //
-// func table_add_maxSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMaxSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_maxSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableAddMaxSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -5716,95 +4596,8 @@ TEXT ·table_add_maxSat_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    84(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
 	VPBROADCASTD    96(R12), Z12
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  (R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VMOVDQU64  (DI), Z17
-	VPXORD     Z5, Z17, Z18
-	VPSHUFB    Z6, Z18, Z18
-	VPORD      Z7, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  (R10), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPADDUSW   Z16, Z14, Z14
-	VPADDUSW   Z19, Z15, Z15
-	VPADDUSW   Z1, Z14, Z14
-	VPADDUSW   Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMAXUB    Z17, Z13, Z13
-	VPTERNLOGD $0xe4, Z11, Z13, Z14
-	VPTERNLOGD $0xd8, Z12, Z17, Z14
-	VMOVDQU32  Z14, (DI)
-	VMOVDQU64  64(SI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  64(R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VMOVDQU64  64(DI), Z17
-	VPXORD     Z5, Z17, Z18
-	VPSHUFB    Z6, Z18, Z18
-	VPORD      Z7, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  64(R10), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPADDUSW   Z16, Z14, Z14
-	VPADDUSW   Z19, Z15, Z15
-	VPADDUSW   Z1, Z14, Z14
-	VPADDUSW   Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMAXUB    Z17, Z13, Z13
-	VPTERNLOGD $0xe4, Z11, Z13, Z14
-	VPTERNLOGD $0xd8, Z12, Z17, Z14
-	VMOVDQU32  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -5863,9 +4656,9 @@ done:
 
 // ADD for color and MAX for alpha, with any factors, with coverage.
 //
-// func table_add_maxSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMaxSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_add_maxSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableAddMaxSatMasked_avx2(SB), $152-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -5878,11 +4671,13 @@ TEXT ·table_add_maxSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y2
 	VPBROADCASTD byteSigns<>+0(SB), Y3
 	VPBROADCASTD short128<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -5959,83 +4754,41 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y5, Y12
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R13), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y13
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 48(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R13), Y15
-	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R13), Y15
-	VPOR           Y15, Y12, Y12
-	VPMINUB        Y12, Y14, Y14
-	VPUNPCKLBW     Y0, Y14, Y12
-	VPUNPCKHBW     Y0, Y14, Y14
-	VPMULLW        Y12, Y11, Y11
-	VPMULLW        Y14, Y13, Y13
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y13, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y5, Y8, Y8
-	VPBROADCASTD   bytes012<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R11
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -6043,9 +4796,9 @@ done:
 
 // ADD for color and MAX for alpha, with any factors, with coverage.
 //
-// func table_add_maxSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableAddMaxSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_add_maxSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableAddMaxSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -6150,9 +4903,9 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_add_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractAdd_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_add_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractAdd_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -6295,9 +5048,9 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_add_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractAdd_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_add_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractAdd_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -6383,9 +5136,9 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_addMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractAddMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_addMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractAddMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -6401,11 +5154,13 @@ TEXT ·table_subtract_addMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	VPBROADCASTD shortSigns<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y6
 	VPMOVZXBD      (R8), Y7
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
@@ -6487,88 +5242,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X6
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X7
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VPXOR          Y3, Y8, Y8
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
-	VPSHUFB        Y9, Y7, Y7
-	VPXOR          Y3, Y7, Y7
-	VMOVD          (SI), X9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R9), X11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVD          (R10), X12
-	VBROADCASTI128 16(R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y6, Y11
-	VPUNPCKHBW     Y0, Y6, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R12), X14
-	VBROADCASTI128 64(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y10, Y13
-	VPSUBUSW       Y12, Y9, Y14
-	VPADDW         Y2, Y13, Y13
-	VPADDW         Y2, Y14, Y14
-	VPMULHUW       Y1, Y13, Y13
-	VPMULHUW       Y1, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPADDUSW       Y11, Y10, Y10
-	VPADDUSW       Y12, Y9, Y9
-	VPADDUSW       Y2, Y10, Y10
-	VPADDUSW       Y2, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBROADCASTD   bytes012<>+0(SB), Y9
-	VPBLENDVB      Y9, Y13, Y10, Y10
-	VPXOR          Y4, Y10, Y10
-	VPXOR          Y4, Y6, Y9
-	VPUNPCKLBW     Y9, Y10, Y11
-	VPUNPCKHBW     Y9, Y10, Y10
-	VPMADDUBSW     Y11, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPXOR          Y5, Y8, Y8
-	VPXOR          Y5, Y7, Y7
-	VPMULHUW       Y1, Y8, Y8
-	VPMULHUW       Y1, Y7, Y7
-	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
-	VPBLENDVB      Y7, Y6, Y8, Y8
-	VMOVD          X8, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X6
+	VMOVD   X6, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X6
+	VMOVD   X6, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X6
+	VPEXTRB $0x00, X6, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X6
+	VMOVD   X6, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X6
+	VMOVD   X6, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X6
+	VMOVD   X6, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X6
+	VMOVD   X6, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -6576,9 +5290,9 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_addMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractAddMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_addMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractAddMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -6689,9 +5403,9 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors.
 //
-// func table_subtract_addSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractAddSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_addSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractAddSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -6855,9 +5569,9 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors.
 //
-// func table_subtract_addSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractAddSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_addSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractAddSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -6953,9 +5667,9 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors, with coverage.
 //
-// func table_subtract_addSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractAddSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_addSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractAddSatMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -6970,11 +5684,13 @@ TEXT ·table_subtract_addSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD short128<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -7067,99 +5783,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVD          (R9), X10
-	VBROADCASTI128 (R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVD          (R10), X11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y5, Y10
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R12), X14
-	VBROADCASTI128 64(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y10, Y9, Y11
-	VPSUBUSW       Y12, Y8, Y13
-	VPADDW         Y2, Y11, Y11
-	VPADDW         Y2, Y13, Y13
-	VPMULHUW       Y1, Y11, Y11
-	VPMULHUW       Y1, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPADDUSW       Y10, Y9, Y9
-	VPADDUSW       Y12, Y8, Y8
-	VPADDUSW       Y2, Y9, Y9
-	VPADDUSW       Y2, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPBROADCASTD   bytes012<>+0(SB), Y8
-	VPBLENDVB      Y8, Y11, Y9, Y9
-	VPXOR          Y4, Y9, Y9
-	VPXOR          Y4, Y5, Y8
-	VPUNPCKLBW     Y8, Y9, Y10
-	VPUNPCKHBW     Y8, Y9, Y9
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y9, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X5
+	VMOVD   X5, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -7167,9 +5831,9 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors, with coverage.
 //
-// func table_subtract_addSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractAddSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_addSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractAddSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -7290,9 +5954,9 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_subtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_subtract_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -7309,175 +5973,11 @@ TEXT ·table_subtract_subtract_avx2(SB), NOSPLIT, $0-64
 	VBROADCASTI128 16(R12), Y5
 	VPBROADCASTD   32(R12), Y6
 	VBROADCASTI128 48(R12), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y8
-	VMOVDQU        (SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        (R9), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        (R10), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y10, Y10
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y3, Y8, Y10, Y10
-	VMOVDQU        Y10, (DI)
-	VMOVDQU        32(DI), Y8
-	VMOVDQU        32(SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        32(R8), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        32(R9), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        32(R10), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        32(R11), Y14
-	VBROADCASTI128 64(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y10, Y10
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y3, Y8, Y10, Y10
-	VMOVDQU        Y10, 32(DI)
-	VMOVDQU        64(DI), Y8
-	VMOVDQU        64(SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        64(R8), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        64(R9), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        64(R10), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        64(R11), Y14
-	VBROADCASTI128 64(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y10, Y10
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y3, Y8, Y10, Y10
-	VMOVDQU        Y10, 64(DI)
-	VMOVDQU        96(DI), Y8
-	VMOVDQU        96(SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        96(R8), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        96(R9), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        96(R10), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        96(R11), Y14
-	VBROADCASTI128 64(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y10, Y10
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y3, Y8, Y10, Y10
-	VMOVDQU        Y10, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	ADDQ           $+128, R10
-	ADDQ           $+128, R11
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y8
 	VMOVDQU        (SI), Y9
 	VPUNPCKLBW     Y0, Y9, Y10
@@ -7522,9 +6022,11 @@ vector:
 	ADDQ           $+32, R10
 	ADDQ           $+32, R11
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X8
@@ -7579,9 +6081,9 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_subtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_subtract_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -7600,89 +6102,8 @@ TEXT ·table_subtract_subtract_avx512(SB), NOSPLIT, $0-64
 	VBROADCASTI32X4 64(R12), Z7
 	VPBROADCASTD    80(R12), Z8
 	VPBROADCASTD    96(R12), Z9
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z10
-	VPUNPCKLBW Z0, Z10, Z11
-	VPUNPCKHBW Z0, Z10, Z10
-	VMOVDQU64  (R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VMOVDQU64  (R9), Z13
-	VPSHUFB    Z4, Z13, Z13
-	VPTERNLOGD $0x56, Z5, Z13, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z11, Z11
-	VPMULLW    Z12, Z10, Z10
-	VMOVDQU64  (DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R10), Z15
-	VPSHUFB    Z6, Z15, Z15
-	VMOVDQU64  (R11), Z16
-	VPSHUFB    Z7, Z16, Z16
-	VPTERNLOGD $0x56, Z8, Z16, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z11, Z11
-	VPSUBUSW   Z14, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPACKUSWB  Z10, Z11, Z11
-	VPTERNLOGD $0xd8, Z9, Z12, Z11
-	VMOVDQU32  Z11, (DI)
-	VMOVDQU64  64(SI), Z10
-	VPUNPCKLBW Z0, Z10, Z11
-	VPUNPCKHBW Z0, Z10, Z10
-	VMOVDQU64  64(R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VMOVDQU64  64(R9), Z13
-	VPSHUFB    Z4, Z13, Z13
-	VPTERNLOGD $0x56, Z5, Z13, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z11, Z11
-	VPMULLW    Z12, Z10, Z10
-	VMOVDQU64  64(DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R10), Z15
-	VPSHUFB    Z6, Z15, Z15
-	VMOVDQU64  64(R11), Z16
-	VPSHUFB    Z7, Z16, Z16
-	VPTERNLOGD $0x56, Z8, Z16, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z11, Z11
-	VPSUBUSW   Z14, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPACKUSWB  Z10, Z11, Z11
-	VPTERNLOGD $0xd8, Z9, Z12, Z11
-	VMOVDQU32  Z11, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R9
-	ADDQ       $+128, R10
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -7739,9 +6160,9 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_subtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_subtractMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -7914,9 +6335,9 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_subtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractSubtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_subtractMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -8018,9 +6439,9 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors.
 //
-// func table_subtract_subtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractSubtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_subtractSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -8166,9 +6587,9 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors.
 //
-// func table_subtract_subtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractSubtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_subtractSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -8191,101 +6612,8 @@ TEXT ·table_subtract_subtractSat_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    80(R12), Z11
 	VPBROADCASTD    84(R12), Z12
 	VPBROADCASTD    96(R12), Z13
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z14
-	VPUNPCKLBW Z0, Z14, Z15
-	VPUNPCKHBW Z0, Z14, Z14
-	VMOVDQU64  (R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VMOVDQU64  (R9), Z17
-	VPSHUFB    Z4, Z17, Z17
-	VPTERNLOGD $0x56, Z5, Z17, Z16
-	VMOVDQU64  (DI), Z17
-	VPXORD     Z6, Z17, Z18
-	VPSHUFB    Z7, Z18, Z18
-	VPORD      Z8, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z15, Z15
-	VPMULLW    Z16, Z14, Z14
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  (R10), Z20
-	VPSHUFB    Z9, Z20, Z20
-	VMOVDQU64  (R11), Z21
-	VPSHUFB    Z10, Z21, Z21
-	VPTERNLOGD $0x56, Z11, Z21, Z20
-	VPORD      Z12, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPSUBUSW   Z16, Z15, Z15
-	VPSUBUSW   Z19, Z14, Z14
-	VPADDW     Z1, Z15, Z15
-	VPADDW     Z1, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPACKUSWB  Z14, Z15, Z15
-	VPTERNLOGD $0xd8, Z13, Z17, Z15
-	VMOVDQU32  Z15, (DI)
-	VMOVDQU64  64(SI), Z14
-	VPUNPCKLBW Z0, Z14, Z15
-	VPUNPCKHBW Z0, Z14, Z14
-	VMOVDQU64  64(R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VMOVDQU64  64(R9), Z17
-	VPSHUFB    Z4, Z17, Z17
-	VPTERNLOGD $0x56, Z5, Z17, Z16
-	VMOVDQU64  64(DI), Z17
-	VPXORD     Z6, Z17, Z18
-	VPSHUFB    Z7, Z18, Z18
-	VPORD      Z8, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z15, Z15
-	VPMULLW    Z16, Z14, Z14
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  64(R10), Z20
-	VPSHUFB    Z9, Z20, Z20
-	VMOVDQU64  64(R11), Z21
-	VPSHUFB    Z10, Z21, Z21
-	VPTERNLOGD $0x56, Z11, Z21, Z20
-	VPORD      Z12, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPSUBUSW   Z16, Z15, Z15
-	VPSUBUSW   Z19, Z14, Z14
-	VPADDW     Z1, Z15, Z15
-	VPADDW     Z1, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPACKUSWB  Z14, Z15, Z15
-	VPTERNLOGD $0xd8, Z13, Z17, Z15
-	VMOVDQU32  Z15, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R9
-	ADDQ       $+128, R10
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -8348,9 +6676,9 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_subtract_subtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractSubtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractSubtractSatMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -8365,11 +6693,13 @@ TEXT ·table_subtract_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y2
 	VPBROADCASTD byteSigns<>+0(SB), Y3
 	VPBROADCASTD short128<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -8453,90 +6783,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVD          (R9), X10
-	VBROADCASTI128 (R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVD          (R10), X11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y5, Y10
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R12), X14
-	VBROADCASTI128 64(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y10, Y9, Y9
-	VPSUBUSW       Y12, Y8, Y8
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPXOR          Y3, Y9, Y9
-	VPXOR          Y3, Y5, Y8
-	VPUNPCKLBW     Y8, Y9, Y10
-	VPUNPCKHBW     Y8, Y9, Y9
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y9, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X5
+	VMOVD   X5, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -8544,9 +6831,9 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_subtract_subtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractSubtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_subtractSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -8658,9 +6945,9 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_rev_subtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractRevSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_rev_subtract_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractRevSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -8796,9 +7083,9 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_rev_subtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractRevSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_rev_subtract_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractRevSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -8818,101 +7105,8 @@ TEXT ·table_subtract_rev_subtract_avx512(SB), NOSPLIT, $0-64
 	VBROADCASTI32X4 16(R12), Z8
 	VPBROADCASTD    32(R12), Z9
 	VPBROADCASTD    96(R12), Z10
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z11
-	VMOVDQU64  (DI), Z12
-	VMOVDQU64  Z11, Z13
-	VPTERNLOGD $0xd8, Z1, Z12, Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z13
-	VMOVDQU64  (R10), Z15
-	VPSHUFB    Z4, Z15, Z15
-	VMOVDQU64  (R11), Z16
-	VPSHUFB    Z5, Z16, Z16
-	VPTERNLOGD $0x56, Z6, Z16, Z15
-	VMOVDQU64  (R8), Z16
-	VPSHUFB    Z7, Z16, Z16
-	VMOVDQU64  (R9), Z17
-	VPSHUFB    Z8, Z17, Z17
-	VPTERNLOGD $0x56, Z9, Z17, Z16
-	VMOVDQU64  Z15, Z17
-	VPTERNLOGD $0xe4, Z1, Z16, Z17
-	VPUNPCKLBW Z0, Z17, Z18
-	VPUNPCKHBW Z0, Z17, Z17
-	VPMULLW    Z18, Z14, Z14
-	VPMULLW    Z17, Z13, Z13
-	VPTERNLOGD $0xe4, Z1, Z12, Z11
-	VPUNPCKLBW Z0, Z11, Z17
-	VPUNPCKHBW Z0, Z11, Z11
-	VPTERNLOGD $0xe4, Z1, Z15, Z16
-	VPUNPCKLBW Z0, Z16, Z15
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z15, Z17, Z17
-	VPMULLW    Z16, Z11, Z11
-	VPSUBUSW   Z17, Z14, Z14
-	VPSUBUSW   Z11, Z13, Z13
-	VPADDW     Z2, Z14, Z14
-	VPADDW     Z2, Z13, Z13
-	VPMULHUW   Z3, Z14, Z14
-	VPMULHUW   Z3, Z13, Z13
-	VPACKUSWB  Z13, Z14, Z14
-	VPTERNLOGD $0xd8, Z10, Z12, Z14
-	VMOVDQU32  Z14, (DI)
-	VMOVDQU64  64(SI), Z11
-	VMOVDQU64  64(DI), Z12
-	VMOVDQU64  Z11, Z13
-	VPTERNLOGD $0xd8, Z1, Z12, Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z13
-	VMOVDQU64  64(R10), Z15
-	VPSHUFB    Z4, Z15, Z15
-	VMOVDQU64  64(R11), Z16
-	VPSHUFB    Z5, Z16, Z16
-	VPTERNLOGD $0x56, Z6, Z16, Z15
-	VMOVDQU64  64(R8), Z16
-	VPSHUFB    Z7, Z16, Z16
-	VMOVDQU64  64(R9), Z17
-	VPSHUFB    Z8, Z17, Z17
-	VPTERNLOGD $0x56, Z9, Z17, Z16
-	VMOVDQU64  Z15, Z17
-	VPTERNLOGD $0xe4, Z1, Z16, Z17
-	VPUNPCKLBW Z0, Z17, Z18
-	VPUNPCKHBW Z0, Z17, Z17
-	VPMULLW    Z18, Z14, Z14
-	VPMULLW    Z17, Z13, Z13
-	VPTERNLOGD $0xe4, Z1, Z12, Z11
-	VPUNPCKLBW Z0, Z11, Z17
-	VPUNPCKHBW Z0, Z11, Z11
-	VPTERNLOGD $0xe4, Z1, Z15, Z16
-	VPUNPCKLBW Z0, Z16, Z15
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z15, Z17, Z17
-	VPMULLW    Z16, Z11, Z11
-	VPSUBUSW   Z17, Z14, Z14
-	VPSUBUSW   Z11, Z13, Z13
-	VPADDW     Z2, Z14, Z14
-	VPADDW     Z2, Z13, Z13
-	VPMULHUW   Z3, Z14, Z14
-	VPMULHUW   Z3, Z13, Z13
-	VPACKUSWB  Z13, Z14, Z14
-	VPTERNLOGD $0xd8, Z10, Z12, Z14
-	VMOVDQU32  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R9
-	ADDQ       $+128, R10
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -8975,9 +7169,9 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_rev_subtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractRevSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_rev_subtractMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractRevSubtractMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -8992,11 +7186,13 @@ TEXT ·table_subtract_rev_subtractMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD short257<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -9075,85 +7271,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
-	VMOVD          (SI), X8
-	VPBLENDVB      Y1, Y5, Y8, Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R11), X11
-	VBROADCASTI128 48(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVD          (R12), X12
-	VBROADCASTI128 64(R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VMOVD          (R9), X12
-	VBROADCASTI128 (R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 16(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPOR           Y13, Y12, Y12
-	VPBROADCASTD   32(R13), Y13
-	VPXOR          Y13, Y12, Y12
-	VPBLENDVB      Y1, Y11, Y12, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y13, Y9, Y9
-	VPBLENDVB      Y1, Y8, Y5, Y8
-	VPUNPCKLBW     Y0, Y8, Y13
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y13, Y13
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y13, Y10, Y10
-	VPSUBUSW       Y8, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y8
-	VPADDW         Y8, Y10, Y10
-	VPADDW         Y8, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y4, Y10, Y10
-	VPXOR          Y4, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y2, Y7, Y7
-	VPMULHUW       Y2, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X5
+	VMOVD   X5, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -9161,9 +7319,9 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_rev_subtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractRevSubtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_rev_subtractMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -9272,9 +7430,9 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors.
 //
-// func table_subtract_rev_subtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractRevSubtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_rev_subtractSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractRevSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -9430,9 +7588,9 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors.
 //
-// func table_subtract_rev_subtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractRevSubtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_rev_subtractSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractRevSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -9526,9 +7684,9 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_subtract_rev_subtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractRevSubtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_rev_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractRevSubtractSatMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -9543,11 +7701,13 @@ TEXT ·table_subtract_rev_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD short257<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -9636,95 +7796,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
-	VMOVD          (SI), X8
-	VPBLENDVB      Y1, Y5, Y8, Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R11), X11
-	VBROADCASTI128 48(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVD          (R12), X12
-	VBROADCASTI128 64(R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y5, Y12
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   84(R13), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VMOVD          (R9), X13
-	VBROADCASTI128 (R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R10), X14
-	VBROADCASTI128 16(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R13), Y14
-	VPOR           Y14, Y12, Y12
-	VPMINUB        Y12, Y13, Y13
-	VPBLENDVB      Y1, Y11, Y13, Y12
-	VPUNPCKLBW     Y0, Y12, Y14
-	VPUNPCKHBW     Y0, Y12, Y12
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPBLENDVB      Y1, Y8, Y5, Y8
-	VPUNPCKLBW     Y0, Y8, Y12
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y13, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y13
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y12, Y10, Y10
-	VPSUBUSW       Y8, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y8
-	VPADDW         Y8, Y10, Y10
-	VPADDW         Y8, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y4, Y10, Y10
-	VPXOR          Y4, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y2, Y7, Y7
-	VPMULHUW       Y2, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X5
+	VMOVD   X5, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -9732,9 +7844,9 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_subtract_rev_subtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractRevSubtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_rev_subtractSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractRevSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -9853,9 +7965,9 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_min_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMin_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_min_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractMin_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -9869,157 +7981,11 @@ TEXT ·table_subtract_min_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
 	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	VMOVDQU        32(DI), Y7
-	VMOVDQU        32(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        32(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        32(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        64(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        64(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        64(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VMOVDQU        96(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        96(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        96(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R10
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VMOVDQU        (SI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
@@ -10058,9 +8024,11 @@ vector:
 	ADDQ           $+32, R8
 	ADDQ           $+32, R10
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -10109,9 +8077,9 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_min_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMin_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_min_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractMin_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -10127,83 +8095,8 @@ TEXT ·table_subtract_min_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    80(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R10), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R10), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -10256,9 +8149,9 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_minMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMinMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_minMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractMinMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -10416,9 +8309,9 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_minMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMinMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_minMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractMinMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -10513,9 +8406,9 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors.
 //
-// func table_subtract_minSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMinSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_minSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractMinSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -10645,9 +8538,9 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors.
 //
-// func table_subtract_minSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMinSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_minSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractMinSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -10667,95 +8560,8 @@ TEXT ·table_subtract_minSat_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    84(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
 	VPBROADCASTD    96(R12), Z12
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  (R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VMOVDQU64  (DI), Z17
-	VPXORD     Z5, Z17, Z18
-	VPSHUFB    Z6, Z18, Z18
-	VPORD      Z7, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  (R10), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPSUBUSW   Z16, Z14, Z14
-	VPSUBUSW   Z19, Z15, Z15
-	VPADDW     Z1, Z14, Z14
-	VPADDW     Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMINUB    Z17, Z13, Z13
-	VPTERNLOGD $0xe4, Z11, Z13, Z14
-	VPTERNLOGD $0xd8, Z12, Z17, Z14
-	VMOVDQU32  Z14, (DI)
-	VMOVDQU64  64(SI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  64(R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VMOVDQU64  64(DI), Z17
-	VPXORD     Z5, Z17, Z18
-	VPSHUFB    Z6, Z18, Z18
-	VPORD      Z7, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  64(R10), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPSUBUSW   Z16, Z14, Z14
-	VPSUBUSW   Z19, Z15, Z15
-	VPADDW     Z1, Z14, Z14
-	VPADDW     Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMINUB    Z17, Z13, Z13
-	VPTERNLOGD $0xe4, Z11, Z13, Z14
-	VPTERNLOGD $0xd8, Z12, Z17, Z14
-	VMOVDQU32  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -10814,9 +8620,9 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors, with coverage.
 //
-// func table_subtract_minSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMinSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_minSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractMinSatMasked_avx2(SB), $152-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -10829,11 +8635,13 @@ TEXT ·table_subtract_minSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y2
 	VPBROADCASTD byteSigns<>+0(SB), Y3
 	VPBROADCASTD short128<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -10910,83 +8718,41 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y5, Y12
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R13), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y13
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 48(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R13), Y15
-	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R13), Y15
-	VPOR           Y15, Y12, Y12
-	VPMINUB        Y12, Y14, Y14
-	VPUNPCKLBW     Y0, Y14, Y12
-	VPUNPCKHBW     Y0, Y14, Y14
-	VPMULLW        Y12, Y11, Y11
-	VPMULLW        Y14, Y13, Y13
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y13, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y5, Y8, Y8
-	VPBROADCASTD   bytes012<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R11
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -10994,9 +8760,9 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors, with coverage.
 //
-// func table_subtract_minSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMinSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_minSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractMinSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -11101,9 +8867,9 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_max_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMax_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_max_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractMax_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -11117,157 +8883,11 @@ TEXT ·table_subtract_max_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
 	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	VMOVDQU        32(DI), Y7
-	VMOVDQU        32(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        32(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        32(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        64(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        64(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        64(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VMOVDQU        96(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        96(R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        96(R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R10
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VMOVDQU        (SI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
@@ -11306,9 +8926,11 @@ vector:
 	ADDQ           $+32, R8
 	ADDQ           $+32, R10
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -11357,9 +8979,9 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_max_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMax_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_max_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractMax_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -11375,83 +8997,8 @@ TEXT ·table_subtract_max_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    80(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R10), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R8), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R10), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -11504,9 +9051,9 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_maxMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMaxMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_maxMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractMaxMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -11664,9 +9211,9 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_maxMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMaxMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_maxMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractMaxMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -11761,9 +9308,9 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors.
 //
-// func table_subtract_maxSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMaxSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_maxSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractMaxSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -11893,9 +9440,9 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors.
 //
-// func table_subtract_maxSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMaxSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_maxSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableSubtractMaxSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -11915,95 +9462,8 @@ TEXT ·table_subtract_maxSat_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    84(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
 	VPBROADCASTD    96(R12), Z12
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  (R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VMOVDQU64  (DI), Z17
-	VPXORD     Z5, Z17, Z18
-	VPSHUFB    Z6, Z18, Z18
-	VPORD      Z7, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  (R10), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPSUBUSW   Z16, Z14, Z14
-	VPSUBUSW   Z19, Z15, Z15
-	VPADDW     Z1, Z14, Z14
-	VPADDW     Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMAXUB    Z17, Z13, Z13
-	VPTERNLOGD $0xe4, Z11, Z13, Z14
-	VPTERNLOGD $0xd8, Z12, Z17, Z14
-	VMOVDQU32  Z14, (DI)
-	VMOVDQU64  64(SI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  64(R8), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VMOVDQU64  64(DI), Z17
-	VPXORD     Z5, Z17, Z18
-	VPSHUFB    Z6, Z18, Z18
-	VPORD      Z7, Z18, Z19
-	VPMINUB    Z19, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z19
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z19, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VPUNPCKLBW Z0, Z17, Z16
-	VPUNPCKHBW Z0, Z17, Z19
-	VMOVDQU64  64(R10), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z16, Z16
-	VPMULLW    Z20, Z19, Z19
-	VPSUBUSW   Z16, Z14, Z14
-	VPSUBUSW   Z19, Z15, Z15
-	VPADDW     Z1, Z14, Z14
-	VPADDW     Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMAXUB    Z17, Z13, Z13
-	VPTERNLOGD $0xe4, Z11, Z13, Z14
-	VPTERNLOGD $0xd8, Z12, Z17, Z14
-	VMOVDQU32  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -12062,9 +9522,9 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors, with coverage.
 //
-// func table_subtract_maxSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMaxSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_subtract_maxSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractMaxSatMasked_avx2(SB), $152-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -12077,11 +9537,13 @@ TEXT ·table_subtract_maxSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y2
 	VPBROADCASTD byteSigns<>+0(SB), Y3
 	VPBROADCASTD short128<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -12158,83 +9620,41 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y5, Y12
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R13), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y13
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 48(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R13), Y15
-	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R13), Y15
-	VPOR           Y15, Y12, Y12
-	VPMINUB        Y12, Y14, Y14
-	VPUNPCKLBW     Y0, Y14, Y12
-	VPUNPCKHBW     Y0, Y14, Y14
-	VPMULLW        Y12, Y11, Y11
-	VPMULLW        Y14, Y13, Y13
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y13, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y5, Y8, Y8
-	VPBROADCASTD   bytes012<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R11
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -12242,9 +9662,9 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors, with coverage.
 //
-// func table_subtract_maxSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableSubtractMaxSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_subtract_maxSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableSubtractMaxSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -12349,9 +9769,9 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_add_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractAdd_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_add_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractAdd_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -12494,9 +9914,9 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_add_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractAdd_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_add_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractAdd_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -12582,9 +10002,9 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_addMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractAddMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_addMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractAddMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -12600,11 +10020,13 @@ TEXT ·table_rev_subtract_addMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	VPBROADCASTD shortSigns<>+0(SB), Y5
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y6
 	VPMOVZXBD      (R8), Y7
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
@@ -12686,88 +10108,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X6
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X7
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VPXOR          Y3, Y8, Y8
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
-	VPSHUFB        Y9, Y7, Y7
-	VPXOR          Y3, Y7, Y7
-	VPUNPCKLBW     Y0, Y6, Y9
-	VPUNPCKHBW     Y0, Y6, Y10
-	VMOVD          (R11), X11
-	VBROADCASTI128 48(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVD          (R12), X12
-	VBROADCASTI128 64(R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVD          (SI), X11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVD          (R9), X13
-	VBROADCASTI128 (R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R10), X14
-	VBROADCASTI128 16(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
-	VPSUBUSW       Y12, Y9, Y13
-	VPSUBUSW       Y11, Y10, Y14
-	VPADDW         Y2, Y13, Y13
-	VPADDW         Y2, Y14, Y14
-	VPMULHUW       Y1, Y13, Y13
-	VPMULHUW       Y1, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPADDUSW       Y9, Y12, Y12
-	VPADDUSW       Y10, Y11, Y11
-	VPADDUSW       Y2, Y12, Y12
-	VPADDUSW       Y2, Y11, Y11
-	VPMULHUW       Y1, Y12, Y12
-	VPMULHUW       Y1, Y11, Y11
-	VPACKUSWB      Y11, Y12, Y12
-	VPBROADCASTD   bytes012<>+0(SB), Y9
-	VPBLENDVB      Y9, Y13, Y12, Y12
-	VPXOR          Y4, Y12, Y12
-	VPXOR          Y4, Y6, Y9
-	VPUNPCKLBW     Y9, Y12, Y10
-	VPUNPCKHBW     Y9, Y12, Y12
-	VPMADDUBSW     Y10, Y8, Y8
-	VPMADDUBSW     Y12, Y7, Y7
-	VPXOR          Y5, Y8, Y8
-	VPXOR          Y5, Y7, Y7
-	VPMULHUW       Y1, Y8, Y8
-	VPMULHUW       Y1, Y7, Y7
-	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
-	VPBLENDVB      Y7, Y6, Y8, Y8
-	VMOVD          X8, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X6
+	VMOVD   X6, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X6
+	VMOVD   X6, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X6
+	VPEXTRB $0x00, X6, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X6
+	VMOVD   X6, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X6
+	VMOVD   X6, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X6
+	VMOVD   X6, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X6
+	VMOVD   X6, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -12775,9 +10156,9 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_addMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractAddMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_addMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractAddMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -12888,9 +10269,9 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors.
 //
-// func table_rev_subtract_addSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractAddSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_addSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractAddSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -13054,9 +10435,9 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors.
 //
-// func table_rev_subtract_addSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractAddSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_addSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractAddSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -13152,9 +10533,9 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_addSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractAddSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_addSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractAddSatMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -13169,11 +10550,13 @@ TEXT ·table_rev_subtract_addSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD short128<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -13266,99 +10649,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
-	VPUNPCKLBW     Y0, Y5, Y8
-	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVD          (R11), X10
-	VBROADCASTI128 48(R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVD          (R12), X11
-	VBROADCASTI128 64(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y12, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VMOVD          (R9), X13
-	VBROADCASTI128 (R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R10), X14
-	VBROADCASTI128 16(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y12, Y12
-	VPMULLW        Y13, Y10, Y10
-	VPSUBUSW       Y12, Y8, Y11
-	VPSUBUSW       Y10, Y9, Y13
-	VPADDW         Y2, Y11, Y11
-	VPADDW         Y2, Y13, Y13
-	VPMULHUW       Y1, Y11, Y11
-	VPMULHUW       Y1, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPADDUSW       Y8, Y12, Y12
-	VPADDUSW       Y9, Y10, Y10
-	VPADDUSW       Y2, Y12, Y12
-	VPADDUSW       Y2, Y10, Y10
-	VPMULHUW       Y1, Y12, Y12
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y12, Y12
-	VPBROADCASTD   bytes012<>+0(SB), Y8
-	VPBLENDVB      Y8, Y11, Y12, Y12
-	VPXOR          Y4, Y12, Y12
-	VPXOR          Y4, Y5, Y8
-	VPUNPCKLBW     Y8, Y12, Y9
-	VPUNPCKHBW     Y8, Y12, Y12
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y12, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X5
+	VMOVD   X5, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -13366,9 +10697,9 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_addSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractAddSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_addSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractAddSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -13489,9 +10820,9 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_subtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_subtract_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -13627,9 +10958,9 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_subtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_subtract_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -13649,101 +10980,8 @@ TEXT ·table_rev_subtract_subtract_avx512(SB), NOSPLIT, $0-64
 	VBROADCASTI32X4 64(R12), Z8
 	VPBROADCASTD    80(R12), Z9
 	VPBROADCASTD    96(R12), Z10
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z11
-	VMOVDQU64  (DI), Z12
-	VMOVDQU64  Z11, Z13
-	VPTERNLOGD $0xe4, Z1, Z12, Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z13
-	VMOVDQU64  (R8), Z15
-	VPSHUFB    Z4, Z15, Z15
-	VMOVDQU64  (R9), Z16
-	VPSHUFB    Z5, Z16, Z16
-	VPTERNLOGD $0x56, Z6, Z16, Z15
-	VMOVDQU64  (R10), Z16
-	VPSHUFB    Z7, Z16, Z16
-	VMOVDQU64  (R11), Z17
-	VPSHUFB    Z8, Z17, Z17
-	VPTERNLOGD $0x56, Z9, Z17, Z16
-	VMOVDQU64  Z15, Z17
-	VPTERNLOGD $0xe4, Z1, Z16, Z17
-	VPUNPCKLBW Z0, Z17, Z18
-	VPUNPCKHBW Z0, Z17, Z17
-	VPMULLW    Z18, Z14, Z14
-	VPMULLW    Z17, Z13, Z13
-	VPTERNLOGD $0xd8, Z1, Z12, Z11
-	VPUNPCKLBW Z0, Z11, Z17
-	VPUNPCKHBW Z0, Z11, Z11
-	VPTERNLOGD $0xe4, Z1, Z15, Z16
-	VPUNPCKLBW Z0, Z16, Z15
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z15, Z17, Z17
-	VPMULLW    Z16, Z11, Z11
-	VPSUBUSW   Z17, Z14, Z14
-	VPSUBUSW   Z11, Z13, Z13
-	VPADDW     Z2, Z14, Z14
-	VPADDW     Z2, Z13, Z13
-	VPMULHUW   Z3, Z14, Z14
-	VPMULHUW   Z3, Z13, Z13
-	VPACKUSWB  Z13, Z14, Z14
-	VPTERNLOGD $0xd8, Z10, Z12, Z14
-	VMOVDQU32  Z14, (DI)
-	VMOVDQU64  64(SI), Z11
-	VMOVDQU64  64(DI), Z12
-	VMOVDQU64  Z11, Z13
-	VPTERNLOGD $0xe4, Z1, Z12, Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z13
-	VMOVDQU64  64(R8), Z15
-	VPSHUFB    Z4, Z15, Z15
-	VMOVDQU64  64(R9), Z16
-	VPSHUFB    Z5, Z16, Z16
-	VPTERNLOGD $0x56, Z6, Z16, Z15
-	VMOVDQU64  64(R10), Z16
-	VPSHUFB    Z7, Z16, Z16
-	VMOVDQU64  64(R11), Z17
-	VPSHUFB    Z8, Z17, Z17
-	VPTERNLOGD $0x56, Z9, Z17, Z16
-	VMOVDQU64  Z15, Z17
-	VPTERNLOGD $0xe4, Z1, Z16, Z17
-	VPUNPCKLBW Z0, Z17, Z18
-	VPUNPCKHBW Z0, Z17, Z17
-	VPMULLW    Z18, Z14, Z14
-	VPMULLW    Z17, Z13, Z13
-	VPTERNLOGD $0xd8, Z1, Z12, Z11
-	VPUNPCKLBW Z0, Z11, Z17
-	VPUNPCKHBW Z0, Z11, Z11
-	VPTERNLOGD $0xe4, Z1, Z15, Z16
-	VPUNPCKLBW Z0, Z16, Z15
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z15, Z17, Z17
-	VPMULLW    Z16, Z11, Z11
-	VPSUBUSW   Z17, Z14, Z14
-	VPSUBUSW   Z11, Z13, Z13
-	VPADDW     Z2, Z14, Z14
-	VPADDW     Z2, Z13, Z13
-	VPMULHUW   Z3, Z14, Z14
-	VPMULHUW   Z3, Z13, Z13
-	VPACKUSWB  Z13, Z14, Z14
-	VPTERNLOGD $0xd8, Z10, Z12, Z14
-	VMOVDQU32  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R9
-	ADDQ       $+128, R10
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -13806,9 +11044,9 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_subtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_subtractMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractSubtractMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -13823,11 +11061,13 @@ TEXT ·table_rev_subtract_subtractMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD short257<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -13906,85 +11146,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
-	VMOVD          (SI), X8
-	VPBLENDVB      Y1, Y8, Y5, Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R9), X11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVD          (R10), X12
-	VBROADCASTI128 16(R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VMOVD          (R11), X12
-	VBROADCASTI128 48(R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VMOVD          (R12), X13
-	VBROADCASTI128 64(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPOR           Y13, Y12, Y12
-	VPBROADCASTD   80(R13), Y13
-	VPXOR          Y13, Y12, Y12
-	VPBLENDVB      Y1, Y11, Y12, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y13, Y9, Y9
-	VPBLENDVB      Y1, Y5, Y8, Y8
-	VPUNPCKLBW     Y0, Y8, Y13
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y13, Y13
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y13, Y10, Y10
-	VPSUBUSW       Y8, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y8
-	VPADDW         Y8, Y10, Y10
-	VPADDW         Y8, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y4, Y10, Y10
-	VPXOR          Y4, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y2, Y7, Y7
-	VPMULHUW       Y2, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X5
+	VMOVD   X5, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -13992,9 +11194,9 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_subtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractSubtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_subtractMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -14103,9 +11305,9 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors.
 //
-// func table_rev_subtract_subtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractSubtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_subtractSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -14261,9 +11463,9 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors.
 //
-// func table_rev_subtract_subtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractSubtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_subtractSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -14357,9 +11559,9 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_subtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractSubtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractSubtractSatMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -14374,11 +11576,13 @@ TEXT ·table_rev_subtract_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD short257<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -14467,95 +11671,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
-	VMOVD          (SI), X8
-	VPBLENDVB      Y1, Y8, Y5, Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R9), X11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVD          (R10), X12
-	VBROADCASTI128 16(R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y5, Y12
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R13), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R12), X14
-	VBROADCASTI128 64(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y12, Y12
-	VPMINUB        Y12, Y13, Y13
-	VPBLENDVB      Y1, Y11, Y13, Y12
-	VPUNPCKLBW     Y0, Y12, Y14
-	VPUNPCKHBW     Y0, Y12, Y12
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPBLENDVB      Y1, Y5, Y8, Y8
-	VPUNPCKLBW     Y0, Y8, Y12
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y13, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y13
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y12, Y10, Y10
-	VPSUBUSW       Y8, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y8
-	VPADDW         Y8, Y10, Y10
-	VPADDW         Y8, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y4, Y10, Y10
-	VPXOR          Y4, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y2, Y7, Y7
-	VPMULHUW       Y2, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X5
+	VMOVD   X5, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -14563,9 +11719,9 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_subtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractSubtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_subtractSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -14684,9 +11840,9 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_rev_subtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractRevSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_rev_subtract_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractRevSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -14703,175 +11859,11 @@ TEXT ·table_rev_subtract_rev_subtract_avx2(SB), NOSPLIT, $0-64
 	VBROADCASTI128 64(R12), Y5
 	VPBROADCASTD   80(R12), Y6
 	VBROADCASTI128 (R12), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R10), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        (R11), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVDQU        (SI), Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVDQU        (R8), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        (R9), Y14
-	VBROADCASTI128 16(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
-	VPSUBUSW       Y12, Y9, Y9
-	VPSUBUSW       Y11, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPBLENDVB      Y3, Y8, Y9, Y9
-	VMOVDQU        Y9, (DI)
-	VMOVDQU        32(DI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        32(R10), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        32(R11), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVDQU        32(SI), Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVDQU        32(R8), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        32(R9), Y14
-	VBROADCASTI128 16(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
-	VPSUBUSW       Y12, Y9, Y9
-	VPSUBUSW       Y11, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPBLENDVB      Y3, Y8, Y9, Y9
-	VMOVDQU        Y9, 32(DI)
-	VMOVDQU        64(DI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        64(R10), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        64(R11), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVDQU        64(SI), Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVDQU        64(R8), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        64(R9), Y14
-	VBROADCASTI128 16(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
-	VPSUBUSW       Y12, Y9, Y9
-	VPSUBUSW       Y11, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPBLENDVB      Y3, Y8, Y9, Y9
-	VMOVDQU        Y9, 64(DI)
-	VMOVDQU        96(DI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        96(R10), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        96(R11), Y12
-	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVDQU        96(SI), Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVDQU        96(R8), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        96(R9), Y14
-	VBROADCASTI128 16(R12), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
-	VPSUBUSW       Y12, Y9, Y9
-	VPSUBUSW       Y11, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPBLENDVB      Y3, Y8, Y9, Y9
-	VMOVDQU        Y9, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R9
-	ADDQ           $+128, R10
-	ADDQ           $+128, R11
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
@@ -14916,9 +11908,11 @@ vector:
 	ADDQ           $+32, R10
 	ADDQ           $+32, R11
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X8
@@ -14973,9 +11967,9 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_rev_subtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractRevSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_rev_subtract_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractRevSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -14994,89 +11988,8 @@ TEXT ·table_rev_subtract_rev_subtract_avx512(SB), NOSPLIT, $0-64
 	VBROADCASTI32X4 16(R12), Z7
 	VPBROADCASTD    32(R12), Z8
 	VPBROADCASTD    96(R12), Z9
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (DI), Z10
-	VPUNPCKLBW Z0, Z10, Z11
-	VPUNPCKHBW Z0, Z10, Z12
-	VMOVDQU64  (R10), Z13
-	VPSHUFB    Z3, Z13, Z13
-	VMOVDQU64  (R11), Z14
-	VPSHUFB    Z4, Z14, Z14
-	VPTERNLOGD $0x56, Z5, Z14, Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z13
-	VPMULLW    Z14, Z11, Z11
-	VPMULLW    Z13, Z12, Z12
-	VMOVDQU64  (SI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z13
-	VMOVDQU64  (R8), Z15
-	VPSHUFB    Z6, Z15, Z15
-	VMOVDQU64  (R9), Z16
-	VPSHUFB    Z7, Z16, Z16
-	VPTERNLOGD $0x56, Z8, Z16, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z14, Z14
-	VPMULLW    Z15, Z13, Z13
-	VPSUBUSW   Z14, Z11, Z11
-	VPSUBUSW   Z13, Z12, Z12
-	VPADDW     Z1, Z11, Z11
-	VPADDW     Z1, Z12, Z12
-	VPMULHUW   Z2, Z11, Z11
-	VPMULHUW   Z2, Z12, Z12
-	VPACKUSWB  Z12, Z11, Z11
-	VPTERNLOGD $0xd8, Z9, Z10, Z11
-	VMOVDQU32  Z11, (DI)
-	VMOVDQU64  64(DI), Z10
-	VPUNPCKLBW Z0, Z10, Z11
-	VPUNPCKHBW Z0, Z10, Z12
-	VMOVDQU64  64(R10), Z13
-	VPSHUFB    Z3, Z13, Z13
-	VMOVDQU64  64(R11), Z14
-	VPSHUFB    Z4, Z14, Z14
-	VPTERNLOGD $0x56, Z5, Z14, Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z13
-	VPMULLW    Z14, Z11, Z11
-	VPMULLW    Z13, Z12, Z12
-	VMOVDQU64  64(SI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z13
-	VMOVDQU64  64(R8), Z15
-	VPSHUFB    Z6, Z15, Z15
-	VMOVDQU64  64(R9), Z16
-	VPSHUFB    Z7, Z16, Z16
-	VPTERNLOGD $0x56, Z8, Z16, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z14, Z14
-	VPMULLW    Z15, Z13, Z13
-	VPSUBUSW   Z14, Z11, Z11
-	VPSUBUSW   Z13, Z12, Z12
-	VPADDW     Z1, Z11, Z11
-	VPADDW     Z1, Z12, Z12
-	VPMULHUW   Z2, Z11, Z11
-	VPMULHUW   Z2, Z12, Z12
-	VPACKUSWB  Z12, Z11, Z11
-	VPTERNLOGD $0xd8, Z9, Z10, Z11
-	VMOVDQU32  Z11, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R9
-	ADDQ       $+128, R10
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -15133,9 +12046,9 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_rev_subtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractRevSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_rev_subtractMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractRevSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -15308,9 +12221,9 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_rev_subtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractRevSubtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_rev_subtractMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -15412,9 +12325,9 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors.
 //
-// func table_rev_subtract_rev_subtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractRevSubtractSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_rev_subtractSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractRevSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -15560,9 +12473,9 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors.
 //
-// func table_rev_subtract_rev_subtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractRevSubtractSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_rev_subtractSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractRevSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -15585,101 +12498,8 @@ TEXT ·table_rev_subtract_rev_subtractSat_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    32(R12), Z11
 	VPBROADCASTD    36(R12), Z12
 	VPBROADCASTD    96(R12), Z13
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (DI), Z14
-	VPUNPCKLBW Z0, Z14, Z15
-	VPUNPCKHBW Z0, Z14, Z16
-	VMOVDQU64  (R10), Z17
-	VPSHUFB    Z3, Z17, Z17
-	VMOVDQU64  (R11), Z18
-	VPSHUFB    Z4, Z18, Z18
-	VPTERNLOGD $0x56, Z5, Z18, Z17
-	VPXORD     Z6, Z14, Z18
-	VPSHUFB    Z7, Z18, Z18
-	VPORD      Z8, Z18, Z19
-	VPMINUB    Z19, Z17, Z17
-	VPUNPCKLBW Z0, Z17, Z19
-	VPUNPCKHBW Z0, Z17, Z17
-	VPMULLW    Z19, Z15, Z15
-	VPMULLW    Z17, Z16, Z16
-	VMOVDQU64  (SI), Z17
-	VPUNPCKLBW Z0, Z17, Z19
-	VPUNPCKHBW Z0, Z17, Z17
-	VMOVDQU64  (R8), Z20
-	VPSHUFB    Z9, Z20, Z20
-	VMOVDQU64  (R9), Z21
-	VPSHUFB    Z10, Z21, Z21
-	VPTERNLOGD $0x56, Z11, Z21, Z20
-	VPORD      Z12, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z19, Z19
-	VPMULLW    Z20, Z17, Z17
-	VPSUBUSW   Z19, Z15, Z15
-	VPSUBUSW   Z17, Z16, Z16
-	VPADDW     Z1, Z15, Z15
-	VPADDW     Z1, Z16, Z16
-	VPMULHUW   Z2, Z15, Z15
-	VPMULHUW   Z2, Z16, Z16
-	VPACKUSWB  Z16, Z15, Z15
-	VPTERNLOGD $0xd8, Z13, Z14, Z15
-	VMOVDQU32  Z15, (DI)
-	VMOVDQU64  64(DI), Z14
-	VPUNPCKLBW Z0, Z14, Z15
-	VPUNPCKHBW Z0, Z14, Z16
-	VMOVDQU64  64(R10), Z17
-	VPSHUFB    Z3, Z17, Z17
-	VMOVDQU64  64(R11), Z18
-	VPSHUFB    Z4, Z18, Z18
-	VPTERNLOGD $0x56, Z5, Z18, Z17
-	VPXORD     Z6, Z14, Z18
-	VPSHUFB    Z7, Z18, Z18
-	VPORD      Z8, Z18, Z19
-	VPMINUB    Z19, Z17, Z17
-	VPUNPCKLBW Z0, Z17, Z19
-	VPUNPCKHBW Z0, Z17, Z17
-	VPMULLW    Z19, Z15, Z15
-	VPMULLW    Z17, Z16, Z16
-	VMOVDQU64  64(SI), Z17
-	VPUNPCKLBW Z0, Z17, Z19
-	VPUNPCKHBW Z0, Z17, Z17
-	VMOVDQU64  64(R8), Z20
-	VPSHUFB    Z9, Z20, Z20
-	VMOVDQU64  64(R9), Z21
-	VPSHUFB    Z10, Z21, Z21
-	VPTERNLOGD $0x56, Z11, Z21, Z20
-	VPORD      Z12, Z18, Z18
-	VPMINUB    Z18, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z18
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z18, Z19, Z19
-	VPMULLW    Z20, Z17, Z17
-	VPSUBUSW   Z19, Z15, Z15
-	VPSUBUSW   Z17, Z16, Z16
-	VPADDW     Z1, Z15, Z15
-	VPADDW     Z1, Z16, Z16
-	VPMULHUW   Z2, Z15, Z15
-	VPMULHUW   Z2, Z16, Z16
-	VPACKUSWB  Z16, Z15, Z15
-	VPTERNLOGD $0xd8, Z13, Z14, Z15
-	VMOVDQU32  Z15, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R9
-	ADDQ       $+128, R10
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -15742,9 +12562,9 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_rev_subtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractRevSubtractSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_rev_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractRevSubtractSatMasked_avx2(SB), $216-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -15759,11 +12579,13 @@ TEXT ·table_rev_subtract_rev_subtractSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y2
 	VPBROADCASTD byteSigns<>+0(SB), Y3
 	VPBROADCASTD short128<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -15847,90 +12669,47 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VPUNPCKLBW     Y0, Y5, Y8
-	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVD          (R11), X10
-	VBROADCASTI128 48(R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVD          (R12), X11
-	VBROADCASTI128 64(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y12, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VMOVD          (R9), X13
-	VBROADCASTI128 (R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R10), X14
-	VBROADCASTI128 16(R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y12, Y12
-	VPMULLW        Y13, Y10, Y10
-	VPSUBUSW       Y12, Y8, Y8
-	VPSUBUSW       Y10, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R10)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 148(SP)(CX*4)
+	VMOVD   -4(R12)(CX*4), X5
+	VMOVD   X5, 180(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R10
+	LEAQ    152(SP), R11
+	LEAQ    184(SP), R12
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -15938,9 +12717,9 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_rev_subtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractRevSubtractSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_rev_subtractSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractRevSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -16052,9 +12831,9 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_min_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMin_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_min_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractMin_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -16068,157 +12847,11 @@ TEXT ·table_rev_subtract_min_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 48(R12), Y5
 	VPBROADCASTD   80(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R10), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, (DI)
-	VMOVDQU        32(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        32(R10), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        32(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        32(R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        64(R10), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        64(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        64(R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        96(R10), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        96(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        96(R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R10
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
@@ -16257,9 +12890,11 @@ vector:
 	ADDQ           $+32, R8
 	ADDQ           $+32, R10
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -16308,9 +12943,9 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_min_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMin_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_min_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractMin_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -16326,83 +12961,8 @@ TEXT ·table_rev_subtract_min_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    32(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (DI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R10), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (SI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R8), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z9, Z12, Z12
-	VPTERNLOGD $0xe4, Z7, Z12, Z10
-	VPTERNLOGD $0xd8, Z8, Z9, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(DI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R10), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(SI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R8), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z9, Z12, Z12
-	VPTERNLOGD $0xe4, Z7, Z12, Z10
-	VPTERNLOGD $0xd8, Z8, Z9, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -16455,9 +13015,9 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_minMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMinMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_minMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractMinMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -16615,9 +13175,9 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_minMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMinMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_minMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractMinMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -16712,9 +13272,9 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors.
 //
-// func table_rev_subtract_minSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMinSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_minSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractMinSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -16844,9 +13404,9 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors.
 //
-// func table_rev_subtract_minSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMinSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_minSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractMinSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -16866,95 +13426,8 @@ TEXT ·table_rev_subtract_minSat_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    36(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
 	VPBROADCASTD    96(R12), Z12
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (DI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  (R10), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VPXORD     Z5, Z13, Z17
-	VPSHUFB    Z6, Z17, Z17
-	VPORD      Z7, Z17, Z18
-	VPMINUB    Z18, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z18
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z18, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VMOVDQU64  (SI), Z16
-	VPUNPCKLBW Z0, Z16, Z18
-	VPUNPCKHBW Z0, Z16, Z19
-	VMOVDQU64  (R8), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z17, Z17
-	VPMINUB    Z17, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z17
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z17, Z18, Z18
-	VPMULLW    Z20, Z19, Z19
-	VPSUBUSW   Z18, Z14, Z14
-	VPSUBUSW   Z19, Z15, Z15
-	VPADDW     Z1, Z14, Z14
-	VPADDW     Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMINUB    Z13, Z16, Z16
-	VPTERNLOGD $0xe4, Z11, Z16, Z14
-	VPTERNLOGD $0xd8, Z12, Z13, Z14
-	VMOVDQU32  Z14, (DI)
-	VMOVDQU64  64(DI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  64(R10), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VPXORD     Z5, Z13, Z17
-	VPSHUFB    Z6, Z17, Z17
-	VPORD      Z7, Z17, Z18
-	VPMINUB    Z18, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z18
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z18, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VMOVDQU64  64(SI), Z16
-	VPUNPCKLBW Z0, Z16, Z18
-	VPUNPCKHBW Z0, Z16, Z19
-	VMOVDQU64  64(R8), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z17, Z17
-	VPMINUB    Z17, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z17
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z17, Z18, Z18
-	VPMULLW    Z20, Z19, Z19
-	VPSUBUSW   Z18, Z14, Z14
-	VPSUBUSW   Z19, Z15, Z15
-	VPADDW     Z1, Z14, Z14
-	VPADDW     Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMINUB    Z13, Z16, Z16
-	VPTERNLOGD $0xe4, Z11, Z16, Z14
-	VPTERNLOGD $0xd8, Z12, Z13, Z14
-	VMOVDQU32  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -17013,9 +13486,9 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_minSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMinSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_minSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractMinSatMasked_avx2(SB), $152-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -17028,11 +13501,13 @@ TEXT ·table_rev_subtract_minSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y2
 	VPBROADCASTD byteSigns<>+0(SB), Y3
 	VPBROADCASTD short128<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -17109,83 +13584,41 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VPUNPCKLBW     Y0, Y5, Y8
-	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVD          (R11), X10
-	VBROADCASTI128 48(R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y12, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y13
-	VMOVD          (R9), X14
-	VBROADCASTI128 (R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   32(R13), Y15
-	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   36(R13), Y15
-	VPOR           Y15, Y11, Y11
-	VPMINUB        Y11, Y14, Y14
-	VPUNPCKLBW     Y0, Y14, Y11
-	VPUNPCKHBW     Y0, Y14, Y14
-	VPMULLW        Y11, Y12, Y12
-	VPMULLW        Y14, Y13, Y13
-	VPSUBUSW       Y12, Y8, Y8
-	VPSUBUSW       Y13, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y5, Y10, Y10
-	VPBROADCASTD   bytes012<>+0(SB), Y9
-	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R11
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -17193,9 +13626,9 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_minSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMinSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_minSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractMinSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -17300,9 +13733,9 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_max_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMax_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_max_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractMax_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -17316,157 +13749,11 @@ TEXT ·table_rev_subtract_max_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 48(R12), Y5
 	VPBROADCASTD   80(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R10), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, (DI)
-	VMOVDQU        32(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        32(R10), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        32(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        32(R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        64(R10), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        64(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        64(R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        96(R10), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        96(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        96(R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R8
-	ADDQ           $+128, R10
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
@@ -17505,9 +13792,11 @@ vector:
 	ADDQ           $+32, R8
 	ADDQ           $+32, R10
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -17556,9 +13845,9 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_max_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMax_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_max_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractMax_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -17574,83 +13863,8 @@ TEXT ·table_rev_subtract_max_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    32(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (DI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R10), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (SI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R8), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z9, Z12, Z12
-	VPTERNLOGD $0xe4, Z7, Z12, Z10
-	VPTERNLOGD $0xd8, Z8, Z9, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(DI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R10), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(SI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R8), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z9, Z12, Z12
-	VPTERNLOGD $0xe4, Z7, Z12, Z10
-	VPTERNLOGD $0xd8, Z8, Z9, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -17703,9 +13917,9 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_maxMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMaxMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_maxMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractMaxMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -17863,9 +14077,9 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_maxMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMaxMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_maxMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractMaxMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -17960,9 +14174,9 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors.
 //
-// func table_rev_subtract_maxSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMaxSat_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_maxSat_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractMaxSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcColor+16(FP), R8
@@ -18092,9 +14306,9 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors.
 //
-// func table_rev_subtract_maxSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMaxSat_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_maxSat_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableRevSubtractMaxSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcColor+16(FP), R8
@@ -18114,95 +14328,8 @@ TEXT ·table_rev_subtract_maxSat_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    36(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
 	VPBROADCASTD    96(R12), Z12
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (DI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  (R10), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VPXORD     Z5, Z13, Z17
-	VPSHUFB    Z6, Z17, Z17
-	VPORD      Z7, Z17, Z18
-	VPMINUB    Z18, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z18
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z18, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VMOVDQU64  (SI), Z16
-	VPUNPCKLBW Z0, Z16, Z18
-	VPUNPCKHBW Z0, Z16, Z19
-	VMOVDQU64  (R8), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z17, Z17
-	VPMINUB    Z17, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z17
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z17, Z18, Z18
-	VPMULLW    Z20, Z19, Z19
-	VPSUBUSW   Z18, Z14, Z14
-	VPSUBUSW   Z19, Z15, Z15
-	VPADDW     Z1, Z14, Z14
-	VPADDW     Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMAXUB    Z13, Z16, Z16
-	VPTERNLOGD $0xe4, Z11, Z16, Z14
-	VPTERNLOGD $0xd8, Z12, Z13, Z14
-	VMOVDQU32  Z14, (DI)
-	VMOVDQU64  64(DI), Z13
-	VPUNPCKLBW Z0, Z13, Z14
-	VPUNPCKHBW Z0, Z13, Z15
-	VMOVDQU64  64(R10), Z16
-	VPSHUFB    Z3, Z16, Z16
-	VPXORD     Z4, Z16, Z16
-	VPXORD     Z5, Z13, Z17
-	VPSHUFB    Z6, Z17, Z17
-	VPORD      Z7, Z17, Z18
-	VPMINUB    Z18, Z16, Z16
-	VPUNPCKLBW Z0, Z16, Z18
-	VPUNPCKHBW Z0, Z16, Z16
-	VPMULLW    Z18, Z14, Z14
-	VPMULLW    Z16, Z15, Z15
-	VMOVDQU64  64(SI), Z16
-	VPUNPCKLBW Z0, Z16, Z18
-	VPUNPCKHBW Z0, Z16, Z19
-	VMOVDQU64  64(R8), Z20
-	VPSHUFB    Z8, Z20, Z20
-	VPXORD     Z9, Z20, Z20
-	VPORD      Z10, Z17, Z17
-	VPMINUB    Z17, Z20, Z20
-	VPUNPCKLBW Z0, Z20, Z17
-	VPUNPCKHBW Z0, Z20, Z20
-	VPMULLW    Z17, Z18, Z18
-	VPMULLW    Z20, Z19, Z19
-	VPSUBUSW   Z18, Z14, Z14
-	VPSUBUSW   Z19, Z15, Z15
-	VPADDW     Z1, Z14, Z14
-	VPADDW     Z1, Z15, Z15
-	VPMULHUW   Z2, Z14, Z14
-	VPMULHUW   Z2, Z15, Z15
-	VPACKUSWB  Z15, Z14, Z14
-	VPMAXUB    Z13, Z16, Z16
-	VPTERNLOGD $0xe4, Z11, Z16, Z14
-	VPTERNLOGD $0xd8, Z12, Z13, Z14
-	VMOVDQU32  Z14, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
-	ADDQ       $+128, R10
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -18261,9 +14388,9 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_maxSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMaxSatMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_rev_subtract_maxSatMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractMaxSatMasked_avx2(SB), $152-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -18276,11 +14403,13 @@ TEXT ·table_rev_subtract_maxSatMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD oddBytes<>+0(SB), Y2
 	VPBROADCASTD byteSigns<>+0(SB), Y3
 	VPBROADCASTD short128<>+0(SB), Y4
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
+blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -18357,83 +14486,41 @@ block:
 
 rest:
 	ADDQ $+8, CX
-	JEQ  done
+	JEQ  copyBack
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
-partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VPUNPCKLBW     Y0, Y5, Y8
-	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVD          (R11), X10
-	VBROADCASTI128 48(R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
-	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y12, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y13
-	VMOVD          (R9), X14
-	VBROADCASTI128 (R13), Y15
-	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   32(R13), Y15
-	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   36(R13), Y15
-	VPOR           Y15, Y11, Y11
-	VPMINUB        Y11, Y14, Y14
-	VPUNPCKLBW     Y0, Y14, Y11
-	VPUNPCKHBW     Y0, Y14, Y14
-	VPMULLW        Y11, Y12, Y12
-	VPMULLW        Y14, Y13, Y13
-	VPSUBUSW       Y12, Y8, Y8
-	VPSUBUSW       Y13, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y5, Y10, Y10
-	VPBROADCASTD   bytes012<>+0(SB), Y9
-	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+pixelIn:
+	VMOVD   -4(DI)(CX*4), X5
+	VMOVD   X5, 12(SP)(CX*4)
+	VMOVD   -4(SI)(CX*4), X5
+	VMOVD   X5, 44(SP)(CX*4)
+	MOVBLZX -1(R8)(CX*1), AX
+	VMOVD   AX, X5
+	VPEXTRB $0x00, X5, 79(SP)(CX*1)
+	VMOVD   -4(R9)(CX*4), X5
+	VMOVD   X5, 84(SP)(CX*4)
+	VMOVD   -4(R11)(CX*4), X5
+	VMOVD   X5, 116(SP)(CX*4)
+	DECQ    CX
+	JNE     pixelIn
+	LEAQ    16(SP), DI
+	LEAQ    48(SP), SI
+	LEAQ    80(SP), R8
+	LEAQ    88(SP), R9
+	LEAQ    120(SP), R11
+	JMP     blend
+
+copyBack:
+	ADDQ 8(SP), CX
+	JEQ  done
+	MOVQ (SP), DI
+
+pixelOut:
+	VMOVD 12(SP)(CX*4), X5
+	VMOVD X5, -4(DI)(CX*4)
+	DECQ  CX
+	JNE   pixelOut
 
 done:
 	VZEROUPPER
@@ -18441,9 +14528,9 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_maxSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableRevSubtractMaxSatMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_rev_subtract_maxSatMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableRevSubtractMaxSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -18548,9 +14635,9 @@ done:
 
 // MIN for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_add_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinAdd_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_min_add_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableMinAdd_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcAlpha+24(FP), R9
@@ -18564,157 +14651,11 @@ TEXT ·table_min_add_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   byte3<>+0(SB), Y4
 	VBROADCASTI128 16(R12), Y5
 	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	VMOVDQU        32(DI), Y7
-	VMOVDQU        32(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        32(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        32(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        64(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        64(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        64(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VMOVDQU        96(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        96(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        96(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R9
-	ADDQ           $+128, R11
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VMOVDQU        (SI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
@@ -18753,9 +14694,11 @@ vector:
 	ADDQ           $+32, R9
 	ADDQ           $+32, R11
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -18804,9 +14747,9 @@ done:
 
 // MIN for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_add_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinAdd_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_min_add_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableMinAdd_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcAlpha+24(FP), R9
@@ -18822,83 +14765,8 @@ TEXT ·table_min_add_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    80(R12), Z6
 	VPBROADCASTD    byte3<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R9), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R11), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPADDUSW   Z13, Z10, Z10
-	VPADDUSW   Z14, Z11, Z11
-	VPADDUSW   Z1, Z10, Z10
-	VPADDUSW   Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R9), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R11), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPADDUSW   Z13, Z10, Z10
-	VPADDUSW   Z14, Z11, Z11
-	VPADDUSW   Z1, Z10, Z10
-	VPADDUSW   Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R9
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -18951,9 +14819,9 @@ done:
 
 // MIN for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_addMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinAddMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_min_addMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableMinAddMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -19111,9 +14979,9 @@ done:
 
 // MIN for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_addMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinAddMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_min_addMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableMinAddMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -19208,9 +15076,9 @@ done:
 
 // MIN for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_subtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_min_subtract_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableMinSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcAlpha+24(FP), R9
@@ -19224,157 +15092,11 @@ TEXT ·table_min_subtract_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   byte3<>+0(SB), Y4
 	VBROADCASTI128 16(R12), Y5
 	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	VMOVDQU        32(DI), Y7
-	VMOVDQU        32(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        32(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        32(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        64(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        64(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        64(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VMOVDQU        96(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        96(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        96(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R9
-	ADDQ           $+128, R11
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VMOVDQU        (SI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
@@ -19413,9 +15135,11 @@ vector:
 	ADDQ           $+32, R9
 	ADDQ           $+32, R11
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -19464,9 +15188,9 @@ done:
 
 // MIN for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_subtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_min_subtract_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableMinSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcAlpha+24(FP), R9
@@ -19482,83 +15206,8 @@ TEXT ·table_min_subtract_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    80(R12), Z6
 	VPBROADCASTD    byte3<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R9), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R11), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R9), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R11), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R9
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -19611,9 +15260,9 @@ done:
 
 // MIN for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_subtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_min_subtractMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableMinSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -19771,9 +15420,9 @@ done:
 
 // MIN for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_subtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinSubtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_min_subtractMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableMinSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -19868,9 +15517,9 @@ done:
 
 // MIN for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_rev_subtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinRevSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_min_rev_subtract_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableMinRevSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcAlpha+24(FP), R9
@@ -19884,157 +15533,11 @@ TEXT ·table_min_rev_subtract_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   byte3<>+0(SB), Y4
 	VBROADCASTI128 64(R12), Y5
 	VPBROADCASTD   80(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R11), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R9), Y13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, (DI)
-	VMOVDQU        32(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        32(R11), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        32(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        32(R9), Y13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        64(R11), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        64(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        64(R9), Y13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        96(R11), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        96(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        96(R9), Y13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R9
-	ADDQ           $+128, R11
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
@@ -20073,9 +15576,11 @@ vector:
 	ADDQ           $+32, R9
 	ADDQ           $+32, R11
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -20124,9 +15629,9 @@ done:
 
 // MIN for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_rev_subtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinRevSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_min_rev_subtract_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableMinRevSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcAlpha+24(FP), R9
@@ -20142,83 +15647,8 @@ TEXT ·table_min_rev_subtract_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    32(R12), Z6
 	VPBROADCASTD    byte3<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (DI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R11), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (SI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R9), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z9, Z12, Z12
-	VPTERNLOGD $0xe4, Z7, Z12, Z10
-	VPTERNLOGD $0xd8, Z8, Z9, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(DI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R11), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(SI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R9), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMINUB    Z9, Z12, Z12
-	VPTERNLOGD $0xe4, Z7, Z12, Z10
-	VPTERNLOGD $0xd8, Z8, Z9, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R9
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -20271,9 +15701,9 @@ done:
 
 // MIN for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_rev_subtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinRevSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_min_rev_subtractMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableMinRevSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -20431,9 +15861,9 @@ done:
 
 // MIN for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_rev_subtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinRevSubtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_min_rev_subtractMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableMinRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -20528,15 +15958,15 @@ done:
 
 // MIN for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_min_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinMin_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_min_min_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableMinMin_avx2(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
 	VPBROADCASTD 96(R12), Y0
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -20546,44 +15976,14 @@ block:
 	VPMINUB   Y1, Y2, Y2
 	VPBLENDVB Y0, Y1, Y2, Y2
 	VMOVDQU   Y2, (DI)
-	VMOVDQU   32(DI), Y1
-	VMOVDQU   32(SI), Y2
-	VPMINUB   Y1, Y2, Y2
-	VPBLENDVB Y0, Y1, Y2, Y2
-	VMOVDQU   Y2, 32(DI)
-	VMOVDQU   64(DI), Y1
-	VMOVDQU   64(SI), Y2
-	VPMINUB   Y1, Y2, Y2
-	VPBLENDVB Y0, Y1, Y2, Y2
-	VMOVDQU   Y2, 64(DI)
-	VMOVDQU   96(DI), Y1
-	VMOVDQU   96(SI), Y2
-	VPMINUB   Y1, Y2, Y2
-	VPBLENDVB Y0, Y1, Y2, Y2
-	VMOVDQU   Y2, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, SI
-	SUBQ      $+32, CX
-	JGE       block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ      CX, $+8
-	JLT       partial
-	VMOVDQU   (DI), Y1
-	VMOVDQU   (SI), Y2
-	VPMINUB   Y1, Y2, Y2
-	VPBLENDVB Y0, Y1, Y2, Y2
-	VMOVDQU   Y2, (DI)
 	ADDQ      $+32, DI
 	ADDQ      $+32, SI
 	SUBQ      $+8, CX
-	JNE       vector
-	VZEROUPPER
-	RET
+	JGE       block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD     (DI), X1
@@ -20602,37 +16002,16 @@ done:
 
 // MIN for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_min_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinMin_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_min_min_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableMinMin_avx512(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
 	VPBROADCASTD 96(R12), Z0
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z1
-	VMOVDQU64  (DI), Z2
-	VPMINUB    Z2, Z1, Z1
-	VPTERNLOGD $0xd8, Z0, Z2, Z1
-	VMOVDQU32  Z1, (DI)
-	VMOVDQU64  64(SI), Z1
-	VMOVDQU64  64(DI), Z2
-	VPMINUB    Z2, Z1, Z1
-	VPTERNLOGD $0xd8, Z0, Z2, Z1
-	VMOVDQU32  Z1, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -20657,9 +16036,9 @@ done:
 
 // MIN for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_minMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinMinMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_min_minMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableMinMinMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
@@ -20672,7 +16051,7 @@ TEXT ·table_min_minMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD   96(R13), Y4
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -20698,110 +16077,15 @@ block:
 	VPACKUSWB  Y8, Y9, Y9
 	VPBLENDVB  Y4, Y7, Y9, Y9
 	VMOVDQU    Y9, (DI)
-	VMOVDQU    32(DI), Y7
-	VPMOVZXBD  8(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    32(SI), Y10
-	VPMINUB    Y7, Y10, Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPBLENDVB  Y4, Y7, Y9, Y9
-	VMOVDQU    Y9, 32(DI)
-	VMOVDQU    64(DI), Y7
-	VPMOVZXBD  16(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    64(SI), Y10
-	VPMINUB    Y7, Y10, Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPBLENDVB  Y4, Y7, Y9, Y9
-	VMOVDQU    Y9, 64(DI)
-	VMOVDQU    96(DI), Y7
-	VPMOVZXBD  24(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    96(SI), Y10
-	VPMINUB    Y7, Y10, Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPBLENDVB  Y4, Y7, Y9, Y9
-	VMOVDQU    Y9, 96(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ       CX, $+8
-	JLT        partial
-	VMOVDQU    (DI), Y7
-	VPMOVZXBD  (R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    (SI), Y10
-	VPMINUB    Y7, Y10, Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPBLENDVB  Y4, Y7, Y9, Y9
-	VMOVDQU    Y9, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, SI
 	ADDQ       $+8, R8
 	SUBQ       $+8, CX
-	JNE        vector
-	VZEROUPPER
-	RET
+	JGE        block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD      (DI), X7
@@ -20838,9 +16122,9 @@ done:
 
 // MIN for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_minMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinMinMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_min_minMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableMinMinMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -20856,60 +16140,8 @@ TEXT ·table_min_minMasked_avx512(SB), NOSPLIT, $0-72
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
 	VPBROADCASTD    96(R13), Z7
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VPMOVZXBD  (R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMOVDQU64  (SI), Z9
-	VMOVDQU64  (DI), Z10
-	VPMINUB    Z10, Z9, Z9
-	VPXORD     Z0, Z9, Z9
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VMOVDQU32  Z12, (DI)
-	VPMOVZXBD  16(R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMOVDQU64  64(SI), Z9
-	VMOVDQU64  64(DI), Z10
-	VPMINUB    Z10, Z9, Z9
-	VPXORD     Z0, Z9, Z9
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VMOVDQU32  Z12, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -20950,16 +16182,16 @@ done:
 
 // MIN for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_max_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinMax_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_min_max_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableMinMax_avx2(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
 	VPBROADCASTD 96(R12), Y0
 	VPBROADCASTD bytes012<>+0(SB), Y1
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -20971,52 +16203,14 @@ block:
 	VPBLENDVB Y1, Y4, Y3, Y3
 	VPBLENDVB Y0, Y2, Y3, Y3
 	VMOVDQU   Y3, (DI)
-	VMOVDQU   32(DI), Y2
-	VMOVDQU   32(SI), Y3
-	VPMINUB   Y2, Y3, Y4
-	VPMAXUB   Y2, Y3, Y3
-	VPBLENDVB Y1, Y4, Y3, Y3
-	VPBLENDVB Y0, Y2, Y3, Y3
-	VMOVDQU   Y3, 32(DI)
-	VMOVDQU   64(DI), Y2
-	VMOVDQU   64(SI), Y3
-	VPMINUB   Y2, Y3, Y4
-	VPMAXUB   Y2, Y3, Y3
-	VPBLENDVB Y1, Y4, Y3, Y3
-	VPBLENDVB Y0, Y2, Y3, Y3
-	VMOVDQU   Y3, 64(DI)
-	VMOVDQU   96(DI), Y2
-	VMOVDQU   96(SI), Y3
-	VPMINUB   Y2, Y3, Y4
-	VPMAXUB   Y2, Y3, Y3
-	VPBLENDVB Y1, Y4, Y3, Y3
-	VPBLENDVB Y0, Y2, Y3, Y3
-	VMOVDQU   Y3, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, SI
-	SUBQ      $+32, CX
-	JGE       block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ      CX, $+8
-	JLT       partial
-	VMOVDQU   (DI), Y2
-	VMOVDQU   (SI), Y3
-	VPMINUB   Y2, Y3, Y4
-	VPMAXUB   Y2, Y3, Y3
-	VPBLENDVB Y1, Y4, Y3, Y3
-	VPBLENDVB Y0, Y2, Y3, Y3
-	VMOVDQU   Y3, (DI)
 	ADDQ      $+32, DI
 	ADDQ      $+32, SI
 	SUBQ      $+8, CX
-	JNE       vector
-	VZEROUPPER
-	RET
+	JGE       block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD     (DI), X2
@@ -21037,42 +16231,17 @@ done:
 
 // MIN for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_max_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinMax_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_min_max_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableMinMax_avx512(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
 	VPBROADCASTD bytes012<>+0(SB), Z0
 	VPBROADCASTD 96(R12), Z1
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z2
-	VMOVDQU64  (DI), Z3
-	VPMINUB    Z3, Z2, Z4
-	VPMAXUB    Z3, Z2, Z2
-	VPTERNLOGD $0xe4, Z0, Z2, Z4
-	VPTERNLOGD $0xd8, Z1, Z3, Z4
-	VMOVDQU32  Z4, (DI)
-	VMOVDQU64  64(SI), Z2
-	VMOVDQU64  64(DI), Z3
-	VPMINUB    Z3, Z2, Z4
-	VPMAXUB    Z3, Z2, Z2
-	VPTERNLOGD $0xe4, Z0, Z2, Z4
-	VPTERNLOGD $0xd8, Z1, Z3, Z4
-	VMOVDQU32  Z4, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -21099,9 +16268,9 @@ done:
 
 // MIN for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_maxMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinMaxMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_min_maxMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableMinMaxMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
@@ -21115,7 +16284,7 @@ TEXT ·table_min_maxMasked_avx2(SB), NOSPLIT, $0-72
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
 	VPBROADCASTD   bytes012<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -21143,118 +16312,15 @@ block:
 	VPACKUSWB  Y9, Y10, Y10
 	VPBLENDVB  Y4, Y8, Y10, Y10
 	VMOVDQU    Y10, (DI)
-	VMOVDQU    32(DI), Y8
-	VPMOVZXBD  8(R8), Y9
-	VPSHUFB    Y5, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y6, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    32(SI), Y11
-	VPMINUB    Y8, Y11, Y12
-	VPMAXUB    Y8, Y11, Y11
-	VPBLENDVB  Y7, Y12, Y11, Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y4, Y8, Y10, Y10
-	VMOVDQU    Y10, 32(DI)
-	VMOVDQU    64(DI), Y8
-	VPMOVZXBD  16(R8), Y9
-	VPSHUFB    Y5, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y6, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    64(SI), Y11
-	VPMINUB    Y8, Y11, Y12
-	VPMAXUB    Y8, Y11, Y11
-	VPBLENDVB  Y7, Y12, Y11, Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y4, Y8, Y10, Y10
-	VMOVDQU    Y10, 64(DI)
-	VMOVDQU    96(DI), Y8
-	VPMOVZXBD  24(R8), Y9
-	VPSHUFB    Y5, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y6, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    96(SI), Y11
-	VPMINUB    Y8, Y11, Y12
-	VPMAXUB    Y8, Y11, Y11
-	VPBLENDVB  Y7, Y12, Y11, Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y4, Y8, Y10, Y10
-	VMOVDQU    Y10, 96(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ       CX, $+8
-	JLT        partial
-	VMOVDQU    (DI), Y8
-	VPMOVZXBD  (R8), Y9
-	VPSHUFB    Y5, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y6, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    (SI), Y11
-	VPMINUB    Y8, Y11, Y12
-	VPMAXUB    Y8, Y11, Y11
-	VPBLENDVB  Y7, Y12, Y11, Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y4, Y8, Y10, Y10
-	VMOVDQU    Y10, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, SI
 	ADDQ       $+8, R8
 	SUBQ       $+8, CX
-	JNE        vector
-	VZEROUPPER
-	RET
+	JGE        block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD      (DI), X8
@@ -21293,9 +16359,9 @@ done:
 
 // MIN for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_maxMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMinMaxMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_min_maxMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableMinMaxMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -21312,64 +16378,8 @@ TEXT ·table_min_maxMasked_avx512(SB), NOSPLIT, $0-72
 	VPBROADCASTD    bytes012<>+0(SB), Z6
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z7
 	VPBROADCASTD    96(R13), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VPMOVZXBD  (R8), Z9
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMOVDQU64  (SI), Z10
-	VMOVDQU64  (DI), Z11
-	VPMINUB    Z11, Z10, Z12
-	VPMAXUB    Z11, Z10, Z10
-	VPTERNLOGD $0xe4, Z6, Z10, Z12
-	VPXORD     Z0, Z12, Z12
-	VPXORD     Z0, Z11, Z10
-	VMOVDQU64  Z12, Z13
-	VPSHUFB    Z1, Z10, K5, Z13
-	VPSHUFB    Z7, Z12, K4, Z10
-	VPMADDUBSW Z13, Z9, Z13
-	VPMADDUBSW Z10, Z9, Z9
-	VPXORD     Z2, Z13, Z13
-	VPXORD     Z2, Z9, Z9
-	VPMULHUW   Z3, Z13, Z13
-	VPMULHUW   Z3, Z9, Z9
-	VPSHUFB    Z1, Z9, K5, Z13
-	VPTERNLOGD $0xd8, Z8, Z11, Z13
-	VMOVDQU32  Z13, (DI)
-	VPMOVZXBD  16(R8), Z9
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMOVDQU64  64(SI), Z10
-	VMOVDQU64  64(DI), Z11
-	VPMINUB    Z11, Z10, Z12
-	VPMAXUB    Z11, Z10, Z10
-	VPTERNLOGD $0xe4, Z6, Z10, Z12
-	VPXORD     Z0, Z12, Z12
-	VPXORD     Z0, Z11, Z10
-	VMOVDQU64  Z12, Z13
-	VPSHUFB    Z1, Z10, K5, Z13
-	VPSHUFB    Z7, Z12, K4, Z10
-	VPMADDUBSW Z13, Z9, Z13
-	VPMADDUBSW Z10, Z9, Z9
-	VPXORD     Z2, Z13, Z13
-	VPXORD     Z2, Z9, Z9
-	VPMULHUW   Z3, Z13, Z13
-	VPMULHUW   Z3, Z9, Z9
-	VPSHUFB    Z1, Z9, K5, Z13
-	VPTERNLOGD $0xd8, Z8, Z11, Z13
-	VMOVDQU32  Z13, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -21412,9 +16422,9 @@ done:
 
 // MAX for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_add_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxAdd_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_max_add_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableMaxAdd_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcAlpha+24(FP), R9
@@ -21428,157 +16438,11 @@ TEXT ·table_max_add_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   byte3<>+0(SB), Y4
 	VBROADCASTI128 16(R12), Y5
 	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	VMOVDQU        32(DI), Y7
-	VMOVDQU        32(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        32(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        32(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        64(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        64(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        64(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VMOVDQU        96(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        96(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        96(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R9
-	ADDQ           $+128, R11
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VMOVDQU        (SI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
@@ -21617,9 +16481,11 @@ vector:
 	ADDQ           $+32, R9
 	ADDQ           $+32, R11
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -21668,9 +16534,9 @@ done:
 
 // MAX for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_add_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxAdd_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_max_add_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableMaxAdd_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcAlpha+24(FP), R9
@@ -21686,83 +16552,8 @@ TEXT ·table_max_add_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    80(R12), Z6
 	VPBROADCASTD    byte3<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R9), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R11), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPADDUSW   Z13, Z10, Z10
-	VPADDUSW   Z14, Z11, Z11
-	VPADDUSW   Z1, Z10, Z10
-	VPADDUSW   Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R9), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R11), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPADDUSW   Z13, Z10, Z10
-	VPADDUSW   Z14, Z11, Z11
-	VPADDUSW   Z1, Z10, Z10
-	VPADDUSW   Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R9
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -21815,9 +16606,9 @@ done:
 
 // MAX for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_addMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxAddMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_max_addMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableMaxAddMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -21975,9 +16766,9 @@ done:
 
 // MAX for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_addMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxAddMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_max_addMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableMaxAddMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -22072,9 +16863,9 @@ done:
 
 // MAX for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_subtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_max_subtract_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableMaxSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcAlpha+24(FP), R9
@@ -22088,157 +16879,11 @@ TEXT ·table_max_subtract_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   byte3<>+0(SB), Y4
 	VBROADCASTI128 16(R12), Y5
 	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	VMOVDQU        32(DI), Y7
-	VMOVDQU        32(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        32(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        32(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VMOVDQU        64(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        64(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        64(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VMOVDQU        96(SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        96(R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        96(R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R9
-	ADDQ           $+128, R11
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VMOVDQU        (SI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
@@ -22277,9 +16922,11 @@ vector:
 	ADDQ           $+32, R9
 	ADDQ           $+32, R11
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -22328,9 +16975,9 @@ done:
 
 // MAX for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_subtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_max_subtract_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableMaxSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcAlpha+24(FP), R9
@@ -22346,83 +16993,8 @@ TEXT ·table_max_subtract_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    80(R12), Z6
 	VPBROADCASTD    byte3<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R9), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R11), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(SI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R9), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(DI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R11), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z12, Z9, Z9
-	VPTERNLOGD $0xe4, Z7, Z9, Z10
-	VPTERNLOGD $0xd8, Z8, Z12, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R9
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -22475,9 +17047,9 @@ done:
 
 // MAX for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_subtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_max_subtractMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableMaxSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -22635,9 +17207,9 @@ done:
 
 // MAX for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_subtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxSubtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_max_subtractMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableMaxSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -22732,9 +17304,9 @@ done:
 
 // MAX for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_rev_subtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxRevSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_max_rev_subtract_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableMaxRevSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           srcAlpha+24(FP), R9
@@ -22748,157 +17320,11 @@ TEXT ·table_max_rev_subtract_avx2(SB), NOSPLIT, $0-64
 	VPBROADCASTD   byte3<>+0(SB), Y4
 	VBROADCASTI128 64(R12), Y5
 	VPBROADCASTD   80(R12), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R11), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R9), Y13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, (DI)
-	VMOVDQU        32(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        32(R11), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        32(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        32(R9), Y13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 32(DI)
-	VMOVDQU        64(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        64(R11), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        64(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        64(R9), Y13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 64(DI)
-	VMOVDQU        96(DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        96(R11), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        96(SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        96(R9), Y13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, 96(DI)
-	ADDQ           $+128, DI
-	ADDQ           $+128, SI
-	ADDQ           $+128, R9
-	ADDQ           $+128, R11
-	SUBQ           $+32, CX
-	JGE            block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ           CX, $+8
-	JLT            partial
 	VMOVDQU        (DI), Y7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
@@ -22937,9 +17363,11 @@ vector:
 	ADDQ           $+32, R9
 	ADDQ           $+32, R11
 	SUBQ           $+8, CX
-	JNE            vector
-	VZEROUPPER
-	RET
+	JGE            block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD          (DI), X7
@@ -22988,9 +17416,9 @@ done:
 
 // MAX for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_rev_subtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxRevSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_max_rev_subtract_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableMaxRevSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            srcAlpha+24(FP), R9
@@ -23006,83 +17434,8 @@ TEXT ·table_max_rev_subtract_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    32(R12), Z6
 	VPBROADCASTD    byte3<>+0(SB), Z7
 	VPBROADCASTD    96(R12), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VMOVDQU64  (DI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  (R11), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  (SI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  (R9), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z9, Z12, Z12
-	VPTERNLOGD $0xe4, Z7, Z12, Z10
-	VPTERNLOGD $0xd8, Z8, Z9, Z10
-	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(DI), Z9
-	VPUNPCKLBW Z0, Z9, Z10
-	VPUNPCKHBW Z0, Z9, Z11
-	VMOVDQU64  64(R11), Z12
-	VPSHUFB    Z3, Z12, Z12
-	VPXORD     Z4, Z12, Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z12
-	VPMULLW    Z13, Z10, Z10
-	VPMULLW    Z12, Z11, Z11
-	VMOVDQU64  64(SI), Z12
-	VPUNPCKLBW Z0, Z12, Z13
-	VPUNPCKHBW Z0, Z12, Z14
-	VMOVDQU64  64(R9), Z15
-	VPSHUFB    Z5, Z15, Z15
-	VPXORD     Z6, Z15, Z15
-	VPUNPCKLBW Z0, Z15, Z16
-	VPUNPCKHBW Z0, Z15, Z15
-	VPMULLW    Z16, Z13, Z13
-	VPMULLW    Z15, Z14, Z14
-	VPSUBUSW   Z13, Z10, Z10
-	VPSUBUSW   Z14, Z11, Z11
-	VPADDW     Z1, Z10, Z10
-	VPADDW     Z1, Z11, Z11
-	VPMULHUW   Z2, Z10, Z10
-	VPMULHUW   Z2, Z11, Z11
-	VPACKUSWB  Z11, Z10, Z10
-	VPMAXUB    Z9, Z12, Z12
-	VPTERNLOGD $0xe4, Z7, Z12, Z10
-	VPTERNLOGD $0xd8, Z8, Z9, Z10
-	VMOVDQU32  Z10, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R9
-	ADDQ       $+128, R11
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -23135,9 +17488,9 @@ done:
 
 // MAX for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_rev_subtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxRevSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_max_rev_subtractMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableMaxRevSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
@@ -23295,9 +17648,9 @@ done:
 
 // MAX for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_rev_subtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxRevSubtractMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_max_rev_subtractMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableMaxRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -23392,16 +17745,16 @@ done:
 
 // MAX for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_min_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxMin_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_max_min_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableMaxMin_avx2(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
 	VPBROADCASTD 96(R12), Y0
 	VPBROADCASTD bytes012<>+0(SB), Y1
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -23413,52 +17766,14 @@ block:
 	VPBLENDVB Y1, Y4, Y3, Y3
 	VPBLENDVB Y0, Y2, Y3, Y3
 	VMOVDQU   Y3, (DI)
-	VMOVDQU   32(DI), Y2
-	VMOVDQU   32(SI), Y3
-	VPMAXUB   Y2, Y3, Y4
-	VPMINUB   Y2, Y3, Y3
-	VPBLENDVB Y1, Y4, Y3, Y3
-	VPBLENDVB Y0, Y2, Y3, Y3
-	VMOVDQU   Y3, 32(DI)
-	VMOVDQU   64(DI), Y2
-	VMOVDQU   64(SI), Y3
-	VPMAXUB   Y2, Y3, Y4
-	VPMINUB   Y2, Y3, Y3
-	VPBLENDVB Y1, Y4, Y3, Y3
-	VPBLENDVB Y0, Y2, Y3, Y3
-	VMOVDQU   Y3, 64(DI)
-	VMOVDQU   96(DI), Y2
-	VMOVDQU   96(SI), Y3
-	VPMAXUB   Y2, Y3, Y4
-	VPMINUB   Y2, Y3, Y3
-	VPBLENDVB Y1, Y4, Y3, Y3
-	VPBLENDVB Y0, Y2, Y3, Y3
-	VMOVDQU   Y3, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, SI
-	SUBQ      $+32, CX
-	JGE       block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ      CX, $+8
-	JLT       partial
-	VMOVDQU   (DI), Y2
-	VMOVDQU   (SI), Y3
-	VPMAXUB   Y2, Y3, Y4
-	VPMINUB   Y2, Y3, Y3
-	VPBLENDVB Y1, Y4, Y3, Y3
-	VPBLENDVB Y0, Y2, Y3, Y3
-	VMOVDQU   Y3, (DI)
 	ADDQ      $+32, DI
 	ADDQ      $+32, SI
 	SUBQ      $+8, CX
-	JNE       vector
-	VZEROUPPER
-	RET
+	JGE       block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD     (DI), X2
@@ -23479,42 +17794,17 @@ done:
 
 // MAX for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_min_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxMin_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_max_min_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableMaxMin_avx512(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
 	VPBROADCASTD bytes012<>+0(SB), Z0
 	VPBROADCASTD 96(R12), Z1
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z2
-	VMOVDQU64  (DI), Z3
-	VPMAXUB    Z3, Z2, Z4
-	VPMINUB    Z3, Z2, Z2
-	VPTERNLOGD $0xe4, Z0, Z2, Z4
-	VPTERNLOGD $0xd8, Z1, Z3, Z4
-	VMOVDQU32  Z4, (DI)
-	VMOVDQU64  64(SI), Z2
-	VMOVDQU64  64(DI), Z3
-	VPMAXUB    Z3, Z2, Z4
-	VPMINUB    Z3, Z2, Z2
-	VPTERNLOGD $0xe4, Z0, Z2, Z4
-	VPTERNLOGD $0xd8, Z1, Z3, Z4
-	VMOVDQU32  Z4, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -23541,9 +17831,9 @@ done:
 
 // MAX for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_minMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxMinMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_max_minMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableMaxMinMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
@@ -23557,7 +17847,7 @@ TEXT ·table_max_minMasked_avx2(SB), NOSPLIT, $0-72
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
 	VPBROADCASTD   bytes012<>+0(SB), Y7
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -23585,118 +17875,15 @@ block:
 	VPACKUSWB  Y9, Y10, Y10
 	VPBLENDVB  Y4, Y8, Y10, Y10
 	VMOVDQU    Y10, (DI)
-	VMOVDQU    32(DI), Y8
-	VPMOVZXBD  8(R8), Y9
-	VPSHUFB    Y5, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y6, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    32(SI), Y11
-	VPMAXUB    Y8, Y11, Y12
-	VPMINUB    Y8, Y11, Y11
-	VPBLENDVB  Y7, Y12, Y11, Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y4, Y8, Y10, Y10
-	VMOVDQU    Y10, 32(DI)
-	VMOVDQU    64(DI), Y8
-	VPMOVZXBD  16(R8), Y9
-	VPSHUFB    Y5, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y6, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    64(SI), Y11
-	VPMAXUB    Y8, Y11, Y12
-	VPMINUB    Y8, Y11, Y11
-	VPBLENDVB  Y7, Y12, Y11, Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y4, Y8, Y10, Y10
-	VMOVDQU    Y10, 64(DI)
-	VMOVDQU    96(DI), Y8
-	VPMOVZXBD  24(R8), Y9
-	VPSHUFB    Y5, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y6, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    96(SI), Y11
-	VPMAXUB    Y8, Y11, Y12
-	VPMINUB    Y8, Y11, Y11
-	VPBLENDVB  Y7, Y12, Y11, Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y4, Y8, Y10, Y10
-	VMOVDQU    Y10, 96(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ       CX, $+8
-	JLT        partial
-	VMOVDQU    (DI), Y8
-	VPMOVZXBD  (R8), Y9
-	VPSHUFB    Y5, Y9, Y10
-	VPXOR      Y0, Y10, Y10
-	VPSHUFB    Y6, Y9, Y9
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    (SI), Y11
-	VPMAXUB    Y8, Y11, Y12
-	VPMINUB    Y8, Y11, Y11
-	VPBLENDVB  Y7, Y12, Y11, Y11
-	VPXOR      Y1, Y11, Y11
-	VPXOR      Y1, Y8, Y12
-	VPUNPCKLBW Y12, Y11, Y13
-	VPUNPCKHBW Y12, Y11, Y11
-	VPMADDUBSW Y13, Y10, Y10
-	VPMADDUBSW Y11, Y9, Y9
-	VPXOR      Y2, Y10, Y10
-	VPXOR      Y2, Y9, Y9
-	VPMULHUW   Y3, Y10, Y10
-	VPMULHUW   Y3, Y9, Y9
-	VPACKUSWB  Y9, Y10, Y10
-	VPBLENDVB  Y4, Y8, Y10, Y10
-	VMOVDQU    Y10, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, SI
 	ADDQ       $+8, R8
 	SUBQ       $+8, CX
-	JNE        vector
-	VZEROUPPER
-	RET
+	JGE        block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD      (DI), X8
@@ -23735,9 +17922,9 @@ done:
 
 // MAX for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_minMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxMinMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_max_minMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableMaxMinMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -23754,64 +17941,8 @@ TEXT ·table_max_minMasked_avx512(SB), NOSPLIT, $0-72
 	VPBROADCASTD    bytes012<>+0(SB), Z6
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z7
 	VPBROADCASTD    96(R13), Z8
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VPMOVZXBD  (R8), Z9
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMOVDQU64  (SI), Z10
-	VMOVDQU64  (DI), Z11
-	VPMAXUB    Z11, Z10, Z12
-	VPMINUB    Z11, Z10, Z10
-	VPTERNLOGD $0xe4, Z6, Z10, Z12
-	VPXORD     Z0, Z12, Z12
-	VPXORD     Z0, Z11, Z10
-	VMOVDQU64  Z12, Z13
-	VPSHUFB    Z1, Z10, K5, Z13
-	VPSHUFB    Z7, Z12, K4, Z10
-	VPMADDUBSW Z13, Z9, Z13
-	VPMADDUBSW Z10, Z9, Z9
-	VPXORD     Z2, Z13, Z13
-	VPXORD     Z2, Z9, Z9
-	VPMULHUW   Z3, Z13, Z13
-	VPMULHUW   Z3, Z9, Z9
-	VPSHUFB    Z1, Z9, K5, Z13
-	VPTERNLOGD $0xd8, Z8, Z11, Z13
-	VMOVDQU32  Z13, (DI)
-	VPMOVZXBD  16(R8), Z9
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMOVDQU64  64(SI), Z10
-	VMOVDQU64  64(DI), Z11
-	VPMAXUB    Z11, Z10, Z12
-	VPMINUB    Z11, Z10, Z10
-	VPTERNLOGD $0xe4, Z6, Z10, Z12
-	VPXORD     Z0, Z12, Z12
-	VPXORD     Z0, Z11, Z10
-	VMOVDQU64  Z12, Z13
-	VPSHUFB    Z1, Z10, K5, Z13
-	VPSHUFB    Z7, Z12, K4, Z10
-	VPMADDUBSW Z13, Z9, Z13
-	VPMADDUBSW Z10, Z9, Z9
-	VPXORD     Z2, Z13, Z13
-	VPXORD     Z2, Z9, Z9
-	VPMULHUW   Z3, Z13, Z13
-	VPMULHUW   Z3, Z9, Z9
-	VPSHUFB    Z1, Z9, K5, Z13
-	VPTERNLOGD $0xd8, Z8, Z11, Z13
-	VMOVDQU32  Z13, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -23854,15 +17985,15 @@ done:
 
 // MAX for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_max_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxMax_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_max_max_avx2(SB), NOSPLIT, $0-64
+TEXT ·tableMaxMax_avx2(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
 	VPBROADCASTD 96(R12), Y0
-	SUBQ         $+32, CX
+	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
@@ -23872,44 +18003,14 @@ block:
 	VPMAXUB   Y1, Y2, Y2
 	VPBLENDVB Y0, Y1, Y2, Y2
 	VMOVDQU   Y2, (DI)
-	VMOVDQU   32(DI), Y1
-	VMOVDQU   32(SI), Y2
-	VPMAXUB   Y1, Y2, Y2
-	VPBLENDVB Y0, Y1, Y2, Y2
-	VMOVDQU   Y2, 32(DI)
-	VMOVDQU   64(DI), Y1
-	VMOVDQU   64(SI), Y2
-	VPMAXUB   Y1, Y2, Y2
-	VPBLENDVB Y0, Y1, Y2, Y2
-	VMOVDQU   Y2, 64(DI)
-	VMOVDQU   96(DI), Y1
-	VMOVDQU   96(SI), Y2
-	VPMAXUB   Y1, Y2, Y2
-	VPBLENDVB Y0, Y1, Y2, Y2
-	VMOVDQU   Y2, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, SI
-	SUBQ      $+32, CX
-	JGE       block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ      CX, $+8
-	JLT       partial
-	VMOVDQU   (DI), Y1
-	VMOVDQU   (SI), Y2
-	VPMAXUB   Y1, Y2, Y2
-	VPBLENDVB Y0, Y1, Y2, Y2
-	VMOVDQU   Y2, (DI)
 	ADDQ      $+32, DI
 	ADDQ      $+32, SI
 	SUBQ      $+8, CX
-	JNE       vector
-	VZEROUPPER
-	RET
+	JGE       block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD     (DI), X1
@@ -23928,37 +18029,16 @@ done:
 
 // MAX for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_max_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxMax_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_max_max_avx512(SB), NOSPLIT, $0-64
+TEXT ·tableMaxMax_avx512(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
 	VPBROADCASTD 96(R12), Z0
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	VMOVDQU64  (SI), Z1
-	VMOVDQU64  (DI), Z2
-	VPMAXUB    Z2, Z1, Z1
-	VPTERNLOGD $0xd8, Z0, Z2, Z1
-	VMOVDQU32  Z1, (DI)
-	VMOVDQU64  64(SI), Z1
-	VMOVDQU64  64(DI), Z2
-	VPMAXUB    Z2, Z1, Z1
-	VPTERNLOGD $0xd8, Z0, Z2, Z1
-	VMOVDQU32  Z1, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -23983,9 +18063,9 @@ done:
 
 // MAX for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_maxMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxMaxMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·table_max_maxMasked_avx2(SB), NOSPLIT, $0-72
+TEXT ·tableMaxMaxMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
 	MOVQ           coverage+16(FP), R8
@@ -23998,7 +18078,7 @@ TEXT ·table_max_maxMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD   96(R13), Y4
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
-	SUBQ           $+32, CX
+	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
@@ -24024,110 +18104,15 @@ block:
 	VPACKUSWB  Y8, Y9, Y9
 	VPBLENDVB  Y4, Y7, Y9, Y9
 	VMOVDQU    Y9, (DI)
-	VMOVDQU    32(DI), Y7
-	VPMOVZXBD  8(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    32(SI), Y10
-	VPMAXUB    Y7, Y10, Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPBLENDVB  Y4, Y7, Y9, Y9
-	VMOVDQU    Y9, 32(DI)
-	VMOVDQU    64(DI), Y7
-	VPMOVZXBD  16(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    64(SI), Y10
-	VPMAXUB    Y7, Y10, Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPBLENDVB  Y4, Y7, Y9, Y9
-	VMOVDQU    Y9, 64(DI)
-	VMOVDQU    96(DI), Y7
-	VPMOVZXBD  24(R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    96(SI), Y10
-	VPMAXUB    Y7, Y10, Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPBLENDVB  Y4, Y7, Y9, Y9
-	VMOVDQU    Y9, 96(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
-
-vector:
-	CMPQ       CX, $+8
-	JLT        partial
-	VMOVDQU    (DI), Y7
-	VPMOVZXBD  (R8), Y8
-	VPSHUFB    Y5, Y8, Y9
-	VPXOR      Y0, Y9, Y9
-	VPSHUFB    Y6, Y8, Y8
-	VPXOR      Y0, Y8, Y8
-	VMOVDQU    (SI), Y10
-	VPMAXUB    Y7, Y10, Y10
-	VPXOR      Y1, Y10, Y10
-	VPXOR      Y1, Y7, Y11
-	VPUNPCKLBW Y11, Y10, Y12
-	VPUNPCKHBW Y11, Y10, Y10
-	VPMADDUBSW Y12, Y9, Y9
-	VPMADDUBSW Y10, Y8, Y8
-	VPXOR      Y2, Y9, Y9
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y9, Y9
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y9, Y9
-	VPBLENDVB  Y4, Y7, Y9, Y9
-	VMOVDQU    Y9, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, SI
 	ADDQ       $+8, R8
 	SUBQ       $+8, CX
-	JNE        vector
-	VZEROUPPER
-	RET
+	JGE        block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
 
 partial:
 	VMOVD      (DI), X7
@@ -24164,9 +18149,9 @@ done:
 
 // MAX for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_maxMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
+// func tableMaxMaxMasked_avx512(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·table_max_maxMasked_avx512(SB), NOSPLIT, $0-72
+TEXT ·tableMaxMaxMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
 	MOVQ            coverage+16(FP), R8
@@ -24182,60 +18167,8 @@ TEXT ·table_max_maxMasked_avx512(SB), NOSPLIT, $0-72
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
 	VPBROADCASTD    96(R13), Z7
-	SUBQ            $+32, CX
-	JLT             rest
-	PCALIGN         $0x20
-
-block:
-	VPMOVZXBD  (R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMOVDQU64  (SI), Z9
-	VMOVDQU64  (DI), Z10
-	VPMAXUB    Z10, Z9, Z9
-	VPXORD     Z0, Z9, Z9
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VMOVDQU32  Z12, (DI)
-	VPMOVZXBD  16(R8), Z8
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMOVDQU64  64(SI), Z9
-	VMOVDQU64  64(DI), Z10
-	VPMAXUB    Z10, Z9, Z9
-	VPXORD     Z0, Z9, Z9
-	VPXORD     Z0, Z10, Z11
-	VMOVDQU64  Z9, Z12
-	VPSHUFB    Z1, Z11, K5, Z12
-	VPSHUFB    Z6, Z9, K4, Z11
-	VPMADDUBSW Z12, Z8, Z12
-	VPMADDUBSW Z11, Z8, Z8
-	VPXORD     Z2, Z12, Z12
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z12, Z12
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z12
-	VPTERNLOGD $0xd8, Z7, Z10, Z12
-	VMOVDQU32  Z12, 64(DI)
-	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+32, R8
-	SUBQ       $+32, CX
-	JGE        block
-
-rest:
-	ADDQ $+32, CX
-	JEQ  done
+	TESTQ           CX, CX
+	JEQ             done
 
 partial:
 	MOVQ        $0x00000010, DX

@@ -3,884 +3,422 @@
 
 package stage
 
-import _unsafe "unsafe"
+import (
+	control "github.com/blendgen/blendgen/internal/control"
+	_unsafe "unsafe"
+)
 
 //go:noescape
-func table_add_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_add_add(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_add_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_add_addMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_add_addSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_addSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_addSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddAddSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_addSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_addSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_addSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddAddSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_add_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_add_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_rev_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_rev_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_rev_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_rev_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddRevSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_rev_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddRevSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_add_rev_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_rev_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_add_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_min(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_minMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_minSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_minSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_minSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMinSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_minSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_minSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_minSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMinSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableAddMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_add_max(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_add_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_maxMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_maxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_maxSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_maxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMaxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_add_maxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_add_maxSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_add_maxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableAddMaxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_add(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_addMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_addSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractAddSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_subtract_addSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_addSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_subtract_addSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_addSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_addSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractAddSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_subtract_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_subtract_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_rev_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_rev_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_rev_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_rev_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_rev_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractRevSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_rev_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_rev_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_rev_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractRevSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_subtract_min(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_subtract_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_minMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_minSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_minSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_minSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMinSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_minSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_minSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_minSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMinSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_max(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableSubtractMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_subtract_maxMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_subtract_maxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_maxSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_maxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMaxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_subtract_maxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_subtract_maxSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_subtract_maxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableSubtractMaxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_add(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_addMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_addSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_addSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_addSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractAddSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_addSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractAddSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_rev_subtract_addSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_addSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_rev_subtract_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_rev_subtract_rev_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_rev_subtract_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_rev_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_rev_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_rev_subtractSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_rev_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractRevSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_rev_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_rev_subtractSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_rev_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractRevSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_min(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_rev_subtract_minMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_rev_subtract_minSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_minSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_minSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMinSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_minSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_minSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_minSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMinSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_max(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_maxMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_rev_subtract_maxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableRevSubtractMaxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_rev_subtract_maxSat(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_maxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_rev_subtract_maxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_rev_subtract_maxSatMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_rev_subtract_maxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableRevSubtractMaxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_add(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_min_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_addMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_min_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_min_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_min_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_min_rev_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_min_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_min_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_rev_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_min_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_min(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_min_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_minMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_min_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_min_max(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_min_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMinMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_min_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMinMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_min_maxMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_min_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_max_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_add(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_max_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_addMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_max_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_max_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_max_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
-//go:noinline
-func table_max_rev_subtract(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_max_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
-
 //go:noescape
-func table_max_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_rev_subtractMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_max_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_min(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_max_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_minMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_max_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
-
-//go:noinline
-func table_max_max(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
-		table_max_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
-	}
-}
+func tableMaxMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
 //go:noescape
-func table_max_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
+func tableMaxMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int)
 
+// Table applies a control.Table, on vector units only. Its keys come from control.TableKey.
+//
 //go:noinline
-func table_max_maxMasked(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control _unsafe.Pointer, n int) {
+func Table(key control.Key, dst, src, srcColor, srcAlpha, destColor, destAlpha, coverage, control _unsafe.Pointer, n int) {
 	switch _stage_isa {
 	case _stage_neon:
-		table_max_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		switch key {
+		case 28:
+			tableAddAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 29:
+			tableAddAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 30:
+			tableAddAddSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 31:
+			tableAddAddSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 32:
+			tableAddSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 33:
+			tableAddSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 34:
+			tableAddSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 35:
+			tableAddSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 36:
+			tableAddRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 37:
+			tableAddRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 38:
+			tableAddRevSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 39:
+			tableAddRevSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 40:
+			tableAddMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 41:
+			tableAddMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 42:
+			tableAddMinSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 43:
+			tableAddMinSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 44:
+			tableAddMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 45:
+			tableAddMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 46:
+			tableAddMaxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 47:
+			tableAddMaxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 52:
+			tableSubtractAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 53:
+			tableSubtractAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 54:
+			tableSubtractAddSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 55:
+			tableSubtractAddSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 56:
+			tableSubtractSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 57:
+			tableSubtractSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 58:
+			tableSubtractSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 59:
+			tableSubtractSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 60:
+			tableSubtractRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 61:
+			tableSubtractRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 62:
+			tableSubtractRevSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 63:
+			tableSubtractRevSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 64:
+			tableSubtractMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 65:
+			tableSubtractMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 66:
+			tableSubtractMinSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 67:
+			tableSubtractMinSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 68:
+			tableSubtractMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 69:
+			tableSubtractMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 70:
+			tableSubtractMaxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 71:
+			tableSubtractMaxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 76:
+			tableRevSubtractAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 77:
+			tableRevSubtractAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 78:
+			tableRevSubtractAddSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 79:
+			tableRevSubtractAddSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 80:
+			tableRevSubtractSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 81:
+			tableRevSubtractSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 82:
+			tableRevSubtractSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 83:
+			tableRevSubtractSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 84:
+			tableRevSubtractRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 85:
+			tableRevSubtractRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 86:
+			tableRevSubtractRevSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 87:
+			tableRevSubtractRevSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 88:
+			tableRevSubtractMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 89:
+			tableRevSubtractMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 90:
+			tableRevSubtractMinSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 91:
+			tableRevSubtractMinSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 92:
+			tableRevSubtractMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 93:
+			tableRevSubtractMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 94:
+			tableRevSubtractMaxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 95:
+			tableRevSubtractMaxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 100:
+			tableMinAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 101:
+			tableMinAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 104:
+			tableMinSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 105:
+			tableMinSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 108:
+			tableMinRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 109:
+			tableMinRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 112:
+			tableMinMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 113:
+			tableMinMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 116:
+			tableMinMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 117:
+			tableMinMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 124:
+			tableMaxAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 125:
+			tableMaxAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 128:
+			tableMaxSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 129:
+			tableMaxSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 132:
+			tableMaxRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 133:
+			tableMaxRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 136:
+			tableMaxMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 137:
+			tableMaxMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 140:
+			tableMaxMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		case 141:
+			tableMaxMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control, n)
+		default:
+			panic("kernels: no such kernel in Table")
+		}
+	default:
+		panic("Table needs a vector unit")
 	}
 }

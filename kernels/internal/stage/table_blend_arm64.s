@@ -6,8 +6,8 @@
 
 // ADD for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_add_neon(SB), NOSPLIT, $0-64
+// func tableAddAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddAdd_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -104,8 +104,8 @@ done:
 
 // ADD for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_addMasked_neon(SB), NOSPLIT, $0-72
+// func tableAddAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -231,8 +231,8 @@ done:
 
 // ADD for color and ADD for alpha, with any factors.
 //
-// func table_add_addSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_addSat_neon(SB), NOSPLIT, $0-64
+// func tableAddAddSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddAddSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -347,8 +347,8 @@ done:
 
 // ADD for color and ADD for alpha, with any factors, with coverage.
 //
-// func table_add_addSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_addSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableAddAddSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddAddSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -492,8 +492,8 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_subtract_neon(SB), NOSPLIT, $0-64
+// func tableAddSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -606,8 +606,8 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_subtractMasked_neon(SB), NOSPLIT, $0-72
+// func tableAddSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -749,8 +749,8 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors.
 //
-// func table_add_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_subtractSat_neon(SB), NOSPLIT, $0-64
+// func tableAddSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -881,8 +881,8 @@ done:
 
 // ADD for color and SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_add_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_subtractSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableAddSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -1042,8 +1042,8 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_rev_subtract_neon(SB), NOSPLIT, $0-64
+// func tableAddRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -1156,8 +1156,8 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_rev_subtractMasked_neon(SB), NOSPLIT, $0-72
+// func tableAddRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -1299,8 +1299,8 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors.
 //
-// func table_add_rev_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_rev_subtractSat_neon(SB), NOSPLIT, $0-64
+// func tableAddRevSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddRevSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -1431,8 +1431,8 @@ done:
 
 // ADD for color and REV_SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_add_rev_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_rev_subtractSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableAddRevSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddRevSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -1592,8 +1592,8 @@ done:
 
 // ADD for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_min_neon(SB), NOSPLIT, $0-64
+// func tableAddMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddMin_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -1680,8 +1680,8 @@ done:
 
 // ADD for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_minMasked_neon(SB), NOSPLIT, $0-72
+// func tableAddMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -1797,8 +1797,8 @@ done:
 
 // ADD for color and MIN for alpha, with any factors.
 //
-// func table_add_minSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_minSat_neon(SB), NOSPLIT, $0-64
+// func tableAddMinSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddMinSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -1903,8 +1903,8 @@ done:
 
 // ADD for color and MIN for alpha, with any factors, with coverage.
 //
-// func table_add_minSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_minSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableAddMinSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddMinSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -2038,8 +2038,8 @@ done:
 
 // ADD for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_add_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_max_neon(SB), NOSPLIT, $0-64
+// func tableAddMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddMax_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -2126,8 +2126,8 @@ done:
 
 // ADD for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_add_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_maxMasked_neon(SB), NOSPLIT, $0-72
+// func tableAddMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -2243,8 +2243,8 @@ done:
 
 // ADD for color and MAX for alpha, with any factors.
 //
-// func table_add_maxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_maxSat_neon(SB), NOSPLIT, $0-64
+// func tableAddMaxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddMaxSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -2349,8 +2349,8 @@ done:
 
 // ADD for color and MAX for alpha, with any factors, with coverage.
 //
-// func table_add_maxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_add_maxSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableAddMaxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableAddMaxSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -2484,8 +2484,8 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_add_neon(SB), NOSPLIT, $0-64
+// func tableSubtractAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractAdd_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -2598,8 +2598,8 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_addMasked_neon(SB), NOSPLIT, $0-72
+// func tableSubtractAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -2741,8 +2741,8 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors.
 //
-// func table_subtract_addSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_addSat_neon(SB), NOSPLIT, $0-64
+// func tableSubtractAddSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractAddSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -2873,8 +2873,8 @@ done:
 
 // SUBTRACT for color and ADD for alpha, with any factors, with coverage.
 //
-// func table_subtract_addSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_addSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableSubtractAddSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractAddSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -3034,8 +3034,8 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_subtract_neon(SB), NOSPLIT, $0-64
+// func tableSubtractSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -3126,8 +3126,8 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_subtractMasked_neon(SB), NOSPLIT, $0-72
+// func tableSubtractSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -3247,8 +3247,8 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors.
 //
-// func table_subtract_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_subtractSat_neon(SB), NOSPLIT, $0-64
+// func tableSubtractSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -3357,8 +3357,8 @@ done:
 
 // SUBTRACT for color and SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_subtract_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_subtractSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableSubtractSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -3496,8 +3496,8 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_rev_subtract_neon(SB), NOSPLIT, $0-64
+// func tableSubtractRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -3604,8 +3604,8 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_rev_subtractMasked_neon(SB), NOSPLIT, $0-72
+// func tableSubtractRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -3741,8 +3741,8 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors.
 //
-// func table_subtract_rev_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_rev_subtractSat_neon(SB), NOSPLIT, $0-64
+// func tableSubtractRevSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractRevSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -3867,8 +3867,8 @@ done:
 
 // SUBTRACT for color and REV_SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_subtract_rev_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_rev_subtractSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableSubtractRevSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractRevSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -4022,8 +4022,8 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_min_neon(SB), NOSPLIT, $0-64
+// func tableSubtractMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractMin_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -4104,8 +4104,8 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_minMasked_neon(SB), NOSPLIT, $0-72
+// func tableSubtractMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -4215,8 +4215,8 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors.
 //
-// func table_subtract_minSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_minSat_neon(SB), NOSPLIT, $0-64
+// func tableSubtractMinSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractMinSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -4315,8 +4315,8 @@ done:
 
 // SUBTRACT for color and MIN for alpha, with any factors, with coverage.
 //
-// func table_subtract_minSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_minSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableSubtractMinSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractMinSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -4444,8 +4444,8 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_subtract_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_max_neon(SB), NOSPLIT, $0-64
+// func tableSubtractMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractMax_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -4526,8 +4526,8 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_subtract_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_maxMasked_neon(SB), NOSPLIT, $0-72
+// func tableSubtractMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -4637,8 +4637,8 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors.
 //
-// func table_subtract_maxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_maxSat_neon(SB), NOSPLIT, $0-64
+// func tableSubtractMaxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractMaxSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -4737,8 +4737,8 @@ done:
 
 // SUBTRACT for color and MAX for alpha, with any factors, with coverage.
 //
-// func table_subtract_maxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_subtract_maxSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableSubtractMaxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableSubtractMaxSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -4866,8 +4866,8 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_add_neon(SB), NOSPLIT, $0-64
+// func tableRevSubtractAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractAdd_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -4980,8 +4980,8 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_addMasked_neon(SB), NOSPLIT, $0-72
+// func tableRevSubtractAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -5123,8 +5123,8 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors.
 //
-// func table_rev_subtract_addSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_addSat_neon(SB), NOSPLIT, $0-64
+// func tableRevSubtractAddSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractAddSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -5255,8 +5255,8 @@ done:
 
 // REV_SUBTRACT for color and ADD for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_addSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_addSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableRevSubtractAddSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractAddSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -5416,8 +5416,8 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_subtract_neon(SB), NOSPLIT, $0-64
+// func tableRevSubtractSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -5522,8 +5522,8 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_subtractMasked_neon(SB), NOSPLIT, $0-72
+// func tableRevSubtractSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -5657,8 +5657,8 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors.
 //
-// func table_rev_subtract_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_subtractSat_neon(SB), NOSPLIT, $0-64
+// func tableRevSubtractSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -5781,8 +5781,8 @@ done:
 
 // REV_SUBTRACT for color and SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_subtractSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableRevSubtractSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -5934,8 +5934,8 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_rev_subtract_neon(SB), NOSPLIT, $0-64
+// func tableRevSubtractRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -6026,8 +6026,8 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_rev_subtractMasked_neon(SB), NOSPLIT, $0-72
+// func tableRevSubtractRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -6147,8 +6147,8 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors.
 //
-// func table_rev_subtract_rev_subtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_rev_subtractSat_neon(SB), NOSPLIT, $0-64
+// func tableRevSubtractRevSubtractSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractRevSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -6257,8 +6257,8 @@ done:
 
 // REV_SUBTRACT for color and REV_SUBTRACT for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_rev_subtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_rev_subtractSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableRevSubtractRevSubtractSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractRevSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -6396,8 +6396,8 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_min_neon(SB), NOSPLIT, $0-64
+// func tableRevSubtractMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractMin_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -6478,8 +6478,8 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_minMasked_neon(SB), NOSPLIT, $0-72
+// func tableRevSubtractMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -6589,8 +6589,8 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors.
 //
-// func table_rev_subtract_minSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_minSat_neon(SB), NOSPLIT, $0-64
+// func tableRevSubtractMinSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractMinSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -6689,8 +6689,8 @@ done:
 
 // REV_SUBTRACT for color and MIN for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_minSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_minSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableRevSubtractMinSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractMinSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -6818,8 +6818,8 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_rev_subtract_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_max_neon(SB), NOSPLIT, $0-64
+// func tableRevSubtractMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractMax_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -6900,8 +6900,8 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_rev_subtract_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_maxMasked_neon(SB), NOSPLIT, $0-72
+// func tableRevSubtractMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -7011,8 +7011,8 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors.
 //
-// func table_rev_subtract_maxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_maxSat_neon(SB), NOSPLIT, $0-64
+// func tableRevSubtractMaxSat_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractMaxSat_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcColor+16(FP), R2
@@ -7111,8 +7111,8 @@ done:
 
 // REV_SUBTRACT for color and MAX for alpha, with any factors, with coverage.
 //
-// func table_rev_subtract_maxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_rev_subtract_maxSatMasked_neon(SB), NOSPLIT, $0-72
+// func tableRevSubtractMaxSatMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableRevSubtractMaxSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -7240,8 +7240,8 @@ done:
 
 // MIN for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_min_add_neon(SB), NOSPLIT, $0-64
+// func tableMinAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMinAdd_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcAlpha+24(FP), R3
@@ -7328,8 +7328,8 @@ done:
 
 // MIN for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_min_addMasked_neon(SB), NOSPLIT, $0-72
+// func tableMinAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMinAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -7445,8 +7445,8 @@ done:
 
 // MIN for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_min_subtract_neon(SB), NOSPLIT, $0-64
+// func tableMinSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMinSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcAlpha+24(FP), R3
@@ -7527,8 +7527,8 @@ done:
 
 // MIN for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_min_subtractMasked_neon(SB), NOSPLIT, $0-72
+// func tableMinSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMinSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -7638,8 +7638,8 @@ done:
 
 // MIN for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_min_rev_subtract_neon(SB), NOSPLIT, $0-64
+// func tableMinRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMinRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcAlpha+24(FP), R3
@@ -7720,8 +7720,8 @@ done:
 
 // MIN for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_min_rev_subtractMasked_neon(SB), NOSPLIT, $0-72
+// func tableMinRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMinRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -7831,8 +7831,8 @@ done:
 
 // MIN for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_min_min_neon(SB), NOSPLIT, $0-64
+// func tableMinMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMinMin_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD control+48(FP), R6
@@ -7869,8 +7869,8 @@ done:
 
 // MIN for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_min_minMasked_neon(SB), NOSPLIT, $0-72
+// func tableMinMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMinMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -7936,8 +7936,8 @@ done:
 
 // MIN for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_min_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_min_max_neon(SB), NOSPLIT, $0-64
+// func tableMinMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMinMax_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD control+48(FP), R6
@@ -7980,8 +7980,8 @@ done:
 
 // MIN for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_min_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_min_maxMasked_neon(SB), NOSPLIT, $0-72
+// func tableMinMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMinMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -8053,8 +8053,8 @@ done:
 
 // MAX for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_add_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_max_add_neon(SB), NOSPLIT, $0-64
+// func tableMaxAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMaxAdd_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcAlpha+24(FP), R3
@@ -8141,8 +8141,8 @@ done:
 
 // MAX for color and ADD for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_addMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_max_addMasked_neon(SB), NOSPLIT, $0-72
+// func tableMaxAddMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMaxAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -8258,8 +8258,8 @@ done:
 
 // MAX for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_max_subtract_neon(SB), NOSPLIT, $0-64
+// func tableMaxSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMaxSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcAlpha+24(FP), R3
@@ -8340,8 +8340,8 @@ done:
 
 // MAX for color and SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_max_subtractMasked_neon(SB), NOSPLIT, $0-72
+// func tableMaxSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMaxSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -8451,8 +8451,8 @@ done:
 
 // MAX for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_rev_subtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_max_rev_subtract_neon(SB), NOSPLIT, $0-64
+// func tableMaxRevSubtract_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMaxRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD srcAlpha+24(FP), R3
@@ -8533,8 +8533,8 @@ done:
 
 // MAX for color and REV_SUBTRACT for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_rev_subtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_max_rev_subtractMasked_neon(SB), NOSPLIT, $0-72
+// func tableMaxRevSubtractMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMaxRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -8644,8 +8644,8 @@ done:
 
 // MAX for color and MIN for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_min_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_max_min_neon(SB), NOSPLIT, $0-64
+// func tableMaxMin_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMaxMin_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD control+48(FP), R6
@@ -8688,8 +8688,8 @@ done:
 
 // MAX for color and MIN for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_minMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_max_minMasked_neon(SB), NOSPLIT, $0-72
+// func tableMaxMinMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMaxMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -8761,8 +8761,8 @@ done:
 
 // MAX for color and MAX for alpha, with any factors but SRC_ALPHA_SAT.
 //
-// func table_max_max_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_max_max_neon(SB), NOSPLIT, $0-64
+// func tableMaxMax_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMaxMax_neon(SB), NOSPLIT, $0-64
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD control+48(FP), R6
@@ -8799,8 +8799,8 @@ done:
 
 // MAX for color and MAX for alpha, with any factors but SRC_ALPHA_SAT, with coverage.
 //
-// func table_max_maxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
-TEXT ·table_max_maxMasked_neon(SB), NOSPLIT, $0-72
+// func tableMaxMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, destAlpha, control unsafe.Pointer, n int)
+TEXT ·tableMaxMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2

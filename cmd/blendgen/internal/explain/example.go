@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -30,13 +31,13 @@ func Example(b reference.Blender, p Pixels) string {
 	for _, c := range channelsOf(b.Target) {
 		work := "not written"
 		if b.State.RenderTargetWriteMask.Has(c) {
-			work = formula(b.State, c, numbers(b, p, c))
+			work = algebra.Formula(b.State, c, numbers(b, p, c))
 		}
 		stored := channelText(b.Target, result, c)
 		if b.Target.Blendable() && b.Target.Kind() != spec.KindFloat {
 			stored = fmt.Sprintf("%.3f, stored as %s", reference.Decode(b.Target, result)[c], stored)
 		}
-		lines = append(lines, fmt.Sprintf("%s: %s -> %s", letters(c), work, stored))
+		lines = append(lines, fmt.Sprintf("%s: %s -> %s", algebra.Letters(c), work, stored))
 	}
 	lines = append(lines, "result: "+pixelText(b.Target, result))
 
@@ -57,7 +58,7 @@ func pack(f spec.Format, codes reference.Codes) []byte {
 }
 
 // numbers spells the operands of channel c as the values that the blend sees.
-func numbers(b reference.Blender, p Pixels, c int) speller {
+func numbers(b reference.Blender, p Pixels, c int) algebra.Speller {
 	if !b.Target.Blendable() {
 		codes := map[spec.Operand]reference.Codes{spec.OperandSrc: p.Src, spec.OperandDest: p.Dst}
 		return func(o spec.Operand, _ bool) string { return fmt.Sprint(codes[o][c]) }

@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/spec"
 )
 
 // Summary returns the state text of the valid state s, the preset it matches,
 // the inputs it needs and its equations.
 func Summary(s spec.RenderTargetBlendDesc) string {
-	return fmt.Sprintf("state: %v\npreset: %s\ninputs: %s\n\n%s", s, preset(s), inputs(s), section("Equations", equations(s)))
+	return fmt.Sprintf("state: %v\npreset: %s\ninputs: %s\n\n%s", s, preset(s), inputs(s), section("Equations", algebra.Equations(s)))
 }
 
 func section(title string, lines []string) string {
@@ -47,10 +48,10 @@ func preset(s spec.RenderTargetBlendDesc) string {
 // the state names it.
 func inputs(s spec.RenderTargetBlendDesc) string {
 	read := map[spec.Operand]bool{}
-	for _, group := range channelGroups(s) {
-		formula(s, group[0], func(o spec.Operand, _ bool) string {
+	for _, group := range algebra.Groups(s) {
+		algebra.Formula(s, group[0], func(o spec.Operand, _ bool) string {
 			read[o] = true
-			return symbols[o]
+			return algebra.Symbol(o)
 		})
 	}
 	var list []string
@@ -64,7 +65,7 @@ func inputs(s spec.RenderTargetBlendDesc) string {
 		{spec.OperandSrc1, "second source", s.UsesSrc1()},
 		{spec.OperandFactor, "blend factor", s.UsesFactor()},
 	} {
-		switch text := in.noun + " " + symbols[in.operand]; {
+		switch text := in.noun + " " + algebra.Symbol(in.operand); {
 		case read[in.operand]:
 			list = append(list, text)
 		case in.named:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -33,7 +34,7 @@ func TestEquations(t *testing.T) {
 		"logic.SET":                          {"D.rgb = all ones", "D.a   = all ones"},
 		"ONE,ONE/BLEND_FACTOR,DEST_ALPHA:ba": {"D.b   = S.b + D.b", "D.a   = S.a * K.a + D.a * D.a", "D.rg  is not written"},
 	} {
-		if diff := cmp.Diff(want, equations(parse(t, text))); diff != "" {
+		if diff := cmp.Diff(want, algebra.Equations(parse(t, text))); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", text, diff)
 		}
 	}

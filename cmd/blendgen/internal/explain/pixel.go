@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -27,7 +28,7 @@ func ParsePixel(f spec.Format, text string) (reference.Codes, error) {
 	var codes reference.Codes
 	channels, fields := channelsOf(f), strings.Split(text, ",")
 	if len(fields) != len(channels) {
-		return codes, fmt.Errorf("%q is not a pixel of %v: write one value for each of %s, with commas between", text, f, letters(channels...))
+		return codes, fmt.Errorf("%q is not a pixel of %v: write one value for each of %s, with commas between", text, f, algebra.Letters(channels...))
 	}
 	numeric := f.Kind() == spec.KindFloat || f.Blendable() && strings.Contains(text, ".")
 	var numbers [4]float32
@@ -39,7 +40,7 @@ func ParsePixel(f spec.Format, text string) (reference.Codes, error) {
 			codes[c], err = parseCode(ch, field)
 		}
 		if err != nil {
-			return codes, fmt.Errorf("channel %s of %v: %w", letters(c), f, err)
+			return codes, fmt.Errorf("channel %s of %v: %w", algebra.Letters(c), f, err)
 		}
 	}
 	if numeric {

@@ -2,30 +2,8 @@ package support
 
 import "encoding/binary"
 
-// Div255 returns t/255 rounded to nearest, for t up to 255², and at least 255 above.
-func Div255(t uint32) uint32 { return (t + 128) * 257 >> 16 }
-
-// Least returns the lesser of a and b.
-func Least(a, b uint32) uint32 {
-	if b < a {
-		a = b
-	}
-	return a
-}
-
-// Greatest returns the greater of a and b.
-func Greatest(a, b uint32) uint32 {
-	if b > a {
-		a = b
-	}
-	return a
-}
-
-// SubSat returns a - b, or 0 if that is negative. Both are below 2^31.
-func SubSat(a, b uint32) uint32 { return (a - b) &^ uint32(int32(a-b)>>31) }
-
-// Merge returns a where mask has a bit set, and else b.
-func Merge[T uint32 | uint64](mask, a, b T) T { return a&mask | b&^mask }
+// Over255 is 2^23/255, rounded up. Multiplying by it and shifting divides a 16-bit number exactly.
+const Over255 = 0x8081
 
 // LoadShorts reads two uint16s as one word, the first lowest.
 func LoadShorts(p []byte) uint32 {

@@ -93,7 +93,10 @@ func Digest(target, source Layout, blend func(Sample)) uint64 {
 			}
 			for _, f := range target.Floats {
 				if exponent, mantissa := f[0], f[1]; bits&exponent == exponent && bits&mantissa != 0 {
-					bits |= When(len(target.Floats) == 1, math.MaxUint32, mantissa)
+					bits |= mantissa
+					if len(target.Floats) == 1 { // it has a sign too
+						bits = math.MaxUint32
+					}
 				}
 			}
 			hash = (hash ^ uint64(bits)) * 0x100000001b3

@@ -2,30 +2,6 @@ package support
 
 import "math"
 
-// When returns yes if the condition holds, and else no.
-func When[T uint32 | float32](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
-}
-
-// Lower returns the lesser of two numbers.
-func Lower(a, b float32) float32 {
-	if b < a {
-		return b
-	}
-	return a
-}
-
-// Higher returns the greater of two numbers.
-func Higher(a, b float32) float32 {
-	if b > a {
-		return b
-	}
-	return a
-}
-
 // IsNaN reports whether x is not a number.
 func IsNaN(x float32) bool { return math.Float32bits(x)<<1 > 0xff<<24 }
 
@@ -51,19 +27,13 @@ func MaxNum(a, b float32) float32 {
 	return b
 }
 
-// Saturate clamps x to 0..1. NaN becomes 0.
-func Saturate(x float32) float32 {
-	switch {
-	case x > 1:
-		return 1
-	case x > 0:
-		return x
-	}
-	return 0
-}
-
 // ZeroNaN returns x, or 0 if x is NaN.
-func ZeroNaN(x float32) float32 { return When(IsNaN(x), 0, x) }
+func ZeroNaN(x float32) float32 {
+	if IsNaN(x) {
+		return 0
+	}
+	return x
+}
 
 // FromHalf returns the 16-bit float in the low half of word.
 func FromHalf(word uint32) float32 {

@@ -1,0 +1,92 @@
+package endtoend
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/blendgen/blendgen/internal/crosscheck"
+	"github.com/blendgen/blendgen/internal/scratch"
+)
+
+// program prints a row after doing something to it.
+const program = `package main
+
+import (
+	"fmt"
+	%s
+)
+
+func main() {
+	row := []byte{1, 2, 3, 4}
+	%s
+	fmt.Println(row)
+}
+`
+
+const (
+	importKernels = `"` + scratch.ModulePath + `/kernels"`
+	importSpec    = `"` + scratch.ModulePath + `/spec"`
+	callNew       = `b, _ := kernels.New(spec.DefaultRenderTargetBlendDesc(), spec.RGBA8SRGB); b.Blend(row, row); kernels.PlusRGBA8SRGB(row, row)`
+)
+
+func TestProgramsLinkOnlyWhatTheyCall(t *testing.T) {
+	t.Parallel()
+	m := scratch.New(t, "example.com/engine")
+	size := func(imports, statement string) int64 {
+		m.Write(t, "main.go", fmt.Sprintf(program, imports, statement))
+		m.Go(t, "build", "-o", "engine.exe")
+		if deps := m.Go(t, "list", "-deps"); strings.Contains(deps, "/avo") || strings.Contains(deps, "/jennifer") {
+			t.Errorf("%s links the generator:\n%s", statement, deps)
+		}
+		info, err := os.Stat(filepath.Join(m.Dir, "engine.exe"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return info.Size()
+	}
+	base := size("", "")
+	for _, c := range []struct {
+		imports, statement string
+		limit              int64
+	}{
+		{importKernels, "kernels.SourceOverRGBA8(row, row)", 100e3},
+		{importKernels + ";" + importSpec, callNew, 3e6},
+	} {
+		grown := size(c.imports, c.statement) - base
+		if t.Logf("%s adds %d bytes", c.statement, grown); grown >= c.limit {
+			t.Errorf("want under %d", c.limit)
+		}
+	}
+}
+
+// Under -buildmode=plugin the assembler rewrites each access to a global, with
+// R15 as its scratch register.
+func TestPlugin(t *testing.T) {
+	if !crosscheck.Full() {
+		t.Skip("needs BLENDGEN_FULL=1")
+	}
+	t.Parallel()
+	m := scratch.New(t, "example.com/engine")
+	source := fmt.Sprintf(program, importKernels+";"+importSpec, callNew)
+	m.Write(t, "plugin/main.go", source+"\nfunc Main() { main() }\n")
+	m.Write(t, "main.go", `package main
+
+import "plugin"
+
+func main() {
+	p, err := plugin.Open("./blend.so")
+	if err != nil {
+		panic(err)
+	}
+	run, _ := p.Lookup("Main")
+	run.(func())()
+}
+`)
+	m.Go(t, "build", "-buildmode=plugin", "-o", "blend.so", "./plugin")
+	if got, want := m.Go(t, "run", "."), "[2 4 6 8]\n"; got != want {
+		t.Errorf("the plugin prints %q, want %q", got, want)
+	}
+}

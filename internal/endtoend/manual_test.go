@@ -1,0 +1,83 @@
+package endtoend
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/blendgen/blendgen/internal/scratch"
+)
+
+var fenced = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
+
+// follow does what a page says, in m. A "go NAME" block is a file to write, an
+// "sh" block is run, and a "text" block right after one must be in its output.
+// "console" blocks, which need a network or take minutes, are left alone.
+func follow(t *testing.T, m scratch.Module, page string) {
+	var output string
+	last := ""
+	for _, block := range fenced.FindAllStringSubmatch(page, -1) {
+		switch language, name, text := block[1], block[2], block[3]; {
+		case language == "go" && name != "":
+			m.Write(t, name, text)
+		case language == "sh":
+			output = m.Run(t, "sh", "-ec", text)
+		case language == "text" && last == "sh" && !strings.Contains(output, text):
+			t.Errorf("the page shows:\n%s\nbut the commands print:\n%s", text, output)
+		}
+		last = block[1]
+	}
+}
+
+func TestManual(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the manual's commands are for a POSIX shell")
+	}
+	root := scratch.Root(t)
+	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	if err != nil || len(pages) == 0 {
+		t.Fatalf("no pages: %v", err)
+	}
+	for _, path := range append(pages, filepath.Join(root, "README.md")) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			page := scratch.Read(t, path)
+			for _, link := range regexp.MustCompile(`\]\(([^):#]+)[#)]`).FindAllStringSubmatch(page, -1) {
+				if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+					t.Errorf("broken link: %v", err)
+				}
+			}
+			switch filepath.Base(path) {
+			case "README.md": // it starts in the checkout, and CI runs its test command
+				m := scratch.New(t, "example.com/engine")
+				follow(t, m, strings.ReplaceAll(page, "go run ./cmd/", "go run "+scratch.ModulePath+"/cmd/"))
+			case "getting-started.md":
+				follow(t, besideCheckout(t, root), page)
+			default:
+				follow(t, scratch.New(t, "example.com/engine"), page)
+			}
+		})
+	}
+}
+
+// besideCheckout returns an empty folder that has the checkout at ../blendgen.
+func besideCheckout(t *testing.T, root string) scratch.Module {
+	parent := t.TempDir()
+	m := scratch.Module{Dir: filepath.Join(parent, "engine")}
+	if err := errors.Join(os.Symlink(root, filepath.Join(parent, "blendgen")), os.Mkdir(m.Dir, 0o777)); err != nil {
+		t.Fatal(err)
+	}
+	return m.With(cachedModules(t)...)
+}
+
+// cachedModules returns the environment that serves dependencies from the module
+// cache first. They were verified against go.sum on their way in.
+func cachedModules(t *testing.T, proxies ...string) []string {
+	env := strings.Fields(scratch.Module{Dir: "."}.Go(t, "env", "GOMODCACHE", "GOPROXY"))
+	proxies = append(proxies, "file://"+filepath.ToSlash(filepath.Join(env[0], "cache", "download")), env[1])
+	return []string{"GOPROXY=" + strings.Join(proxies, ","), "GOSUMDB=off"}
+}
