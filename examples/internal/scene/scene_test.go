@@ -11,7 +11,10 @@ import (
 )
 
 // bothWays reports whether draw makes the same picture of quads in reverse order.
-func bothWays(quads [][4]raster.Vertex, draw func([][4]raster.Vertex) *raster.Target) bool {
+func bothWays(t *testing.T, quads [][4]raster.Vertex, draw func([][4]raster.Vertex) *raster.Target) bool {
+	if testing.Short() {
+		t.Skip("draws the scene twice, which is slow on emulators")
+	}
 	first := draw(quads)
 	slices.Reverse(quads)
 	return bytes.Equal(first.Pix, draw(quads).Pix)
@@ -19,16 +22,16 @@ func bothWays(quads [][4]raster.Vertex, draw func([][4]raster.Vertex) *raster.Ta
 
 // At most two rings cross at a sample, so even the rounding is the same.
 func TestOnlyOverDependsOnTheOrder(t *testing.T) {
-	if !bothWays(rings(), orderIndependent) {
+	if !bothWays(t, rings(), orderIndependent) {
 		t.Error("weighted transparency depends on the order")
 	}
-	if bothWays(rings(), inOrder) {
+	if bothWays(t, rings(), inOrder) {
 		t.Error("over does not depend on the order, so the scene shows nothing")
 	}
 }
 
 func TestFoliageNeedsNoSorting(t *testing.T) {
-	if !bothWays(fronds(), func(quads [][4]raster.Vertex) *raster.Target { return ferns(quads, true) }) {
+	if !bothWays(t, fronds(), func(quads [][4]raster.Vertex) *raster.Target { return ferns(quads, true) }) {
 		t.Error("the ferns depend on the order")
 	}
 }
