@@ -34,7 +34,7 @@ const (
 	margin, panelWidth   = 24, 440
 	headHeight, barPitch = 76, 20
 	panelPadding         = 46 // its title and the gap below it
-	longestBar           = 220
+	longestBar           = 212
 )
 
 type chart struct {

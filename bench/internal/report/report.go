@@ -70,7 +70,7 @@ func isaName(isa gen.ISA) string {
 func number(x float64) string {
 	decimals := 0
 	if x != 0 {
-		decimals = max(0, 2-int(math.Floor(math.Log10(math.Abs(x)))))
+		decimals = max(0, 2-int(math.Floor(math.Log10(math.Abs(x)/0.9995)))) // 0.9995 rounds up to 1.00
 	}
 	return strconv.FormatFloat(x, 'f', decimals, 64)
 }

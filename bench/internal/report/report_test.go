@@ -78,3 +78,11 @@ func TestChart(t *testing.T) {
 		t.Errorf("labels (-want +got):\n%s", diff)
 	}
 }
+
+func TestNumber(t *testing.T) {
+	for x, want := range map[float64]string{0: "0", 0.01234: "0.0123", 0.999: "0.999", 0.9999: "1.00", 12.34: "12.3", 1546.2: "1546"} {
+		if got := number(x); got != want {
+			t.Errorf("number(%v) = %s, want %s", x, got, want)
+		}
+	}
+}
