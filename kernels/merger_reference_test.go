@@ -73,7 +73,7 @@ type mergeCase struct {
 	coverage      []uint16
 }
 
-func randomMergeCase(rng *rand.Rand, m reference.Merger, n int) mergeCase {
+func randomMergeCase(rng *rand.Rand, m reference.Merger, n int, covered bool) mergeCase {
 	c := mergeCase{Merger: m, n: n, targets: make([]Planes, len(m.Formats)), outputs: make([][]byte, spec.MaxRenderTargets)}
 	for slot, format := range m.Formats {
 		if format == spec.FormatUnknown {
@@ -93,7 +93,7 @@ func randomMergeCase(rng *rand.Rand, m reference.Merger, n int) mergeCase {
 	if m.Desc.AlphaToCoverageEnable && c.outputs[0] == nil {
 		c.outputs[0] = crosscheck.Pixels(rng, spec.RGBA32F, n)
 	}
-	if rng.IntN(3) > 0 {
+	if covered {
 		for range n {
 			c.coverage = append(c.coverage, crosscheck.Pick(rng, []uint16{0, math.MaxUint16, uint16(rng.Uint32()), uint16(rng.Uint32())}))
 		}
@@ -184,7 +184,7 @@ func TestRandomMergersEqualTheReference(t *testing.T) {
 		if seed%50 == 0 {
 			n += 2 * coveredChunk
 		}
-		randomMergeCase(rng, m, n).check(t, impls, seed)
+		randomMergeCase(rng, m, n, rng.IntN(3) > 0).check(t, impls, seed)
 
 		for slot, format := range m.Formats {
 			bound, state := format != spec.FormatUnknown, m.Desc.Target(slot)
@@ -207,19 +207,17 @@ func TestRandomMergersEqualTheReference(t *testing.T) {
 }
 
 func TestMergerRowsLongerThanAChunk(t *testing.T) {
-	impls := implementations(t)
-	for seed := range uint64(rounds(40, 100)) {
-		rng := crosscheck.Rand(seed)
-		m := reference.Merger{Formats: []spec.Format{spec.RGBA8, spec.RG16F}, Samples: 2, SampleMask: 3}
-		m.Desc.AlphaToCoverageEnable, m.Desc.RenderTarget[0] = seed%4 == 3, mustParse(t, "SourceOver")
-		if seed%2 == 0 {
-			m.Formats, m.Desc.RenderTarget[0] = m.Formats[:1], mustParse(t, "SubpixelText")
+	impls, two := implementations(t), []spec.Format{spec.RGBA8, spec.RG16F}
+	for seed, m := range []reference.Merger{
+		{Desc: blendDesc(t, "SourceOver"), Formats: two[:1], Samples: 1},
+		{Desc: blendDesc(t, "SourceOver"), Formats: two, Samples: 2},
+		{Desc: blendDesc(t, "SubpixelText"), Formats: two[:1], Samples: 2},
+		{Desc: byAlpha(blendDesc(t, "off", "Plus")), Formats: two, Samples: 2},
+	} {
+		m.SampleMask = math.MaxUint32
+		for _, covered := range []bool{false, true} {
+			n := 2*uncoveredChunk + 3 + rounds(stage.Chunk, stage.Chunk)
+			randomMergeCase(crosscheck.Rand(uint64(seed)), m, n, covered).check(t, impls, uint64(seed))
 		}
-		n := 2*uncoveredChunk + 3
-		if seed == 0 {
-			n += stage.Chunk
-		}
-		c := randomMergeCase(rng, m, n)
-		c.check(t, impls, seed)
 	}
 }
