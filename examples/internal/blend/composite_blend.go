@@ -35,10 +35,10 @@ func CompositeRGBA8FromRGBA32F(dst []byte, src []float32) {
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   is not written
 func _CompositeRGBA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
 		if !(v2 > 0) {
 			v2 = 0
@@ -61,7 +61,7 @@ func _CompositeRGBA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 			v7 = 1
 		}
 		v8 := float32(v7*255) + 0.5
-		v9 := (v1 & 0xff000000) | uint32(int32(v8))
+		v9 := v1&0xff000000 | uint32(int32(v8))
 		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v10 > 0) {
 			v10 = 0
@@ -92,8 +92,13 @@ func _CompositeRGBA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 		}
 		v20 := float32(v19*255) + 0.5
 		v21 := uint32(int32(v20)) << 16
-		v22 := (v9 | v15) | v21
+		v22 := v9 | v15 | v21
 		_binary.LittleEndian.PutUint32(dstPx[0:], v22)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
 	}
 }
 

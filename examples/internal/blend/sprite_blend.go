@@ -41,84 +41,91 @@ func SpriteRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte) {
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 func _SpriteRGBA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	dstPx := (*[4]byte)(dst)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+			if !(v1 > 0) {
+				v1 = 0
+			}
+			if v1 > 1 {
+				v1 = 1
+			}
+			v2 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v3 := float32(int32(v2 & 255))
+			v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
+			v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+			if !(v5 > 0) {
+				v5 = 0
+			}
+			if v5 > 1 {
+				v5 = 1
+			}
+			v6 := 1 - v5
+			v7 := v1 + float32(v4*v6)
+			if v7 > 1 {
+				v7 = 1
+			}
+			v8 := float32(int32(uint32(coveragePx[0])))
+			v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
+			v10 := 1 - v9
+			v11 := float32(v7*v9) + float32(v4*v10)
+			v12 := float32(v11*255) + 0.5
+			v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+			if !(v13 > 0) {
+				v13 = 0
+			}
+			if v13 > 1 {
+				v13 = 1
+			}
+			v14 := float32(int32(v2 & 0xff00))
+			v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+			v16 := v13 + float32(v15*v6)
+			if v16 > 1 {
+				v16 = 1
+			}
+			v17 := float32(v16*v9) + float32(v15*v10)
+			v18 := float32(v17*255) + 0.5
+			v19 := uint32(int32(v18)) << 8
+			v20 := uint32(int32(v12)) | v19
+			v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+			if !(v21 > 0) {
+				v21 = 0
+			}
+			if v21 > 1 {
+				v21 = 1
+			}
+			v22 := float32(int32(v2 & 0xff0000))
+			v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
+			v24 := v21 + float32(v23*v6)
+			if v24 > 1 {
+				v24 = 1
+			}
+			v25 := float32(v24*v9) + float32(v23*v10)
+			v26 := float32(v25*255) + 0.5
+			v27 := uint32(int32(v26)) << 16
+			v28 := float32(int32(v2 >> 24))
+			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+			v30 := v5 + float32(v29*v6)
+			if v30 > 1 {
+				v30 = 1
+			}
+			v31 := float32(v30*v9) + float32(v29*v10)
+			v32 := float32(v31*255) + 0.5
+			v33 := uint32(int32(v32)) << 24
+			v34 := v20 | v27 | v33
+			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		if !(v1 > 0) {
-			v1 = 0
+		if n--; n == 0 {
+			return
 		}
-		if v1 > 1 {
-			v1 = 1
-		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v3 := float32(int32(v2 & 255))
-		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v5 > 0) {
-			v5 = 0
-		}
-		if v5 > 1 {
-			v5 = 1
-		}
-		v6 := 1 - v5
-		v7 := v1 + float32(v4*v6)
-		if v7 > 1 {
-			v7 = 1
-		}
-		v8 := float32(int32(uint32(coveragePx[0])))
-		v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
-		v10 := 1 - v9
-		v11 := float32(v7*v9) + float32(v4*v10)
-		v12 := float32(v11*255) + 0.5
-		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v13 > 0) {
-			v13 = 0
-		}
-		if v13 > 1 {
-			v13 = 1
-		}
-		v14 := float32(int32(v2 & 0xff00))
-		v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
-		v16 := v13 + float32(v15*v6)
-		if v16 > 1 {
-			v16 = 1
-		}
-		v17 := float32(v16*v9) + float32(v15*v10)
-		v18 := float32(v17*255) + 0.5
-		v19 := uint32(int32(v18)) << 8
-		v20 := uint32(int32(v12)) | v19
-		v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v21 > 0) {
-			v21 = 0
-		}
-		if v21 > 1 {
-			v21 = 1
-		}
-		v22 := float32(int32(v2 & 0xff0000))
-		v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
-		v24 := v21 + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
-		}
-		v25 := float32(v24*v9) + float32(v23*v10)
-		v26 := float32(v25*255) + 0.5
-		v27 := uint32(int32(v26)) << 16
-		v28 := float32(int32(v2 >> 24))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v5 + float32(v29*v6)
-		if v30 > 1 {
-			v30 = 1
-		}
-		v31 := float32(v30*v9) + float32(v29*v10)
-		v32 := float32(v31*255) + 0.5
-		v33 := uint32(int32(v32)) << 24
-		v34 := (v20 | v27) | v33
-		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 
@@ -154,74 +161,81 @@ func GlowRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte) {
 // D.rgb = S.rgb * S.a + D.rgb
 // D.a   is not written
 func _GlowRGBA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n int) {
-	for i := 0; i < n; i++ {
-		coveragePx := (*[1]byte)(_unsafe.Add(coverage, 1*i))
+	coveragePx := (*[1]byte)(coverage)
+	dstPx := (*[4]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v1 := _binary.LittleEndian.Uint32(dstPx[0:])
+			v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+			if !(v2 > 0) {
+				v2 = 0
+			}
+			if v2 > 1 {
+				v2 = 1
+			}
+			v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+			if !(v3 > 0) {
+				v3 = 0
+			}
+			if v3 > 1 {
+				v3 = 1
+			}
+			v4 := float32(int32(v1 & 255))
+			v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
+			v6 := float32(v2*v3) + v5
+			if v6 > 1 {
+				v6 = 1
+			}
+			v7 := float32(int32(uint32(coveragePx[0])))
+			v8 := float32(v7*0.003921509) + float32(v7*5.983839e-08)
+			v9 := 1 - v8
+			v10 := float32(v6*v8) + float32(v5*v9)
+			v11 := float32(v10*255) + 0.5
+			v12 := v1&0xff000000 | uint32(int32(v11))
+			v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+			if !(v13 > 0) {
+				v13 = 0
+			}
+			if v13 > 1 {
+				v13 = 1
+			}
+			v14 := float32(int32(v1 & 0xff00))
+			v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+			v16 := float32(v13*v3) + v15
+			if v16 > 1 {
+				v16 = 1
+			}
+			v17 := float32(v16*v8) + float32(v15*v9)
+			v18 := float32(v17*255) + 0.5
+			v19 := uint32(int32(v18)) << 8
+			v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+			if !(v20 > 0) {
+				v20 = 0
+			}
+			if v20 > 1 {
+				v20 = 1
+			}
+			v21 := float32(int32(v1 & 0xff0000))
+			v22 := float32(v21*5.9837475e-08) + float32(v21*9.130614e-13)
+			v23 := float32(v20*v3) + v22
+			if v23 > 1 {
+				v23 = 1
+			}
+			v24 := float32(v23*v8) + float32(v22*v9)
+			v25 := float32(v24*255) + 0.5
+			v26 := uint32(int32(v25)) << 16
+			v27 := v12 | v19 | v26
+			_binary.LittleEndian.PutUint32(dstPx[0:], v27)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		srcPx := (*[16]byte)(_unsafe.Add(src, 16*i))
-		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		if !(v2 > 0) {
-			v2 = 0
+		if n--; n == 0 {
+			return
 		}
-		if v2 > 1 {
-			v2 = 1
-		}
-		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v3 > 0) {
-			v3 = 0
-		}
-		if v3 > 1 {
-			v3 = 1
-		}
-		v4 := float32(int32(v1 & 255))
-		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
-		v6 := float32(v2*v3) + v5
-		if v6 > 1 {
-			v6 = 1
-		}
-		v7 := float32(int32(uint32(coveragePx[0])))
-		v8 := float32(v7*0.003921509) + float32(v7*5.983839e-08)
-		v9 := 1 - v8
-		v10 := float32(v6*v8) + float32(v5*v9)
-		v11 := float32(v10*255) + 0.5
-		v12 := (v1 & 0xff000000) | uint32(int32(v11))
-		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v13 > 0) {
-			v13 = 0
-		}
-		if v13 > 1 {
-			v13 = 1
-		}
-		v14 := float32(int32(v1 & 0xff00))
-		v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
-		v16 := float32(v13*v3) + v15
-		if v16 > 1 {
-			v16 = 1
-		}
-		v17 := float32(v16*v8) + float32(v15*v9)
-		v18 := float32(v17*255) + 0.5
-		v19 := uint32(int32(v18)) << 8
-		v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v20 > 0) {
-			v20 = 0
-		}
-		if v20 > 1 {
-			v20 = 1
-		}
-		v21 := float32(int32(v1 & 0xff0000))
-		v22 := float32(v21*5.9837475e-08) + float32(v21*9.130614e-13)
-		v23 := float32(v20*v3) + v22
-		if v23 > 1 {
-			v23 = 1
-		}
-		v24 := float32(v23*v8) + float32(v22*v9)
-		v25 := float32(v24*255) + 0.5
-		v26 := uint32(int32(v25)) << 16
-		v27 := (v12 | v19) | v26
-		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
 	}
 }
 

@@ -34,23 +34,29 @@ func TextRGBA8Fill(dst []byte, color [4]byte, src1 []byte) {
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)
 // D.a   is not written
 func _TextRGBA8Fill_go(dst, color, src1 _unsafe.Pointer, n int) {
+	src1Px := (*[4]byte)(src1)
+	dstPx := (*[4]byte)(dst)
 	colorPx := (*[4]byte)(color)
 	v1 := uint32(colorPx[0])
 	v4 := uint32(colorPx[1])
 	v7 := uint32(colorPx[2])
-	for i := 0; i < n; i++ {
-		src1Px := (*[4]byte)(_unsafe.Add(src1, 4*i))
+	for n > 0 {
 		if _binary.LittleEndian.Uint32(src1Px[0:]) == 0 {
-			continue
+			// The target stays as it is.
+		} else {
+			v2 := uint32(src1Px[0])
+			v3 := (v1*v2 + uint32(dstPx[0])*(255-v2) + 127) * _text_over255 >> 23
+			v5 := uint32(src1Px[1])
+			v6 := (v4*v5 + uint32(dstPx[1])*(255-v5) + 127) * _text_over255 >> 23
+			v8 := uint32(src1Px[2])
+			v9 := (v7*v8 + uint32(dstPx[2])*(255-v8) + 127) * _text_over255 >> 23
+			dstPx[0], dstPx[1], dstPx[2] = byte(v3), byte(v6), byte(v9)
 		}
-		dstPx := (*[4]byte)(_unsafe.Add(dst, 4*i))
-		v2 := uint32(src1Px[0])
-		v3 := ((((v1 * v2) + (uint32(dstPx[0]) * (255 - v2))) + 128) * 257) >> 16
-		v5 := uint32(src1Px[1])
-		v6 := ((((v4 * v5) + (uint32(dstPx[1]) * (255 - v5))) + 128) * 257) >> 16
-		v8 := uint32(src1Px[2])
-		v9 := ((((v7 * v8) + (uint32(dstPx[2]) * (255 - v8))) + 128) * 257) >> 16
-		dstPx[0], dstPx[1], dstPx[2] = byte(v3), byte(v6), byte(v9)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
+		src1Px = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 4))
 	}
 }
 
@@ -97,3 +103,6 @@ func _text_refusal(kernel, input string, pixels, n int) string {
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }
+
+// _text_over255 is 2^23/255, rounded up. Multiplying by it and shifting divides a 16-bit number exactly.
+const _text_over255 = 0x8081
