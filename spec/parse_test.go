@@ -28,7 +28,7 @@ var badStateTexts = []struct{ text, want string }{
 	{"", "the state is empty"},
 	{"SRC_ALPAH,ONE", `unknown factor "SRC_ALPAH": did you mean SRC_ALPHA?`},
 	{"GL_ONE_MINUS_DEST_ALPHA,ONE", "did you mean GL_ONE_MINUS_DST_ALPHA?"},
-	{"ONE,ONE,SUBSTRACT", "did you mean SUBTRACT?"},
+	{"ONE,ONE,SUBTRCT", "did you mean SUBTRACT?"},
 	{"logic.XORR", "did you mean XOR?"},
 	{"SourceOvr", "did you mean SourceOver?"},
 	{"mod", "did you mean sdl.MOD?"},

@@ -16,7 +16,7 @@ func ExampleBlender_Row() {
 	blue := []byte{0, 0, 255, 255}
 	halfRed := []byte{255, 0, 0, 128}
 	reference.Blender{State: state, Target: spec.RGBA8, Source: spec.RGBA8}.Row(blue, halfRed, nil, nil)
-	fmt.Println(blue)
+	fmt.Printf("%d\n", blue)
 	// Output: [128 0 127 255]
 }
 
