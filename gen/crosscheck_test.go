@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/cases"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/scratch"
 )
@@ -77,5 +79,28 @@ func TestEverything(t *testing.T) {
 	for _, dir := range []string{"equations", "formats"} {
 		runCorpus(t, m, dir)
 		runCorpus(t, m.With("GOARCH=arm64", "WANT_ISA=neon"), dir, "-exec", "qemu-aarch64")
+	}
+}
+
+// TestKnownAnswers makes a kernel for each case in testdata.
+func TestKnownAnswers(t *testing.T) {
+	t.Parallel()
+	m := scratch.New(t, corpusModule)
+	for _, name := range []string{"known.tsv", "mesa.txt"} {
+		m.Write(t, filepath.Join("testdata", name), scratch.Read(t, filepath.Join("..", "testdata", name)))
+	}
+	var kernels []lower.Kernel
+	for _, c := range cases.Sample(t, crosscheck.Full()) {
+		kernels = append(kernels, lower.Kernel{State: c.State, Target: c.Target, Source: c.Source})
+	}
+	writeCorpus(t, m, "answers", kernels, "answers_test.go")
+	run := func(m scratch.Module, flags ...string) {
+		if out := m.Go(t, append([]string{"test", "./answers", "-count=1", "-v", "-vet=off", "-run=KnownAnswers"}, flags...)...); !strings.Contains(out, "--- PASS: TestKnownAnswers") {
+			t.Errorf("the test did not run:\n%s", out)
+		}
+	}
+	run(m)
+	if crosscheck.Full() {
+		run(m.With("GOARCH=arm64"), "-exec", "qemu-aarch64")
 	}
 }

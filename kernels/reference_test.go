@@ -2,8 +2,10 @@ package kernels
 
 import (
 	"flag"
+	"slices"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/cases"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/kernels/internal/stage"
@@ -117,4 +119,17 @@ func TestSweep(t *testing.T) {
 	if states != 24_403_600 {
 		t.Errorf("swept %d states, want 24,403,600", states)
 	}
+}
+
+func TestKnownAnswers(t *testing.T) {
+	all := cases.Sample(t, true)
+	onEachISA(t, func(t *testing.T) {
+		for _, c := range all {
+			dst := slices.Clone(c.Dst)
+			mustNew(t, c.State, c.Target, c.Source).WithFactor(c.Factor).BlendInputs(dst, Inputs{Src: c.Src, Src1: c.Src1})
+			if err := c.Check(dst); err != nil {
+				t.Error(err)
+			}
+		}
+	})
 }
