@@ -23,12 +23,20 @@ func SourceOverRGBA8SRGB(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceOverRGBA8SRGB", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8SRGB(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8SRGB(dst[:4*half], src[:4*half])
+		SourceOverRGBA8SRGB(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8SRGB_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverRGBA8SRGB_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverRGBA8SRGB_avx2(dstAt, srcAt, n)
+	default:
+		_SourceOverRGBA8SRGB_go(dstAt, srcAt, n)
 	}
-	_SourceOverRGBA8SRGB(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -119,12 +127,20 @@ func SourceOverBGRA8SRGB(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceOverBGRA8SRGB", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8SRGB(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8SRGB(dst[:4*half], src[:4*half])
+		SourceOverBGRA8SRGB(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8SRGB_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverBGRA8SRGB_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverBGRA8SRGB_avx2(dstAt, srcAt, n)
+	default:
+		_SourceOverBGRA8SRGB_go(dstAt, srcAt, n)
 	}
-	_SourceOverBGRA8SRGB(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -212,12 +228,20 @@ func SourceOverRGB10A2(dst, src []uint32) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src), 4) {
 		panic(_presets_refusal("SourceOverRGB10A2", "src", len(src), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGB10A2(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGB10A2(dst[:1*half], src[:1*half])
+		SourceOverRGB10A2(dst[1*half:], src[1*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverRGB10A2_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverRGB10A2_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverRGB10A2_avx2(dstAt, srcAt, n)
+	default:
+		_SourceOverRGB10A2_go(dstAt, srcAt, n)
 	}
-	_SourceOverRGB10A2(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -300,12 +324,20 @@ func SourceOverRGBA16F(dst, src []uint16) {
 	if _presets_unfit(dstAt, n, 8, srcAt, len(src)/4, 8) {
 		panic(_presets_refusal("SourceOverRGBA16F", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA16F(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 8*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 8*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA16F(dst[:4*half], src[:4*half])
+		SourceOverRGBA16F(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA16F_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverRGBA16F_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverRGBA16F_avx2(dstAt, srcAt, n)
+	default:
+		_SourceOverRGBA16F_go(dstAt, srcAt, n)
 	}
-	_SourceOverRGBA16F(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -355,12 +387,20 @@ func SourceOverRGBA32F(dst, src []float32) {
 	if _presets_unfit(dstAt, n, 16, srcAt, len(src)/4, 16) {
 		panic(_presets_refusal("SourceOverRGBA32F", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA32F(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 16*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA32F(dst[:4*half], src[:4*half])
+		SourceOverRGBA32F(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA32F_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverRGBA32F_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverRGBA32F_avx2(dstAt, srcAt, n)
+	default:
+		_SourceOverRGBA32F_go(dstAt, srcAt, n)
 	}
-	_SourceOverRGBA32F(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -462,12 +502,20 @@ func PlusRGBA8SRGB(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("PlusRGBA8SRGB", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_PlusRGBA8SRGB(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		PlusRGBA8SRGB(dst[:4*half], src[:4*half])
+		PlusRGBA8SRGB(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_PlusRGBA8SRGB_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_PlusRGBA8SRGB_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_PlusRGBA8SRGB_avx2(dstAt, srcAt, n)
+	default:
+		_PlusRGBA8SRGB_go(dstAt, srcAt, n)
 	}
-	_PlusRGBA8SRGB(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb
@@ -553,12 +601,20 @@ func PlusBGRA8SRGB(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("PlusBGRA8SRGB", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_PlusBGRA8SRGB(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		PlusBGRA8SRGB(dst[:4*half], src[:4*half])
+		PlusBGRA8SRGB(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_PlusBGRA8SRGB_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_PlusBGRA8SRGB_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_PlusBGRA8SRGB_avx2(dstAt, srcAt, n)
+	default:
+		_PlusBGRA8SRGB_go(dstAt, srcAt, n)
 	}
-	_PlusBGRA8SRGB(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb
@@ -641,12 +697,20 @@ func PlusRGB10A2(dst, src []uint32) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src), 4) {
 		panic(_presets_refusal("PlusRGB10A2", "src", len(src), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_PlusRGB10A2(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		PlusRGB10A2(dst[:1*half], src[:1*half])
+		PlusRGB10A2(dst[1*half:], src[1*half:])
+	case _presets_isa == _presets_neon:
+		_PlusRGB10A2_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_PlusRGB10A2_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_PlusRGB10A2_avx2(dstAt, srcAt, n)
+	default:
+		_PlusRGB10A2_go(dstAt, srcAt, n)
 	}
-	_PlusRGB10A2(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb
@@ -726,12 +790,20 @@ func PlusRGBA16F(dst, src []uint16) {
 	if _presets_unfit(dstAt, n, 8, srcAt, len(src)/4, 8) {
 		panic(_presets_refusal("PlusRGBA16F", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_PlusRGBA16F(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 8*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 8*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		PlusRGBA16F(dst[:4*half], src[:4*half])
+		PlusRGBA16F(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_PlusRGBA16F_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_PlusRGBA16F_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_PlusRGBA16F_avx2(dstAt, srcAt, n)
+	default:
+		_PlusRGBA16F_go(dstAt, srcAt, n)
 	}
-	_PlusRGBA16F(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb
@@ -775,12 +847,20 @@ func PlusRGBA32F(dst, src []float32) {
 	if _presets_unfit(dstAt, n, 16, srcAt, len(src)/4, 16) {
 		panic(_presets_refusal("PlusRGBA32F", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_PlusRGBA32F(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 16*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		PlusRGBA32F(dst[:4*half], src[:4*half])
+		PlusRGBA32F(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_PlusRGBA32F_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_PlusRGBA32F_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_PlusRGBA32F_avx2(dstAt, srcAt, n)
+	default:
+		_PlusRGBA32F_go(dstAt, srcAt, n)
 	}
-	_PlusRGBA32F(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb
@@ -876,12 +956,20 @@ func StraightOverRGBA8SRGB(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("StraightOverRGBA8SRGB", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8SRGB(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8SRGB(dst[:4*half], src[:4*half])
+		StraightOverRGBA8SRGB(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8SRGB_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverRGBA8SRGB_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverRGBA8SRGB_avx2(dstAt, srcAt, n)
+	default:
+		_StraightOverRGBA8SRGB_go(dstAt, srcAt, n)
 	}
-	_StraightOverRGBA8SRGB(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -974,12 +1062,20 @@ func StraightOverBGRA8SRGB(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("StraightOverBGRA8SRGB", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8SRGB(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8SRGB(dst[:4*half], src[:4*half])
+		StraightOverBGRA8SRGB(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8SRGB_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverBGRA8SRGB_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverBGRA8SRGB_avx2(dstAt, srcAt, n)
+	default:
+		_StraightOverBGRA8SRGB_go(dstAt, srcAt, n)
 	}
-	_StraightOverBGRA8SRGB(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1069,12 +1165,20 @@ func StraightOverRGB10A2(dst, src []uint32) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src), 4) {
 		panic(_presets_refusal("StraightOverRGB10A2", "src", len(src), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGB10A2(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGB10A2(dst[:1*half], src[:1*half])
+		StraightOverRGB10A2(dst[1*half:], src[1*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverRGB10A2_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverRGB10A2_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverRGB10A2_avx2(dstAt, srcAt, n)
+	default:
+		_StraightOverRGB10A2_go(dstAt, srcAt, n)
 	}
-	_StraightOverRGB10A2(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1157,12 +1261,20 @@ func StraightOverRGBA16F(dst, src []uint16) {
 	if _presets_unfit(dstAt, n, 8, srcAt, len(src)/4, 8) {
 		panic(_presets_refusal("StraightOverRGBA16F", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA16F(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 8*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 8*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA16F(dst[:4*half], src[:4*half])
+		StraightOverRGBA16F(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA16F_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverRGBA16F_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverRGBA16F_avx2(dstAt, srcAt, n)
+	default:
+		_StraightOverRGBA16F_go(dstAt, srcAt, n)
 	}
-	_StraightOverRGBA16F(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1213,12 +1325,20 @@ func StraightOverRGBA32F(dst, src []float32) {
 	if _presets_unfit(dstAt, n, 16, srcAt, len(src)/4, 16) {
 		panic(_presets_refusal("StraightOverRGBA32F", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA32F(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 16*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA32F(dst[:4*half], src[:4*half])
+		StraightOverRGBA32F(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA32F_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverRGBA32F_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverRGBA32F_avx2(dstAt, srcAt, n)
+	default:
+		_StraightOverRGBA32F_go(dstAt, srcAt, n)
 	}
-	_StraightOverRGBA32F(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)

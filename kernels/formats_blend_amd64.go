@@ -5,19 +5,7 @@ package kernels
 
 import _unsafe "unsafe"
 
-// _SourceOverRGBA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8SRGB_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceOverRGBA8SRGB_avx2(dst, src, n)
-	default:
-		_SourceOverRGBA8SRGB_go(dst, src, n)
-	}
-}
+func _SourceOverRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
@@ -25,19 +13,7 @@ func _SourceOverRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8SRGB_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceOverBGRA8SRGB_avx2(dst, src, n)
-	default:
-		_SourceOverBGRA8SRGB_go(dst, src, n)
-	}
-}
+func _SourceOverBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
@@ -45,19 +21,7 @@ func _SourceOverBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverRGB10A2 runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGB10A2(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGB10A2_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceOverRGB10A2_avx2(dst, src, n)
-	default:
-		_SourceOverRGB10A2_go(dst, src, n)
-	}
-}
+func _SourceOverRGB10A2_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
@@ -65,19 +29,7 @@ func _SourceOverRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverRGB10A2_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverRGBA16F runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA16F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA16F_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceOverRGBA16F_avx2(dst, src, n)
-	default:
-		_SourceOverRGBA16F_go(dst, src, n)
-	}
-}
+func _SourceOverRGBA16F_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
@@ -85,19 +37,7 @@ func _SourceOverRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverRGBA16F_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA32F_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceOverRGBA32F_avx2(dst, src, n)
-	default:
-		_SourceOverRGBA32F_go(dst, src, n)
-	}
-}
+func _SourceOverRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
@@ -105,19 +45,7 @@ func _SourceOverRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
-// _PlusRGBA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_PlusRGBA8SRGB_avx512(dst, src, n)
-	case _presets_avx2:
-		_PlusRGBA8SRGB_avx2(dst, src, n)
-	default:
-		_PlusRGBA8SRGB_go(dst, src, n)
-	}
-}
+func _PlusRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
@@ -125,19 +53,7 @@ func _PlusRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _PlusRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
-// _PlusBGRA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_PlusBGRA8SRGB_avx512(dst, src, n)
-	case _presets_avx2:
-		_PlusBGRA8SRGB_avx2(dst, src, n)
-	default:
-		_PlusBGRA8SRGB_go(dst, src, n)
-	}
-}
+func _PlusBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
@@ -145,19 +61,7 @@ func _PlusBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _PlusBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
-// _PlusRGB10A2 runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusRGB10A2(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_PlusRGB10A2_avx512(dst, src, n)
-	case _presets_avx2:
-		_PlusRGB10A2_avx2(dst, src, n)
-	default:
-		_PlusRGB10A2_go(dst, src, n)
-	}
-}
+func _PlusRGB10A2_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
@@ -165,19 +69,7 @@ func _PlusRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _PlusRGB10A2_avx512(dst, src _unsafe.Pointer, n int)
 
-// _PlusRGBA16F runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusRGBA16F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_PlusRGBA16F_avx512(dst, src, n)
-	case _presets_avx2:
-		_PlusRGBA16F_avx2(dst, src, n)
-	default:
-		_PlusRGBA16F_go(dst, src, n)
-	}
-}
+func _PlusRGBA16F_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
@@ -185,19 +77,7 @@ func _PlusRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _PlusRGBA16F_avx512(dst, src _unsafe.Pointer, n int)
 
-// _PlusRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_PlusRGBA32F_avx512(dst, src, n)
-	case _presets_avx2:
-		_PlusRGBA32F_avx2(dst, src, n)
-	default:
-		_PlusRGBA32F_go(dst, src, n)
-	}
-}
+func _PlusRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
@@ -205,19 +85,7 @@ func _PlusRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _PlusRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8SRGB_avx512(dst, src, n)
-	case _presets_avx2:
-		_StraightOverRGBA8SRGB_avx2(dst, src, n)
-	default:
-		_StraightOverRGBA8SRGB_go(dst, src, n)
-	}
-}
+func _StraightOverRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
@@ -225,19 +93,7 @@ func _StraightOverRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8SRGB_avx512(dst, src, n)
-	case _presets_avx2:
-		_StraightOverBGRA8SRGB_avx2(dst, src, n)
-	default:
-		_StraightOverBGRA8SRGB_go(dst, src, n)
-	}
-}
+func _StraightOverBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
@@ -245,19 +101,7 @@ func _StraightOverBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverRGB10A2 runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGB10A2(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGB10A2_avx512(dst, src, n)
-	case _presets_avx2:
-		_StraightOverRGB10A2_avx2(dst, src, n)
-	default:
-		_StraightOverRGB10A2_go(dst, src, n)
-	}
-}
+func _StraightOverRGB10A2_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
@@ -265,19 +109,7 @@ func _StraightOverRGB10A2_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverRGB10A2_avx512(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverRGBA16F runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA16F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA16F_avx512(dst, src, n)
-	case _presets_avx2:
-		_StraightOverRGBA16F_avx2(dst, src, n)
-	default:
-		_StraightOverRGBA16F_go(dst, src, n)
-	}
-}
+func _StraightOverRGBA16F_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
@@ -285,19 +117,7 @@ func _StraightOverRGBA16F_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverRGBA16F_avx512(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA32F_avx512(dst, src, n)
-	case _presets_avx2:
-		_StraightOverRGBA32F_avx2(dst, src, n)
-	default:
-		_StraightOverRGBA32F_go(dst, src, n)
-	}
-}
+func _StraightOverRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA32F_avx2(dst, src _unsafe.Pointer, n int)

@@ -8,7 +8,7 @@
 // D.a   = S.a + D.a * (1 - S.a)
 //
 // func _SourceOverRGBA8SRGB_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·_SourceOverRGBA8SRGB_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
@@ -19,15 +19,15 @@ TEXT ·_SourceOverRGBA8SRGB_avx2(SB), $80-24
 	VPBROADCASTD bits_00003900<>+0(SB), Y3
 	VPBROADCASTD float_0_003921509<>+0(SB), Y5
 	MOVQ         $+0, 8(SP)
-	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+8, CX
 	JLT          rest
+	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
-	CMPQ  (SI), $+0
-	JEQ   trySkip
 	MOVQ  (SI), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
@@ -47,15 +47,14 @@ blend:
 	VPGATHERDD   Y10, (AX)(Y8*4), Y11
 	VPSRLD       $0x18, Y6, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y5, Y8, Y10
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y8, Y8
-	VADDPS       Y8, Y10, Y10
-	VSUBPS       Y10, Y1, Y8
-	VMULPS       Y8, Y11, Y11
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y10
+	VMULPS       Y10, Y8, Y12
+	VFMADD213PS  Y12, Y5, Y8
+	VSUBPS       Y8, Y1, Y12
+	VMULPS       Y12, Y11, Y11
 	VADDPS       Y11, Y9, Y9
-	VMINPS       Y1, Y9, Y9
-	VMAXPS       Y2, Y9, Y9
+	VPMINSD      Y1, Y9, Y9
+	VPMAXSD      Y2, Y9, Y9
 	VPSRLD       $0x10, Y9, Y11
 	VPSUBD       Y3, Y11, Y11
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -76,10 +75,10 @@ blend:
 	VPXOR        Y15, Y15, Y15
 	VPCMPEQD     Y13, Y13, Y13
 	VPGATHERDD   Y13, (AX)(Y11*4), Y15
-	VMULPS       Y8, Y15, Y15
+	VMULPS       Y12, Y15, Y15
 	VADDPS       Y15, Y14, Y14
-	VMINPS       Y1, Y14, Y14
-	VMAXPS       Y2, Y14, Y14
+	VPMINSD      Y1, Y14, Y14
+	VPMAXSD      Y2, Y14, Y14
 	VPSRLD       $0x10, Y14, Y11
 	VPSUBD       Y3, Y11, Y11
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -102,10 +101,10 @@ blend:
 	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y11, Y11, Y11
 	VPGATHERDD   Y11, (AX)(Y6*4), Y14
-	VMULPS       Y8, Y14, Y14
+	VMULPS       Y12, Y14, Y14
 	VADDPS       Y14, Y13, Y13
-	VMINPS       Y1, Y13, Y13
-	VMAXPS       Y2, Y13, Y13
+	VPMINSD      Y1, Y13, Y13
+	VPMAXSD      Y2, Y13, Y13
 	VPSRLD       $0x10, Y13, Y6
 	VPSUBD       Y3, Y6, Y6
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -118,19 +117,18 @@ blend:
 	VPOR         Y13, Y9, Y9
 	VPSRLD       $0x18, Y7, Y7
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y5, Y7, Y6
+	VMULPS       Y10, Y7, Y10
+	VFMADD213PS  Y10, Y5, Y7
 	VMULPS       Y12, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y8, Y6, Y6
-	VADDPS       Y6, Y10, Y10
-	VMINPS       Y1, Y10, Y10
+	VADDPS       Y7, Y8, Y8
+	VPMINSD      Y1, Y8, Y8
 	VPBROADCASTD float_255<>+0(SB), Y6
-	VMULPS       Y6, Y10, Y10
+	VMULPS       Y6, Y8, Y8
 	VPBROADCASTD float_0_5<>+0(SB), Y6
-	VADDPS       Y6, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x18, Y10, Y10
-	VPOR         Y10, Y9, Y9
+	VADDPS       Y6, Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x18, Y8, Y8
+	VPOR         Y8, Y9, Y9
 	VMOVDQU      Y9, (DI)
 
 next:
@@ -198,6 +196,7 @@ tryCopy:
 TEXT ·_SourceOverRGBA8SRGB_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD byte0<>+0(SB), Z0
 	VPBROADCASTD float_1<>+0(SB), Z1
@@ -207,119 +206,116 @@ TEXT ·_SourceOverRGBA8SRGB_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z5
 	VPBROADCASTD float_255<>+0(SB), Z6
 	VPBROADCASTD float_0_5<>+0(SB), Z7
-	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
+	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
-	CMPQ  (SI), $+0
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64  (SI), Z8
-	VPSRLD     $0x18, Z8, Z9
-	VCVTDQ2PS  Z9, Z9
-	VMULPS     Z4, Z9, Z10
-	VMULPS     Z5, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMOVDQU64  (DI), Z9
-	VPSRLD     $0x18, Z9, Z11
-	VCVTDQ2PS  Z11, Z11
-	VMULPS     Z4, Z11, Z12
-	VMULPS     Z5, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VSUBPS     Z10, Z1, Z11
-	VMULPS     Z11, Z12, Z12
-	VADDPS     Z12, Z10, Z10
-	VMINPS     Z1, Z10, Z10
-	VMULPS     Z6, Z10, Z10
-	VADDPS     Z7, Z10, Z10
-	VCVTTPS2DQ Z10, Z10
-	VPSLLD     $0x18, Z10, Z10
-	VPANDD     Z0, Z8, Z12
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z13, Z13, Z13
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z13
-	VPANDD     Z0, Z9, Z12
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z14
-	VMULPS     Z11, Z14, Z14
-	VADDPS     Z14, Z13, Z13
-	VMINPS     Z1, Z13, Z13
-	VMAXPS     Z2, Z13, Z13
-	VPSRLD     $0x10, Z13, Z12
-	VPSUBD     Z3, Z12, Z12
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z14
-	VPADDD     Z14, Z13, Z13
-	VPSRLD     $0x10, Z13, Z13
-	VPSRLD     $0x08, Z8, Z12
-	VPANDD     Z0, Z12, Z12
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z14
-	VPSRLD     $0x08, Z9, Z12
-	VPANDD     Z0, Z12, Z12
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z15, Z15, Z15
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z15
-	VMULPS     Z11, Z15, Z15
-	VADDPS     Z15, Z14, Z14
-	VMINPS     Z1, Z14, Z14
-	VMAXPS     Z2, Z14, Z14
-	VPSRLD     $0x10, Z14, Z12
-	VPSUBD     Z3, Z12, Z12
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z15, Z15, Z15
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z15
-	VPADDD     Z15, Z14, Z14
-	VPSRLD     $0x10, Z14, Z14
-	VPSLLD     $0x08, Z14, Z14
-	VPORD      Z14, Z13, Z13
-	VPSRLD     $0x10, Z8, Z8
-	VPANDD     Z0, Z8, Z8
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z12, Z12, Z12
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z12
-	VPSRLD     $0x10, Z9, Z9
-	VPANDD     Z0, Z9, Z9
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z8, Z8, Z8
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z9*4), K3, Z8
-	VMULPS     Z11, Z8, Z8
-	VADDPS     Z8, Z12, Z12
-	VMINPS     Z1, Z12, Z12
-	VMAXPS     Z2, Z12, Z12
-	VPSRLD     $0x10, Z12, Z8
-	VPSUBD     Z3, Z8, Z8
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z9, Z9, Z9
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z9
-	VPADDD     Z9, Z12, Z12
-	VPSRLD     $0x10, Z12, Z12
-	VPSLLD     $0x10, Z12, Z12
-	VPTERNLOGD $0xfe, Z12, Z13, Z10
-	VMOVDQU32  Z10, (DI)
+	VMOVDQU64   (SI)(DI*1), Z8
+	VPSRLD      $0x18, Z8, Z9
+	VCVTDQ2PS   Z9, Z9
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU64   (DI), Z10
+	VPSRLD      $0x18, Z10, Z11
+	VCVTDQ2PS   Z11, Z11
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VSUBPS      Z9, Z1, Z12
+	VMULPS      Z12, Z11, Z11
+	VADDPS      Z11, Z9, Z9
+	VPMINSD     Z1, Z9, Z9
+	VMULPS      Z6, Z9, Z9
+	VADDPS      Z7, Z9, Z9
+	VCVTTPS2DQ  Z9, Z9
+	VPSLLD      $0x18, Z9, Z9
+	VPANDD      Z0, Z8, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z13, Z13, Z13
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z13
+	VPANDD      Z0, Z10, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VMULPS      Z12, Z14, Z14
+	VADDPS      Z14, Z13, Z13
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
+	VPSRLD      $0x10, Z13, Z11
+	VPSUBD      Z3, Z11, Z11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VPADDD      Z14, Z13, Z13
+	VPSRLD      $0x10, Z13, Z13
+	VPSRLD      $0x08, Z8, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VPSRLD      $0x08, Z10, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z15, Z15, Z15
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z15
+	VMULPS      Z12, Z15, Z15
+	VADDPS      Z15, Z14, Z14
+	VPMINSD     Z1, Z14, Z14
+	VPMAXSD     Z2, Z14, Z14
+	VPSRLD      $0x10, Z14, Z11
+	VPSUBD      Z3, Z11, Z11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z15, Z15, Z15
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z15
+	VPADDD      Z15, Z14, Z14
+	VPSRLD      $0x10, Z14, Z14
+	VPSLLD      $0x08, Z14, Z14
+	VPORD       Z14, Z13, Z13
+	VPSRLD      $0x10, Z8, Z8
+	VPANDD      Z0, Z8, Z8
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z11, Z11, Z11
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z11
+	VPSRLD      $0x10, Z10, Z10
+	VPANDD      Z0, Z10, Z10
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z8, Z8, Z8
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
+	VMULPS      Z12, Z8, Z8
+	VADDPS      Z8, Z11, Z11
+	VPMINSD     Z1, Z11, Z11
+	VPMAXSD     Z2, Z11, Z11
+	VPSRLD      $0x10, Z11, Z8
+	VPSUBD      Z3, Z8, Z8
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z10, Z10, Z10
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z10
+	VPADDD      Z10, Z11, Z11
+	VPSRLD      $0x10, Z11, Z11
+	VPSLLD      $0x10, Z11, Z11
+	VPTERNLOGD  $0xfe, Z11, Z13, Z9
+	VMOVDQU32   Z9, (DI)
 
 next:
 	ADDQ $+64, DI
-	ADDQ $+64, SI
 	SUBQ $+16, CX
 	JGE  block
 
@@ -334,70 +330,68 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z8
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
 	VPSRLD      $0x18, Z8, Z9
 	VCVTDQ2PS   Z9, Z9
-	VMULPS      Z4, Z9, Z10
-	VMULPS      Z5, Z9, Z9
-	VADDPS      Z9, Z10, Z10
-	VMOVDQU32.Z (DI), K1, Z9
-	VPSRLD      $0x18, Z9, Z11
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPSRLD      $0x18, Z10, Z11
 	VCVTDQ2PS   Z11, Z11
-	VMULPS      Z4, Z11, Z12
-	VMULPS      Z5, Z11, Z11
-	VADDPS      Z11, Z12, Z12
-	VSUBPS      Z10, Z1, Z11
-	VMULPS      Z11, Z12, Z12
-	VADDPS      Z12, Z10, Z10
-	VMINPS      Z1, Z10, Z10
-	VMULPS      Z6, Z10, Z10
-	VADDPS      Z7, Z10, Z10
-	VCVTTPS2DQ  Z10, Z10
-	VPSLLD      $0x18, Z10, Z10
-	VPANDD      Z0, Z8, Z12
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VSUBPS      Z9, Z1, Z12
+	VMULPS      Z12, Z11, Z11
+	VADDPS      Z11, Z9, Z9
+	VPMINSD     Z1, Z9, Z9
+	VMULPS      Z6, Z9, Z9
+	VADDPS      Z7, Z9, Z9
+	VCVTTPS2DQ  Z9, Z9
+	VPSLLD      $0x18, Z9, Z9
+	VPANDD      Z0, Z8, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z13, Z13, Z13
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z13
-	VPANDD      Z0, Z9, Z12
+	VPGATHERDD  (AX)(Z11*4), K3, Z13
+	VPANDD      Z0, Z10, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z14, Z14, Z14
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z14
-	VMULPS      Z11, Z14, Z14
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VMULPS      Z12, Z14, Z14
 	VADDPS      Z14, Z13, Z13
-	VMINPS      Z1, Z13, Z13
-	VMAXPS      Z2, Z13, Z13
-	VPSRLD      $0x10, Z13, Z12
-	VPSUBD      Z3, Z12, Z12
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
+	VPSRLD      $0x10, Z13, Z11
+	VPSUBD      Z3, Z11, Z11
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
 	VPXORD      Z14, Z14, Z14
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z14
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
 	VPADDD      Z14, Z13, Z13
 	VPSRLD      $0x10, Z13, Z13
-	VPSRLD      $0x08, Z8, Z12
-	VPANDD      Z0, Z12, Z12
+	VPSRLD      $0x08, Z8, Z11
+	VPANDD      Z0, Z11, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z14, Z14, Z14
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z14
-	VPSRLD      $0x08, Z9, Z12
-	VPANDD      Z0, Z12, Z12
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VPSRLD      $0x08, Z10, Z11
+	VPANDD      Z0, Z11, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z15, Z15, Z15
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z15
-	VMULPS      Z11, Z15, Z15
+	VPGATHERDD  (AX)(Z11*4), K3, Z15
+	VMULPS      Z12, Z15, Z15
 	VADDPS      Z15, Z14, Z14
-	VMINPS      Z1, Z14, Z14
-	VMAXPS      Z2, Z14, Z14
-	VPSRLD      $0x10, Z14, Z12
-	VPSUBD      Z3, Z12, Z12
+	VPMINSD     Z1, Z14, Z14
+	VPMAXSD     Z2, Z14, Z14
+	VPSRLD      $0x10, Z14, Z11
+	VPSUBD      Z3, Z11, Z11
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
 	VPXORD      Z15, Z15, Z15
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z15
+	VPGATHERDD  (AX)(Z11*4), K3, Z15
 	VPADDD      Z15, Z14, Z14
 	VPSRLD      $0x10, Z14, Z14
 	VPSLLD      $0x08, Z14, Z14
@@ -405,32 +399,31 @@ partial:
 	VPSRLD      $0x10, Z8, Z8
 	VPANDD      Z0, Z8, Z8
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
-	VPXORD      Z12, Z12, Z12
+	VPXORD      Z11, Z11, Z11
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z8*4), K3, Z12
-	VPSRLD      $0x10, Z9, Z9
-	VPANDD      Z0, Z9, Z9
+	VPGATHERDD  (AX)(Z8*4), K3, Z11
+	VPSRLD      $0x10, Z10, Z10
+	VPANDD      Z0, Z10, Z10
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z8, Z8, Z8
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z9*4), K3, Z8
-	VMULPS      Z11, Z8, Z8
-	VADDPS      Z8, Z12, Z12
-	VMINPS      Z1, Z12, Z12
-	VMAXPS      Z2, Z12, Z12
-	VPSRLD      $0x10, Z12, Z8
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
+	VMULPS      Z12, Z8, Z8
+	VADDPS      Z8, Z11, Z11
+	VPMINSD     Z1, Z11, Z11
+	VPMAXSD     Z2, Z11, Z11
+	VPSRLD      $0x10, Z11, Z8
 	VPSUBD      Z3, Z8, Z8
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
-	VPXORD      Z9, Z9, Z9
+	VPXORD      Z10, Z10, Z10
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z8*4), K3, Z9
-	VPADDD      Z9, Z12, Z12
-	VPSRLD      $0x10, Z12, Z12
-	VPSLLD      $0x10, Z12, Z12
-	VPTERNLOGD  $0xfe, Z12, Z13, Z10
-	VMOVDQU32   Z10, K1, (DI)
+	VPGATHERDD  (AX)(Z8*4), K3, Z10
+	VPADDD      Z10, Z11, Z11
+	VPSRLD      $0x10, Z11, Z11
+	VPSLLD      $0x10, Z11, Z11
+	VPTERNLOGD  $0xfe, Z11, Z13, Z9
+	VMOVDQU32   Z9, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -441,7 +434,7 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -450,12 +443,12 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VPXORD       Z9, Z8, Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VMOVDQU64    Z8, (DI)
 	JMP          next
 
@@ -463,7 +456,7 @@ tryCopy:
 // D.a   = S.a + D.a * (1 - S.a)
 //
 // func _SourceOverBGRA8SRGB_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·_SourceOverBGRA8SRGB_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
@@ -474,15 +467,15 @@ TEXT ·_SourceOverBGRA8SRGB_avx2(SB), $80-24
 	VPBROADCASTD bits_00003900<>+0(SB), Y3
 	VPBROADCASTD float_0_003921509<>+0(SB), Y5
 	MOVQ         $+0, 8(SP)
-	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+8, CX
 	JLT          rest
+	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
-	CMPQ  (SI), $+0
-	JEQ   trySkip
 	MOVQ  (SI), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
@@ -504,15 +497,14 @@ blend:
 	VPGATHERDD   Y10, (AX)(Y8*4), Y11
 	VPSRLD       $0x18, Y6, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y5, Y8, Y10
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y12
-	VMULPS       Y12, Y8, Y8
-	VADDPS       Y8, Y10, Y10
-	VSUBPS       Y10, Y1, Y8
-	VMULPS       Y8, Y11, Y11
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y10
+	VMULPS       Y10, Y8, Y12
+	VFMADD213PS  Y12, Y5, Y8
+	VSUBPS       Y8, Y1, Y12
+	VMULPS       Y12, Y11, Y11
 	VADDPS       Y11, Y9, Y9
-	VMINPS       Y1, Y9, Y9
-	VMAXPS       Y2, Y9, Y9
+	VPMINSD      Y1, Y9, Y9
+	VPMAXSD      Y2, Y9, Y9
 	VPSRLD       $0x10, Y9, Y11
 	VPSUBD       Y3, Y11, Y11
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -534,10 +526,10 @@ blend:
 	VPXOR        Y15, Y15, Y15
 	VPCMPEQD     Y13, Y13, Y13
 	VPGATHERDD   Y13, (AX)(Y11*4), Y15
-	VMULPS       Y8, Y15, Y15
+	VMULPS       Y12, Y15, Y15
 	VADDPS       Y15, Y14, Y14
-	VMINPS       Y1, Y14, Y14
-	VMAXPS       Y2, Y14, Y14
+	VPMINSD      Y1, Y14, Y14
+	VPMAXSD      Y2, Y14, Y14
 	VPSRLD       $0x10, Y14, Y11
 	VPSUBD       Y3, Y11, Y11
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -558,10 +550,10 @@ blend:
 	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y11, Y11, Y11
 	VPGATHERDD   Y11, (AX)(Y6*4), Y14
-	VMULPS       Y8, Y14, Y14
+	VMULPS       Y12, Y14, Y14
 	VADDPS       Y14, Y13, Y13
-	VMINPS       Y1, Y13, Y13
-	VMAXPS       Y2, Y13, Y13
+	VPMINSD      Y1, Y13, Y13
+	VPMAXSD      Y2, Y13, Y13
 	VPSRLD       $0x10, Y13, Y6
 	VPSUBD       Y3, Y6, Y6
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -573,19 +565,18 @@ blend:
 	VPOR         Y13, Y9, Y9
 	VPSRLD       $0x18, Y7, Y7
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y5, Y7, Y6
+	VMULPS       Y10, Y7, Y10
+	VFMADD213PS  Y10, Y5, Y7
 	VMULPS       Y12, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y8, Y6, Y6
-	VADDPS       Y6, Y10, Y10
-	VMINPS       Y1, Y10, Y10
+	VADDPS       Y7, Y8, Y8
+	VPMINSD      Y1, Y8, Y8
 	VPBROADCASTD float_255<>+0(SB), Y6
-	VMULPS       Y6, Y10, Y10
+	VMULPS       Y6, Y8, Y8
 	VPBROADCASTD float_0_5<>+0(SB), Y6
-	VADDPS       Y6, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x18, Y10, Y10
-	VPOR         Y10, Y9, Y9
+	VADDPS       Y6, Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x18, Y8, Y8
+	VPOR         Y8, Y9, Y9
 	VMOVDQU      Y9, (DI)
 
 next:
@@ -653,6 +644,7 @@ tryCopy:
 TEXT ·_SourceOverBGRA8SRGB_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD byte0<>+0(SB), Z0
 	VPBROADCASTD float_1<>+0(SB), Z1
@@ -662,119 +654,116 @@ TEXT ·_SourceOverBGRA8SRGB_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z5
 	VPBROADCASTD float_255<>+0(SB), Z6
 	VPBROADCASTD float_0_5<>+0(SB), Z7
-	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
+	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
-	CMPQ  (SI), $+0
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64  (SI), Z8
-	VPSRLD     $0x18, Z8, Z9
-	VCVTDQ2PS  Z9, Z9
-	VMULPS     Z4, Z9, Z10
-	VMULPS     Z5, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMOVDQU64  (DI), Z9
-	VPSRLD     $0x18, Z9, Z11
-	VCVTDQ2PS  Z11, Z11
-	VMULPS     Z4, Z11, Z12
-	VMULPS     Z5, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VSUBPS     Z10, Z1, Z11
-	VMULPS     Z11, Z12, Z12
-	VADDPS     Z12, Z10, Z10
-	VMINPS     Z1, Z10, Z10
-	VMULPS     Z6, Z10, Z10
-	VADDPS     Z7, Z10, Z10
-	VCVTTPS2DQ Z10, Z10
-	VPSLLD     $0x18, Z10, Z10
-	VPSRLD     $0x10, Z8, Z12
-	VPANDD     Z0, Z12, Z12
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z13, Z13, Z13
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z13
-	VPSRLD     $0x10, Z9, Z12
-	VPANDD     Z0, Z12, Z12
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z14
-	VMULPS     Z11, Z14, Z14
-	VADDPS     Z14, Z13, Z13
-	VMINPS     Z1, Z13, Z13
-	VMAXPS     Z2, Z13, Z13
-	VPSRLD     $0x10, Z13, Z12
-	VPSUBD     Z3, Z12, Z12
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z14
-	VPADDD     Z14, Z13, Z13
-	VPSRLD     $0x10, Z13, Z13
-	VPSLLD     $0x10, Z13, Z13
-	VPSRLD     $0x08, Z8, Z12
-	VPANDD     Z0, Z12, Z12
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z14
-	VPSRLD     $0x08, Z9, Z12
-	VPANDD     Z0, Z12, Z12
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z15, Z15, Z15
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z15
-	VMULPS     Z11, Z15, Z15
-	VADDPS     Z15, Z14, Z14
-	VMINPS     Z1, Z14, Z14
-	VMAXPS     Z2, Z14, Z14
-	VPSRLD     $0x10, Z14, Z12
-	VPSUBD     Z3, Z12, Z12
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z15, Z15, Z15
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z12*4), K3, Z15
-	VPADDD     Z15, Z14, Z14
-	VPSRLD     $0x10, Z14, Z14
-	VPSLLD     $0x08, Z14, Z14
-	VPORD      Z14, Z13, Z13
-	VPANDD     Z0, Z8, Z8
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z12, Z12, Z12
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z12
-	VPANDD     Z0, Z9, Z9
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z8, Z8, Z8
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z9*4), K3, Z8
-	VMULPS     Z11, Z8, Z8
-	VADDPS     Z8, Z12, Z12
-	VMINPS     Z1, Z12, Z12
-	VMAXPS     Z2, Z12, Z12
-	VPSRLD     $0x10, Z12, Z8
-	VPSUBD     Z3, Z8, Z8
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z9, Z9, Z9
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z9
-	VPADDD     Z9, Z12, Z12
-	VPSRLD     $0x10, Z12, Z12
-	VPTERNLOGD $0xfe, Z12, Z13, Z10
-	VMOVDQU32  Z10, (DI)
+	VMOVDQU64   (SI)(DI*1), Z8
+	VPSRLD      $0x18, Z8, Z9
+	VCVTDQ2PS   Z9, Z9
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU64   (DI), Z10
+	VPSRLD      $0x18, Z10, Z11
+	VCVTDQ2PS   Z11, Z11
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VSUBPS      Z9, Z1, Z12
+	VMULPS      Z12, Z11, Z11
+	VADDPS      Z11, Z9, Z9
+	VPMINSD     Z1, Z9, Z9
+	VMULPS      Z6, Z9, Z9
+	VADDPS      Z7, Z9, Z9
+	VCVTTPS2DQ  Z9, Z9
+	VPSLLD      $0x18, Z9, Z9
+	VPSRLD      $0x10, Z8, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z13, Z13, Z13
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z13
+	VPSRLD      $0x10, Z10, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VMULPS      Z12, Z14, Z14
+	VADDPS      Z14, Z13, Z13
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
+	VPSRLD      $0x10, Z13, Z11
+	VPSUBD      Z3, Z11, Z11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VPADDD      Z14, Z13, Z13
+	VPSRLD      $0x10, Z13, Z13
+	VPSLLD      $0x10, Z13, Z13
+	VPSRLD      $0x08, Z8, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VPSRLD      $0x08, Z10, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z15, Z15, Z15
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z15
+	VMULPS      Z12, Z15, Z15
+	VADDPS      Z15, Z14, Z14
+	VPMINSD     Z1, Z14, Z14
+	VPMAXSD     Z2, Z14, Z14
+	VPSRLD      $0x10, Z14, Z11
+	VPSUBD      Z3, Z11, Z11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z15, Z15, Z15
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z15
+	VPADDD      Z15, Z14, Z14
+	VPSRLD      $0x10, Z14, Z14
+	VPSLLD      $0x08, Z14, Z14
+	VPORD       Z14, Z13, Z13
+	VPANDD      Z0, Z8, Z8
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z11, Z11, Z11
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z11
+	VPANDD      Z0, Z10, Z10
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z8, Z8, Z8
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
+	VMULPS      Z12, Z8, Z8
+	VADDPS      Z8, Z11, Z11
+	VPMINSD     Z1, Z11, Z11
+	VPMAXSD     Z2, Z11, Z11
+	VPSRLD      $0x10, Z11, Z8
+	VPSUBD      Z3, Z8, Z8
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z10, Z10, Z10
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z10
+	VPADDD      Z10, Z11, Z11
+	VPSRLD      $0x10, Z11, Z11
+	VPTERNLOGD  $0xfe, Z11, Z13, Z9
+	VMOVDQU32   Z9, (DI)
 
 next:
 	ADDQ $+64, DI
-	ADDQ $+64, SI
 	SUBQ $+16, CX
 	JGE  block
 
@@ -789,103 +778,100 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z8
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
 	VPSRLD      $0x18, Z8, Z9
 	VCVTDQ2PS   Z9, Z9
-	VMULPS      Z4, Z9, Z10
-	VMULPS      Z5, Z9, Z9
-	VADDPS      Z9, Z10, Z10
-	VMOVDQU32.Z (DI), K1, Z9
-	VPSRLD      $0x18, Z9, Z11
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPSRLD      $0x18, Z10, Z11
 	VCVTDQ2PS   Z11, Z11
-	VMULPS      Z4, Z11, Z12
-	VMULPS      Z5, Z11, Z11
-	VADDPS      Z11, Z12, Z12
-	VSUBPS      Z10, Z1, Z11
-	VMULPS      Z11, Z12, Z12
-	VADDPS      Z12, Z10, Z10
-	VMINPS      Z1, Z10, Z10
-	VMULPS      Z6, Z10, Z10
-	VADDPS      Z7, Z10, Z10
-	VCVTTPS2DQ  Z10, Z10
-	VPSLLD      $0x18, Z10, Z10
-	VPSRLD      $0x10, Z8, Z12
-	VPANDD      Z0, Z12, Z12
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VSUBPS      Z9, Z1, Z12
+	VMULPS      Z12, Z11, Z11
+	VADDPS      Z11, Z9, Z9
+	VPMINSD     Z1, Z9, Z9
+	VMULPS      Z6, Z9, Z9
+	VADDPS      Z7, Z9, Z9
+	VCVTTPS2DQ  Z9, Z9
+	VPSLLD      $0x18, Z9, Z9
+	VPSRLD      $0x10, Z8, Z11
+	VPANDD      Z0, Z11, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z13, Z13, Z13
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z13
-	VPSRLD      $0x10, Z9, Z12
-	VPANDD      Z0, Z12, Z12
+	VPGATHERDD  (AX)(Z11*4), K3, Z13
+	VPSRLD      $0x10, Z10, Z11
+	VPANDD      Z0, Z11, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z14, Z14, Z14
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z14
-	VMULPS      Z11, Z14, Z14
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VMULPS      Z12, Z14, Z14
 	VADDPS      Z14, Z13, Z13
-	VMINPS      Z1, Z13, Z13
-	VMAXPS      Z2, Z13, Z13
-	VPSRLD      $0x10, Z13, Z12
-	VPSUBD      Z3, Z12, Z12
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
+	VPSRLD      $0x10, Z13, Z11
+	VPSUBD      Z3, Z11, Z11
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
 	VPXORD      Z14, Z14, Z14
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z14
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
 	VPADDD      Z14, Z13, Z13
 	VPSRLD      $0x10, Z13, Z13
 	VPSLLD      $0x10, Z13, Z13
-	VPSRLD      $0x08, Z8, Z12
-	VPANDD      Z0, Z12, Z12
+	VPSRLD      $0x08, Z8, Z11
+	VPANDD      Z0, Z11, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z14, Z14, Z14
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z14
-	VPSRLD      $0x08, Z9, Z12
-	VPANDD      Z0, Z12, Z12
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VPSRLD      $0x08, Z10, Z11
+	VPANDD      Z0, Z11, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z15, Z15, Z15
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z15
-	VMULPS      Z11, Z15, Z15
+	VPGATHERDD  (AX)(Z11*4), K3, Z15
+	VMULPS      Z12, Z15, Z15
 	VADDPS      Z15, Z14, Z14
-	VMINPS      Z1, Z14, Z14
-	VMAXPS      Z2, Z14, Z14
-	VPSRLD      $0x10, Z14, Z12
-	VPSUBD      Z3, Z12, Z12
+	VPMINSD     Z1, Z14, Z14
+	VPMAXSD     Z2, Z14, Z14
+	VPSRLD      $0x10, Z14, Z11
+	VPSUBD      Z3, Z11, Z11
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
 	VPXORD      Z15, Z15, Z15
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z12*4), K3, Z15
+	VPGATHERDD  (AX)(Z11*4), K3, Z15
 	VPADDD      Z15, Z14, Z14
 	VPSRLD      $0x10, Z14, Z14
 	VPSLLD      $0x08, Z14, Z14
 	VPORD       Z14, Z13, Z13
 	VPANDD      Z0, Z8, Z8
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
-	VPXORD      Z12, Z12, Z12
+	VPXORD      Z11, Z11, Z11
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z8*4), K3, Z12
-	VPANDD      Z0, Z9, Z9
+	VPGATHERDD  (AX)(Z8*4), K3, Z11
+	VPANDD      Z0, Z10, Z10
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z8, Z8, Z8
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z9*4), K3, Z8
-	VMULPS      Z11, Z8, Z8
-	VADDPS      Z8, Z12, Z12
-	VMINPS      Z1, Z12, Z12
-	VMAXPS      Z2, Z12, Z12
-	VPSRLD      $0x10, Z12, Z8
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
+	VMULPS      Z12, Z8, Z8
+	VADDPS      Z8, Z11, Z11
+	VPMINSD     Z1, Z11, Z11
+	VPMAXSD     Z2, Z11, Z11
+	VPSRLD      $0x10, Z11, Z8
 	VPSUBD      Z3, Z8, Z8
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
-	VPXORD      Z9, Z9, Z9
+	VPXORD      Z10, Z10, Z10
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z8*4), K3, Z9
-	VPADDD      Z9, Z12, Z12
-	VPSRLD      $0x10, Z12, Z12
-	VPTERNLOGD  $0xfe, Z12, Z13, Z10
-	VMOVDQU32   Z10, K1, (DI)
+	VPGATHERDD  (AX)(Z8*4), K3, Z10
+	VPADDD      Z10, Z11, Z11
+	VPSRLD      $0x10, Z11, Z11
+	VPTERNLOGD  $0xfe, Z11, Z13, Z9
+	VMOVDQU32   Z9, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -896,7 +882,7 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -905,12 +891,12 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VPXORD       Z9, Z8, Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VMOVDQU64    Z8, (DI)
 	JMP          next
 
@@ -918,8 +904,8 @@ tryCopy:
 // D.a   = S.a + D.a * (1 - S.a)
 //
 // func _SourceOverRGB10A2_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
-// Requires: AVX, AVX2
-TEXT ·_SourceOverRGB10A2_avx2(SB), $112-24
+// Requires: AVX, AVX2, FMA3
+TEXT ·_SourceOverRGB10A2_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -929,107 +915,98 @@ TEXT ·_SourceOverRGB10A2_avx2(SB), $112-24
 	VPBROADCASTD bits_000003ff<>+0(SB), Y3
 	VPBROADCASTD float_0_0009775162<>+0(SB), Y4
 	VPBROADCASTD float_9_32233eneg10<>+0(SB), Y5
-	VPBROADCASTD float_0_33333325<>+0(SB), Y6
-	MOVQ         $+0, 40(SP)
-	MOVQ         $0xc0000000c0000000, BX
+	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
+	MOVQ         $0xc0000000c0000000, BX
 	PCALIGN      $0x20
 
 block:
-	CMPQ  (SI), $+0
-	JEQ   trySkip
 	MOVQ  (SI), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU      (SI), Y7
-	VPAND        Y3, Y7, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y4, Y8, Y9
-	VMULPS       Y5, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VMOVDQU      (DI), Y8
-	VPAND        Y3, Y8, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VMULPS       Y5, Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VPSRLD       $0x1e, Y7, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y6, Y10, Y12
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y13
-	VMULPS       Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VSUBPS       Y12, Y0, Y10
-	VMULPS       Y10, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VADDPS       Y1, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPBROADCASTD bits_000ffc00<>+0(SB), Y11
-	VPAND        Y11, Y7, Y14
-	VCVTDQ2PS    Y14, Y14
-	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y15
-	VMULPS       Y15, Y14, Y13
-	VMOVDQU      Y12, (SP)
-	VPBROADCASTD float_9_103837eneg13<>+0(SB), Y12
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VPAND        Y11, Y8, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y15, Y11, Y15
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y15, Y15
-	VMULPS       Y10, Y15, Y15
-	VADDPS       Y15, Y13, Y13
-	VMINPS       Y0, Y13, Y13
-	VMULPS       Y2, Y13, Y13
-	VADDPS       Y1, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x0a, Y13, Y13
-	VPOR         Y13, Y9, Y9
-	VPBROADCASTD bits_3ff00000<>+0(SB), Y11
-	VPAND        Y11, Y7, Y7
+	VMOVDQU      (SI), Y6
+	VPAND        Y3, Y6, Y7
 	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y12
-	VMULPS       Y12, Y7, Y13
-	VPBROADCASTD float_8_890466eneg16<>+0(SB), Y14
-	VMULPS       Y14, Y7, Y7
-	VADDPS       Y7, Y13, Y13
-	VPAND        Y11, Y8, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y12, Y11, Y12
-	VMULPS       Y14, Y11, Y11
-	VADDPS       Y11, Y12, Y12
-	VMULPS       Y10, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMINPS       Y0, Y13, Y13
-	VMULPS       Y2, Y13, Y13
-	VADDPS       Y1, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x14, Y13, Y13
-	VPOR         Y13, Y9, Y9
+	VMULPS       Y5, Y7, Y8
+	VFMADD213PS  Y8, Y4, Y7
+	VMOVDQU      (DI), Y8
+	VPAND        Y3, Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y5, Y9, Y10
+	VFMADD213PS  Y10, Y4, Y9
+	VPSRLD       $0x1e, Y6, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y11
+	VMULPS       Y11, Y10, Y12
+	VPBROADCASTD float_0_33333325<>+0(SB), Y13
+	VFMADD213PS  Y12, Y13, Y10
+	VSUBPS       Y10, Y0, Y12
+	VMULPS       Y12, Y9, Y9
+	VADDPS       Y9, Y7, Y7
+	VPMINSD      Y0, Y7, Y7
+	VMULPS       Y2, Y7, Y7
+	VADDPS       Y1, Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPBROADCASTD bits_000ffc00<>+0(SB), Y9
+	VPAND        Y9, Y6, Y14
+	VCVTDQ2PS    Y14, Y14
+	VPBROADCASTD float_9_103837eneg13<>+0(SB), Y15
+	VMULPS       Y15, Y14, Y13
+	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y11
+	VFMADD213PS  Y13, Y11, Y14
+	VPAND        Y9, Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y15, Y9, Y15
+	VFMADD213PS  Y15, Y11, Y9
+	VMULPS       Y12, Y9, Y9
+	VADDPS       Y9, Y14, Y14
+	VPMINSD      Y0, Y14, Y14
+	VMULPS       Y2, Y14, Y14
+	VADDPS       Y1, Y14, Y14
+	VCVTTPS2DQ   Y14, Y14
+	VPSLLD       $0x0a, Y14, Y14
+	VPOR         Y14, Y7, Y7
+	VPBROADCASTD bits_3ff00000<>+0(SB), Y9
+	VPAND        Y9, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VPBROADCASTD float_8_890466eneg16<>+0(SB), Y11
+	VMULPS       Y11, Y6, Y13
+	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y14
+	VFMADD213PS  Y13, Y14, Y6
+	VPAND        Y9, Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y11, Y9, Y11
+	VFMADD213PS  Y11, Y14, Y9
+	VMULPS       Y12, Y9, Y9
+	VADDPS       Y9, Y6, Y6
+	VPMINSD      Y0, Y6, Y6
+	VMULPS       Y2, Y6, Y6
+	VADDPS       Y1, Y6, Y6
+	VCVTTPS2DQ   Y6, Y6
+	VPSLLD       $0x14, Y6, Y6
+	VPOR         Y6, Y7, Y7
 	VPSRLD       $0x1e, Y8, Y8
 	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y6, Y8, Y7
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y11
-	VMULPS       Y11, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y10, Y7, Y7
-	VMOVDQU      (SP), Y8
-	VADDPS       Y7, Y8, Y8
-	VMINPS       Y0, Y8, Y8
-	VPBROADCASTD float_3<>+0(SB), Y7
-	VMULPS       Y7, Y8, Y8
-	VADDPS       Y1, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSLLD       $0x1e, Y8, Y8
-	VPOR         Y8, Y9, Y9
-	VMOVDQU      Y9, (DI)
+	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y6
+	VMULPS       Y6, Y8, Y6
+	VPBROADCASTD float_0_33333325<>+0(SB), Y9
+	VFMADD213PS  Y6, Y9, Y8
+	VMULPS       Y12, Y8, Y8
+	VADDPS       Y8, Y10, Y10
+	VPMINSD      Y0, Y10, Y10
+	VPBROADCASTD float_3<>+0(SB), Y6
+	VMULPS       Y6, Y10, Y10
+	VADDPS       Y1, Y10, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPSLLD       $0x1e, Y10, Y10
+	VPOR         Y10, Y7, Y7
+	VMOVDQU      Y7, (DI)
 
 next:
 	ADDQ $+32, DI
@@ -1040,28 +1017,28 @@ next:
 rest:
 	ADDQ $+8, CX
 	JEQ  copyBack
-	MOVQ DI, 32(SP)
-	MOVQ CX, 40(SP)
+	MOVQ DI, (SP)
+	MOVQ CX, 8(SP)
 
 pixelIn:
-	VMOVD -4(DI)(CX*4), X7
-	VMOVD X7, 44(SP)(CX*4)
-	VMOVD -4(SI)(CX*4), X7
-	VMOVD X7, 76(SP)(CX*4)
+	VMOVD -4(DI)(CX*4), X6
+	VMOVD X6, 12(SP)(CX*4)
+	VMOVD -4(SI)(CX*4), X6
+	VMOVD X6, 44(SP)(CX*4)
 	DECQ  CX
 	JNE   pixelIn
-	LEAQ  48(SP), DI
-	LEAQ  80(SP), SI
+	LEAQ  16(SP), DI
+	LEAQ  48(SP), SI
 	JMP   blend
 
 copyBack:
-	ADDQ 40(SP), CX
+	ADDQ 8(SP), CX
 	JEQ  done
-	MOVQ 32(SP), DI
+	MOVQ (SP), DI
 
 pixelOut:
-	VMOVD 44(SP)(CX*4), X7
-	VMOVD X7, -4(DI)(CX*4)
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
 	DECQ  CX
 	JNE   pixelOut
 
@@ -1071,21 +1048,21 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	VPBROADCASTD allOnes<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPTEST       Y8, Y7
+	VPBROADCASTD allOnes<>+0(SB), Y7
+	VMOVDQU      (SI), Y6
+	VPTEST       Y7, Y6
 	JNE          blend
 	JMP          next
 
 tryCopy:
 	// copy where src & 0xc0000000 is 0xc0000000
-	VPBROADCASTD bits_c0000000<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPXOR        Y8, Y7, Y7
-	VPTEST       Y8, Y7
+	VPBROADCASTD bits_c0000000<>+0(SB), Y7
+	VMOVDQU      (SI), Y6
+	VPXOR        Y7, Y6, Y6
+	VPTEST       Y7, Y6
 	JNE          blend
-	VMOVDQU      (SI), Y7
-	VMOVDQU      Y7, (DI)
+	VMOVDQU      (SI), Y6
+	VMOVDQU      Y6, (DI)
 	JMP          next
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -1096,6 +1073,7 @@ tryCopy:
 TEXT ·_SourceOverRGB10A2_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD float_1<>+0(SB), Z0
 	VPBROADCASTD float_0_5<>+0(SB), Z1
@@ -1112,97 +1090,88 @@ TEXT ·_SourceOverRGB10A2_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_9_322321eneg10<>+0(SB), Z12
 	VPBROADCASTD float_8_890466eneg16<>+0(SB), Z13
 	VPBROADCASTD float_3<>+0(SB), Z14
-	MOVQ         $0xc0000000c0000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
+	MOVQ         $0xc0000000c0000000, BX
 	PCALIGN      $0x20
 
 block:
-	CMPQ  (SI), $+0
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64  (SI), Z15
-	VPSRLD     $0x1e, Z15, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z3, Z16, Z17
-	VMULPS     Z4, Z16, Z16
-	VADDPS     Z16, Z17, Z17
-	VMOVDQU64  (DI), Z16
-	VPSRLD     $0x1e, Z16, Z18
-	VCVTDQ2PS  Z18, Z18
-	VMULPS     Z3, Z18, Z19
-	VMULPS     Z4, Z18, Z18
-	VADDPS     Z18, Z19, Z19
-	VSUBPS     Z17, Z0, Z18
-	VMULPS     Z18, Z19, Z19
-	VADDPS     Z19, Z17, Z17
-	VMINPS     Z0, Z17, Z17
-	VMULPS     Z14, Z17, Z17
-	VADDPS     Z1, Z17, Z17
-	VCVTTPS2DQ Z17, Z17
-	VPSLLD     $0x1e, Z17, Z17
-	VPANDD     Z5, Z15, Z19
-	VCVTDQ2PS  Z19, Z19
-	VMULPS     Z6, Z19, Z20
-	VMULPS     Z7, Z19, Z19
-	VADDPS     Z19, Z20, Z20
-	VPANDD     Z5, Z16, Z19
-	VCVTDQ2PS  Z19, Z19
-	VMULPS     Z6, Z19, Z21
-	VMULPS     Z7, Z19, Z19
-	VADDPS     Z19, Z21, Z21
-	VMULPS     Z18, Z21, Z21
-	VADDPS     Z21, Z20, Z20
-	VMINPS     Z0, Z20, Z20
-	VMULPS     Z2, Z20, Z20
-	VADDPS     Z1, Z20, Z20
-	VCVTTPS2DQ Z20, Z20
-	VPANDD     Z8, Z15, Z19
-	VCVTDQ2PS  Z19, Z19
-	VMULPS     Z9, Z19, Z21
-	VMULPS     Z10, Z19, Z19
-	VADDPS     Z19, Z21, Z21
-	VPANDD     Z8, Z16, Z19
-	VCVTDQ2PS  Z19, Z19
-	VMULPS     Z9, Z19, Z22
-	VMULPS     Z10, Z19, Z19
-	VADDPS     Z19, Z22, Z22
-	VMULPS     Z18, Z22, Z22
-	VADDPS     Z22, Z21, Z21
-	VMINPS     Z0, Z21, Z21
-	VMULPS     Z2, Z21, Z21
-	VADDPS     Z1, Z21, Z21
-	VCVTTPS2DQ Z21, Z21
-	VPSLLD     $0x0a, Z21, Z21
-	VPORD      Z21, Z20, Z20
-	VPANDD     Z11, Z15, Z15
-	VCVTDQ2PS  Z15, Z15
-	VMULPS     Z12, Z15, Z19
-	VMULPS     Z13, Z15, Z15
-	VADDPS     Z15, Z19, Z19
-	VPANDD     Z11, Z16, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z12, Z16, Z15
-	VMULPS     Z13, Z16, Z16
-	VADDPS     Z16, Z15, Z15
-	VMULPS     Z18, Z15, Z15
-	VADDPS     Z15, Z19, Z19
-	VMINPS     Z0, Z19, Z19
-	VMULPS     Z2, Z19, Z19
-	VADDPS     Z1, Z19, Z19
-	VCVTTPS2DQ Z19, Z19
-	VPSLLD     $0x14, Z19, Z19
-	VPTERNLOGD $0xfe, Z19, Z20, Z17
-	VMOVDQU32  Z17, (DI)
+	VMOVDQU64   (SI)(DI*1), Z15
+	VPSRLD      $0x1e, Z15, Z16
+	VCVTDQ2PS   Z16, Z16
+	VMULPS      Z4, Z16, Z17
+	VFMADD213PS Z17, Z3, Z16
+	VMOVDQU64   (DI), Z17
+	VPSRLD      $0x1e, Z17, Z18
+	VCVTDQ2PS   Z18, Z18
+	VMULPS      Z4, Z18, Z19
+	VFMADD213PS Z19, Z3, Z18
+	VSUBPS      Z16, Z0, Z19
+	VMULPS      Z19, Z18, Z18
+	VADDPS      Z18, Z16, Z16
+	VPMINSD     Z0, Z16, Z16
+	VMULPS      Z14, Z16, Z16
+	VADDPS      Z1, Z16, Z16
+	VCVTTPS2DQ  Z16, Z16
+	VPSLLD      $0x1e, Z16, Z16
+	VPANDD      Z5, Z15, Z18
+	VCVTDQ2PS   Z18, Z18
+	VMULPS      Z7, Z18, Z20
+	VFMADD213PS Z20, Z6, Z18
+	VPANDD      Z5, Z17, Z20
+	VCVTDQ2PS   Z20, Z20
+	VMULPS      Z7, Z20, Z21
+	VFMADD213PS Z21, Z6, Z20
+	VMULPS      Z19, Z20, Z20
+	VADDPS      Z20, Z18, Z18
+	VPMINSD     Z0, Z18, Z18
+	VMULPS      Z2, Z18, Z18
+	VADDPS      Z1, Z18, Z18
+	VCVTTPS2DQ  Z18, Z18
+	VPANDD      Z8, Z15, Z20
+	VCVTDQ2PS   Z20, Z20
+	VMULPS      Z10, Z20, Z21
+	VFMADD213PS Z21, Z9, Z20
+	VPANDD      Z8, Z17, Z21
+	VCVTDQ2PS   Z21, Z21
+	VMULPS      Z10, Z21, Z22
+	VFMADD213PS Z22, Z9, Z21
+	VMULPS      Z19, Z21, Z21
+	VADDPS      Z21, Z20, Z20
+	VPMINSD     Z0, Z20, Z20
+	VMULPS      Z2, Z20, Z20
+	VADDPS      Z1, Z20, Z20
+	VCVTTPS2DQ  Z20, Z20
+	VPSLLD      $0x0a, Z20, Z20
+	VPORD       Z20, Z18, Z18
+	VPANDD      Z11, Z15, Z15
+	VCVTDQ2PS   Z15, Z15
+	VMULPS      Z13, Z15, Z20
+	VFMADD213PS Z20, Z12, Z15
+	VPANDD      Z11, Z17, Z17
+	VCVTDQ2PS   Z17, Z17
+	VMULPS      Z13, Z17, Z20
+	VFMADD213PS Z20, Z12, Z17
+	VMULPS      Z19, Z17, Z17
+	VADDPS      Z17, Z15, Z15
+	VPMINSD     Z0, Z15, Z15
+	VMULPS      Z2, Z15, Z15
+	VADDPS      Z1, Z15, Z15
+	VCVTTPS2DQ  Z15, Z15
+	VPSLLD      $0x14, Z15, Z15
+	VPTERNLOGD  $0xfe, Z15, Z18, Z16
+	VMOVDQU32   Z16, (DI)
 
 next:
 	ADDQ $+64, DI
-	ADDQ $+64, SI
 	SUBQ $+16, CX
 	JGE  block
 
@@ -1217,81 +1186,72 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z15
+	VMOVDQU32.Z (SI)(DI*1), K1, Z15
 	VPSRLD      $0x1e, Z15, Z16
 	VCVTDQ2PS   Z16, Z16
-	VMULPS      Z3, Z16, Z17
-	VMULPS      Z4, Z16, Z16
-	VADDPS      Z16, Z17, Z17
-	VMOVDQU32.Z (DI), K1, Z16
-	VPSRLD      $0x1e, Z16, Z18
+	VMULPS      Z4, Z16, Z17
+	VFMADD213PS Z17, Z3, Z16
+	VMOVDQU32.Z (DI), K1, Z17
+	VPSRLD      $0x1e, Z17, Z18
 	VCVTDQ2PS   Z18, Z18
-	VMULPS      Z3, Z18, Z19
-	VMULPS      Z4, Z18, Z18
-	VADDPS      Z18, Z19, Z19
-	VSUBPS      Z17, Z0, Z18
-	VMULPS      Z18, Z19, Z19
-	VADDPS      Z19, Z17, Z17
-	VMINPS      Z0, Z17, Z17
-	VMULPS      Z14, Z17, Z17
-	VADDPS      Z1, Z17, Z17
-	VCVTTPS2DQ  Z17, Z17
-	VPSLLD      $0x1e, Z17, Z17
-	VPANDD      Z5, Z15, Z19
-	VCVTDQ2PS   Z19, Z19
-	VMULPS      Z6, Z19, Z20
-	VMULPS      Z7, Z19, Z19
-	VADDPS      Z19, Z20, Z20
-	VPANDD      Z5, Z16, Z19
-	VCVTDQ2PS   Z19, Z19
-	VMULPS      Z6, Z19, Z21
-	VMULPS      Z7, Z19, Z19
-	VADDPS      Z19, Z21, Z21
-	VMULPS      Z18, Z21, Z21
+	VMULPS      Z4, Z18, Z19
+	VFMADD213PS Z19, Z3, Z18
+	VSUBPS      Z16, Z0, Z19
+	VMULPS      Z19, Z18, Z18
+	VADDPS      Z18, Z16, Z16
+	VPMINSD     Z0, Z16, Z16
+	VMULPS      Z14, Z16, Z16
+	VADDPS      Z1, Z16, Z16
+	VCVTTPS2DQ  Z16, Z16
+	VPSLLD      $0x1e, Z16, Z16
+	VPANDD      Z5, Z15, Z18
+	VCVTDQ2PS   Z18, Z18
+	VMULPS      Z7, Z18, Z20
+	VFMADD213PS Z20, Z6, Z18
+	VPANDD      Z5, Z17, Z20
+	VCVTDQ2PS   Z20, Z20
+	VMULPS      Z7, Z20, Z21
+	VFMADD213PS Z21, Z6, Z20
+	VMULPS      Z19, Z20, Z20
+	VADDPS      Z20, Z18, Z18
+	VPMINSD     Z0, Z18, Z18
+	VMULPS      Z2, Z18, Z18
+	VADDPS      Z1, Z18, Z18
+	VCVTTPS2DQ  Z18, Z18
+	VPANDD      Z8, Z15, Z20
+	VCVTDQ2PS   Z20, Z20
+	VMULPS      Z10, Z20, Z21
+	VFMADD213PS Z21, Z9, Z20
+	VPANDD      Z8, Z17, Z21
+	VCVTDQ2PS   Z21, Z21
+	VMULPS      Z10, Z21, Z22
+	VFMADD213PS Z22, Z9, Z21
+	VMULPS      Z19, Z21, Z21
 	VADDPS      Z21, Z20, Z20
-	VMINPS      Z0, Z20, Z20
+	VPMINSD     Z0, Z20, Z20
 	VMULPS      Z2, Z20, Z20
 	VADDPS      Z1, Z20, Z20
 	VCVTTPS2DQ  Z20, Z20
-	VPANDD      Z8, Z15, Z19
-	VCVTDQ2PS   Z19, Z19
-	VMULPS      Z9, Z19, Z21
-	VMULPS      Z10, Z19, Z19
-	VADDPS      Z19, Z21, Z21
-	VPANDD      Z8, Z16, Z19
-	VCVTDQ2PS   Z19, Z19
-	VMULPS      Z9, Z19, Z22
-	VMULPS      Z10, Z19, Z19
-	VADDPS      Z19, Z22, Z22
-	VMULPS      Z18, Z22, Z22
-	VADDPS      Z22, Z21, Z21
-	VMINPS      Z0, Z21, Z21
-	VMULPS      Z2, Z21, Z21
-	VADDPS      Z1, Z21, Z21
-	VCVTTPS2DQ  Z21, Z21
-	VPSLLD      $0x0a, Z21, Z21
-	VPORD       Z21, Z20, Z20
+	VPSLLD      $0x0a, Z20, Z20
+	VPORD       Z20, Z18, Z18
 	VPANDD      Z11, Z15, Z15
 	VCVTDQ2PS   Z15, Z15
-	VMULPS      Z12, Z15, Z19
-	VMULPS      Z13, Z15, Z15
-	VADDPS      Z15, Z19, Z19
-	VPANDD      Z11, Z16, Z16
-	VCVTDQ2PS   Z16, Z16
-	VMULPS      Z12, Z16, Z15
-	VMULPS      Z13, Z16, Z16
-	VADDPS      Z16, Z15, Z15
-	VMULPS      Z18, Z15, Z15
-	VADDPS      Z15, Z19, Z19
-	VMINPS      Z0, Z19, Z19
-	VMULPS      Z2, Z19, Z19
-	VADDPS      Z1, Z19, Z19
-	VCVTTPS2DQ  Z19, Z19
-	VPSLLD      $0x14, Z19, Z19
-	VPTERNLOGD  $0xfe, Z19, Z20, Z17
-	VMOVDQU32   Z17, K1, (DI)
+	VMULPS      Z13, Z15, Z20
+	VFMADD213PS Z20, Z12, Z15
+	VPANDD      Z11, Z17, Z17
+	VCVTDQ2PS   Z17, Z17
+	VMULPS      Z13, Z17, Z20
+	VFMADD213PS Z20, Z12, Z17
+	VMULPS      Z19, Z17, Z17
+	VADDPS      Z17, Z15, Z15
+	VPMINSD     Z0, Z15, Z15
+	VMULPS      Z2, Z15, Z15
+	VADDPS      Z1, Z15, Z15
+	VCVTTPS2DQ  Z15, Z15
+	VPSLLD      $0x14, Z15, Z15
+	VPTERNLOGD  $0xfe, Z15, Z18, Z16
+	VMOVDQU32   Z16, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1302,7 +1262,7 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z16
-	VMOVDQU64    (SI), Z15
+	VMOVDQU64    (SI)(DI*1), Z15
 	VPTESTMD     Z16, Z15, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -1311,12 +1271,12 @@ trySkip:
 tryCopy:
 	// copy where src & 0xc0000000 is 0xc0000000
 	VPBROADCASTD bits_c0000000<>+0(SB), Z16
-	VMOVDQU64    (SI), Z15
+	VMOVDQU64    (SI)(DI*1), Z15
 	VPXORD       Z16, Z15, Z15
 	VPTESTMD     Z16, Z15, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z15
+	VMOVDQU64    (SI)(DI*1), Z15
 	VMOVDQU64    Z15, (DI)
 	JMP          next
 
@@ -1328,6 +1288,7 @@ tryCopy:
 TEXT ·_SourceOverRGBA16F_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VBROADCASTI128 pick_014589cd2367abef<>+0(SB), Y0
 	VPBROADCASTD   float_1<>+0(SB), Y1
@@ -1336,10 +1297,10 @@ TEXT ·_SourceOverRGBA16F_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU      (SI), X2
-	VINSERTI128  $0x01, 32(SI), Y2, Y2
-	VMOVDQU      16(SI), X3
-	VINSERTI128  $0x01, 48(SI), Y3, Y3
+	VMOVDQU      (SI)(DI*1), X2
+	VINSERTI128  $0x01, 32(SI)(DI*1), Y2, Y2
+	VMOVDQU      16(SI)(DI*1), X3
+	VINSERTI128  $0x01, 48(SI)(DI*1), Y3, Y3
 	VSHUFPS      $0x88, Y3, Y2, Y4
 	VPSHUFB      Y0, Y4, Y4
 	VPERMQ       $0xd8, Y4, Y4
@@ -1396,7 +1357,6 @@ block:
 	VMOVDQU      X5, 16(DI)
 	VEXTRACTI128 $0x01, Y5, 48(DI)
 	ADDQ         $+64, DI
-	ADDQ         $+64, SI
 	SUBQ         $+8, CX
 	JGE          block
 
@@ -1405,8 +1365,8 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVQ        (SI), X2
-	VMOVQ        (SI), X3
+	VMOVQ        (SI)(DI*1), X2
+	VMOVQ        (SI)(DI*1), X3
 	VSHUFPS      $0x88, Y3, Y2, Y4
 	VPSHUFB      Y0, Y4, Y4
 	VPERMQ       $0xd8, Y4, Y4
@@ -1458,7 +1418,6 @@ partial:
 	VPUNPCKHDQ   Y2, Y5, Y5
 	VMOVQ        X3, (DI)
 	ADDQ         $+8, DI
-	ADDQ         $+8, SI
 	SUBQ         $+1, CX
 	JGT          partial
 
@@ -1474,6 +1433,7 @@ done:
 TEXT ·_SourceOverRGBA16F_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VMOVDQU64    sortHalves<>+0(SB), Z0
 	VMOVDQU64    evenWords<>+0(SB), Z1
@@ -1491,9 +1451,9 @@ partial:
 	MOVQ          $-1, AX
 	BZHIQ         DX, AX, AX
 	KMOVQ         AX, K1
-	VMOVDQU64.Z   (SI), K1, Z6
+	VMOVDQU64.Z   (SI)(DI*1), K1, Z6
 	KSHIFTRQ      $0x08, K1, K3
-	VMOVDQU64.Z   64(SI), K3, Z7
+	VMOVDQU64.Z   64(SI)(DI*1), K3, Z7
 	VMOVDQU64     Z6, Z8
 	VPERMT2D      Z7, Z1, Z8
 	VPERMW        Z8, Z0, Z8
@@ -1547,7 +1507,6 @@ partial:
 	KSHIFTRQ      $0x08, K1, K3
 	VMOVDQU64     Z9, K3, 64(DI)
 	ADDQ          $+128, DI
-	ADDQ          $+128, SI
 	SUBQ          $+16, CX
 	JGT           partial
 
@@ -1560,11 +1519,13 @@ done:
 //
 // func _SourceOverRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_SourceOverRGBA32F_avx2(SB), $368-24
+TEXT ·_SourceOverRGBA32F_avx2(SB), $400-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
 	MOVQ    n+16(FP), CX
-	MOVQ    $+0, 104(SP)
+	LEAQ    31(SP), R14
+	ANDQ    $-32, R14
+	MOVQ    $+0, 136(SP)
 	SUBQ    $+8, CX
 	JLT     rest
 	PCALIGN $0x20
@@ -1599,11 +1560,11 @@ blend:
 	VINSERTI128  $0x01, 112(DI), Y13, Y13
 	VSHUFPS      $0x88, Y10, Y8, Y14
 	VSHUFPS      $0x88, Y13, Y12, Y15
-	VMOVDQU      Y4, (SP)
+	VMOVDQU      Y4, (R14)
 	VSHUFPS      $0x88, Y15, Y14, Y4
-	VMOVDQU      Y14, 32(SP)
+	VMOVDQU      Y14, 32(R14)
 	VPAND        Y7, Y4, Y14
-	VMOVDQU      Y15, 64(SP)
+	VMOVDQU      Y15, 64(R14)
 	VPAND        Y9, Y4, Y15
 	VPCMPEQD     Y11, Y14, Y14
 	VBLENDVPS    Y14, Y15, Y4, Y4
@@ -1640,14 +1601,14 @@ blend:
 	VPAND        Y9, Y0, Y4
 	VPCMPEQD     Y11, Y2, Y2
 	VBLENDVPS    Y2, Y4, Y0, Y0
-	VMOVDQU      (SP), Y2
+	VMOVDQU      (R14), Y2
 	VSHUFPS      $0xdd, Y5, Y2, Y2
 	VPAND        Y7, Y2, Y4
 	VPAND        Y9, Y2, Y5
 	VPCMPEQD     Y11, Y4, Y4
 	VBLENDVPS    Y4, Y5, Y2, Y2
-	VMOVDQU      32(SP), Y4
-	VMOVDQU      64(SP), Y5
+	VMOVDQU      32(R14), Y4
+	VMOVDQU      64(R14), Y5
 	VSHUFPS      $0xdd, Y5, Y4, Y4
 	VPAND        Y7, Y4, Y5
 	VPAND        Y9, Y4, Y10
@@ -1694,30 +1655,30 @@ blend:
 rest:
 	ADDQ $+8, CX
 	JEQ  copyBack
-	MOVQ DI, 96(SP)
-	MOVQ CX, 104(SP)
+	MOVQ DI, 128(SP)
+	MOVQ CX, 136(SP)
 
 pixelIn:
 	LEAQ    (CX)(CX*1), DX
 	VMOVDQU -16(DI)(DX*8), X0
-	VMOVDQU X0, 96(SP)(DX*8)
+	VMOVDQU X0, 128(SP)(DX*8)
 	LEAQ    (CX)(CX*1), DX
 	VMOVDQU -16(SI)(DX*8), X0
-	VMOVDQU X0, 224(SP)(DX*8)
+	VMOVDQU X0, 256(SP)(DX*8)
 	DECQ    CX
 	JNE     pixelIn
-	LEAQ    112(SP), DI
-	LEAQ    240(SP), SI
+	LEAQ    144(SP), DI
+	LEAQ    272(SP), SI
 	JMP     blend
 
 copyBack:
-	ADDQ 104(SP), CX
+	ADDQ 136(SP), CX
 	JEQ  done
-	MOVQ 96(SP), DI
+	MOVQ 128(SP), DI
 
 pixelOut:
 	LEAQ    (CX)(CX*1), DX
-	VMOVDQU 96(SP)(DX*8), X0
+	VMOVDQU 128(SP)(DX*8), X0
 	VMOVDQU X0, -16(DI)(DX*8)
 	DECQ    CX
 	JNE     pixelOut
@@ -1734,6 +1695,7 @@ done:
 TEXT ·_SourceOverRGBA32F_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD floatExponent<>+0(SB), Z0
 	VPXORD       Z1, Z1, Z1
@@ -1757,13 +1719,14 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K2
-	VMOVDQU32.Z (SI), K2, Z8
+	SHRQ        $0x02, DX
+	VMOVDQU32.Z (SI)(DI*1), K2, Z8
 	KSHIFTRQ    $0x10, K2, K3
-	VMOVDQU32.Z 64(SI), K3, Z9
+	VMOVDQU32.Z 64(SI)(DI*1), K3, Z9
 	KSHIFTRQ    $0x20, K2, K3
-	VMOVDQU32.Z 128(SI), K3, Z10
+	VMOVDQU32.Z 128(SI)(DI*1), K3, Z10
 	KSHIFTRQ    $0x30, K2, K3
-	VMOVDQU32.Z 192(SI), K3, Z11
+	VMOVDQU32.Z 192(SI)(DI*1), K3, Z11
 	VMOVDQU64   Z8, Z12
 	VPERMT2D    Z9, Z3, Z12
 	VMOVDQU64   Z10, Z13
@@ -1872,7 +1835,6 @@ partial:
 	KSHIFTRQ    $0x30, K2, K3
 	VMOVDQU32   Z21, K3, 192(DI)
 	ADDQ        $+256, DI
-	ADDQ        $+256, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1884,10 +1846,11 @@ done:
 // D.a   = S.a + D.a
 //
 // func _PlusRGBA8SRGB_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·_PlusRGBA8SRGB_avx2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD byte0<>+0(SB), Y0
 	VPBROADCASTD float_1<>+0(SB), Y1
@@ -1902,105 +1865,103 @@ TEXT ·_PlusRGBA8SRGB_avx2(SB), NOSPLIT, $0-24
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU    (SI), Y9
-	VPAND      Y0, Y9, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y12, Y12, Y12
-	VPCMPEQD   Y11, Y11, Y11
-	VPGATHERDD Y11, (AX)(Y10*4), Y12
-	VMOVDQU    (DI), Y10
-	VPAND      Y0, Y10, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VADDPS     Y14, Y12, Y12
-	VMINPS     Y1, Y12, Y12
-	VMAXPS     Y2, Y12, Y12
-	VPSRLD     $0x10, Y12, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPADDD     Y14, Y12, Y12
-	VPSRLD     $0x10, Y12, Y12
-	VPSRLD     $0x08, Y9, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPSRLD     $0x08, Y10, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VADDPS     Y15, Y14, Y14
-	VMINPS     Y1, Y14, Y14
-	VMAXPS     Y2, Y14, Y14
-	VPSRLD     $0x10, Y14, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VPADDD     Y15, Y14, Y14
-	VPSRLD     $0x10, Y14, Y14
-	VPSLLD     $0x08, Y14, Y14
-	VPOR       Y14, Y12, Y12
-	VPSRLD     $0x10, Y9, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPSRLD     $0x10, Y10, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VADDPS     Y15, Y14, Y14
-	VMINPS     Y1, Y14, Y14
-	VMAXPS     Y2, Y14, Y14
-	VPSRLD     $0x10, Y14, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VPADDD     Y15, Y14, Y14
-	VPSRLD     $0x10, Y14, Y14
-	VPSLLD     $0x10, Y14, Y14
-	VPOR       Y14, Y12, Y12
-	VPSRLD     $0x18, Y9, Y9
-	VCVTDQ2PS  Y9, Y9
-	VMULPS     Y5, Y9, Y11
-	VMULPS     Y6, Y9, Y9
-	VADDPS     Y9, Y11, Y11
-	VPSRLD     $0x18, Y10, Y10
-	VCVTDQ2PS  Y10, Y10
-	VMULPS     Y5, Y10, Y9
-	VMULPS     Y6, Y10, Y10
-	VADDPS     Y10, Y9, Y9
-	VADDPS     Y9, Y11, Y11
-	VMINPS     Y1, Y11, Y11
-	VMULPS     Y7, Y11, Y11
-	VADDPS     Y8, Y11, Y11
-	VCVTTPS2DQ Y11, Y11
-	VPSLLD     $0x18, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VMOVDQU    Y12, (DI)
+	VMOVDQU     (SI)(DI*1), Y9
+	VPAND       Y0, Y9, Y10
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y12, Y12, Y12
+	VPCMPEQD    Y11, Y11, Y11
+	VPGATHERDD  Y11, (AX)(Y10*4), Y12
+	VMOVDQU     (DI), Y10
+	VPAND       Y0, Y10, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VADDPS      Y14, Y12, Y12
+	VPMINSD     Y1, Y12, Y12
+	VPMAXSD     Y2, Y12, Y12
+	VPSRLD      $0x10, Y12, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPADDD      Y14, Y12, Y12
+	VPSRLD      $0x10, Y12, Y12
+	VPSRLD      $0x08, Y9, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPSRLD      $0x08, Y10, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VADDPS      Y15, Y14, Y14
+	VPMINSD     Y1, Y14, Y14
+	VPMAXSD     Y2, Y14, Y14
+	VPSRLD      $0x10, Y14, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VPADDD      Y15, Y14, Y14
+	VPSRLD      $0x10, Y14, Y14
+	VPSLLD      $0x08, Y14, Y14
+	VPOR        Y14, Y12, Y12
+	VPSRLD      $0x10, Y9, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPSRLD      $0x10, Y10, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VADDPS      Y15, Y14, Y14
+	VPMINSD     Y1, Y14, Y14
+	VPMAXSD     Y2, Y14, Y14
+	VPSRLD      $0x10, Y14, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VPADDD      Y15, Y14, Y14
+	VPSRLD      $0x10, Y14, Y14
+	VPSLLD      $0x10, Y14, Y14
+	VPOR        Y14, Y12, Y12
+	VPSRLD      $0x18, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y6, Y9, Y11
+	VFMADD213PS Y11, Y5, Y9
+	VPSRLD      $0x18, Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y6, Y10, Y11
+	VFMADD213PS Y11, Y5, Y10
+	VADDPS      Y10, Y9, Y9
+	VPMINSD     Y1, Y9, Y9
+	VMULPS      Y7, Y9, Y9
+	VADDPS      Y8, Y9, Y9
+	VCVTTPS2DQ  Y9, Y9
+	VPSLLD      $0x18, Y9, Y9
+	VPOR        Y9, Y12, Y12
+	VMOVDQU     Y12, (DI)
 
 next:
 	ADDQ $+32, DI
-	ADDQ $+32, SI
 	SUBQ $+8, CX
 	JGE  block
 
@@ -2009,101 +1970,98 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVD      (SI), X9
-	VPAND      Y0, Y9, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y12, Y12, Y12
-	VPCMPEQD   Y11, Y11, Y11
-	VPGATHERDD Y11, (AX)(Y10*4), Y12
-	VMOVD      (DI), X10
-	VPAND      Y0, Y10, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VADDPS     Y14, Y12, Y12
-	VMINPS     Y1, Y12, Y12
-	VMAXPS     Y2, Y12, Y12
-	VPSRLD     $0x10, Y12, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPADDD     Y14, Y12, Y12
-	VPSRLD     $0x10, Y12, Y12
-	VPSRLD     $0x08, Y9, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPSRLD     $0x08, Y10, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VADDPS     Y15, Y14, Y14
-	VMINPS     Y1, Y14, Y14
-	VMAXPS     Y2, Y14, Y14
-	VPSRLD     $0x10, Y14, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VPADDD     Y15, Y14, Y14
-	VPSRLD     $0x10, Y14, Y14
-	VPSLLD     $0x08, Y14, Y14
-	VPOR       Y14, Y12, Y12
-	VPSRLD     $0x10, Y9, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPSRLD     $0x10, Y10, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VADDPS     Y15, Y14, Y14
-	VMINPS     Y1, Y14, Y14
-	VMAXPS     Y2, Y14, Y14
-	VPSRLD     $0x10, Y14, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VPADDD     Y15, Y14, Y14
-	VPSRLD     $0x10, Y14, Y14
-	VPSLLD     $0x10, Y14, Y14
-	VPOR       Y14, Y12, Y12
-	VPSRLD     $0x18, Y9, Y9
-	VCVTDQ2PS  Y9, Y9
-	VMULPS     Y5, Y9, Y11
-	VMULPS     Y6, Y9, Y9
-	VADDPS     Y9, Y11, Y11
-	VPSRLD     $0x18, Y10, Y10
-	VCVTDQ2PS  Y10, Y10
-	VMULPS     Y5, Y10, Y9
-	VMULPS     Y6, Y10, Y10
-	VADDPS     Y10, Y9, Y9
-	VADDPS     Y9, Y11, Y11
-	VMINPS     Y1, Y11, Y11
-	VMULPS     Y7, Y11, Y11
-	VADDPS     Y8, Y11, Y11
-	VCVTTPS2DQ Y11, Y11
-	VPSLLD     $0x18, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VMOVD      X12, (DI)
-	ADDQ       $+4, DI
-	ADDQ       $+4, SI
-	SUBQ       $+1, CX
-	JGT        partial
+	VMOVD       (SI)(DI*1), X9
+	VPAND       Y0, Y9, Y10
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y12, Y12, Y12
+	VPCMPEQD    Y11, Y11, Y11
+	VPGATHERDD  Y11, (AX)(Y10*4), Y12
+	VMOVD       (DI), X10
+	VPAND       Y0, Y10, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VADDPS      Y14, Y12, Y12
+	VPMINSD     Y1, Y12, Y12
+	VPMAXSD     Y2, Y12, Y12
+	VPSRLD      $0x10, Y12, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPADDD      Y14, Y12, Y12
+	VPSRLD      $0x10, Y12, Y12
+	VPSRLD      $0x08, Y9, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPSRLD      $0x08, Y10, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VADDPS      Y15, Y14, Y14
+	VPMINSD     Y1, Y14, Y14
+	VPMAXSD     Y2, Y14, Y14
+	VPSRLD      $0x10, Y14, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VPADDD      Y15, Y14, Y14
+	VPSRLD      $0x10, Y14, Y14
+	VPSLLD      $0x08, Y14, Y14
+	VPOR        Y14, Y12, Y12
+	VPSRLD      $0x10, Y9, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPSRLD      $0x10, Y10, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VADDPS      Y15, Y14, Y14
+	VPMINSD     Y1, Y14, Y14
+	VPMAXSD     Y2, Y14, Y14
+	VPSRLD      $0x10, Y14, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VPADDD      Y15, Y14, Y14
+	VPSRLD      $0x10, Y14, Y14
+	VPSLLD      $0x10, Y14, Y14
+	VPOR        Y14, Y12, Y12
+	VPSRLD      $0x18, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y6, Y9, Y11
+	VFMADD213PS Y11, Y5, Y9
+	VPSRLD      $0x18, Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y6, Y10, Y11
+	VFMADD213PS Y11, Y5, Y10
+	VADDPS      Y10, Y9, Y9
+	VPMINSD     Y1, Y9, Y9
+	VMULPS      Y7, Y9, Y9
+	VADDPS      Y8, Y9, Y9
+	VCVTTPS2DQ  Y9, Y9
+	VPSLLD      $0x18, Y9, Y9
+	VPOR        Y9, Y12, Y12
+	VMOVD       X12, (DI)
+	ADDQ        $+4, DI
+	SUBQ        $+1, CX
+	JGT         partial
 
 done:
 	VZEROUPPER
@@ -2112,7 +2070,7 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y10
-	VMOVDQU      (SI), Y9
+	VMOVDQU      (SI)(DI*1), Y9
 	VPTEST       Y10, Y9
 	JNE          blend
 	JMP          next
@@ -2125,6 +2083,7 @@ trySkip:
 TEXT ·_PlusRGBA8SRGB_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD byte0<>+0(SB), Z0
 	VPBROADCASTD float_1<>+0(SB), Z1
@@ -2139,149 +2098,40 @@ TEXT ·_PlusRGBA8SRGB_avx512(SB), NOSPLIT, $0-24
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64  (SI), Z8
-	VPSRLD     $0x18, Z8, Z9
-	VCVTDQ2PS  Z9, Z9
-	VMULPS     Z4, Z9, Z10
-	VMULPS     Z5, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMOVDQU64  (DI), Z9
-	VPSRLD     $0x18, Z9, Z11
-	VCVTDQ2PS  Z11, Z11
-	VMULPS     Z4, Z11, Z12
-	VMULPS     Z5, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VADDPS     Z12, Z10, Z10
-	VMINPS     Z1, Z10, Z10
-	VMULPS     Z6, Z10, Z10
-	VADDPS     Z7, Z10, Z10
-	VCVTTPS2DQ Z10, Z10
-	VPSLLD     $0x18, Z10, Z10
-	VPANDD     Z0, Z8, Z11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z12, Z12, Z12
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z12
-	VPANDD     Z0, Z9, Z11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z13, Z13, Z13
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z13
-	VADDPS     Z13, Z12, Z12
-	VMINPS     Z1, Z12, Z12
-	VMAXPS     Z2, Z12, Z12
-	VPSRLD     $0x10, Z12, Z11
-	VPSUBD     Z3, Z11, Z11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z13, Z13, Z13
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z13
-	VPADDD     Z13, Z12, Z12
-	VPSRLD     $0x10, Z12, Z12
-	VPSRLD     $0x08, Z8, Z11
-	VPANDD     Z0, Z11, Z11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z13, Z13, Z13
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z13
-	VPSRLD     $0x08, Z9, Z11
-	VPANDD     Z0, Z11, Z11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z14
-	VADDPS     Z14, Z13, Z13
-	VMINPS     Z1, Z13, Z13
-	VMAXPS     Z2, Z13, Z13
-	VPSRLD     $0x10, Z13, Z11
-	VPSUBD     Z3, Z11, Z11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z14
-	VPADDD     Z14, Z13, Z13
-	VPSRLD     $0x10, Z13, Z13
-	VPSLLD     $0x08, Z13, Z13
-	VPORD      Z13, Z12, Z12
-	VPSRLD     $0x10, Z8, Z8
-	VPANDD     Z0, Z8, Z8
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z11, Z11, Z11
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z11
-	VPSRLD     $0x10, Z9, Z9
-	VPANDD     Z0, Z9, Z9
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z8, Z8, Z8
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z9*4), K3, Z8
-	VADDPS     Z8, Z11, Z11
-	VMINPS     Z1, Z11, Z11
-	VMAXPS     Z2, Z11, Z11
-	VPSRLD     $0x10, Z11, Z8
-	VPSUBD     Z3, Z8, Z8
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z9, Z9, Z9
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z9
-	VPADDD     Z9, Z11, Z11
-	VPSRLD     $0x10, Z11, Z11
-	VPSLLD     $0x10, Z11, Z11
-	VPTERNLOGD $0xfe, Z11, Z12, Z10
-	VMOVDQU32  Z10, (DI)
-
-next:
-	ADDQ $+64, DI
-	ADDQ $+64, SI
-	SUBQ $+16, CX
-	JGE  block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
-
-partial:
-	MOVQ        $0x00000010, DX
-	CMPQ        CX, DX
-	CMOVQLT     CX, DX
-	MOVQ        $-1, AX
-	BZHIQ       DX, AX, AX
-	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z8
+	VMOVDQU64   (SI)(DI*1), Z8
 	VPSRLD      $0x18, Z8, Z9
 	VCVTDQ2PS   Z9, Z9
-	VMULPS      Z4, Z9, Z10
-	VMULPS      Z5, Z9, Z9
-	VADDPS      Z9, Z10, Z10
-	VMOVDQU32.Z (DI), K1, Z9
-	VPSRLD      $0x18, Z9, Z11
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU64   (DI), Z10
+	VPSRLD      $0x18, Z10, Z11
 	VCVTDQ2PS   Z11, Z11
-	VMULPS      Z4, Z11, Z12
-	VMULPS      Z5, Z11, Z11
-	VADDPS      Z11, Z12, Z12
-	VADDPS      Z12, Z10, Z10
-	VMINPS      Z1, Z10, Z10
-	VMULPS      Z6, Z10, Z10
-	VADDPS      Z7, Z10, Z10
-	VCVTTPS2DQ  Z10, Z10
-	VPSLLD      $0x18, Z10, Z10
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VADDPS      Z11, Z9, Z9
+	VPMINSD     Z1, Z9, Z9
+	VMULPS      Z6, Z9, Z9
+	VADDPS      Z7, Z9, Z9
+	VCVTTPS2DQ  Z9, Z9
+	VPSLLD      $0x18, Z9, Z9
 	VPANDD      Z0, Z8, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z12, Z12, Z12
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z11*4), K3, Z12
-	VPANDD      Z0, Z9, Z11
+	VPANDD      Z0, Z10, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z13, Z13, Z13
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z11*4), K3, Z13
 	VADDPS      Z13, Z12, Z12
-	VMINPS      Z1, Z12, Z12
-	VMAXPS      Z2, Z12, Z12
+	VPMINSD     Z1, Z12, Z12
+	VPMAXSD     Z2, Z12, Z12
 	VPSRLD      $0x10, Z12, Z11
 	VPSUBD      Z3, Z11, Z11
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
@@ -2296,15 +2146,15 @@ partial:
 	VPXORD      Z13, Z13, Z13
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z11*4), K3, Z13
-	VPSRLD      $0x08, Z9, Z11
+	VPSRLD      $0x08, Z10, Z11
 	VPANDD      Z0, Z11, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z14, Z14, Z14
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z11*4), K3, Z14
 	VADDPS      Z14, Z13, Z13
-	VMINPS      Z1, Z13, Z13
-	VMAXPS      Z2, Z13, Z13
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
 	VPSRLD      $0x10, Z13, Z11
 	VPSUBD      Z3, Z11, Z11
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
@@ -2321,401 +2171,29 @@ partial:
 	VPXORD      Z11, Z11, Z11
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z8*4), K3, Z11
-	VPSRLD      $0x10, Z9, Z9
-	VPANDD      Z0, Z9, Z9
+	VPSRLD      $0x10, Z10, Z10
+	VPANDD      Z0, Z10, Z10
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z8, Z8, Z8
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z9*4), K3, Z8
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
 	VADDPS      Z8, Z11, Z11
-	VMINPS      Z1, Z11, Z11
-	VMAXPS      Z2, Z11, Z11
+	VPMINSD     Z1, Z11, Z11
+	VPMAXSD     Z2, Z11, Z11
 	VPSRLD      $0x10, Z11, Z8
 	VPSUBD      Z3, Z8, Z8
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
-	VPXORD      Z9, Z9, Z9
+	VPXORD      Z10, Z10, Z10
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z8*4), K3, Z9
-	VPADDD      Z9, Z11, Z11
+	VPGATHERDD  (AX)(Z8*4), K3, Z10
+	VPADDD      Z10, Z11, Z11
 	VPSRLD      $0x10, Z11, Z11
 	VPSLLD      $0x10, Z11, Z11
-	VPTERNLOGD  $0xfe, Z11, Z12, Z10
-	VMOVDQU32   Z10, K1, (DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	SUBQ        $+16, CX
-	JGT         partial
-
-done:
-	VZEROUPPER
-	RET
-
-trySkip:
-	// skip where src & 0xffffffff is 0x0
-	VPBROADCASTD allOnes<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
-	VPTESTMD     Z9, Z8, K3
-	KORTESTW     K3, K3
-	JNE          blend
-	JMP          next
-
-// D.rgb = S.rgb + D.rgb
-// D.a   = S.a + D.a
-//
-// func _PlusBGRA8SRGB_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
-// Requires: AVX, AVX2
-TEXT ·_PlusBGRA8SRGB_avx2(SB), NOSPLIT, $0-24
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         n+16(FP), CX
-	VPBROADCASTD byte0<>+0(SB), Y0
-	VPBROADCASTD float_1<>+0(SB), Y1
-	VPBROADCASTD float_0_00012207031<>+0(SB), Y2
-	VPBROADCASTD bits_00003900<>+0(SB), Y3
-	VPBROADCASTD float_0_003921509<>+0(SB), Y5
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y6
-	VPBROADCASTD float_255<>+0(SB), Y7
-	VPBROADCASTD float_0_5<>+0(SB), Y8
-	SUBQ         $+8, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
-
-blend:
-	VMOVDQU    (SI), Y9
-	VPSRLD     $0x10, Y9, Y10
-	VPAND      Y0, Y10, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y12, Y12, Y12
-	VPCMPEQD   Y11, Y11, Y11
-	VPGATHERDD Y11, (AX)(Y10*4), Y12
-	VMOVDQU    (DI), Y10
-	VPSRLD     $0x10, Y10, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VADDPS     Y14, Y12, Y12
-	VMINPS     Y1, Y12, Y12
-	VMAXPS     Y2, Y12, Y12
-	VPSRLD     $0x10, Y12, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPADDD     Y14, Y12, Y12
-	VPSRLD     $0x10, Y12, Y12
-	VPSLLD     $0x10, Y12, Y12
-	VPSRLD     $0x08, Y9, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPSRLD     $0x08, Y10, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VADDPS     Y15, Y14, Y14
-	VMINPS     Y1, Y14, Y14
-	VMAXPS     Y2, Y14, Y14
-	VPSRLD     $0x10, Y14, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VPADDD     Y15, Y14, Y14
-	VPSRLD     $0x10, Y14, Y14
-	VPSLLD     $0x08, Y14, Y14
-	VPOR       Y14, Y12, Y12
-	VPAND      Y0, Y9, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPAND      Y0, Y10, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VADDPS     Y15, Y14, Y14
-	VMINPS     Y1, Y14, Y14
-	VMAXPS     Y2, Y14, Y14
-	VPSRLD     $0x10, Y14, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VPADDD     Y15, Y14, Y14
-	VPSRLD     $0x10, Y14, Y14
-	VPOR       Y14, Y12, Y12
-	VPSRLD     $0x18, Y9, Y9
-	VCVTDQ2PS  Y9, Y9
-	VMULPS     Y5, Y9, Y11
-	VMULPS     Y6, Y9, Y9
-	VADDPS     Y9, Y11, Y11
-	VPSRLD     $0x18, Y10, Y10
-	VCVTDQ2PS  Y10, Y10
-	VMULPS     Y5, Y10, Y9
-	VMULPS     Y6, Y10, Y10
-	VADDPS     Y10, Y9, Y9
-	VADDPS     Y9, Y11, Y11
-	VMINPS     Y1, Y11, Y11
-	VMULPS     Y7, Y11, Y11
-	VADDPS     Y8, Y11, Y11
-	VCVTTPS2DQ Y11, Y11
-	VPSLLD     $0x18, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VMOVDQU    Y12, (DI)
-
-next:
-	ADDQ $+32, DI
-	ADDQ $+32, SI
-	SUBQ $+8, CX
-	JGE  block
-
-rest:
-	ADDQ $+8, CX
-	JEQ  done
-
-partial:
-	VMOVD      (SI), X9
-	VPSRLD     $0x10, Y9, Y10
-	VPAND      Y0, Y10, Y10
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y12, Y12, Y12
-	VPCMPEQD   Y11, Y11, Y11
-	VPGATHERDD Y11, (AX)(Y10*4), Y12
-	VMOVD      (DI), X10
-	VPSRLD     $0x10, Y10, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VADDPS     Y14, Y12, Y12
-	VMINPS     Y1, Y12, Y12
-	VMAXPS     Y2, Y12, Y12
-	VPSRLD     $0x10, Y12, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPADDD     Y14, Y12, Y12
-	VPSRLD     $0x10, Y12, Y12
-	VPSLLD     $0x10, Y12, Y12
-	VPSRLD     $0x08, Y9, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPSRLD     $0x08, Y10, Y11
-	VPAND      Y0, Y11, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VADDPS     Y15, Y14, Y14
-	VMINPS     Y1, Y14, Y14
-	VMAXPS     Y2, Y14, Y14
-	VPSRLD     $0x10, Y14, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VPADDD     Y15, Y14, Y14
-	VPSRLD     $0x10, Y14, Y14
-	VPSLLD     $0x08, Y14, Y14
-	VPOR       Y14, Y12, Y12
-	VPAND      Y0, Y9, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y14
-	VPAND      Y0, Y10, Y11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VADDPS     Y15, Y14, Y14
-	VMINPS     Y1, Y14, Y14
-	VMAXPS     Y2, Y14, Y14
-	VPSRLD     $0x10, Y14, Y11
-	VPSUBD     Y3, Y11, Y11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXOR      Y15, Y15, Y15
-	VPCMPEQD   Y13, Y13, Y13
-	VPGATHERDD Y13, (AX)(Y11*4), Y15
-	VPADDD     Y15, Y14, Y14
-	VPSRLD     $0x10, Y14, Y14
-	VPOR       Y14, Y12, Y12
-	VPSRLD     $0x18, Y9, Y9
-	VCVTDQ2PS  Y9, Y9
-	VMULPS     Y5, Y9, Y11
-	VMULPS     Y6, Y9, Y9
-	VADDPS     Y9, Y11, Y11
-	VPSRLD     $0x18, Y10, Y10
-	VCVTDQ2PS  Y10, Y10
-	VMULPS     Y5, Y10, Y9
-	VMULPS     Y6, Y10, Y10
-	VADDPS     Y10, Y9, Y9
-	VADDPS     Y9, Y11, Y11
-	VMINPS     Y1, Y11, Y11
-	VMULPS     Y7, Y11, Y11
-	VADDPS     Y8, Y11, Y11
-	VCVTTPS2DQ Y11, Y11
-	VPSLLD     $0x18, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VMOVD      X12, (DI)
-	ADDQ       $+4, DI
-	ADDQ       $+4, SI
-	SUBQ       $+1, CX
-	JGT        partial
-
-done:
-	VZEROUPPER
-	RET
-
-trySkip:
-	// skip where src & 0xffffffff is 0x0
-	VPBROADCASTD allOnes<>+0(SB), Y10
-	VMOVDQU      (SI), Y9
-	VPTEST       Y10, Y9
-	JNE          blend
-	JMP          next
-
-// D.rgb = S.rgb + D.rgb
-// D.a   = S.a + D.a
-//
-// func _PlusBGRA8SRGB_avx512(dst unsafe.Pointer, src unsafe.Pointer, n int)
-// Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
-TEXT ·_PlusBGRA8SRGB_avx512(SB), NOSPLIT, $0-24
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         n+16(FP), CX
-	VPBROADCASTD byte0<>+0(SB), Z0
-	VPBROADCASTD float_1<>+0(SB), Z1
-	VPBROADCASTD float_0_00012207031<>+0(SB), Z2
-	VPBROADCASTD bits_00003900<>+0(SB), Z3
-	VPBROADCASTD float_0_003921509<>+0(SB), Z4
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z5
-	VPBROADCASTD float_255<>+0(SB), Z6
-	VPBROADCASTD float_0_5<>+0(SB), Z7
-	SUBQ         $+16, CX
-	JLT          rest
-	PCALIGN      $0x20
-
-block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
-
-blend:
-	VMOVDQU64  (SI), Z8
-	VPSRLD     $0x18, Z8, Z9
-	VCVTDQ2PS  Z9, Z9
-	VMULPS     Z4, Z9, Z10
-	VMULPS     Z5, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMOVDQU64  (DI), Z9
-	VPSRLD     $0x18, Z9, Z11
-	VCVTDQ2PS  Z11, Z11
-	VMULPS     Z4, Z11, Z12
-	VMULPS     Z5, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VADDPS     Z12, Z10, Z10
-	VMINPS     Z1, Z10, Z10
-	VMULPS     Z6, Z10, Z10
-	VADDPS     Z7, Z10, Z10
-	VCVTTPS2DQ Z10, Z10
-	VPSLLD     $0x18, Z10, Z10
-	VPSRLD     $0x10, Z8, Z11
-	VPANDD     Z0, Z11, Z11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z12, Z12, Z12
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z12
-	VPSRLD     $0x10, Z9, Z11
-	VPANDD     Z0, Z11, Z11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z13, Z13, Z13
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z13
-	VADDPS     Z13, Z12, Z12
-	VMINPS     Z1, Z12, Z12
-	VMAXPS     Z2, Z12, Z12
-	VPSRLD     $0x10, Z12, Z11
-	VPSUBD     Z3, Z11, Z11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z13, Z13, Z13
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z13
-	VPADDD     Z13, Z12, Z12
-	VPSRLD     $0x10, Z12, Z12
-	VPSLLD     $0x10, Z12, Z12
-	VPSRLD     $0x08, Z8, Z11
-	VPANDD     Z0, Z11, Z11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z13, Z13, Z13
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z13
-	VPSRLD     $0x08, Z9, Z11
-	VPANDD     Z0, Z11, Z11
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z14
-	VADDPS     Z14, Z13, Z13
-	VMINPS     Z1, Z13, Z13
-	VMAXPS     Z2, Z13, Z13
-	VPSRLD     $0x10, Z13, Z11
-	VPSUBD     Z3, Z11, Z11
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z11*4), K3, Z14
-	VPADDD     Z14, Z13, Z13
-	VPSRLD     $0x10, Z13, Z13
-	VPSLLD     $0x08, Z13, Z13
-	VPORD      Z13, Z12, Z12
-	VPANDD     Z0, Z8, Z8
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z11, Z11, Z11
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z11
-	VPANDD     Z0, Z9, Z9
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z8, Z8, Z8
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z9*4), K3, Z8
-	VADDPS     Z8, Z11, Z11
-	VMINPS     Z1, Z11, Z11
-	VMAXPS     Z2, Z11, Z11
-	VPSRLD     $0x10, Z11, Z8
-	VPSUBD     Z3, Z8, Z8
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z9, Z9, Z9
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z9
-	VPADDD     Z9, Z11, Z11
-	VPSRLD     $0x10, Z11, Z11
-	VPTERNLOGD $0xfe, Z11, Z12, Z10
-	VMOVDQU32  Z10, (DI)
+	VPTERNLOGD  $0xfe, Z11, Z12, Z9
+	VMOVDQU32   Z9, (DI)
 
 next:
 	ADDQ $+64, DI
-	ADDQ $+64, SI
 	SUBQ $+16, CX
 	JGE  block
 
@@ -2730,39 +2208,403 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z8
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
 	VPSRLD      $0x18, Z8, Z9
 	VCVTDQ2PS   Z9, Z9
-	VMULPS      Z4, Z9, Z10
-	VMULPS      Z5, Z9, Z9
-	VADDPS      Z9, Z10, Z10
-	VMOVDQU32.Z (DI), K1, Z9
-	VPSRLD      $0x18, Z9, Z11
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPSRLD      $0x18, Z10, Z11
 	VCVTDQ2PS   Z11, Z11
-	VMULPS      Z4, Z11, Z12
-	VMULPS      Z5, Z11, Z11
-	VADDPS      Z11, Z12, Z12
-	VADDPS      Z12, Z10, Z10
-	VMINPS      Z1, Z10, Z10
-	VMULPS      Z6, Z10, Z10
-	VADDPS      Z7, Z10, Z10
-	VCVTTPS2DQ  Z10, Z10
-	VPSLLD      $0x18, Z10, Z10
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VADDPS      Z11, Z9, Z9
+	VPMINSD     Z1, Z9, Z9
+	VMULPS      Z6, Z9, Z9
+	VADDPS      Z7, Z9, Z9
+	VCVTTPS2DQ  Z9, Z9
+	VPSLLD      $0x18, Z9, Z9
+	VPANDD      Z0, Z8, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z12, Z12, Z12
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z12
+	VPANDD      Z0, Z10, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z13, Z13, Z13
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z13
+	VADDPS      Z13, Z12, Z12
+	VPMINSD     Z1, Z12, Z12
+	VPMAXSD     Z2, Z12, Z12
+	VPSRLD      $0x10, Z12, Z11
+	VPSUBD      Z3, Z11, Z11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z13, Z13, Z13
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z13
+	VPADDD      Z13, Z12, Z12
+	VPSRLD      $0x10, Z12, Z12
+	VPSRLD      $0x08, Z8, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z13, Z13, Z13
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z13
+	VPSRLD      $0x08, Z10, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VADDPS      Z14, Z13, Z13
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
+	VPSRLD      $0x10, Z13, Z11
+	VPSUBD      Z3, Z11, Z11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VPADDD      Z14, Z13, Z13
+	VPSRLD      $0x10, Z13, Z13
+	VPSLLD      $0x08, Z13, Z13
+	VPORD       Z13, Z12, Z12
+	VPSRLD      $0x10, Z8, Z8
+	VPANDD      Z0, Z8, Z8
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z11, Z11, Z11
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z11
+	VPSRLD      $0x10, Z10, Z10
+	VPANDD      Z0, Z10, Z10
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z8, Z8, Z8
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
+	VADDPS      Z8, Z11, Z11
+	VPMINSD     Z1, Z11, Z11
+	VPMAXSD     Z2, Z11, Z11
+	VPSRLD      $0x10, Z11, Z8
+	VPSUBD      Z3, Z8, Z8
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z10, Z10, Z10
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z10
+	VPADDD      Z10, Z11, Z11
+	VPSRLD      $0x10, Z11, Z11
+	VPSLLD      $0x10, Z11, Z11
+	VPTERNLOGD  $0xfe, Z11, Z12, Z9
+	VMOVDQU32   Z9, K1, (DI)
+	ADDQ        $+64, DI
+	SUBQ        $+16, CX
+	JGT         partial
+
+done:
+	VZEROUPPER
+	RET
+
+trySkip:
+	// skip where src & 0xffffffff is 0x0
+	VPBROADCASTD allOnes<>+0(SB), Z9
+	VMOVDQU64    (SI)(DI*1), Z8
+	VPTESTMD     Z9, Z8, K3
+	KORTESTW     K3, K3
+	JNE          blend
+	JMP          next
+
+// D.rgb = S.rgb + D.rgb
+// D.a   = S.a + D.a
+//
+// func _PlusBGRA8SRGB_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·_PlusBGRA8SRGB_avx2(SB), NOSPLIT, $0-24
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         n+16(FP), CX
+	VPBROADCASTD byte0<>+0(SB), Y0
+	VPBROADCASTD float_1<>+0(SB), Y1
+	VPBROADCASTD float_0_00012207031<>+0(SB), Y2
+	VPBROADCASTD bits_00003900<>+0(SB), Y3
+	VPBROADCASTD float_0_003921509<>+0(SB), Y5
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y6
+	VPBROADCASTD float_255<>+0(SB), Y7
+	VPBROADCASTD float_0_5<>+0(SB), Y8
+	SUBQ         $+8, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
+
+blend:
+	VMOVDQU     (SI)(DI*1), Y9
+	VPSRLD      $0x10, Y9, Y10
+	VPAND       Y0, Y10, Y10
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y12, Y12, Y12
+	VPCMPEQD    Y11, Y11, Y11
+	VPGATHERDD  Y11, (AX)(Y10*4), Y12
+	VMOVDQU     (DI), Y10
+	VPSRLD      $0x10, Y10, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VADDPS      Y14, Y12, Y12
+	VPMINSD     Y1, Y12, Y12
+	VPMAXSD     Y2, Y12, Y12
+	VPSRLD      $0x10, Y12, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPADDD      Y14, Y12, Y12
+	VPSRLD      $0x10, Y12, Y12
+	VPSLLD      $0x10, Y12, Y12
+	VPSRLD      $0x08, Y9, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPSRLD      $0x08, Y10, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VADDPS      Y15, Y14, Y14
+	VPMINSD     Y1, Y14, Y14
+	VPMAXSD     Y2, Y14, Y14
+	VPSRLD      $0x10, Y14, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VPADDD      Y15, Y14, Y14
+	VPSRLD      $0x10, Y14, Y14
+	VPSLLD      $0x08, Y14, Y14
+	VPOR        Y14, Y12, Y12
+	VPAND       Y0, Y9, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPAND       Y0, Y10, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VADDPS      Y15, Y14, Y14
+	VPMINSD     Y1, Y14, Y14
+	VPMAXSD     Y2, Y14, Y14
+	VPSRLD      $0x10, Y14, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VPADDD      Y15, Y14, Y14
+	VPSRLD      $0x10, Y14, Y14
+	VPOR        Y14, Y12, Y12
+	VPSRLD      $0x18, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y6, Y9, Y11
+	VFMADD213PS Y11, Y5, Y9
+	VPSRLD      $0x18, Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y6, Y10, Y11
+	VFMADD213PS Y11, Y5, Y10
+	VADDPS      Y10, Y9, Y9
+	VPMINSD     Y1, Y9, Y9
+	VMULPS      Y7, Y9, Y9
+	VADDPS      Y8, Y9, Y9
+	VCVTTPS2DQ  Y9, Y9
+	VPSLLD      $0x18, Y9, Y9
+	VPOR        Y9, Y12, Y12
+	VMOVDQU     Y12, (DI)
+
+next:
+	ADDQ $+32, DI
+	SUBQ $+8, CX
+	JGE  block
+
+rest:
+	ADDQ $+8, CX
+	JEQ  done
+
+partial:
+	VMOVD       (SI)(DI*1), X9
+	VPSRLD      $0x10, Y9, Y10
+	VPAND       Y0, Y10, Y10
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y12, Y12, Y12
+	VPCMPEQD    Y11, Y11, Y11
+	VPGATHERDD  Y11, (AX)(Y10*4), Y12
+	VMOVD       (DI), X10
+	VPSRLD      $0x10, Y10, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VADDPS      Y14, Y12, Y12
+	VPMINSD     Y1, Y12, Y12
+	VPMAXSD     Y2, Y12, Y12
+	VPSRLD      $0x10, Y12, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPADDD      Y14, Y12, Y12
+	VPSRLD      $0x10, Y12, Y12
+	VPSLLD      $0x10, Y12, Y12
+	VPSRLD      $0x08, Y9, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPSRLD      $0x08, Y10, Y11
+	VPAND       Y0, Y11, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VADDPS      Y15, Y14, Y14
+	VPMINSD     Y1, Y14, Y14
+	VPMAXSD     Y2, Y14, Y14
+	VPSRLD      $0x10, Y14, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VPADDD      Y15, Y14, Y14
+	VPSRLD      $0x10, Y14, Y14
+	VPSLLD      $0x08, Y14, Y14
+	VPOR        Y14, Y12, Y12
+	VPAND       Y0, Y9, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y14, Y14, Y14
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y14
+	VPAND       Y0, Y10, Y11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VADDPS      Y15, Y14, Y14
+	VPMINSD     Y1, Y14, Y14
+	VPMAXSD     Y2, Y14, Y14
+	VPSRLD      $0x10, Y14, Y11
+	VPSUBD      Y3, Y11, Y11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXOR       Y15, Y15, Y15
+	VPCMPEQD    Y13, Y13, Y13
+	VPGATHERDD  Y13, (AX)(Y11*4), Y15
+	VPADDD      Y15, Y14, Y14
+	VPSRLD      $0x10, Y14, Y14
+	VPOR        Y14, Y12, Y12
+	VPSRLD      $0x18, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y6, Y9, Y11
+	VFMADD213PS Y11, Y5, Y9
+	VPSRLD      $0x18, Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y6, Y10, Y11
+	VFMADD213PS Y11, Y5, Y10
+	VADDPS      Y10, Y9, Y9
+	VPMINSD     Y1, Y9, Y9
+	VMULPS      Y7, Y9, Y9
+	VADDPS      Y8, Y9, Y9
+	VCVTTPS2DQ  Y9, Y9
+	VPSLLD      $0x18, Y9, Y9
+	VPOR        Y9, Y12, Y12
+	VMOVD       X12, (DI)
+	ADDQ        $+4, DI
+	SUBQ        $+1, CX
+	JGT         partial
+
+done:
+	VZEROUPPER
+	RET
+
+trySkip:
+	// skip where src & 0xffffffff is 0x0
+	VPBROADCASTD allOnes<>+0(SB), Y10
+	VMOVDQU      (SI)(DI*1), Y9
+	VPTEST       Y10, Y9
+	JNE          blend
+	JMP          next
+
+// D.rgb = S.rgb + D.rgb
+// D.a   = S.a + D.a
+//
+// func _PlusBGRA8SRGB_avx512(dst unsafe.Pointer, src unsafe.Pointer, n int)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
+TEXT ·_PlusBGRA8SRGB_avx512(SB), NOSPLIT, $0-24
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         n+16(FP), CX
+	VPBROADCASTD byte0<>+0(SB), Z0
+	VPBROADCASTD float_1<>+0(SB), Z1
+	VPBROADCASTD float_0_00012207031<>+0(SB), Z2
+	VPBROADCASTD bits_00003900<>+0(SB), Z3
+	VPBROADCASTD float_0_003921509<>+0(SB), Z4
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z5
+	VPBROADCASTD float_255<>+0(SB), Z6
+	VPBROADCASTD float_0_5<>+0(SB), Z7
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
+
+blend:
+	VMOVDQU64   (SI)(DI*1), Z8
+	VPSRLD      $0x18, Z8, Z9
+	VCVTDQ2PS   Z9, Z9
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU64   (DI), Z10
+	VPSRLD      $0x18, Z10, Z11
+	VCVTDQ2PS   Z11, Z11
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VADDPS      Z11, Z9, Z9
+	VPMINSD     Z1, Z9, Z9
+	VMULPS      Z6, Z9, Z9
+	VADDPS      Z7, Z9, Z9
+	VCVTTPS2DQ  Z9, Z9
+	VPSLLD      $0x18, Z9, Z9
 	VPSRLD      $0x10, Z8, Z11
 	VPANDD      Z0, Z11, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z12, Z12, Z12
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z11*4), K3, Z12
-	VPSRLD      $0x10, Z9, Z11
+	VPSRLD      $0x10, Z10, Z11
 	VPANDD      Z0, Z11, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z13, Z13, Z13
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z11*4), K3, Z13
 	VADDPS      Z13, Z12, Z12
-	VMINPS      Z1, Z12, Z12
-	VMAXPS      Z2, Z12, Z12
+	VPMINSD     Z1, Z12, Z12
+	VPMAXSD     Z2, Z12, Z12
 	VPSRLD      $0x10, Z12, Z11
 	VPSUBD      Z3, Z11, Z11
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
@@ -2778,15 +2620,15 @@ partial:
 	VPXORD      Z13, Z13, Z13
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z11*4), K3, Z13
-	VPSRLD      $0x08, Z9, Z11
+	VPSRLD      $0x08, Z10, Z11
 	VPANDD      Z0, Z11, Z11
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z14, Z14, Z14
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z11*4), K3, Z14
 	VADDPS      Z14, Z13, Z13
-	VMINPS      Z1, Z13, Z13
-	VMAXPS      Z2, Z13, Z13
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
 	VPSRLD      $0x10, Z13, Z11
 	VPSUBD      Z3, Z11, Z11
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
@@ -2802,26 +2644,130 @@ partial:
 	VPXORD      Z11, Z11, Z11
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z8*4), K3, Z11
-	VPANDD      Z0, Z9, Z9
+	VPANDD      Z0, Z10, Z10
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z8, Z8, Z8
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z9*4), K3, Z8
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
 	VADDPS      Z8, Z11, Z11
-	VMINPS      Z1, Z11, Z11
-	VMAXPS      Z2, Z11, Z11
+	VPMINSD     Z1, Z11, Z11
+	VPMAXSD     Z2, Z11, Z11
 	VPSRLD      $0x10, Z11, Z8
 	VPSUBD      Z3, Z8, Z8
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
-	VPXORD      Z9, Z9, Z9
+	VPXORD      Z10, Z10, Z10
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z8*4), K3, Z9
-	VPADDD      Z9, Z11, Z11
+	VPGATHERDD  (AX)(Z8*4), K3, Z10
+	VPADDD      Z10, Z11, Z11
 	VPSRLD      $0x10, Z11, Z11
-	VPTERNLOGD  $0xfe, Z11, Z12, Z10
-	VMOVDQU32   Z10, K1, (DI)
+	VPTERNLOGD  $0xfe, Z11, Z12, Z9
+	VMOVDQU32   Z9, (DI)
+
+next:
+	ADDQ $+64, DI
+	SUBQ $+16, CX
+	JGE  block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
+
+partial:
+	MOVQ        $0x00000010, DX
+	CMPQ        CX, DX
+	CMOVQLT     CX, DX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
+	VPSRLD      $0x18, Z8, Z9
+	VCVTDQ2PS   Z9, Z9
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPSRLD      $0x18, Z10, Z11
+	VCVTDQ2PS   Z11, Z11
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VADDPS      Z11, Z9, Z9
+	VPMINSD     Z1, Z9, Z9
+	VMULPS      Z6, Z9, Z9
+	VADDPS      Z7, Z9, Z9
+	VCVTTPS2DQ  Z9, Z9
+	VPSLLD      $0x18, Z9, Z9
+	VPSRLD      $0x10, Z8, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z12, Z12, Z12
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z12
+	VPSRLD      $0x10, Z10, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z13, Z13, Z13
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z13
+	VADDPS      Z13, Z12, Z12
+	VPMINSD     Z1, Z12, Z12
+	VPMAXSD     Z2, Z12, Z12
+	VPSRLD      $0x10, Z12, Z11
+	VPSUBD      Z3, Z11, Z11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z13, Z13, Z13
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z13
+	VPADDD      Z13, Z12, Z12
+	VPSRLD      $0x10, Z12, Z12
+	VPSLLD      $0x10, Z12, Z12
+	VPSRLD      $0x08, Z8, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z13, Z13, Z13
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z13
+	VPSRLD      $0x08, Z10, Z11
+	VPANDD      Z0, Z11, Z11
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VADDPS      Z14, Z13, Z13
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
+	VPSRLD      $0x10, Z13, Z11
+	VPSUBD      Z3, Z11, Z11
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z11*4), K3, Z14
+	VPADDD      Z14, Z13, Z13
+	VPSRLD      $0x10, Z13, Z13
+	VPSLLD      $0x08, Z13, Z13
+	VPORD       Z13, Z12, Z12
+	VPANDD      Z0, Z8, Z8
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z11, Z11, Z11
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z11
+	VPANDD      Z0, Z10, Z10
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z8, Z8, Z8
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
+	VADDPS      Z8, Z11, Z11
+	VPMINSD     Z1, Z11, Z11
+	VPMAXSD     Z2, Z11, Z11
+	VPSRLD      $0x10, Z11, Z8
+	VPSUBD      Z3, Z8, Z8
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z10, Z10, Z10
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z10
+	VPADDD      Z10, Z11, Z11
+	VPSRLD      $0x10, Z11, Z11
+	VPTERNLOGD  $0xfe, Z11, Z12, Z9
+	VMOVDQU32   Z9, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -2832,7 +2778,7 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -2842,7 +2788,7 @@ trySkip:
 // D.a   = S.a + D.a
 //
 // func _PlusRGB10A2_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·_PlusRGB10A2_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
@@ -2855,93 +2801,85 @@ TEXT ·_PlusRGB10A2_avx2(SB), $80-24
 	VPBROADCASTD float_9_32233eneg10<>+0(SB), Y5
 	VPBROADCASTD bits_000ffc00<>+0(SB), Y6
 	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y7
-	VPBROADCASTD float_9_103837eneg13<>+0(SB), Y8
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU      (SI), Y9
-	VPAND        Y3, Y9, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VMULPS       Y5, Y10, Y10
-	VADDPS       Y10, Y11, Y11
+	VMOVDQU      (SI), Y8
+	VPAND        Y3, Y8, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y5, Y9, Y10
+	VFMADD213PS  Y10, Y4, Y9
 	VMOVDQU      (DI), Y10
-	VPAND        Y3, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y4, Y12, Y13
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y13, Y13
+	VPAND        Y3, Y10, Y11
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y5, Y11, Y12
+	VFMADD213PS  Y12, Y4, Y11
+	VADDPS       Y11, Y9, Y9
+	VPMINSD      Y0, Y9, Y9
+	VMULPS       Y2, Y9, Y9
+	VADDPS       Y1, Y9, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPAND        Y6, Y8, Y11
+	VCVTDQ2PS    Y11, Y11
+	VPBROADCASTD float_9_103837eneg13<>+0(SB), Y12
+	VMULPS       Y12, Y11, Y13
+	VFMADD213PS  Y13, Y7, Y11
+	VPAND        Y6, Y10, Y13
+	VCVTDQ2PS    Y13, Y13
+	VMULPS       Y12, Y13, Y12
+	VFMADD213PS  Y12, Y7, Y13
 	VADDPS       Y13, Y11, Y11
-	VMINPS       Y0, Y11, Y11
+	VPMINSD      Y0, Y11, Y11
 	VMULPS       Y2, Y11, Y11
 	VADDPS       Y1, Y11, Y11
 	VCVTTPS2DQ   Y11, Y11
-	VPAND        Y6, Y9, Y12
+	VPSLLD       $0x0a, Y11, Y11
+	VPOR         Y11, Y9, Y9
+	VPBROADCASTD bits_3ff00000<>+0(SB), Y11
+	VPAND        Y11, Y8, Y12
 	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y7, Y12, Y13
-	VMULPS       Y8, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VPAND        Y6, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y7, Y12, Y14
-	VMULPS       Y8, Y12, Y12
-	VADDPS       Y12, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMINPS       Y0, Y13, Y13
-	VMULPS       Y2, Y13, Y13
-	VADDPS       Y1, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x0a, Y13, Y13
-	VPOR         Y13, Y11, Y11
-	VPBROADCASTD bits_3ff00000<>+0(SB), Y12
-	VPAND        Y12, Y9, Y13
-	VCVTDQ2PS    Y13, Y13
-	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y15
-	VPBROADCASTD float_8_890466eneg16<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y13
-	VADDPS       Y13, Y15, Y15
-	VPAND        Y12, Y10, Y12
-	VCVTDQ2PS    Y12, Y12
-	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VMULPS       Y14, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VADDPS       Y13, Y15, Y15
-	VMINPS       Y0, Y15, Y15
-	VMULPS       Y2, Y15, Y15
-	VADDPS       Y1, Y15, Y15
-	VCVTTPS2DQ   Y15, Y15
-	VPSLLD       $0x14, Y15, Y15
-	VPOR         Y15, Y11, Y11
-	VPSRLD       $0x1e, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD float_0_33333325<>+0(SB), Y12
-	VMULPS       Y12, Y9, Y13
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y14
-	VMULPS       Y14, Y9, Y9
-	VADDPS       Y9, Y13, Y13
+	VPBROADCASTD float_8_890466eneg16<>+0(SB), Y13
+	VMULPS       Y13, Y12, Y14
+	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y15
+	VFMADD213PS  Y14, Y15, Y12
+	VPAND        Y11, Y10, Y11
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y13, Y11, Y13
+	VFMADD213PS  Y13, Y15, Y11
+	VADDPS       Y11, Y12, Y12
+	VPMINSD      Y0, Y12, Y12
+	VMULPS       Y2, Y12, Y12
+	VADDPS       Y1, Y12, Y12
+	VCVTTPS2DQ   Y12, Y12
+	VPSLLD       $0x14, Y12, Y12
+	VPOR         Y12, Y9, Y9
+	VPSRLD       $0x1e, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y11
+	VMULPS       Y11, Y8, Y12
+	VPBROADCASTD float_0_33333325<>+0(SB), Y13
+	VFMADD213PS  Y12, Y13, Y8
 	VPSRLD       $0x1e, Y10, Y10
 	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y14, Y10, Y10
-	VADDPS       Y10, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VMINPS       Y0, Y13, Y13
-	VPBROADCASTD float_3<>+0(SB), Y9
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y1, Y13, Y13
-	VCVTTPS2DQ   Y13, Y13
-	VPSLLD       $0x1e, Y13, Y13
-	VPOR         Y13, Y11, Y11
-	VMOVDQU      Y11, (DI)
+	VMULPS       Y11, Y10, Y11
+	VFMADD213PS  Y11, Y13, Y10
+	VADDPS       Y10, Y8, Y8
+	VPMINSD      Y0, Y8, Y8
+	VPBROADCASTD float_3<>+0(SB), Y10
+	VMULPS       Y10, Y8, Y8
+	VADDPS       Y1, Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x1e, Y8, Y8
+	VPOR         Y8, Y9, Y9
+	VMOVDQU      Y9, (DI)
 
 next:
 	ADDQ $+32, DI
@@ -2956,10 +2894,10 @@ rest:
 	MOVQ CX, 8(SP)
 
 pixelIn:
-	VMOVD -4(DI)(CX*4), X9
-	VMOVD X9, 12(SP)(CX*4)
-	VMOVD -4(SI)(CX*4), X9
-	VMOVD X9, 44(SP)(CX*4)
+	VMOVD -4(DI)(CX*4), X8
+	VMOVD X8, 12(SP)(CX*4)
+	VMOVD -4(SI)(CX*4), X8
+	VMOVD X8, 44(SP)(CX*4)
 	DECQ  CX
 	JNE   pixelIn
 	LEAQ  16(SP), DI
@@ -2972,8 +2910,8 @@ copyBack:
 	MOVQ (SP), DI
 
 pixelOut:
-	VMOVD 12(SP)(CX*4), X9
-	VMOVD X9, -4(DI)(CX*4)
+	VMOVD 12(SP)(CX*4), X8
+	VMOVD X8, -4(DI)(CX*4)
 	DECQ  CX
 	JNE   pixelOut
 
@@ -2983,9 +2921,9 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	VPBROADCASTD allOnes<>+0(SB), Y10
-	VMOVDQU      (SI), Y9
-	VPTEST       Y10, Y9
+	VPBROADCASTD allOnes<>+0(SB), Y9
+	VMOVDQU      (SI), Y8
+	VPTEST       Y9, Y8
 	JNE          blend
 	JMP          next
 
@@ -2997,6 +2935,7 @@ trySkip:
 TEXT ·_PlusRGB10A2_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD float_1<>+0(SB), Z0
 	VPBROADCASTD float_0_5<>+0(SB), Z1
@@ -3018,82 +2957,74 @@ TEXT ·_PlusRGB10A2_avx512(SB), NOSPLIT, $0-24
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64  (SI), Z15
-	VPSRLD     $0x1e, Z15, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z3, Z16, Z17
-	VMULPS     Z4, Z16, Z16
-	VADDPS     Z16, Z17, Z17
-	VMOVDQU64  (DI), Z16
-	VPSRLD     $0x1e, Z16, Z18
-	VCVTDQ2PS  Z18, Z18
-	VMULPS     Z3, Z18, Z19
-	VMULPS     Z4, Z18, Z18
-	VADDPS     Z18, Z19, Z19
-	VADDPS     Z19, Z17, Z17
-	VMINPS     Z0, Z17, Z17
-	VMULPS     Z14, Z17, Z17
-	VADDPS     Z1, Z17, Z17
-	VCVTTPS2DQ Z17, Z17
-	VPSLLD     $0x1e, Z17, Z17
-	VPANDD     Z5, Z15, Z18
-	VCVTDQ2PS  Z18, Z18
-	VMULPS     Z6, Z18, Z19
-	VMULPS     Z7, Z18, Z18
-	VADDPS     Z18, Z19, Z19
-	VPANDD     Z5, Z16, Z18
-	VCVTDQ2PS  Z18, Z18
-	VMULPS     Z6, Z18, Z20
-	VMULPS     Z7, Z18, Z18
-	VADDPS     Z18, Z20, Z20
-	VADDPS     Z20, Z19, Z19
-	VMINPS     Z0, Z19, Z19
-	VMULPS     Z2, Z19, Z19
-	VADDPS     Z1, Z19, Z19
-	VCVTTPS2DQ Z19, Z19
-	VPANDD     Z8, Z15, Z18
-	VCVTDQ2PS  Z18, Z18
-	VMULPS     Z9, Z18, Z20
-	VMULPS     Z10, Z18, Z18
-	VADDPS     Z18, Z20, Z20
-	VPANDD     Z8, Z16, Z18
-	VCVTDQ2PS  Z18, Z18
-	VMULPS     Z9, Z18, Z21
-	VMULPS     Z10, Z18, Z18
-	VADDPS     Z18, Z21, Z21
-	VADDPS     Z21, Z20, Z20
-	VMINPS     Z0, Z20, Z20
-	VMULPS     Z2, Z20, Z20
-	VADDPS     Z1, Z20, Z20
-	VCVTTPS2DQ Z20, Z20
-	VPSLLD     $0x0a, Z20, Z20
-	VPORD      Z20, Z19, Z19
-	VPANDD     Z11, Z15, Z15
-	VCVTDQ2PS  Z15, Z15
-	VMULPS     Z12, Z15, Z18
-	VMULPS     Z13, Z15, Z15
-	VADDPS     Z15, Z18, Z18
-	VPANDD     Z11, Z16, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z12, Z16, Z15
-	VMULPS     Z13, Z16, Z16
-	VADDPS     Z16, Z15, Z15
-	VADDPS     Z15, Z18, Z18
-	VMINPS     Z0, Z18, Z18
-	VMULPS     Z2, Z18, Z18
-	VADDPS     Z1, Z18, Z18
-	VCVTTPS2DQ Z18, Z18
-	VPSLLD     $0x14, Z18, Z18
-	VPTERNLOGD $0xfe, Z18, Z19, Z17
-	VMOVDQU32  Z17, (DI)
+	VMOVDQU64   (SI)(DI*1), Z15
+	VPSRLD      $0x1e, Z15, Z16
+	VCVTDQ2PS   Z16, Z16
+	VMULPS      Z4, Z16, Z17
+	VFMADD213PS Z17, Z3, Z16
+	VMOVDQU64   (DI), Z17
+	VPSRLD      $0x1e, Z17, Z18
+	VCVTDQ2PS   Z18, Z18
+	VMULPS      Z4, Z18, Z19
+	VFMADD213PS Z19, Z3, Z18
+	VADDPS      Z18, Z16, Z16
+	VPMINSD     Z0, Z16, Z16
+	VMULPS      Z14, Z16, Z16
+	VADDPS      Z1, Z16, Z16
+	VCVTTPS2DQ  Z16, Z16
+	VPSLLD      $0x1e, Z16, Z16
+	VPANDD      Z5, Z15, Z18
+	VCVTDQ2PS   Z18, Z18
+	VMULPS      Z7, Z18, Z19
+	VFMADD213PS Z19, Z6, Z18
+	VPANDD      Z5, Z17, Z19
+	VCVTDQ2PS   Z19, Z19
+	VMULPS      Z7, Z19, Z20
+	VFMADD213PS Z20, Z6, Z19
+	VADDPS      Z19, Z18, Z18
+	VPMINSD     Z0, Z18, Z18
+	VMULPS      Z2, Z18, Z18
+	VADDPS      Z1, Z18, Z18
+	VCVTTPS2DQ  Z18, Z18
+	VPANDD      Z8, Z15, Z19
+	VCVTDQ2PS   Z19, Z19
+	VMULPS      Z10, Z19, Z20
+	VFMADD213PS Z20, Z9, Z19
+	VPANDD      Z8, Z17, Z20
+	VCVTDQ2PS   Z20, Z20
+	VMULPS      Z10, Z20, Z21
+	VFMADD213PS Z21, Z9, Z20
+	VADDPS      Z20, Z19, Z19
+	VPMINSD     Z0, Z19, Z19
+	VMULPS      Z2, Z19, Z19
+	VADDPS      Z1, Z19, Z19
+	VCVTTPS2DQ  Z19, Z19
+	VPSLLD      $0x0a, Z19, Z19
+	VPORD       Z19, Z18, Z18
+	VPANDD      Z11, Z15, Z15
+	VCVTDQ2PS   Z15, Z15
+	VMULPS      Z13, Z15, Z19
+	VFMADD213PS Z19, Z12, Z15
+	VPANDD      Z11, Z17, Z17
+	VCVTDQ2PS   Z17, Z17
+	VMULPS      Z13, Z17, Z19
+	VFMADD213PS Z19, Z12, Z17
+	VADDPS      Z17, Z15, Z15
+	VPMINSD     Z0, Z15, Z15
+	VMULPS      Z2, Z15, Z15
+	VADDPS      Z1, Z15, Z15
+	VCVTTPS2DQ  Z15, Z15
+	VPSLLD      $0x14, Z15, Z15
+	VPTERNLOGD  $0xfe, Z15, Z18, Z16
+	VMOVDQU32   Z16, (DI)
 
 next:
 	ADDQ $+64, DI
-	ADDQ $+64, SI
 	SUBQ $+16, CX
 	JGE  block
 
@@ -3108,76 +3039,67 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z15
+	VMOVDQU32.Z (SI)(DI*1), K1, Z15
 	VPSRLD      $0x1e, Z15, Z16
 	VCVTDQ2PS   Z16, Z16
-	VMULPS      Z3, Z16, Z17
-	VMULPS      Z4, Z16, Z16
-	VADDPS      Z16, Z17, Z17
-	VMOVDQU32.Z (DI), K1, Z16
-	VPSRLD      $0x1e, Z16, Z18
+	VMULPS      Z4, Z16, Z17
+	VFMADD213PS Z17, Z3, Z16
+	VMOVDQU32.Z (DI), K1, Z17
+	VPSRLD      $0x1e, Z17, Z18
 	VCVTDQ2PS   Z18, Z18
-	VMULPS      Z3, Z18, Z19
-	VMULPS      Z4, Z18, Z18
-	VADDPS      Z18, Z19, Z19
-	VADDPS      Z19, Z17, Z17
-	VMINPS      Z0, Z17, Z17
-	VMULPS      Z14, Z17, Z17
-	VADDPS      Z1, Z17, Z17
-	VCVTTPS2DQ  Z17, Z17
-	VPSLLD      $0x1e, Z17, Z17
+	VMULPS      Z4, Z18, Z19
+	VFMADD213PS Z19, Z3, Z18
+	VADDPS      Z18, Z16, Z16
+	VPMINSD     Z0, Z16, Z16
+	VMULPS      Z14, Z16, Z16
+	VADDPS      Z1, Z16, Z16
+	VCVTTPS2DQ  Z16, Z16
+	VPSLLD      $0x1e, Z16, Z16
 	VPANDD      Z5, Z15, Z18
 	VCVTDQ2PS   Z18, Z18
-	VMULPS      Z6, Z18, Z19
-	VMULPS      Z7, Z18, Z18
-	VADDPS      Z18, Z19, Z19
-	VPANDD      Z5, Z16, Z18
-	VCVTDQ2PS   Z18, Z18
-	VMULPS      Z6, Z18, Z20
-	VMULPS      Z7, Z18, Z18
-	VADDPS      Z18, Z20, Z20
-	VADDPS      Z20, Z19, Z19
-	VMINPS      Z0, Z19, Z19
-	VMULPS      Z2, Z19, Z19
-	VADDPS      Z1, Z19, Z19
-	VCVTTPS2DQ  Z19, Z19
-	VPANDD      Z8, Z15, Z18
-	VCVTDQ2PS   Z18, Z18
-	VMULPS      Z9, Z18, Z20
-	VMULPS      Z10, Z18, Z18
-	VADDPS      Z18, Z20, Z20
-	VPANDD      Z8, Z16, Z18
-	VCVTDQ2PS   Z18, Z18
-	VMULPS      Z9, Z18, Z21
-	VMULPS      Z10, Z18, Z18
-	VADDPS      Z18, Z21, Z21
-	VADDPS      Z21, Z20, Z20
-	VMINPS      Z0, Z20, Z20
-	VMULPS      Z2, Z20, Z20
-	VADDPS      Z1, Z20, Z20
-	VCVTTPS2DQ  Z20, Z20
-	VPSLLD      $0x0a, Z20, Z20
-	VPORD       Z20, Z19, Z19
-	VPANDD      Z11, Z15, Z15
-	VCVTDQ2PS   Z15, Z15
-	VMULPS      Z12, Z15, Z18
-	VMULPS      Z13, Z15, Z15
-	VADDPS      Z15, Z18, Z18
-	VPANDD      Z11, Z16, Z16
-	VCVTDQ2PS   Z16, Z16
-	VMULPS      Z12, Z16, Z15
-	VMULPS      Z13, Z16, Z16
-	VADDPS      Z16, Z15, Z15
-	VADDPS      Z15, Z18, Z18
-	VMINPS      Z0, Z18, Z18
+	VMULPS      Z7, Z18, Z19
+	VFMADD213PS Z19, Z6, Z18
+	VPANDD      Z5, Z17, Z19
+	VCVTDQ2PS   Z19, Z19
+	VMULPS      Z7, Z19, Z20
+	VFMADD213PS Z20, Z6, Z19
+	VADDPS      Z19, Z18, Z18
+	VPMINSD     Z0, Z18, Z18
 	VMULPS      Z2, Z18, Z18
 	VADDPS      Z1, Z18, Z18
 	VCVTTPS2DQ  Z18, Z18
-	VPSLLD      $0x14, Z18, Z18
-	VPTERNLOGD  $0xfe, Z18, Z19, Z17
-	VMOVDQU32   Z17, K1, (DI)
+	VPANDD      Z8, Z15, Z19
+	VCVTDQ2PS   Z19, Z19
+	VMULPS      Z10, Z19, Z20
+	VFMADD213PS Z20, Z9, Z19
+	VPANDD      Z8, Z17, Z20
+	VCVTDQ2PS   Z20, Z20
+	VMULPS      Z10, Z20, Z21
+	VFMADD213PS Z21, Z9, Z20
+	VADDPS      Z20, Z19, Z19
+	VPMINSD     Z0, Z19, Z19
+	VMULPS      Z2, Z19, Z19
+	VADDPS      Z1, Z19, Z19
+	VCVTTPS2DQ  Z19, Z19
+	VPSLLD      $0x0a, Z19, Z19
+	VPORD       Z19, Z18, Z18
+	VPANDD      Z11, Z15, Z15
+	VCVTDQ2PS   Z15, Z15
+	VMULPS      Z13, Z15, Z19
+	VFMADD213PS Z19, Z12, Z15
+	VPANDD      Z11, Z17, Z17
+	VCVTDQ2PS   Z17, Z17
+	VMULPS      Z13, Z17, Z19
+	VFMADD213PS Z19, Z12, Z17
+	VADDPS      Z17, Z15, Z15
+	VPMINSD     Z0, Z15, Z15
+	VMULPS      Z2, Z15, Z15
+	VADDPS      Z1, Z15, Z15
+	VCVTTPS2DQ  Z15, Z15
+	VPSLLD      $0x14, Z15, Z15
+	VPTERNLOGD  $0xfe, Z15, Z18, Z16
+	VMOVDQU32   Z16, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -3188,7 +3110,7 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z16
-	VMOVDQU64    (SI), Z15
+	VMOVDQU64    (SI)(DI*1), Z15
 	VPTESTMD     Z16, Z15, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -3202,6 +3124,7 @@ trySkip:
 TEXT ·_PlusRGBA16F_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VBROADCASTI128 pick_014589cd2367abef<>+0(SB), Y0
 	SUBQ           $+16, CX
@@ -3209,10 +3132,10 @@ TEXT ·_PlusRGBA16F_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU      (SI), X1
-	VINSERTI128  $0x01, 32(SI), Y1, Y1
-	VMOVDQU      16(SI), X2
-	VINSERTI128  $0x01, 48(SI), Y2, Y2
+	VMOVDQU      (SI)(DI*1), X1
+	VINSERTI128  $0x01, 32(SI)(DI*1), Y1, Y1
+	VMOVDQU      16(SI)(DI*1), X2
+	VINSERTI128  $0x01, 48(SI)(DI*1), Y2, Y2
 	VSHUFPS      $0x88, Y2, Y1, Y3
 	VPSHUFB      Y0, Y3, Y3
 	VPERMQ       $0xd8, Y3, Y3
@@ -3263,10 +3186,10 @@ block:
 	VEXTRACTI128 $0x01, Y1, 32(DI)
 	VMOVDQU      X4, 16(DI)
 	VEXTRACTI128 $0x01, Y4, 48(DI)
-	VMOVDQU      64(SI), X1
-	VINSERTI128  $0x01, 96(SI), Y1, Y1
-	VMOVDQU      80(SI), X2
-	VINSERTI128  $0x01, 112(SI), Y2, Y2
+	VMOVDQU      64(SI)(DI*1), X1
+	VINSERTI128  $0x01, 96(SI)(DI*1), Y1, Y1
+	VMOVDQU      80(SI)(DI*1), X2
+	VINSERTI128  $0x01, 112(SI)(DI*1), Y2, Y2
 	VSHUFPS      $0x88, Y2, Y1, Y3
 	VPSHUFB      Y0, Y3, Y3
 	VPERMQ       $0xd8, Y3, Y3
@@ -3318,7 +3241,6 @@ block:
 	VMOVDQU      X4, 80(DI)
 	VEXTRACTI128 $0x01, Y4, 112(DI)
 	ADDQ         $+128, DI
-	ADDQ         $+128, SI
 	SUBQ         $+16, CX
 	JGE          block
 
@@ -3329,10 +3251,10 @@ rest:
 vector:
 	CMPQ         CX, $+8
 	JLT          partial
-	VMOVDQU      (SI), X1
-	VINSERTI128  $0x01, 32(SI), Y1, Y1
-	VMOVDQU      16(SI), X2
-	VINSERTI128  $0x01, 48(SI), Y2, Y2
+	VMOVDQU      (SI)(DI*1), X1
+	VINSERTI128  $0x01, 32(SI)(DI*1), Y1, Y1
+	VMOVDQU      16(SI)(DI*1), X2
+	VINSERTI128  $0x01, 48(SI)(DI*1), Y2, Y2
 	VSHUFPS      $0x88, Y2, Y1, Y3
 	VPSHUFB      Y0, Y3, Y3
 	VPERMQ       $0xd8, Y3, Y3
@@ -3384,15 +3306,14 @@ vector:
 	VMOVDQU      X4, 16(DI)
 	VEXTRACTI128 $0x01, Y4, 48(DI)
 	ADDQ         $+64, DI
-	ADDQ         $+64, SI
 	SUBQ         $+8, CX
 	JNE          vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVQ        (SI), X1
-	VMOVQ        (SI), X2
+	VMOVQ        (SI)(DI*1), X1
+	VMOVQ        (SI)(DI*1), X2
 	VSHUFPS      $0x88, Y2, Y1, Y3
 	VPSHUFB      Y0, Y3, Y3
 	VPERMQ       $0xd8, Y3, Y3
@@ -3439,7 +3360,6 @@ partial:
 	VPUNPCKHDQ   Y2, Y4, Y4
 	VMOVQ        X1, (DI)
 	ADDQ         $+8, DI
-	ADDQ         $+8, SI
 	SUBQ         $+1, CX
 	JGT          partial
 
@@ -3455,6 +3375,7 @@ done:
 TEXT ·_PlusRGBA16F_avx512(SB), NOSPLIT, $0-24
 	MOVQ      dst+0(FP), DI
 	MOVQ      src+8(FP), SI
+	SUBQ      DI, SI
 	MOVQ      n+16(FP), CX
 	VMOVDQU64 sortHalves<>+0(SB), Z0
 	VMOVDQU64 evenWords<>+0(SB), Z1
@@ -3466,8 +3387,8 @@ TEXT ·_PlusRGBA16F_avx512(SB), NOSPLIT, $0-24
 	PCALIGN   $0x20
 
 block:
-	VMOVDQU64     (SI), Z5
-	VMOVDQU64     64(SI), Z6
+	VMOVDQU64     (SI)(DI*1), Z5
+	VMOVDQU64     64(SI)(DI*1), Z6
 	VMOVDQU64     Z5, Z7
 	VPERMT2D      Z6, Z1, Z7
 	VPERMW        Z7, Z0, Z7
@@ -3514,7 +3435,6 @@ block:
 	VMOVDQU64     Z5, (DI)
 	VMOVDQU64     Z8, 64(DI)
 	ADDQ          $+128, DI
-	ADDQ          $+128, SI
 	SUBQ          $+16, CX
 	JGE           block
 
@@ -3529,9 +3449,9 @@ partial:
 	MOVQ          $-1, AX
 	BZHIQ         DX, AX, AX
 	KMOVQ         AX, K1
-	VMOVDQU64.Z   (SI), K1, Z5
+	VMOVDQU64.Z   (SI)(DI*1), K1, Z5
 	KSHIFTRQ      $0x08, K1, K3
-	VMOVDQU64.Z   64(SI), K3, Z6
+	VMOVDQU64.Z   64(SI)(DI*1), K3, Z6
 	VMOVDQU64     Z5, Z7
 	VPERMT2D      Z6, Z1, Z7
 	VPERMW        Z7, Z0, Z7
@@ -3580,7 +3500,6 @@ partial:
 	KSHIFTRQ      $0x08, K1, K3
 	VMOVDQU64     Z8, K3, 64(DI)
 	ADDQ          $+128, DI
-	ADDQ          $+128, SI
 	SUBQ          $+16, CX
 	JGT           partial
 
@@ -3593,11 +3512,13 @@ done:
 //
 // func _PlusRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_PlusRGBA32F_avx2(SB), $368-24
+TEXT ·_PlusRGBA32F_avx2(SB), $400-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
 	MOVQ    n+16(FP), CX
-	MOVQ    $+0, 104(SP)
+	LEAQ    31(SP), R14
+	ANDQ    $-32, R14
+	MOVQ    $+0, 136(SP)
 	SUBQ    $+8, CX
 	JLT     rest
 	PCALIGN $0x20
@@ -3632,11 +3553,11 @@ blend:
 	VINSERTI128  $0x01, 112(DI), Y13, Y13
 	VSHUFPS      $0x88, Y10, Y8, Y14
 	VSHUFPS      $0x88, Y13, Y12, Y15
-	VMOVDQU      Y4, (SP)
+	VMOVDQU      Y4, (R14)
 	VSHUFPS      $0x88, Y15, Y14, Y4
-	VMOVDQU      Y14, 32(SP)
+	VMOVDQU      Y14, 32(R14)
 	VPAND        Y7, Y4, Y14
-	VMOVDQU      Y15, 64(SP)
+	VMOVDQU      Y15, 64(R14)
 	VPAND        Y9, Y4, Y15
 	VPCMPEQD     Y11, Y14, Y14
 	VBLENDVPS    Y14, Y15, Y4, Y4
@@ -3664,14 +3585,14 @@ blend:
 	VPAND        Y9, Y1, Y4
 	VPCMPEQD     Y11, Y3, Y3
 	VBLENDVPS    Y3, Y4, Y1, Y1
-	VMOVDQU      (SP), Y3
+	VMOVDQU      (R14), Y3
 	VSHUFPS      $0xdd, Y5, Y3, Y3
 	VPAND        Y7, Y3, Y4
 	VPAND        Y9, Y3, Y5
 	VPCMPEQD     Y11, Y4, Y4
 	VBLENDVPS    Y4, Y5, Y3, Y3
-	VMOVDQU      32(SP), Y4
-	VMOVDQU      64(SP), Y5
+	VMOVDQU      32(R14), Y4
+	VMOVDQU      64(R14), Y5
 	VSHUFPS      $0xdd, Y5, Y4, Y4
 	VPAND        Y7, Y4, Y5
 	VPAND        Y9, Y4, Y10
@@ -3721,30 +3642,30 @@ blend:
 rest:
 	ADDQ $+8, CX
 	JEQ  copyBack
-	MOVQ DI, 96(SP)
-	MOVQ CX, 104(SP)
+	MOVQ DI, 128(SP)
+	MOVQ CX, 136(SP)
 
 pixelIn:
 	LEAQ    (CX)(CX*1), DX
 	VMOVDQU -16(DI)(DX*8), X0
-	VMOVDQU X0, 96(SP)(DX*8)
+	VMOVDQU X0, 128(SP)(DX*8)
 	LEAQ    (CX)(CX*1), DX
 	VMOVDQU -16(SI)(DX*8), X0
-	VMOVDQU X0, 224(SP)(DX*8)
+	VMOVDQU X0, 256(SP)(DX*8)
 	DECQ    CX
 	JNE     pixelIn
-	LEAQ    112(SP), DI
-	LEAQ    240(SP), SI
+	LEAQ    144(SP), DI
+	LEAQ    272(SP), SI
 	JMP     blend
 
 copyBack:
-	ADDQ 104(SP), CX
+	ADDQ 136(SP), CX
 	JEQ  done
-	MOVQ 96(SP), DI
+	MOVQ 128(SP), DI
 
 pixelOut:
 	LEAQ    (CX)(CX*1), DX
-	VMOVDQU 96(SP)(DX*8), X0
+	VMOVDQU 128(SP)(DX*8), X0
 	VMOVDQU X0, -16(DI)(DX*8)
 	DECQ    CX
 	JNE     pixelOut
@@ -3761,6 +3682,7 @@ done:
 TEXT ·_PlusRGBA32F_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD floatExponent<>+0(SB), Z0
 	VPXORD       Z1, Z1, Z1
@@ -3783,13 +3705,14 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K2
-	VMOVDQU32.Z (SI), K2, Z7
+	SHRQ        $0x02, DX
+	VMOVDQU32.Z (SI)(DI*1), K2, Z7
 	KSHIFTRQ    $0x10, K2, K3
-	VMOVDQU32.Z 64(SI), K3, Z8
+	VMOVDQU32.Z 64(SI)(DI*1), K3, Z8
 	KSHIFTRQ    $0x20, K2, K3
-	VMOVDQU32.Z 128(SI), K3, Z9
+	VMOVDQU32.Z 128(SI)(DI*1), K3, Z9
 	KSHIFTRQ    $0x30, K2, K3
-	VMOVDQU32.Z 192(SI), K3, Z10
+	VMOVDQU32.Z 192(SI)(DI*1), K3, Z10
 	VMOVDQU64   Z7, Z11
 	VPERMT2D    Z8, Z3, Z11
 	VMOVDQU64   Z9, Z12
@@ -3893,7 +3816,6 @@ partial:
 	KSHIFTRQ    $0x30, K2, K3
 	VMOVDQU32   Z20, K3, 192(DI)
 	ADDQ        $+256, DI
-	ADDQ        $+256, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -3905,7 +3827,7 @@ done:
 // D.a   = S.a + D.a * (1 - S.a)
 //
 // func _StraightOverRGBA8SRGB_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·_StraightOverRGBA8SRGB_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
@@ -3916,15 +3838,15 @@ TEXT ·_StraightOverRGBA8SRGB_avx2(SB), $80-24
 	VPBROADCASTD bits_00003900<>+0(SB), Y3
 	VPBROADCASTD float_0_003921509<>+0(SB), Y5
 	MOVQ         $+0, 8(SP)
-	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+8, CX
 	JLT          rest
+	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
-	TESTQ BX, (SI)
-	JEQ   trySkip
 	MOVQ  (SI), AX
+	TESTQ BX, AX
+	JEQ   trySkip
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
@@ -3938,22 +3860,21 @@ blend:
 	VPGATHERDD   Y8, (AX)(Y7*4), Y9
 	VPSRLD       $0x18, Y6, Y7
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y5, Y7, Y8
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y10
-	VMULPS       Y10, Y7, Y7
-	VADDPS       Y7, Y8, Y8
-	VMULPS       Y8, Y9, Y9
-	VMOVDQU      (DI), Y7
-	VPAND        Y0, Y7, Y11
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y8
+	VMULPS       Y8, Y7, Y10
+	VFMADD213PS  Y10, Y5, Y7
+	VMULPS       Y7, Y9, Y9
+	VMOVDQU      (DI), Y10
+	VPAND        Y0, Y10, Y11
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
 	VPXOR        Y13, Y13, Y13
 	VPCMPEQD     Y12, Y12, Y12
 	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VSUBPS       Y8, Y1, Y11
+	VSUBPS       Y7, Y1, Y11
 	VMULPS       Y11, Y13, Y13
 	VADDPS       Y13, Y9, Y9
-	VMINPS       Y1, Y9, Y9
-	VMAXPS       Y2, Y9, Y9
+	VPMINSD      Y1, Y9, Y9
+	VPMAXSD      Y2, Y9, Y9
 	VPSRLD       $0x10, Y9, Y12
 	VPSUBD       Y3, Y12, Y12
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -3968,8 +3889,8 @@ blend:
 	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y13, Y13, Y13
 	VPGATHERDD   Y13, (AX)(Y12*4), Y14
-	VMULPS       Y8, Y14, Y14
-	VPSRLD       $0x08, Y7, Y12
+	VMULPS       Y7, Y14, Y14
+	VPSRLD       $0x08, Y10, Y12
 	VPAND        Y0, Y12, Y12
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
 	VPXOR        Y15, Y15, Y15
@@ -3977,8 +3898,8 @@ blend:
 	VPGATHERDD   Y13, (AX)(Y12*4), Y15
 	VMULPS       Y11, Y15, Y15
 	VADDPS       Y15, Y14, Y14
-	VMINPS       Y1, Y14, Y14
-	VMAXPS       Y2, Y14, Y14
+	VPMINSD      Y1, Y14, Y14
+	VPMAXSD      Y2, Y14, Y14
 	VPSRLD       $0x10, Y14, Y12
 	VPSUBD       Y3, Y12, Y12
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -3995,8 +3916,8 @@ blend:
 	VPXOR        Y13, Y13, Y13
 	VPCMPEQD     Y12, Y12, Y12
 	VPGATHERDD   Y12, (AX)(Y6*4), Y13
-	VMULPS       Y8, Y13, Y13
-	VPSRLD       $0x10, Y7, Y6
+	VMULPS       Y7, Y13, Y13
+	VPSRLD       $0x10, Y10, Y6
 	VPAND        Y0, Y6, Y6
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
 	VPXOR        Y14, Y14, Y14
@@ -4004,8 +3925,8 @@ blend:
 	VPGATHERDD   Y12, (AX)(Y6*4), Y14
 	VMULPS       Y11, Y14, Y14
 	VADDPS       Y14, Y13, Y13
-	VMINPS       Y1, Y13, Y13
-	VMAXPS       Y2, Y13, Y13
+	VPMINSD      Y1, Y13, Y13
+	VPMAXSD      Y2, Y13, Y13
 	VPSRLD       $0x10, Y13, Y6
 	VPSUBD       Y3, Y6, Y6
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -4016,21 +3937,20 @@ blend:
 	VPSRLD       $0x10, Y13, Y13
 	VPSLLD       $0x10, Y13, Y13
 	VPOR         Y13, Y9, Y9
-	VPSRLD       $0x18, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y5, Y7, Y6
-	VMULPS       Y10, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y11, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VMINPS       Y1, Y8, Y8
+	VPSRLD       $0x18, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y8, Y10, Y8
+	VFMADD213PS  Y8, Y5, Y10
+	VMULPS       Y11, Y10, Y10
+	VADDPS       Y10, Y7, Y7
+	VPMINSD      Y1, Y7, Y7
 	VPBROADCASTD float_255<>+0(SB), Y6
-	VMULPS       Y6, Y8, Y8
+	VMULPS       Y6, Y7, Y7
 	VPBROADCASTD float_0_5<>+0(SB), Y6
-	VADDPS       Y6, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSLLD       $0x18, Y8, Y8
-	VPOR         Y8, Y9, Y9
+	VADDPS       Y6, Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPSLLD       $0x18, Y7, Y7
+	VPOR         Y7, Y9, Y9
 	VMOVDQU      Y9, (DI)
 
 next:
@@ -4098,6 +4018,7 @@ tryCopy:
 TEXT ·_StraightOverRGBA8SRGB_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD byte0<>+0(SB), Z0
 	VPBROADCASTD float_1<>+0(SB), Z1
@@ -4107,171 +4028,53 @@ TEXT ·_StraightOverRGBA8SRGB_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z5
 	VPBROADCASTD float_255<>+0(SB), Z6
 	VPBROADCASTD float_0_5<>+0(SB), Z7
-	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
+	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64  (SI), Z8
-	VPSRLD     $0x18, Z8, Z9
-	VCVTDQ2PS  Z9, Z9
-	VMULPS     Z4, Z9, Z10
-	VMULPS     Z5, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMOVDQU64  (DI), Z9
-	VPSRLD     $0x18, Z9, Z11
-	VCVTDQ2PS  Z11, Z11
-	VMULPS     Z4, Z11, Z12
-	VMULPS     Z5, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VSUBPS     Z10, Z1, Z11
-	VMULPS     Z11, Z12, Z12
-	VADDPS     Z12, Z10, Z12
-	VMINPS     Z1, Z12, Z12
-	VMULPS     Z6, Z12, Z12
-	VADDPS     Z7, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPSLLD     $0x18, Z12, Z12
-	VPANDD     Z0, Z8, Z13
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z14
-	VMULPS     Z10, Z14, Z14
-	VPANDD     Z0, Z9, Z13
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z15, Z15, Z15
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z15
-	VMULPS     Z11, Z15, Z15
-	VADDPS     Z15, Z14, Z14
-	VMINPS     Z1, Z14, Z14
-	VMAXPS     Z2, Z14, Z14
-	VPSRLD     $0x10, Z14, Z13
-	VPSUBD     Z3, Z13, Z13
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z15, Z15, Z15
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z15
-	VPADDD     Z15, Z14, Z14
-	VPSRLD     $0x10, Z14, Z14
-	VPSRLD     $0x08, Z8, Z13
-	VPANDD     Z0, Z13, Z13
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z15, Z15, Z15
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z15
-	VMULPS     Z10, Z15, Z15
-	VPSRLD     $0x08, Z9, Z13
-	VPANDD     Z0, Z13, Z13
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z16, Z16, Z16
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z16
-	VMULPS     Z11, Z16, Z16
-	VADDPS     Z16, Z15, Z15
-	VMINPS     Z1, Z15, Z15
-	VMAXPS     Z2, Z15, Z15
-	VPSRLD     $0x10, Z15, Z13
-	VPSUBD     Z3, Z13, Z13
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z16, Z16, Z16
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z16
-	VPADDD     Z16, Z15, Z15
-	VPSRLD     $0x10, Z15, Z15
-	VPSLLD     $0x08, Z15, Z15
-	VPORD      Z15, Z14, Z14
-	VPSRLD     $0x10, Z8, Z8
-	VPANDD     Z0, Z8, Z8
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z13, Z13, Z13
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z13
-	VMULPS     Z10, Z13, Z13
-	VPSRLD     $0x10, Z9, Z9
-	VPANDD     Z0, Z9, Z9
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z8, Z8, Z8
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z9*4), K3, Z8
-	VMULPS     Z11, Z8, Z8
-	VADDPS     Z8, Z13, Z13
-	VMINPS     Z1, Z13, Z13
-	VMAXPS     Z2, Z13, Z13
-	VPSRLD     $0x10, Z13, Z8
-	VPSUBD     Z3, Z8, Z8
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z9, Z9, Z9
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z9
-	VPADDD     Z9, Z13, Z13
-	VPSRLD     $0x10, Z13, Z13
-	VPSLLD     $0x10, Z13, Z13
-	VPTERNLOGD $0xfe, Z13, Z14, Z12
-	VMOVDQU32  Z12, (DI)
-
-next:
-	ADDQ $+64, DI
-	ADDQ $+64, SI
-	SUBQ $+16, CX
-	JGE  block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
-
-partial:
-	MOVQ        $0x00000010, DX
-	CMPQ        CX, DX
-	CMOVQLT     CX, DX
-	MOVQ        $-1, AX
-	BZHIQ       DX, AX, AX
-	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z8
+	VMOVDQU64   (SI)(DI*1), Z8
 	VPSRLD      $0x18, Z8, Z9
 	VCVTDQ2PS   Z9, Z9
-	VMULPS      Z4, Z9, Z10
-	VMULPS      Z5, Z9, Z9
-	VADDPS      Z9, Z10, Z10
-	VMOVDQU32.Z (DI), K1, Z9
-	VPSRLD      $0x18, Z9, Z11
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU64   (DI), Z10
+	VPSRLD      $0x18, Z10, Z11
 	VCVTDQ2PS   Z11, Z11
-	VMULPS      Z4, Z11, Z12
-	VMULPS      Z5, Z11, Z11
-	VADDPS      Z11, Z12, Z12
-	VSUBPS      Z10, Z1, Z11
-	VMULPS      Z11, Z12, Z12
-	VADDPS      Z12, Z10, Z12
-	VMINPS      Z1, Z12, Z12
-	VMULPS      Z6, Z12, Z12
-	VADDPS      Z7, Z12, Z12
-	VCVTTPS2DQ  Z12, Z12
-	VPSLLD      $0x18, Z12, Z12
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VSUBPS      Z9, Z1, Z12
+	VMULPS      Z12, Z11, Z11
+	VADDPS      Z11, Z9, Z11
+	VPMINSD     Z1, Z11, Z11
+	VMULPS      Z6, Z11, Z11
+	VADDPS      Z7, Z11, Z11
+	VCVTTPS2DQ  Z11, Z11
+	VPSLLD      $0x18, Z11, Z11
 	VPANDD      Z0, Z8, Z13
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z14, Z14, Z14
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z13*4), K3, Z14
-	VMULPS      Z10, Z14, Z14
-	VPANDD      Z0, Z9, Z13
+	VMULPS      Z9, Z14, Z14
+	VPANDD      Z0, Z10, Z13
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z15, Z15, Z15
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z13*4), K3, Z15
-	VMULPS      Z11, Z15, Z15
+	VMULPS      Z12, Z15, Z15
 	VADDPS      Z15, Z14, Z14
-	VMINPS      Z1, Z14, Z14
-	VMAXPS      Z2, Z14, Z14
+	VPMINSD     Z1, Z14, Z14
+	VPMAXSD     Z2, Z14, Z14
 	VPSRLD      $0x10, Z14, Z13
 	VPSUBD      Z3, Z13, Z13
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
@@ -4286,17 +4089,17 @@ partial:
 	VPXORD      Z15, Z15, Z15
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z13*4), K3, Z15
-	VMULPS      Z10, Z15, Z15
-	VPSRLD      $0x08, Z9, Z13
+	VMULPS      Z9, Z15, Z15
+	VPSRLD      $0x08, Z10, Z13
 	VPANDD      Z0, Z13, Z13
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z16, Z16, Z16
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z13*4), K3, Z16
-	VMULPS      Z11, Z16, Z16
+	VMULPS      Z12, Z16, Z16
 	VADDPS      Z16, Z15, Z15
-	VMINPS      Z1, Z15, Z15
-	VMAXPS      Z2, Z15, Z15
+	VPMINSD     Z1, Z15, Z15
+	VPMAXSD     Z2, Z15, Z15
 	VPSRLD      $0x10, Z15, Z13
 	VPSUBD      Z3, Z13, Z13
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
@@ -4313,17 +4116,17 @@ partial:
 	VPXORD      Z13, Z13, Z13
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z8*4), K3, Z13
-	VMULPS      Z10, Z13, Z13
-	VPSRLD      $0x10, Z9, Z9
-	VPANDD      Z0, Z9, Z9
+	VMULPS      Z9, Z13, Z13
+	VPSRLD      $0x10, Z10, Z10
+	VPANDD      Z0, Z10, Z10
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z8, Z8, Z8
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z9*4), K3, Z8
-	VMULPS      Z11, Z8, Z8
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
+	VMULPS      Z12, Z8, Z8
 	VADDPS      Z8, Z13, Z13
-	VMINPS      Z1, Z13, Z13
-	VMAXPS      Z2, Z13, Z13
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
 	VPSRLD      $0x10, Z13, Z8
 	VPSUBD      Z3, Z8, Z8
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
@@ -4333,10 +4136,122 @@ partial:
 	VPADDD      Z9, Z13, Z13
 	VPSRLD      $0x10, Z13, Z13
 	VPSLLD      $0x10, Z13, Z13
-	VPTERNLOGD  $0xfe, Z13, Z14, Z12
-	VMOVDQU32   Z12, K1, (DI)
+	VPTERNLOGD  $0xfe, Z13, Z14, Z11
+	VMOVDQU32   Z11, (DI)
+
+next:
+	ADDQ $+64, DI
+	SUBQ $+16, CX
+	JGE  block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
+
+partial:
+	MOVQ        $0x00000010, DX
+	CMPQ        CX, DX
+	CMOVQLT     CX, DX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
+	VPSRLD      $0x18, Z8, Z9
+	VCVTDQ2PS   Z9, Z9
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPSRLD      $0x18, Z10, Z11
+	VCVTDQ2PS   Z11, Z11
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VSUBPS      Z9, Z1, Z12
+	VMULPS      Z12, Z11, Z11
+	VADDPS      Z11, Z9, Z11
+	VPMINSD     Z1, Z11, Z11
+	VMULPS      Z6, Z11, Z11
+	VADDPS      Z7, Z11, Z11
+	VCVTTPS2DQ  Z11, Z11
+	VPSLLD      $0x18, Z11, Z11
+	VPANDD      Z0, Z8, Z13
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z14
+	VMULPS      Z9, Z14, Z14
+	VPANDD      Z0, Z10, Z13
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z15, Z15, Z15
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z15
+	VMULPS      Z12, Z15, Z15
+	VADDPS      Z15, Z14, Z14
+	VPMINSD     Z1, Z14, Z14
+	VPMAXSD     Z2, Z14, Z14
+	VPSRLD      $0x10, Z14, Z13
+	VPSUBD      Z3, Z13, Z13
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z15, Z15, Z15
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z15
+	VPADDD      Z15, Z14, Z14
+	VPSRLD      $0x10, Z14, Z14
+	VPSRLD      $0x08, Z8, Z13
+	VPANDD      Z0, Z13, Z13
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z15, Z15, Z15
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z15
+	VMULPS      Z9, Z15, Z15
+	VPSRLD      $0x08, Z10, Z13
+	VPANDD      Z0, Z13, Z13
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z16, Z16, Z16
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z16
+	VMULPS      Z12, Z16, Z16
+	VADDPS      Z16, Z15, Z15
+	VPMINSD     Z1, Z15, Z15
+	VPMAXSD     Z2, Z15, Z15
+	VPSRLD      $0x10, Z15, Z13
+	VPSUBD      Z3, Z13, Z13
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z16, Z16, Z16
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z16
+	VPADDD      Z16, Z15, Z15
+	VPSRLD      $0x10, Z15, Z15
+	VPSLLD      $0x08, Z15, Z15
+	VPORD       Z15, Z14, Z14
+	VPSRLD      $0x10, Z8, Z8
+	VPANDD      Z0, Z8, Z8
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z13, Z13, Z13
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z13
+	VMULPS      Z9, Z13, Z13
+	VPSRLD      $0x10, Z10, Z10
+	VPANDD      Z0, Z10, Z10
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z8, Z8, Z8
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
+	VMULPS      Z12, Z8, Z8
+	VADDPS      Z8, Z13, Z13
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
+	VPSRLD      $0x10, Z13, Z8
+	VPSUBD      Z3, Z8, Z8
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z9, Z9, Z9
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z9
+	VPADDD      Z9, Z13, Z13
+	VPSRLD      $0x10, Z13, Z13
+	VPSLLD      $0x10, Z13, Z13
+	VPTERNLOGD  $0xfe, Z13, Z14, Z11
+	VMOVDQU32   Z11, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -4347,7 +4262,7 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -4356,12 +4271,12 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VPXORD       Z9, Z8, Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VMOVDQU64    Z8, (DI)
 	JMP          next
 
@@ -4369,7 +4284,7 @@ tryCopy:
 // D.a   = S.a + D.a * (1 - S.a)
 //
 // func _StraightOverBGRA8SRGB_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·_StraightOverBGRA8SRGB_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
@@ -4380,15 +4295,15 @@ TEXT ·_StraightOverBGRA8SRGB_avx2(SB), $80-24
 	VPBROADCASTD bits_00003900<>+0(SB), Y3
 	VPBROADCASTD float_0_003921509<>+0(SB), Y5
 	MOVQ         $+0, 8(SP)
-	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+8, CX
 	JLT          rest
+	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
-	TESTQ BX, (SI)
-	JEQ   trySkip
 	MOVQ  (SI), AX
+	TESTQ BX, AX
+	JEQ   trySkip
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
@@ -4403,23 +4318,22 @@ blend:
 	VPGATHERDD   Y8, (AX)(Y7*4), Y9
 	VPSRLD       $0x18, Y6, Y7
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y5, Y7, Y8
-	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y10
-	VMULPS       Y10, Y7, Y7
-	VADDPS       Y7, Y8, Y8
-	VMULPS       Y8, Y9, Y9
-	VMOVDQU      (DI), Y7
-	VPSRLD       $0x10, Y7, Y11
+	VPBROADCASTD float_5_983839eneg08<>+0(SB), Y8
+	VMULPS       Y8, Y7, Y10
+	VFMADD213PS  Y10, Y5, Y7
+	VMULPS       Y7, Y9, Y9
+	VMOVDQU      (DI), Y10
+	VPSRLD       $0x10, Y10, Y11
 	VPAND        Y0, Y11, Y11
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
 	VPXOR        Y13, Y13, Y13
 	VPCMPEQD     Y12, Y12, Y12
 	VPGATHERDD   Y12, (AX)(Y11*4), Y13
-	VSUBPS       Y8, Y1, Y11
+	VSUBPS       Y7, Y1, Y11
 	VMULPS       Y11, Y13, Y13
 	VADDPS       Y13, Y9, Y9
-	VMINPS       Y1, Y9, Y9
-	VMAXPS       Y2, Y9, Y9
+	VPMINSD      Y1, Y9, Y9
+	VPMAXSD      Y2, Y9, Y9
 	VPSRLD       $0x10, Y9, Y12
 	VPSUBD       Y3, Y12, Y12
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -4435,8 +4349,8 @@ blend:
 	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y13, Y13, Y13
 	VPGATHERDD   Y13, (AX)(Y12*4), Y14
-	VMULPS       Y8, Y14, Y14
-	VPSRLD       $0x08, Y7, Y12
+	VMULPS       Y7, Y14, Y14
+	VPSRLD       $0x08, Y10, Y12
 	VPAND        Y0, Y12, Y12
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
 	VPXOR        Y15, Y15, Y15
@@ -4444,8 +4358,8 @@ blend:
 	VPGATHERDD   Y13, (AX)(Y12*4), Y15
 	VMULPS       Y11, Y15, Y15
 	VADDPS       Y15, Y14, Y14
-	VMINPS       Y1, Y14, Y14
-	VMAXPS       Y2, Y14, Y14
+	VPMINSD      Y1, Y14, Y14
+	VPMAXSD      Y2, Y14, Y14
 	VPSRLD       $0x10, Y14, Y12
 	VPSUBD       Y3, Y12, Y12
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -4461,16 +4375,16 @@ blend:
 	VPXOR        Y13, Y13, Y13
 	VPCMPEQD     Y12, Y12, Y12
 	VPGATHERDD   Y12, (AX)(Y6*4), Y13
-	VMULPS       Y8, Y13, Y13
-	VPAND        Y0, Y7, Y6
+	VMULPS       Y7, Y13, Y13
+	VPAND        Y0, Y10, Y6
 	LEAQ         ·_presets_srgbDecode+0(SB), AX
 	VPXOR        Y14, Y14, Y14
 	VPCMPEQD     Y12, Y12, Y12
 	VPGATHERDD   Y12, (AX)(Y6*4), Y14
 	VMULPS       Y11, Y14, Y14
 	VADDPS       Y14, Y13, Y13
-	VMINPS       Y1, Y13, Y13
-	VMAXPS       Y2, Y13, Y13
+	VPMINSD      Y1, Y13, Y13
+	VPMAXSD      Y2, Y13, Y13
 	VPSRLD       $0x10, Y13, Y6
 	VPSUBD       Y3, Y6, Y6
 	LEAQ         ·_presets_srgbEncode+0(SB), AX
@@ -4480,21 +4394,20 @@ blend:
 	VPADDD       Y14, Y13, Y13
 	VPSRLD       $0x10, Y13, Y13
 	VPOR         Y13, Y9, Y9
-	VPSRLD       $0x18, Y7, Y7
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y5, Y7, Y6
-	VMULPS       Y10, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y11, Y6, Y6
-	VADDPS       Y6, Y8, Y8
-	VMINPS       Y1, Y8, Y8
+	VPSRLD       $0x18, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y8, Y10, Y8
+	VFMADD213PS  Y8, Y5, Y10
+	VMULPS       Y11, Y10, Y10
+	VADDPS       Y10, Y7, Y7
+	VPMINSD      Y1, Y7, Y7
 	VPBROADCASTD float_255<>+0(SB), Y6
-	VMULPS       Y6, Y8, Y8
+	VMULPS       Y6, Y7, Y7
 	VPBROADCASTD float_0_5<>+0(SB), Y6
-	VADDPS       Y6, Y8, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPSLLD       $0x18, Y8, Y8
-	VPOR         Y8, Y9, Y9
+	VADDPS       Y6, Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPSLLD       $0x18, Y7, Y7
+	VPOR         Y7, Y9, Y9
 	VMOVDQU      Y9, (DI)
 
 next:
@@ -4562,6 +4475,7 @@ tryCopy:
 TEXT ·_StraightOverBGRA8SRGB_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD byte0<>+0(SB), Z0
 	VPBROADCASTD float_1<>+0(SB), Z1
@@ -4571,173 +4485,55 @@ TEXT ·_StraightOverBGRA8SRGB_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_5_983839eneg08<>+0(SB), Z5
 	VPBROADCASTD float_255<>+0(SB), Z6
 	VPBROADCASTD float_0_5<>+0(SB), Z7
-	MOVQ         $0xff000000ff000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
+	MOVQ         $0xff000000ff000000, BX
 	PCALIGN      $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64  (SI), Z8
-	VPSRLD     $0x18, Z8, Z9
-	VCVTDQ2PS  Z9, Z9
-	VMULPS     Z4, Z9, Z10
-	VMULPS     Z5, Z9, Z9
-	VADDPS     Z9, Z10, Z10
-	VMOVDQU64  (DI), Z9
-	VPSRLD     $0x18, Z9, Z11
-	VCVTDQ2PS  Z11, Z11
-	VMULPS     Z4, Z11, Z12
-	VMULPS     Z5, Z11, Z11
-	VADDPS     Z11, Z12, Z12
-	VSUBPS     Z10, Z1, Z11
-	VMULPS     Z11, Z12, Z12
-	VADDPS     Z12, Z10, Z12
-	VMINPS     Z1, Z12, Z12
-	VMULPS     Z6, Z12, Z12
-	VADDPS     Z7, Z12, Z12
-	VCVTTPS2DQ Z12, Z12
-	VPSLLD     $0x18, Z12, Z12
-	VPSRLD     $0x10, Z8, Z13
-	VPANDD     Z0, Z13, Z13
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z14, Z14, Z14
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z14
-	VMULPS     Z10, Z14, Z14
-	VPSRLD     $0x10, Z9, Z13
-	VPANDD     Z0, Z13, Z13
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z15, Z15, Z15
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z15
-	VMULPS     Z11, Z15, Z15
-	VADDPS     Z15, Z14, Z14
-	VMINPS     Z1, Z14, Z14
-	VMAXPS     Z2, Z14, Z14
-	VPSRLD     $0x10, Z14, Z13
-	VPSUBD     Z3, Z13, Z13
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z15, Z15, Z15
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z15
-	VPADDD     Z15, Z14, Z14
-	VPSRLD     $0x10, Z14, Z14
-	VPSLLD     $0x10, Z14, Z14
-	VPSRLD     $0x08, Z8, Z13
-	VPANDD     Z0, Z13, Z13
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z15, Z15, Z15
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z15
-	VMULPS     Z10, Z15, Z15
-	VPSRLD     $0x08, Z9, Z13
-	VPANDD     Z0, Z13, Z13
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z16, Z16, Z16
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z16
-	VMULPS     Z11, Z16, Z16
-	VADDPS     Z16, Z15, Z15
-	VMINPS     Z1, Z15, Z15
-	VMAXPS     Z2, Z15, Z15
-	VPSRLD     $0x10, Z15, Z13
-	VPSUBD     Z3, Z13, Z13
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z16, Z16, Z16
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z13*4), K3, Z16
-	VPADDD     Z16, Z15, Z15
-	VPSRLD     $0x10, Z15, Z15
-	VPSLLD     $0x08, Z15, Z15
-	VPORD      Z15, Z14, Z14
-	VPANDD     Z0, Z8, Z8
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z13, Z13, Z13
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z13
-	VMULPS     Z10, Z13, Z13
-	VPANDD     Z0, Z9, Z9
-	LEAQ       ·_presets_srgbDecode+0(SB), AX
-	VPXORD     Z8, Z8, Z8
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z9*4), K3, Z8
-	VMULPS     Z11, Z8, Z8
-	VADDPS     Z8, Z13, Z13
-	VMINPS     Z1, Z13, Z13
-	VMAXPS     Z2, Z13, Z13
-	VPSRLD     $0x10, Z13, Z8
-	VPSUBD     Z3, Z8, Z8
-	LEAQ       ·_presets_srgbEncode+0(SB), AX
-	VPXORD     Z9, Z9, Z9
-	KXNORW     K0, K0, K3
-	VPGATHERDD (AX)(Z8*4), K3, Z9
-	VPADDD     Z9, Z13, Z13
-	VPSRLD     $0x10, Z13, Z13
-	VPTERNLOGD $0xfe, Z13, Z14, Z12
-	VMOVDQU32  Z12, (DI)
-
-next:
-	ADDQ $+64, DI
-	ADDQ $+64, SI
-	SUBQ $+16, CX
-	JGE  block
-
-rest:
-	ADDQ $+16, CX
-	JEQ  done
-
-partial:
-	MOVQ        $0x00000010, DX
-	CMPQ        CX, DX
-	CMOVQLT     CX, DX
-	MOVQ        $-1, AX
-	BZHIQ       DX, AX, AX
-	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z8
+	VMOVDQU64   (SI)(DI*1), Z8
 	VPSRLD      $0x18, Z8, Z9
 	VCVTDQ2PS   Z9, Z9
-	VMULPS      Z4, Z9, Z10
-	VMULPS      Z5, Z9, Z9
-	VADDPS      Z9, Z10, Z10
-	VMOVDQU32.Z (DI), K1, Z9
-	VPSRLD      $0x18, Z9, Z11
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU64   (DI), Z10
+	VPSRLD      $0x18, Z10, Z11
 	VCVTDQ2PS   Z11, Z11
-	VMULPS      Z4, Z11, Z12
-	VMULPS      Z5, Z11, Z11
-	VADDPS      Z11, Z12, Z12
-	VSUBPS      Z10, Z1, Z11
-	VMULPS      Z11, Z12, Z12
-	VADDPS      Z12, Z10, Z12
-	VMINPS      Z1, Z12, Z12
-	VMULPS      Z6, Z12, Z12
-	VADDPS      Z7, Z12, Z12
-	VCVTTPS2DQ  Z12, Z12
-	VPSLLD      $0x18, Z12, Z12
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VSUBPS      Z9, Z1, Z12
+	VMULPS      Z12, Z11, Z11
+	VADDPS      Z11, Z9, Z11
+	VPMINSD     Z1, Z11, Z11
+	VMULPS      Z6, Z11, Z11
+	VADDPS      Z7, Z11, Z11
+	VCVTTPS2DQ  Z11, Z11
+	VPSLLD      $0x18, Z11, Z11
 	VPSRLD      $0x10, Z8, Z13
 	VPANDD      Z0, Z13, Z13
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z14, Z14, Z14
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z13*4), K3, Z14
-	VMULPS      Z10, Z14, Z14
-	VPSRLD      $0x10, Z9, Z13
+	VMULPS      Z9, Z14, Z14
+	VPSRLD      $0x10, Z10, Z13
 	VPANDD      Z0, Z13, Z13
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z15, Z15, Z15
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z13*4), K3, Z15
-	VMULPS      Z11, Z15, Z15
+	VMULPS      Z12, Z15, Z15
 	VADDPS      Z15, Z14, Z14
-	VMINPS      Z1, Z14, Z14
-	VMAXPS      Z2, Z14, Z14
+	VPMINSD     Z1, Z14, Z14
+	VPMAXSD     Z2, Z14, Z14
 	VPSRLD      $0x10, Z14, Z13
 	VPSUBD      Z3, Z13, Z13
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
@@ -4753,17 +4549,17 @@ partial:
 	VPXORD      Z15, Z15, Z15
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z13*4), K3, Z15
-	VMULPS      Z10, Z15, Z15
-	VPSRLD      $0x08, Z9, Z13
+	VMULPS      Z9, Z15, Z15
+	VPSRLD      $0x08, Z10, Z13
 	VPANDD      Z0, Z13, Z13
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z16, Z16, Z16
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z13*4), K3, Z16
-	VMULPS      Z11, Z16, Z16
+	VMULPS      Z12, Z16, Z16
 	VADDPS      Z16, Z15, Z15
-	VMINPS      Z1, Z15, Z15
-	VMAXPS      Z2, Z15, Z15
+	VPMINSD     Z1, Z15, Z15
+	VPMAXSD     Z2, Z15, Z15
 	VPSRLD      $0x10, Z15, Z13
 	VPSUBD      Z3, Z13, Z13
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
@@ -4779,16 +4575,16 @@ partial:
 	VPXORD      Z13, Z13, Z13
 	KXNORW      K0, K0, K3
 	VPGATHERDD  (AX)(Z8*4), K3, Z13
-	VMULPS      Z10, Z13, Z13
-	VPANDD      Z0, Z9, Z9
+	VMULPS      Z9, Z13, Z13
+	VPANDD      Z0, Z10, Z10
 	LEAQ        ·_presets_srgbDecode+0(SB), AX
 	VPXORD      Z8, Z8, Z8
 	KXNORW      K0, K0, K3
-	VPGATHERDD  (AX)(Z9*4), K3, Z8
-	VMULPS      Z11, Z8, Z8
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
+	VMULPS      Z12, Z8, Z8
 	VADDPS      Z8, Z13, Z13
-	VMINPS      Z1, Z13, Z13
-	VMAXPS      Z2, Z13, Z13
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
 	VPSRLD      $0x10, Z13, Z8
 	VPSUBD      Z3, Z8, Z8
 	LEAQ        ·_presets_srgbEncode+0(SB), AX
@@ -4797,10 +4593,122 @@ partial:
 	VPGATHERDD  (AX)(Z8*4), K3, Z9
 	VPADDD      Z9, Z13, Z13
 	VPSRLD      $0x10, Z13, Z13
-	VPTERNLOGD  $0xfe, Z13, Z14, Z12
-	VMOVDQU32   Z12, K1, (DI)
+	VPTERNLOGD  $0xfe, Z13, Z14, Z11
+	VMOVDQU32   Z11, (DI)
+
+next:
+	ADDQ $+64, DI
+	SUBQ $+16, CX
+	JGE  block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
+
+partial:
+	MOVQ        $0x00000010, DX
+	CMPQ        CX, DX
+	CMOVQLT     CX, DX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
+	VPSRLD      $0x18, Z8, Z9
+	VCVTDQ2PS   Z9, Z9
+	VMULPS      Z5, Z9, Z10
+	VFMADD213PS Z10, Z4, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPSRLD      $0x18, Z10, Z11
+	VCVTDQ2PS   Z11, Z11
+	VMULPS      Z5, Z11, Z12
+	VFMADD213PS Z12, Z4, Z11
+	VSUBPS      Z9, Z1, Z12
+	VMULPS      Z12, Z11, Z11
+	VADDPS      Z11, Z9, Z11
+	VPMINSD     Z1, Z11, Z11
+	VMULPS      Z6, Z11, Z11
+	VADDPS      Z7, Z11, Z11
+	VCVTTPS2DQ  Z11, Z11
+	VPSLLD      $0x18, Z11, Z11
+	VPSRLD      $0x10, Z8, Z13
+	VPANDD      Z0, Z13, Z13
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z14, Z14, Z14
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z14
+	VMULPS      Z9, Z14, Z14
+	VPSRLD      $0x10, Z10, Z13
+	VPANDD      Z0, Z13, Z13
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z15, Z15, Z15
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z15
+	VMULPS      Z12, Z15, Z15
+	VADDPS      Z15, Z14, Z14
+	VPMINSD     Z1, Z14, Z14
+	VPMAXSD     Z2, Z14, Z14
+	VPSRLD      $0x10, Z14, Z13
+	VPSUBD      Z3, Z13, Z13
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z15, Z15, Z15
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z15
+	VPADDD      Z15, Z14, Z14
+	VPSRLD      $0x10, Z14, Z14
+	VPSLLD      $0x10, Z14, Z14
+	VPSRLD      $0x08, Z8, Z13
+	VPANDD      Z0, Z13, Z13
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z15, Z15, Z15
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z15
+	VMULPS      Z9, Z15, Z15
+	VPSRLD      $0x08, Z10, Z13
+	VPANDD      Z0, Z13, Z13
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z16, Z16, Z16
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z16
+	VMULPS      Z12, Z16, Z16
+	VADDPS      Z16, Z15, Z15
+	VPMINSD     Z1, Z15, Z15
+	VPMAXSD     Z2, Z15, Z15
+	VPSRLD      $0x10, Z15, Z13
+	VPSUBD      Z3, Z13, Z13
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z16, Z16, Z16
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z13*4), K3, Z16
+	VPADDD      Z16, Z15, Z15
+	VPSRLD      $0x10, Z15, Z15
+	VPSLLD      $0x08, Z15, Z15
+	VPORD       Z15, Z14, Z14
+	VPANDD      Z0, Z8, Z8
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z13, Z13, Z13
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z13
+	VMULPS      Z9, Z13, Z13
+	VPANDD      Z0, Z10, Z10
+	LEAQ        ·_presets_srgbDecode+0(SB), AX
+	VPXORD      Z8, Z8, Z8
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z10*4), K3, Z8
+	VMULPS      Z12, Z8, Z8
+	VADDPS      Z8, Z13, Z13
+	VPMINSD     Z1, Z13, Z13
+	VPMAXSD     Z2, Z13, Z13
+	VPSRLD      $0x10, Z13, Z8
+	VPSUBD      Z3, Z8, Z8
+	LEAQ        ·_presets_srgbEncode+0(SB), AX
+	VPXORD      Z9, Z9, Z9
+	KXNORW      K0, K0, K3
+	VPGATHERDD  (AX)(Z8*4), K3, Z9
+	VPADDD      Z9, Z13, Z13
+	VPSRLD      $0x10, Z13, Z13
+	VPTERNLOGD  $0xfe, Z13, Z14, Z11
+	VMOVDQU32   Z11, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -4811,7 +4719,7 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -4820,12 +4728,12 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VPXORD       Z9, Z8, Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VMOVDQU64    Z8, (DI)
 	JMP          next
 
@@ -4833,7 +4741,7 @@ tryCopy:
 // D.a   = S.a + D.a * (1 - S.a)
 //
 // func _StraightOverRGB10A2_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·_StraightOverRGB10A2_avx2(SB), $80-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
@@ -4844,109 +4752,101 @@ TEXT ·_StraightOverRGB10A2_avx2(SB), $80-24
 	VPBROADCASTD bits_000003ff<>+0(SB), Y3
 	VPBROADCASTD float_0_0009775162<>+0(SB), Y4
 	VPBROADCASTD float_9_32233eneg10<>+0(SB), Y5
-	VPBROADCASTD float_0_33333325<>+0(SB), Y6
 	MOVQ         $+0, 8(SP)
-	MOVQ         $0xc0000000c0000000, BX
 	SUBQ         $+8, CX
 	JLT          rest
+	MOVQ         $0xc0000000c0000000, BX
 	PCALIGN      $0x20
 
 block:
-	TESTQ BX, (SI)
-	JEQ   trySkip
 	MOVQ  (SI), AX
+	TESTQ BX, AX
+	JEQ   trySkip
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU      (SI), Y7
-	VPAND        Y3, Y7, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y4, Y8, Y9
-	VMULPS       Y5, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VPSRLD       $0x1e, Y7, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y6, Y8, Y10
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y11
-	VMULPS       Y11, Y8, Y8
-	VADDPS       Y8, Y10, Y10
-	VMULPS       Y10, Y9, Y9
-	VMOVDQU      (DI), Y8
-	VPAND        Y3, Y8, Y12
-	VCVTDQ2PS    Y12, Y12
-	VMULPS       Y4, Y12, Y13
-	VMULPS       Y5, Y12, Y12
-	VADDPS       Y12, Y13, Y13
-	VSUBPS       Y10, Y0, Y12
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VMINPS       Y0, Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VADDPS       Y1, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPBROADCASTD bits_000ffc00<>+0(SB), Y13
-	VPAND        Y13, Y7, Y14
-	VCVTDQ2PS    Y14, Y14
-	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y15
-	VMULPS       Y15, Y14, Y11
-	VPBROADCASTD float_9_103837eneg13<>+0(SB), Y15
-	VMULPS       Y15, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMULPS       Y10, Y11, Y11
-	VPAND        Y13, Y8, Y13
-	VCVTDQ2PS    Y13, Y13
-	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y14
-	VMULPS       Y15, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMULPS       Y12, Y14, Y14
-	VADDPS       Y14, Y11, Y11
-	VMINPS       Y0, Y11, Y11
-	VMULPS       Y2, Y11, Y11
-	VADDPS       Y1, Y11, Y11
-	VCVTTPS2DQ   Y11, Y11
-	VPSLLD       $0x0a, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPBROADCASTD bits_3ff00000<>+0(SB), Y11
-	VPAND        Y11, Y7, Y7
+	VMOVDQU      (SI), Y6
+	VPAND        Y3, Y6, Y7
 	VCVTDQ2PS    Y7, Y7
-	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y13
-	VMULPS       Y13, Y7, Y14
-	VPBROADCASTD float_8_890466eneg16<>+0(SB), Y15
-	VMULPS       Y15, Y7, Y7
-	VADDPS       Y7, Y14, Y14
-	VMULPS       Y10, Y14, Y14
-	VPAND        Y11, Y8, Y11
-	VCVTDQ2PS    Y11, Y11
-	VMULPS       Y13, Y11, Y13
-	VMULPS       Y15, Y11, Y11
-	VADDPS       Y11, Y13, Y13
-	VMULPS       Y12, Y13, Y13
-	VADDPS       Y13, Y14, Y14
-	VMINPS       Y0, Y14, Y14
+	VMULPS       Y5, Y7, Y8
+	VFMADD213PS  Y8, Y4, Y7
+	VPSRLD       $0x1e, Y6, Y8
+	VCVTDQ2PS    Y8, Y8
+	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y9
+	VMULPS       Y9, Y8, Y10
+	VPBROADCASTD float_0_33333325<>+0(SB), Y11
+	VFMADD213PS  Y10, Y11, Y8
+	VMULPS       Y8, Y7, Y7
+	VMOVDQU      (DI), Y10
+	VPAND        Y3, Y10, Y12
+	VCVTDQ2PS    Y12, Y12
+	VMULPS       Y5, Y12, Y13
+	VFMADD213PS  Y13, Y4, Y12
+	VSUBPS       Y8, Y0, Y13
+	VMULPS       Y13, Y12, Y12
+	VADDPS       Y12, Y7, Y7
+	VPMINSD      Y0, Y7, Y7
+	VMULPS       Y2, Y7, Y7
+	VADDPS       Y1, Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPBROADCASTD bits_000ffc00<>+0(SB), Y12
+	VPAND        Y12, Y6, Y14
+	VCVTDQ2PS    Y14, Y14
+	VPBROADCASTD float_9_103837eneg13<>+0(SB), Y15
+	VMULPS       Y15, Y14, Y11
+	VPBROADCASTD float_9_546056eneg07<>+0(SB), Y9
+	VFMADD213PS  Y11, Y9, Y14
+	VMULPS       Y8, Y14, Y14
+	VPAND        Y12, Y10, Y12
+	VCVTDQ2PS    Y12, Y12
+	VMULPS       Y15, Y12, Y15
+	VFMADD213PS  Y15, Y9, Y12
+	VMULPS       Y13, Y12, Y12
+	VADDPS       Y12, Y14, Y14
+	VPMINSD      Y0, Y14, Y14
 	VMULPS       Y2, Y14, Y14
 	VADDPS       Y1, Y14, Y14
 	VCVTTPS2DQ   Y14, Y14
-	VPSLLD       $0x14, Y14, Y14
-	VPOR         Y14, Y9, Y9
-	VPSRLD       $0x1e, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VMULPS       Y6, Y8, Y7
-	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y11
-	VMULPS       Y11, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y12, Y7, Y7
-	VADDPS       Y7, Y10, Y10
-	VMINPS       Y0, Y10, Y10
-	VPBROADCASTD float_3<>+0(SB), Y7
-	VMULPS       Y7, Y10, Y10
-	VADDPS       Y1, Y10, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPSLLD       $0x1e, Y10, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      Y9, (DI)
+	VPSLLD       $0x0a, Y14, Y14
+	VPOR         Y14, Y7, Y7
+	VPBROADCASTD bits_3ff00000<>+0(SB), Y9
+	VPAND        Y9, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VPBROADCASTD float_8_890466eneg16<>+0(SB), Y11
+	VMULPS       Y11, Y6, Y12
+	VPBROADCASTD float_9_322321eneg10<>+0(SB), Y14
+	VFMADD213PS  Y12, Y14, Y6
+	VMULPS       Y8, Y6, Y6
+	VPAND        Y9, Y10, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y11, Y9, Y11
+	VFMADD213PS  Y11, Y14, Y9
+	VMULPS       Y13, Y9, Y9
+	VADDPS       Y9, Y6, Y6
+	VPMINSD      Y0, Y6, Y6
+	VMULPS       Y2, Y6, Y6
+	VADDPS       Y1, Y6, Y6
+	VCVTTPS2DQ   Y6, Y6
+	VPSLLD       $0x14, Y6, Y6
+	VPOR         Y6, Y7, Y7
+	VPSRLD       $0x1e, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPBROADCASTD float_7_947286eneg08<>+0(SB), Y6
+	VMULPS       Y6, Y10, Y6
+	VPBROADCASTD float_0_33333325<>+0(SB), Y9
+	VFMADD213PS  Y6, Y9, Y10
+	VMULPS       Y13, Y10, Y10
+	VADDPS       Y10, Y8, Y8
+	VPMINSD      Y0, Y8, Y8
+	VPBROADCASTD float_3<>+0(SB), Y6
+	VMULPS       Y6, Y8, Y8
+	VADDPS       Y1, Y8, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x1e, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VMOVDQU      Y7, (DI)
 
 next:
 	ADDQ $+32, DI
@@ -4961,10 +4861,10 @@ rest:
 	MOVQ CX, 8(SP)
 
 pixelIn:
-	VMOVD -4(DI)(CX*4), X7
-	VMOVD X7, 12(SP)(CX*4)
-	VMOVD -4(SI)(CX*4), X7
-	VMOVD X7, 44(SP)(CX*4)
+	VMOVD -4(DI)(CX*4), X6
+	VMOVD X6, 12(SP)(CX*4)
+	VMOVD -4(SI)(CX*4), X6
+	VMOVD X6, 44(SP)(CX*4)
 	DECQ  CX
 	JNE   pixelIn
 	LEAQ  16(SP), DI
@@ -4977,8 +4877,8 @@ copyBack:
 	MOVQ (SP), DI
 
 pixelOut:
-	VMOVD 12(SP)(CX*4), X7
-	VMOVD X7, -4(DI)(CX*4)
+	VMOVD 12(SP)(CX*4), X6
+	VMOVD X6, -4(DI)(CX*4)
 	DECQ  CX
 	JNE   pixelOut
 
@@ -4988,21 +4888,21 @@ done:
 
 trySkip:
 	// skip where src & 0xc0000000 is 0x0
-	VPBROADCASTD bits_c0000000<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPTEST       Y8, Y7
+	VPBROADCASTD bits_c0000000<>+0(SB), Y7
+	VMOVDQU      (SI), Y6
+	VPTEST       Y7, Y6
 	JNE          blend
 	JMP          next
 
 tryCopy:
 	// copy where src & 0xc0000000 is 0xc0000000
-	VPBROADCASTD bits_c0000000<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPXOR        Y8, Y7, Y7
-	VPTEST       Y8, Y7
+	VPBROADCASTD bits_c0000000<>+0(SB), Y7
+	VMOVDQU      (SI), Y6
+	VPXOR        Y7, Y6, Y6
+	VPTEST       Y7, Y6
 	JNE          blend
-	VMOVDQU      (SI), Y7
-	VMOVDQU      Y7, (DI)
+	VMOVDQU      (SI), Y6
+	VMOVDQU      Y6, (DI)
 	JMP          next
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -5013,6 +4913,7 @@ tryCopy:
 TEXT ·_StraightOverRGB10A2_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD float_1<>+0(SB), Z0
 	VPBROADCASTD float_0_5<>+0(SB), Z1
@@ -5029,100 +4930,91 @@ TEXT ·_StraightOverRGB10A2_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD float_9_322321eneg10<>+0(SB), Z12
 	VPBROADCASTD float_8_890466eneg16<>+0(SB), Z13
 	VPBROADCASTD float_3<>+0(SB), Z14
-	MOVQ         $0xc0000000c0000000, BX
 	SUBQ         $+16, CX
 	JLT          rest
+	MOVQ         $0xc0000000c0000000, BX
 	PCALIGN      $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64  (SI), Z15
-	VPSRLD     $0x1e, Z15, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z3, Z16, Z17
-	VMULPS     Z4, Z16, Z16
-	VADDPS     Z16, Z17, Z17
-	VMOVDQU64  (DI), Z16
-	VPSRLD     $0x1e, Z16, Z18
-	VCVTDQ2PS  Z18, Z18
-	VMULPS     Z3, Z18, Z19
-	VMULPS     Z4, Z18, Z18
-	VADDPS     Z18, Z19, Z19
-	VSUBPS     Z17, Z0, Z18
-	VMULPS     Z18, Z19, Z19
-	VADDPS     Z19, Z17, Z19
-	VMINPS     Z0, Z19, Z19
-	VMULPS     Z14, Z19, Z19
-	VADDPS     Z1, Z19, Z19
-	VCVTTPS2DQ Z19, Z19
-	VPSLLD     $0x1e, Z19, Z19
-	VPANDD     Z5, Z15, Z20
-	VCVTDQ2PS  Z20, Z20
-	VMULPS     Z6, Z20, Z21
-	VMULPS     Z7, Z20, Z20
-	VADDPS     Z20, Z21, Z21
-	VMULPS     Z17, Z21, Z21
-	VPANDD     Z5, Z16, Z20
-	VCVTDQ2PS  Z20, Z20
-	VMULPS     Z6, Z20, Z22
-	VMULPS     Z7, Z20, Z20
-	VADDPS     Z20, Z22, Z22
-	VMULPS     Z18, Z22, Z22
-	VADDPS     Z22, Z21, Z21
-	VMINPS     Z0, Z21, Z21
-	VMULPS     Z2, Z21, Z21
-	VADDPS     Z1, Z21, Z21
-	VCVTTPS2DQ Z21, Z21
-	VPANDD     Z8, Z15, Z20
-	VCVTDQ2PS  Z20, Z20
-	VMULPS     Z9, Z20, Z22
-	VMULPS     Z10, Z20, Z20
-	VADDPS     Z20, Z22, Z22
-	VMULPS     Z17, Z22, Z22
-	VPANDD     Z8, Z16, Z20
-	VCVTDQ2PS  Z20, Z20
-	VMULPS     Z9, Z20, Z23
-	VMULPS     Z10, Z20, Z20
-	VADDPS     Z20, Z23, Z23
-	VMULPS     Z18, Z23, Z23
-	VADDPS     Z23, Z22, Z22
-	VMINPS     Z0, Z22, Z22
-	VMULPS     Z2, Z22, Z22
-	VADDPS     Z1, Z22, Z22
-	VCVTTPS2DQ Z22, Z22
-	VPSLLD     $0x0a, Z22, Z22
-	VPORD      Z22, Z21, Z21
-	VPANDD     Z11, Z15, Z15
-	VCVTDQ2PS  Z15, Z15
-	VMULPS     Z12, Z15, Z20
-	VMULPS     Z13, Z15, Z15
-	VADDPS     Z15, Z20, Z20
-	VMULPS     Z17, Z20, Z20
-	VPANDD     Z11, Z16, Z16
-	VCVTDQ2PS  Z16, Z16
-	VMULPS     Z12, Z16, Z15
-	VMULPS     Z13, Z16, Z16
-	VADDPS     Z16, Z15, Z15
-	VMULPS     Z18, Z15, Z15
-	VADDPS     Z15, Z20, Z20
-	VMINPS     Z0, Z20, Z20
-	VMULPS     Z2, Z20, Z20
-	VADDPS     Z1, Z20, Z20
-	VCVTTPS2DQ Z20, Z20
-	VPSLLD     $0x14, Z20, Z20
-	VPTERNLOGD $0xfe, Z20, Z21, Z19
-	VMOVDQU32  Z19, (DI)
+	VMOVDQU64   (SI)(DI*1), Z15
+	VPSRLD      $0x1e, Z15, Z16
+	VCVTDQ2PS   Z16, Z16
+	VMULPS      Z4, Z16, Z17
+	VFMADD213PS Z17, Z3, Z16
+	VMOVDQU64   (DI), Z17
+	VPSRLD      $0x1e, Z17, Z18
+	VCVTDQ2PS   Z18, Z18
+	VMULPS      Z4, Z18, Z19
+	VFMADD213PS Z19, Z3, Z18
+	VSUBPS      Z16, Z0, Z19
+	VMULPS      Z19, Z18, Z18
+	VADDPS      Z18, Z16, Z18
+	VPMINSD     Z0, Z18, Z18
+	VMULPS      Z14, Z18, Z18
+	VADDPS      Z1, Z18, Z18
+	VCVTTPS2DQ  Z18, Z18
+	VPSLLD      $0x1e, Z18, Z18
+	VPANDD      Z5, Z15, Z20
+	VCVTDQ2PS   Z20, Z20
+	VMULPS      Z7, Z20, Z21
+	VFMADD213PS Z21, Z6, Z20
+	VMULPS      Z16, Z20, Z20
+	VPANDD      Z5, Z17, Z21
+	VCVTDQ2PS   Z21, Z21
+	VMULPS      Z7, Z21, Z22
+	VFMADD213PS Z22, Z6, Z21
+	VMULPS      Z19, Z21, Z21
+	VADDPS      Z21, Z20, Z20
+	VPMINSD     Z0, Z20, Z20
+	VMULPS      Z2, Z20, Z20
+	VADDPS      Z1, Z20, Z20
+	VCVTTPS2DQ  Z20, Z20
+	VPANDD      Z8, Z15, Z21
+	VCVTDQ2PS   Z21, Z21
+	VMULPS      Z10, Z21, Z22
+	VFMADD213PS Z22, Z9, Z21
+	VMULPS      Z16, Z21, Z21
+	VPANDD      Z8, Z17, Z22
+	VCVTDQ2PS   Z22, Z22
+	VMULPS      Z10, Z22, Z23
+	VFMADD213PS Z23, Z9, Z22
+	VMULPS      Z19, Z22, Z22
+	VADDPS      Z22, Z21, Z21
+	VPMINSD     Z0, Z21, Z21
+	VMULPS      Z2, Z21, Z21
+	VADDPS      Z1, Z21, Z21
+	VCVTTPS2DQ  Z21, Z21
+	VPSLLD      $0x0a, Z21, Z21
+	VPORD       Z21, Z20, Z20
+	VPANDD      Z11, Z15, Z15
+	VCVTDQ2PS   Z15, Z15
+	VMULPS      Z13, Z15, Z21
+	VFMADD213PS Z21, Z12, Z15
+	VMULPS      Z16, Z15, Z15
+	VPANDD      Z11, Z17, Z17
+	VCVTDQ2PS   Z17, Z17
+	VMULPS      Z13, Z17, Z16
+	VFMADD213PS Z16, Z12, Z17
+	VMULPS      Z19, Z17, Z17
+	VADDPS      Z17, Z15, Z15
+	VPMINSD     Z0, Z15, Z15
+	VMULPS      Z2, Z15, Z15
+	VADDPS      Z1, Z15, Z15
+	VCVTTPS2DQ  Z15, Z15
+	VPSLLD      $0x14, Z15, Z15
+	VPTERNLOGD  $0xfe, Z15, Z20, Z18
+	VMOVDQU32   Z18, (DI)
 
 next:
 	ADDQ $+64, DI
-	ADDQ $+64, SI
 	SUBQ $+16, CX
 	JGE  block
 
@@ -5137,84 +5029,75 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z15
+	VMOVDQU32.Z (SI)(DI*1), K1, Z15
 	VPSRLD      $0x1e, Z15, Z16
 	VCVTDQ2PS   Z16, Z16
-	VMULPS      Z3, Z16, Z17
-	VMULPS      Z4, Z16, Z16
-	VADDPS      Z16, Z17, Z17
-	VMOVDQU32.Z (DI), K1, Z16
-	VPSRLD      $0x1e, Z16, Z18
+	VMULPS      Z4, Z16, Z17
+	VFMADD213PS Z17, Z3, Z16
+	VMOVDQU32.Z (DI), K1, Z17
+	VPSRLD      $0x1e, Z17, Z18
 	VCVTDQ2PS   Z18, Z18
-	VMULPS      Z3, Z18, Z19
-	VMULPS      Z4, Z18, Z18
-	VADDPS      Z18, Z19, Z19
-	VSUBPS      Z17, Z0, Z18
-	VMULPS      Z18, Z19, Z19
-	VADDPS      Z19, Z17, Z19
-	VMINPS      Z0, Z19, Z19
-	VMULPS      Z14, Z19, Z19
-	VADDPS      Z1, Z19, Z19
-	VCVTTPS2DQ  Z19, Z19
-	VPSLLD      $0x1e, Z19, Z19
+	VMULPS      Z4, Z18, Z19
+	VFMADD213PS Z19, Z3, Z18
+	VSUBPS      Z16, Z0, Z19
+	VMULPS      Z19, Z18, Z18
+	VADDPS      Z18, Z16, Z18
+	VPMINSD     Z0, Z18, Z18
+	VMULPS      Z14, Z18, Z18
+	VADDPS      Z1, Z18, Z18
+	VCVTTPS2DQ  Z18, Z18
+	VPSLLD      $0x1e, Z18, Z18
 	VPANDD      Z5, Z15, Z20
 	VCVTDQ2PS   Z20, Z20
-	VMULPS      Z6, Z20, Z21
-	VMULPS      Z7, Z20, Z20
-	VADDPS      Z20, Z21, Z21
-	VMULPS      Z17, Z21, Z21
-	VPANDD      Z5, Z16, Z20
-	VCVTDQ2PS   Z20, Z20
-	VMULPS      Z6, Z20, Z22
-	VMULPS      Z7, Z20, Z20
-	VADDPS      Z20, Z22, Z22
-	VMULPS      Z18, Z22, Z22
-	VADDPS      Z22, Z21, Z21
-	VMINPS      Z0, Z21, Z21
-	VMULPS      Z2, Z21, Z21
-	VADDPS      Z1, Z21, Z21
-	VCVTTPS2DQ  Z21, Z21
-	VPANDD      Z8, Z15, Z20
-	VCVTDQ2PS   Z20, Z20
-	VMULPS      Z9, Z20, Z22
-	VMULPS      Z10, Z20, Z20
-	VADDPS      Z20, Z22, Z22
-	VMULPS      Z17, Z22, Z22
-	VPANDD      Z8, Z16, Z20
-	VCVTDQ2PS   Z20, Z20
-	VMULPS      Z9, Z20, Z23
-	VMULPS      Z10, Z20, Z20
-	VADDPS      Z20, Z23, Z23
-	VMULPS      Z18, Z23, Z23
-	VADDPS      Z23, Z22, Z22
-	VMINPS      Z0, Z22, Z22
-	VMULPS      Z2, Z22, Z22
-	VADDPS      Z1, Z22, Z22
-	VCVTTPS2DQ  Z22, Z22
-	VPSLLD      $0x0a, Z22, Z22
-	VPORD       Z22, Z21, Z21
-	VPANDD      Z11, Z15, Z15
-	VCVTDQ2PS   Z15, Z15
-	VMULPS      Z12, Z15, Z20
-	VMULPS      Z13, Z15, Z15
-	VADDPS      Z15, Z20, Z20
-	VMULPS      Z17, Z20, Z20
-	VPANDD      Z11, Z16, Z16
-	VCVTDQ2PS   Z16, Z16
-	VMULPS      Z12, Z16, Z15
-	VMULPS      Z13, Z16, Z16
-	VADDPS      Z16, Z15, Z15
-	VMULPS      Z18, Z15, Z15
-	VADDPS      Z15, Z20, Z20
-	VMINPS      Z0, Z20, Z20
+	VMULPS      Z7, Z20, Z21
+	VFMADD213PS Z21, Z6, Z20
+	VMULPS      Z16, Z20, Z20
+	VPANDD      Z5, Z17, Z21
+	VCVTDQ2PS   Z21, Z21
+	VMULPS      Z7, Z21, Z22
+	VFMADD213PS Z22, Z6, Z21
+	VMULPS      Z19, Z21, Z21
+	VADDPS      Z21, Z20, Z20
+	VPMINSD     Z0, Z20, Z20
 	VMULPS      Z2, Z20, Z20
 	VADDPS      Z1, Z20, Z20
 	VCVTTPS2DQ  Z20, Z20
-	VPSLLD      $0x14, Z20, Z20
-	VPTERNLOGD  $0xfe, Z20, Z21, Z19
-	VMOVDQU32   Z19, K1, (DI)
+	VPANDD      Z8, Z15, Z21
+	VCVTDQ2PS   Z21, Z21
+	VMULPS      Z10, Z21, Z22
+	VFMADD213PS Z22, Z9, Z21
+	VMULPS      Z16, Z21, Z21
+	VPANDD      Z8, Z17, Z22
+	VCVTDQ2PS   Z22, Z22
+	VMULPS      Z10, Z22, Z23
+	VFMADD213PS Z23, Z9, Z22
+	VMULPS      Z19, Z22, Z22
+	VADDPS      Z22, Z21, Z21
+	VPMINSD     Z0, Z21, Z21
+	VMULPS      Z2, Z21, Z21
+	VADDPS      Z1, Z21, Z21
+	VCVTTPS2DQ  Z21, Z21
+	VPSLLD      $0x0a, Z21, Z21
+	VPORD       Z21, Z20, Z20
+	VPANDD      Z11, Z15, Z15
+	VCVTDQ2PS   Z15, Z15
+	VMULPS      Z13, Z15, Z21
+	VFMADD213PS Z21, Z12, Z15
+	VMULPS      Z16, Z15, Z15
+	VPANDD      Z11, Z17, Z17
+	VCVTDQ2PS   Z17, Z17
+	VMULPS      Z13, Z17, Z16
+	VFMADD213PS Z16, Z12, Z17
+	VMULPS      Z19, Z17, Z17
+	VADDPS      Z17, Z15, Z15
+	VPMINSD     Z0, Z15, Z15
+	VMULPS      Z2, Z15, Z15
+	VADDPS      Z1, Z15, Z15
+	VCVTTPS2DQ  Z15, Z15
+	VPSLLD      $0x14, Z15, Z15
+	VPTERNLOGD  $0xfe, Z15, Z20, Z18
+	VMOVDQU32   Z18, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -5225,7 +5108,7 @@ done:
 trySkip:
 	// skip where src & 0xc0000000 is 0x0
 	VPBROADCASTD bits_c0000000<>+0(SB), Z16
-	VMOVDQU64    (SI), Z15
+	VMOVDQU64    (SI)(DI*1), Z15
 	VPTESTMD     Z16, Z15, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -5234,12 +5117,12 @@ trySkip:
 tryCopy:
 	// copy where src & 0xc0000000 is 0xc0000000
 	VPBROADCASTD bits_c0000000<>+0(SB), Z16
-	VMOVDQU64    (SI), Z15
+	VMOVDQU64    (SI)(DI*1), Z15
 	VPXORD       Z16, Z15, Z15
 	VPTESTMD     Z16, Z15, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z15
+	VMOVDQU64    (SI)(DI*1), Z15
 	VMOVDQU64    Z15, (DI)
 	JMP          next
 
@@ -5251,6 +5134,7 @@ tryCopy:
 TEXT ·_StraightOverRGBA16F_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VBROADCASTI128 pick_014589cd2367abef<>+0(SB), Y0
 	VPBROADCASTD   float_1<>+0(SB), Y1
@@ -5259,10 +5143,10 @@ TEXT ·_StraightOverRGBA16F_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU      (SI), X2
-	VINSERTI128  $0x01, 32(SI), Y2, Y2
-	VMOVDQU      16(SI), X3
-	VINSERTI128  $0x01, 48(SI), Y3, Y3
+	VMOVDQU      (SI)(DI*1), X2
+	VINSERTI128  $0x01, 32(SI)(DI*1), Y2, Y2
+	VMOVDQU      16(SI)(DI*1), X3
+	VINSERTI128  $0x01, 48(SI)(DI*1), Y3, Y3
 	VSHUFPS      $0x88, Y3, Y2, Y4
 	VPSHUFB      Y0, Y4, Y4
 	VPERMQ       $0xd8, Y4, Y4
@@ -5322,7 +5206,6 @@ block:
 	VMOVDQU      X5, 16(DI)
 	VEXTRACTI128 $0x01, Y5, 48(DI)
 	ADDQ         $+64, DI
-	ADDQ         $+64, SI
 	SUBQ         $+8, CX
 	JGE          block
 
@@ -5331,8 +5214,8 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVQ        (SI), X2
-	VMOVQ        (SI), X3
+	VMOVQ        (SI)(DI*1), X2
+	VMOVQ        (SI)(DI*1), X3
 	VSHUFPS      $0x88, Y3, Y2, Y4
 	VPSHUFB      Y0, Y4, Y4
 	VPERMQ       $0xd8, Y4, Y4
@@ -5387,7 +5270,6 @@ partial:
 	VPUNPCKHDQ   Y2, Y5, Y5
 	VMOVQ        X3, (DI)
 	ADDQ         $+8, DI
-	ADDQ         $+8, SI
 	SUBQ         $+1, CX
 	JGT          partial
 
@@ -5403,6 +5285,7 @@ done:
 TEXT ·_StraightOverRGBA16F_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VMOVDQU64    sortHalves<>+0(SB), Z0
 	VMOVDQU64    evenWords<>+0(SB), Z1
@@ -5420,9 +5303,9 @@ partial:
 	MOVQ          $-1, AX
 	BZHIQ         DX, AX, AX
 	KMOVQ         AX, K1
-	VMOVDQU64.Z   (SI), K1, Z6
+	VMOVDQU64.Z   (SI)(DI*1), K1, Z6
 	KSHIFTRQ      $0x08, K1, K3
-	VMOVDQU64.Z   64(SI), K3, Z7
+	VMOVDQU64.Z   64(SI)(DI*1), K3, Z7
 	VMOVDQU64     Z6, Z8
 	VPERMT2D      Z7, Z1, Z8
 	VPERMW        Z8, Z0, Z8
@@ -5479,7 +5362,6 @@ partial:
 	KSHIFTRQ      $0x08, K1, K3
 	VMOVDQU64     Z9, K3, 64(DI)
 	ADDQ          $+128, DI
-	ADDQ          $+128, SI
 	SUBQ          $+16, CX
 	JGT           partial
 
@@ -5492,11 +5374,13 @@ done:
 //
 // func _StraightOverRGBA32F_avx2(dst unsafe.Pointer, src unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·_StraightOverRGBA32F_avx2(SB), $336-24
+TEXT ·_StraightOverRGBA32F_avx2(SB), $368-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
 	MOVQ    n+16(FP), CX
-	MOVQ    $+0, 72(SP)
+	LEAQ    31(SP), R14
+	ANDQ    $-32, R14
+	MOVQ    $+0, 104(SP)
 	SUBQ    $+8, CX
 	JLT     rest
 	PCALIGN $0x20
@@ -5540,9 +5424,9 @@ blend:
 	VSHUFPS      $0x88, Y8, Y3, Y13
 	VSHUFPS      $0x88, Y12, Y10, Y14
 	VSHUFPS      $0x88, Y14, Y13, Y15
-	VMOVDQU      Y13, (SP)
+	VMOVDQU      Y13, (R14)
 	VPAND        Y7, Y15, Y13
-	VMOVDQU      Y14, 32(SP)
+	VMOVDQU      Y14, 32(R14)
 	VPAND        Y9, Y15, Y14
 	VPCMPEQD     Y11, Y13, Y13
 	VBLENDVPS    Y13, Y14, Y15, Y15
@@ -5579,8 +5463,8 @@ blend:
 	VPCMPEQD     Y11, Y2, Y2
 	VBLENDVPS    Y2, Y5, Y4, Y4
 	VMULPS       Y1, Y4, Y4
-	VMOVDQU      (SP), Y2
-	VMOVDQU      32(SP), Y5
+	VMOVDQU      (R14), Y2
+	VMOVDQU      32(R14), Y5
 	VSHUFPS      $0xdd, Y5, Y2, Y2
 	VPAND        Y7, Y2, Y5
 	VPAND        Y9, Y2, Y8
@@ -5627,30 +5511,30 @@ blend:
 rest:
 	ADDQ $+8, CX
 	JEQ  copyBack
-	MOVQ DI, 64(SP)
-	MOVQ CX, 72(SP)
+	MOVQ DI, 96(SP)
+	MOVQ CX, 104(SP)
 
 pixelIn:
 	LEAQ    (CX)(CX*1), DX
 	VMOVDQU -16(DI)(DX*8), X0
-	VMOVDQU X0, 64(SP)(DX*8)
+	VMOVDQU X0, 96(SP)(DX*8)
 	LEAQ    (CX)(CX*1), DX
 	VMOVDQU -16(SI)(DX*8), X0
-	VMOVDQU X0, 192(SP)(DX*8)
+	VMOVDQU X0, 224(SP)(DX*8)
 	DECQ    CX
 	JNE     pixelIn
-	LEAQ    80(SP), DI
-	LEAQ    208(SP), SI
+	LEAQ    112(SP), DI
+	LEAQ    240(SP), SI
 	JMP     blend
 
 copyBack:
-	ADDQ 72(SP), CX
+	ADDQ 104(SP), CX
 	JEQ  done
-	MOVQ 64(SP), DI
+	MOVQ 96(SP), DI
 
 pixelOut:
 	LEAQ    (CX)(CX*1), DX
-	VMOVDQU 64(SP)(DX*8), X0
+	VMOVDQU 96(SP)(DX*8), X0
 	VMOVDQU X0, -16(DI)(DX*8)
 	DECQ    CX
 	JNE     pixelOut
@@ -5667,6 +5551,7 @@ done:
 TEXT ·_StraightOverRGBA32F_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPBROADCASTD floatExponent<>+0(SB), Z0
 	VPXORD       Z1, Z1, Z1
@@ -5690,13 +5575,14 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K2
-	VMOVDQU32.Z (SI), K2, Z8
+	SHRQ        $0x02, DX
+	VMOVDQU32.Z (SI)(DI*1), K2, Z8
 	KSHIFTRQ    $0x10, K2, K3
-	VMOVDQU32.Z 64(SI), K3, Z9
+	VMOVDQU32.Z 64(SI)(DI*1), K3, Z9
 	KSHIFTRQ    $0x20, K2, K3
-	VMOVDQU32.Z 128(SI), K3, Z10
+	VMOVDQU32.Z 128(SI)(DI*1), K3, Z10
 	KSHIFTRQ    $0x30, K2, K3
-	VMOVDQU32.Z 192(SI), K3, Z11
+	VMOVDQU32.Z 192(SI)(DI*1), K3, Z11
 	VMOVDQU64   Z8, Z12
 	VPERMT2D    Z9, Z3, Z12
 	VMOVDQU64   Z10, Z13
@@ -5808,7 +5694,6 @@ partial:
 	KSHIFTRQ    $0x30, K2, K3
 	VMOVDQU32   Z21, K3, 192(DI)
 	ADDQ        $+256, DI
-	ADDQ        $+256, SI
 	SUBQ        $+16, CX
 	JGT         partial
 

@@ -5,227 +5,107 @@ package kernels
 
 import _unsafe "unsafe"
 
-// _SourceOverRGBA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverRGBA8SRGB_neon(dst, src, n)
-	default:
-		_SourceOverRGBA8SRGB_go(dst, src, n)
-	}
-}
+func _SourceOverRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _SourceOverRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverBGRA8SRGB_neon(dst, src, n)
-	default:
-		_SourceOverBGRA8SRGB_go(dst, src, n)
-	}
-}
+func _SourceOverBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverRGB10A2 runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGB10A2(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverRGB10A2_neon(dst, src, n)
-	default:
-		_SourceOverRGB10A2_go(dst, src, n)
-	}
-}
+func _SourceOverRGB10A2_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _SourceOverRGB10A2_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGB10A2_neon(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverRGBA16F runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA16F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverRGBA16F_neon(dst, src, n)
-	default:
-		_SourceOverRGBA16F_go(dst, src, n)
-	}
-}
+func _SourceOverRGBA16F_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _SourceOverRGBA16F_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA16F_neon(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverRGBA32F_neon(dst, src, n)
-	default:
-		_SourceOverRGBA32F_go(dst, src, n)
-	}
-}
+func _SourceOverRGBA32F_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _SourceOverRGBA32F_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA32F_neon(dst, src _unsafe.Pointer, n int)
 
-// _PlusRGBA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_PlusRGBA8SRGB_neon(dst, src, n)
-	default:
-		_PlusRGBA8SRGB_go(dst, src, n)
-	}
-}
+func _PlusRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _PlusRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
-// _PlusBGRA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_PlusBGRA8SRGB_neon(dst, src, n)
-	default:
-		_PlusBGRA8SRGB_go(dst, src, n)
-	}
-}
+func _PlusBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _PlusBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
-// _PlusRGB10A2 runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusRGB10A2(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_PlusRGB10A2_neon(dst, src, n)
-	default:
-		_PlusRGB10A2_go(dst, src, n)
-	}
-}
+func _PlusRGB10A2_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _PlusRGB10A2_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusRGB10A2_neon(dst, src _unsafe.Pointer, n int)
 
-// _PlusRGBA16F runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusRGBA16F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_PlusRGBA16F_neon(dst, src, n)
-	default:
-		_PlusRGBA16F_go(dst, src, n)
-	}
-}
+func _PlusRGBA16F_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _PlusRGBA16F_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusRGBA16F_neon(dst, src _unsafe.Pointer, n int)
 
-// _PlusRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_PlusRGBA32F_neon(dst, src, n)
-	default:
-		_PlusRGBA32F_go(dst, src, n)
-	}
-}
+func _PlusRGBA32F_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _PlusRGBA32F_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusRGBA32F_neon(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverRGBA8SRGB_neon(dst, src, n)
-	default:
-		_StraightOverRGBA8SRGB_go(dst, src, n)
-	}
-}
+func _StraightOverRGBA8SRGB_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8SRGB_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8SRGB runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8SRGB(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverBGRA8SRGB_neon(dst, src, n)
-	default:
-		_StraightOverBGRA8SRGB_go(dst, src, n)
-	}
-}
+func _StraightOverBGRA8SRGB_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8SRGB_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8SRGB_neon(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverRGB10A2 runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGB10A2(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverRGB10A2_neon(dst, src, n)
-	default:
-		_StraightOverRGB10A2_go(dst, src, n)
-	}
-}
+func _StraightOverRGB10A2_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverRGB10A2_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGB10A2_neon(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverRGBA16F runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA16F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverRGBA16F_neon(dst, src, n)
-	default:
-		_StraightOverRGBA16F_go(dst, src, n)
-	}
-}
+func _StraightOverRGBA16F_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA16F_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA16F_neon(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverRGBA32F_neon(dst, src, n)
-	default:
-		_StraightOverRGBA32F_go(dst, src, n)
-	}
-}
+func _StraightOverRGBA32F_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA32F_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA32F_neon(dst, src _unsafe.Pointer, n int)

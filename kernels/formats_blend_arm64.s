@@ -72,9 +72,8 @@ blend:
 	VLD1 (R10), V12.S[3]
 	WORD $0x6f28050b // ushr v11.4s, v8.4s, #24
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e24dd6d // fmul v13.4s, v11.4s, v4.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x4e24cd6d // fmla v13.4s, v11.4s, v4.4s
 	WORD $0x4eadd42b // fsub v11.4s, v1.4s, v13.4s
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
@@ -205,9 +204,8 @@ blend:
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
 	WORD $0x4ea1f5ad // fmin v13.4s, v13.4s, v1.4s
@@ -257,9 +255,8 @@ pixel:
 	VLD1 (R10), V12.S[3]
 	WORD $0x6f28050b // ushr v11.4s, v8.4s, #24
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e24dd6d // fmul v13.4s, v11.4s, v4.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x4e24cd6d // fmla v13.4s, v11.4s, v4.4s
 	WORD $0x4eadd42b // fsub v11.4s, v1.4s, v13.4s
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
@@ -390,9 +387,8 @@ pixel:
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
 	WORD $0x4ea1f5ad // fmin v13.4s, v13.4s, v1.4s
@@ -410,7 +406,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
 	ADD $16, R0
 	ADD $16, R1
@@ -420,7 +419,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	MVN R9, R9
 	AND $0xff000000ff000000, R9
 	CBNZ R9, blend
@@ -502,9 +504,8 @@ blend:
 	VLD1 (R10), V12.S[3]
 	WORD $0x6f28050b // ushr v11.4s, v8.4s, #24
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e24dd6d // fmul v13.4s, v11.4s, v4.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x4e24cd6d // fmla v13.4s, v11.4s, v4.4s
 	WORD $0x4eadd42b // fsub v11.4s, v1.4s, v13.4s
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
@@ -633,9 +634,8 @@ blend:
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
 	WORD $0x4ea1f5ad // fmin v13.4s, v13.4s, v1.4s
@@ -687,9 +687,8 @@ pixel:
 	VLD1 (R10), V12.S[3]
 	WORD $0x6f28050b // ushr v11.4s, v8.4s, #24
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e24dd6d // fmul v13.4s, v11.4s, v4.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x4e24cd6d // fmla v13.4s, v11.4s, v4.4s
 	WORD $0x4eadd42b // fsub v11.4s, v1.4s, v13.4s
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
@@ -818,9 +817,8 @@ pixel:
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
 	WORD $0x4ea1f5ad // fmin v13.4s, v13.4s, v1.4s
@@ -838,7 +836,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
 	ADD $16, R0
 	ADD $16, R1
@@ -848,7 +849,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	MVN R9, R9
 	AND $0xff000000ff000000, R9
 	CBNZ R9, blend
@@ -913,20 +917,17 @@ blend:
 	WORD $0x3cc1042f // ldr q15, [x1], #16
 	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e24de11 // fmul v17.4s, v16.4s, v4.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
+	WORD $0x4e24ce11 // fmla v17.4s, v16.4s, v4.4s
 	WORD $0x3dc00010 // ldr q16, [x0]
 	WORD $0x4e231e12 // and v18.16b, v16.16b, v3.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e24de53 // fmul v19.4s, v18.4s, v4.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e25de53 // fmul v19.4s, v18.4s, v5.4s
+	WORD $0x4e24ce53 // fmla v19.4s, v18.4s, v4.4s
 	WORD $0x6f2205f2 // ushr v18.4s, v15.4s, #30
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e26de54 // fmul v20.4s, v18.4s, v6.4s
-	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e27de54 // fmul v20.4s, v18.4s, v7.4s
+	WORD $0x4e26ce54 // fmla v20.4s, v18.4s, v6.4s
 	WORD $0x4eb4d412 // fsub v18.4s, v0.4s, v20.4s
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
@@ -936,14 +937,12 @@ blend:
 	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x4e281df3 // and v19.16b, v15.16b, v8.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
+	WORD $0x4e29ce75 // fmla v21.4s, v19.4s, v9.4s
 	WORD $0x4e281e13 // and v19.16b, v16.16b, v8.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2ade76 // fmul v22.4s, v19.4s, v10.4s
+	WORD $0x4e29ce76 // fmla v22.4s, v19.4s, v9.4s
 	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
@@ -954,14 +953,12 @@ blend:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x4e2b1def // and v15.16b, v15.16b, v11.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2cddf3 // fmul v19.4s, v15.4s, v12.4s
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
+	WORD $0x6e2dddf3 // fmul v19.4s, v15.4s, v13.4s
+	WORD $0x4e2ccdf3 // fmla v19.4s, v15.4s, v12.4s
 	WORD $0x4e2b1e0f // and v15.16b, v16.16b, v11.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2cddf5 // fmul v21.4s, v15.4s, v12.4s
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
+	WORD $0x6e2dddf5 // fmul v21.4s, v15.4s, v13.4s
+	WORD $0x4e2ccdf5 // fmla v21.4s, v15.4s, v12.4s
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
@@ -972,9 +969,8 @@ blend:
 	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
 	WORD $0x6f220610 // ushr v16.4s, v16.4s, #30
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de0f // fmul v15.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e27de0f // fmul v15.4s, v16.4s, v7.4s
+	WORD $0x4e26ce0f // fmla v15.4s, v16.4s, v6.4s
 	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
 	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
 	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
@@ -995,20 +991,17 @@ pixel:
 	WORD $0xbc40442f // ldr s15, [x1], #4
 	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e24de11 // fmul v17.4s, v16.4s, v4.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
+	WORD $0x4e24ce11 // fmla v17.4s, v16.4s, v4.4s
 	WORD $0xbd400010 // ldr s16, [x0]
 	WORD $0x4e231e12 // and v18.16b, v16.16b, v3.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e24de53 // fmul v19.4s, v18.4s, v4.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e25de53 // fmul v19.4s, v18.4s, v5.4s
+	WORD $0x4e24ce53 // fmla v19.4s, v18.4s, v4.4s
 	WORD $0x6f2205f2 // ushr v18.4s, v15.4s, #30
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e26de54 // fmul v20.4s, v18.4s, v6.4s
-	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e27de54 // fmul v20.4s, v18.4s, v7.4s
+	WORD $0x4e26ce54 // fmla v20.4s, v18.4s, v6.4s
 	WORD $0x4eb4d412 // fsub v18.4s, v0.4s, v20.4s
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
@@ -1018,14 +1011,12 @@ pixel:
 	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x4e281df3 // and v19.16b, v15.16b, v8.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
+	WORD $0x4e29ce75 // fmla v21.4s, v19.4s, v9.4s
 	WORD $0x4e281e13 // and v19.16b, v16.16b, v8.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2ade76 // fmul v22.4s, v19.4s, v10.4s
+	WORD $0x4e29ce76 // fmla v22.4s, v19.4s, v9.4s
 	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
@@ -1036,14 +1027,12 @@ pixel:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x4e2b1def // and v15.16b, v15.16b, v11.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2cddf3 // fmul v19.4s, v15.4s, v12.4s
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
+	WORD $0x6e2dddf3 // fmul v19.4s, v15.4s, v13.4s
+	WORD $0x4e2ccdf3 // fmla v19.4s, v15.4s, v12.4s
 	WORD $0x4e2b1e0f // and v15.16b, v16.16b, v11.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2cddf5 // fmul v21.4s, v15.4s, v12.4s
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
+	WORD $0x6e2dddf5 // fmul v21.4s, v15.4s, v13.4s
+	WORD $0x4e2ccdf5 // fmla v21.4s, v15.4s, v12.4s
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
@@ -1054,9 +1043,8 @@ pixel:
 	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
 	WORD $0x6f220610 // ushr v16.4s, v16.4s, #30
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de0f // fmul v15.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e27de0f // fmul v15.4s, v16.4s, v7.4s
+	WORD $0x4e26ce0f // fmla v15.4s, v16.4s, v6.4s
 	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
 	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
 	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
@@ -1074,7 +1062,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
 	ADD $16, R0
 	ADD $16, R1
@@ -1084,7 +1075,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xc0000000 is 0xc0000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	MVN R9, R9
 	AND $0xc0000000c0000000, R9
 	CBNZ R9, blend
@@ -1569,14 +1563,12 @@ blend:
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	WORD $0x6f280508 // ushr v8.4s, v8.4s, #24
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e24dd0b // fmul v11.4s, v8.4s, v4.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x6e25dd0b // fmul v11.4s, v8.4s, v5.4s
+	WORD $0x4e24cd0b // fmla v11.4s, v8.4s, v4.4s
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
 	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
 	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
@@ -1749,14 +1741,12 @@ pixel:
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	WORD $0x6f280508 // ushr v8.4s, v8.4s, #24
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e24dd0b // fmul v11.4s, v8.4s, v4.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x6e25dd0b // fmul v11.4s, v8.4s, v5.4s
+	WORD $0x4e24cd0b // fmla v11.4s, v8.4s, v4.4s
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
 	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
 	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
@@ -1773,7 +1763,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
 	ADD $16, R0
 	ADD $16, R1
@@ -1969,14 +1962,12 @@ blend:
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	WORD $0x6f280508 // ushr v8.4s, v8.4s, #24
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e24dd0b // fmul v11.4s, v8.4s, v4.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x6e25dd0b // fmul v11.4s, v8.4s, v5.4s
+	WORD $0x4e24cd0b // fmla v11.4s, v8.4s, v4.4s
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
 	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
 	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
@@ -2149,14 +2140,12 @@ pixel:
 	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
 	WORD $0x6f280508 // ushr v8.4s, v8.4s, #24
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e24dd0b // fmul v11.4s, v8.4s, v4.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x6e25dd0b // fmul v11.4s, v8.4s, v5.4s
+	WORD $0x4e24cd0b // fmla v11.4s, v8.4s, v4.4s
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
 	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
 	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
@@ -2173,7 +2162,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
 	ADD $16, R0
 	ADD $16, R1
@@ -2230,15 +2222,13 @@ blend:
 	WORD $0x3cc1042f // ldr q15, [x1], #16
 	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e24de11 // fmul v17.4s, v16.4s, v4.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
+	WORD $0x4e24ce11 // fmla v17.4s, v16.4s, v4.4s
 	WORD $0x3dc00010 // ldr q16, [x0]
 	WORD $0x4e231e12 // and v18.16b, v16.16b, v3.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e24de53 // fmul v19.4s, v18.4s, v4.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e25de53 // fmul v19.4s, v18.4s, v5.4s
+	WORD $0x4e24ce53 // fmla v19.4s, v18.4s, v4.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	WORD $0x4ea0f631 // fmin v17.4s, v17.4s, v0.4s
 	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
@@ -2246,14 +2236,12 @@ blend:
 	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x4e261df2 // and v18.16b, v15.16b, v6.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e27de53 // fmul v19.4s, v18.4s, v7.4s
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
 	WORD $0x4e261e12 // and v18.16b, v16.16b, v6.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e27de54 // fmul v20.4s, v18.4s, v7.4s
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
+	WORD $0x4e27ce54 // fmla v20.4s, v18.4s, v7.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -2263,14 +2251,12 @@ blend:
 	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
 	WORD $0x4e291df2 // and v18.16b, v15.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2ade53 // fmul v19.4s, v18.4s, v10.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
+	WORD $0x4e2ace53 // fmla v19.4s, v18.4s, v10.4s
 	WORD $0x4e291e12 // and v18.16b, v16.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2ade54 // fmul v20.4s, v18.4s, v10.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2bde54 // fmul v20.4s, v18.4s, v11.4s
+	WORD $0x4e2ace54 // fmla v20.4s, v18.4s, v10.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -2280,14 +2266,12 @@ blend:
 	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
 	WORD $0x6f2205ef // ushr v15.4s, v15.4s, #30
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2cddf2 // fmul v18.4s, v15.4s, v12.4s
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x6e2dddf2 // fmul v18.4s, v15.4s, v13.4s
+	WORD $0x4e2ccdf2 // fmla v18.4s, v15.4s, v12.4s
 	WORD $0x6f220610 // ushr v16.4s, v16.4s, #30
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2cde0f // fmul v15.4s, v16.4s, v12.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2dde0f // fmul v15.4s, v16.4s, v13.4s
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
 	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
 	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
 	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
@@ -2307,15 +2291,13 @@ pixel:
 	WORD $0xbc40442f // ldr s15, [x1], #4
 	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e24de11 // fmul v17.4s, v16.4s, v4.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
+	WORD $0x4e24ce11 // fmla v17.4s, v16.4s, v4.4s
 	WORD $0xbd400010 // ldr s16, [x0]
 	WORD $0x4e231e12 // and v18.16b, v16.16b, v3.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e24de53 // fmul v19.4s, v18.4s, v4.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e25de53 // fmul v19.4s, v18.4s, v5.4s
+	WORD $0x4e24ce53 // fmla v19.4s, v18.4s, v4.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	WORD $0x4ea0f631 // fmin v17.4s, v17.4s, v0.4s
 	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
@@ -2323,14 +2305,12 @@ pixel:
 	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x4e261df2 // and v18.16b, v15.16b, v6.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e27de53 // fmul v19.4s, v18.4s, v7.4s
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
 	WORD $0x4e261e12 // and v18.16b, v16.16b, v6.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e27de54 // fmul v20.4s, v18.4s, v7.4s
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
+	WORD $0x4e27ce54 // fmla v20.4s, v18.4s, v7.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -2340,14 +2320,12 @@ pixel:
 	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
 	WORD $0x4e291df2 // and v18.16b, v15.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2ade53 // fmul v19.4s, v18.4s, v10.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
+	WORD $0x4e2ace53 // fmla v19.4s, v18.4s, v10.4s
 	WORD $0x4e291e12 // and v18.16b, v16.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2ade54 // fmul v20.4s, v18.4s, v10.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2bde54 // fmul v20.4s, v18.4s, v11.4s
+	WORD $0x4e2ace54 // fmla v20.4s, v18.4s, v10.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -2357,14 +2335,12 @@ pixel:
 	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
 	WORD $0x6f2205ef // ushr v15.4s, v15.4s, #30
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2cddf2 // fmul v18.4s, v15.4s, v12.4s
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x6e2dddf2 // fmul v18.4s, v15.4s, v13.4s
+	WORD $0x4e2ccdf2 // fmla v18.4s, v15.4s, v12.4s
 	WORD $0x6f220610 // ushr v16.4s, v16.4s, #30
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2cde0f // fmul v15.4s, v16.4s, v12.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2dde0f // fmul v15.4s, v16.4s, v13.4s
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
 	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
 	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
 	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
@@ -2381,7 +2357,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
 	ADD $16, R0
 	ADD $16, R1
@@ -2704,9 +2683,8 @@ blend:
 	VLD1 (R10), V10.S[3]
 	WORD $0x6f280509 // ushr v9.4s, v8.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
+	WORD $0x6e25dd2b // fmul v11.4s, v9.4s, v5.4s
+	WORD $0x4e24cd2b // fmla v11.4s, v9.4s, v4.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0x3dc00009 // ldr q9, [x0]
 	WORD $0x4e201d2c // and v12.16b, v9.16b, v0.16b
@@ -2855,9 +2833,8 @@ blend:
 	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
 	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
 	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
@@ -2892,9 +2869,8 @@ pixel:
 	VLD1 (R10), V10.S[3]
 	WORD $0x6f280509 // ushr v9.4s, v8.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
+	WORD $0x6e25dd2b // fmul v11.4s, v9.4s, v5.4s
+	WORD $0x4e24cd2b // fmla v11.4s, v9.4s, v4.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0xbd400009 // ldr s9, [x0]
 	WORD $0x4e201d2c // and v12.16b, v9.16b, v0.16b
@@ -3043,9 +3019,8 @@ pixel:
 	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
 	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
 	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
@@ -3063,7 +3038,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	AND $0xff000000ff000000, R9
 	CBNZ R9, blend
 	ADD $16, R0
@@ -3074,7 +3052,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	MVN R9, R9
 	AND $0xff000000ff000000, R9
 	CBNZ R9, blend
@@ -3141,9 +3122,8 @@ blend:
 	VLD1 (R10), V10.S[3]
 	WORD $0x6f280509 // ushr v9.4s, v8.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
+	WORD $0x6e25dd2b // fmul v11.4s, v9.4s, v5.4s
+	WORD $0x4e24cd2b // fmla v11.4s, v9.4s, v4.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0x3dc00009 // ldr q9, [x0]
 	WORD $0x6f30052c // ushr v12.4s, v9.4s, #16
@@ -3291,9 +3271,8 @@ blend:
 	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
 	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
 	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
@@ -3329,9 +3308,8 @@ pixel:
 	VLD1 (R10), V10.S[3]
 	WORD $0x6f280509 // ushr v9.4s, v8.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
+	WORD $0x6e25dd2b // fmul v11.4s, v9.4s, v5.4s
+	WORD $0x4e24cd2b // fmla v11.4s, v9.4s, v4.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0xbd400009 // ldr s9, [x0]
 	WORD $0x6f30052c // ushr v12.4s, v9.4s, #16
@@ -3479,9 +3457,8 @@ pixel:
 	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
 	WORD $0x6f280529 // ushr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
 	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
 	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
 	WORD $0x4ea1f56b // fmin v11.4s, v11.4s, v1.4s
@@ -3499,7 +3476,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	AND $0xff000000ff000000, R9
 	CBNZ R9, blend
 	ADD $16, R0
@@ -3510,7 +3490,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	MVN R9, R9
 	AND $0xff000000ff000000, R9
 	CBNZ R9, blend
@@ -3576,21 +3559,18 @@ blend:
 	WORD $0x3cc1042f // ldr q15, [x1], #16
 	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e24de11 // fmul v17.4s, v16.4s, v4.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
+	WORD $0x4e24ce11 // fmla v17.4s, v16.4s, v4.4s
 	WORD $0x6f2205f0 // ushr v16.4s, v15.4s, #30
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de12 // fmul v18.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e27de12 // fmul v18.4s, v16.4s, v7.4s
+	WORD $0x4e26ce12 // fmla v18.4s, v16.4s, v6.4s
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x3dc00010 // ldr q16, [x0]
 	WORD $0x4e231e13 // and v19.16b, v16.16b, v3.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
-	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e25de74 // fmul v20.4s, v19.4s, v5.4s
+	WORD $0x4e24ce74 // fmla v20.4s, v19.4s, v4.4s
 	WORD $0x4eb2d413 // fsub v19.4s, v0.4s, v18.4s
 	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
@@ -3600,15 +3580,13 @@ blend:
 	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x4e281df4 // and v20.16b, v15.16b, v8.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e2ade95 // fmul v21.4s, v20.4s, v10.4s
+	WORD $0x4e29ce95 // fmla v21.4s, v20.4s, v9.4s
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e281e14 // and v20.16b, v16.16b, v8.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de96 // fmul v22.4s, v20.4s, v9.4s
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e2ade96 // fmul v22.4s, v20.4s, v10.4s
+	WORD $0x4e29ce96 // fmla v22.4s, v20.4s, v9.4s
 	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
@@ -3619,15 +3597,13 @@ blend:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x4e2b1def // and v15.16b, v15.16b, v11.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
+	WORD $0x6e2dddf4 // fmul v20.4s, v15.4s, v13.4s
+	WORD $0x4e2ccdf4 // fmla v20.4s, v15.4s, v12.4s
 	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
 	WORD $0x4e2b1e0f // and v15.16b, v16.16b, v11.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2cddf5 // fmul v21.4s, v15.4s, v12.4s
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
+	WORD $0x6e2dddf5 // fmul v21.4s, v15.4s, v13.4s
+	WORD $0x4e2ccdf5 // fmla v21.4s, v15.4s, v12.4s
 	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
@@ -3638,9 +3614,8 @@ blend:
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x6f220610 // ushr v16.4s, v16.4s, #30
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de0f // fmul v15.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e27de0f // fmul v15.4s, v16.4s, v7.4s
+	WORD $0x4e26ce0f // fmla v15.4s, v16.4s, v6.4s
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
 	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
@@ -3661,21 +3636,18 @@ pixel:
 	WORD $0xbc40442f // ldr s15, [x1], #4
 	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e24de11 // fmul v17.4s, v16.4s, v4.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
+	WORD $0x4e24ce11 // fmla v17.4s, v16.4s, v4.4s
 	WORD $0x6f2205f0 // ushr v16.4s, v15.4s, #30
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de12 // fmul v18.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e27de12 // fmul v18.4s, v16.4s, v7.4s
+	WORD $0x4e26ce12 // fmla v18.4s, v16.4s, v6.4s
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0xbd400010 // ldr s16, [x0]
 	WORD $0x4e231e13 // and v19.16b, v16.16b, v3.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
-	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e25de74 // fmul v20.4s, v19.4s, v5.4s
+	WORD $0x4e24ce74 // fmla v20.4s, v19.4s, v4.4s
 	WORD $0x4eb2d413 // fsub v19.4s, v0.4s, v18.4s
 	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
@@ -3685,15 +3657,13 @@ pixel:
 	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x4e281df4 // and v20.16b, v15.16b, v8.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e2ade95 // fmul v21.4s, v20.4s, v10.4s
+	WORD $0x4e29ce95 // fmla v21.4s, v20.4s, v9.4s
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e281e14 // and v20.16b, v16.16b, v8.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de96 // fmul v22.4s, v20.4s, v9.4s
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e2ade96 // fmul v22.4s, v20.4s, v10.4s
+	WORD $0x4e29ce96 // fmla v22.4s, v20.4s, v9.4s
 	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
@@ -3704,15 +3674,13 @@ pixel:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x4e2b1def // and v15.16b, v15.16b, v11.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
+	WORD $0x6e2dddf4 // fmul v20.4s, v15.4s, v13.4s
+	WORD $0x4e2ccdf4 // fmla v20.4s, v15.4s, v12.4s
 	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
 	WORD $0x4e2b1e0f // and v15.16b, v16.16b, v11.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2cddf5 // fmul v21.4s, v15.4s, v12.4s
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
+	WORD $0x6e2dddf5 // fmul v21.4s, v15.4s, v13.4s
+	WORD $0x4e2ccdf5 // fmla v21.4s, v15.4s, v12.4s
 	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
@@ -3723,9 +3691,8 @@ pixel:
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x6f220610 // ushr v16.4s, v16.4s, #30
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de0f // fmul v15.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e27de0f // fmul v15.4s, v16.4s, v7.4s
+	WORD $0x4e26ce0f // fmla v15.4s, v16.4s, v6.4s
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
 	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
@@ -3743,7 +3710,10 @@ done:
 
 trySkip:
 	// skip where src & 0xc0000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	AND $0xc0000000c0000000, R9
 	CBNZ R9, blend
 	ADD $16, R0
@@ -3754,7 +3724,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xc0000000 is 0xc0000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	MVN R9, R9
 	AND $0xc0000000c0000000, R9
 	CBNZ R9, blend

@@ -12,8 +12,8 @@ import (
 //
 //go:noinline
 func runFused(key control.Key, dst, src, src1, factor, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
+	switch {
+	case _presets_isa == _presets_avx512 && n > 8:
 		switch key {
 		case 1:
 			_CopyRGBA8_avx512(dst, src, n)
@@ -246,7 +246,7 @@ func runFused(key control.Key, dst, src, src1, factor, coverage _unsafe.Pointer,
 		default:
 			panic("kernels: no such kernel in runFused")
 		}
-	case _presets_avx2:
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		switch key {
 		case 1:
 			_CopyRGBA8_avx2(dst, src, n)

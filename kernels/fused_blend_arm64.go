@@ -12,8 +12,8 @@ import (
 //
 //go:noinline
 func runFused(key control.Key, dst, src, src1, factor, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
+	switch {
+	case _presets_isa == _presets_neon:
 		switch key {
 		case 1:
 			_CopyRGBA8_neon(dst, src, n)

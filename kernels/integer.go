@@ -49,7 +49,7 @@ func (p *plan) initInteger(s spec.RenderTargetBlendDesc, target spec.Format, k [
 	}
 	saturates := s.SrcBlend == spec.BlendSrcAlphaSat || s.DestBlend == spec.BlendSrcAlphaSat
 	p.kind, p.key = table, control.TableKey(s.BlendOp, s.BlendOpAlpha, saturates)
-	p.table, p.rows = control.NewTable(s, k)
+	p.table, p.rows = control.NewTable(s, control.FactorBytes(k))
 	return work
 }
 

@@ -126,10 +126,6 @@ func (m *Merger) mergeSample(at, n, sample int, r *mergeRows, coverage unsafe.Po
 		if b.needsSrc1 {
 			src1 = unsafe.Add(address(r.outputs[1]), at<<(b.srcShift&7))
 		}
-		if key := b.fused[v]; key != 0 {
-			runFused(key, dst, src, src1, unsafe.Pointer(&b.factor), coverage, n)
-		} else {
-			b.plan.run(dst, src, src1, coverage, n, v)
-		}
+		b.run(dst, src, src1, coverage, n, v)
 	}
 }

@@ -24,6 +24,7 @@ const (
 // plan is how a state runs on the kernels of package stage.
 type plan struct {
 	kind      planKind
+	direct    planKind // kind, unless a format needs staging
 	key       control.Key
 	readsSrc1 bool
 
@@ -69,6 +70,8 @@ func (p *plan) init(s spec.RenderTargetBlendDesc, target, source spec.Format, k 
 	}
 	if p.workSize = work.Size(); work != source {
 		p.decodeSource = control.PairKey(work, source)
+	} else if p.decodeTarget == 0 {
+		p.direct = p.kind
 	}
 }
 

@@ -24,28 +24,28 @@ func CopyRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("CopyRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_CopyRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case 4*n >= _presets_streaming:
+		_presets_move(dstAt, srcAt, 4*n)
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		CopyRGBA8(dst[:4*half], src[:4*half])
+		CopyRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_CopyRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_CopyRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_CopyRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_CopyRGBA8_go(dstAt, srcAt, n)
 	}
-	_CopyRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb
 // D.a   = S.a
 func _CopyRGBA8_go(dst, src _unsafe.Pointer, n int) {
-	srcPx := (*[4]byte)(src)
-	dstPx := (*[4]byte)(dst)
-	for n > 0 {
-		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		_binary.LittleEndian.PutUint32(dstPx[0:], v1)
-		if n--; n == 0 {
-			return
-		}
-		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
-		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
-	}
+	_presets_move(dst, src, 4*n)
 }
 
 // CopyBGRA8 blends a row of B8G8R8A8_UNORM onto a row of B8G8R8A8_UNORM
@@ -63,28 +63,28 @@ func CopyBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("CopyBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_CopyBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case 4*n >= _presets_streaming:
+		_presets_move(dstAt, srcAt, 4*n)
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		CopyBGRA8(dst[:4*half], src[:4*half])
+		CopyBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_CopyBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_CopyBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_CopyBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_CopyBGRA8_go(dstAt, srcAt, n)
 	}
-	_CopyBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb
 // D.a   = S.a
 func _CopyBGRA8_go(dst, src _unsafe.Pointer, n int) {
-	srcPx := (*[4]byte)(src)
-	dstPx := (*[4]byte)(dst)
-	for n > 0 {
-		v1 := _binary.LittleEndian.Uint32(srcPx[0:])
-		_binary.LittleEndian.PutUint32(dstPx[0:], v1)
-		if n--; n == 0 {
-			return
-		}
-		dstPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 4))
-		srcPx = (*[4]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 4))
-	}
+	_presets_move(dst, src, 4*n)
 }
 
 // ClearRGBA8 blends a row of R8G8B8A8_UNORM onto a row of R8G8B8A8_UNORM
@@ -102,12 +102,20 @@ func ClearRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("ClearRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_ClearRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		ClearRGBA8(dst[:4*half], src[:4*half])
+		ClearRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_ClearRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_ClearRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_ClearRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_ClearRGBA8_go(dstAt, srcAt, n)
 	}
-	_ClearRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = 0
@@ -138,12 +146,20 @@ func ClearBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("ClearBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_ClearBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		ClearBGRA8(dst[:4*half], src[:4*half])
+		ClearBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_ClearBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_ClearBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_ClearBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_ClearBGRA8_go(dstAt, srcAt, n)
 	}
-	_ClearBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = 0
@@ -174,16 +190,8 @@ func DestinationRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("DestinationRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_DestinationRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
-	}
-	_DestinationRGBA8(dstAt, srcAt, n)
+	_, _ = n, dstAt // This state changes nothing.
 }
-
-// _DestinationRGBA8 runs the best implementation, without checks.
-func _DestinationRGBA8(dst, src _unsafe.Pointer, n int) {}
 
 // DestinationBGRA8 blends a row of B8G8R8A8_UNORM onto a row of B8G8R8A8_UNORM
 // with the state ZERO,ONE,ADD/ZERO,ONE,ADD:rgba.
@@ -200,16 +208,8 @@ func DestinationBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("DestinationBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_DestinationBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
-	}
-	_DestinationBGRA8(dstAt, srcAt, n)
+	_, _ = n, dstAt // This state changes nothing.
 }
-
-// _DestinationBGRA8 runs the best implementation, without checks.
-func _DestinationBGRA8(dst, src _unsafe.Pointer, n int) {}
 
 // SourceOverRGBA8 blends a row of R8G8B8A8_UNORM onto a row of R8G8B8A8_UNORM
 // with the state ONE,INV_SRC_ALPHA,ADD/ONE,INV_SRC_ALPHA,ADD:rgba.
@@ -226,12 +226,20 @@ func SourceOverRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceOverRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8(dst[:4*half], src[:4*half])
+		SourceOverRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_SourceOverRGBA8_go(dstAt, srcAt, n)
 	}
-	_SourceOverRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -274,12 +282,20 @@ func SourceOverBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceOverBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8(dst[:4*half], src[:4*half])
+		SourceOverBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_SourceOverBGRA8_go(dstAt, srcAt, n)
 	}
-	_SourceOverBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -322,12 +338,20 @@ func DestinationOverRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("DestinationOverRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_DestinationOverRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		DestinationOverRGBA8(dst[:4*half], src[:4*half])
+		DestinationOverRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_DestinationOverRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_DestinationOverRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_DestinationOverRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_DestinationOverRGBA8_go(dstAt, srcAt, n)
 	}
-	_DestinationOverRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb
@@ -368,12 +392,20 @@ func DestinationOverBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("DestinationOverBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_DestinationOverBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		DestinationOverBGRA8(dst[:4*half], src[:4*half])
+		DestinationOverBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_DestinationOverBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_DestinationOverBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_DestinationOverBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_DestinationOverBGRA8_go(dstAt, srcAt, n)
 	}
-	_DestinationOverBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb
@@ -414,12 +446,20 @@ func SourceInRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceInRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceInRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceInRGBA8(dst[:4*half], src[:4*half])
+		SourceInRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceInRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceInRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceInRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_SourceInRGBA8_go(dstAt, srcAt, n)
 	}
-	_SourceInRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * D.a
@@ -455,12 +495,20 @@ func SourceInBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceInBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceInBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceInBGRA8(dst[:4*half], src[:4*half])
+		SourceInBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceInBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceInBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceInBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_SourceInBGRA8_go(dstAt, srcAt, n)
 	}
-	_SourceInBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * D.a
@@ -496,12 +544,20 @@ func DestinationInRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("DestinationInRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_DestinationInRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		DestinationInRGBA8(dst[:4*half], src[:4*half])
+		DestinationInRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_DestinationInRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_DestinationInRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_DestinationInRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_DestinationInRGBA8_go(dstAt, srcAt, n)
 	}
-	_DestinationInRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = D.rgb * S.a
@@ -537,12 +593,20 @@ func DestinationInBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("DestinationInBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_DestinationInBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		DestinationInBGRA8(dst[:4*half], src[:4*half])
+		DestinationInBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_DestinationInBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_DestinationInBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_DestinationInBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_DestinationInBGRA8_go(dstAt, srcAt, n)
 	}
-	_DestinationInBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = D.rgb * S.a
@@ -578,12 +642,20 @@ func SourceOutRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceOutRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOutRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOutRGBA8(dst[:4*half], src[:4*half])
+		SourceOutRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOutRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOutRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOutRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_SourceOutRGBA8_go(dstAt, srcAt, n)
 	}
-	_SourceOutRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * (1 - D.a)
@@ -619,12 +691,20 @@ func SourceOutBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceOutBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOutBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOutBGRA8(dst[:4*half], src[:4*half])
+		SourceOutBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOutBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOutBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOutBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_SourceOutBGRA8_go(dstAt, srcAt, n)
 	}
-	_SourceOutBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * (1 - D.a)
@@ -660,12 +740,20 @@ func DestinationOutRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("DestinationOutRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_DestinationOutRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		DestinationOutRGBA8(dst[:4*half], src[:4*half])
+		DestinationOutRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_DestinationOutRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_DestinationOutRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_DestinationOutRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_DestinationOutRGBA8_go(dstAt, srcAt, n)
 	}
-	_DestinationOutRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = D.rgb * (1 - S.a)
@@ -705,12 +793,20 @@ func DestinationOutBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("DestinationOutBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_DestinationOutBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		DestinationOutBGRA8(dst[:4*half], src[:4*half])
+		DestinationOutBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_DestinationOutBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_DestinationOutBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_DestinationOutBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_DestinationOutBGRA8_go(dstAt, srcAt, n)
 	}
-	_DestinationOutBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = D.rgb * (1 - S.a)
@@ -750,12 +846,20 @@ func SourceAtopRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceAtopRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceAtopRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceAtopRGBA8(dst[:4*half], src[:4*half])
+		SourceAtopRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceAtopRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceAtopRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceAtopRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_SourceAtopRGBA8_go(dstAt, srcAt, n)
 	}
-	_SourceAtopRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * D.a + D.rgb * (1 - S.a)
@@ -806,12 +910,20 @@ func SourceAtopBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceAtopBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceAtopBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceAtopBGRA8(dst[:4*half], src[:4*half])
+		SourceAtopBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceAtopBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceAtopBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceAtopBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_SourceAtopBGRA8_go(dstAt, srcAt, n)
 	}
-	_SourceAtopBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * D.a + D.rgb * (1 - S.a)
@@ -862,12 +974,20 @@ func DestinationAtopRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("DestinationAtopRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_DestinationAtopRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		DestinationAtopRGBA8(dst[:4*half], src[:4*half])
+		DestinationAtopRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_DestinationAtopRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_DestinationAtopRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_DestinationAtopRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_DestinationAtopRGBA8_go(dstAt, srcAt, n)
 	}
-	_DestinationAtopRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * S.a
@@ -914,12 +1034,20 @@ func DestinationAtopBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("DestinationAtopBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_DestinationAtopBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		DestinationAtopBGRA8(dst[:4*half], src[:4*half])
+		DestinationAtopBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_DestinationAtopBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_DestinationAtopBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_DestinationAtopBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_DestinationAtopBGRA8_go(dstAt, srcAt, n)
 	}
-	_DestinationAtopBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * S.a
@@ -966,12 +1094,20 @@ func XorRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("XorRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_XorRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		XorRGBA8(dst[:4*half], src[:4*half])
+		XorRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_XorRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_XorRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_XorRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_XorRGBA8_go(dstAt, srcAt, n)
 	}
-	_XorRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * (1 - S.a)
@@ -1025,12 +1161,20 @@ func XorBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("XorBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_XorBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		XorBGRA8(dst[:4*half], src[:4*half])
+		XorBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_XorBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_XorBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_XorBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_XorBGRA8_go(dstAt, srcAt, n)
 	}
-	_XorBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * (1 - S.a)
@@ -1084,12 +1228,20 @@ func PlusRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("PlusRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_PlusRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		PlusRGBA8(dst[:4*half], src[:4*half])
+		PlusRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_PlusRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_PlusRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_PlusRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_PlusRGBA8_go(dstAt, srcAt, n)
 	}
-	_PlusRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb
@@ -1123,12 +1275,20 @@ func PlusBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("PlusBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_PlusBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		PlusBGRA8(dst[:4*half], src[:4*half])
+		PlusBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_PlusBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_PlusBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_PlusBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_PlusBGRA8_go(dstAt, srcAt, n)
 	}
-	_PlusBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb
@@ -1162,12 +1322,20 @@ func StraightOverRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("StraightOverRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8(dst[:4*half], src[:4*half])
+		StraightOverRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_StraightOverRGBA8_go(dstAt, srcAt, n)
 	}
-	_StraightOverRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1210,12 +1378,20 @@ func StraightOverBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("StraightOverBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8(dst[:4*half], src[:4*half])
+		StraightOverBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_StraightOverBGRA8_go(dstAt, srcAt, n)
 	}
-	_StraightOverBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1258,12 +1434,20 @@ func LerpRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("LerpRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_LerpRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		LerpRGBA8(dst[:4*half], src[:4*half])
+		LerpRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_LerpRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_LerpRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_LerpRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_LerpRGBA8_go(dstAt, srcAt, n)
 	}
-	_LerpRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1306,12 +1490,20 @@ func LerpBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("LerpBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_LerpBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		LerpBGRA8(dst[:4*half], src[:4*half])
+		LerpBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_LerpBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_LerpBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_LerpBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_LerpBGRA8_go(dstAt, srcAt, n)
 	}
-	_LerpBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1354,12 +1546,20 @@ func StraightPlusRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("StraightPlusRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightPlusRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightPlusRGBA8(dst[:4*half], src[:4*half])
+		StraightPlusRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_StraightPlusRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightPlusRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightPlusRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_StraightPlusRGBA8_go(dstAt, srcAt, n)
 	}
-	_StraightPlusRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb
@@ -1400,12 +1600,20 @@ func StraightPlusBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("StraightPlusBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightPlusBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightPlusBGRA8(dst[:4*half], src[:4*half])
+		StraightPlusBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_StraightPlusBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightPlusBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightPlusBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_StraightPlusBGRA8_go(dstAt, srcAt, n)
 	}
-	_StraightPlusBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb
@@ -1446,12 +1654,20 @@ func ModulateRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("ModulateRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_ModulateRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		ModulateRGBA8(dst[:4*half], src[:4*half])
+		ModulateRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_ModulateRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_ModulateRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_ModulateRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_ModulateRGBA8_go(dstAt, srcAt, n)
 	}
-	_ModulateRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * D.rgb
@@ -1488,12 +1704,20 @@ func ModulateBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("ModulateBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_ModulateBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		ModulateBGRA8(dst[:4*half], src[:4*half])
+		ModulateBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_ModulateBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_ModulateBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_ModulateBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_ModulateBGRA8_go(dstAt, srcAt, n)
 	}
-	_ModulateBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * D.rgb
@@ -1530,12 +1754,20 @@ func Modulate2xRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("Modulate2xRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_Modulate2xRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		Modulate2xRGBA8(dst[:4*half], src[:4*half])
+		Modulate2xRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_Modulate2xRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_Modulate2xRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_Modulate2xRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_Modulate2xRGBA8_go(dstAt, srcAt, n)
 	}
-	_Modulate2xRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * D.rgb + D.rgb * S.rgb
@@ -1592,12 +1824,20 @@ func Modulate2xBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("Modulate2xBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_Modulate2xBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		Modulate2xBGRA8(dst[:4*half], src[:4*half])
+		Modulate2xBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_Modulate2xBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_Modulate2xBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_Modulate2xBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_Modulate2xBGRA8_go(dstAt, srcAt, n)
 	}
-	_Modulate2xBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * D.rgb + D.rgb * S.rgb
@@ -1654,12 +1894,20 @@ func ScreenRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("ScreenRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_ScreenRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		ScreenRGBA8(dst[:4*half], src[:4*half])
+		ScreenRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_ScreenRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_ScreenRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_ScreenRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_ScreenRGBA8_go(dstAt, srcAt, n)
 	}
-	_ScreenRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.rgb)
@@ -1720,12 +1968,20 @@ func ScreenBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("ScreenBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_ScreenBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		ScreenBGRA8(dst[:4*half], src[:4*half])
+		ScreenBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_ScreenBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_ScreenBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_ScreenBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_ScreenBGRA8_go(dstAt, srcAt, n)
 	}
-	_ScreenBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.rgb)
@@ -1786,12 +2042,20 @@ func MinRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("MinRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_MinRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		MinRGBA8(dst[:4*half], src[:4*half])
+		MinRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_MinRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_MinRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_MinRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_MinRGBA8_go(dstAt, srcAt, n)
 	}
-	_MinRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = min(S.rgb, D.rgb)
@@ -1844,12 +2108,20 @@ func MinBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("MinBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_MinBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		MinBGRA8(dst[:4*half], src[:4*half])
+		MinBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_MinBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_MinBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_MinBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_MinBGRA8_go(dstAt, srcAt, n)
 	}
-	_MinBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = min(S.rgb, D.rgb)
@@ -1902,12 +2174,20 @@ func MaxRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("MaxRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_MaxRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		MaxRGBA8(dst[:4*half], src[:4*half])
+		MaxRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_MaxRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_MaxRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_MaxRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_MaxRGBA8_go(dstAt, srcAt, n)
 	}
-	_MaxRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = max(S.rgb, D.rgb)
@@ -1960,12 +2240,20 @@ func MaxBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("MaxBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_MaxBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		MaxBGRA8(dst[:4*half], src[:4*half])
+		MaxBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_MaxBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_MaxBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_MaxBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_MaxBGRA8_go(dstAt, srcAt, n)
 	}
-	_MaxBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = max(S.rgb, D.rgb)
@@ -2018,12 +2306,20 @@ func SubtractRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SubtractRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SubtractRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SubtractRGBA8(dst[:4*half], src[:4*half])
+		SubtractRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SubtractRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SubtractRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SubtractRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_SubtractRGBA8_go(dstAt, srcAt, n)
 	}
-	_SubtractRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb - D.rgb
@@ -2057,12 +2353,20 @@ func SubtractBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SubtractBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SubtractBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SubtractBGRA8(dst[:4*half], src[:4*half])
+		SubtractBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SubtractBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SubtractBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SubtractBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_SubtractBGRA8_go(dstAt, srcAt, n)
 	}
-	_SubtractBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb - D.rgb
@@ -2096,12 +2400,20 @@ func ReverseSubtractRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("ReverseSubtractRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_ReverseSubtractRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		ReverseSubtractRGBA8(dst[:4*half], src[:4*half])
+		ReverseSubtractRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_ReverseSubtractRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_ReverseSubtractRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_ReverseSubtractRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_ReverseSubtractRGBA8_go(dstAt, srcAt, n)
 	}
-	_ReverseSubtractRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = D.rgb - S.rgb
@@ -2135,12 +2447,20 @@ func ReverseSubtractBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("ReverseSubtractBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_ReverseSubtractBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		ReverseSubtractBGRA8(dst[:4*half], src[:4*half])
+		ReverseSubtractBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_ReverseSubtractBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_ReverseSubtractBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_ReverseSubtractBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_ReverseSubtractBGRA8_go(dstAt, srcAt, n)
 	}
-	_ReverseSubtractBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = D.rgb - S.rgb
@@ -2174,12 +2494,20 @@ func CrossFadeRGBA8(dst, src []byte, factor [4]float32) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("CrossFadeRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_CrossFadeRGBA8(dstAt, srcAt, _unsafe.Pointer(&factor), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		CrossFadeRGBA8(dst[:4*half], src[:4*half], factor)
+		CrossFadeRGBA8(dst[4*half:], src[4*half:], factor)
+	case _presets_isa == _presets_neon:
+		_CrossFadeRGBA8_neon(dstAt, srcAt, _unsafe.Pointer(&factor), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_CrossFadeRGBA8_avx512(dstAt, srcAt, _unsafe.Pointer(&factor), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_CrossFadeRGBA8_avx2(dstAt, srcAt, _unsafe.Pointer(&factor), n)
+	default:
+		_CrossFadeRGBA8_go(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 	}
-	_CrossFadeRGBA8(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 }
 
 // D.rgb = S.rgb * K.rgb + D.rgb * (1 - K.rgb)
@@ -2188,53 +2516,17 @@ func _CrossFadeRGBA8_go(dst, src, factor _unsafe.Pointer, n int) {
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[4]byte)(src)
 	factorPx := (*[4]uint32)(factor)
-	v1 := _math.Float32frombits(factorPx[0])
-	if !(v1 > 0) {
-		v1 = 0
-	}
-	if v1 > 1 {
-		v1 = 1
-	}
-	v2 := float32(v1*255) + 0.5
-	v3 := _math.Float32frombits(factorPx[1])
-	if !(v3 > 0) {
-		v3 = 0
-	}
-	if v3 > 1 {
-		v3 = 1
-	}
-	v4 := float32(v3*255) + 0.5
-	v5 := uint32(int32(v4)) << 8
-	v6 := uint32(int32(v2)) | v5
-	v7 := _math.Float32frombits(factorPx[2])
-	if !(v7 > 0) {
-		v7 = 0
-	}
-	if v7 > 1 {
-		v7 = 1
-	}
-	v8 := float32(v7*255) + 0.5
-	v9 := uint32(int32(v8)) << 16
-	v10 := _math.Float32frombits(factorPx[3])
-	if !(v10 > 0) {
-		v10 = 0
-	}
-	if v10 > 1 {
-		v10 = 1
-	}
-	v11 := float32(v10*255) + 0.5
-	v12 := uint32(int32(v11)) << 24
-	v13 := v6 | v9 | v12
-	v14 := v13 & 255
-	v16 := v13 >> 8 & 255
-	v18 := v13 >> 16 & 255
-	v20 := v13 >> 24 & 255
+	v1 := _presets_loadUnorm(factorPx)
+	v2 := v1 & 255
+	v4 := v1 >> 8 & 255
+	v6 := v1 >> 16 & 255
+	v8 := v1 >> 24 & 255
 	for n > 0 {
-		v15 := (uint32(srcPx[0])*v14 + uint32(dstPx[0])*(255-v14) + 127) * _presets_over255 >> 23
-		v17 := (uint32(srcPx[1])*v16 + uint32(dstPx[1])*(255-v16) + 127) * _presets_over255 >> 23
-		v19 := (uint32(srcPx[2])*v18 + uint32(dstPx[2])*(255-v18) + 127) * _presets_over255 >> 23
-		v21 := (uint32(srcPx[3])*v20 + uint32(dstPx[3])*(255-v20) + 127) * _presets_over255 >> 23
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v15), byte(v17), byte(v19), byte(v21)
+		v3 := (uint32(srcPx[0])*v2 + uint32(dstPx[0])*(255-v2) + 127) * _presets_over255 >> 23
+		v5 := (uint32(srcPx[1])*v4 + uint32(dstPx[1])*(255-v4) + 127) * _presets_over255 >> 23
+		v7 := (uint32(srcPx[2])*v6 + uint32(dstPx[2])*(255-v6) + 127) * _presets_over255 >> 23
+		v9 := (uint32(srcPx[3])*v8 + uint32(dstPx[3])*(255-v8) + 127) * _presets_over255 >> 23
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v5), byte(v7), byte(v9)
 		if n--; n == 0 {
 			return
 		}
@@ -2258,12 +2550,20 @@ func CrossFadeBGRA8(dst, src []byte, factor [4]float32) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("CrossFadeBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_CrossFadeBGRA8(dstAt, srcAt, _unsafe.Pointer(&factor), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		CrossFadeBGRA8(dst[:4*half], src[:4*half], factor)
+		CrossFadeBGRA8(dst[4*half:], src[4*half:], factor)
+	case _presets_isa == _presets_neon:
+		_CrossFadeBGRA8_neon(dstAt, srcAt, _unsafe.Pointer(&factor), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_CrossFadeBGRA8_avx512(dstAt, srcAt, _unsafe.Pointer(&factor), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_CrossFadeBGRA8_avx2(dstAt, srcAt, _unsafe.Pointer(&factor), n)
+	default:
+		_CrossFadeBGRA8_go(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 	}
-	_CrossFadeBGRA8(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 }
 
 // D.rgb = S.rgb * K.rgb + D.rgb * (1 - K.rgb)
@@ -2272,53 +2572,17 @@ func _CrossFadeBGRA8_go(dst, src, factor _unsafe.Pointer, n int) {
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[4]byte)(src)
 	factorPx := (*[4]uint32)(factor)
-	v1 := _math.Float32frombits(factorPx[0])
-	if !(v1 > 0) {
-		v1 = 0
-	}
-	if v1 > 1 {
-		v1 = 1
-	}
-	v2 := float32(v1*255) + 0.5
-	v3 := _math.Float32frombits(factorPx[1])
-	if !(v3 > 0) {
-		v3 = 0
-	}
-	if v3 > 1 {
-		v3 = 1
-	}
-	v4 := float32(v3*255) + 0.5
-	v5 := uint32(int32(v4)) << 8
-	v6 := uint32(int32(v2)) | v5
-	v7 := _math.Float32frombits(factorPx[2])
-	if !(v7 > 0) {
-		v7 = 0
-	}
-	if v7 > 1 {
-		v7 = 1
-	}
-	v8 := float32(v7*255) + 0.5
-	v9 := uint32(int32(v8)) << 16
-	v10 := _math.Float32frombits(factorPx[3])
-	if !(v10 > 0) {
-		v10 = 0
-	}
-	if v10 > 1 {
-		v10 = 1
-	}
-	v11 := float32(v10*255) + 0.5
-	v12 := uint32(int32(v11)) << 24
-	v13 := v6 | v9 | v12
-	v14 := v13 >> 16 & 255
-	v16 := v13 >> 8 & 255
-	v18 := v13 & 255
-	v20 := v13 >> 24 & 255
+	v1 := _presets_loadUnorm(factorPx)
+	v2 := v1 >> 16 & 255
+	v4 := v1 >> 8 & 255
+	v6 := v1 & 255
+	v8 := v1 >> 24 & 255
 	for n > 0 {
-		v15 := (uint32(srcPx[0])*v14 + uint32(dstPx[0])*(255-v14) + 127) * _presets_over255 >> 23
-		v17 := (uint32(srcPx[1])*v16 + uint32(dstPx[1])*(255-v16) + 127) * _presets_over255 >> 23
-		v19 := (uint32(srcPx[2])*v18 + uint32(dstPx[2])*(255-v18) + 127) * _presets_over255 >> 23
-		v21 := (uint32(srcPx[3])*v20 + uint32(dstPx[3])*(255-v20) + 127) * _presets_over255 >> 23
-		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v15), byte(v17), byte(v19), byte(v21)
+		v3 := (uint32(srcPx[0])*v2 + uint32(dstPx[0])*(255-v2) + 127) * _presets_over255 >> 23
+		v5 := (uint32(srcPx[1])*v4 + uint32(dstPx[1])*(255-v4) + 127) * _presets_over255 >> 23
+		v7 := (uint32(srcPx[2])*v6 + uint32(dstPx[2])*(255-v6) + 127) * _presets_over255 >> 23
+		v9 := (uint32(srcPx[3])*v8 + uint32(dstPx[3])*(255-v8) + 127) * _presets_over255 >> 23
+		dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3), byte(v5), byte(v7), byte(v9)
 		if n--; n == 0 {
 			return
 		}
@@ -2346,13 +2610,20 @@ func SubpixelTextRGBA8(dst, src, src1 []byte) {
 	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
 		panic(_presets_refusal("SubpixelTextRGBA8", "src1", len(src1)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SubpixelTextRGBA8(dstAt, srcAt, src1At, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
-		src1At = _unsafe.Add(src1At, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SubpixelTextRGBA8(dst[:4*half], src[:4*half], src1[:4*half])
+		SubpixelTextRGBA8(dst[4*half:], src[4*half:], src1[4*half:])
+	case _presets_isa == _presets_neon:
+		_SubpixelTextRGBA8_neon(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SubpixelTextRGBA8_avx512(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SubpixelTextRGBA8_avx2(dstAt, srcAt, src1At, n)
+	default:
+		_SubpixelTextRGBA8_go(dstAt, srcAt, src1At, n)
 	}
-	_SubpixelTextRGBA8(dstAt, srcAt, src1At, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S1.rgb)
@@ -2411,13 +2682,20 @@ func SubpixelTextBGRA8(dst, src, src1 []byte) {
 	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
 		panic(_presets_refusal("SubpixelTextBGRA8", "src1", len(src1)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SubpixelTextBGRA8(dstAt, srcAt, src1At, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
-		src1At = _unsafe.Add(src1At, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SubpixelTextBGRA8(dst[:4*half], src[:4*half], src1[:4*half])
+		SubpixelTextBGRA8(dst[4*half:], src[4*half:], src1[4*half:])
+	case _presets_isa == _presets_neon:
+		_SubpixelTextBGRA8_neon(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SubpixelTextBGRA8_avx512(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SubpixelTextBGRA8_avx2(dstAt, srcAt, src1At, n)
+	default:
+		_SubpixelTextBGRA8_go(dstAt, srcAt, src1At, n)
 	}
-	_SubpixelTextBGRA8(dstAt, srcAt, src1At, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S1.rgb)
@@ -2476,13 +2754,20 @@ func SubpixelFillRGBA8(dst, src, src1 []byte) {
 	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
 		panic(_presets_refusal("SubpixelFillRGBA8", "src1", len(src1)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SubpixelFillRGBA8(dstAt, srcAt, src1At, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
-		src1At = _unsafe.Add(src1At, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SubpixelFillRGBA8(dst[:4*half], src[:4*half], src1[:4*half])
+		SubpixelFillRGBA8(dst[4*half:], src[4*half:], src1[4*half:])
+	case _presets_isa == _presets_neon:
+		_SubpixelFillRGBA8_neon(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SubpixelFillRGBA8_avx512(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SubpixelFillRGBA8_avx2(dstAt, srcAt, src1At, n)
+	default:
+		_SubpixelFillRGBA8_go(dstAt, srcAt, src1At, n)
 	}
-	_SubpixelFillRGBA8(dstAt, srcAt, src1At, n)
 }
 
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)
@@ -2533,13 +2818,20 @@ func SubpixelFillBGRA8(dst, src, src1 []byte) {
 	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
 		panic(_presets_refusal("SubpixelFillBGRA8", "src1", len(src1)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SubpixelFillBGRA8(dstAt, srcAt, src1At, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
-		src1At = _unsafe.Add(src1At, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SubpixelFillBGRA8(dst[:4*half], src[:4*half], src1[:4*half])
+		SubpixelFillBGRA8(dst[4*half:], src[4*half:], src1[4*half:])
+	case _presets_isa == _presets_neon:
+		_SubpixelFillBGRA8_neon(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SubpixelFillBGRA8_avx512(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SubpixelFillBGRA8_avx2(dstAt, srcAt, src1At, n)
+	default:
+		_SubpixelFillBGRA8_go(dstAt, srcAt, src1At, n)
 	}
-	_SubpixelFillBGRA8(dstAt, srcAt, src1At, n)
 }
 
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)
@@ -2586,12 +2878,20 @@ func RevealageRGBA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("RevealageRGBA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_RevealageRGBA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		RevealageRGBA8(dst[:4*half], src[:4*half])
+		RevealageRGBA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_RevealageRGBA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_RevealageRGBA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_RevealageRGBA8_avx2(dstAt, srcAt, n)
+	default:
+		_RevealageRGBA8_go(dstAt, srcAt, n)
 	}
-	_RevealageRGBA8(dstAt, srcAt, n)
 }
 
 // D.rgb = D.rgb * (1 - S.rgb)
@@ -2632,12 +2932,20 @@ func RevealageBGRA8(dst, src []byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("RevealageBGRA8", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_RevealageBGRA8(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		RevealageBGRA8(dst[:4*half], src[:4*half])
+		RevealageBGRA8(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_RevealageBGRA8_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_RevealageBGRA8_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_RevealageBGRA8_avx2(dstAt, srcAt, n)
+	default:
+		_RevealageBGRA8_go(dstAt, srcAt, n)
 	}
-	_RevealageBGRA8(dstAt, srcAt, n)
 }
 
 // D.rgb = D.rgb * (1 - S.rgb)
@@ -2683,10 +2991,6 @@ var _presets_isa = func() int {
 	return isa
 }()
 
-// _presets_chunk is the most pixels in one call of a kernel's body. Assembly cannot be
-// preempted, so a longer call would hold up the garbage collector.
-const _presets_chunk = 1 << 14
-
 // _presets_fraction says that a row ends inside a pixel.
 func _presets_fraction(kernel string, elements, perPixel int) string {
 	return kernel + ": dst ends in a fraction of a pixel: its length " + _strconv.Itoa(elements) + " is not a multiple of " + _strconv.Itoa(perPixel)
@@ -2706,6 +3010,24 @@ func _presets_refusal(kernel, input string, pixels, n int) string {
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }
+
+// _presets_streaming is the size in bytes from which a copy is best left to the runtime,
+// whose stores then bypass the cache.
+const _presets_streaming = 8 << 20
+
+// _presets_move copies size bytes, in pieces that the garbage collector can wait for.
+func _presets_move(dst, src _unsafe.Pointer, size int) {
+	if half := size / 2 &^ 63; half > _presets_streaming/2 {
+		_presets_move(dst, src, half)
+		_presets_move(_unsafe.Add(dst, half), _unsafe.Add(src, half), size-half)
+		return
+	}
+	copy(_unsafe.Slice((*byte)(dst), size), _unsafe.Slice((*byte)(src), size))
+}
+
+// _presets_chunk is the most pixels in one call of a kernel's body. Assembly cannot be
+// preempted, so a longer call would hold up the garbage collector.
+const _presets_chunk = 1 << 14
 
 // _presets_compact takes the bytes of a pixel out of their lanes.
 func _presets_compact(q uint64) uint32 { return uint32(q | q>>24) }
@@ -2734,6 +3056,19 @@ const _presets_over255 = 0x8081
 func _presets_subLanes(a, b uint64) uint64 {
 	difference := a + 256*_presets_lanes - b
 	return difference & (difference >> 8 & _presets_lanes * 255)
+}
+
+// _presets_loadUnorm returns four floats, given as their bits, as the bytes of an RGBA8 pixel.
+func _presets_loadUnorm(floats *[4]uint32) (word uint32) {
+	for i, bits := range floats {
+		switch x := _math.Float32frombits(bits); {
+		case x >= 1:
+			word |= 255 << (8 * i)
+		case x > 0:
+			word |= uint32(float32(x*255)+0.5) << (8 * i)
+		}
+	}
+	return word
 }
 
 // _presets_loadShorts reads two uint16s as one word, the first lowest.

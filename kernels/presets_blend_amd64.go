@@ -8,19 +8,7 @@ import (
 	_unsafe "unsafe"
 )
 
-// _CopyRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _CopyRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_CopyRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_CopyRGBA8_avx2(dst, src, n)
-	default:
-		_CopyRGBA8_go(dst, src, n)
-	}
-}
+func _CopyRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _CopyRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -28,19 +16,7 @@ func _CopyRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _CopyRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _CopyBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _CopyBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_CopyBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_CopyBGRA8_avx2(dst, src, n)
-	default:
-		_CopyBGRA8_go(dst, src, n)
-	}
-}
+func _CopyBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _CopyBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -48,19 +24,7 @@ func _CopyBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _CopyBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _ClearRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _ClearRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_ClearRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_ClearRGBA8_avx2(dst, src, n)
-	default:
-		_ClearRGBA8_go(dst, src, n)
-	}
-}
+func _ClearRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _ClearRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -68,19 +32,7 @@ func _ClearRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _ClearRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _ClearBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _ClearBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_ClearBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_ClearBGRA8_avx2(dst, src, n)
-	default:
-		_ClearBGRA8_go(dst, src, n)
-	}
-}
+func _ClearBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _ClearBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -88,19 +40,7 @@ func _ClearBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _ClearBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceOverRGBA8_avx2(dst, src, n)
-	default:
-		_SourceOverRGBA8_go(dst, src, n)
-	}
-}
+func _SourceOverRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -108,19 +48,7 @@ func _SourceOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceOverBGRA8_avx2(dst, src, n)
-	default:
-		_SourceOverBGRA8_go(dst, src, n)
-	}
-}
+func _SourceOverBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -128,19 +56,7 @@ func _SourceOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _DestinationOverRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _DestinationOverRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_DestinationOverRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_DestinationOverRGBA8_avx2(dst, src, n)
-	default:
-		_DestinationOverRGBA8_go(dst, src, n)
-	}
-}
+func _DestinationOverRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _DestinationOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -148,19 +64,7 @@ func _DestinationOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _DestinationOverRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _DestinationOverBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _DestinationOverBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_DestinationOverBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_DestinationOverBGRA8_avx2(dst, src, n)
-	default:
-		_DestinationOverBGRA8_go(dst, src, n)
-	}
-}
+func _DestinationOverBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _DestinationOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -168,19 +72,7 @@ func _DestinationOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _DestinationOverBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceInRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceInRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceInRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceInRGBA8_avx2(dst, src, n)
-	default:
-		_SourceInRGBA8_go(dst, src, n)
-	}
-}
+func _SourceInRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceInRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -188,19 +80,7 @@ func _SourceInRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceInRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceInBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceInBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceInBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceInBGRA8_avx2(dst, src, n)
-	default:
-		_SourceInBGRA8_go(dst, src, n)
-	}
-}
+func _SourceInBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceInBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -208,19 +88,7 @@ func _SourceInBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceInBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _DestinationInRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _DestinationInRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_DestinationInRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_DestinationInRGBA8_avx2(dst, src, n)
-	default:
-		_DestinationInRGBA8_go(dst, src, n)
-	}
-}
+func _DestinationInRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _DestinationInRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -228,19 +96,7 @@ func _DestinationInRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _DestinationInRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _DestinationInBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _DestinationInBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_DestinationInBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_DestinationInBGRA8_avx2(dst, src, n)
-	default:
-		_DestinationInBGRA8_go(dst, src, n)
-	}
-}
+func _DestinationInBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _DestinationInBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -248,19 +104,7 @@ func _DestinationInBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _DestinationInBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceOutRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOutRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOutRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceOutRGBA8_avx2(dst, src, n)
-	default:
-		_SourceOutRGBA8_go(dst, src, n)
-	}
-}
+func _SourceOutRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOutRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -268,19 +112,7 @@ func _SourceOutRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOutRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceOutBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOutBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOutBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceOutBGRA8_avx2(dst, src, n)
-	default:
-		_SourceOutBGRA8_go(dst, src, n)
-	}
-}
+func _SourceOutBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOutBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -288,19 +120,7 @@ func _SourceOutBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOutBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _DestinationOutRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _DestinationOutRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_DestinationOutRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_DestinationOutRGBA8_avx2(dst, src, n)
-	default:
-		_DestinationOutRGBA8_go(dst, src, n)
-	}
-}
+func _DestinationOutRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _DestinationOutRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -308,19 +128,7 @@ func _DestinationOutRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _DestinationOutRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _DestinationOutBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _DestinationOutBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_DestinationOutBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_DestinationOutBGRA8_avx2(dst, src, n)
-	default:
-		_DestinationOutBGRA8_go(dst, src, n)
-	}
-}
+func _DestinationOutBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _DestinationOutBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -328,19 +136,7 @@ func _DestinationOutBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _DestinationOutBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceAtopRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceAtopRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceAtopRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceAtopRGBA8_avx2(dst, src, n)
-	default:
-		_SourceAtopRGBA8_go(dst, src, n)
-	}
-}
+func _SourceAtopRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceAtopRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -348,19 +144,7 @@ func _SourceAtopRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceAtopRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceAtopBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceAtopBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceAtopBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceAtopBGRA8_avx2(dst, src, n)
-	default:
-		_SourceAtopBGRA8_go(dst, src, n)
-	}
-}
+func _SourceAtopBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceAtopBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -368,19 +152,7 @@ func _SourceAtopBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceAtopBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _DestinationAtopRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _DestinationAtopRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_DestinationAtopRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_DestinationAtopRGBA8_avx2(dst, src, n)
-	default:
-		_DestinationAtopRGBA8_go(dst, src, n)
-	}
-}
+func _DestinationAtopRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _DestinationAtopRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -388,19 +160,7 @@ func _DestinationAtopRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _DestinationAtopRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _DestinationAtopBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _DestinationAtopBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_DestinationAtopBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_DestinationAtopBGRA8_avx2(dst, src, n)
-	default:
-		_DestinationAtopBGRA8_go(dst, src, n)
-	}
-}
+func _DestinationAtopBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _DestinationAtopBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -408,19 +168,7 @@ func _DestinationAtopBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _DestinationAtopBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _XorRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _XorRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_XorRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_XorRGBA8_avx2(dst, src, n)
-	default:
-		_XorRGBA8_go(dst, src, n)
-	}
-}
+func _XorRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _XorRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -428,19 +176,7 @@ func _XorRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _XorRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _XorBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _XorBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_XorBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_XorBGRA8_avx2(dst, src, n)
-	default:
-		_XorBGRA8_go(dst, src, n)
-	}
-}
+func _XorBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _XorBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -448,19 +184,7 @@ func _XorBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _XorBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _PlusRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_PlusRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_PlusRGBA8_avx2(dst, src, n)
-	default:
-		_PlusRGBA8_go(dst, src, n)
-	}
-}
+func _PlusRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -468,19 +192,7 @@ func _PlusRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _PlusRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _PlusBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _PlusBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_PlusBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_PlusBGRA8_avx2(dst, src, n)
-	default:
-		_PlusBGRA8_go(dst, src, n)
-	}
-}
+func _PlusBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _PlusBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -488,19 +200,7 @@ func _PlusBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _PlusBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_StraightOverRGBA8_avx2(dst, src, n)
-	default:
-		_StraightOverRGBA8_go(dst, src, n)
-	}
-}
+func _StraightOverRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -508,19 +208,7 @@ func _StraightOverRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_StraightOverBGRA8_avx2(dst, src, n)
-	default:
-		_StraightOverBGRA8_go(dst, src, n)
-	}
-}
+func _StraightOverBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -528,19 +216,7 @@ func _StraightOverBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _LerpRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _LerpRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_LerpRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_LerpRGBA8_avx2(dst, src, n)
-	default:
-		_LerpRGBA8_go(dst, src, n)
-	}
-}
+func _LerpRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _LerpRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -548,19 +224,7 @@ func _LerpRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _LerpRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _LerpBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _LerpBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_LerpBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_LerpBGRA8_avx2(dst, src, n)
-	default:
-		_LerpBGRA8_go(dst, src, n)
-	}
-}
+func _LerpBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _LerpBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -568,19 +232,7 @@ func _LerpBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _LerpBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _StraightPlusRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightPlusRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightPlusRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_StraightPlusRGBA8_avx2(dst, src, n)
-	default:
-		_StraightPlusRGBA8_go(dst, src, n)
-	}
-}
+func _StraightPlusRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightPlusRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -588,19 +240,7 @@ func _StraightPlusRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _StraightPlusRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _StraightPlusBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightPlusBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightPlusBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_StraightPlusBGRA8_avx2(dst, src, n)
-	default:
-		_StraightPlusBGRA8_go(dst, src, n)
-	}
-}
+func _StraightPlusBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightPlusBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -608,19 +248,7 @@ func _StraightPlusBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _StraightPlusBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _ModulateRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _ModulateRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_ModulateRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_ModulateRGBA8_avx2(dst, src, n)
-	default:
-		_ModulateRGBA8_go(dst, src, n)
-	}
-}
+func _ModulateRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _ModulateRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -628,19 +256,7 @@ func _ModulateRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _ModulateRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _ModulateBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _ModulateBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_ModulateBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_ModulateBGRA8_avx2(dst, src, n)
-	default:
-		_ModulateBGRA8_go(dst, src, n)
-	}
-}
+func _ModulateBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _ModulateBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -648,19 +264,7 @@ func _ModulateBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _ModulateBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _Modulate2xRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _Modulate2xRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_Modulate2xRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_Modulate2xRGBA8_avx2(dst, src, n)
-	default:
-		_Modulate2xRGBA8_go(dst, src, n)
-	}
-}
+func _Modulate2xRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _Modulate2xRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -668,19 +272,7 @@ func _Modulate2xRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _Modulate2xRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _Modulate2xBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _Modulate2xBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_Modulate2xBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_Modulate2xBGRA8_avx2(dst, src, n)
-	default:
-		_Modulate2xBGRA8_go(dst, src, n)
-	}
-}
+func _Modulate2xBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _Modulate2xBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -688,19 +280,7 @@ func _Modulate2xBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _Modulate2xBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _ScreenRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _ScreenRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_ScreenRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_ScreenRGBA8_avx2(dst, src, n)
-	default:
-		_ScreenRGBA8_go(dst, src, n)
-	}
-}
+func _ScreenRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _ScreenRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -708,19 +288,7 @@ func _ScreenRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _ScreenRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _ScreenBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _ScreenBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_ScreenBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_ScreenBGRA8_avx2(dst, src, n)
-	default:
-		_ScreenBGRA8_go(dst, src, n)
-	}
-}
+func _ScreenBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _ScreenBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -728,19 +296,7 @@ func _ScreenBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _ScreenBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _MinRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _MinRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_MinRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_MinRGBA8_avx2(dst, src, n)
-	default:
-		_MinRGBA8_go(dst, src, n)
-	}
-}
+func _MinRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _MinRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -748,19 +304,7 @@ func _MinRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _MinRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _MinBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _MinBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_MinBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_MinBGRA8_avx2(dst, src, n)
-	default:
-		_MinBGRA8_go(dst, src, n)
-	}
-}
+func _MinBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _MinBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -768,19 +312,7 @@ func _MinBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _MinBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _MaxRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _MaxRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_MaxRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_MaxRGBA8_avx2(dst, src, n)
-	default:
-		_MaxRGBA8_go(dst, src, n)
-	}
-}
+func _MaxRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _MaxRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -788,19 +320,7 @@ func _MaxRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _MaxRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _MaxBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _MaxBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_MaxBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_MaxBGRA8_avx2(dst, src, n)
-	default:
-		_MaxBGRA8_go(dst, src, n)
-	}
-}
+func _MaxBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _MaxBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -808,19 +328,7 @@ func _MaxBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _MaxBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SubtractRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SubtractRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SubtractRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_SubtractRGBA8_avx2(dst, src, n)
-	default:
-		_SubtractRGBA8_go(dst, src, n)
-	}
-}
+func _SubtractRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SubtractRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -828,19 +336,7 @@ func _SubtractRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SubtractRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SubtractBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SubtractBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SubtractBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_SubtractBGRA8_avx2(dst, src, n)
-	default:
-		_SubtractBGRA8_go(dst, src, n)
-	}
-}
+func _SubtractBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SubtractBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -848,19 +344,7 @@ func _SubtractBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SubtractBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _ReverseSubtractRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _ReverseSubtractRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_ReverseSubtractRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_ReverseSubtractRGBA8_avx2(dst, src, n)
-	default:
-		_ReverseSubtractRGBA8_go(dst, src, n)
-	}
-}
+func _ReverseSubtractRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _ReverseSubtractRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -868,19 +352,7 @@ func _ReverseSubtractRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _ReverseSubtractRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _ReverseSubtractBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _ReverseSubtractBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_ReverseSubtractBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_ReverseSubtractBGRA8_avx2(dst, src, n)
-	default:
-		_ReverseSubtractBGRA8_go(dst, src, n)
-	}
-}
+func _ReverseSubtractBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _ReverseSubtractBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -888,19 +360,7 @@ func _ReverseSubtractBGRA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _ReverseSubtractBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _CrossFadeRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _CrossFadeRGBA8(dst, src, factor _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_CrossFadeRGBA8_avx512(dst, src, factor, n)
-	case _presets_avx2:
-		_CrossFadeRGBA8_avx2(dst, src, factor, n)
-	default:
-		_CrossFadeRGBA8_go(dst, src, factor, n)
-	}
-}
+func _CrossFadeRGBA8_neon(dst, src, factor _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _CrossFadeRGBA8_avx2(dst, src, factor _unsafe.Pointer, n int)
@@ -908,19 +368,7 @@ func _CrossFadeRGBA8_avx2(dst, src, factor _unsafe.Pointer, n int)
 //go:noescape
 func _CrossFadeRGBA8_avx512(dst, src, factor _unsafe.Pointer, n int)
 
-// _CrossFadeBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _CrossFadeBGRA8(dst, src, factor _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_CrossFadeBGRA8_avx512(dst, src, factor, n)
-	case _presets_avx2:
-		_CrossFadeBGRA8_avx2(dst, src, factor, n)
-	default:
-		_CrossFadeBGRA8_go(dst, src, factor, n)
-	}
-}
+func _CrossFadeBGRA8_neon(dst, src, factor _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _CrossFadeBGRA8_avx2(dst, src, factor _unsafe.Pointer, n int)
@@ -928,19 +376,7 @@ func _CrossFadeBGRA8_avx2(dst, src, factor _unsafe.Pointer, n int)
 //go:noescape
 func _CrossFadeBGRA8_avx512(dst, src, factor _unsafe.Pointer, n int)
 
-// _SubpixelTextRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SubpixelTextRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SubpixelTextRGBA8_avx512(dst, src, src1, n)
-	case _presets_avx2:
-		_SubpixelTextRGBA8_avx2(dst, src, src1, n)
-	default:
-		_SubpixelTextRGBA8_go(dst, src, src1, n)
-	}
-}
+func _SubpixelTextRGBA8_neon(dst, src, src1 _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SubpixelTextRGBA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
@@ -948,19 +384,7 @@ func _SubpixelTextRGBA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
 //go:noescape
 func _SubpixelTextRGBA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
 
-// _SubpixelTextBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SubpixelTextBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SubpixelTextBGRA8_avx512(dst, src, src1, n)
-	case _presets_avx2:
-		_SubpixelTextBGRA8_avx2(dst, src, src1, n)
-	default:
-		_SubpixelTextBGRA8_go(dst, src, src1, n)
-	}
-}
+func _SubpixelTextBGRA8_neon(dst, src, src1 _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SubpixelTextBGRA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
@@ -968,19 +392,7 @@ func _SubpixelTextBGRA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
 //go:noescape
 func _SubpixelTextBGRA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
 
-// _SubpixelFillRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SubpixelFillRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SubpixelFillRGBA8_avx512(dst, src, src1, n)
-	case _presets_avx2:
-		_SubpixelFillRGBA8_avx2(dst, src, src1, n)
-	default:
-		_SubpixelFillRGBA8_go(dst, src, src1, n)
-	}
-}
+func _SubpixelFillRGBA8_neon(dst, src, src1 _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SubpixelFillRGBA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
@@ -988,19 +400,7 @@ func _SubpixelFillRGBA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
 //go:noescape
 func _SubpixelFillRGBA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
 
-// _SubpixelFillBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _SubpixelFillBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SubpixelFillBGRA8_avx512(dst, src, src1, n)
-	case _presets_avx2:
-		_SubpixelFillBGRA8_avx2(dst, src, src1, n)
-	default:
-		_SubpixelFillBGRA8_go(dst, src, src1, n)
-	}
-}
+func _SubpixelFillBGRA8_neon(dst, src, src1 _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SubpixelFillBGRA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
@@ -1008,19 +408,7 @@ func _SubpixelFillBGRA8_avx2(dst, src, src1 _unsafe.Pointer, n int)
 //go:noescape
 func _SubpixelFillBGRA8_avx512(dst, src, src1 _unsafe.Pointer, n int)
 
-// _RevealageRGBA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _RevealageRGBA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_RevealageRGBA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_RevealageRGBA8_avx2(dst, src, n)
-	default:
-		_RevealageRGBA8_go(dst, src, n)
-	}
-}
+func _RevealageRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _RevealageRGBA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -1028,19 +416,7 @@ func _RevealageRGBA8_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _RevealageRGBA8_avx512(dst, src _unsafe.Pointer, n int)
 
-// _RevealageBGRA8 runs the best implementation, without checks.
-//
-//go:noinline
-func _RevealageBGRA8(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_RevealageBGRA8_avx512(dst, src, n)
-	case _presets_avx2:
-		_RevealageBGRA8_avx2(dst, src, n)
-	default:
-		_RevealageBGRA8_go(dst, src, n)
-	}
-}
+func _RevealageBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _RevealageBGRA8_avx2(dst, src _unsafe.Pointer, n int)
@@ -1051,6 +427,6 @@ func _RevealageBGRA8_avx512(dst, src _unsafe.Pointer, n int)
 // _presets_runs reports whether this CPU and build can run an implementation.
 func _presets_runs(isa int) bool {
 	return isa == _presets_go ||
-		isa == _presets_avx2 && _cpu.X86.HasAVX2 ||
-		isa == _presets_avx512 && _cpu.X86.HasAVX2 && _cpu.X86.HasBMI2 && _cpu.X86.HasAVX512F && _cpu.X86.HasAVX512BW && _cpu.X86.HasAVX512DQ && _cpu.X86.HasAVX512VL
+		isa == _presets_avx2 && _cpu.X86.HasAVX2 && _cpu.X86.HasFMA ||
+		isa == _presets_avx512 && _cpu.X86.HasAVX2 && _cpu.X86.HasFMA && _cpu.X86.HasBMI2 && _cpu.X86.HasAVX512F && _cpu.X86.HasAVX512BW && _cpu.X86.HasAVX512DQ && _cpu.X86.HasAVX512VL
 }

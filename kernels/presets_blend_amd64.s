@@ -12,22 +12,22 @@
 TEXT ·_CopyRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
+	VMOVDQU 32(SI)(DI*1), Y1
 	VMOVDQU Y0, (DI)
-	VMOVDQU 32(SI), Y0
-	VMOVDQU Y0, 32(DI)
-	VMOVDQU 64(SI), Y0
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU 64(SI)(DI*1), Y0
+	VMOVDQU 96(SI)(DI*1), Y1
 	VMOVDQU Y0, 64(DI)
-	VMOVDQU 96(SI), Y0
-	VMOVDQU Y0, 96(DI)
+	VMOVDQU Y1, 96(DI)
 	ADDQ    $+128, DI
-	ADDQ    $+128, SI
 	SUBQ    $+32, CX
 	JGE     block
 
@@ -38,20 +38,18 @@ rest:
 vector:
 	CMPQ    CX, $+8
 	JLT     partial
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
 	VMOVDQU Y0, (DI)
 	ADDQ    $+32, DI
-	ADDQ    $+32, SI
 	SUBQ    $+8, CX
 	JNE     vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD (SI), X0
+	VMOVD (SI)(DI*1), X0
 	VMOVD X0, (DI)
 	ADDQ  $+4, DI
-	ADDQ  $+4, SI
 	SUBQ  $+1, CX
 	JGT   partial
 
@@ -67,18 +65,20 @@ done:
 TEXT ·_CopyRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
-	VMOVDQU64 (SI), Z0
+	VMOVDQU64 (SI)(DI*1), Z0
+	VMOVDQU64 64(SI)(DI*1), Z1
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(SI), Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z1, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -93,16 +93,32 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb
 // D.a   = S.a
@@ -112,22 +128,22 @@ done:
 TEXT ·_CopyBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
+	VMOVDQU 32(SI)(DI*1), Y1
 	VMOVDQU Y0, (DI)
-	VMOVDQU 32(SI), Y0
-	VMOVDQU Y0, 32(DI)
-	VMOVDQU 64(SI), Y0
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU 64(SI)(DI*1), Y0
+	VMOVDQU 96(SI)(DI*1), Y1
 	VMOVDQU Y0, 64(DI)
-	VMOVDQU 96(SI), Y0
-	VMOVDQU Y0, 96(DI)
+	VMOVDQU Y1, 96(DI)
 	ADDQ    $+128, DI
-	ADDQ    $+128, SI
 	SUBQ    $+32, CX
 	JGE     block
 
@@ -138,20 +154,18 @@ rest:
 vector:
 	CMPQ    CX, $+8
 	JLT     partial
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
 	VMOVDQU Y0, (DI)
 	ADDQ    $+32, DI
-	ADDQ    $+32, SI
 	SUBQ    $+8, CX
 	JNE     vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD (SI), X0
+	VMOVD (SI)(DI*1), X0
 	VMOVD X0, (DI)
 	ADDQ  $+4, DI
-	ADDQ  $+4, SI
 	SUBQ  $+1, CX
 	JGT   partial
 
@@ -167,18 +181,20 @@ done:
 TEXT ·_CopyBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
-	VMOVDQU64 (SI), Z0
+	VMOVDQU64 (SI)(DI*1), Z0
+	VMOVDQU64 64(SI)(DI*1), Z1
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(SI), Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z1, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -193,16 +209,32 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = 0
 // D.a   = 0
@@ -261,6 +293,8 @@ TEXT ·_ClearRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPXORD  Z0, Z0, Z0
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
@@ -289,6 +323,22 @@ partial:
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ      CX, $+96
+	JLT       block
+	MOVQ      DI, DX
+	NEGQ      DX
+	ANDQ      $+63, DX
+	SHRQ      $0x02, DX
+	SUBQ      DX, CX
+	MOVQ      $-1, AX
+	BZHIQ     DX, AX, AX
+	KMOVQ     AX, K1
+	VMOVDQU32 Z0, K1, (DI)
+	IMUL3Q    $+4, DX, AX
+	ADDQ      AX, DI
+	JMP       block
 
 // D.rgb = 0
 // D.a   = 0
@@ -347,6 +397,8 @@ TEXT ·_ClearBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPXORD  Z0, Z0, Z0
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
@@ -376,6 +428,22 @@ done:
 	VZEROUPPER
 	RET
 
+align:
+	CMPQ      CX, $+96
+	JLT       block
+	MOVQ      DI, DX
+	NEGQ      DX
+	ANDQ      $+63, DX
+	SHRQ      $0x02, DX
+	SUBQ      DX, CX
+	MOVQ      $-1, AX
+	BZHIQ     DX, AX, AX
+	KMOVQ     AX, K1
+	VMOVDQU32 Z0, K1, (DI)
+	IMUL3Q    $+4, DX, AX
+	ADDQ      AX, DI
+	JMP       block
+
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
 //
@@ -384,94 +452,94 @@ done:
 TEXT ·_SourceOverRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VPBROADCASTD   allOnes<>+0(SB), Y3
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y4
-	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
+	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
-	CMPQ  (SI), $+0
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
+	VMOVDQU  32(SI)(DI*1), Y9
 	VMOVDQU  (DI), Y6
+	VMOVDQU  32(DI), Y10
 	VPAND    Y2, Y6, Y7
+	VPAND    Y2, Y10, Y11
 	VPSRLW   $0x08, Y6, Y6
+	VPSRLW   $0x08, Y10, Y10
 	VPXOR    Y3, Y5, Y8
+	VPXOR    Y3, Y9, Y12
 	VPSHUFB  Y4, Y8, Y8
+	VPSHUFB  Y4, Y12, Y12
 	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y12, Y11, Y11
 	VPMULLW  Y8, Y6, Y6
+	VPMULLW  Y12, Y10, Y10
 	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y11, Y11
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y10, Y10
 	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y11, Y11
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y10, Y10
 	VPSLLW   $0x08, Y6, Y6
+	VPSLLW   $0x08, Y10, Y10
 	VPOR     Y6, Y7, Y7
+	VPOR     Y10, Y11, Y11
 	VPADDUSB Y7, Y5, Y5
+	VPADDUSB Y11, Y9, Y9
 	VMOVDQU  Y5, (DI)
-	VMOVDQU  32(SI), Y5
-	VMOVDQU  32(DI), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPXOR    Y3, Y5, Y8
-	VPSHUFB  Y4, Y8, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y6, Y7, Y7
-	VPADDUSB Y7, Y5, Y5
-	VMOVDQU  Y5, 32(DI)
-	VMOVDQU  64(SI), Y5
+	VMOVDQU  Y9, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y5
+	VMOVDQU  96(SI)(DI*1), Y9
 	VMOVDQU  64(DI), Y6
+	VMOVDQU  96(DI), Y10
 	VPAND    Y2, Y6, Y7
+	VPAND    Y2, Y10, Y11
 	VPSRLW   $0x08, Y6, Y6
+	VPSRLW   $0x08, Y10, Y10
 	VPXOR    Y3, Y5, Y8
+	VPXOR    Y3, Y9, Y12
 	VPSHUFB  Y4, Y8, Y8
+	VPSHUFB  Y4, Y12, Y12
 	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y12, Y11, Y11
 	VPMULLW  Y8, Y6, Y6
+	VPMULLW  Y12, Y10, Y10
 	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y11, Y11
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y10, Y10
 	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y11, Y11
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y10, Y10
 	VPSLLW   $0x08, Y6, Y6
+	VPSLLW   $0x08, Y10, Y10
 	VPOR     Y6, Y7, Y7
+	VPOR     Y10, Y11, Y11
 	VPADDUSB Y7, Y5, Y5
+	VPADDUSB Y11, Y9, Y9
 	VMOVDQU  Y5, 64(DI)
-	VMOVDQU  96(SI), Y5
-	VMOVDQU  96(DI), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPXOR    Y3, Y5, Y8
-	VPSHUFB  Y4, Y8, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y6, Y7, Y7
-	VPADDUSB Y7, Y5, Y5
-	VMOVDQU  Y5, 96(DI)
+	VMOVDQU  Y9, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -482,7 +550,7 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
 	VMOVDQU  (DI), Y6
 	VPAND    Y2, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
@@ -499,14 +567,13 @@ vector:
 	VPADDUSB Y7, Y5, Y5
 	VMOVDQU  Y5, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X5
+	VMOVD    (SI)(DI*1), X5
 	VMOVD    (DI), X6
 	VPAND    Y2, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
@@ -523,7 +590,6 @@ partial:
 	VPADDUSB Y7, Y5, Y5
 	VMOVD    X5, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -534,10 +600,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y6
-	VMOVDQU      (SI), Y5
-	VPOR         32(SI), Y5, Y5
-	VPOR         64(SI), Y5, Y5
-	VPOR         96(SI), Y5, Y5
+	VMOVDQU      (SI)(DI*1), Y5
+	VPOR         32(SI)(DI*1), Y5, Y5
+	VPOR         64(SI)(DI*1), Y5, Y5
+	VPOR         96(SI)(DI*1), Y5, Y5
 	VPTEST       Y6, Y5
 	JNE          blend
 	JMP          next
@@ -545,20 +611,20 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Y6
-	VMOVDQU      (SI), Y5
-	VPAND        32(SI), Y5, Y5
-	VPAND        64(SI), Y5, Y5
-	VPAND        96(SI), Y5, Y5
+	VMOVDQU      (SI)(DI*1), Y5
+	VPAND        32(SI)(DI*1), Y5, Y5
+	VPAND        64(SI)(DI*1), Y5, Y5
+	VPAND        96(SI)(DI*1), Y5, Y5
 	VPXOR        Y6, Y5, Y5
 	VPTEST       Y6, Y5
 	JNE          blend
-	VMOVDQU      (SI), Y5
+	VMOVDQU      (SI)(DI*1), Y5
 	VMOVDQU      Y5, (DI)
-	VMOVDQU      32(SI), Y5
+	VMOVDQU      32(SI)(DI*1), Y5
 	VMOVDQU      Y5, 32(DI)
-	VMOVDQU      64(SI), Y5
+	VMOVDQU      64(SI)(DI*1), Y5
 	VMOVDQU      Y5, 64(DI)
-	VMOVDQU      96(SI), Y5
+	VMOVDQU      96(SI)(DI*1), Y5
 	VMOVDQU      Y5, 96(DI)
 	JMP          next
 
@@ -570,6 +636,7 @@ tryCopy:
 TEXT ·_SourceOverRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -578,54 +645,55 @@ TEXT ·_SourceOverRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    allOnes<>+0(SB), Z3
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
-	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
+	MOVQ            $0xff000000ff000000, BX
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	CMPQ  (SI), $+0
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64 (SI), Z6
+	VMOVDQU64 (SI)(DI*1), Z6
+	VMOVDQU64 64(SI)(DI*1), Z10
 	VMOVDQU64 (DI), Z7
+	VMOVDQU64 64(DI), Z11
 	VPANDD    Z2, Z7, Z8
+	VPANDD    Z2, Z11, Z12
 	VPSRLW    $0x08, Z7, Z7
+	VPSRLW    $0x08, Z11, Z11
 	VPXORD    Z3, Z6, Z9
+	VPXORD    Z3, Z10, Z13
 	VPSHUFB   Z4, Z9, Z9
+	VPSHUFB   Z4, Z13, Z13
 	VPMULLW   Z9, Z8, Z8
+	VPMULLW   Z13, Z12, Z12
 	VPMULLW   Z9, Z7, Z7
+	VPMULLW   Z13, Z11, Z11
 	VPADDW    Z0, Z8, Z8
+	VPADDW    Z0, Z12, Z12
 	VPADDW    Z0, Z7, Z7
+	VPADDW    Z0, Z11, Z11
 	VPMULHUW  Z1, Z8, Z8
+	VPMULHUW  Z1, Z12, Z12
 	VPMULHUW  Z1, Z7, Z7
+	VPMULHUW  Z1, Z11, Z11
 	VPSHUFB   Z5, Z7, K5, Z8
+	VPSHUFB   Z5, Z11, K5, Z12
 	VPADDUSB  Z8, Z6, Z6
+	VPADDUSB  Z12, Z10, Z10
 	VMOVDQU32 Z6, (DI)
-	VMOVDQU64 64(SI), Z6
-	VMOVDQU64 64(DI), Z7
-	VPANDD    Z2, Z7, Z8
-	VPSRLW    $0x08, Z7, Z7
-	VPXORD    Z3, Z6, Z9
-	VPSHUFB   Z4, Z9, Z9
-	VPMULLW   Z9, Z8, Z8
-	VPMULLW   Z9, Z7, Z7
-	VPADDW    Z0, Z8, Z8
-	VPADDW    Z0, Z7, Z7
-	VPMULHUW  Z1, Z8, Z8
-	VPMULHUW  Z1, Z7, Z7
-	VPSHUFB   Z5, Z7, K5, Z8
-	VPADDUSB  Z8, Z6, Z6
-	VMOVDQU32 Z6, 64(DI)
+	VMOVDQU32 Z10, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -640,7 +708,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
 	VMOVDQU32.Z (DI), K1, Z7
 	VPANDD      Z2, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
@@ -656,7 +724,6 @@ partial:
 	VPADDUSB    Z8, Z6, Z6
 	VMOVDQU32   Z6, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -667,8 +734,8 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z7
-	VMOVDQU64    (SI), Z6
-	VPORD        64(SI), Z6, Z6
+	VMOVDQU64    (SI)(DI*1), Z6
+	VPORD        64(SI)(DI*1), Z6, Z6
 	VPTESTMD     Z7, Z6, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -677,17 +744,47 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Z7
-	VMOVDQU64    (SI), Z6
-	VPANDD       64(SI), Z6, Z6
+	VMOVDQU64    (SI)(DI*1), Z6
+	VPANDD       64(SI)(DI*1), Z6, Z6
 	VPXORD       Z7, Z6, Z6
 	VPTESTMD     Z7, Z6, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z6
+	VMOVDQU64    (SI)(DI*1), Z6
 	VMOVDQU64    Z6, (DI)
-	VMOVDQU64    64(SI), Z6
+	VMOVDQU64    64(SI)(DI*1), Z6
 	VMOVDQU64    Z6, 64(DI)
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
+	VMOVDQU32.Z (DI), K1, Z7
+	VPANDD      Z2, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPXORD      Z3, Z6, Z9
+	VPSHUFB     Z4, Z9, Z9
+	VPMULLW     Z9, Z8, Z8
+	VPMULLW     Z9, Z7, Z7
+	VPADDW      Z0, Z8, Z8
+	VPADDW      Z0, Z7, Z7
+	VPMULHUW    Z1, Z8, Z8
+	VPMULHUW    Z1, Z7, Z7
+	VPSHUFB     Z5, Z7, K5, Z8
+	VPADDUSB    Z8, Z6, Z6
+	VMOVDQU32   Z6, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
@@ -697,94 +794,94 @@ tryCopy:
 TEXT ·_SourceOverBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VPBROADCASTD   allOnes<>+0(SB), Y3
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y4
-	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
+	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
-	CMPQ  (SI), $+0
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
+	VMOVDQU  32(SI)(DI*1), Y9
 	VMOVDQU  (DI), Y6
+	VMOVDQU  32(DI), Y10
 	VPAND    Y2, Y6, Y7
+	VPAND    Y2, Y10, Y11
 	VPSRLW   $0x08, Y6, Y6
+	VPSRLW   $0x08, Y10, Y10
 	VPXOR    Y3, Y5, Y8
+	VPXOR    Y3, Y9, Y12
 	VPSHUFB  Y4, Y8, Y8
+	VPSHUFB  Y4, Y12, Y12
 	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y12, Y11, Y11
 	VPMULLW  Y8, Y6, Y6
+	VPMULLW  Y12, Y10, Y10
 	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y11, Y11
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y10, Y10
 	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y11, Y11
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y10, Y10
 	VPSLLW   $0x08, Y6, Y6
+	VPSLLW   $0x08, Y10, Y10
 	VPOR     Y6, Y7, Y7
+	VPOR     Y10, Y11, Y11
 	VPADDUSB Y7, Y5, Y5
+	VPADDUSB Y11, Y9, Y9
 	VMOVDQU  Y5, (DI)
-	VMOVDQU  32(SI), Y5
-	VMOVDQU  32(DI), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPXOR    Y3, Y5, Y8
-	VPSHUFB  Y4, Y8, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y6, Y7, Y7
-	VPADDUSB Y7, Y5, Y5
-	VMOVDQU  Y5, 32(DI)
-	VMOVDQU  64(SI), Y5
+	VMOVDQU  Y9, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y5
+	VMOVDQU  96(SI)(DI*1), Y9
 	VMOVDQU  64(DI), Y6
+	VMOVDQU  96(DI), Y10
 	VPAND    Y2, Y6, Y7
+	VPAND    Y2, Y10, Y11
 	VPSRLW   $0x08, Y6, Y6
+	VPSRLW   $0x08, Y10, Y10
 	VPXOR    Y3, Y5, Y8
+	VPXOR    Y3, Y9, Y12
 	VPSHUFB  Y4, Y8, Y8
+	VPSHUFB  Y4, Y12, Y12
 	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y12, Y11, Y11
 	VPMULLW  Y8, Y6, Y6
+	VPMULLW  Y12, Y10, Y10
 	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y11, Y11
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y10, Y10
 	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y11, Y11
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y10, Y10
 	VPSLLW   $0x08, Y6, Y6
+	VPSLLW   $0x08, Y10, Y10
 	VPOR     Y6, Y7, Y7
+	VPOR     Y10, Y11, Y11
 	VPADDUSB Y7, Y5, Y5
+	VPADDUSB Y11, Y9, Y9
 	VMOVDQU  Y5, 64(DI)
-	VMOVDQU  96(SI), Y5
-	VMOVDQU  96(DI), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPXOR    Y3, Y5, Y8
-	VPSHUFB  Y4, Y8, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y6, Y7, Y7
-	VPADDUSB Y7, Y5, Y5
-	VMOVDQU  Y5, 96(DI)
+	VMOVDQU  Y9, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -795,7 +892,7 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
 	VMOVDQU  (DI), Y6
 	VPAND    Y2, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
@@ -812,14 +909,13 @@ vector:
 	VPADDUSB Y7, Y5, Y5
 	VMOVDQU  Y5, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X5
+	VMOVD    (SI)(DI*1), X5
 	VMOVD    (DI), X6
 	VPAND    Y2, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
@@ -836,7 +932,6 @@ partial:
 	VPADDUSB Y7, Y5, Y5
 	VMOVD    X5, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -847,10 +942,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y6
-	VMOVDQU      (SI), Y5
-	VPOR         32(SI), Y5, Y5
-	VPOR         64(SI), Y5, Y5
-	VPOR         96(SI), Y5, Y5
+	VMOVDQU      (SI)(DI*1), Y5
+	VPOR         32(SI)(DI*1), Y5, Y5
+	VPOR         64(SI)(DI*1), Y5, Y5
+	VPOR         96(SI)(DI*1), Y5, Y5
 	VPTEST       Y6, Y5
 	JNE          blend
 	JMP          next
@@ -858,20 +953,20 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Y6
-	VMOVDQU      (SI), Y5
-	VPAND        32(SI), Y5, Y5
-	VPAND        64(SI), Y5, Y5
-	VPAND        96(SI), Y5, Y5
+	VMOVDQU      (SI)(DI*1), Y5
+	VPAND        32(SI)(DI*1), Y5, Y5
+	VPAND        64(SI)(DI*1), Y5, Y5
+	VPAND        96(SI)(DI*1), Y5, Y5
 	VPXOR        Y6, Y5, Y5
 	VPTEST       Y6, Y5
 	JNE          blend
-	VMOVDQU      (SI), Y5
+	VMOVDQU      (SI)(DI*1), Y5
 	VMOVDQU      Y5, (DI)
-	VMOVDQU      32(SI), Y5
+	VMOVDQU      32(SI)(DI*1), Y5
 	VMOVDQU      Y5, 32(DI)
-	VMOVDQU      64(SI), Y5
+	VMOVDQU      64(SI)(DI*1), Y5
 	VMOVDQU      Y5, 64(DI)
-	VMOVDQU      96(SI), Y5
+	VMOVDQU      96(SI)(DI*1), Y5
 	VMOVDQU      Y5, 96(DI)
 	JMP          next
 
@@ -883,6 +978,7 @@ tryCopy:
 TEXT ·_SourceOverBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -891,54 +987,55 @@ TEXT ·_SourceOverBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    allOnes<>+0(SB), Z3
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
-	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
+	MOVQ            $0xff000000ff000000, BX
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	CMPQ  (SI), $+0
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64 (SI), Z6
+	VMOVDQU64 (SI)(DI*1), Z6
+	VMOVDQU64 64(SI)(DI*1), Z10
 	VMOVDQU64 (DI), Z7
+	VMOVDQU64 64(DI), Z11
 	VPANDD    Z2, Z7, Z8
+	VPANDD    Z2, Z11, Z12
 	VPSRLW    $0x08, Z7, Z7
+	VPSRLW    $0x08, Z11, Z11
 	VPXORD    Z3, Z6, Z9
+	VPXORD    Z3, Z10, Z13
 	VPSHUFB   Z4, Z9, Z9
+	VPSHUFB   Z4, Z13, Z13
 	VPMULLW   Z9, Z8, Z8
+	VPMULLW   Z13, Z12, Z12
 	VPMULLW   Z9, Z7, Z7
+	VPMULLW   Z13, Z11, Z11
 	VPADDW    Z0, Z8, Z8
+	VPADDW    Z0, Z12, Z12
 	VPADDW    Z0, Z7, Z7
+	VPADDW    Z0, Z11, Z11
 	VPMULHUW  Z1, Z8, Z8
+	VPMULHUW  Z1, Z12, Z12
 	VPMULHUW  Z1, Z7, Z7
+	VPMULHUW  Z1, Z11, Z11
 	VPSHUFB   Z5, Z7, K5, Z8
+	VPSHUFB   Z5, Z11, K5, Z12
 	VPADDUSB  Z8, Z6, Z6
+	VPADDUSB  Z12, Z10, Z10
 	VMOVDQU32 Z6, (DI)
-	VMOVDQU64 64(SI), Z6
-	VMOVDQU64 64(DI), Z7
-	VPANDD    Z2, Z7, Z8
-	VPSRLW    $0x08, Z7, Z7
-	VPXORD    Z3, Z6, Z9
-	VPSHUFB   Z4, Z9, Z9
-	VPMULLW   Z9, Z8, Z8
-	VPMULLW   Z9, Z7, Z7
-	VPADDW    Z0, Z8, Z8
-	VPADDW    Z0, Z7, Z7
-	VPMULHUW  Z1, Z8, Z8
-	VPMULHUW  Z1, Z7, Z7
-	VPSHUFB   Z5, Z7, K5, Z8
-	VPADDUSB  Z8, Z6, Z6
-	VMOVDQU32 Z6, 64(DI)
+	VMOVDQU32 Z10, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -953,7 +1050,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
 	VMOVDQU32.Z (DI), K1, Z7
 	VPANDD      Z2, Z7, Z8
 	VPSRLW      $0x08, Z7, Z7
@@ -969,7 +1066,6 @@ partial:
 	VPADDUSB    Z8, Z6, Z6
 	VMOVDQU32   Z6, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -980,8 +1076,8 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z7
-	VMOVDQU64    (SI), Z6
-	VPORD        64(SI), Z6, Z6
+	VMOVDQU64    (SI)(DI*1), Z6
+	VPORD        64(SI)(DI*1), Z6, Z6
 	VPTESTMD     Z7, Z6, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -990,17 +1086,47 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Z7
-	VMOVDQU64    (SI), Z6
-	VPANDD       64(SI), Z6, Z6
+	VMOVDQU64    (SI)(DI*1), Z6
+	VPANDD       64(SI)(DI*1), Z6, Z6
 	VPXORD       Z7, Z6, Z6
 	VPTESTMD     Z7, Z6, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z6
+	VMOVDQU64    (SI)(DI*1), Z6
 	VMOVDQU64    Z6, (DI)
-	VMOVDQU64    64(SI), Z6
+	VMOVDQU64    64(SI)(DI*1), Z6
 	VMOVDQU64    Z6, 64(DI)
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
+	VMOVDQU32.Z (DI), K1, Z7
+	VPANDD      Z2, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPXORD      Z3, Z6, Z9
+	VPSHUFB     Z4, Z9, Z9
+	VPMULLW     Z9, Z8, Z8
+	VPMULLW     Z9, Z7, Z7
+	VPADDW      Z0, Z8, Z8
+	VPADDW      Z0, Z7, Z7
+	VPMULHUW    Z1, Z8, Z8
+	VPMULHUW    Z1, Z7, Z7
+	VPSHUFB     Z5, Z7, K5, Z8
+	VPADDUSB    Z8, Z6, Z6
+	VMOVDQU32   Z6, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb
 // D.a   = S.a * (1 - D.a) + D.a
@@ -1010,6 +1136,7 @@ tryCopy:
 TEXT ·_DestinationOverRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
@@ -1021,78 +1148,78 @@ TEXT ·_DestinationOverRGBA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
+	VMOVDQU  32(SI)(DI*1), Y9
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y9, Y10
 	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y9, Y9
 	VMOVDQU  (DI), Y7
+	VMOVDQU  32(DI), Y11
 	VPXOR    Y3, Y7, Y8
+	VPXOR    Y3, Y11, Y12
 	VPSHUFB  Y4, Y8, Y8
+	VPSHUFB  Y4, Y12, Y12
 	VPMULLW  Y8, Y6, Y6
+	VPMULLW  Y12, Y10, Y10
 	VPMULLW  Y8, Y5, Y5
+	VPMULLW  Y12, Y9, Y9
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y10, Y10
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y9, Y9
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y10, Y10
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y9, Y9
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y9, Y9
 	VPOR     Y5, Y6, Y6
+	VPOR     Y9, Y10, Y10
 	VPADDUSB Y7, Y6, Y6
+	VPADDUSB Y11, Y10, Y10
 	VMOVDQU  Y6, (DI)
-	VMOVDQU  32(SI), Y5
+	VMOVDQU  Y10, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y5
+	VMOVDQU  96(SI)(DI*1), Y9
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y9, Y10
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  32(DI), Y7
-	VPXOR    Y3, Y7, Y8
-	VPSHUFB  Y4, Y8, Y8
-	VPMULLW  Y8, Y6, Y6
-	VPMULLW  Y8, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VPADDUSB Y7, Y6, Y6
-	VMOVDQU  Y6, 32(DI)
-	VMOVDQU  64(SI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y9, Y9
 	VMOVDQU  64(DI), Y7
+	VMOVDQU  96(DI), Y11
 	VPXOR    Y3, Y7, Y8
+	VPXOR    Y3, Y11, Y12
 	VPSHUFB  Y4, Y8, Y8
+	VPSHUFB  Y4, Y12, Y12
 	VPMULLW  Y8, Y6, Y6
+	VPMULLW  Y12, Y10, Y10
 	VPMULLW  Y8, Y5, Y5
+	VPMULLW  Y12, Y9, Y9
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y10, Y10
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y9, Y9
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y10, Y10
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y9, Y9
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y9, Y9
 	VPOR     Y5, Y6, Y6
+	VPOR     Y9, Y10, Y10
 	VPADDUSB Y7, Y6, Y6
+	VPADDUSB Y11, Y10, Y10
 	VMOVDQU  Y6, 64(DI)
-	VMOVDQU  96(SI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  96(DI), Y7
-	VPXOR    Y3, Y7, Y8
-	VPSHUFB  Y4, Y8, Y8
-	VPMULLW  Y8, Y6, Y6
-	VPMULLW  Y8, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VPADDUSB Y7, Y6, Y6
-	VMOVDQU  Y6, 96(DI)
+	VMOVDQU  Y10, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -1103,7 +1230,7 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VMOVDQU  (DI), Y7
@@ -1120,14 +1247,13 @@ vector:
 	VPADDUSB Y7, Y6, Y6
 	VMOVDQU  Y6, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X5
+	VMOVD    (SI)(DI*1), X5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VMOVD    (DI), X7
@@ -1144,7 +1270,6 @@ partial:
 	VPADDUSB Y7, Y6, Y6
 	VMOVD    X6, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -1155,10 +1280,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y6
-	VMOVDQU      (SI), Y5
-	VPOR         32(SI), Y5, Y5
-	VPOR         64(SI), Y5, Y5
-	VPOR         96(SI), Y5, Y5
+	VMOVDQU      (SI)(DI*1), Y5
+	VPOR         32(SI)(DI*1), Y5, Y5
+	VPOR         64(SI)(DI*1), Y5, Y5
+	VPOR         96(SI)(DI*1), Y5, Y5
 	VPTEST       Y6, Y5
 	JNE          blend
 	JMP          next
@@ -1171,6 +1296,7 @@ trySkip:
 TEXT ·_DestinationOverRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -1181,47 +1307,49 @@ TEXT ·_DestinationOverRGBA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64 (SI), Z6
+	VMOVDQU64 (SI)(DI*1), Z6
+	VMOVDQU64 64(SI)(DI*1), Z10
 	VPANDD    Z2, Z6, Z7
+	VPANDD    Z2, Z10, Z11
 	VPSRLW    $0x08, Z6, Z6
+	VPSRLW    $0x08, Z10, Z10
 	VMOVDQU64 (DI), Z8
+	VMOVDQU64 64(DI), Z12
 	VPXORD    Z3, Z8, Z9
+	VPXORD    Z3, Z12, Z13
 	VPSHUFB   Z4, Z9, Z9
+	VPSHUFB   Z4, Z13, Z13
 	VPMULLW   Z9, Z7, Z7
+	VPMULLW   Z13, Z11, Z11
 	VPMULLW   Z9, Z6, Z6
+	VPMULLW   Z13, Z10, Z10
 	VPADDW    Z0, Z7, Z7
+	VPADDW    Z0, Z11, Z11
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z10, Z10
 	VPMULHUW  Z1, Z7, Z7
+	VPMULHUW  Z1, Z11, Z11
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z10, Z10
 	VPSHUFB   Z5, Z6, K5, Z7
+	VPSHUFB   Z5, Z10, K5, Z11
 	VPADDUSB  Z8, Z7, Z7
+	VPADDUSB  Z12, Z11, Z11
 	VMOVDQU32 Z7, (DI)
-	VMOVDQU64 64(SI), Z6
-	VPANDD    Z2, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VMOVDQU64 64(DI), Z8
-	VPXORD    Z3, Z8, Z9
-	VPSHUFB   Z4, Z9, Z9
-	VPMULLW   Z9, Z7, Z7
-	VPMULLW   Z9, Z6, Z6
-	VPADDW    Z0, Z7, Z7
-	VPADDW    Z0, Z6, Z6
-	VPMULHUW  Z1, Z7, Z7
-	VPMULHUW  Z1, Z6, Z6
-	VPSHUFB   Z5, Z6, K5, Z7
-	VPADDUSB  Z8, Z7, Z7
-	VMOVDQU32 Z7, 64(DI)
+	VMOVDQU32 Z11, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -1236,7 +1364,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
 	VPANDD      Z2, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VMOVDQU32.Z (DI), K1, Z8
@@ -1252,7 +1380,6 @@ partial:
 	VPADDUSB    Z8, Z7, Z7
 	VMOVDQU32   Z7, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1263,12 +1390,42 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z7
-	VMOVDQU64    (SI), Z6
-	VPORD        64(SI), Z6, Z6
+	VMOVDQU64    (SI)(DI*1), Z6
+	VPORD        64(SI)(DI*1), Z6, Z6
 	VPTESTMD     Z7, Z6, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
+	VPANDD      Z2, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VMOVDQU32.Z (DI), K1, Z8
+	VPXORD      Z3, Z8, Z9
+	VPSHUFB     Z4, Z9, Z9
+	VPMULLW     Z9, Z7, Z7
+	VPMULLW     Z9, Z6, Z6
+	VPADDW      Z0, Z7, Z7
+	VPADDW      Z0, Z6, Z6
+	VPMULHUW    Z1, Z7, Z7
+	VPMULHUW    Z1, Z6, Z6
+	VPSHUFB     Z5, Z6, K5, Z7
+	VPADDUSB    Z8, Z7, Z7
+	VMOVDQU32   Z7, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb
 // D.a   = S.a * (1 - D.a) + D.a
@@ -1278,6 +1435,7 @@ trySkip:
 TEXT ·_DestinationOverBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
@@ -1289,78 +1447,78 @@ TEXT ·_DestinationOverBGRA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
+	VMOVDQU  32(SI)(DI*1), Y9
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y9, Y10
 	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y9, Y9
 	VMOVDQU  (DI), Y7
+	VMOVDQU  32(DI), Y11
 	VPXOR    Y3, Y7, Y8
+	VPXOR    Y3, Y11, Y12
 	VPSHUFB  Y4, Y8, Y8
+	VPSHUFB  Y4, Y12, Y12
 	VPMULLW  Y8, Y6, Y6
+	VPMULLW  Y12, Y10, Y10
 	VPMULLW  Y8, Y5, Y5
+	VPMULLW  Y12, Y9, Y9
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y10, Y10
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y9, Y9
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y10, Y10
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y9, Y9
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y9, Y9
 	VPOR     Y5, Y6, Y6
+	VPOR     Y9, Y10, Y10
 	VPADDUSB Y7, Y6, Y6
+	VPADDUSB Y11, Y10, Y10
 	VMOVDQU  Y6, (DI)
-	VMOVDQU  32(SI), Y5
+	VMOVDQU  Y10, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y5
+	VMOVDQU  96(SI)(DI*1), Y9
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y9, Y10
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  32(DI), Y7
-	VPXOR    Y3, Y7, Y8
-	VPSHUFB  Y4, Y8, Y8
-	VPMULLW  Y8, Y6, Y6
-	VPMULLW  Y8, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VPADDUSB Y7, Y6, Y6
-	VMOVDQU  Y6, 32(DI)
-	VMOVDQU  64(SI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y9, Y9
 	VMOVDQU  64(DI), Y7
+	VMOVDQU  96(DI), Y11
 	VPXOR    Y3, Y7, Y8
+	VPXOR    Y3, Y11, Y12
 	VPSHUFB  Y4, Y8, Y8
+	VPSHUFB  Y4, Y12, Y12
 	VPMULLW  Y8, Y6, Y6
+	VPMULLW  Y12, Y10, Y10
 	VPMULLW  Y8, Y5, Y5
+	VPMULLW  Y12, Y9, Y9
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y10, Y10
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y9, Y9
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y10, Y10
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y9, Y9
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y9, Y9
 	VPOR     Y5, Y6, Y6
+	VPOR     Y9, Y10, Y10
 	VPADDUSB Y7, Y6, Y6
+	VPADDUSB Y11, Y10, Y10
 	VMOVDQU  Y6, 64(DI)
-	VMOVDQU  96(SI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  96(DI), Y7
-	VPXOR    Y3, Y7, Y8
-	VPSHUFB  Y4, Y8, Y8
-	VPMULLW  Y8, Y6, Y6
-	VPMULLW  Y8, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VPADDUSB Y7, Y6, Y6
-	VMOVDQU  Y6, 96(DI)
+	VMOVDQU  Y10, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -1371,7 +1529,7 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VMOVDQU  (DI), Y7
@@ -1388,14 +1546,13 @@ vector:
 	VPADDUSB Y7, Y6, Y6
 	VMOVDQU  Y6, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X5
+	VMOVD    (SI)(DI*1), X5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VMOVD    (DI), X7
@@ -1412,7 +1569,6 @@ partial:
 	VPADDUSB Y7, Y6, Y6
 	VMOVD    X6, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -1423,10 +1579,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y6
-	VMOVDQU      (SI), Y5
-	VPOR         32(SI), Y5, Y5
-	VPOR         64(SI), Y5, Y5
-	VPOR         96(SI), Y5, Y5
+	VMOVDQU      (SI)(DI*1), Y5
+	VPOR         32(SI)(DI*1), Y5, Y5
+	VPOR         64(SI)(DI*1), Y5, Y5
+	VPOR         96(SI)(DI*1), Y5, Y5
 	VPTEST       Y6, Y5
 	JNE          blend
 	JMP          next
@@ -1439,6 +1595,7 @@ trySkip:
 TEXT ·_DestinationOverBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -1449,47 +1606,49 @@ TEXT ·_DestinationOverBGRA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64 (SI), Z6
+	VMOVDQU64 (SI)(DI*1), Z6
+	VMOVDQU64 64(SI)(DI*1), Z10
 	VPANDD    Z2, Z6, Z7
+	VPANDD    Z2, Z10, Z11
 	VPSRLW    $0x08, Z6, Z6
+	VPSRLW    $0x08, Z10, Z10
 	VMOVDQU64 (DI), Z8
+	VMOVDQU64 64(DI), Z12
 	VPXORD    Z3, Z8, Z9
+	VPXORD    Z3, Z12, Z13
 	VPSHUFB   Z4, Z9, Z9
+	VPSHUFB   Z4, Z13, Z13
 	VPMULLW   Z9, Z7, Z7
+	VPMULLW   Z13, Z11, Z11
 	VPMULLW   Z9, Z6, Z6
+	VPMULLW   Z13, Z10, Z10
 	VPADDW    Z0, Z7, Z7
+	VPADDW    Z0, Z11, Z11
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z10, Z10
 	VPMULHUW  Z1, Z7, Z7
+	VPMULHUW  Z1, Z11, Z11
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z10, Z10
 	VPSHUFB   Z5, Z6, K5, Z7
+	VPSHUFB   Z5, Z10, K5, Z11
 	VPADDUSB  Z8, Z7, Z7
+	VPADDUSB  Z12, Z11, Z11
 	VMOVDQU32 Z7, (DI)
-	VMOVDQU64 64(SI), Z6
-	VPANDD    Z2, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VMOVDQU64 64(DI), Z8
-	VPXORD    Z3, Z8, Z9
-	VPSHUFB   Z4, Z9, Z9
-	VPMULLW   Z9, Z7, Z7
-	VPMULLW   Z9, Z6, Z6
-	VPADDW    Z0, Z7, Z7
-	VPADDW    Z0, Z6, Z6
-	VPMULHUW  Z1, Z7, Z7
-	VPMULHUW  Z1, Z6, Z6
-	VPSHUFB   Z5, Z6, K5, Z7
-	VPADDUSB  Z8, Z7, Z7
-	VMOVDQU32 Z7, 64(DI)
+	VMOVDQU32 Z11, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -1504,7 +1663,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
 	VPANDD      Z2, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VMOVDQU32.Z (DI), K1, Z8
@@ -1520,7 +1679,6 @@ partial:
 	VPADDUSB    Z8, Z7, Z7
 	VMOVDQU32   Z7, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1531,12 +1689,42 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z7
-	VMOVDQU64    (SI), Z6
-	VPORD        64(SI), Z6, Z6
+	VMOVDQU64    (SI)(DI*1), Z6
+	VPORD        64(SI)(DI*1), Z6, Z6
 	VPTESTMD     Z7, Z6, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
+	VPANDD      Z2, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VMOVDQU32.Z (DI), K1, Z8
+	VPXORD      Z3, Z8, Z9
+	VPSHUFB     Z4, Z9, Z9
+	VPMULLW     Z9, Z7, Z7
+	VPMULLW     Z9, Z6, Z6
+	VPADDW      Z0, Z7, Z7
+	VPADDW      Z0, Z6, Z6
+	VPMULHUW    Z1, Z7, Z7
+	VPMULHUW    Z1, Z6, Z6
+	VPSHUFB     Z5, Z6, K5, Z7
+	VPADDUSB    Z8, Z7, Z7
+	VMOVDQU32   Z7, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * D.a
 // D.a   = S.a * D.a
@@ -1546,6 +1734,7 @@ trySkip:
 TEXT ·_SourceInRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
@@ -1556,64 +1745,63 @@ TEXT ·_SourceInRGBA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU  (SI), Y4
+	VMOVDQU  (SI)(DI*1), Y4
+	VMOVDQU  32(SI)(DI*1), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y4
+	VPSRLW   $0x08, Y7, Y7
 	VMOVDQU  (DI), Y6
+	VMOVDQU  32(DI), Y9
 	VPSHUFB  Y3, Y6, Y6
+	VPSHUFB  Y3, Y9, Y9
 	VPMULLW  Y6, Y5, Y5
+	VPMULLW  Y9, Y8, Y8
 	VPMULLW  Y6, Y4, Y4
+	VPMULLW  Y9, Y7, Y7
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y4, Y4
+	VPADDW   Y0, Y7, Y7
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y4, Y4
+	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y4, Y4
+	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y4, Y5, Y5
+	VPOR     Y7, Y8, Y8
 	VMOVDQU  Y5, (DI)
-	VMOVDQU  32(SI), Y4
+	VMOVDQU  Y8, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y4
+	VMOVDQU  96(SI)(DI*1), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  32(DI), Y6
-	VPSHUFB  Y3, Y6, Y6
-	VPMULLW  Y6, Y5, Y5
-	VPMULLW  Y6, Y4, Y4
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y4, Y4
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y4, Y5, Y5
-	VMOVDQU  Y5, 32(DI)
-	VMOVDQU  64(SI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y4
+	VPSRLW   $0x08, Y7, Y7
 	VMOVDQU  64(DI), Y6
+	VMOVDQU  96(DI), Y9
 	VPSHUFB  Y3, Y6, Y6
+	VPSHUFB  Y3, Y9, Y9
 	VPMULLW  Y6, Y5, Y5
+	VPMULLW  Y9, Y8, Y8
 	VPMULLW  Y6, Y4, Y4
+	VPMULLW  Y9, Y7, Y7
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y4, Y4
+	VPADDW   Y0, Y7, Y7
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y4, Y4
+	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y4, Y4
+	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y4, Y5, Y5
+	VPOR     Y7, Y8, Y8
 	VMOVDQU  Y5, 64(DI)
-	VMOVDQU  96(SI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  96(DI), Y6
-	VPSHUFB  Y3, Y6, Y6
-	VPMULLW  Y6, Y5, Y5
-	VPMULLW  Y6, Y4, Y4
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y4, Y4
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y4, Y5, Y5
-	VMOVDQU  Y5, 96(DI)
+	VMOVDQU  Y8, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -1624,7 +1812,7 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y4
+	VMOVDQU  (SI)(DI*1), Y4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y4
 	VMOVDQU  (DI), Y6
@@ -1639,14 +1827,13 @@ vector:
 	VPOR     Y4, Y5, Y5
 	VMOVDQU  Y5, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X4
+	VMOVD    (SI)(DI*1), X4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y4
 	VMOVD    (DI), X6
@@ -1661,7 +1848,6 @@ partial:
 	VPOR     Y4, Y5, Y5
 	VMOVD    X5, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -1677,6 +1863,7 @@ done:
 TEXT ·_SourceInRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -1686,37 +1873,38 @@ TEXT ·_SourceInRGBA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	VMOVDQU64 (SI), Z5
+	VMOVDQU64 (SI)(DI*1), Z5
+	VMOVDQU64 64(SI)(DI*1), Z8
 	VPANDD    Z2, Z5, Z6
+	VPANDD    Z2, Z8, Z9
 	VPSRLW    $0x08, Z5, Z5
+	VPSRLW    $0x08, Z8, Z8
 	VMOVDQU64 (DI), Z7
+	VMOVDQU64 64(DI), Z10
 	VPSHUFB   Z3, Z7, Z7
+	VPSHUFB   Z3, Z10, Z10
 	VPMULLW   Z7, Z6, Z6
+	VPMULLW   Z10, Z9, Z9
 	VPMULLW   Z7, Z5, Z5
+	VPMULLW   Z10, Z8, Z8
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z9, Z9
 	VPADDW    Z0, Z5, Z5
+	VPADDW    Z0, Z8, Z8
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z9, Z9
 	VPMULHUW  Z1, Z5, Z5
+	VPMULHUW  Z1, Z8, Z8
 	VPSHUFB   Z4, Z5, K5, Z6
+	VPSHUFB   Z4, Z8, K5, Z9
 	VMOVDQU32 Z6, (DI)
-	VMOVDQU64 64(SI), Z5
-	VPANDD    Z2, Z5, Z6
-	VPSRLW    $0x08, Z5, Z5
-	VMOVDQU64 64(DI), Z7
-	VPSHUFB   Z3, Z7, Z7
-	VPMULLW   Z7, Z6, Z6
-	VPMULLW   Z7, Z5, Z5
-	VPADDW    Z0, Z6, Z6
-	VPADDW    Z0, Z5, Z5
-	VPMULHUW  Z1, Z6, Z6
-	VPMULHUW  Z1, Z5, Z5
-	VPSHUFB   Z4, Z5, K5, Z6
-	VMOVDQU32 Z6, 64(DI)
+	VMOVDQU32 Z9, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -1731,7 +1919,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z5
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
 	VPANDD      Z2, Z5, Z6
 	VPSRLW      $0x08, Z5, Z5
 	VMOVDQU32.Z (DI), K1, Z7
@@ -1745,13 +1933,40 @@ partial:
 	VPSHUFB     Z4, Z5, K5, Z6
 	VMOVDQU32   Z6, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
+	VPANDD      Z2, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VMOVDQU32.Z (DI), K1, Z7
+	VPSHUFB     Z3, Z7, Z7
+	VPMULLW     Z7, Z6, Z6
+	VPMULLW     Z7, Z5, Z5
+	VPADDW      Z0, Z6, Z6
+	VPADDW      Z0, Z5, Z5
+	VPMULHUW    Z1, Z6, Z6
+	VPMULHUW    Z1, Z5, Z5
+	VPSHUFB     Z4, Z5, K5, Z6
+	VMOVDQU32   Z6, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * D.a
 // D.a   = S.a * D.a
@@ -1761,6 +1976,7 @@ done:
 TEXT ·_SourceInBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
@@ -1771,64 +1987,63 @@ TEXT ·_SourceInBGRA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU  (SI), Y4
+	VMOVDQU  (SI)(DI*1), Y4
+	VMOVDQU  32(SI)(DI*1), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y4
+	VPSRLW   $0x08, Y7, Y7
 	VMOVDQU  (DI), Y6
+	VMOVDQU  32(DI), Y9
 	VPSHUFB  Y3, Y6, Y6
+	VPSHUFB  Y3, Y9, Y9
 	VPMULLW  Y6, Y5, Y5
+	VPMULLW  Y9, Y8, Y8
 	VPMULLW  Y6, Y4, Y4
+	VPMULLW  Y9, Y7, Y7
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y4, Y4
+	VPADDW   Y0, Y7, Y7
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y4, Y4
+	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y4, Y4
+	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y4, Y5, Y5
+	VPOR     Y7, Y8, Y8
 	VMOVDQU  Y5, (DI)
-	VMOVDQU  32(SI), Y4
+	VMOVDQU  Y8, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y4
+	VMOVDQU  96(SI)(DI*1), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  32(DI), Y6
-	VPSHUFB  Y3, Y6, Y6
-	VPMULLW  Y6, Y5, Y5
-	VPMULLW  Y6, Y4, Y4
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y4, Y4
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y4, Y5, Y5
-	VMOVDQU  Y5, 32(DI)
-	VMOVDQU  64(SI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y4
+	VPSRLW   $0x08, Y7, Y7
 	VMOVDQU  64(DI), Y6
+	VMOVDQU  96(DI), Y9
 	VPSHUFB  Y3, Y6, Y6
+	VPSHUFB  Y3, Y9, Y9
 	VPMULLW  Y6, Y5, Y5
+	VPMULLW  Y9, Y8, Y8
 	VPMULLW  Y6, Y4, Y4
+	VPMULLW  Y9, Y7, Y7
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y4, Y4
+	VPADDW   Y0, Y7, Y7
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y4, Y4
+	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y4, Y4
+	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y4, Y5, Y5
+	VPOR     Y7, Y8, Y8
 	VMOVDQU  Y5, 64(DI)
-	VMOVDQU  96(SI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  96(DI), Y6
-	VPSHUFB  Y3, Y6, Y6
-	VPMULLW  Y6, Y5, Y5
-	VPMULLW  Y6, Y4, Y4
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y4, Y4
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y4, Y5, Y5
-	VMOVDQU  Y5, 96(DI)
+	VMOVDQU  Y8, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -1839,7 +2054,7 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y4
+	VMOVDQU  (SI)(DI*1), Y4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y4
 	VMOVDQU  (DI), Y6
@@ -1854,14 +2069,13 @@ vector:
 	VPOR     Y4, Y5, Y5
 	VMOVDQU  Y5, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X4
+	VMOVD    (SI)(DI*1), X4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y4
 	VMOVD    (DI), X6
@@ -1876,7 +2090,6 @@ partial:
 	VPOR     Y4, Y5, Y5
 	VMOVD    X5, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -1892,6 +2105,7 @@ done:
 TEXT ·_SourceInBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -1901,37 +2115,38 @@ TEXT ·_SourceInBGRA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	VMOVDQU64 (SI), Z5
+	VMOVDQU64 (SI)(DI*1), Z5
+	VMOVDQU64 64(SI)(DI*1), Z8
 	VPANDD    Z2, Z5, Z6
+	VPANDD    Z2, Z8, Z9
 	VPSRLW    $0x08, Z5, Z5
+	VPSRLW    $0x08, Z8, Z8
 	VMOVDQU64 (DI), Z7
+	VMOVDQU64 64(DI), Z10
 	VPSHUFB   Z3, Z7, Z7
+	VPSHUFB   Z3, Z10, Z10
 	VPMULLW   Z7, Z6, Z6
+	VPMULLW   Z10, Z9, Z9
 	VPMULLW   Z7, Z5, Z5
+	VPMULLW   Z10, Z8, Z8
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z9, Z9
 	VPADDW    Z0, Z5, Z5
+	VPADDW    Z0, Z8, Z8
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z9, Z9
 	VPMULHUW  Z1, Z5, Z5
+	VPMULHUW  Z1, Z8, Z8
 	VPSHUFB   Z4, Z5, K5, Z6
+	VPSHUFB   Z4, Z8, K5, Z9
 	VMOVDQU32 Z6, (DI)
-	VMOVDQU64 64(SI), Z5
-	VPANDD    Z2, Z5, Z6
-	VPSRLW    $0x08, Z5, Z5
-	VMOVDQU64 64(DI), Z7
-	VPSHUFB   Z3, Z7, Z7
-	VPMULLW   Z7, Z6, Z6
-	VPMULLW   Z7, Z5, Z5
-	VPADDW    Z0, Z6, Z6
-	VPADDW    Z0, Z5, Z5
-	VPMULHUW  Z1, Z6, Z6
-	VPMULHUW  Z1, Z5, Z5
-	VPSHUFB   Z4, Z5, K5, Z6
-	VMOVDQU32 Z6, 64(DI)
+	VMOVDQU32 Z9, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -1946,7 +2161,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z5
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
 	VPANDD      Z2, Z5, Z6
 	VPSRLW      $0x08, Z5, Z5
 	VMOVDQU32.Z (DI), K1, Z7
@@ -1960,13 +2175,40 @@ partial:
 	VPSHUFB     Z4, Z5, K5, Z6
 	VMOVDQU32   Z6, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
+	VPANDD      Z2, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VMOVDQU32.Z (DI), K1, Z7
+	VPSHUFB     Z3, Z7, Z7
+	VPMULLW     Z7, Z6, Z6
+	VPMULLW     Z7, Z5, Z5
+	VPADDW      Z0, Z6, Z6
+	VPADDW      Z0, Z5, Z5
+	VPMULHUW    Z1, Z6, Z6
+	VPMULHUW    Z1, Z5, Z5
+	VPSHUFB     Z4, Z5, K5, Z6
+	VMOVDQU32   Z6, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = D.rgb * S.a
 // D.a   = D.a * S.a
@@ -1976,6 +2218,7 @@ done:
 TEXT ·_DestinationInRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
@@ -1987,63 +2230,62 @@ TEXT ·_DestinationInRGBA8_avx2(SB), NOSPLIT, $0-24
 
 block:
 	VMOVDQU  (DI), Y4
+	VMOVDQU  32(DI), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  (SI), Y6
+	VPSRLW   $0x08, Y7, Y7
+	VMOVDQU  (SI)(DI*1), Y6
+	VMOVDQU  32(SI)(DI*1), Y9
 	VPSHUFB  Y3, Y6, Y6
+	VPSHUFB  Y3, Y9, Y9
 	VPMULLW  Y6, Y5, Y5
+	VPMULLW  Y9, Y8, Y8
 	VPMULLW  Y6, Y4, Y4
+	VPMULLW  Y9, Y7, Y7
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y4, Y4
+	VPADDW   Y0, Y7, Y7
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y4, Y4
+	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y4, Y4
+	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y4, Y5, Y5
+	VPOR     Y7, Y8, Y8
 	VMOVDQU  Y5, (DI)
-	VMOVDQU  32(DI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  32(SI), Y6
-	VPSHUFB  Y3, Y6, Y6
-	VPMULLW  Y6, Y5, Y5
-	VPMULLW  Y6, Y4, Y4
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y4, Y4
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y4, Y5, Y5
-	VMOVDQU  Y5, 32(DI)
+	VMOVDQU  Y8, 32(DI)
 	VMOVDQU  64(DI), Y4
+	VMOVDQU  96(DI), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  64(SI), Y6
+	VPSRLW   $0x08, Y7, Y7
+	VMOVDQU  64(SI)(DI*1), Y6
+	VMOVDQU  96(SI)(DI*1), Y9
 	VPSHUFB  Y3, Y6, Y6
+	VPSHUFB  Y3, Y9, Y9
 	VPMULLW  Y6, Y5, Y5
+	VPMULLW  Y9, Y8, Y8
 	VPMULLW  Y6, Y4, Y4
+	VPMULLW  Y9, Y7, Y7
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y4, Y4
+	VPADDW   Y0, Y7, Y7
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y4, Y4
+	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y4, Y4
+	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y4, Y5, Y5
+	VPOR     Y7, Y8, Y8
 	VMOVDQU  Y5, 64(DI)
-	VMOVDQU  96(DI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  96(SI), Y6
-	VPSHUFB  Y3, Y6, Y6
-	VPMULLW  Y6, Y5, Y5
-	VPMULLW  Y6, Y4, Y4
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y4, Y4
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y4, Y5, Y5
-	VMOVDQU  Y5, 96(DI)
+	VMOVDQU  Y8, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -2057,7 +2299,7 @@ vector:
 	VMOVDQU  (DI), Y4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  (SI), Y6
+	VMOVDQU  (SI)(DI*1), Y6
 	VPSHUFB  Y3, Y6, Y6
 	VPMULLW  Y6, Y5, Y5
 	VPMULLW  Y6, Y4, Y4
@@ -2069,7 +2311,6 @@ vector:
 	VPOR     Y4, Y5, Y5
 	VMOVDQU  Y5, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
@@ -2079,7 +2320,7 @@ partial:
 	VMOVD    (DI), X4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y4
-	VMOVD    (SI), X6
+	VMOVD    (SI)(DI*1), X6
 	VPSHUFB  Y3, Y6, Y6
 	VPMULLW  Y6, Y5, Y5
 	VPMULLW  Y6, Y4, Y4
@@ -2091,7 +2332,6 @@ partial:
 	VPOR     Y4, Y5, Y5
 	VMOVD    X5, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -2107,6 +2347,7 @@ done:
 TEXT ·_DestinationInRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -2116,37 +2357,38 @@ TEXT ·_DestinationInRGBA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
 	VMOVDQU64 (DI), Z5
+	VMOVDQU64 64(DI), Z8
 	VPANDD    Z2, Z5, Z6
+	VPANDD    Z2, Z8, Z9
 	VPSRLW    $0x08, Z5, Z5
-	VMOVDQU64 (SI), Z7
+	VPSRLW    $0x08, Z8, Z8
+	VMOVDQU64 (SI)(DI*1), Z7
+	VMOVDQU64 64(SI)(DI*1), Z10
 	VPSHUFB   Z3, Z7, Z7
+	VPSHUFB   Z3, Z10, Z10
 	VPMULLW   Z7, Z6, Z6
+	VPMULLW   Z10, Z9, Z9
 	VPMULLW   Z7, Z5, Z5
+	VPMULLW   Z10, Z8, Z8
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z9, Z9
 	VPADDW    Z0, Z5, Z5
+	VPADDW    Z0, Z8, Z8
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z9, Z9
 	VPMULHUW  Z1, Z5, Z5
+	VPMULHUW  Z1, Z8, Z8
 	VPSHUFB   Z4, Z5, K5, Z6
+	VPSHUFB   Z4, Z8, K5, Z9
 	VMOVDQU32 Z6, (DI)
-	VMOVDQU64 64(DI), Z5
-	VPANDD    Z2, Z5, Z6
-	VPSRLW    $0x08, Z5, Z5
-	VMOVDQU64 64(SI), Z7
-	VPSHUFB   Z3, Z7, Z7
-	VPMULLW   Z7, Z6, Z6
-	VPMULLW   Z7, Z5, Z5
-	VPADDW    Z0, Z6, Z6
-	VPADDW    Z0, Z5, Z5
-	VPMULHUW  Z1, Z6, Z6
-	VPMULHUW  Z1, Z5, Z5
-	VPSHUFB   Z4, Z5, K5, Z6
-	VMOVDQU32 Z6, 64(DI)
+	VMOVDQU32 Z9, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -2164,7 +2406,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z5
 	VPANDD      Z2, Z5, Z6
 	VPSRLW      $0x08, Z5, Z5
-	VMOVDQU32.Z (SI), K1, Z7
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
 	VPSHUFB     Z3, Z7, Z7
 	VPMULLW     Z7, Z6, Z6
 	VPMULLW     Z7, Z5, Z5
@@ -2175,13 +2417,40 @@ partial:
 	VPSHUFB     Z4, Z5, K5, Z6
 	VMOVDQU32   Z6, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (DI), K1, Z5
+	VPANDD      Z2, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
+	VPSHUFB     Z3, Z7, Z7
+	VPMULLW     Z7, Z6, Z6
+	VPMULLW     Z7, Z5, Z5
+	VPADDW      Z0, Z6, Z6
+	VPADDW      Z0, Z5, Z5
+	VPMULHUW    Z1, Z6, Z6
+	VPMULHUW    Z1, Z5, Z5
+	VPSHUFB     Z4, Z5, K5, Z6
+	VMOVDQU32   Z6, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = D.rgb * S.a
 // D.a   = D.a * S.a
@@ -2191,6 +2460,7 @@ done:
 TEXT ·_DestinationInBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
@@ -2202,63 +2472,62 @@ TEXT ·_DestinationInBGRA8_avx2(SB), NOSPLIT, $0-24
 
 block:
 	VMOVDQU  (DI), Y4
+	VMOVDQU  32(DI), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  (SI), Y6
+	VPSRLW   $0x08, Y7, Y7
+	VMOVDQU  (SI)(DI*1), Y6
+	VMOVDQU  32(SI)(DI*1), Y9
 	VPSHUFB  Y3, Y6, Y6
+	VPSHUFB  Y3, Y9, Y9
 	VPMULLW  Y6, Y5, Y5
+	VPMULLW  Y9, Y8, Y8
 	VPMULLW  Y6, Y4, Y4
+	VPMULLW  Y9, Y7, Y7
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y4, Y4
+	VPADDW   Y0, Y7, Y7
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y4, Y4
+	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y4, Y4
+	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y4, Y5, Y5
+	VPOR     Y7, Y8, Y8
 	VMOVDQU  Y5, (DI)
-	VMOVDQU  32(DI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  32(SI), Y6
-	VPSHUFB  Y3, Y6, Y6
-	VPMULLW  Y6, Y5, Y5
-	VPMULLW  Y6, Y4, Y4
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y4, Y4
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y4, Y5, Y5
-	VMOVDQU  Y5, 32(DI)
+	VMOVDQU  Y8, 32(DI)
 	VMOVDQU  64(DI), Y4
+	VMOVDQU  96(DI), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  64(SI), Y6
+	VPSRLW   $0x08, Y7, Y7
+	VMOVDQU  64(SI)(DI*1), Y6
+	VMOVDQU  96(SI)(DI*1), Y9
 	VPSHUFB  Y3, Y6, Y6
+	VPSHUFB  Y3, Y9, Y9
 	VPMULLW  Y6, Y5, Y5
+	VPMULLW  Y9, Y8, Y8
 	VPMULLW  Y6, Y4, Y4
+	VPMULLW  Y9, Y7, Y7
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y4, Y4
+	VPADDW   Y0, Y7, Y7
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y4, Y4
+	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y4, Y4
+	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y4, Y5, Y5
+	VPOR     Y7, Y8, Y8
 	VMOVDQU  Y5, 64(DI)
-	VMOVDQU  96(DI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  96(SI), Y6
-	VPSHUFB  Y3, Y6, Y6
-	VPMULLW  Y6, Y5, Y5
-	VPMULLW  Y6, Y4, Y4
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y4, Y4
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y4, Y5, Y5
-	VMOVDQU  Y5, 96(DI)
+	VMOVDQU  Y8, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -2272,7 +2541,7 @@ vector:
 	VMOVDQU  (DI), Y4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y4
-	VMOVDQU  (SI), Y6
+	VMOVDQU  (SI)(DI*1), Y6
 	VPSHUFB  Y3, Y6, Y6
 	VPMULLW  Y6, Y5, Y5
 	VPMULLW  Y6, Y4, Y4
@@ -2284,7 +2553,6 @@ vector:
 	VPOR     Y4, Y5, Y5
 	VMOVDQU  Y5, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
@@ -2294,7 +2562,7 @@ partial:
 	VMOVD    (DI), X4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y4
-	VMOVD    (SI), X6
+	VMOVD    (SI)(DI*1), X6
 	VPSHUFB  Y3, Y6, Y6
 	VPMULLW  Y6, Y5, Y5
 	VPMULLW  Y6, Y4, Y4
@@ -2306,7 +2574,6 @@ partial:
 	VPOR     Y4, Y5, Y5
 	VMOVD    X5, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -2322,6 +2589,7 @@ done:
 TEXT ·_DestinationInBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -2331,37 +2599,38 @@ TEXT ·_DestinationInBGRA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
 	VMOVDQU64 (DI), Z5
+	VMOVDQU64 64(DI), Z8
 	VPANDD    Z2, Z5, Z6
+	VPANDD    Z2, Z8, Z9
 	VPSRLW    $0x08, Z5, Z5
-	VMOVDQU64 (SI), Z7
+	VPSRLW    $0x08, Z8, Z8
+	VMOVDQU64 (SI)(DI*1), Z7
+	VMOVDQU64 64(SI)(DI*1), Z10
 	VPSHUFB   Z3, Z7, Z7
+	VPSHUFB   Z3, Z10, Z10
 	VPMULLW   Z7, Z6, Z6
+	VPMULLW   Z10, Z9, Z9
 	VPMULLW   Z7, Z5, Z5
+	VPMULLW   Z10, Z8, Z8
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z9, Z9
 	VPADDW    Z0, Z5, Z5
+	VPADDW    Z0, Z8, Z8
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z9, Z9
 	VPMULHUW  Z1, Z5, Z5
+	VPMULHUW  Z1, Z8, Z8
 	VPSHUFB   Z4, Z5, K5, Z6
+	VPSHUFB   Z4, Z8, K5, Z9
 	VMOVDQU32 Z6, (DI)
-	VMOVDQU64 64(DI), Z5
-	VPANDD    Z2, Z5, Z6
-	VPSRLW    $0x08, Z5, Z5
-	VMOVDQU64 64(SI), Z7
-	VPSHUFB   Z3, Z7, Z7
-	VPMULLW   Z7, Z6, Z6
-	VPMULLW   Z7, Z5, Z5
-	VPADDW    Z0, Z6, Z6
-	VPADDW    Z0, Z5, Z5
-	VPMULHUW  Z1, Z6, Z6
-	VPMULHUW  Z1, Z5, Z5
-	VPSHUFB   Z4, Z5, K5, Z6
-	VMOVDQU32 Z6, 64(DI)
+	VMOVDQU32 Z9, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -2379,7 +2648,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z5
 	VPANDD      Z2, Z5, Z6
 	VPSRLW      $0x08, Z5, Z5
-	VMOVDQU32.Z (SI), K1, Z7
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
 	VPSHUFB     Z3, Z7, Z7
 	VPMULLW     Z7, Z6, Z6
 	VPMULLW     Z7, Z5, Z5
@@ -2390,13 +2659,40 @@ partial:
 	VPSHUFB     Z4, Z5, K5, Z6
 	VMOVDQU32   Z6, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (DI), K1, Z5
+	VPANDD      Z2, Z5, Z6
+	VPSRLW      $0x08, Z5, Z5
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
+	VPSHUFB     Z3, Z7, Z7
+	VPMULLW     Z7, Z6, Z6
+	VPMULLW     Z7, Z5, Z5
+	VPADDW      Z0, Z6, Z6
+	VPADDW      Z0, Z5, Z5
+	VPMULHUW    Z1, Z6, Z6
+	VPMULHUW    Z1, Z5, Z5
+	VPSHUFB     Z4, Z5, K5, Z6
+	VMOVDQU32   Z6, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * (1 - D.a)
 // D.a   = S.a * (1 - D.a)
@@ -2406,6 +2702,7 @@ done:
 TEXT ·_SourceOutRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
@@ -2417,68 +2714,67 @@ TEXT ·_SourceOutRGBA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
+	VMOVDQU  32(SI)(DI*1), Y8
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y8, Y9
 	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y8, Y8
 	VMOVDQU  (DI), Y7
+	VMOVDQU  32(DI), Y10
 	VPXOR    Y3, Y7, Y7
+	VPXOR    Y3, Y10, Y10
 	VPSHUFB  Y4, Y7, Y7
+	VPSHUFB  Y4, Y10, Y10
 	VPMULLW  Y7, Y6, Y6
+	VPMULLW  Y10, Y9, Y9
 	VPMULLW  Y7, Y5, Y5
+	VPMULLW  Y10, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y5, Y6, Y6
+	VPOR     Y8, Y9, Y9
 	VMOVDQU  Y6, (DI)
-	VMOVDQU  32(SI), Y5
+	VMOVDQU  Y9, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y5
+	VMOVDQU  96(SI)(DI*1), Y8
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y8, Y9
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  32(DI), Y7
-	VPXOR    Y3, Y7, Y7
-	VPSHUFB  Y4, Y7, Y7
-	VPMULLW  Y7, Y6, Y6
-	VPMULLW  Y7, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VMOVDQU  Y6, 32(DI)
-	VMOVDQU  64(SI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y8, Y8
 	VMOVDQU  64(DI), Y7
+	VMOVDQU  96(DI), Y10
 	VPXOR    Y3, Y7, Y7
+	VPXOR    Y3, Y10, Y10
 	VPSHUFB  Y4, Y7, Y7
+	VPSHUFB  Y4, Y10, Y10
 	VPMULLW  Y7, Y6, Y6
+	VPMULLW  Y10, Y9, Y9
 	VPMULLW  Y7, Y5, Y5
+	VPMULLW  Y10, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y5, Y6, Y6
+	VPOR     Y8, Y9, Y9
 	VMOVDQU  Y6, 64(DI)
-	VMOVDQU  96(SI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  96(DI), Y7
-	VPXOR    Y3, Y7, Y7
-	VPSHUFB  Y4, Y7, Y7
-	VPMULLW  Y7, Y6, Y6
-	VPMULLW  Y7, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VMOVDQU  Y6, 96(DI)
+	VMOVDQU  Y9, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -2489,7 +2785,7 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VMOVDQU  (DI), Y7
@@ -2505,14 +2801,13 @@ vector:
 	VPOR     Y5, Y6, Y6
 	VMOVDQU  Y6, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X5
+	VMOVD    (SI)(DI*1), X5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VMOVD    (DI), X7
@@ -2528,7 +2823,6 @@ partial:
 	VPOR     Y5, Y6, Y6
 	VMOVD    X6, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -2544,6 +2838,7 @@ done:
 TEXT ·_SourceOutRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -2554,39 +2849,40 @@ TEXT ·_SourceOutRGBA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	VMOVDQU64 (SI), Z6
+	VMOVDQU64 (SI)(DI*1), Z6
+	VMOVDQU64 64(SI)(DI*1), Z9
 	VPANDD    Z2, Z6, Z7
+	VPANDD    Z2, Z9, Z10
 	VPSRLW    $0x08, Z6, Z6
+	VPSRLW    $0x08, Z9, Z9
 	VMOVDQU64 (DI), Z8
+	VMOVDQU64 64(DI), Z11
 	VPXORD    Z3, Z8, Z8
+	VPXORD    Z3, Z11, Z11
 	VPSHUFB   Z4, Z8, Z8
+	VPSHUFB   Z4, Z11, Z11
 	VPMULLW   Z8, Z7, Z7
+	VPMULLW   Z11, Z10, Z10
 	VPMULLW   Z8, Z6, Z6
+	VPMULLW   Z11, Z9, Z9
 	VPADDW    Z0, Z7, Z7
+	VPADDW    Z0, Z10, Z10
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z9, Z9
 	VPMULHUW  Z1, Z7, Z7
+	VPMULHUW  Z1, Z10, Z10
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z9, Z9
 	VPSHUFB   Z5, Z6, K5, Z7
+	VPSHUFB   Z5, Z9, K5, Z10
 	VMOVDQU32 Z7, (DI)
-	VMOVDQU64 64(SI), Z6
-	VPANDD    Z2, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VMOVDQU64 64(DI), Z8
-	VPXORD    Z3, Z8, Z8
-	VPSHUFB   Z4, Z8, Z8
-	VPMULLW   Z8, Z7, Z7
-	VPMULLW   Z8, Z6, Z6
-	VPADDW    Z0, Z7, Z7
-	VPADDW    Z0, Z6, Z6
-	VPMULHUW  Z1, Z7, Z7
-	VPMULHUW  Z1, Z6, Z6
-	VPSHUFB   Z5, Z6, K5, Z7
-	VMOVDQU32 Z7, 64(DI)
+	VMOVDQU32 Z10, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -2601,7 +2897,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
 	VPANDD      Z2, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VMOVDQU32.Z (DI), K1, Z8
@@ -2616,13 +2912,41 @@ partial:
 	VPSHUFB     Z5, Z6, K5, Z7
 	VMOVDQU32   Z7, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
+	VPANDD      Z2, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VMOVDQU32.Z (DI), K1, Z8
+	VPXORD      Z3, Z8, Z8
+	VPSHUFB     Z4, Z8, Z8
+	VPMULLW     Z8, Z7, Z7
+	VPMULLW     Z8, Z6, Z6
+	VPADDW      Z0, Z7, Z7
+	VPADDW      Z0, Z6, Z6
+	VPMULHUW    Z1, Z7, Z7
+	VPMULHUW    Z1, Z6, Z6
+	VPSHUFB     Z5, Z6, K5, Z7
+	VMOVDQU32   Z7, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * (1 - D.a)
 // D.a   = S.a * (1 - D.a)
@@ -2632,6 +2956,7 @@ done:
 TEXT ·_SourceOutBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
@@ -2643,68 +2968,67 @@ TEXT ·_SourceOutBGRA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
+	VMOVDQU  32(SI)(DI*1), Y8
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y8, Y9
 	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y8, Y8
 	VMOVDQU  (DI), Y7
+	VMOVDQU  32(DI), Y10
 	VPXOR    Y3, Y7, Y7
+	VPXOR    Y3, Y10, Y10
 	VPSHUFB  Y4, Y7, Y7
+	VPSHUFB  Y4, Y10, Y10
 	VPMULLW  Y7, Y6, Y6
+	VPMULLW  Y10, Y9, Y9
 	VPMULLW  Y7, Y5, Y5
+	VPMULLW  Y10, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y5, Y6, Y6
+	VPOR     Y8, Y9, Y9
 	VMOVDQU  Y6, (DI)
-	VMOVDQU  32(SI), Y5
+	VMOVDQU  Y9, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y5
+	VMOVDQU  96(SI)(DI*1), Y8
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y8, Y9
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  32(DI), Y7
-	VPXOR    Y3, Y7, Y7
-	VPSHUFB  Y4, Y7, Y7
-	VPMULLW  Y7, Y6, Y6
-	VPMULLW  Y7, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VMOVDQU  Y6, 32(DI)
-	VMOVDQU  64(SI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y8, Y8
 	VMOVDQU  64(DI), Y7
+	VMOVDQU  96(DI), Y10
 	VPXOR    Y3, Y7, Y7
+	VPXOR    Y3, Y10, Y10
 	VPSHUFB  Y4, Y7, Y7
+	VPSHUFB  Y4, Y10, Y10
 	VPMULLW  Y7, Y6, Y6
+	VPMULLW  Y10, Y9, Y9
 	VPMULLW  Y7, Y5, Y5
+	VPMULLW  Y10, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y5, Y6, Y6
+	VPOR     Y8, Y9, Y9
 	VMOVDQU  Y6, 64(DI)
-	VMOVDQU  96(SI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  96(DI), Y7
-	VPXOR    Y3, Y7, Y7
-	VPSHUFB  Y4, Y7, Y7
-	VPMULLW  Y7, Y6, Y6
-	VPMULLW  Y7, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VMOVDQU  Y6, 96(DI)
+	VMOVDQU  Y9, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -2715,7 +3039,7 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y5
+	VMOVDQU  (SI)(DI*1), Y5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VMOVDQU  (DI), Y7
@@ -2731,14 +3055,13 @@ vector:
 	VPOR     Y5, Y6, Y6
 	VMOVDQU  Y6, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X5
+	VMOVD    (SI)(DI*1), X5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
 	VMOVD    (DI), X7
@@ -2754,7 +3077,6 @@ partial:
 	VPOR     Y5, Y6, Y6
 	VMOVD    X6, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -2770,6 +3092,7 @@ done:
 TEXT ·_SourceOutBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -2780,39 +3103,40 @@ TEXT ·_SourceOutBGRA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	VMOVDQU64 (SI), Z6
+	VMOVDQU64 (SI)(DI*1), Z6
+	VMOVDQU64 64(SI)(DI*1), Z9
 	VPANDD    Z2, Z6, Z7
+	VPANDD    Z2, Z9, Z10
 	VPSRLW    $0x08, Z6, Z6
+	VPSRLW    $0x08, Z9, Z9
 	VMOVDQU64 (DI), Z8
+	VMOVDQU64 64(DI), Z11
 	VPXORD    Z3, Z8, Z8
+	VPXORD    Z3, Z11, Z11
 	VPSHUFB   Z4, Z8, Z8
+	VPSHUFB   Z4, Z11, Z11
 	VPMULLW   Z8, Z7, Z7
+	VPMULLW   Z11, Z10, Z10
 	VPMULLW   Z8, Z6, Z6
+	VPMULLW   Z11, Z9, Z9
 	VPADDW    Z0, Z7, Z7
+	VPADDW    Z0, Z10, Z10
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z9, Z9
 	VPMULHUW  Z1, Z7, Z7
+	VPMULHUW  Z1, Z10, Z10
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z9, Z9
 	VPSHUFB   Z5, Z6, K5, Z7
+	VPSHUFB   Z5, Z9, K5, Z10
 	VMOVDQU32 Z7, (DI)
-	VMOVDQU64 64(SI), Z6
-	VPANDD    Z2, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VMOVDQU64 64(DI), Z8
-	VPXORD    Z3, Z8, Z8
-	VPSHUFB   Z4, Z8, Z8
-	VPMULLW   Z8, Z7, Z7
-	VPMULLW   Z8, Z6, Z6
-	VPADDW    Z0, Z7, Z7
-	VPADDW    Z0, Z6, Z6
-	VPMULHUW  Z1, Z7, Z7
-	VPMULHUW  Z1, Z6, Z6
-	VPSHUFB   Z5, Z6, K5, Z7
-	VMOVDQU32 Z7, 64(DI)
+	VMOVDQU32 Z10, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -2827,7 +3151,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
 	VPANDD      Z2, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
 	VMOVDQU32.Z (DI), K1, Z8
@@ -2842,13 +3166,41 @@ partial:
 	VPSHUFB     Z5, Z6, K5, Z7
 	VMOVDQU32   Z7, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
+	VPANDD      Z2, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VMOVDQU32.Z (DI), K1, Z8
+	VPXORD      Z3, Z8, Z8
+	VPSHUFB     Z4, Z8, Z8
+	VPMULLW     Z8, Z7, Z7
+	VPMULLW     Z8, Z6, Z6
+	VPADDW      Z0, Z7, Z7
+	VPADDW      Z0, Z6, Z6
+	VPMULHUW    Z1, Z7, Z7
+	VPMULHUW    Z1, Z6, Z6
+	VPSHUFB     Z5, Z6, K5, Z7
+	VMOVDQU32   Z7, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = D.rgb * (1 - S.a)
 // D.a   = D.a * (1 - S.a)
@@ -2858,86 +3210,87 @@ done:
 TEXT ·_DestinationOutRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VPBROADCASTD   allOnes<>+0(SB), Y3
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y4
-	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
+	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
 
 blend:
 	VMOVDQU  (DI), Y5
+	VMOVDQU  32(DI), Y8
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y8, Y9
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  (SI), Y7
+	VPSRLW   $0x08, Y8, Y8
+	VMOVDQU  (SI)(DI*1), Y7
+	VMOVDQU  32(SI)(DI*1), Y10
 	VPXOR    Y3, Y7, Y7
+	VPXOR    Y3, Y10, Y10
 	VPSHUFB  Y4, Y7, Y7
+	VPSHUFB  Y4, Y10, Y10
 	VPMULLW  Y7, Y6, Y6
+	VPMULLW  Y10, Y9, Y9
 	VPMULLW  Y7, Y5, Y5
+	VPMULLW  Y10, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y5, Y6, Y6
+	VPOR     Y8, Y9, Y9
 	VMOVDQU  Y6, (DI)
-	VMOVDQU  32(DI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  32(SI), Y7
-	VPXOR    Y3, Y7, Y7
-	VPSHUFB  Y4, Y7, Y7
-	VPMULLW  Y7, Y6, Y6
-	VPMULLW  Y7, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VMOVDQU  Y6, 32(DI)
+	VMOVDQU  Y9, 32(DI)
 	VMOVDQU  64(DI), Y5
+	VMOVDQU  96(DI), Y8
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y8, Y9
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  64(SI), Y7
+	VPSRLW   $0x08, Y8, Y8
+	VMOVDQU  64(SI)(DI*1), Y7
+	VMOVDQU  96(SI)(DI*1), Y10
 	VPXOR    Y3, Y7, Y7
+	VPXOR    Y3, Y10, Y10
 	VPSHUFB  Y4, Y7, Y7
+	VPSHUFB  Y4, Y10, Y10
 	VPMULLW  Y7, Y6, Y6
+	VPMULLW  Y10, Y9, Y9
 	VPMULLW  Y7, Y5, Y5
+	VPMULLW  Y10, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y5, Y6, Y6
+	VPOR     Y8, Y9, Y9
 	VMOVDQU  Y6, 64(DI)
-	VMOVDQU  96(DI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  96(SI), Y7
-	VPXOR    Y3, Y7, Y7
-	VPSHUFB  Y4, Y7, Y7
-	VPMULLW  Y7, Y6, Y6
-	VPMULLW  Y7, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VMOVDQU  Y6, 96(DI)
+	VMOVDQU  Y9, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -2951,7 +3304,7 @@ vector:
 	VMOVDQU  (DI), Y5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  (SI), Y7
+	VMOVDQU  (SI)(DI*1), Y7
 	VPXOR    Y3, Y7, Y7
 	VPSHUFB  Y4, Y7, Y7
 	VPMULLW  Y7, Y6, Y6
@@ -2964,7 +3317,6 @@ vector:
 	VPOR     Y5, Y6, Y6
 	VMOVDQU  Y6, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
@@ -2974,7 +3326,7 @@ partial:
 	VMOVD    (DI), X5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
-	VMOVD    (SI), X7
+	VMOVD    (SI)(DI*1), X7
 	VPXOR    Y3, Y7, Y7
 	VPSHUFB  Y4, Y7, Y7
 	VPMULLW  Y7, Y6, Y6
@@ -2987,7 +3339,6 @@ partial:
 	VPOR     Y5, Y6, Y6
 	VMOVD    X6, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -2998,10 +3349,10 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Y6
-	VMOVDQU      (SI), Y5
-	VPOR         32(SI), Y5, Y5
-	VPOR         64(SI), Y5, Y5
-	VPOR         96(SI), Y5, Y5
+	VMOVDQU      (SI)(DI*1), Y5
+	VPOR         32(SI)(DI*1), Y5, Y5
+	VPOR         64(SI)(DI*1), Y5, Y5
+	VPOR         96(SI)(DI*1), Y5, Y5
 	VPTEST       Y6, Y5
 	JNE          blend
 	JMP          next
@@ -3014,6 +3365,7 @@ trySkip:
 TEXT ·_DestinationOutRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -3022,48 +3374,50 @@ TEXT ·_DestinationOutRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    allOnes<>+0(SB), Z3
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
-	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
+	MOVQ            $0xff000000ff000000, BX
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
 
 blend:
 	VMOVDQU64 (DI), Z6
+	VMOVDQU64 64(DI), Z9
 	VPANDD    Z2, Z6, Z7
+	VPANDD    Z2, Z9, Z10
 	VPSRLW    $0x08, Z6, Z6
-	VMOVDQU64 (SI), Z8
+	VPSRLW    $0x08, Z9, Z9
+	VMOVDQU64 (SI)(DI*1), Z8
+	VMOVDQU64 64(SI)(DI*1), Z11
 	VPXORD    Z3, Z8, Z8
+	VPXORD    Z3, Z11, Z11
 	VPSHUFB   Z4, Z8, Z8
+	VPSHUFB   Z4, Z11, Z11
 	VPMULLW   Z8, Z7, Z7
+	VPMULLW   Z11, Z10, Z10
 	VPMULLW   Z8, Z6, Z6
+	VPMULLW   Z11, Z9, Z9
 	VPADDW    Z0, Z7, Z7
+	VPADDW    Z0, Z10, Z10
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z9, Z9
 	VPMULHUW  Z1, Z7, Z7
+	VPMULHUW  Z1, Z10, Z10
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z9, Z9
 	VPSHUFB   Z5, Z6, K5, Z7
+	VPSHUFB   Z5, Z9, K5, Z10
 	VMOVDQU32 Z7, (DI)
-	VMOVDQU64 64(DI), Z6
-	VPANDD    Z2, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VMOVDQU64 64(SI), Z8
-	VPXORD    Z3, Z8, Z8
-	VPSHUFB   Z4, Z8, Z8
-	VPMULLW   Z8, Z7, Z7
-	VPMULLW   Z8, Z6, Z6
-	VPADDW    Z0, Z7, Z7
-	VPADDW    Z0, Z6, Z6
-	VPMULHUW  Z1, Z7, Z7
-	VPMULHUW  Z1, Z6, Z6
-	VPSHUFB   Z5, Z6, K5, Z7
-	VMOVDQU32 Z7, 64(DI)
+	VMOVDQU32 Z10, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -3081,7 +3435,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z6
 	VPANDD      Z2, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
-	VMOVDQU32.Z (SI), K1, Z8
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
 	VPXORD      Z3, Z8, Z8
 	VPSHUFB     Z4, Z8, Z8
 	VPMULLW     Z8, Z7, Z7
@@ -3093,7 +3447,6 @@ partial:
 	VPSHUFB     Z5, Z6, K5, Z7
 	VMOVDQU32   Z7, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -3104,12 +3457,41 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Z7
-	VMOVDQU64    (SI), Z6
-	VPORD        64(SI), Z6, Z6
+	VMOVDQU64    (SI)(DI*1), Z6
+	VPORD        64(SI)(DI*1), Z6, Z6
 	VPTESTMD     Z7, Z6, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (DI), K1, Z6
+	VPANDD      Z2, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
+	VPXORD      Z3, Z8, Z8
+	VPSHUFB     Z4, Z8, Z8
+	VPMULLW     Z8, Z7, Z7
+	VPMULLW     Z8, Z6, Z6
+	VPADDW      Z0, Z7, Z7
+	VPADDW      Z0, Z6, Z6
+	VPMULHUW    Z1, Z7, Z7
+	VPMULHUW    Z1, Z6, Z6
+	VPSHUFB     Z5, Z6, K5, Z7
+	VMOVDQU32   Z7, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = D.rgb * (1 - S.a)
 // D.a   = D.a * (1 - S.a)
@@ -3119,86 +3501,87 @@ trySkip:
 TEXT ·_DestinationOutBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VPBROADCASTD   allOnes<>+0(SB), Y3
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y4
-	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
+	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
 
 blend:
 	VMOVDQU  (DI), Y5
+	VMOVDQU  32(DI), Y8
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y8, Y9
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  (SI), Y7
+	VPSRLW   $0x08, Y8, Y8
+	VMOVDQU  (SI)(DI*1), Y7
+	VMOVDQU  32(SI)(DI*1), Y10
 	VPXOR    Y3, Y7, Y7
+	VPXOR    Y3, Y10, Y10
 	VPSHUFB  Y4, Y7, Y7
+	VPSHUFB  Y4, Y10, Y10
 	VPMULLW  Y7, Y6, Y6
+	VPMULLW  Y10, Y9, Y9
 	VPMULLW  Y7, Y5, Y5
+	VPMULLW  Y10, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y5, Y6, Y6
+	VPOR     Y8, Y9, Y9
 	VMOVDQU  Y6, (DI)
-	VMOVDQU  32(DI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  32(SI), Y7
-	VPXOR    Y3, Y7, Y7
-	VPSHUFB  Y4, Y7, Y7
-	VPMULLW  Y7, Y6, Y6
-	VPMULLW  Y7, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VMOVDQU  Y6, 32(DI)
+	VMOVDQU  Y9, 32(DI)
 	VMOVDQU  64(DI), Y5
+	VMOVDQU  96(DI), Y8
 	VPAND    Y2, Y5, Y6
+	VPAND    Y2, Y8, Y9
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  64(SI), Y7
+	VPSRLW   $0x08, Y8, Y8
+	VMOVDQU  64(SI)(DI*1), Y7
+	VMOVDQU  96(SI)(DI*1), Y10
 	VPXOR    Y3, Y7, Y7
+	VPXOR    Y3, Y10, Y10
 	VPSHUFB  Y4, Y7, Y7
+	VPSHUFB  Y4, Y10, Y10
 	VPMULLW  Y7, Y6, Y6
+	VPMULLW  Y10, Y9, Y9
 	VPMULLW  Y7, Y5, Y5
+	VPMULLW  Y10, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPSLLW   $0x08, Y5, Y5
+	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y5, Y6, Y6
+	VPOR     Y8, Y9, Y9
 	VMOVDQU  Y6, 64(DI)
-	VMOVDQU  96(DI), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  96(SI), Y7
-	VPXOR    Y3, Y7, Y7
-	VPSHUFB  Y4, Y7, Y7
-	VPMULLW  Y7, Y6, Y6
-	VPMULLW  Y7, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y5, Y6, Y6
-	VMOVDQU  Y6, 96(DI)
+	VMOVDQU  Y9, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -3212,7 +3595,7 @@ vector:
 	VMOVDQU  (DI), Y5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
-	VMOVDQU  (SI), Y7
+	VMOVDQU  (SI)(DI*1), Y7
 	VPXOR    Y3, Y7, Y7
 	VPSHUFB  Y4, Y7, Y7
 	VPMULLW  Y7, Y6, Y6
@@ -3225,7 +3608,6 @@ vector:
 	VPOR     Y5, Y6, Y6
 	VMOVDQU  Y6, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
@@ -3235,7 +3617,7 @@ partial:
 	VMOVD    (DI), X5
 	VPAND    Y2, Y5, Y6
 	VPSRLW   $0x08, Y5, Y5
-	VMOVD    (SI), X7
+	VMOVD    (SI)(DI*1), X7
 	VPXOR    Y3, Y7, Y7
 	VPSHUFB  Y4, Y7, Y7
 	VPMULLW  Y7, Y6, Y6
@@ -3248,7 +3630,6 @@ partial:
 	VPOR     Y5, Y6, Y6
 	VMOVD    X6, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -3259,10 +3640,10 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Y6
-	VMOVDQU      (SI), Y5
-	VPOR         32(SI), Y5, Y5
-	VPOR         64(SI), Y5, Y5
-	VPOR         96(SI), Y5, Y5
+	VMOVDQU      (SI)(DI*1), Y5
+	VPOR         32(SI)(DI*1), Y5, Y5
+	VPOR         64(SI)(DI*1), Y5, Y5
+	VPOR         96(SI)(DI*1), Y5, Y5
 	VPTEST       Y6, Y5
 	JNE          blend
 	JMP          next
@@ -3275,6 +3656,7 @@ trySkip:
 TEXT ·_DestinationOutBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -3283,48 +3665,50 @@ TEXT ·_DestinationOutBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    allOnes<>+0(SB), Z3
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
-	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
+	MOVQ            $0xff000000ff000000, BX
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
 
 blend:
 	VMOVDQU64 (DI), Z6
+	VMOVDQU64 64(DI), Z9
 	VPANDD    Z2, Z6, Z7
+	VPANDD    Z2, Z9, Z10
 	VPSRLW    $0x08, Z6, Z6
-	VMOVDQU64 (SI), Z8
+	VPSRLW    $0x08, Z9, Z9
+	VMOVDQU64 (SI)(DI*1), Z8
+	VMOVDQU64 64(SI)(DI*1), Z11
 	VPXORD    Z3, Z8, Z8
+	VPXORD    Z3, Z11, Z11
 	VPSHUFB   Z4, Z8, Z8
+	VPSHUFB   Z4, Z11, Z11
 	VPMULLW   Z8, Z7, Z7
+	VPMULLW   Z11, Z10, Z10
 	VPMULLW   Z8, Z6, Z6
+	VPMULLW   Z11, Z9, Z9
 	VPADDW    Z0, Z7, Z7
+	VPADDW    Z0, Z10, Z10
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z9, Z9
 	VPMULHUW  Z1, Z7, Z7
+	VPMULHUW  Z1, Z10, Z10
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z9, Z9
 	VPSHUFB   Z5, Z6, K5, Z7
+	VPSHUFB   Z5, Z9, K5, Z10
 	VMOVDQU32 Z7, (DI)
-	VMOVDQU64 64(DI), Z6
-	VPANDD    Z2, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VMOVDQU64 64(SI), Z8
-	VPXORD    Z3, Z8, Z8
-	VPSHUFB   Z4, Z8, Z8
-	VPMULLW   Z8, Z7, Z7
-	VPMULLW   Z8, Z6, Z6
-	VPADDW    Z0, Z7, Z7
-	VPADDW    Z0, Z6, Z6
-	VPMULHUW  Z1, Z7, Z7
-	VPMULHUW  Z1, Z6, Z6
-	VPSHUFB   Z5, Z6, K5, Z7
-	VMOVDQU32 Z7, 64(DI)
+	VMOVDQU32 Z10, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -3342,7 +3726,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z6
 	VPANDD      Z2, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
-	VMOVDQU32.Z (SI), K1, Z8
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
 	VPXORD      Z3, Z8, Z8
 	VPSHUFB     Z4, Z8, Z8
 	VPMULLW     Z8, Z7, Z7
@@ -3354,7 +3738,6 @@ partial:
 	VPSHUFB     Z5, Z6, K5, Z7
 	VMOVDQU32   Z7, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -3365,12 +3748,41 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Z7
-	VMOVDQU64    (SI), Z6
-	VPORD        64(SI), Z6, Z6
+	VMOVDQU64    (SI)(DI*1), Z6
+	VPORD        64(SI)(DI*1), Z6, Z6
 	VPTESTMD     Z7, Z6, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (DI), K1, Z6
+	VPANDD      Z2, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
+	VPXORD      Z3, Z8, Z8
+	VPSHUFB     Z4, Z8, Z8
+	VPMULLW     Z8, Z7, Z7
+	VPMULLW     Z8, Z6, Z6
+	VPADDW      Z0, Z7, Z7
+	VPADDW      Z0, Z6, Z6
+	VPMULHUW    Z1, Z7, Z7
+	VPMULHUW    Z1, Z6, Z6
+	VPSHUFB     Z5, Z6, K5, Z7
+	VMOVDQU32   Z7, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * D.a + D.rgb * (1 - S.a)
 // D.a   = S.a * D.a + D.a * (1 - S.a)
@@ -3380,6 +3792,7 @@ trySkip:
 TEXT ·_SourceAtopRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y1
@@ -3393,11 +3806,12 @@ TEXT ·_SourceAtopRGBA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU   (SI), Y7
+	VMOVDQU   (SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   (DI), Y10
@@ -3420,7 +3834,7 @@ blend:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y10, Y10
 	VMOVDQU   Y10, (DI)
-	VMOVDQU   32(SI), Y7
+	VMOVDQU   32(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   32(DI), Y10
@@ -3443,7 +3857,7 @@ blend:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y10, Y10
 	VMOVDQU   Y10, 32(DI)
-	VMOVDQU   64(SI), Y7
+	VMOVDQU   64(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   64(DI), Y10
@@ -3466,7 +3880,7 @@ blend:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y10, Y10
 	VMOVDQU   Y10, 64(DI)
-	VMOVDQU   96(SI), Y7
+	VMOVDQU   96(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   96(DI), Y10
@@ -3492,7 +3906,6 @@ blend:
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -3503,7 +3916,7 @@ rest:
 vector:
 	CMPQ      CX, $+8
 	JLT       partial
-	VMOVDQU   (SI), Y7
+	VMOVDQU   (SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   (DI), Y10
@@ -3527,14 +3940,13 @@ vector:
 	VPBLENDVB Y4, Y8, Y10, Y10
 	VMOVDQU   Y10, (DI)
 	ADDQ      $+32, DI
-	ADDQ      $+32, SI
 	SUBQ      $+8, CX
 	JNE       vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD     (SI), X7
+	VMOVD     (SI)(DI*1), X7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVD     (DI), X10
@@ -3558,7 +3970,6 @@ partial:
 	VPBLENDVB Y4, Y8, Y10, Y10
 	VMOVD     X10, (DI)
 	ADDQ      $+4, DI
-	ADDQ      $+4, SI
 	SUBQ      $+1, CX
 	JGT       partial
 
@@ -3569,10 +3980,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPOR         32(SI), Y7, Y7
-	VPOR         64(SI), Y7, Y7
-	VPOR         96(SI), Y7, Y7
+	VMOVDQU      (SI)(DI*1), Y7
+	VPOR         32(SI)(DI*1), Y7, Y7
+	VPOR         64(SI)(DI*1), Y7, Y7
+	VPOR         96(SI)(DI*1), Y7, Y7
 	VPTEST       Y8, Y7
 	JNE          blend
 	JMP          next
@@ -3585,6 +3996,7 @@ trySkip:
 TEXT ·_SourceAtopRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z1
@@ -3595,63 +4007,65 @@ TEXT ·_SourceAtopRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    bytes012<>+0(SB), Z6
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64  (SI), Z7
+	VMOVDQU64  (SI)(DI*1), Z7
+	VMOVDQU64  64(SI)(DI*1), Z13
 	VPANDD     Z0, Z7, Z8
+	VPANDD     Z0, Z13, Z14
 	VPSRLW     $0x08, Z7, Z9
+	VPSRLW     $0x08, Z13, Z15
 	VMOVDQU64  (DI), Z10
+	VMOVDQU64  64(DI), Z16
 	VPSHUFB    Z1, Z10, Z11
+	VPSHUFB    Z1, Z16, Z17
 	VPMULLW    Z11, Z8, Z8
+	VPMULLW    Z17, Z14, Z14
 	VPMULLW    Z11, Z9, Z9
+	VPMULLW    Z17, Z15, Z15
 	VPANDD     Z0, Z10, Z11
+	VPANDD     Z0, Z16, Z17
 	VPSRLW     $0x08, Z10, Z12
+	VPSRLW     $0x08, Z16, Z18
 	VPXORD     Z4, Z7, Z7
+	VPXORD     Z4, Z13, Z13
 	VPSHUFB    Z1, Z7, Z7
+	VPSHUFB    Z1, Z13, Z13
 	VPMULLW    Z7, Z11, Z11
+	VPMULLW    Z13, Z17, Z17
 	VPMULLW    Z7, Z12, Z12
+	VPMULLW    Z13, Z18, Z18
 	VPADDUSW   Z11, Z8, Z8
+	VPADDUSW   Z17, Z14, Z14
 	VPADDUSW   Z12, Z9, Z9
+	VPADDUSW   Z18, Z15, Z15
 	VPADDUSW   Z2, Z8, Z8
+	VPADDUSW   Z2, Z14, Z14
 	VPADDUSW   Z2, Z9, Z9
+	VPADDUSW   Z2, Z15, Z15
 	VPMULHUW   Z3, Z8, Z8
+	VPMULHUW   Z3, Z14, Z14
 	VPMULHUW   Z3, Z9, Z9
+	VPMULHUW   Z3, Z15, Z15
 	VPACKUSWB  Z9, Z8, Z8
+	VPACKUSWB  Z15, Z14, Z14
 	VPSHUFB    Z5, Z8, Z8
+	VPSHUFB    Z5, Z14, Z14
 	VPTERNLOGD $0xe4, Z6, Z10, Z8
+	VPTERNLOGD $0xe4, Z6, Z16, Z14
 	VMOVDQU32  Z8, (DI)
-	VMOVDQU64  64(SI), Z7
-	VPANDD     Z0, Z7, Z8
-	VPSRLW     $0x08, Z7, Z9
-	VMOVDQU64  64(DI), Z10
-	VPSHUFB    Z1, Z10, Z11
-	VPMULLW    Z11, Z8, Z8
-	VPMULLW    Z11, Z9, Z9
-	VPANDD     Z0, Z10, Z11
-	VPSRLW     $0x08, Z10, Z12
-	VPXORD     Z4, Z7, Z7
-	VPSHUFB    Z1, Z7, Z7
-	VPMULLW    Z7, Z11, Z11
-	VPMULLW    Z7, Z12, Z12
-	VPADDUSW   Z11, Z8, Z8
-	VPADDUSW   Z12, Z9, Z9
-	VPADDUSW   Z2, Z8, Z8
-	VPADDUSW   Z2, Z9, Z9
-	VPMULHUW   Z3, Z8, Z8
-	VPMULHUW   Z3, Z9, Z9
-	VPACKUSWB  Z9, Z8, Z8
-	VPSHUFB    Z5, Z8, Z8
-	VPTERNLOGD $0xe4, Z6, Z10, Z8
-	VMOVDQU32  Z8, 64(DI)
+	VMOVDQU32  Z14, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -3666,7 +4080,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z7
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z9
 	VMOVDQU32.Z (DI), K1, Z10
@@ -3690,7 +4104,6 @@ partial:
 	VPTERNLOGD  $0xe4, Z6, Z10, Z8
 	VMOVDQU32   Z8, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -3701,12 +4114,50 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z8
-	VMOVDQU64    (SI), Z7
-	VPORD        64(SI), Z7, Z7
+	VMOVDQU64    (SI)(DI*1), Z7
+	VPORD        64(SI)(DI*1), Z7, Z7
 	VPTESTMD     Z8, Z7, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPSHUFB     Z1, Z10, Z11
+	VPMULLW     Z11, Z8, Z8
+	VPMULLW     Z11, Z9, Z9
+	VPANDD      Z0, Z10, Z11
+	VPSRLW      $0x08, Z10, Z12
+	VPXORD      Z4, Z7, Z7
+	VPSHUFB     Z1, Z7, Z7
+	VPMULLW     Z7, Z11, Z11
+	VPMULLW     Z7, Z12, Z12
+	VPADDUSW    Z11, Z8, Z8
+	VPADDUSW    Z12, Z9, Z9
+	VPADDUSW    Z2, Z8, Z8
+	VPADDUSW    Z2, Z9, Z9
+	VPMULHUW    Z3, Z8, Z8
+	VPMULHUW    Z3, Z9, Z9
+	VPACKUSWB   Z9, Z8, Z8
+	VPSHUFB     Z5, Z8, Z8
+	VPTERNLOGD  $0xe4, Z6, Z10, Z8
+	VMOVDQU32   Z8, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * D.a + D.rgb * (1 - S.a)
 // D.a   = S.a * D.a + D.a * (1 - S.a)
@@ -3716,6 +4167,7 @@ trySkip:
 TEXT ·_SourceAtopBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y1
@@ -3729,11 +4181,12 @@ TEXT ·_SourceAtopBGRA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU   (SI), Y7
+	VMOVDQU   (SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   (DI), Y10
@@ -3756,7 +4209,7 @@ blend:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y10, Y10
 	VMOVDQU   Y10, (DI)
-	VMOVDQU   32(SI), Y7
+	VMOVDQU   32(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   32(DI), Y10
@@ -3779,7 +4232,7 @@ blend:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y10, Y10
 	VMOVDQU   Y10, 32(DI)
-	VMOVDQU   64(SI), Y7
+	VMOVDQU   64(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   64(DI), Y10
@@ -3802,7 +4255,7 @@ blend:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y10, Y10
 	VMOVDQU   Y10, 64(DI)
-	VMOVDQU   96(SI), Y7
+	VMOVDQU   96(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   96(DI), Y10
@@ -3828,7 +4281,6 @@ blend:
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -3839,7 +4291,7 @@ rest:
 vector:
 	CMPQ      CX, $+8
 	JLT       partial
-	VMOVDQU   (SI), Y7
+	VMOVDQU   (SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   (DI), Y10
@@ -3863,14 +4315,13 @@ vector:
 	VPBLENDVB Y4, Y8, Y10, Y10
 	VMOVDQU   Y10, (DI)
 	ADDQ      $+32, DI
-	ADDQ      $+32, SI
 	SUBQ      $+8, CX
 	JNE       vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD     (SI), X7
+	VMOVD     (SI)(DI*1), X7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVD     (DI), X10
@@ -3894,7 +4345,6 @@ partial:
 	VPBLENDVB Y4, Y8, Y10, Y10
 	VMOVD     X10, (DI)
 	ADDQ      $+4, DI
-	ADDQ      $+4, SI
 	SUBQ      $+1, CX
 	JGT       partial
 
@@ -3905,10 +4355,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPOR         32(SI), Y7, Y7
-	VPOR         64(SI), Y7, Y7
-	VPOR         96(SI), Y7, Y7
+	VMOVDQU      (SI)(DI*1), Y7
+	VPOR         32(SI)(DI*1), Y7, Y7
+	VPOR         64(SI)(DI*1), Y7, Y7
+	VPOR         96(SI)(DI*1), Y7, Y7
 	VPTEST       Y8, Y7
 	JNE          blend
 	JMP          next
@@ -3921,6 +4371,7 @@ trySkip:
 TEXT ·_SourceAtopBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z1
@@ -3931,63 +4382,65 @@ TEXT ·_SourceAtopBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    bytes012<>+0(SB), Z6
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64  (SI), Z7
+	VMOVDQU64  (SI)(DI*1), Z7
+	VMOVDQU64  64(SI)(DI*1), Z13
 	VPANDD     Z0, Z7, Z8
+	VPANDD     Z0, Z13, Z14
 	VPSRLW     $0x08, Z7, Z9
+	VPSRLW     $0x08, Z13, Z15
 	VMOVDQU64  (DI), Z10
+	VMOVDQU64  64(DI), Z16
 	VPSHUFB    Z1, Z10, Z11
+	VPSHUFB    Z1, Z16, Z17
 	VPMULLW    Z11, Z8, Z8
+	VPMULLW    Z17, Z14, Z14
 	VPMULLW    Z11, Z9, Z9
+	VPMULLW    Z17, Z15, Z15
 	VPANDD     Z0, Z10, Z11
+	VPANDD     Z0, Z16, Z17
 	VPSRLW     $0x08, Z10, Z12
+	VPSRLW     $0x08, Z16, Z18
 	VPXORD     Z4, Z7, Z7
+	VPXORD     Z4, Z13, Z13
 	VPSHUFB    Z1, Z7, Z7
+	VPSHUFB    Z1, Z13, Z13
 	VPMULLW    Z7, Z11, Z11
+	VPMULLW    Z13, Z17, Z17
 	VPMULLW    Z7, Z12, Z12
+	VPMULLW    Z13, Z18, Z18
 	VPADDUSW   Z11, Z8, Z8
+	VPADDUSW   Z17, Z14, Z14
 	VPADDUSW   Z12, Z9, Z9
+	VPADDUSW   Z18, Z15, Z15
 	VPADDUSW   Z2, Z8, Z8
+	VPADDUSW   Z2, Z14, Z14
 	VPADDUSW   Z2, Z9, Z9
+	VPADDUSW   Z2, Z15, Z15
 	VPMULHUW   Z3, Z8, Z8
+	VPMULHUW   Z3, Z14, Z14
 	VPMULHUW   Z3, Z9, Z9
+	VPMULHUW   Z3, Z15, Z15
 	VPACKUSWB  Z9, Z8, Z8
+	VPACKUSWB  Z15, Z14, Z14
 	VPSHUFB    Z5, Z8, Z8
+	VPSHUFB    Z5, Z14, Z14
 	VPTERNLOGD $0xe4, Z6, Z10, Z8
+	VPTERNLOGD $0xe4, Z6, Z16, Z14
 	VMOVDQU32  Z8, (DI)
-	VMOVDQU64  64(SI), Z7
-	VPANDD     Z0, Z7, Z8
-	VPSRLW     $0x08, Z7, Z9
-	VMOVDQU64  64(DI), Z10
-	VPSHUFB    Z1, Z10, Z11
-	VPMULLW    Z11, Z8, Z8
-	VPMULLW    Z11, Z9, Z9
-	VPANDD     Z0, Z10, Z11
-	VPSRLW     $0x08, Z10, Z12
-	VPXORD     Z4, Z7, Z7
-	VPSHUFB    Z1, Z7, Z7
-	VPMULLW    Z7, Z11, Z11
-	VPMULLW    Z7, Z12, Z12
-	VPADDUSW   Z11, Z8, Z8
-	VPADDUSW   Z12, Z9, Z9
-	VPADDUSW   Z2, Z8, Z8
-	VPADDUSW   Z2, Z9, Z9
-	VPMULHUW   Z3, Z8, Z8
-	VPMULHUW   Z3, Z9, Z9
-	VPACKUSWB  Z9, Z8, Z8
-	VPSHUFB    Z5, Z8, Z8
-	VPTERNLOGD $0xe4, Z6, Z10, Z8
-	VMOVDQU32  Z8, 64(DI)
+	VMOVDQU32  Z14, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -4002,7 +4455,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z7
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z9
 	VMOVDQU32.Z (DI), K1, Z10
@@ -4026,7 +4479,6 @@ partial:
 	VPTERNLOGD  $0xe4, Z6, Z10, Z8
 	VMOVDQU32   Z8, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -4037,12 +4489,50 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z8
-	VMOVDQU64    (SI), Z7
-	VPORD        64(SI), Z7, Z7
+	VMOVDQU64    (SI)(DI*1), Z7
+	VPORD        64(SI)(DI*1), Z7, Z7
 	VPTESTMD     Z8, Z7, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPSHUFB     Z1, Z10, Z11
+	VPMULLW     Z11, Z8, Z8
+	VPMULLW     Z11, Z9, Z9
+	VPANDD      Z0, Z10, Z11
+	VPSRLW      $0x08, Z10, Z12
+	VPXORD      Z4, Z7, Z7
+	VPSHUFB     Z1, Z7, Z7
+	VPMULLW     Z7, Z11, Z11
+	VPMULLW     Z7, Z12, Z12
+	VPADDUSW    Z11, Z8, Z8
+	VPADDUSW    Z12, Z9, Z9
+	VPADDUSW    Z2, Z8, Z8
+	VPADDUSW    Z2, Z9, Z9
+	VPMULHUW    Z3, Z8, Z8
+	VPMULHUW    Z3, Z9, Z9
+	VPACKUSWB   Z9, Z8, Z8
+	VPSHUFB     Z5, Z8, Z8
+	VPTERNLOGD  $0xe4, Z6, Z10, Z8
+	VMOVDQU32   Z8, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * S.a
 // D.a   = S.a * (1 - D.a) + D.a * S.a
@@ -4052,6 +4542,7 @@ trySkip:
 TEXT ·_DestinationAtopRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y1
@@ -4065,7 +4556,7 @@ TEXT ·_DestinationAtopRGBA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU   (SI), Y7
+	VMOVDQU   (SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   (DI), Y10
@@ -4088,7 +4579,7 @@ block:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVDQU   Y7, (DI)
-	VMOVDQU   32(SI), Y7
+	VMOVDQU   32(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   32(DI), Y10
@@ -4111,7 +4602,7 @@ block:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVDQU   Y7, 32(DI)
-	VMOVDQU   64(SI), Y7
+	VMOVDQU   64(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   64(DI), Y10
@@ -4134,7 +4625,7 @@ block:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVDQU   Y7, 64(DI)
-	VMOVDQU   96(SI), Y7
+	VMOVDQU   96(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   96(DI), Y10
@@ -4158,7 +4649,6 @@ block:
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVDQU   Y7, 96(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -4169,7 +4659,7 @@ rest:
 vector:
 	CMPQ      CX, $+8
 	JLT       partial
-	VMOVDQU   (SI), Y7
+	VMOVDQU   (SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   (DI), Y10
@@ -4193,14 +4683,13 @@ vector:
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVDQU   Y7, (DI)
 	ADDQ      $+32, DI
-	ADDQ      $+32, SI
 	SUBQ      $+8, CX
 	JNE       vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD     (SI), X7
+	VMOVD     (SI)(DI*1), X7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVD     (DI), X10
@@ -4224,7 +4713,6 @@ partial:
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVD     X7, (DI)
 	ADDQ      $+4, DI
-	ADDQ      $+4, SI
 	SUBQ      $+1, CX
 	JGT       partial
 
@@ -4240,6 +4728,7 @@ done:
 TEXT ·_DestinationAtopRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z1
@@ -4250,57 +4739,58 @@ TEXT ·_DestinationAtopRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    bytes012<>+0(SB), Z6
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	VMOVDQU64  (SI), Z7
+	VMOVDQU64  (SI)(DI*1), Z7
+	VMOVDQU64  64(SI)(DI*1), Z13
 	VPANDD     Z0, Z7, Z8
+	VPANDD     Z0, Z13, Z14
 	VPSRLW     $0x08, Z7, Z9
+	VPSRLW     $0x08, Z13, Z15
 	VMOVDQU64  (DI), Z10
+	VMOVDQU64  64(DI), Z16
 	VPXORD     Z4, Z10, Z11
+	VPXORD     Z4, Z16, Z17
 	VPSHUFB    Z1, Z11, Z11
+	VPSHUFB    Z1, Z17, Z17
 	VPMULLW    Z11, Z8, Z8
+	VPMULLW    Z17, Z14, Z14
 	VPMULLW    Z11, Z9, Z9
+	VPMULLW    Z17, Z15, Z15
 	VPANDD     Z0, Z10, Z11
+	VPANDD     Z0, Z16, Z17
 	VPSRLW     $0x08, Z10, Z10
+	VPSRLW     $0x08, Z16, Z16
 	VPSHUFB    Z1, Z7, Z12
+	VPSHUFB    Z1, Z13, Z18
 	VPMULLW    Z12, Z11, Z11
+	VPMULLW    Z18, Z17, Z17
 	VPMULLW    Z12, Z10, Z10
+	VPMULLW    Z18, Z16, Z16
 	VPADDUSW   Z11, Z8, Z8
+	VPADDUSW   Z17, Z14, Z14
 	VPADDUSW   Z10, Z9, Z9
+	VPADDUSW   Z16, Z15, Z15
 	VPADDUSW   Z2, Z8, Z8
+	VPADDUSW   Z2, Z14, Z14
 	VPADDUSW   Z2, Z9, Z9
+	VPADDUSW   Z2, Z15, Z15
 	VPMULHUW   Z3, Z8, Z8
+	VPMULHUW   Z3, Z14, Z14
 	VPMULHUW   Z3, Z9, Z9
+	VPMULHUW   Z3, Z15, Z15
 	VPACKUSWB  Z9, Z8, Z8
+	VPACKUSWB  Z15, Z14, Z14
 	VPSHUFB    Z5, Z8, Z8
+	VPSHUFB    Z5, Z14, Z14
 	VPTERNLOGD $0xe4, Z6, Z7, Z8
+	VPTERNLOGD $0xe4, Z6, Z13, Z14
 	VMOVDQU32  Z8, (DI)
-	VMOVDQU64  64(SI), Z7
-	VPANDD     Z0, Z7, Z8
-	VPSRLW     $0x08, Z7, Z9
-	VMOVDQU64  64(DI), Z10
-	VPXORD     Z4, Z10, Z11
-	VPSHUFB    Z1, Z11, Z11
-	VPMULLW    Z11, Z8, Z8
-	VPMULLW    Z11, Z9, Z9
-	VPANDD     Z0, Z10, Z11
-	VPSRLW     $0x08, Z10, Z10
-	VPSHUFB    Z1, Z7, Z12
-	VPMULLW    Z12, Z11, Z11
-	VPMULLW    Z12, Z10, Z10
-	VPADDUSW   Z11, Z8, Z8
-	VPADDUSW   Z10, Z9, Z9
-	VPADDUSW   Z2, Z8, Z8
-	VPADDUSW   Z2, Z9, Z9
-	VPMULHUW   Z3, Z8, Z8
-	VPMULHUW   Z3, Z9, Z9
-	VPACKUSWB  Z9, Z8, Z8
-	VPSHUFB    Z5, Z8, Z8
-	VPTERNLOGD $0xe4, Z6, Z7, Z8
-	VMOVDQU32  Z8, 64(DI)
+	VMOVDQU32  Z14, 64(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -4315,7 +4805,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z7
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z9
 	VMOVDQU32.Z (DI), K1, Z10
@@ -4339,13 +4829,50 @@ partial:
 	VPTERNLOGD  $0xe4, Z6, Z7, Z8
 	VMOVDQU32   Z8, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPXORD      Z4, Z10, Z11
+	VPSHUFB     Z1, Z11, Z11
+	VPMULLW     Z11, Z8, Z8
+	VPMULLW     Z11, Z9, Z9
+	VPANDD      Z0, Z10, Z11
+	VPSRLW      $0x08, Z10, Z10
+	VPSHUFB     Z1, Z7, Z12
+	VPMULLW     Z12, Z11, Z11
+	VPMULLW     Z12, Z10, Z10
+	VPADDUSW    Z11, Z8, Z8
+	VPADDUSW    Z10, Z9, Z9
+	VPADDUSW    Z2, Z8, Z8
+	VPADDUSW    Z2, Z9, Z9
+	VPMULHUW    Z3, Z8, Z8
+	VPMULHUW    Z3, Z9, Z9
+	VPACKUSWB   Z9, Z8, Z8
+	VPSHUFB     Z5, Z8, Z8
+	VPTERNLOGD  $0xe4, Z6, Z7, Z8
+	VMOVDQU32   Z8, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * S.a
 // D.a   = S.a * (1 - D.a) + D.a * S.a
@@ -4355,6 +4882,7 @@ done:
 TEXT ·_DestinationAtopBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y1
@@ -4368,7 +4896,7 @@ TEXT ·_DestinationAtopBGRA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU   (SI), Y7
+	VMOVDQU   (SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   (DI), Y10
@@ -4391,7 +4919,7 @@ block:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVDQU   Y7, (DI)
-	VMOVDQU   32(SI), Y7
+	VMOVDQU   32(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   32(DI), Y10
@@ -4414,7 +4942,7 @@ block:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVDQU   Y7, 32(DI)
-	VMOVDQU   64(SI), Y7
+	VMOVDQU   64(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   64(DI), Y10
@@ -4437,7 +4965,7 @@ block:
 	VPSHUFB   Y6, Y8, Y8
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVDQU   Y7, 64(DI)
-	VMOVDQU   96(SI), Y7
+	VMOVDQU   96(SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   96(DI), Y10
@@ -4461,7 +4989,6 @@ block:
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVDQU   Y7, 96(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -4472,7 +4999,7 @@ rest:
 vector:
 	CMPQ      CX, $+8
 	JLT       partial
-	VMOVDQU   (SI), Y7
+	VMOVDQU   (SI)(DI*1), Y7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVDQU   (DI), Y10
@@ -4496,14 +5023,13 @@ vector:
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVDQU   Y7, (DI)
 	ADDQ      $+32, DI
-	ADDQ      $+32, SI
 	SUBQ      $+8, CX
 	JNE       vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD     (SI), X7
+	VMOVD     (SI)(DI*1), X7
 	VPAND     Y0, Y7, Y8
 	VPSRLW    $0x08, Y7, Y9
 	VMOVD     (DI), X10
@@ -4527,7 +5053,6 @@ partial:
 	VPBLENDVB Y4, Y8, Y7, Y7
 	VMOVD     X7, (DI)
 	ADDQ      $+4, DI
-	ADDQ      $+4, SI
 	SUBQ      $+1, CX
 	JGT       partial
 
@@ -4543,6 +5068,7 @@ done:
 TEXT ·_DestinationAtopBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z1
@@ -4553,57 +5079,58 @@ TEXT ·_DestinationAtopBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    bytes012<>+0(SB), Z6
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	VMOVDQU64  (SI), Z7
+	VMOVDQU64  (SI)(DI*1), Z7
+	VMOVDQU64  64(SI)(DI*1), Z13
 	VPANDD     Z0, Z7, Z8
+	VPANDD     Z0, Z13, Z14
 	VPSRLW     $0x08, Z7, Z9
+	VPSRLW     $0x08, Z13, Z15
 	VMOVDQU64  (DI), Z10
+	VMOVDQU64  64(DI), Z16
 	VPXORD     Z4, Z10, Z11
+	VPXORD     Z4, Z16, Z17
 	VPSHUFB    Z1, Z11, Z11
+	VPSHUFB    Z1, Z17, Z17
 	VPMULLW    Z11, Z8, Z8
+	VPMULLW    Z17, Z14, Z14
 	VPMULLW    Z11, Z9, Z9
+	VPMULLW    Z17, Z15, Z15
 	VPANDD     Z0, Z10, Z11
+	VPANDD     Z0, Z16, Z17
 	VPSRLW     $0x08, Z10, Z10
+	VPSRLW     $0x08, Z16, Z16
 	VPSHUFB    Z1, Z7, Z12
+	VPSHUFB    Z1, Z13, Z18
 	VPMULLW    Z12, Z11, Z11
+	VPMULLW    Z18, Z17, Z17
 	VPMULLW    Z12, Z10, Z10
+	VPMULLW    Z18, Z16, Z16
 	VPADDUSW   Z11, Z8, Z8
+	VPADDUSW   Z17, Z14, Z14
 	VPADDUSW   Z10, Z9, Z9
+	VPADDUSW   Z16, Z15, Z15
 	VPADDUSW   Z2, Z8, Z8
+	VPADDUSW   Z2, Z14, Z14
 	VPADDUSW   Z2, Z9, Z9
+	VPADDUSW   Z2, Z15, Z15
 	VPMULHUW   Z3, Z8, Z8
+	VPMULHUW   Z3, Z14, Z14
 	VPMULHUW   Z3, Z9, Z9
+	VPMULHUW   Z3, Z15, Z15
 	VPACKUSWB  Z9, Z8, Z8
+	VPACKUSWB  Z15, Z14, Z14
 	VPSHUFB    Z5, Z8, Z8
+	VPSHUFB    Z5, Z14, Z14
 	VPTERNLOGD $0xe4, Z6, Z7, Z8
+	VPTERNLOGD $0xe4, Z6, Z13, Z14
 	VMOVDQU32  Z8, (DI)
-	VMOVDQU64  64(SI), Z7
-	VPANDD     Z0, Z7, Z8
-	VPSRLW     $0x08, Z7, Z9
-	VMOVDQU64  64(DI), Z10
-	VPXORD     Z4, Z10, Z11
-	VPSHUFB    Z1, Z11, Z11
-	VPMULLW    Z11, Z8, Z8
-	VPMULLW    Z11, Z9, Z9
-	VPANDD     Z0, Z10, Z11
-	VPSRLW     $0x08, Z10, Z10
-	VPSHUFB    Z1, Z7, Z12
-	VPMULLW    Z12, Z11, Z11
-	VPMULLW    Z12, Z10, Z10
-	VPADDUSW   Z11, Z8, Z8
-	VPADDUSW   Z10, Z9, Z9
-	VPADDUSW   Z2, Z8, Z8
-	VPADDUSW   Z2, Z9, Z9
-	VPMULHUW   Z3, Z8, Z8
-	VPMULHUW   Z3, Z9, Z9
-	VPACKUSWB  Z9, Z8, Z8
-	VPSHUFB    Z5, Z8, Z8
-	VPTERNLOGD $0xe4, Z6, Z7, Z8
-	VMOVDQU32  Z8, 64(DI)
+	VMOVDQU32  Z14, 64(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -4618,7 +5145,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z7
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
 	VPANDD      Z0, Z7, Z8
 	VPSRLW      $0x08, Z7, Z9
 	VMOVDQU32.Z (DI), K1, Z10
@@ -4642,13 +5169,50 @@ partial:
 	VPTERNLOGD  $0xe4, Z6, Z7, Z8
 	VMOVDQU32   Z8, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
+	VPANDD      Z0, Z7, Z8
+	VPSRLW      $0x08, Z7, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPXORD      Z4, Z10, Z11
+	VPSHUFB     Z1, Z11, Z11
+	VPMULLW     Z11, Z8, Z8
+	VPMULLW     Z11, Z9, Z9
+	VPANDD      Z0, Z10, Z11
+	VPSRLW      $0x08, Z10, Z10
+	VPSHUFB     Z1, Z7, Z12
+	VPMULLW     Z12, Z11, Z11
+	VPMULLW     Z12, Z10, Z10
+	VPADDUSW    Z11, Z8, Z8
+	VPADDUSW    Z10, Z9, Z9
+	VPADDUSW    Z2, Z8, Z8
+	VPADDUSW    Z2, Z9, Z9
+	VPMULHUW    Z3, Z8, Z8
+	VPMULHUW    Z3, Z9, Z9
+	VPACKUSWB   Z9, Z8, Z8
+	VPSHUFB     Z5, Z8, Z8
+	VPTERNLOGD  $0xe4, Z6, Z7, Z8
+	VMOVDQU32   Z8, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * (1 - S.a)
 // D.a   = S.a * (1 - D.a) + D.a * (1 - S.a)
@@ -4658,6 +5222,7 @@ done:
 TEXT ·_XorRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   byte3<>+0(SB), Y1
@@ -4671,11 +5236,12 @@ TEXT ·_XorRGBA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU    (SI), Y7
+	VMOVDQU    (SI)(DI*1), Y7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -4704,7 +5270,7 @@ blend:
 	VPMULHUW   Y4, Y8, Y8
 	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y9, (DI)
-	VMOVDQU    32(SI), Y7
+	VMOVDQU    32(SI)(DI*1), Y7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -4733,7 +5299,7 @@ blend:
 	VPMULHUW   Y4, Y8, Y8
 	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y9, 32(DI)
-	VMOVDQU    64(SI), Y7
+	VMOVDQU    64(SI)(DI*1), Y7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -4762,7 +5328,7 @@ blend:
 	VPMULHUW   Y4, Y8, Y8
 	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y9, 64(DI)
-	VMOVDQU    96(SI), Y7
+	VMOVDQU    96(SI)(DI*1), Y7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -4794,7 +5360,6 @@ blend:
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -4805,7 +5370,7 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y7
+	VMOVDQU    (SI)(DI*1), Y7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -4835,14 +5400,13 @@ vector:
 	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y9, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X7
+	VMOVD      (SI)(DI*1), X7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -4872,7 +5436,6 @@ partial:
 	VPACKUSWB  Y8, Y9, Y9
 	VMOVD      X9, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -4883,10 +5446,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPOR         32(SI), Y7, Y7
-	VPOR         64(SI), Y7, Y7
-	VPOR         96(SI), Y7, Y7
+	VMOVDQU      (SI)(DI*1), Y7
+	VPOR         32(SI)(DI*1), Y7, Y7
+	VPOR         64(SI)(DI*1), Y7, Y7
+	VPOR         96(SI)(DI*1), Y7, Y7
 	VPTEST       Y8, Y7
 	JNE          blend
 	JMP          next
@@ -4899,6 +5462,7 @@ trySkip:
 TEXT ·_XorRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    byte3<>+0(SB), Z1
@@ -4908,75 +5472,77 @@ TEXT ·_XorRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    bytes012<>+0(SB), Z5
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64  (SI), Z6
+	VMOVDQU64  (SI)(DI*1), Z6
+	VMOVDQU64  64(SI)(DI*1), Z12
 	VPXORD     Z1, Z6, Z7
+	VPXORD     Z1, Z12, Z13
 	VPUNPCKLBW Z0, Z7, Z8
+	VPUNPCKLBW Z0, Z13, Z14
 	VPUNPCKHBW Z0, Z7, Z7
+	VPUNPCKHBW Z0, Z13, Z13
 	VMOVDQU64  (DI), Z9
+	VMOVDQU64  64(DI), Z15
 	VPSHUFB    Z2, Z9, Z10
+	VPSHUFB    Z2, Z15, Z16
 	VPXORD     Z5, Z10, Z10
+	VPXORD     Z5, Z16, Z16
 	VPUNPCKLBW Z0, Z10, Z11
+	VPUNPCKLBW Z0, Z16, Z17
 	VPUNPCKHBW Z0, Z10, Z10
+	VPUNPCKHBW Z0, Z16, Z16
 	VPMULLW    Z11, Z8, Z8
+	VPMULLW    Z17, Z14, Z14
 	VPMULLW    Z10, Z7, Z7
+	VPMULLW    Z16, Z13, Z13
 	VMOVDQU64  Z6, Z10
+	VMOVDQU64  Z12, Z16
 	VPTERNLOGD $0xe4, Z1, Z9, Z10
+	VPTERNLOGD $0xe4, Z1, Z15, Z16
 	VPUNPCKLBW Z0, Z10, Z11
+	VPUNPCKLBW Z0, Z16, Z17
 	VPUNPCKHBW Z0, Z10, Z10
+	VPUNPCKHBW Z0, Z16, Z16
 	VPSHUFB    Z2, Z6, Z6
+	VPSHUFB    Z2, Z12, Z12
 	VPTERNLOGD $0x27, Z1, Z9, Z6
+	VPTERNLOGD $0x27, Z1, Z15, Z12
 	VPUNPCKLBW Z0, Z6, Z9
+	VPUNPCKLBW Z0, Z12, Z15
 	VPUNPCKHBW Z0, Z6, Z6
+	VPUNPCKHBW Z0, Z12, Z12
 	VPMULLW    Z9, Z11, Z11
+	VPMULLW    Z15, Z17, Z17
 	VPMULLW    Z6, Z10, Z10
+	VPMULLW    Z12, Z16, Z16
 	VPADDUSW   Z11, Z8, Z8
+	VPADDUSW   Z17, Z14, Z14
 	VPADDUSW   Z10, Z7, Z7
+	VPADDUSW   Z16, Z13, Z13
 	VPADDUSW   Z3, Z8, Z8
+	VPADDUSW   Z3, Z14, Z14
 	VPADDUSW   Z3, Z7, Z7
+	VPADDUSW   Z3, Z13, Z13
 	VPMULHUW   Z4, Z8, Z8
+	VPMULHUW   Z4, Z14, Z14
 	VPMULHUW   Z4, Z7, Z7
+	VPMULHUW   Z4, Z13, Z13
 	VPACKUSWB  Z7, Z8, Z8
+	VPACKUSWB  Z13, Z14, Z14
 	VMOVDQU32  Z8, (DI)
-	VMOVDQU64  64(SI), Z6
-	VPXORD     Z1, Z6, Z7
-	VPUNPCKLBW Z0, Z7, Z8
-	VPUNPCKHBW Z0, Z7, Z7
-	VMOVDQU64  64(DI), Z9
-	VPSHUFB    Z2, Z9, Z10
-	VPXORD     Z5, Z10, Z10
-	VPUNPCKLBW Z0, Z10, Z11
-	VPUNPCKHBW Z0, Z10, Z10
-	VPMULLW    Z11, Z8, Z8
-	VPMULLW    Z10, Z7, Z7
-	VMOVDQU64  Z6, Z10
-	VPTERNLOGD $0xe4, Z1, Z9, Z10
-	VPUNPCKLBW Z0, Z10, Z11
-	VPUNPCKHBW Z0, Z10, Z10
-	VPSHUFB    Z2, Z6, Z6
-	VPTERNLOGD $0x27, Z1, Z9, Z6
-	VPUNPCKLBW Z0, Z6, Z9
-	VPUNPCKHBW Z0, Z6, Z6
-	VPMULLW    Z9, Z11, Z11
-	VPMULLW    Z6, Z10, Z10
-	VPADDUSW   Z11, Z8, Z8
-	VPADDUSW   Z10, Z7, Z7
-	VPADDUSW   Z3, Z8, Z8
-	VPADDUSW   Z3, Z7, Z7
-	VPMULHUW   Z4, Z8, Z8
-	VPMULHUW   Z4, Z7, Z7
-	VPACKUSWB  Z7, Z8, Z8
-	VMOVDQU32  Z8, 64(DI)
+	VMOVDQU32  Z14, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -4991,7 +5557,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
 	VPXORD      Z1, Z6, Z7
 	VPUNPCKLBW  Z0, Z7, Z8
 	VPUNPCKHBW  Z0, Z7, Z7
@@ -5021,7 +5587,6 @@ partial:
 	VPACKUSWB   Z7, Z8, Z8
 	VMOVDQU32   Z8, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -5032,12 +5597,56 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z7
-	VMOVDQU64    (SI), Z6
-	VPORD        64(SI), Z6, Z6
+	VMOVDQU64    (SI)(DI*1), Z6
+	VPORD        64(SI)(DI*1), Z6, Z6
 	VPTESTMD     Z7, Z6, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
+	VPXORD      Z1, Z6, Z7
+	VPUNPCKLBW  Z0, Z7, Z8
+	VPUNPCKHBW  Z0, Z7, Z7
+	VMOVDQU32.Z (DI), K1, Z9
+	VPSHUFB     Z2, Z9, Z10
+	VPXORD      Z5, Z10, Z10
+	VPUNPCKLBW  Z0, Z10, Z11
+	VPUNPCKHBW  Z0, Z10, Z10
+	VPMULLW     Z11, Z8, Z8
+	VPMULLW     Z10, Z7, Z7
+	VMOVDQU64   Z6, Z10
+	VPTERNLOGD  $0xe4, Z1, Z9, Z10
+	VPUNPCKLBW  Z0, Z10, Z11
+	VPUNPCKHBW  Z0, Z10, Z10
+	VPSHUFB     Z2, Z6, Z6
+	VPTERNLOGD  $0x27, Z1, Z9, Z6
+	VPUNPCKLBW  Z0, Z6, Z9
+	VPUNPCKHBW  Z0, Z6, Z6
+	VPMULLW     Z9, Z11, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDUSW    Z11, Z8, Z8
+	VPADDUSW    Z10, Z7, Z7
+	VPADDUSW    Z3, Z8, Z8
+	VPADDUSW    Z3, Z7, Z7
+	VPMULHUW    Z4, Z8, Z8
+	VPMULHUW    Z4, Z7, Z7
+	VPACKUSWB   Z7, Z8, Z8
+	VMOVDQU32   Z8, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * (1 - D.a) + D.rgb * (1 - S.a)
 // D.a   = S.a * (1 - D.a) + D.a * (1 - S.a)
@@ -5047,6 +5656,7 @@ trySkip:
 TEXT ·_XorBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   byte3<>+0(SB), Y1
@@ -5060,11 +5670,12 @@ TEXT ·_XorBGRA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN        $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU    (SI), Y7
+	VMOVDQU    (SI)(DI*1), Y7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -5093,7 +5704,7 @@ blend:
 	VPMULHUW   Y4, Y8, Y8
 	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y9, (DI)
-	VMOVDQU    32(SI), Y7
+	VMOVDQU    32(SI)(DI*1), Y7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -5122,7 +5733,7 @@ blend:
 	VPMULHUW   Y4, Y8, Y8
 	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y9, 32(DI)
-	VMOVDQU    64(SI), Y7
+	VMOVDQU    64(SI)(DI*1), Y7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -5151,7 +5762,7 @@ blend:
 	VPMULHUW   Y4, Y8, Y8
 	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y9, 64(DI)
-	VMOVDQU    96(SI), Y7
+	VMOVDQU    96(SI)(DI*1), Y7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -5183,7 +5794,6 @@ blend:
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -5194,7 +5804,7 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y7
+	VMOVDQU    (SI)(DI*1), Y7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -5224,14 +5834,13 @@ vector:
 	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y9, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X7
+	VMOVD      (SI)(DI*1), X7
 	VPXOR      Y1, Y7, Y8
 	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y8, Y8
@@ -5261,7 +5870,6 @@ partial:
 	VPACKUSWB  Y8, Y9, Y9
 	VMOVD      X9, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -5272,10 +5880,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPOR         32(SI), Y7, Y7
-	VPOR         64(SI), Y7, Y7
-	VPOR         96(SI), Y7, Y7
+	VMOVDQU      (SI)(DI*1), Y7
+	VPOR         32(SI)(DI*1), Y7, Y7
+	VPOR         64(SI)(DI*1), Y7, Y7
+	VPOR         96(SI)(DI*1), Y7, Y7
 	VPTEST       Y8, Y7
 	JNE          blend
 	JMP          next
@@ -5288,6 +5896,7 @@ trySkip:
 TEXT ·_XorBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    byte3<>+0(SB), Z1
@@ -5297,75 +5906,77 @@ TEXT ·_XorBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    bytes012<>+0(SB), Z5
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64  (SI), Z6
+	VMOVDQU64  (SI)(DI*1), Z6
+	VMOVDQU64  64(SI)(DI*1), Z12
 	VPXORD     Z1, Z6, Z7
+	VPXORD     Z1, Z12, Z13
 	VPUNPCKLBW Z0, Z7, Z8
+	VPUNPCKLBW Z0, Z13, Z14
 	VPUNPCKHBW Z0, Z7, Z7
+	VPUNPCKHBW Z0, Z13, Z13
 	VMOVDQU64  (DI), Z9
+	VMOVDQU64  64(DI), Z15
 	VPSHUFB    Z2, Z9, Z10
+	VPSHUFB    Z2, Z15, Z16
 	VPXORD     Z5, Z10, Z10
+	VPXORD     Z5, Z16, Z16
 	VPUNPCKLBW Z0, Z10, Z11
+	VPUNPCKLBW Z0, Z16, Z17
 	VPUNPCKHBW Z0, Z10, Z10
+	VPUNPCKHBW Z0, Z16, Z16
 	VPMULLW    Z11, Z8, Z8
+	VPMULLW    Z17, Z14, Z14
 	VPMULLW    Z10, Z7, Z7
+	VPMULLW    Z16, Z13, Z13
 	VMOVDQU64  Z6, Z10
+	VMOVDQU64  Z12, Z16
 	VPTERNLOGD $0xe4, Z1, Z9, Z10
+	VPTERNLOGD $0xe4, Z1, Z15, Z16
 	VPUNPCKLBW Z0, Z10, Z11
+	VPUNPCKLBW Z0, Z16, Z17
 	VPUNPCKHBW Z0, Z10, Z10
+	VPUNPCKHBW Z0, Z16, Z16
 	VPSHUFB    Z2, Z6, Z6
+	VPSHUFB    Z2, Z12, Z12
 	VPTERNLOGD $0x27, Z1, Z9, Z6
+	VPTERNLOGD $0x27, Z1, Z15, Z12
 	VPUNPCKLBW Z0, Z6, Z9
+	VPUNPCKLBW Z0, Z12, Z15
 	VPUNPCKHBW Z0, Z6, Z6
+	VPUNPCKHBW Z0, Z12, Z12
 	VPMULLW    Z9, Z11, Z11
+	VPMULLW    Z15, Z17, Z17
 	VPMULLW    Z6, Z10, Z10
+	VPMULLW    Z12, Z16, Z16
 	VPADDUSW   Z11, Z8, Z8
+	VPADDUSW   Z17, Z14, Z14
 	VPADDUSW   Z10, Z7, Z7
+	VPADDUSW   Z16, Z13, Z13
 	VPADDUSW   Z3, Z8, Z8
+	VPADDUSW   Z3, Z14, Z14
 	VPADDUSW   Z3, Z7, Z7
+	VPADDUSW   Z3, Z13, Z13
 	VPMULHUW   Z4, Z8, Z8
+	VPMULHUW   Z4, Z14, Z14
 	VPMULHUW   Z4, Z7, Z7
+	VPMULHUW   Z4, Z13, Z13
 	VPACKUSWB  Z7, Z8, Z8
+	VPACKUSWB  Z13, Z14, Z14
 	VMOVDQU32  Z8, (DI)
-	VMOVDQU64  64(SI), Z6
-	VPXORD     Z1, Z6, Z7
-	VPUNPCKLBW Z0, Z7, Z8
-	VPUNPCKHBW Z0, Z7, Z7
-	VMOVDQU64  64(DI), Z9
-	VPSHUFB    Z2, Z9, Z10
-	VPXORD     Z5, Z10, Z10
-	VPUNPCKLBW Z0, Z10, Z11
-	VPUNPCKHBW Z0, Z10, Z10
-	VPMULLW    Z11, Z8, Z8
-	VPMULLW    Z10, Z7, Z7
-	VMOVDQU64  Z6, Z10
-	VPTERNLOGD $0xe4, Z1, Z9, Z10
-	VPUNPCKLBW Z0, Z10, Z11
-	VPUNPCKHBW Z0, Z10, Z10
-	VPSHUFB    Z2, Z6, Z6
-	VPTERNLOGD $0x27, Z1, Z9, Z6
-	VPUNPCKLBW Z0, Z6, Z9
-	VPUNPCKHBW Z0, Z6, Z6
-	VPMULLW    Z9, Z11, Z11
-	VPMULLW    Z6, Z10, Z10
-	VPADDUSW   Z11, Z8, Z8
-	VPADDUSW   Z10, Z7, Z7
-	VPADDUSW   Z3, Z8, Z8
-	VPADDUSW   Z3, Z7, Z7
-	VPMULHUW   Z4, Z8, Z8
-	VPMULHUW   Z4, Z7, Z7
-	VPACKUSWB  Z7, Z8, Z8
-	VMOVDQU32  Z8, 64(DI)
+	VMOVDQU32  Z14, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -5380,7 +5991,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
 	VPXORD      Z1, Z6, Z7
 	VPUNPCKLBW  Z0, Z7, Z8
 	VPUNPCKHBW  Z0, Z7, Z7
@@ -5410,7 +6021,6 @@ partial:
 	VPACKUSWB   Z7, Z8, Z8
 	VMOVDQU32   Z8, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -5421,12 +6031,56 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z7
-	VMOVDQU64    (SI), Z6
-	VPORD        64(SI), Z6, Z6
+	VMOVDQU64    (SI)(DI*1), Z6
+	VPORD        64(SI)(DI*1), Z6, Z6
 	VPTESTMD     Z7, Z6, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
+	VPXORD      Z1, Z6, Z7
+	VPUNPCKLBW  Z0, Z7, Z8
+	VPUNPCKHBW  Z0, Z7, Z7
+	VMOVDQU32.Z (DI), K1, Z9
+	VPSHUFB     Z2, Z9, Z10
+	VPXORD      Z5, Z10, Z10
+	VPUNPCKLBW  Z0, Z10, Z11
+	VPUNPCKHBW  Z0, Z10, Z10
+	VPMULLW     Z11, Z8, Z8
+	VPMULLW     Z10, Z7, Z7
+	VMOVDQU64   Z6, Z10
+	VPTERNLOGD  $0xe4, Z1, Z9, Z10
+	VPUNPCKLBW  Z0, Z10, Z11
+	VPUNPCKHBW  Z0, Z10, Z10
+	VPSHUFB     Z2, Z6, Z6
+	VPTERNLOGD  $0x27, Z1, Z9, Z6
+	VPUNPCKLBW  Z0, Z6, Z9
+	VPUNPCKHBW  Z0, Z6, Z6
+	VPMULLW     Z9, Z11, Z11
+	VPMULLW     Z6, Z10, Z10
+	VPADDUSW    Z11, Z8, Z8
+	VPADDUSW    Z10, Z7, Z7
+	VPADDUSW    Z3, Z8, Z8
+	VPADDUSW    Z3, Z7, Z7
+	VPMULHUW    Z4, Z8, Z8
+	VPMULHUW    Z4, Z7, Z7
+	VPACKUSWB   Z7, Z8, Z8
+	VMOVDQU32   Z8, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb + D.rgb
 // D.a   = S.a + D.a
@@ -5436,30 +6090,30 @@ trySkip:
 TEXT ·_PlusRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
-	VMOVDQU  (SI), Y0
+	VMOVDQU  (SI)(DI*1), Y0
+	VMOVDQU  32(SI)(DI*1), Y2
 	VMOVDQU  (DI), Y1
+	VMOVDQU  32(DI), Y3
 	VPADDUSB Y1, Y0, Y0
+	VPADDUSB Y3, Y2, Y2
 	VMOVDQU  Y0, (DI)
-	VMOVDQU  32(SI), Y0
-	VMOVDQU  32(DI), Y1
-	VPADDUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 32(DI)
-	VMOVDQU  64(SI), Y0
+	VMOVDQU  Y2, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y0
+	VMOVDQU  96(SI)(DI*1), Y2
 	VMOVDQU  64(DI), Y1
+	VMOVDQU  96(DI), Y3
 	VPADDUSB Y1, Y0, Y0
+	VPADDUSB Y3, Y2, Y2
 	VMOVDQU  Y0, 64(DI)
-	VMOVDQU  96(SI), Y0
-	VMOVDQU  96(DI), Y1
-	VPADDUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 96(DI)
+	VMOVDQU  Y2, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -5470,24 +6124,22 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y0
+	VMOVDQU  (SI)(DI*1), Y0
 	VMOVDQU  (DI), Y1
 	VPADDUSB Y1, Y0, Y0
 	VMOVDQU  Y0, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X0
+	VMOVD    (SI)(DI*1), X0
 	VMOVD    (DI), X1
 	VPADDUSB Y1, Y0, Y0
 	VMOVD    X0, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -5503,22 +6155,24 @@ done:
 TEXT ·_PlusRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
-	VMOVDQU64 (SI), Z0
+	VMOVDQU64 (SI)(DI*1), Z0
+	VMOVDQU64 64(SI)(DI*1), Z2
 	VMOVDQU64 (DI), Z1
+	VMOVDQU64 64(DI), Z3
 	VPADDUSB  Z1, Z0, Z0
+	VPADDUSB  Z3, Z2, Z2
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(SI), Z0
-	VMOVDQU64 64(DI), Z1
-	VPADDUSB  Z1, Z0, Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z2, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -5533,18 +6187,36 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
 	VMOVDQU32.Z (DI), K1, Z1
 	VPADDUSB    Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
+	VMOVDQU32.Z (DI), K1, Z1
+	VPADDUSB    Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb + D.rgb
 // D.a   = S.a + D.a
@@ -5554,30 +6226,30 @@ done:
 TEXT ·_PlusBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
-	VMOVDQU  (SI), Y0
+	VMOVDQU  (SI)(DI*1), Y0
+	VMOVDQU  32(SI)(DI*1), Y2
 	VMOVDQU  (DI), Y1
+	VMOVDQU  32(DI), Y3
 	VPADDUSB Y1, Y0, Y0
+	VPADDUSB Y3, Y2, Y2
 	VMOVDQU  Y0, (DI)
-	VMOVDQU  32(SI), Y0
-	VMOVDQU  32(DI), Y1
-	VPADDUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 32(DI)
-	VMOVDQU  64(SI), Y0
+	VMOVDQU  Y2, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y0
+	VMOVDQU  96(SI)(DI*1), Y2
 	VMOVDQU  64(DI), Y1
+	VMOVDQU  96(DI), Y3
 	VPADDUSB Y1, Y0, Y0
+	VPADDUSB Y3, Y2, Y2
 	VMOVDQU  Y0, 64(DI)
-	VMOVDQU  96(SI), Y0
-	VMOVDQU  96(DI), Y1
-	VPADDUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 96(DI)
+	VMOVDQU  Y2, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -5588,24 +6260,22 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y0
+	VMOVDQU  (SI)(DI*1), Y0
 	VMOVDQU  (DI), Y1
 	VPADDUSB Y1, Y0, Y0
 	VMOVDQU  Y0, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X0
+	VMOVD    (SI)(DI*1), X0
 	VMOVD    (DI), X1
 	VPADDUSB Y1, Y0, Y0
 	VMOVD    X0, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -5621,22 +6291,24 @@ done:
 TEXT ·_PlusBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
-	VMOVDQU64 (SI), Z0
+	VMOVDQU64 (SI)(DI*1), Z0
+	VMOVDQU64 64(SI)(DI*1), Z2
 	VMOVDQU64 (DI), Z1
+	VMOVDQU64 64(DI), Z3
 	VPADDUSB  Z1, Z0, Z0
+	VPADDUSB  Z3, Z2, Z2
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(SI), Z0
-	VMOVDQU64 64(DI), Z1
-	VPADDUSB  Z1, Z0, Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z2, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -5651,18 +6323,36 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
 	VMOVDQU32.Z (DI), K1, Z1
 	VPADDUSB    Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
+	VMOVDQU32.Z (DI), K1, Z1
+	VPADDUSB    Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
@@ -5672,6 +6362,7 @@ done:
 TEXT ·_StraightOverRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   oddBytes<>+0(SB), Y0
 	VPBROADCASTD   byteSigns<>+0(SB), Y1
@@ -5680,28 +6371,28 @@ TEXT ·_StraightOverRGBA8_avx2(SB), NOSPLIT, $0-24
 	VBROADCASTI128 pick_3333333377777777<>+0(SB), Y4
 	VBROADCASTI128 pick_bbbbbbbbffffffff<>+0(SB), Y5
 	VPBROADCASTD   byte3<>+0(SB), Y6
-	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
+	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU    (SI), Y7
+	VMOVDQU    (SI)(DI*1), Y7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVDQU    (DI), Y10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -5713,14 +6404,14 @@ blend:
 	VPMULHUW   Y3, Y9, Y9
 	VPACKUSWB  Y9, Y8, Y8
 	VMOVDQU    Y8, (DI)
-	VMOVDQU    32(SI), Y7
+	VMOVDQU    32(SI)(DI*1), Y7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVDQU    32(DI), Y10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -5732,14 +6423,14 @@ blend:
 	VPMULHUW   Y3, Y9, Y9
 	VPACKUSWB  Y9, Y8, Y8
 	VMOVDQU    Y8, 32(DI)
-	VMOVDQU    64(SI), Y7
+	VMOVDQU    64(SI)(DI*1), Y7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVDQU    64(DI), Y10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -5751,14 +6442,14 @@ blend:
 	VPMULHUW   Y3, Y9, Y9
 	VPACKUSWB  Y9, Y8, Y8
 	VMOVDQU    Y8, 64(DI)
-	VMOVDQU    96(SI), Y7
+	VMOVDQU    96(SI)(DI*1), Y7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVDQU    96(DI), Y10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -5773,7 +6464,6 @@ blend:
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -5784,14 +6474,14 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y7
+	VMOVDQU    (SI)(DI*1), Y7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVDQU    (DI), Y10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -5804,21 +6494,20 @@ vector:
 	VPACKUSWB  Y9, Y8, Y8
 	VMOVDQU    Y8, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X7
+	VMOVD      (SI)(DI*1), X7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVD      (DI), X10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -5831,7 +6520,6 @@ partial:
 	VPACKUSWB  Y9, Y8, Y8
 	VMOVD      X8, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -5842,10 +6530,10 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPOR         32(SI), Y7, Y7
-	VPOR         64(SI), Y7, Y7
-	VPOR         96(SI), Y7, Y7
+	VMOVDQU      (SI)(DI*1), Y7
+	VPOR         32(SI)(DI*1), Y7, Y7
+	VPOR         64(SI)(DI*1), Y7, Y7
+	VPOR         96(SI)(DI*1), Y7, Y7
 	VPTEST       Y8, Y7
 	JNE          blend
 	JMP          next
@@ -5853,20 +6541,20 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPAND        32(SI), Y7, Y7
-	VPAND        64(SI), Y7, Y7
-	VPAND        96(SI), Y7, Y7
+	VMOVDQU      (SI)(DI*1), Y7
+	VPAND        32(SI)(DI*1), Y7, Y7
+	VPAND        64(SI)(DI*1), Y7, Y7
+	VPAND        96(SI)(DI*1), Y7, Y7
 	VPXOR        Y8, Y7, Y7
 	VPTEST       Y8, Y7
 	JNE          blend
-	VMOVDQU      (SI), Y7
+	VMOVDQU      (SI)(DI*1), Y7
 	VMOVDQU      Y7, (DI)
-	VMOVDQU      32(SI), Y7
+	VMOVDQU      32(SI)(DI*1), Y7
 	VMOVDQU      Y7, 32(DI)
-	VMOVDQU      64(SI), Y7
+	VMOVDQU      64(SI)(DI*1), Y7
 	VMOVDQU      Y7, 64(DI)
-	VMOVDQU      96(SI), Y7
+	VMOVDQU      96(SI)(DI*1), Y7
 	VMOVDQU      Y7, 96(DI)
 	JMP          next
 
@@ -5878,6 +6566,7 @@ tryCopy:
 TEXT ·_StraightOverRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
@@ -5889,58 +6578,61 @@ TEXT ·_StraightOverRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VPBROADCASTD    byte3<>+0(SB), Z6
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z7
-	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
+	MOVQ            $0xff000000ff000000, BX
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64  (SI), Z8
+	VMOVDQU64  (SI)(DI*1), Z8
+	VMOVDQU64  64(SI)(DI*1), Z12
 	VPSHUFB    Z4, Z8, Z9
+	VPSHUFB    Z4, Z12, Z13
 	VPXORD     Z5, Z9, Z9
-	VPTERNLOGD $0x56, Z0, Z6, Z8
+	VPXORD     Z5, Z13, Z13
+	VPORD      Z6, Z8, Z8
+	VPORD      Z6, Z12, Z12
 	VMOVDQU64  (DI), Z10
-	VPXORD     Z0, Z10, Z10
+	VMOVDQU64  64(DI), Z14
 	VMOVDQU64  Z8, Z11
+	VMOVDQU64  Z12, Z15
 	VPSHUFB    Z1, Z10, K5, Z11
+	VPSHUFB    Z1, Z14, K5, Z15
 	VPSHUFB    Z7, Z8, K4, Z10
+	VPSHUFB    Z7, Z12, K4, Z14
+	VPXORD     Z0, Z11, Z11
+	VPXORD     Z0, Z15, Z15
+	VPXORD     Z0, Z10, Z10
+	VPXORD     Z0, Z14, Z14
 	VPMADDUBSW Z11, Z9, Z11
+	VPMADDUBSW Z15, Z13, Z15
 	VPMADDUBSW Z10, Z9, Z9
+	VPMADDUBSW Z14, Z13, Z13
 	VPXORD     Z2, Z11, Z11
+	VPXORD     Z2, Z15, Z15
 	VPXORD     Z2, Z9, Z9
+	VPXORD     Z2, Z13, Z13
 	VPMULHUW   Z3, Z11, Z11
+	VPMULHUW   Z3, Z15, Z15
 	VPMULHUW   Z3, Z9, Z9
+	VPMULHUW   Z3, Z13, Z13
 	VPSHUFB    Z1, Z9, K5, Z11
+	VPSHUFB    Z1, Z13, K5, Z15
 	VMOVDQU32  Z11, (DI)
-	VMOVDQU64  64(SI), Z8
-	VPSHUFB    Z4, Z8, Z9
-	VPXORD     Z5, Z9, Z9
-	VPTERNLOGD $0x56, Z0, Z6, Z8
-	VMOVDQU64  64(DI), Z10
-	VPXORD     Z0, Z10, Z10
-	VMOVDQU64  Z8, Z11
-	VPSHUFB    Z1, Z10, K5, Z11
-	VPSHUFB    Z7, Z8, K4, Z10
-	VPMADDUBSW Z11, Z9, Z11
-	VPMADDUBSW Z10, Z9, Z9
-	VPXORD     Z2, Z11, Z11
-	VPXORD     Z2, Z9, Z9
-	VPMULHUW   Z3, Z11, Z11
-	VPMULHUW   Z3, Z9, Z9
-	VPSHUFB    Z1, Z9, K5, Z11
-	VMOVDQU32  Z11, 64(DI)
+	VMOVDQU32  Z15, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -5955,15 +6647,16 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z8
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
 	VPSHUFB     Z4, Z8, Z9
 	VPXORD      Z5, Z9, Z9
-	VPTERNLOGD  $0x56, Z0, Z6, Z8
+	VPORD       Z6, Z8, Z8
 	VMOVDQU32.Z (DI), K1, Z10
-	VPXORD      Z0, Z10, Z10
 	VMOVDQU64   Z8, Z11
 	VPSHUFB     Z1, Z10, K5, Z11
 	VPSHUFB     Z7, Z8, K4, Z10
+	VPXORD      Z0, Z11, Z11
+	VPXORD      Z0, Z10, Z10
 	VPMADDUBSW  Z11, Z9, Z11
 	VPMADDUBSW  Z10, Z9, Z9
 	VPXORD      Z2, Z11, Z11
@@ -5973,7 +6666,6 @@ partial:
 	VPSHUFB     Z1, Z9, K5, Z11
 	VMOVDQU32   Z11, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -5984,8 +6676,8 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
-	VPORD        64(SI), Z8, Z8
+	VMOVDQU64    (SI)(DI*1), Z8
+	VPORD        64(SI)(DI*1), Z8, Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -5994,17 +6686,50 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
-	VPANDD       64(SI), Z8, Z8
+	VMOVDQU64    (SI)(DI*1), Z8
+	VPANDD       64(SI)(DI*1), Z8, Z8
 	VPXORD       Z9, Z8, Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VMOVDQU64    Z8, (DI)
-	VMOVDQU64    64(SI), Z8
+	VMOVDQU64    64(SI)(DI*1), Z8
 	VMOVDQU64    Z8, 64(DI)
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
+	VPSHUFB     Z4, Z8, Z9
+	VPXORD      Z5, Z9, Z9
+	VPORD       Z6, Z8, Z8
+	VMOVDQU32.Z (DI), K1, Z10
+	VMOVDQU64   Z8, Z11
+	VPSHUFB     Z1, Z10, K5, Z11
+	VPSHUFB     Z7, Z8, K4, Z10
+	VPXORD      Z0, Z11, Z11
+	VPXORD      Z0, Z10, Z10
+	VPMADDUBSW  Z11, Z9, Z11
+	VPMADDUBSW  Z10, Z9, Z9
+	VPXORD      Z2, Z11, Z11
+	VPXORD      Z2, Z9, Z9
+	VPMULHUW    Z3, Z11, Z11
+	VPMULHUW    Z3, Z9, Z9
+	VPSHUFB     Z1, Z9, K5, Z11
+	VMOVDQU32   Z11, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a + D.a * (1 - S.a)
@@ -6014,6 +6739,7 @@ tryCopy:
 TEXT ·_StraightOverBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   oddBytes<>+0(SB), Y0
 	VPBROADCASTD   byteSigns<>+0(SB), Y1
@@ -6022,28 +6748,28 @@ TEXT ·_StraightOverBGRA8_avx2(SB), NOSPLIT, $0-24
 	VBROADCASTI128 pick_3333333377777777<>+0(SB), Y4
 	VBROADCASTI128 pick_bbbbbbbbffffffff<>+0(SB), Y5
 	VPBROADCASTD   byte3<>+0(SB), Y6
-	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
+	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU    (SI), Y7
+	VMOVDQU    (SI)(DI*1), Y7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVDQU    (DI), Y10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -6055,14 +6781,14 @@ blend:
 	VPMULHUW   Y3, Y9, Y9
 	VPACKUSWB  Y9, Y8, Y8
 	VMOVDQU    Y8, (DI)
-	VMOVDQU    32(SI), Y7
+	VMOVDQU    32(SI)(DI*1), Y7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVDQU    32(DI), Y10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -6074,14 +6800,14 @@ blend:
 	VPMULHUW   Y3, Y9, Y9
 	VPACKUSWB  Y9, Y8, Y8
 	VMOVDQU    Y8, 32(DI)
-	VMOVDQU    64(SI), Y7
+	VMOVDQU    64(SI)(DI*1), Y7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVDQU    64(DI), Y10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -6093,14 +6819,14 @@ blend:
 	VPMULHUW   Y3, Y9, Y9
 	VPACKUSWB  Y9, Y8, Y8
 	VMOVDQU    Y8, 64(DI)
-	VMOVDQU    96(SI), Y7
+	VMOVDQU    96(SI)(DI*1), Y7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVDQU    96(DI), Y10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -6115,7 +6841,6 @@ blend:
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -6126,14 +6851,14 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y7
+	VMOVDQU    (SI)(DI*1), Y7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVDQU    (DI), Y10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -6146,21 +6871,20 @@ vector:
 	VPACKUSWB  Y9, Y8, Y8
 	VMOVDQU    Y8, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X7
+	VMOVD      (SI)(DI*1), X7
 	VPSHUFB    Y4, Y7, Y8
 	VPXOR      Y0, Y8, Y8
 	VPSHUFB    Y5, Y7, Y9
 	VPXOR      Y0, Y9, Y9
 	VPOR       Y6, Y7, Y7
-	VPXOR      Y1, Y7, Y7
 	VMOVD      (DI), X10
+	VPXOR      Y1, Y7, Y7
 	VPXOR      Y1, Y10, Y10
 	VPUNPCKLBW Y10, Y7, Y11
 	VPUNPCKHBW Y10, Y7, Y7
@@ -6173,7 +6897,6 @@ partial:
 	VPACKUSWB  Y9, Y8, Y8
 	VMOVD      X8, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -6184,10 +6907,10 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPOR         32(SI), Y7, Y7
-	VPOR         64(SI), Y7, Y7
-	VPOR         96(SI), Y7, Y7
+	VMOVDQU      (SI)(DI*1), Y7
+	VPOR         32(SI)(DI*1), Y7, Y7
+	VPOR         64(SI)(DI*1), Y7, Y7
+	VPOR         96(SI)(DI*1), Y7, Y7
 	VPTEST       Y8, Y7
 	JNE          blend
 	JMP          next
@@ -6195,20 +6918,20 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Y8
-	VMOVDQU      (SI), Y7
-	VPAND        32(SI), Y7, Y7
-	VPAND        64(SI), Y7, Y7
-	VPAND        96(SI), Y7, Y7
+	VMOVDQU      (SI)(DI*1), Y7
+	VPAND        32(SI)(DI*1), Y7, Y7
+	VPAND        64(SI)(DI*1), Y7, Y7
+	VPAND        96(SI)(DI*1), Y7, Y7
 	VPXOR        Y8, Y7, Y7
 	VPTEST       Y8, Y7
 	JNE          blend
-	VMOVDQU      (SI), Y7
+	VMOVDQU      (SI)(DI*1), Y7
 	VMOVDQU      Y7, (DI)
-	VMOVDQU      32(SI), Y7
+	VMOVDQU      32(SI)(DI*1), Y7
 	VMOVDQU      Y7, 32(DI)
-	VMOVDQU      64(SI), Y7
+	VMOVDQU      64(SI)(DI*1), Y7
 	VMOVDQU      Y7, 64(DI)
-	VMOVDQU      96(SI), Y7
+	VMOVDQU      96(SI)(DI*1), Y7
 	VMOVDQU      Y7, 96(DI)
 	JMP          next
 
@@ -6220,6 +6943,7 @@ tryCopy:
 TEXT ·_StraightOverBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
@@ -6231,58 +6955,61 @@ TEXT ·_StraightOverBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VPBROADCASTD    byte3<>+0(SB), Z6
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z7
-	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
+	MOVQ            $0xff000000ff000000, BX
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64  (SI), Z8
+	VMOVDQU64  (SI)(DI*1), Z8
+	VMOVDQU64  64(SI)(DI*1), Z12
 	VPSHUFB    Z4, Z8, Z9
+	VPSHUFB    Z4, Z12, Z13
 	VPXORD     Z5, Z9, Z9
-	VPTERNLOGD $0x56, Z0, Z6, Z8
+	VPXORD     Z5, Z13, Z13
+	VPORD      Z6, Z8, Z8
+	VPORD      Z6, Z12, Z12
 	VMOVDQU64  (DI), Z10
-	VPXORD     Z0, Z10, Z10
+	VMOVDQU64  64(DI), Z14
 	VMOVDQU64  Z8, Z11
+	VMOVDQU64  Z12, Z15
 	VPSHUFB    Z1, Z10, K5, Z11
+	VPSHUFB    Z1, Z14, K5, Z15
 	VPSHUFB    Z7, Z8, K4, Z10
+	VPSHUFB    Z7, Z12, K4, Z14
+	VPXORD     Z0, Z11, Z11
+	VPXORD     Z0, Z15, Z15
+	VPXORD     Z0, Z10, Z10
+	VPXORD     Z0, Z14, Z14
 	VPMADDUBSW Z11, Z9, Z11
+	VPMADDUBSW Z15, Z13, Z15
 	VPMADDUBSW Z10, Z9, Z9
+	VPMADDUBSW Z14, Z13, Z13
 	VPXORD     Z2, Z11, Z11
+	VPXORD     Z2, Z15, Z15
 	VPXORD     Z2, Z9, Z9
+	VPXORD     Z2, Z13, Z13
 	VPMULHUW   Z3, Z11, Z11
+	VPMULHUW   Z3, Z15, Z15
 	VPMULHUW   Z3, Z9, Z9
+	VPMULHUW   Z3, Z13, Z13
 	VPSHUFB    Z1, Z9, K5, Z11
+	VPSHUFB    Z1, Z13, K5, Z15
 	VMOVDQU32  Z11, (DI)
-	VMOVDQU64  64(SI), Z8
-	VPSHUFB    Z4, Z8, Z9
-	VPXORD     Z5, Z9, Z9
-	VPTERNLOGD $0x56, Z0, Z6, Z8
-	VMOVDQU64  64(DI), Z10
-	VPXORD     Z0, Z10, Z10
-	VMOVDQU64  Z8, Z11
-	VPSHUFB    Z1, Z10, K5, Z11
-	VPSHUFB    Z7, Z8, K4, Z10
-	VPMADDUBSW Z11, Z9, Z11
-	VPMADDUBSW Z10, Z9, Z9
-	VPXORD     Z2, Z11, Z11
-	VPXORD     Z2, Z9, Z9
-	VPMULHUW   Z3, Z11, Z11
-	VPMULHUW   Z3, Z9, Z9
-	VPSHUFB    Z1, Z9, K5, Z11
-	VMOVDQU32  Z11, 64(DI)
+	VMOVDQU32  Z15, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -6297,15 +7024,16 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z8
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
 	VPSHUFB     Z4, Z8, Z9
 	VPXORD      Z5, Z9, Z9
-	VPTERNLOGD  $0x56, Z0, Z6, Z8
+	VPORD       Z6, Z8, Z8
 	VMOVDQU32.Z (DI), K1, Z10
-	VPXORD      Z0, Z10, Z10
 	VMOVDQU64   Z8, Z11
 	VPSHUFB     Z1, Z10, K5, Z11
 	VPSHUFB     Z7, Z8, K4, Z10
+	VPXORD      Z0, Z11, Z11
+	VPXORD      Z0, Z10, Z10
 	VPMADDUBSW  Z11, Z9, Z11
 	VPMADDUBSW  Z10, Z9, Z9
 	VPXORD      Z2, Z11, Z11
@@ -6315,7 +7043,6 @@ partial:
 	VPSHUFB     Z1, Z9, K5, Z11
 	VMOVDQU32   Z11, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -6326,8 +7053,8 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
-	VPORD        64(SI), Z8, Z8
+	VMOVDQU64    (SI)(DI*1), Z8
+	VPORD        64(SI)(DI*1), Z8, Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -6336,17 +7063,50 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Z9
-	VMOVDQU64    (SI), Z8
-	VPANDD       64(SI), Z8, Z8
+	VMOVDQU64    (SI)(DI*1), Z8
+	VPANDD       64(SI)(DI*1), Z8, Z8
 	VPXORD       Z9, Z8, Z8
 	VPTESTMD     Z9, Z8, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z8
+	VMOVDQU64    (SI)(DI*1), Z8
 	VMOVDQU64    Z8, (DI)
-	VMOVDQU64    64(SI), Z8
+	VMOVDQU64    64(SI)(DI*1), Z8
 	VMOVDQU64    Z8, 64(DI)
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
+	VPSHUFB     Z4, Z8, Z9
+	VPXORD      Z5, Z9, Z9
+	VPORD       Z6, Z8, Z8
+	VMOVDQU32.Z (DI), K1, Z10
+	VMOVDQU64   Z8, Z11
+	VPSHUFB     Z1, Z10, K5, Z11
+	VPSHUFB     Z7, Z8, K4, Z10
+	VPXORD      Z0, Z11, Z11
+	VPXORD      Z0, Z10, Z10
+	VPMADDUBSW  Z11, Z9, Z11
+	VPMADDUBSW  Z10, Z9, Z9
+	VPXORD      Z2, Z11, Z11
+	VPXORD      Z2, Z9, Z9
+	VPMULHUW    Z3, Z11, Z11
+	VPMULHUW    Z3, Z9, Z9
+	VPSHUFB     Z1, Z9, K5, Z11
+	VMOVDQU32   Z11, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a * S.a + D.a * (1 - S.a)
@@ -6356,6 +7116,7 @@ tryCopy:
 TEXT ·_LerpRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   oddBytes<>+0(SB), Y0
 	VPBROADCASTD   byteSigns<>+0(SB), Y1
@@ -6363,96 +7124,95 @@ TEXT ·_LerpRGBA8_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD   short257<>+0(SB), Y3
 	VBROADCASTI128 pick_3333333377777777<>+0(SB), Y4
 	VBROADCASTI128 pick_bbbbbbbbffffffff<>+0(SB), Y5
-	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
+	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU    (SI), Y6
+	VMOVDQU    (SI)(DI*1), Y6
+	VMOVDQU    32(SI)(DI*1), Y11
 	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y4, Y11, Y12
 	VPXOR      Y0, Y7, Y7
+	VPXOR      Y0, Y12, Y12
 	VPSHUFB    Y5, Y6, Y8
+	VPSHUFB    Y5, Y11, Y13
 	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y6, Y6
+	VPXOR      Y0, Y13, Y13
 	VMOVDQU    (DI), Y9
+	VMOVDQU    32(DI), Y14
+	VPXOR      Y1, Y6, Y6
+	VPXOR      Y1, Y11, Y11
 	VPXOR      Y1, Y9, Y9
+	VPXOR      Y1, Y14, Y14
 	VPUNPCKLBW Y9, Y6, Y10
+	VPUNPCKLBW Y14, Y11, Y15
 	VPUNPCKHBW Y9, Y6, Y6
+	VPUNPCKHBW Y14, Y11, Y11
 	VPMADDUBSW Y10, Y7, Y7
+	VPMADDUBSW Y15, Y12, Y12
 	VPMADDUBSW Y6, Y8, Y8
+	VPMADDUBSW Y11, Y13, Y13
 	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y12, Y12
 	VPXOR      Y2, Y8, Y8
+	VPXOR      Y2, Y13, Y13
 	VPMULHUW   Y3, Y7, Y7
+	VPMULHUW   Y3, Y12, Y12
 	VPMULHUW   Y3, Y8, Y8
+	VPMULHUW   Y3, Y13, Y13
 	VPACKUSWB  Y8, Y7, Y7
+	VPACKUSWB  Y13, Y12, Y12
 	VMOVDQU    Y7, (DI)
-	VMOVDQU    32(SI), Y6
+	VMOVDQU    Y12, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y6
+	VMOVDQU    96(SI)(DI*1), Y11
 	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y4, Y11, Y12
 	VPXOR      Y0, Y7, Y7
+	VPXOR      Y0, Y12, Y12
 	VPSHUFB    Y5, Y6, Y8
+	VPSHUFB    Y5, Y11, Y13
 	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y6, Y6
-	VMOVDQU    32(DI), Y9
-	VPXOR      Y1, Y9, Y9
-	VPUNPCKLBW Y9, Y6, Y10
-	VPUNPCKHBW Y9, Y6, Y6
-	VPMADDUBSW Y10, Y7, Y7
-	VPMADDUBSW Y6, Y8, Y8
-	VPXOR      Y2, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y7, Y7
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y7, Y7
-	VMOVDQU    Y7, 32(DI)
-	VMOVDQU    64(SI), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPXOR      Y0, Y7, Y7
-	VPSHUFB    Y5, Y6, Y8
-	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y6, Y6
+	VPXOR      Y0, Y13, Y13
 	VMOVDQU    64(DI), Y9
-	VPXOR      Y1, Y9, Y9
-	VPUNPCKLBW Y9, Y6, Y10
-	VPUNPCKHBW Y9, Y6, Y6
-	VPMADDUBSW Y10, Y7, Y7
-	VPMADDUBSW Y6, Y8, Y8
-	VPXOR      Y2, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y7, Y7
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y7, Y7
-	VMOVDQU    Y7, 64(DI)
-	VMOVDQU    96(SI), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPXOR      Y0, Y7, Y7
-	VPSHUFB    Y5, Y6, Y8
-	VPXOR      Y0, Y8, Y8
+	VMOVDQU    96(DI), Y14
 	VPXOR      Y1, Y6, Y6
-	VMOVDQU    96(DI), Y9
+	VPXOR      Y1, Y11, Y11
 	VPXOR      Y1, Y9, Y9
+	VPXOR      Y1, Y14, Y14
 	VPUNPCKLBW Y9, Y6, Y10
+	VPUNPCKLBW Y14, Y11, Y15
 	VPUNPCKHBW Y9, Y6, Y6
+	VPUNPCKHBW Y14, Y11, Y11
 	VPMADDUBSW Y10, Y7, Y7
+	VPMADDUBSW Y15, Y12, Y12
 	VPMADDUBSW Y6, Y8, Y8
+	VPMADDUBSW Y11, Y13, Y13
 	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y12, Y12
 	VPXOR      Y2, Y8, Y8
+	VPXOR      Y2, Y13, Y13
 	VPMULHUW   Y3, Y7, Y7
+	VPMULHUW   Y3, Y12, Y12
 	VPMULHUW   Y3, Y8, Y8
+	VPMULHUW   Y3, Y13, Y13
 	VPACKUSWB  Y8, Y7, Y7
-	VMOVDQU    Y7, 96(DI)
+	VPACKUSWB  Y13, Y12, Y12
+	VMOVDQU    Y7, 64(DI)
+	VMOVDQU    Y12, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -6463,13 +7223,13 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y6
+	VMOVDQU    (SI)(DI*1), Y6
 	VPSHUFB    Y4, Y6, Y7
 	VPXOR      Y0, Y7, Y7
 	VPSHUFB    Y5, Y6, Y8
 	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y6, Y6
 	VMOVDQU    (DI), Y9
+	VPXOR      Y1, Y6, Y6
 	VPXOR      Y1, Y9, Y9
 	VPUNPCKLBW Y9, Y6, Y10
 	VPUNPCKHBW Y9, Y6, Y6
@@ -6482,20 +7242,19 @@ vector:
 	VPACKUSWB  Y8, Y7, Y7
 	VMOVDQU    Y7, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X6
+	VMOVD      (SI)(DI*1), X6
 	VPSHUFB    Y4, Y6, Y7
 	VPXOR      Y0, Y7, Y7
 	VPSHUFB    Y5, Y6, Y8
 	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y6, Y6
 	VMOVD      (DI), X9
+	VPXOR      Y1, Y6, Y6
 	VPXOR      Y1, Y9, Y9
 	VPUNPCKLBW Y9, Y6, Y10
 	VPUNPCKHBW Y9, Y6, Y6
@@ -6508,7 +7267,6 @@ partial:
 	VPACKUSWB  Y8, Y7, Y7
 	VMOVD      X7, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -6519,10 +7277,10 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Y7
-	VMOVDQU      (SI), Y6
-	VPOR         32(SI), Y6, Y6
-	VPOR         64(SI), Y6, Y6
-	VPOR         96(SI), Y6, Y6
+	VMOVDQU      (SI)(DI*1), Y6
+	VPOR         32(SI)(DI*1), Y6, Y6
+	VPOR         64(SI)(DI*1), Y6, Y6
+	VPOR         96(SI)(DI*1), Y6, Y6
 	VPTEST       Y7, Y6
 	JNE          blend
 	JMP          next
@@ -6530,20 +7288,20 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Y7
-	VMOVDQU      (SI), Y6
-	VPAND        32(SI), Y6, Y6
-	VPAND        64(SI), Y6, Y6
-	VPAND        96(SI), Y6, Y6
+	VMOVDQU      (SI)(DI*1), Y6
+	VPAND        32(SI)(DI*1), Y6, Y6
+	VPAND        64(SI)(DI*1), Y6, Y6
+	VPAND        96(SI)(DI*1), Y6, Y6
 	VPXOR        Y7, Y6, Y6
 	VPTEST       Y7, Y6
 	JNE          blend
-	VMOVDQU      (SI), Y6
+	VMOVDQU      (SI)(DI*1), Y6
 	VMOVDQU      Y6, (DI)
-	VMOVDQU      32(SI), Y6
+	VMOVDQU      32(SI)(DI*1), Y6
 	VMOVDQU      Y6, 32(DI)
-	VMOVDQU      64(SI), Y6
+	VMOVDQU      64(SI)(DI*1), Y6
 	VMOVDQU      Y6, 64(DI)
-	VMOVDQU      96(SI), Y6
+	VMOVDQU      96(SI)(DI*1), Y6
 	VMOVDQU      Y6, 96(DI)
 	JMP          next
 
@@ -6555,6 +7313,7 @@ tryCopy:
 TEXT ·_LerpRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
@@ -6565,58 +7324,59 @@ TEXT ·_LerpRGBA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z4
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
-	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
+	MOVQ            $0xff000000ff000000, BX
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64  (SI), Z7
+	VMOVDQU64  (SI)(DI*1), Z7
+	VMOVDQU64  64(SI)(DI*1), Z11
 	VPSHUFB    Z4, Z7, Z8
+	VPSHUFB    Z4, Z11, Z12
 	VPXORD     Z5, Z8, Z8
-	VPXORD     Z0, Z7, Z7
+	VPXORD     Z5, Z12, Z12
 	VMOVDQU64  (DI), Z9
-	VPXORD     Z0, Z9, Z9
+	VMOVDQU64  64(DI), Z13
 	VMOVDQU64  Z7, Z10
+	VMOVDQU64  Z11, Z14
 	VPSHUFB    Z1, Z9, K5, Z10
+	VPSHUFB    Z1, Z13, K5, Z14
 	VPSHUFB    Z6, Z7, K4, Z9
+	VPSHUFB    Z6, Z11, K4, Z13
+	VPXORD     Z0, Z10, Z10
+	VPXORD     Z0, Z14, Z14
+	VPXORD     Z0, Z9, Z9
+	VPXORD     Z0, Z13, Z13
 	VPMADDUBSW Z10, Z8, Z10
+	VPMADDUBSW Z14, Z12, Z14
 	VPMADDUBSW Z9, Z8, Z8
+	VPMADDUBSW Z13, Z12, Z12
 	VPXORD     Z2, Z10, Z10
+	VPXORD     Z2, Z14, Z14
 	VPXORD     Z2, Z8, Z8
+	VPXORD     Z2, Z12, Z12
 	VPMULHUW   Z3, Z10, Z10
+	VPMULHUW   Z3, Z14, Z14
 	VPMULHUW   Z3, Z8, Z8
+	VPMULHUW   Z3, Z12, Z12
 	VPSHUFB    Z1, Z8, K5, Z10
+	VPSHUFB    Z1, Z12, K5, Z14
 	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(SI), Z7
-	VPSHUFB    Z4, Z7, Z8
-	VPXORD     Z5, Z8, Z8
-	VPXORD     Z0, Z7, Z7
-	VMOVDQU64  64(DI), Z9
-	VPXORD     Z0, Z9, Z9
-	VMOVDQU64  Z7, Z10
-	VPSHUFB    Z1, Z9, K5, Z10
-	VPSHUFB    Z6, Z7, K4, Z9
-	VPMADDUBSW Z10, Z8, Z10
-	VPMADDUBSW Z9, Z8, Z8
-	VPXORD     Z2, Z10, Z10
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z10, Z10
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z10
-	VMOVDQU32  Z10, 64(DI)
+	VMOVDQU32  Z14, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -6631,15 +7391,15 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z7
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
 	VPSHUFB     Z4, Z7, Z8
 	VPXORD      Z5, Z8, Z8
-	VPXORD      Z0, Z7, Z7
 	VMOVDQU32.Z (DI), K1, Z9
-	VPXORD      Z0, Z9, Z9
 	VMOVDQU64   Z7, Z10
 	VPSHUFB     Z1, Z9, K5, Z10
 	VPSHUFB     Z6, Z7, K4, Z9
+	VPXORD      Z0, Z10, Z10
+	VPXORD      Z0, Z9, Z9
 	VPMADDUBSW  Z10, Z8, Z10
 	VPMADDUBSW  Z9, Z8, Z8
 	VPXORD      Z2, Z10, Z10
@@ -6649,7 +7409,6 @@ partial:
 	VPSHUFB     Z1, Z8, K5, Z10
 	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -6660,8 +7419,8 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Z8
-	VMOVDQU64    (SI), Z7
-	VPORD        64(SI), Z7, Z7
+	VMOVDQU64    (SI)(DI*1), Z7
+	VPORD        64(SI)(DI*1), Z7, Z7
 	VPTESTMD     Z8, Z7, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -6670,17 +7429,49 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Z8
-	VMOVDQU64    (SI), Z7
-	VPANDD       64(SI), Z7, Z7
+	VMOVDQU64    (SI)(DI*1), Z7
+	VPANDD       64(SI)(DI*1), Z7, Z7
 	VPXORD       Z8, Z7, Z7
 	VPTESTMD     Z8, Z7, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z7
+	VMOVDQU64    (SI)(DI*1), Z7
 	VMOVDQU64    Z7, (DI)
-	VMOVDQU64    64(SI), Z7
+	VMOVDQU64    64(SI)(DI*1), Z7
 	VMOVDQU64    Z7, 64(DI)
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
+	VPSHUFB     Z4, Z7, Z8
+	VPXORD      Z5, Z8, Z8
+	VMOVDQU32.Z (DI), K1, Z9
+	VMOVDQU64   Z7, Z10
+	VPSHUFB     Z1, Z9, K5, Z10
+	VPSHUFB     Z6, Z7, K4, Z9
+	VPXORD      Z0, Z10, Z10
+	VPXORD      Z0, Z9, Z9
+	VPMADDUBSW  Z10, Z8, Z10
+	VPMADDUBSW  Z9, Z8, Z8
+	VPXORD      Z2, Z10, Z10
+	VPXORD      Z2, Z8, Z8
+	VPMULHUW    Z3, Z10, Z10
+	VPMULHUW    Z3, Z8, Z8
+	VPSHUFB     Z1, Z8, K5, Z10
+	VMOVDQU32   Z10, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
 // D.a   = S.a * S.a + D.a * (1 - S.a)
@@ -6690,6 +7481,7 @@ tryCopy:
 TEXT ·_LerpBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   oddBytes<>+0(SB), Y0
 	VPBROADCASTD   byteSigns<>+0(SB), Y1
@@ -6697,96 +7489,95 @@ TEXT ·_LerpBGRA8_avx2(SB), NOSPLIT, $0-24
 	VPBROADCASTD   short257<>+0(SB), Y3
 	VBROADCASTI128 pick_3333333377777777<>+0(SB), Y4
 	VBROADCASTI128 pick_bbbbbbbbffffffff<>+0(SB), Y5
-	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
+	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU    (SI), Y6
+	VMOVDQU    (SI)(DI*1), Y6
+	VMOVDQU    32(SI)(DI*1), Y11
 	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y4, Y11, Y12
 	VPXOR      Y0, Y7, Y7
+	VPXOR      Y0, Y12, Y12
 	VPSHUFB    Y5, Y6, Y8
+	VPSHUFB    Y5, Y11, Y13
 	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y6, Y6
+	VPXOR      Y0, Y13, Y13
 	VMOVDQU    (DI), Y9
+	VMOVDQU    32(DI), Y14
+	VPXOR      Y1, Y6, Y6
+	VPXOR      Y1, Y11, Y11
 	VPXOR      Y1, Y9, Y9
+	VPXOR      Y1, Y14, Y14
 	VPUNPCKLBW Y9, Y6, Y10
+	VPUNPCKLBW Y14, Y11, Y15
 	VPUNPCKHBW Y9, Y6, Y6
+	VPUNPCKHBW Y14, Y11, Y11
 	VPMADDUBSW Y10, Y7, Y7
+	VPMADDUBSW Y15, Y12, Y12
 	VPMADDUBSW Y6, Y8, Y8
+	VPMADDUBSW Y11, Y13, Y13
 	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y12, Y12
 	VPXOR      Y2, Y8, Y8
+	VPXOR      Y2, Y13, Y13
 	VPMULHUW   Y3, Y7, Y7
+	VPMULHUW   Y3, Y12, Y12
 	VPMULHUW   Y3, Y8, Y8
+	VPMULHUW   Y3, Y13, Y13
 	VPACKUSWB  Y8, Y7, Y7
+	VPACKUSWB  Y13, Y12, Y12
 	VMOVDQU    Y7, (DI)
-	VMOVDQU    32(SI), Y6
+	VMOVDQU    Y12, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y6
+	VMOVDQU    96(SI)(DI*1), Y11
 	VPSHUFB    Y4, Y6, Y7
+	VPSHUFB    Y4, Y11, Y12
 	VPXOR      Y0, Y7, Y7
+	VPXOR      Y0, Y12, Y12
 	VPSHUFB    Y5, Y6, Y8
+	VPSHUFB    Y5, Y11, Y13
 	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y6, Y6
-	VMOVDQU    32(DI), Y9
-	VPXOR      Y1, Y9, Y9
-	VPUNPCKLBW Y9, Y6, Y10
-	VPUNPCKHBW Y9, Y6, Y6
-	VPMADDUBSW Y10, Y7, Y7
-	VPMADDUBSW Y6, Y8, Y8
-	VPXOR      Y2, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y7, Y7
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y7, Y7
-	VMOVDQU    Y7, 32(DI)
-	VMOVDQU    64(SI), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPXOR      Y0, Y7, Y7
-	VPSHUFB    Y5, Y6, Y8
-	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y6, Y6
+	VPXOR      Y0, Y13, Y13
 	VMOVDQU    64(DI), Y9
-	VPXOR      Y1, Y9, Y9
-	VPUNPCKLBW Y9, Y6, Y10
-	VPUNPCKHBW Y9, Y6, Y6
-	VPMADDUBSW Y10, Y7, Y7
-	VPMADDUBSW Y6, Y8, Y8
-	VPXOR      Y2, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPMULHUW   Y3, Y7, Y7
-	VPMULHUW   Y3, Y8, Y8
-	VPACKUSWB  Y8, Y7, Y7
-	VMOVDQU    Y7, 64(DI)
-	VMOVDQU    96(SI), Y6
-	VPSHUFB    Y4, Y6, Y7
-	VPXOR      Y0, Y7, Y7
-	VPSHUFB    Y5, Y6, Y8
-	VPXOR      Y0, Y8, Y8
+	VMOVDQU    96(DI), Y14
 	VPXOR      Y1, Y6, Y6
-	VMOVDQU    96(DI), Y9
+	VPXOR      Y1, Y11, Y11
 	VPXOR      Y1, Y9, Y9
+	VPXOR      Y1, Y14, Y14
 	VPUNPCKLBW Y9, Y6, Y10
+	VPUNPCKLBW Y14, Y11, Y15
 	VPUNPCKHBW Y9, Y6, Y6
+	VPUNPCKHBW Y14, Y11, Y11
 	VPMADDUBSW Y10, Y7, Y7
+	VPMADDUBSW Y15, Y12, Y12
 	VPMADDUBSW Y6, Y8, Y8
+	VPMADDUBSW Y11, Y13, Y13
 	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y12, Y12
 	VPXOR      Y2, Y8, Y8
+	VPXOR      Y2, Y13, Y13
 	VPMULHUW   Y3, Y7, Y7
+	VPMULHUW   Y3, Y12, Y12
 	VPMULHUW   Y3, Y8, Y8
+	VPMULHUW   Y3, Y13, Y13
 	VPACKUSWB  Y8, Y7, Y7
-	VMOVDQU    Y7, 96(DI)
+	VPACKUSWB  Y13, Y12, Y12
+	VMOVDQU    Y7, 64(DI)
+	VMOVDQU    Y12, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -6797,13 +7588,13 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y6
+	VMOVDQU    (SI)(DI*1), Y6
 	VPSHUFB    Y4, Y6, Y7
 	VPXOR      Y0, Y7, Y7
 	VPSHUFB    Y5, Y6, Y8
 	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y6, Y6
 	VMOVDQU    (DI), Y9
+	VPXOR      Y1, Y6, Y6
 	VPXOR      Y1, Y9, Y9
 	VPUNPCKLBW Y9, Y6, Y10
 	VPUNPCKHBW Y9, Y6, Y6
@@ -6816,20 +7607,19 @@ vector:
 	VPACKUSWB  Y8, Y7, Y7
 	VMOVDQU    Y7, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X6
+	VMOVD      (SI)(DI*1), X6
 	VPSHUFB    Y4, Y6, Y7
 	VPXOR      Y0, Y7, Y7
 	VPSHUFB    Y5, Y6, Y8
 	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y6, Y6
 	VMOVD      (DI), X9
+	VPXOR      Y1, Y6, Y6
 	VPXOR      Y1, Y9, Y9
 	VPUNPCKLBW Y9, Y6, Y10
 	VPUNPCKHBW Y9, Y6, Y6
@@ -6842,7 +7632,6 @@ partial:
 	VPACKUSWB  Y8, Y7, Y7
 	VMOVD      X7, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -6853,10 +7642,10 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Y7
-	VMOVDQU      (SI), Y6
-	VPOR         32(SI), Y6, Y6
-	VPOR         64(SI), Y6, Y6
-	VPOR         96(SI), Y6, Y6
+	VMOVDQU      (SI)(DI*1), Y6
+	VPOR         32(SI)(DI*1), Y6, Y6
+	VPOR         64(SI)(DI*1), Y6, Y6
+	VPOR         96(SI)(DI*1), Y6, Y6
 	VPTEST       Y7, Y6
 	JNE          blend
 	JMP          next
@@ -6864,20 +7653,20 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Y7
-	VMOVDQU      (SI), Y6
-	VPAND        32(SI), Y6, Y6
-	VPAND        64(SI), Y6, Y6
-	VPAND        96(SI), Y6, Y6
+	VMOVDQU      (SI)(DI*1), Y6
+	VPAND        32(SI)(DI*1), Y6, Y6
+	VPAND        64(SI)(DI*1), Y6, Y6
+	VPAND        96(SI)(DI*1), Y6, Y6
 	VPXOR        Y7, Y6, Y6
 	VPTEST       Y7, Y6
 	JNE          blend
-	VMOVDQU      (SI), Y6
+	VMOVDQU      (SI)(DI*1), Y6
 	VMOVDQU      Y6, (DI)
-	VMOVDQU      32(SI), Y6
+	VMOVDQU      32(SI)(DI*1), Y6
 	VMOVDQU      Y6, 32(DI)
-	VMOVDQU      64(SI), Y6
+	VMOVDQU      64(SI)(DI*1), Y6
 	VMOVDQU      Y6, 64(DI)
-	VMOVDQU      96(SI), Y6
+	VMOVDQU      96(SI)(DI*1), Y6
 	VMOVDQU      Y6, 96(DI)
 	JMP          next
 
@@ -6889,6 +7678,7 @@ tryCopy:
 TEXT ·_LerpBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
@@ -6899,58 +7689,59 @@ TEXT ·_LerpBGRA8_avx512(SB), NOSPLIT, $0-24
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z4
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
-	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
+	MOVQ            $0xff000000ff000000, BX
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
-	MOVQ  (SI), AX
 	NOTQ  AX
 	TESTQ BX, AX
 	JEQ   tryCopy
 
 blend:
-	VMOVDQU64  (SI), Z7
+	VMOVDQU64  (SI)(DI*1), Z7
+	VMOVDQU64  64(SI)(DI*1), Z11
 	VPSHUFB    Z4, Z7, Z8
+	VPSHUFB    Z4, Z11, Z12
 	VPXORD     Z5, Z8, Z8
-	VPXORD     Z0, Z7, Z7
+	VPXORD     Z5, Z12, Z12
 	VMOVDQU64  (DI), Z9
-	VPXORD     Z0, Z9, Z9
+	VMOVDQU64  64(DI), Z13
 	VMOVDQU64  Z7, Z10
+	VMOVDQU64  Z11, Z14
 	VPSHUFB    Z1, Z9, K5, Z10
+	VPSHUFB    Z1, Z13, K5, Z14
 	VPSHUFB    Z6, Z7, K4, Z9
+	VPSHUFB    Z6, Z11, K4, Z13
+	VPXORD     Z0, Z10, Z10
+	VPXORD     Z0, Z14, Z14
+	VPXORD     Z0, Z9, Z9
+	VPXORD     Z0, Z13, Z13
 	VPMADDUBSW Z10, Z8, Z10
+	VPMADDUBSW Z14, Z12, Z14
 	VPMADDUBSW Z9, Z8, Z8
+	VPMADDUBSW Z13, Z12, Z12
 	VPXORD     Z2, Z10, Z10
+	VPXORD     Z2, Z14, Z14
 	VPXORD     Z2, Z8, Z8
+	VPXORD     Z2, Z12, Z12
 	VPMULHUW   Z3, Z10, Z10
+	VPMULHUW   Z3, Z14, Z14
 	VPMULHUW   Z3, Z8, Z8
+	VPMULHUW   Z3, Z12, Z12
 	VPSHUFB    Z1, Z8, K5, Z10
+	VPSHUFB    Z1, Z12, K5, Z14
 	VMOVDQU32  Z10, (DI)
-	VMOVDQU64  64(SI), Z7
-	VPSHUFB    Z4, Z7, Z8
-	VPXORD     Z5, Z8, Z8
-	VPXORD     Z0, Z7, Z7
-	VMOVDQU64  64(DI), Z9
-	VPXORD     Z0, Z9, Z9
-	VMOVDQU64  Z7, Z10
-	VPSHUFB    Z1, Z9, K5, Z10
-	VPSHUFB    Z6, Z7, K4, Z9
-	VPMADDUBSW Z10, Z8, Z10
-	VPMADDUBSW Z9, Z8, Z8
-	VPXORD     Z2, Z10, Z10
-	VPXORD     Z2, Z8, Z8
-	VPMULHUW   Z3, Z10, Z10
-	VPMULHUW   Z3, Z8, Z8
-	VPSHUFB    Z1, Z8, K5, Z10
-	VMOVDQU32  Z10, 64(DI)
+	VMOVDQU32  Z14, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -6965,15 +7756,15 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z7
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
 	VPSHUFB     Z4, Z7, Z8
 	VPXORD      Z5, Z8, Z8
-	VPXORD      Z0, Z7, Z7
 	VMOVDQU32.Z (DI), K1, Z9
-	VPXORD      Z0, Z9, Z9
 	VMOVDQU64   Z7, Z10
 	VPSHUFB     Z1, Z9, K5, Z10
 	VPSHUFB     Z6, Z7, K4, Z9
+	VPXORD      Z0, Z10, Z10
+	VPXORD      Z0, Z9, Z9
 	VPMADDUBSW  Z10, Z8, Z10
 	VPMADDUBSW  Z9, Z8, Z8
 	VPXORD      Z2, Z10, Z10
@@ -6983,7 +7774,6 @@ partial:
 	VPSHUFB     Z1, Z8, K5, Z10
 	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -6994,8 +7784,8 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Z8
-	VMOVDQU64    (SI), Z7
-	VPORD        64(SI), Z7, Z7
+	VMOVDQU64    (SI)(DI*1), Z7
+	VPORD        64(SI)(DI*1), Z7, Z7
 	VPTESTMD     Z8, Z7, K3
 	KORTESTW     K3, K3
 	JNE          blend
@@ -7004,17 +7794,49 @@ trySkip:
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
 	VPBROADCASTD byte3<>+0(SB), Z8
-	VMOVDQU64    (SI), Z7
-	VPANDD       64(SI), Z7, Z7
+	VMOVDQU64    (SI)(DI*1), Z7
+	VPANDD       64(SI)(DI*1), Z7, Z7
 	VPXORD       Z8, Z7, Z7
 	VPTESTMD     Z8, Z7, K3
 	KORTESTW     K3, K3
 	JNE          blend
-	VMOVDQU64    (SI), Z7
+	VMOVDQU64    (SI)(DI*1), Z7
 	VMOVDQU64    Z7, (DI)
-	VMOVDQU64    64(SI), Z7
+	VMOVDQU64    64(SI)(DI*1), Z7
 	VMOVDQU64    Z7, 64(DI)
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
+	VPSHUFB     Z4, Z7, Z8
+	VPXORD      Z5, Z8, Z8
+	VMOVDQU32.Z (DI), K1, Z9
+	VMOVDQU64   Z7, Z10
+	VPSHUFB     Z1, Z9, K5, Z10
+	VPSHUFB     Z6, Z7, K4, Z9
+	VPXORD      Z0, Z10, Z10
+	VPXORD      Z0, Z9, Z9
+	VPMADDUBSW  Z10, Z8, Z10
+	VPMADDUBSW  Z9, Z8, Z8
+	VPXORD      Z2, Z10, Z10
+	VPXORD      Z2, Z8, Z8
+	VPMULHUW    Z3, Z10, Z10
+	VPMULHUW    Z3, Z8, Z8
+	VPSHUFB     Z1, Z8, K5, Z10
+	VMOVDQU32   Z10, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * S.a + D.rgb
 // D.a   = S.a * S.a + D.a
@@ -7024,85 +7846,86 @@ tryCopy:
 TEXT ·_StraightPlusRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y3
-	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
+	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
 
 blend:
-	VMOVDQU  (SI), Y4
+	VMOVDQU  (SI)(DI*1), Y4
+	VMOVDQU  32(SI)(DI*1), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y6
+	VPSRLW   $0x08, Y7, Y9
 	VPSHUFB  Y3, Y4, Y4
+	VPSHUFB  Y3, Y7, Y7
 	VPMULLW  Y4, Y5, Y5
+	VPMULLW  Y7, Y8, Y8
 	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y7, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPSLLW   $0x08, Y6, Y6
+	VPSLLW   $0x08, Y9, Y9
 	VPOR     Y6, Y5, Y5
+	VPOR     Y9, Y8, Y8
 	VMOVDQU  (DI), Y4
+	VMOVDQU  32(DI), Y7
 	VPADDUSB Y4, Y5, Y5
+	VPADDUSB Y7, Y8, Y8
 	VMOVDQU  Y5, (DI)
-	VMOVDQU  32(SI), Y4
+	VMOVDQU  Y8, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y4
+	VMOVDQU  96(SI)(DI*1), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y6
+	VPSRLW   $0x08, Y7, Y9
 	VPSHUFB  Y3, Y4, Y4
+	VPSHUFB  Y3, Y7, Y7
 	VPMULLW  Y4, Y5, Y5
+	VPMULLW  Y7, Y8, Y8
 	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y7, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPSLLW   $0x08, Y6, Y6
+	VPSLLW   $0x08, Y9, Y9
 	VPOR     Y6, Y5, Y5
-	VMOVDQU  32(DI), Y4
-	VPADDUSB Y4, Y5, Y5
-	VMOVDQU  Y5, 32(DI)
-	VMOVDQU  64(SI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y6
-	VPSHUFB  Y3, Y4, Y4
-	VPMULLW  Y4, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y6, Y5, Y5
+	VPOR     Y9, Y8, Y8
 	VMOVDQU  64(DI), Y4
+	VMOVDQU  96(DI), Y7
 	VPADDUSB Y4, Y5, Y5
+	VPADDUSB Y7, Y8, Y8
 	VMOVDQU  Y5, 64(DI)
-	VMOVDQU  96(SI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y6
-	VPSHUFB  Y3, Y4, Y4
-	VPMULLW  Y4, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y6, Y5, Y5
-	VMOVDQU  96(DI), Y4
-	VPADDUSB Y4, Y5, Y5
-	VMOVDQU  Y5, 96(DI)
+	VMOVDQU  Y8, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -7113,7 +7936,7 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y4
+	VMOVDQU  (SI)(DI*1), Y4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y6
 	VPSHUFB  Y3, Y4, Y4
@@ -7129,14 +7952,13 @@ vector:
 	VPADDUSB Y4, Y5, Y5
 	VMOVDQU  Y5, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X4
+	VMOVD    (SI)(DI*1), X4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y6
 	VPSHUFB  Y3, Y4, Y4
@@ -7152,7 +7974,6 @@ partial:
 	VPADDUSB Y4, Y5, Y5
 	VMOVD    X5, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -7163,10 +7984,10 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Y5
-	VMOVDQU      (SI), Y4
-	VPOR         32(SI), Y4, Y4
-	VPOR         64(SI), Y4, Y4
-	VPOR         96(SI), Y4, Y4
+	VMOVDQU      (SI)(DI*1), Y4
+	VPOR         32(SI)(DI*1), Y4, Y4
+	VPOR         64(SI)(DI*1), Y4, Y4
+	VPOR         96(SI)(DI*1), Y4, Y4
 	VPTEST       Y5, Y4
 	JNE          blend
 	JMP          next
@@ -7179,6 +8000,7 @@ trySkip:
 TEXT ·_StraightPlusRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -7186,48 +8008,50 @@ TEXT ·_StraightPlusRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    evenBytes<>+0(SB), Z2
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
-	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
+	MOVQ            $0xff000000ff000000, BX
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
 
 blend:
-	VMOVDQU64 (SI), Z5
+	VMOVDQU64 (SI)(DI*1), Z5
+	VMOVDQU64 64(SI)(DI*1), Z8
 	VPANDD    Z2, Z5, Z6
+	VPANDD    Z2, Z8, Z9
 	VPSRLW    $0x08, Z5, Z7
+	VPSRLW    $0x08, Z8, Z10
 	VPSHUFB   Z3, Z5, Z5
+	VPSHUFB   Z3, Z8, Z8
 	VPMULLW   Z5, Z6, Z6
+	VPMULLW   Z8, Z9, Z9
 	VPMULLW   Z5, Z7, Z7
+	VPMULLW   Z8, Z10, Z10
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z9, Z9
 	VPADDW    Z0, Z7, Z7
+	VPADDW    Z0, Z10, Z10
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z9, Z9
 	VPMULHUW  Z1, Z7, Z7
+	VPMULHUW  Z1, Z10, Z10
 	VPSHUFB   Z4, Z7, K5, Z6
+	VPSHUFB   Z4, Z10, K5, Z9
 	VMOVDQU64 (DI), Z5
+	VMOVDQU64 64(DI), Z8
 	VPADDUSB  Z5, Z6, Z6
+	VPADDUSB  Z8, Z9, Z9
 	VMOVDQU32 Z6, (DI)
-	VMOVDQU64 64(SI), Z5
-	VPANDD    Z2, Z5, Z6
-	VPSRLW    $0x08, Z5, Z7
-	VPSHUFB   Z3, Z5, Z5
-	VPMULLW   Z5, Z6, Z6
-	VPMULLW   Z5, Z7, Z7
-	VPADDW    Z0, Z6, Z6
-	VPADDW    Z0, Z7, Z7
-	VPMULHUW  Z1, Z6, Z6
-	VPMULHUW  Z1, Z7, Z7
-	VPSHUFB   Z4, Z7, K5, Z6
-	VMOVDQU64 64(DI), Z5
-	VPADDUSB  Z5, Z6, Z6
-	VMOVDQU32 Z6, 64(DI)
+	VMOVDQU32 Z9, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -7242,7 +8066,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z5
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
 	VPANDD      Z2, Z5, Z6
 	VPSRLW      $0x08, Z5, Z7
 	VPSHUFB     Z3, Z5, Z5
@@ -7257,7 +8081,6 @@ partial:
 	VPADDUSB    Z5, Z6, Z6
 	VMOVDQU32   Z6, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -7268,12 +8091,41 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Z6
-	VMOVDQU64    (SI), Z5
-	VPORD        64(SI), Z5, Z5
+	VMOVDQU64    (SI)(DI*1), Z5
+	VPORD        64(SI)(DI*1), Z5, Z5
 	VPTESTMD     Z6, Z5, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
+	VPANDD      Z2, Z5, Z6
+	VPSRLW      $0x08, Z5, Z7
+	VPSHUFB     Z3, Z5, Z5
+	VPMULLW     Z5, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z0, Z6, Z6
+	VPADDW      Z0, Z7, Z7
+	VPMULHUW    Z1, Z6, Z6
+	VPMULHUW    Z1, Z7, Z7
+	VPSHUFB     Z4, Z7, K5, Z6
+	VMOVDQU32.Z (DI), K1, Z5
+	VPADDUSB    Z5, Z6, Z6
+	VMOVDQU32   Z6, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * S.a + D.rgb
 // D.a   = S.a * S.a + D.a
@@ -7283,85 +8135,86 @@ trySkip:
 TEXT ·_StraightPlusBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           n+16(FP), CX
 	VPBROADCASTD   short128<>+0(SB), Y0
 	VPBROADCASTD   short257<>+0(SB), Y1
 	VPBROADCASTD   evenBytes<>+0(SB), Y2
 	VBROADCASTI128 pick_3z3z7z7zbzbzfzfz<>+0(SB), Y3
-	MOVQ           $0xff000000ff000000, BX
 	SUBQ           $+32, CX
 	JLT            rest
+	MOVQ           $0xff000000ff000000, BX
 	PCALIGN        $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
 
 blend:
-	VMOVDQU  (SI), Y4
+	VMOVDQU  (SI)(DI*1), Y4
+	VMOVDQU  32(SI)(DI*1), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y6
+	VPSRLW   $0x08, Y7, Y9
 	VPSHUFB  Y3, Y4, Y4
+	VPSHUFB  Y3, Y7, Y7
 	VPMULLW  Y4, Y5, Y5
+	VPMULLW  Y7, Y8, Y8
 	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y7, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPSLLW   $0x08, Y6, Y6
+	VPSLLW   $0x08, Y9, Y9
 	VPOR     Y6, Y5, Y5
+	VPOR     Y9, Y8, Y8
 	VMOVDQU  (DI), Y4
+	VMOVDQU  32(DI), Y7
 	VPADDUSB Y4, Y5, Y5
+	VPADDUSB Y7, Y8, Y8
 	VMOVDQU  Y5, (DI)
-	VMOVDQU  32(SI), Y4
+	VMOVDQU  Y8, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y4
+	VMOVDQU  96(SI)(DI*1), Y7
 	VPAND    Y2, Y4, Y5
+	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y4, Y6
+	VPSRLW   $0x08, Y7, Y9
 	VPSHUFB  Y3, Y4, Y4
+	VPSHUFB  Y3, Y7, Y7
 	VPMULLW  Y4, Y5, Y5
+	VPMULLW  Y7, Y8, Y8
 	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y7, Y9, Y9
 	VPADDW   Y0, Y5, Y5
+	VPADDW   Y0, Y8, Y8
 	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y9, Y9
 	VPMULHUW Y1, Y5, Y5
+	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y9, Y9
 	VPSLLW   $0x08, Y6, Y6
+	VPSLLW   $0x08, Y9, Y9
 	VPOR     Y6, Y5, Y5
-	VMOVDQU  32(DI), Y4
-	VPADDUSB Y4, Y5, Y5
-	VMOVDQU  Y5, 32(DI)
-	VMOVDQU  64(SI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y6
-	VPSHUFB  Y3, Y4, Y4
-	VPMULLW  Y4, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y6, Y5, Y5
+	VPOR     Y9, Y8, Y8
 	VMOVDQU  64(DI), Y4
+	VMOVDQU  96(DI), Y7
 	VPADDUSB Y4, Y5, Y5
+	VPADDUSB Y7, Y8, Y8
 	VMOVDQU  Y5, 64(DI)
-	VMOVDQU  96(SI), Y4
-	VPAND    Y2, Y4, Y5
-	VPSRLW   $0x08, Y4, Y6
-	VPSHUFB  Y3, Y4, Y4
-	VPMULLW  Y4, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y6, Y5, Y5
-	VMOVDQU  96(DI), Y4
-	VPADDUSB Y4, Y5, Y5
-	VMOVDQU  Y5, 96(DI)
+	VMOVDQU  Y8, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -7372,7 +8225,7 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y4
+	VMOVDQU  (SI)(DI*1), Y4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y6
 	VPSHUFB  Y3, Y4, Y4
@@ -7388,14 +8241,13 @@ vector:
 	VPADDUSB Y4, Y5, Y5
 	VMOVDQU  Y5, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X4
+	VMOVD    (SI)(DI*1), X4
 	VPAND    Y2, Y4, Y5
 	VPSRLW   $0x08, Y4, Y6
 	VPSHUFB  Y3, Y4, Y4
@@ -7411,7 +8263,6 @@ partial:
 	VPADDUSB Y4, Y5, Y5
 	VMOVD    X5, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -7422,10 +8273,10 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Y5
-	VMOVDQU      (SI), Y4
-	VPOR         32(SI), Y4, Y4
-	VPOR         64(SI), Y4, Y4
-	VPOR         96(SI), Y4, Y4
+	VMOVDQU      (SI)(DI*1), Y4
+	VPOR         32(SI)(DI*1), Y4, Y4
+	VPOR         64(SI)(DI*1), Y4, Y4
+	VPOR         96(SI)(DI*1), Y4, Y4
 	VPTEST       Y5, Y4
 	JNE          blend
 	JMP          next
@@ -7438,6 +8289,7 @@ trySkip:
 TEXT ·_StraightPlusBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            n+16(FP), CX
 	KMOVQ           oddBits<>+0(SB), K5
 	VPBROADCASTD    short128<>+0(SB), Z0
@@ -7445,48 +8297,50 @@ TEXT ·_StraightPlusBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD    evenBytes<>+0(SB), Z2
 	VBROADCASTI32X4 pick_3z3z7z7zbzbzfzfz<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
-	MOVQ            $0xff000000ff000000, BX
 	SUBQ            $+32, CX
 	JLT             rest
+	MOVQ            $0xff000000ff000000, BX
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	TESTQ BX, (SI)
+	MOVQ  (SI)(DI*1), AX
+	TESTQ BX, AX
 	JEQ   trySkip
 
 blend:
-	VMOVDQU64 (SI), Z5
+	VMOVDQU64 (SI)(DI*1), Z5
+	VMOVDQU64 64(SI)(DI*1), Z8
 	VPANDD    Z2, Z5, Z6
+	VPANDD    Z2, Z8, Z9
 	VPSRLW    $0x08, Z5, Z7
+	VPSRLW    $0x08, Z8, Z10
 	VPSHUFB   Z3, Z5, Z5
+	VPSHUFB   Z3, Z8, Z8
 	VPMULLW   Z5, Z6, Z6
+	VPMULLW   Z8, Z9, Z9
 	VPMULLW   Z5, Z7, Z7
+	VPMULLW   Z8, Z10, Z10
 	VPADDW    Z0, Z6, Z6
+	VPADDW    Z0, Z9, Z9
 	VPADDW    Z0, Z7, Z7
+	VPADDW    Z0, Z10, Z10
 	VPMULHUW  Z1, Z6, Z6
+	VPMULHUW  Z1, Z9, Z9
 	VPMULHUW  Z1, Z7, Z7
+	VPMULHUW  Z1, Z10, Z10
 	VPSHUFB   Z4, Z7, K5, Z6
+	VPSHUFB   Z4, Z10, K5, Z9
 	VMOVDQU64 (DI), Z5
+	VMOVDQU64 64(DI), Z8
 	VPADDUSB  Z5, Z6, Z6
+	VPADDUSB  Z8, Z9, Z9
 	VMOVDQU32 Z6, (DI)
-	VMOVDQU64 64(SI), Z5
-	VPANDD    Z2, Z5, Z6
-	VPSRLW    $0x08, Z5, Z7
-	VPSHUFB   Z3, Z5, Z5
-	VPMULLW   Z5, Z6, Z6
-	VPMULLW   Z5, Z7, Z7
-	VPADDW    Z0, Z6, Z6
-	VPADDW    Z0, Z7, Z7
-	VPMULHUW  Z1, Z6, Z6
-	VPMULHUW  Z1, Z7, Z7
-	VPSHUFB   Z4, Z7, K5, Z6
-	VMOVDQU64 64(DI), Z5
-	VPADDUSB  Z5, Z6, Z6
-	VMOVDQU32 Z6, 64(DI)
+	VMOVDQU32 Z9, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -7501,7 +8355,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z5
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
 	VPANDD      Z2, Z5, Z6
 	VPSRLW      $0x08, Z5, Z7
 	VPSHUFB     Z3, Z5, Z5
@@ -7516,7 +8370,6 @@ partial:
 	VPADDUSB    Z5, Z6, Z6
 	VMOVDQU32   Z6, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -7527,12 +8380,41 @@ done:
 trySkip:
 	// skip where src & 0xff000000 is 0x0
 	VPBROADCASTD byte3<>+0(SB), Z6
-	VMOVDQU64    (SI), Z5
-	VPORD        64(SI), Z5, Z5
+	VMOVDQU64    (SI)(DI*1), Z5
+	VPORD        64(SI)(DI*1), Z5, Z5
 	VPTESTMD     Z6, Z5, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
+	VPANDD      Z2, Z5, Z6
+	VPSRLW      $0x08, Z5, Z7
+	VPSHUFB     Z3, Z5, Z5
+	VPMULLW     Z5, Z6, Z6
+	VPMULLW     Z5, Z7, Z7
+	VPADDW      Z0, Z6, Z6
+	VPADDW      Z0, Z7, Z7
+	VPMULHUW    Z1, Z6, Z6
+	VPMULHUW    Z1, Z7, Z7
+	VPSHUFB     Z4, Z7, K5, Z6
+	VMOVDQU32.Z (DI), K1, Z5
+	VPADDUSB    Z5, Z6, Z6
+	VMOVDQU32   Z6, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * D.rgb
 // D.a   = S.a * D.a
@@ -7542,6 +8424,7 @@ trySkip:
 TEXT ·_ModulateRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short128<>+0(SB), Y1
@@ -7551,64 +8434,63 @@ TEXT ·_ModulateRGBA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU    (SI), Y3
+	VMOVDQU    (SI)(DI*1), Y3
+	VMOVDQU    32(SI)(DI*1), Y7
 	VPUNPCKLBW Y0, Y3, Y4
+	VPUNPCKLBW Y0, Y7, Y8
 	VPUNPCKHBW Y0, Y3, Y3
+	VPUNPCKHBW Y0, Y7, Y7
 	VMOVDQU    (DI), Y5
+	VMOVDQU    32(DI), Y9
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y9, Y10
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y9, Y9
 	VPMULLW    Y6, Y4, Y4
+	VPMULLW    Y10, Y8, Y8
 	VPMULLW    Y5, Y3, Y3
+	VPMULLW    Y9, Y7, Y7
 	VPADDW     Y1, Y4, Y4
+	VPADDW     Y1, Y8, Y8
 	VPADDW     Y1, Y3, Y3
+	VPADDW     Y1, Y7, Y7
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y8, Y8
 	VPMULHUW   Y2, Y3, Y3
+	VPMULHUW   Y2, Y7, Y7
 	VPACKUSWB  Y3, Y4, Y4
+	VPACKUSWB  Y7, Y8, Y8
 	VMOVDQU    Y4, (DI)
-	VMOVDQU    32(SI), Y3
+	VMOVDQU    Y8, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y3
+	VMOVDQU    96(SI)(DI*1), Y7
 	VPUNPCKLBW Y0, Y3, Y4
+	VPUNPCKLBW Y0, Y7, Y8
 	VPUNPCKHBW Y0, Y3, Y3
-	VMOVDQU    32(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPMULLW    Y6, Y4, Y4
-	VPMULLW    Y5, Y3, Y3
-	VPADDW     Y1, Y4, Y4
-	VPADDW     Y1, Y3, Y3
-	VPMULHUW   Y2, Y4, Y4
-	VPMULHUW   Y2, Y3, Y3
-	VPACKUSWB  Y3, Y4, Y4
-	VMOVDQU    Y4, 32(DI)
-	VMOVDQU    64(SI), Y3
-	VPUNPCKLBW Y0, Y3, Y4
-	VPUNPCKHBW Y0, Y3, Y3
+	VPUNPCKHBW Y0, Y7, Y7
 	VMOVDQU    64(DI), Y5
+	VMOVDQU    96(DI), Y9
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y9, Y10
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y9, Y9
 	VPMULLW    Y6, Y4, Y4
+	VPMULLW    Y10, Y8, Y8
 	VPMULLW    Y5, Y3, Y3
+	VPMULLW    Y9, Y7, Y7
 	VPADDW     Y1, Y4, Y4
+	VPADDW     Y1, Y8, Y8
 	VPADDW     Y1, Y3, Y3
+	VPADDW     Y1, Y7, Y7
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y8, Y8
 	VPMULHUW   Y2, Y3, Y3
+	VPMULHUW   Y2, Y7, Y7
 	VPACKUSWB  Y3, Y4, Y4
+	VPACKUSWB  Y7, Y8, Y8
 	VMOVDQU    Y4, 64(DI)
-	VMOVDQU    96(SI), Y3
-	VPUNPCKLBW Y0, Y3, Y4
-	VPUNPCKHBW Y0, Y3, Y3
-	VMOVDQU    96(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPMULLW    Y6, Y4, Y4
-	VPMULLW    Y5, Y3, Y3
-	VPADDW     Y1, Y4, Y4
-	VPADDW     Y1, Y3, Y3
-	VPMULHUW   Y2, Y4, Y4
-	VPMULHUW   Y2, Y3, Y3
-	VPACKUSWB  Y3, Y4, Y4
-	VMOVDQU    Y4, 96(DI)
+	VMOVDQU    Y8, 96(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -7619,7 +8501,7 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y3
+	VMOVDQU    (SI)(DI*1), Y3
 	VPUNPCKLBW Y0, Y3, Y4
 	VPUNPCKHBW Y0, Y3, Y3
 	VMOVDQU    (DI), Y5
@@ -7634,14 +8516,13 @@ vector:
 	VPACKUSWB  Y3, Y4, Y4
 	VMOVDQU    Y4, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X3
+	VMOVD      (SI)(DI*1), X3
 	VPUNPCKLBW Y0, Y3, Y4
 	VPUNPCKHBW Y0, Y3, Y3
 	VMOVD      (DI), X5
@@ -7656,7 +8537,6 @@ partial:
 	VPACKUSWB  Y3, Y4, Y4
 	VMOVD      X4, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -7672,45 +8552,47 @@ done:
 TEXT ·_ModulateRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXORD       Z0, Z0, Z0
 	VPBROADCASTD short128<>+0(SB), Z1
 	VPBROADCASTD short257<>+0(SB), Z2
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU64  (SI), Z3
+	VMOVDQU64  (SI)(DI*1), Z3
+	VMOVDQU64  64(SI)(DI*1), Z7
 	VPUNPCKLBW Z0, Z3, Z4
+	VPUNPCKLBW Z0, Z7, Z8
 	VPUNPCKHBW Z0, Z3, Z3
+	VPUNPCKHBW Z0, Z7, Z7
 	VMOVDQU64  (DI), Z5
+	VMOVDQU64  64(DI), Z9
 	VPUNPCKLBW Z0, Z5, Z6
+	VPUNPCKLBW Z0, Z9, Z10
 	VPUNPCKHBW Z0, Z5, Z5
+	VPUNPCKHBW Z0, Z9, Z9
 	VPMULLW    Z6, Z4, Z4
+	VPMULLW    Z10, Z8, Z8
 	VPMULLW    Z5, Z3, Z3
+	VPMULLW    Z9, Z7, Z7
 	VPADDW     Z1, Z4, Z4
+	VPADDW     Z1, Z8, Z8
 	VPADDW     Z1, Z3, Z3
+	VPADDW     Z1, Z7, Z7
 	VPMULHUW   Z2, Z4, Z4
+	VPMULHUW   Z2, Z8, Z8
 	VPMULHUW   Z2, Z3, Z3
+	VPMULHUW   Z2, Z7, Z7
 	VPACKUSWB  Z3, Z4, Z4
+	VPACKUSWB  Z7, Z8, Z8
 	VMOVDQU32  Z4, (DI)
-	VMOVDQU64  64(SI), Z3
-	VPUNPCKLBW Z0, Z3, Z4
-	VPUNPCKHBW Z0, Z3, Z3
-	VMOVDQU64  64(DI), Z5
-	VPUNPCKLBW Z0, Z5, Z6
-	VPUNPCKHBW Z0, Z5, Z5
-	VPMULLW    Z6, Z4, Z4
-	VPMULLW    Z5, Z3, Z3
-	VPADDW     Z1, Z4, Z4
-	VPADDW     Z1, Z3, Z3
-	VPMULHUW   Z2, Z4, Z4
-	VPMULHUW   Z2, Z3, Z3
-	VPACKUSWB  Z3, Z4, Z4
-	VMOVDQU32  Z4, 64(DI)
+	VMOVDQU32  Z8, 64(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -7725,7 +8607,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z3
+	VMOVDQU32.Z (SI)(DI*1), K1, Z3
 	VPUNPCKLBW  Z0, Z3, Z4
 	VPUNPCKHBW  Z0, Z3, Z3
 	VMOVDQU32.Z (DI), K1, Z5
@@ -7740,13 +8622,41 @@ partial:
 	VPACKUSWB   Z3, Z4, Z4
 	VMOVDQU32   Z4, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z3
+	VPUNPCKLBW  Z0, Z3, Z4
+	VPUNPCKHBW  Z0, Z3, Z3
+	VMOVDQU32.Z (DI), K1, Z5
+	VPUNPCKLBW  Z0, Z5, Z6
+	VPUNPCKHBW  Z0, Z5, Z5
+	VPMULLW     Z6, Z4, Z4
+	VPMULLW     Z5, Z3, Z3
+	VPADDW      Z1, Z4, Z4
+	VPADDW      Z1, Z3, Z3
+	VPMULHUW    Z2, Z4, Z4
+	VPMULHUW    Z2, Z3, Z3
+	VPACKUSWB   Z3, Z4, Z4
+	VMOVDQU32   Z4, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * D.rgb
 // D.a   = S.a * D.a
@@ -7756,6 +8666,7 @@ done:
 TEXT ·_ModulateBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short128<>+0(SB), Y1
@@ -7765,64 +8676,63 @@ TEXT ·_ModulateBGRA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU    (SI), Y3
+	VMOVDQU    (SI)(DI*1), Y3
+	VMOVDQU    32(SI)(DI*1), Y7
 	VPUNPCKLBW Y0, Y3, Y4
+	VPUNPCKLBW Y0, Y7, Y8
 	VPUNPCKHBW Y0, Y3, Y3
+	VPUNPCKHBW Y0, Y7, Y7
 	VMOVDQU    (DI), Y5
+	VMOVDQU    32(DI), Y9
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y9, Y10
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y9, Y9
 	VPMULLW    Y6, Y4, Y4
+	VPMULLW    Y10, Y8, Y8
 	VPMULLW    Y5, Y3, Y3
+	VPMULLW    Y9, Y7, Y7
 	VPADDW     Y1, Y4, Y4
+	VPADDW     Y1, Y8, Y8
 	VPADDW     Y1, Y3, Y3
+	VPADDW     Y1, Y7, Y7
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y8, Y8
 	VPMULHUW   Y2, Y3, Y3
+	VPMULHUW   Y2, Y7, Y7
 	VPACKUSWB  Y3, Y4, Y4
+	VPACKUSWB  Y7, Y8, Y8
 	VMOVDQU    Y4, (DI)
-	VMOVDQU    32(SI), Y3
+	VMOVDQU    Y8, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y3
+	VMOVDQU    96(SI)(DI*1), Y7
 	VPUNPCKLBW Y0, Y3, Y4
+	VPUNPCKLBW Y0, Y7, Y8
 	VPUNPCKHBW Y0, Y3, Y3
-	VMOVDQU    32(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPMULLW    Y6, Y4, Y4
-	VPMULLW    Y5, Y3, Y3
-	VPADDW     Y1, Y4, Y4
-	VPADDW     Y1, Y3, Y3
-	VPMULHUW   Y2, Y4, Y4
-	VPMULHUW   Y2, Y3, Y3
-	VPACKUSWB  Y3, Y4, Y4
-	VMOVDQU    Y4, 32(DI)
-	VMOVDQU    64(SI), Y3
-	VPUNPCKLBW Y0, Y3, Y4
-	VPUNPCKHBW Y0, Y3, Y3
+	VPUNPCKHBW Y0, Y7, Y7
 	VMOVDQU    64(DI), Y5
+	VMOVDQU    96(DI), Y9
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y9, Y10
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y9, Y9
 	VPMULLW    Y6, Y4, Y4
+	VPMULLW    Y10, Y8, Y8
 	VPMULLW    Y5, Y3, Y3
+	VPMULLW    Y9, Y7, Y7
 	VPADDW     Y1, Y4, Y4
+	VPADDW     Y1, Y8, Y8
 	VPADDW     Y1, Y3, Y3
+	VPADDW     Y1, Y7, Y7
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y8, Y8
 	VPMULHUW   Y2, Y3, Y3
+	VPMULHUW   Y2, Y7, Y7
 	VPACKUSWB  Y3, Y4, Y4
+	VPACKUSWB  Y7, Y8, Y8
 	VMOVDQU    Y4, 64(DI)
-	VMOVDQU    96(SI), Y3
-	VPUNPCKLBW Y0, Y3, Y4
-	VPUNPCKHBW Y0, Y3, Y3
-	VMOVDQU    96(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPMULLW    Y6, Y4, Y4
-	VPMULLW    Y5, Y3, Y3
-	VPADDW     Y1, Y4, Y4
-	VPADDW     Y1, Y3, Y3
-	VPMULHUW   Y2, Y4, Y4
-	VPMULHUW   Y2, Y3, Y3
-	VPACKUSWB  Y3, Y4, Y4
-	VMOVDQU    Y4, 96(DI)
+	VMOVDQU    Y8, 96(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -7833,7 +8743,7 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y3
+	VMOVDQU    (SI)(DI*1), Y3
 	VPUNPCKLBW Y0, Y3, Y4
 	VPUNPCKHBW Y0, Y3, Y3
 	VMOVDQU    (DI), Y5
@@ -7848,14 +8758,13 @@ vector:
 	VPACKUSWB  Y3, Y4, Y4
 	VMOVDQU    Y4, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X3
+	VMOVD      (SI)(DI*1), X3
 	VPUNPCKLBW Y0, Y3, Y4
 	VPUNPCKHBW Y0, Y3, Y3
 	VMOVD      (DI), X5
@@ -7870,7 +8779,6 @@ partial:
 	VPACKUSWB  Y3, Y4, Y4
 	VMOVD      X4, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -7886,45 +8794,47 @@ done:
 TEXT ·_ModulateBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXORD       Z0, Z0, Z0
 	VPBROADCASTD short128<>+0(SB), Z1
 	VPBROADCASTD short257<>+0(SB), Z2
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU64  (SI), Z3
+	VMOVDQU64  (SI)(DI*1), Z3
+	VMOVDQU64  64(SI)(DI*1), Z7
 	VPUNPCKLBW Z0, Z3, Z4
+	VPUNPCKLBW Z0, Z7, Z8
 	VPUNPCKHBW Z0, Z3, Z3
+	VPUNPCKHBW Z0, Z7, Z7
 	VMOVDQU64  (DI), Z5
+	VMOVDQU64  64(DI), Z9
 	VPUNPCKLBW Z0, Z5, Z6
+	VPUNPCKLBW Z0, Z9, Z10
 	VPUNPCKHBW Z0, Z5, Z5
+	VPUNPCKHBW Z0, Z9, Z9
 	VPMULLW    Z6, Z4, Z4
+	VPMULLW    Z10, Z8, Z8
 	VPMULLW    Z5, Z3, Z3
+	VPMULLW    Z9, Z7, Z7
 	VPADDW     Z1, Z4, Z4
+	VPADDW     Z1, Z8, Z8
 	VPADDW     Z1, Z3, Z3
+	VPADDW     Z1, Z7, Z7
 	VPMULHUW   Z2, Z4, Z4
+	VPMULHUW   Z2, Z8, Z8
 	VPMULHUW   Z2, Z3, Z3
+	VPMULHUW   Z2, Z7, Z7
 	VPACKUSWB  Z3, Z4, Z4
+	VPACKUSWB  Z7, Z8, Z8
 	VMOVDQU32  Z4, (DI)
-	VMOVDQU64  64(SI), Z3
-	VPUNPCKLBW Z0, Z3, Z4
-	VPUNPCKHBW Z0, Z3, Z3
-	VMOVDQU64  64(DI), Z5
-	VPUNPCKLBW Z0, Z5, Z6
-	VPUNPCKHBW Z0, Z5, Z5
-	VPMULLW    Z6, Z4, Z4
-	VPMULLW    Z5, Z3, Z3
-	VPADDW     Z1, Z4, Z4
-	VPADDW     Z1, Z3, Z3
-	VPMULHUW   Z2, Z4, Z4
-	VPMULHUW   Z2, Z3, Z3
-	VPACKUSWB  Z3, Z4, Z4
-	VMOVDQU32  Z4, 64(DI)
+	VMOVDQU32  Z8, 64(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -7939,7 +8849,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z3
+	VMOVDQU32.Z (SI)(DI*1), K1, Z3
 	VPUNPCKLBW  Z0, Z3, Z4
 	VPUNPCKHBW  Z0, Z3, Z3
 	VMOVDQU32.Z (DI), K1, Z5
@@ -7954,13 +8864,41 @@ partial:
 	VPACKUSWB   Z3, Z4, Z4
 	VMOVDQU32   Z4, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z3
+	VPUNPCKLBW  Z0, Z3, Z4
+	VPUNPCKHBW  Z0, Z3, Z3
+	VMOVDQU32.Z (DI), K1, Z5
+	VPUNPCKLBW  Z0, Z5, Z6
+	VPUNPCKHBW  Z0, Z5, Z5
+	VPMULLW     Z6, Z4, Z4
+	VPMULLW     Z5, Z3, Z3
+	VPADDW      Z1, Z4, Z4
+	VPADDW      Z1, Z3, Z3
+	VPMULHUW    Z2, Z4, Z4
+	VPMULHUW    Z2, Z3, Z3
+	VPACKUSWB   Z3, Z4, Z4
+	VMOVDQU32   Z4, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * D.rgb + D.rgb * S.rgb
 // D.a   = S.a * D.a + D.a * S.a
@@ -7970,6 +8908,7 @@ done:
 TEXT ·_Modulate2xRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short128<>+0(SB), Y1
@@ -7979,80 +8918,79 @@ TEXT ·_Modulate2xRGBA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU    (SI), Y3
+	VMOVDQU    (SI)(DI*1), Y3
+	VMOVDQU    32(SI)(DI*1), Y9
 	VPUNPCKLBW Y0, Y3, Y4
+	VPUNPCKLBW Y0, Y9, Y10
 	VPUNPCKHBW Y0, Y3, Y3
+	VPUNPCKHBW Y0, Y9, Y9
 	VMOVDQU    (DI), Y5
+	VMOVDQU    32(DI), Y11
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y11, Y12
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y11, Y11
 	VPMULLW    Y6, Y4, Y7
+	VPMULLW    Y12, Y10, Y13
 	VPMULLW    Y5, Y3, Y8
+	VPMULLW    Y11, Y9, Y14
 	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y10, Y12, Y12
 	VPMULLW    Y3, Y5, Y5
+	VPMULLW    Y9, Y11, Y11
 	VPADDUSW   Y6, Y7, Y7
+	VPADDUSW   Y12, Y13, Y13
 	VPADDUSW   Y5, Y8, Y8
+	VPADDUSW   Y11, Y14, Y14
 	VPADDUSW   Y1, Y7, Y7
+	VPADDUSW   Y1, Y13, Y13
 	VPADDUSW   Y1, Y8, Y8
+	VPADDUSW   Y1, Y14, Y14
 	VPMULHUW   Y2, Y7, Y7
+	VPMULHUW   Y2, Y13, Y13
 	VPMULHUW   Y2, Y8, Y8
+	VPMULHUW   Y2, Y14, Y14
 	VPACKUSWB  Y8, Y7, Y7
+	VPACKUSWB  Y14, Y13, Y13
 	VMOVDQU    Y7, (DI)
-	VMOVDQU    32(SI), Y3
+	VMOVDQU    Y13, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y3
+	VMOVDQU    96(SI)(DI*1), Y9
 	VPUNPCKLBW Y0, Y3, Y4
+	VPUNPCKLBW Y0, Y9, Y10
 	VPUNPCKHBW Y0, Y3, Y3
-	VMOVDQU    32(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPMULLW    Y6, Y4, Y7
-	VPMULLW    Y5, Y3, Y8
-	VPMULLW    Y4, Y6, Y6
-	VPMULLW    Y3, Y5, Y5
-	VPADDUSW   Y6, Y7, Y7
-	VPADDUSW   Y5, Y8, Y8
-	VPADDUSW   Y1, Y7, Y7
-	VPADDUSW   Y1, Y8, Y8
-	VPMULHUW   Y2, Y7, Y7
-	VPMULHUW   Y2, Y8, Y8
-	VPACKUSWB  Y8, Y7, Y7
-	VMOVDQU    Y7, 32(DI)
-	VMOVDQU    64(SI), Y3
-	VPUNPCKLBW Y0, Y3, Y4
-	VPUNPCKHBW Y0, Y3, Y3
+	VPUNPCKHBW Y0, Y9, Y9
 	VMOVDQU    64(DI), Y5
+	VMOVDQU    96(DI), Y11
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y11, Y12
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y11, Y11
 	VPMULLW    Y6, Y4, Y7
+	VPMULLW    Y12, Y10, Y13
 	VPMULLW    Y5, Y3, Y8
+	VPMULLW    Y11, Y9, Y14
 	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y10, Y12, Y12
 	VPMULLW    Y3, Y5, Y5
+	VPMULLW    Y9, Y11, Y11
 	VPADDUSW   Y6, Y7, Y7
+	VPADDUSW   Y12, Y13, Y13
 	VPADDUSW   Y5, Y8, Y8
+	VPADDUSW   Y11, Y14, Y14
 	VPADDUSW   Y1, Y7, Y7
+	VPADDUSW   Y1, Y13, Y13
 	VPADDUSW   Y1, Y8, Y8
+	VPADDUSW   Y1, Y14, Y14
 	VPMULHUW   Y2, Y7, Y7
+	VPMULHUW   Y2, Y13, Y13
 	VPMULHUW   Y2, Y8, Y8
+	VPMULHUW   Y2, Y14, Y14
 	VPACKUSWB  Y8, Y7, Y7
+	VPACKUSWB  Y14, Y13, Y13
 	VMOVDQU    Y7, 64(DI)
-	VMOVDQU    96(SI), Y3
-	VPUNPCKLBW Y0, Y3, Y4
-	VPUNPCKHBW Y0, Y3, Y3
-	VMOVDQU    96(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPMULLW    Y6, Y4, Y7
-	VPMULLW    Y5, Y3, Y8
-	VPMULLW    Y4, Y6, Y6
-	VPMULLW    Y3, Y5, Y5
-	VPADDUSW   Y6, Y7, Y7
-	VPADDUSW   Y5, Y8, Y8
-	VPADDUSW   Y1, Y7, Y7
-	VPADDUSW   Y1, Y8, Y8
-	VPMULHUW   Y2, Y7, Y7
-	VPMULHUW   Y2, Y8, Y8
-	VPACKUSWB  Y8, Y7, Y7
-	VMOVDQU    Y7, 96(DI)
+	VMOVDQU    Y13, 96(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -8063,7 +9001,7 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y3
+	VMOVDQU    (SI)(DI*1), Y3
 	VPUNPCKLBW Y0, Y3, Y4
 	VPUNPCKHBW Y0, Y3, Y3
 	VMOVDQU    (DI), Y5
@@ -8082,14 +9020,13 @@ vector:
 	VPACKUSWB  Y8, Y7, Y7
 	VMOVDQU    Y7, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X3
+	VMOVD      (SI)(DI*1), X3
 	VPUNPCKLBW Y0, Y3, Y4
 	VPUNPCKHBW Y0, Y3, Y3
 	VMOVD      (DI), X5
@@ -8108,7 +9045,6 @@ partial:
 	VPACKUSWB  Y8, Y7, Y7
 	VMOVD      X7, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -8124,53 +9060,55 @@ done:
 TEXT ·_Modulate2xRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXORD       Z0, Z0, Z0
 	VPBROADCASTD short128<>+0(SB), Z1
 	VPBROADCASTD short257<>+0(SB), Z2
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU64  (SI), Z3
+	VMOVDQU64  (SI)(DI*1), Z3
+	VMOVDQU64  64(SI)(DI*1), Z9
 	VPUNPCKLBW Z0, Z3, Z4
+	VPUNPCKLBW Z0, Z9, Z10
 	VPUNPCKHBW Z0, Z3, Z3
+	VPUNPCKHBW Z0, Z9, Z9
 	VMOVDQU64  (DI), Z5
+	VMOVDQU64  64(DI), Z11
 	VPUNPCKLBW Z0, Z5, Z6
+	VPUNPCKLBW Z0, Z11, Z12
 	VPUNPCKHBW Z0, Z5, Z5
+	VPUNPCKHBW Z0, Z11, Z11
 	VPMULLW    Z6, Z4, Z7
+	VPMULLW    Z12, Z10, Z13
 	VPMULLW    Z5, Z3, Z8
+	VPMULLW    Z11, Z9, Z14
 	VPMULLW    Z4, Z6, Z6
+	VPMULLW    Z10, Z12, Z12
 	VPMULLW    Z3, Z5, Z5
+	VPMULLW    Z9, Z11, Z11
 	VPADDUSW   Z6, Z7, Z7
+	VPADDUSW   Z12, Z13, Z13
 	VPADDUSW   Z5, Z8, Z8
+	VPADDUSW   Z11, Z14, Z14
 	VPADDUSW   Z1, Z7, Z7
+	VPADDUSW   Z1, Z13, Z13
 	VPADDUSW   Z1, Z8, Z8
+	VPADDUSW   Z1, Z14, Z14
 	VPMULHUW   Z2, Z7, Z7
+	VPMULHUW   Z2, Z13, Z13
 	VPMULHUW   Z2, Z8, Z8
+	VPMULHUW   Z2, Z14, Z14
 	VPACKUSWB  Z8, Z7, Z7
+	VPACKUSWB  Z14, Z13, Z13
 	VMOVDQU32  Z7, (DI)
-	VMOVDQU64  64(SI), Z3
-	VPUNPCKLBW Z0, Z3, Z4
-	VPUNPCKHBW Z0, Z3, Z3
-	VMOVDQU64  64(DI), Z5
-	VPUNPCKLBW Z0, Z5, Z6
-	VPUNPCKHBW Z0, Z5, Z5
-	VPMULLW    Z6, Z4, Z7
-	VPMULLW    Z5, Z3, Z8
-	VPMULLW    Z4, Z6, Z6
-	VPMULLW    Z3, Z5, Z5
-	VPADDUSW   Z6, Z7, Z7
-	VPADDUSW   Z5, Z8, Z8
-	VPADDUSW   Z1, Z7, Z7
-	VPADDUSW   Z1, Z8, Z8
-	VPMULHUW   Z2, Z7, Z7
-	VPMULHUW   Z2, Z8, Z8
-	VPACKUSWB  Z8, Z7, Z7
-	VMOVDQU32  Z7, 64(DI)
+	VMOVDQU32  Z13, 64(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -8185,7 +9123,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z3
+	VMOVDQU32.Z (SI)(DI*1), K1, Z3
 	VPUNPCKLBW  Z0, Z3, Z4
 	VPUNPCKHBW  Z0, Z3, Z3
 	VMOVDQU32.Z (DI), K1, Z5
@@ -8204,13 +9142,45 @@ partial:
 	VPACKUSWB   Z8, Z7, Z7
 	VMOVDQU32   Z7, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z3
+	VPUNPCKLBW  Z0, Z3, Z4
+	VPUNPCKHBW  Z0, Z3, Z3
+	VMOVDQU32.Z (DI), K1, Z5
+	VPUNPCKLBW  Z0, Z5, Z6
+	VPUNPCKHBW  Z0, Z5, Z5
+	VPMULLW     Z6, Z4, Z7
+	VPMULLW     Z5, Z3, Z8
+	VPMULLW     Z4, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDUSW    Z6, Z7, Z7
+	VPADDUSW    Z5, Z8, Z8
+	VPADDUSW    Z1, Z7, Z7
+	VPADDUSW    Z1, Z8, Z8
+	VPMULHUW    Z2, Z7, Z7
+	VPMULHUW    Z2, Z8, Z8
+	VPACKUSWB   Z8, Z7, Z7
+	VMOVDQU32   Z7, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * D.rgb + D.rgb * S.rgb
 // D.a   = S.a * D.a + D.a * S.a
@@ -8220,6 +9190,7 @@ done:
 TEXT ·_Modulate2xBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short128<>+0(SB), Y1
@@ -8229,80 +9200,79 @@ TEXT ·_Modulate2xBGRA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU    (SI), Y3
+	VMOVDQU    (SI)(DI*1), Y3
+	VMOVDQU    32(SI)(DI*1), Y9
 	VPUNPCKLBW Y0, Y3, Y4
+	VPUNPCKLBW Y0, Y9, Y10
 	VPUNPCKHBW Y0, Y3, Y3
+	VPUNPCKHBW Y0, Y9, Y9
 	VMOVDQU    (DI), Y5
+	VMOVDQU    32(DI), Y11
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y11, Y12
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y11, Y11
 	VPMULLW    Y6, Y4, Y7
+	VPMULLW    Y12, Y10, Y13
 	VPMULLW    Y5, Y3, Y8
+	VPMULLW    Y11, Y9, Y14
 	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y10, Y12, Y12
 	VPMULLW    Y3, Y5, Y5
+	VPMULLW    Y9, Y11, Y11
 	VPADDUSW   Y6, Y7, Y7
+	VPADDUSW   Y12, Y13, Y13
 	VPADDUSW   Y5, Y8, Y8
+	VPADDUSW   Y11, Y14, Y14
 	VPADDUSW   Y1, Y7, Y7
+	VPADDUSW   Y1, Y13, Y13
 	VPADDUSW   Y1, Y8, Y8
+	VPADDUSW   Y1, Y14, Y14
 	VPMULHUW   Y2, Y7, Y7
+	VPMULHUW   Y2, Y13, Y13
 	VPMULHUW   Y2, Y8, Y8
+	VPMULHUW   Y2, Y14, Y14
 	VPACKUSWB  Y8, Y7, Y7
+	VPACKUSWB  Y14, Y13, Y13
 	VMOVDQU    Y7, (DI)
-	VMOVDQU    32(SI), Y3
+	VMOVDQU    Y13, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y3
+	VMOVDQU    96(SI)(DI*1), Y9
 	VPUNPCKLBW Y0, Y3, Y4
+	VPUNPCKLBW Y0, Y9, Y10
 	VPUNPCKHBW Y0, Y3, Y3
-	VMOVDQU    32(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPMULLW    Y6, Y4, Y7
-	VPMULLW    Y5, Y3, Y8
-	VPMULLW    Y4, Y6, Y6
-	VPMULLW    Y3, Y5, Y5
-	VPADDUSW   Y6, Y7, Y7
-	VPADDUSW   Y5, Y8, Y8
-	VPADDUSW   Y1, Y7, Y7
-	VPADDUSW   Y1, Y8, Y8
-	VPMULHUW   Y2, Y7, Y7
-	VPMULHUW   Y2, Y8, Y8
-	VPACKUSWB  Y8, Y7, Y7
-	VMOVDQU    Y7, 32(DI)
-	VMOVDQU    64(SI), Y3
-	VPUNPCKLBW Y0, Y3, Y4
-	VPUNPCKHBW Y0, Y3, Y3
+	VPUNPCKHBW Y0, Y9, Y9
 	VMOVDQU    64(DI), Y5
+	VMOVDQU    96(DI), Y11
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y11, Y12
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y11, Y11
 	VPMULLW    Y6, Y4, Y7
+	VPMULLW    Y12, Y10, Y13
 	VPMULLW    Y5, Y3, Y8
+	VPMULLW    Y11, Y9, Y14
 	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y10, Y12, Y12
 	VPMULLW    Y3, Y5, Y5
+	VPMULLW    Y9, Y11, Y11
 	VPADDUSW   Y6, Y7, Y7
+	VPADDUSW   Y12, Y13, Y13
 	VPADDUSW   Y5, Y8, Y8
+	VPADDUSW   Y11, Y14, Y14
 	VPADDUSW   Y1, Y7, Y7
+	VPADDUSW   Y1, Y13, Y13
 	VPADDUSW   Y1, Y8, Y8
+	VPADDUSW   Y1, Y14, Y14
 	VPMULHUW   Y2, Y7, Y7
+	VPMULHUW   Y2, Y13, Y13
 	VPMULHUW   Y2, Y8, Y8
+	VPMULHUW   Y2, Y14, Y14
 	VPACKUSWB  Y8, Y7, Y7
+	VPACKUSWB  Y14, Y13, Y13
 	VMOVDQU    Y7, 64(DI)
-	VMOVDQU    96(SI), Y3
-	VPUNPCKLBW Y0, Y3, Y4
-	VPUNPCKHBW Y0, Y3, Y3
-	VMOVDQU    96(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPMULLW    Y6, Y4, Y7
-	VPMULLW    Y5, Y3, Y8
-	VPMULLW    Y4, Y6, Y6
-	VPMULLW    Y3, Y5, Y5
-	VPADDUSW   Y6, Y7, Y7
-	VPADDUSW   Y5, Y8, Y8
-	VPADDUSW   Y1, Y7, Y7
-	VPADDUSW   Y1, Y8, Y8
-	VPMULHUW   Y2, Y7, Y7
-	VPMULHUW   Y2, Y8, Y8
-	VPACKUSWB  Y8, Y7, Y7
-	VMOVDQU    Y7, 96(DI)
+	VMOVDQU    Y13, 96(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -8313,7 +9283,7 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y3
+	VMOVDQU    (SI)(DI*1), Y3
 	VPUNPCKLBW Y0, Y3, Y4
 	VPUNPCKHBW Y0, Y3, Y3
 	VMOVDQU    (DI), Y5
@@ -8332,14 +9302,13 @@ vector:
 	VPACKUSWB  Y8, Y7, Y7
 	VMOVDQU    Y7, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X3
+	VMOVD      (SI)(DI*1), X3
 	VPUNPCKLBW Y0, Y3, Y4
 	VPUNPCKHBW Y0, Y3, Y3
 	VMOVD      (DI), X5
@@ -8358,7 +9327,6 @@ partial:
 	VPACKUSWB  Y8, Y7, Y7
 	VMOVD      X7, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -8374,53 +9342,55 @@ done:
 TEXT ·_Modulate2xBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXORD       Z0, Z0, Z0
 	VPBROADCASTD short128<>+0(SB), Z1
 	VPBROADCASTD short257<>+0(SB), Z2
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU64  (SI), Z3
+	VMOVDQU64  (SI)(DI*1), Z3
+	VMOVDQU64  64(SI)(DI*1), Z9
 	VPUNPCKLBW Z0, Z3, Z4
+	VPUNPCKLBW Z0, Z9, Z10
 	VPUNPCKHBW Z0, Z3, Z3
+	VPUNPCKHBW Z0, Z9, Z9
 	VMOVDQU64  (DI), Z5
+	VMOVDQU64  64(DI), Z11
 	VPUNPCKLBW Z0, Z5, Z6
+	VPUNPCKLBW Z0, Z11, Z12
 	VPUNPCKHBW Z0, Z5, Z5
+	VPUNPCKHBW Z0, Z11, Z11
 	VPMULLW    Z6, Z4, Z7
+	VPMULLW    Z12, Z10, Z13
 	VPMULLW    Z5, Z3, Z8
+	VPMULLW    Z11, Z9, Z14
 	VPMULLW    Z4, Z6, Z6
+	VPMULLW    Z10, Z12, Z12
 	VPMULLW    Z3, Z5, Z5
+	VPMULLW    Z9, Z11, Z11
 	VPADDUSW   Z6, Z7, Z7
+	VPADDUSW   Z12, Z13, Z13
 	VPADDUSW   Z5, Z8, Z8
+	VPADDUSW   Z11, Z14, Z14
 	VPADDUSW   Z1, Z7, Z7
+	VPADDUSW   Z1, Z13, Z13
 	VPADDUSW   Z1, Z8, Z8
+	VPADDUSW   Z1, Z14, Z14
 	VPMULHUW   Z2, Z7, Z7
+	VPMULHUW   Z2, Z13, Z13
 	VPMULHUW   Z2, Z8, Z8
+	VPMULHUW   Z2, Z14, Z14
 	VPACKUSWB  Z8, Z7, Z7
+	VPACKUSWB  Z14, Z13, Z13
 	VMOVDQU32  Z7, (DI)
-	VMOVDQU64  64(SI), Z3
-	VPUNPCKLBW Z0, Z3, Z4
-	VPUNPCKHBW Z0, Z3, Z3
-	VMOVDQU64  64(DI), Z5
-	VPUNPCKLBW Z0, Z5, Z6
-	VPUNPCKHBW Z0, Z5, Z5
-	VPMULLW    Z6, Z4, Z7
-	VPMULLW    Z5, Z3, Z8
-	VPMULLW    Z4, Z6, Z6
-	VPMULLW    Z3, Z5, Z5
-	VPADDUSW   Z6, Z7, Z7
-	VPADDUSW   Z5, Z8, Z8
-	VPADDUSW   Z1, Z7, Z7
-	VPADDUSW   Z1, Z8, Z8
-	VPMULHUW   Z2, Z7, Z7
-	VPMULHUW   Z2, Z8, Z8
-	VPACKUSWB  Z8, Z7, Z7
-	VMOVDQU32  Z7, 64(DI)
+	VMOVDQU32  Z13, 64(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -8435,7 +9405,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z3
+	VMOVDQU32.Z (SI)(DI*1), K1, Z3
 	VPUNPCKLBW  Z0, Z3, Z4
 	VPUNPCKHBW  Z0, Z3, Z3
 	VMOVDQU32.Z (DI), K1, Z5
@@ -8454,13 +9424,45 @@ partial:
 	VPACKUSWB   Z8, Z7, Z7
 	VMOVDQU32   Z7, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z3
+	VPUNPCKLBW  Z0, Z3, Z4
+	VPUNPCKHBW  Z0, Z3, Z3
+	VMOVDQU32.Z (DI), K1, Z5
+	VPUNPCKLBW  Z0, Z5, Z6
+	VPUNPCKHBW  Z0, Z5, Z5
+	VPMULLW     Z6, Z4, Z7
+	VPMULLW     Z5, Z3, Z8
+	VPMULLW     Z4, Z6, Z6
+	VPMULLW     Z3, Z5, Z5
+	VPADDUSW    Z6, Z7, Z7
+	VPADDUSW    Z5, Z8, Z8
+	VPADDUSW    Z1, Z7, Z7
+	VPADDUSW    Z1, Z8, Z8
+	VPMULHUW    Z2, Z7, Z7
+	VPMULHUW    Z2, Z8, Z8
+	VPACKUSWB   Z8, Z7, Z7
+	VMOVDQU32   Z7, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb + D.rgb * (1 - S.rgb)
 // D.a   = S.a + D.a * (1 - S.a)
@@ -8470,6 +9472,7 @@ done:
 TEXT ·_ScreenRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short128<>+0(SB), Y1
@@ -8480,78 +9483,78 @@ TEXT ·_ScreenRGBA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU    (SI), Y4
+	VMOVDQU    (SI)(DI*1), Y4
+	VMOVDQU    32(SI)(DI*1), Y9
 	VMOVDQU    (DI), Y5
+	VMOVDQU    32(DI), Y10
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y10, Y10
 	VPXOR      Y3, Y4, Y7
+	VPXOR      Y3, Y9, Y12
 	VPUNPCKLBW Y0, Y7, Y8
+	VPUNPCKLBW Y0, Y12, Y13
 	VPUNPCKHBW Y0, Y7, Y7
+	VPUNPCKHBW Y0, Y12, Y12
 	VPMULLW    Y8, Y6, Y6
+	VPMULLW    Y13, Y11, Y11
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y12, Y10, Y10
 	VPADDW     Y1, Y6, Y6
+	VPADDW     Y1, Y11, Y11
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y10, Y10
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y10, Y10
 	VPACKUSWB  Y5, Y6, Y6
+	VPACKUSWB  Y10, Y11, Y11
 	VPADDUSB   Y6, Y4, Y4
+	VPADDUSB   Y11, Y9, Y9
 	VMOVDQU    Y4, (DI)
-	VMOVDQU    32(SI), Y4
-	VMOVDQU    32(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPXOR      Y3, Y4, Y7
-	VPUNPCKLBW Y0, Y7, Y8
-	VPUNPCKHBW Y0, Y7, Y7
-	VPMULLW    Y8, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPADDW     Y1, Y6, Y6
-	VPADDW     Y1, Y5, Y5
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y5, Y5
-	VPACKUSWB  Y5, Y6, Y6
-	VPADDUSB   Y6, Y4, Y4
-	VMOVDQU    Y4, 32(DI)
-	VMOVDQU    64(SI), Y4
+	VMOVDQU    Y9, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y4
+	VMOVDQU    96(SI)(DI*1), Y9
 	VMOVDQU    64(DI), Y5
+	VMOVDQU    96(DI), Y10
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y10, Y10
 	VPXOR      Y3, Y4, Y7
+	VPXOR      Y3, Y9, Y12
 	VPUNPCKLBW Y0, Y7, Y8
+	VPUNPCKLBW Y0, Y12, Y13
 	VPUNPCKHBW Y0, Y7, Y7
+	VPUNPCKHBW Y0, Y12, Y12
 	VPMULLW    Y8, Y6, Y6
+	VPMULLW    Y13, Y11, Y11
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y12, Y10, Y10
 	VPADDW     Y1, Y6, Y6
+	VPADDW     Y1, Y11, Y11
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y10, Y10
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y10, Y10
 	VPACKUSWB  Y5, Y6, Y6
+	VPACKUSWB  Y10, Y11, Y11
 	VPADDUSB   Y6, Y4, Y4
+	VPADDUSB   Y11, Y9, Y9
 	VMOVDQU    Y4, 64(DI)
-	VMOVDQU    96(SI), Y4
-	VMOVDQU    96(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPXOR      Y3, Y4, Y7
-	VPUNPCKLBW Y0, Y7, Y8
-	VPUNPCKHBW Y0, Y7, Y7
-	VPMULLW    Y8, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPADDW     Y1, Y6, Y6
-	VPADDW     Y1, Y5, Y5
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y5, Y5
-	VPACKUSWB  Y5, Y6, Y6
-	VPADDUSB   Y6, Y4, Y4
-	VMOVDQU    Y4, 96(DI)
+	VMOVDQU    Y9, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -8562,7 +9565,7 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y4
+	VMOVDQU    (SI)(DI*1), Y4
 	VMOVDQU    (DI), Y5
 	VPUNPCKLBW Y0, Y5, Y6
 	VPUNPCKHBW Y0, Y5, Y5
@@ -8579,14 +9582,13 @@ vector:
 	VPADDUSB   Y6, Y4, Y4
 	VMOVDQU    Y4, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X4
+	VMOVD      (SI)(DI*1), X4
 	VMOVD      (DI), X5
 	VPUNPCKLBW Y0, Y5, Y6
 	VPUNPCKHBW Y0, Y5, Y5
@@ -8603,7 +9605,6 @@ partial:
 	VPADDUSB   Y6, Y4, Y4
 	VMOVD      X4, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -8614,10 +9615,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y5
-	VMOVDQU      (SI), Y4
-	VPOR         32(SI), Y4, Y4
-	VPOR         64(SI), Y4, Y4
-	VPOR         96(SI), Y4, Y4
+	VMOVDQU      (SI)(DI*1), Y4
+	VPOR         32(SI)(DI*1), Y4, Y4
+	VPOR         64(SI)(DI*1), Y4, Y4
+	VPOR         96(SI)(DI*1), Y4, Y4
 	VPTEST       Y5, Y4
 	JNE          blend
 	JMP          next
@@ -8630,6 +9631,7 @@ trySkip:
 TEXT ·_ScreenRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXORD       Z0, Z0, Z0
 	VPBROADCASTD short128<>+0(SB), Z1
@@ -8637,49 +9639,51 @@ TEXT ·_ScreenRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD allOnes<>+0(SB), Z3
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64  (SI), Z4
+	VMOVDQU64  (SI)(DI*1), Z4
+	VMOVDQU64  64(SI)(DI*1), Z9
 	VMOVDQU64  (DI), Z5
+	VMOVDQU64  64(DI), Z10
 	VPUNPCKLBW Z0, Z5, Z6
+	VPUNPCKLBW Z0, Z10, Z11
 	VPUNPCKHBW Z0, Z5, Z5
+	VPUNPCKHBW Z0, Z10, Z10
 	VPXORD     Z3, Z4, Z7
+	VPXORD     Z3, Z9, Z12
 	VPUNPCKLBW Z0, Z7, Z8
+	VPUNPCKLBW Z0, Z12, Z13
 	VPUNPCKHBW Z0, Z7, Z7
+	VPUNPCKHBW Z0, Z12, Z12
 	VPMULLW    Z8, Z6, Z6
+	VPMULLW    Z13, Z11, Z11
 	VPMULLW    Z7, Z5, Z5
+	VPMULLW    Z12, Z10, Z10
 	VPADDW     Z1, Z6, Z6
+	VPADDW     Z1, Z11, Z11
 	VPADDW     Z1, Z5, Z5
+	VPADDW     Z1, Z10, Z10
 	VPMULHUW   Z2, Z6, Z6
+	VPMULHUW   Z2, Z11, Z11
 	VPMULHUW   Z2, Z5, Z5
+	VPMULHUW   Z2, Z10, Z10
 	VPACKUSWB  Z5, Z6, Z6
+	VPACKUSWB  Z10, Z11, Z11
 	VPADDUSB   Z6, Z4, Z4
+	VPADDUSB   Z11, Z9, Z9
 	VMOVDQU32  Z4, (DI)
-	VMOVDQU64  64(SI), Z4
-	VMOVDQU64  64(DI), Z5
-	VPUNPCKLBW Z0, Z5, Z6
-	VPUNPCKHBW Z0, Z5, Z5
-	VPXORD     Z3, Z4, Z7
-	VPUNPCKLBW Z0, Z7, Z8
-	VPUNPCKHBW Z0, Z7, Z7
-	VPMULLW    Z8, Z6, Z6
-	VPMULLW    Z7, Z5, Z5
-	VPADDW     Z1, Z6, Z6
-	VPADDW     Z1, Z5, Z5
-	VPMULHUW   Z2, Z6, Z6
-	VPMULHUW   Z2, Z5, Z5
-	VPACKUSWB  Z5, Z6, Z6
-	VPADDUSB   Z6, Z4, Z4
-	VMOVDQU32  Z4, 64(DI)
+	VMOVDQU32  Z9, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -8694,7 +9698,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z4
+	VMOVDQU32.Z (SI)(DI*1), K1, Z4
 	VMOVDQU32.Z (DI), K1, Z5
 	VPUNPCKLBW  Z0, Z5, Z6
 	VPUNPCKHBW  Z0, Z5, Z5
@@ -8711,7 +9715,6 @@ partial:
 	VPADDUSB    Z6, Z4, Z4
 	VMOVDQU32   Z4, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -8722,12 +9725,43 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z5
-	VMOVDQU64    (SI), Z4
-	VPORD        64(SI), Z4, Z4
+	VMOVDQU64    (SI)(DI*1), Z4
+	VPORD        64(SI)(DI*1), Z4, Z4
 	VPTESTMD     Z5, Z4, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z4
+	VMOVDQU32.Z (DI), K1, Z5
+	VPUNPCKLBW  Z0, Z5, Z6
+	VPUNPCKHBW  Z0, Z5, Z5
+	VPXORD      Z3, Z4, Z7
+	VPUNPCKLBW  Z0, Z7, Z8
+	VPUNPCKHBW  Z0, Z7, Z7
+	VPMULLW     Z8, Z6, Z6
+	VPMULLW     Z7, Z5, Z5
+	VPADDW      Z1, Z6, Z6
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z6, Z6
+	VPMULHUW    Z2, Z5, Z5
+	VPACKUSWB   Z5, Z6, Z6
+	VPADDUSB    Z6, Z4, Z4
+	VMOVDQU32   Z4, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb + D.rgb * (1 - S.rgb)
 // D.a   = S.a + D.a * (1 - S.a)
@@ -8737,6 +9771,7 @@ trySkip:
 TEXT ·_ScreenBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short128<>+0(SB), Y1
@@ -8747,78 +9782,78 @@ TEXT ·_ScreenBGRA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU    (SI), Y4
+	VMOVDQU    (SI)(DI*1), Y4
+	VMOVDQU    32(SI)(DI*1), Y9
 	VMOVDQU    (DI), Y5
+	VMOVDQU    32(DI), Y10
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y10, Y10
 	VPXOR      Y3, Y4, Y7
+	VPXOR      Y3, Y9, Y12
 	VPUNPCKLBW Y0, Y7, Y8
+	VPUNPCKLBW Y0, Y12, Y13
 	VPUNPCKHBW Y0, Y7, Y7
+	VPUNPCKHBW Y0, Y12, Y12
 	VPMULLW    Y8, Y6, Y6
+	VPMULLW    Y13, Y11, Y11
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y12, Y10, Y10
 	VPADDW     Y1, Y6, Y6
+	VPADDW     Y1, Y11, Y11
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y10, Y10
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y10, Y10
 	VPACKUSWB  Y5, Y6, Y6
+	VPACKUSWB  Y10, Y11, Y11
 	VPADDUSB   Y6, Y4, Y4
+	VPADDUSB   Y11, Y9, Y9
 	VMOVDQU    Y4, (DI)
-	VMOVDQU    32(SI), Y4
-	VMOVDQU    32(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPXOR      Y3, Y4, Y7
-	VPUNPCKLBW Y0, Y7, Y8
-	VPUNPCKHBW Y0, Y7, Y7
-	VPMULLW    Y8, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPADDW     Y1, Y6, Y6
-	VPADDW     Y1, Y5, Y5
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y5, Y5
-	VPACKUSWB  Y5, Y6, Y6
-	VPADDUSB   Y6, Y4, Y4
-	VMOVDQU    Y4, 32(DI)
-	VMOVDQU    64(SI), Y4
+	VMOVDQU    Y9, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y4
+	VMOVDQU    96(SI)(DI*1), Y9
 	VMOVDQU    64(DI), Y5
+	VMOVDQU    96(DI), Y10
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y5, Y5
+	VPUNPCKHBW Y0, Y10, Y10
 	VPXOR      Y3, Y4, Y7
+	VPXOR      Y3, Y9, Y12
 	VPUNPCKLBW Y0, Y7, Y8
+	VPUNPCKLBW Y0, Y12, Y13
 	VPUNPCKHBW Y0, Y7, Y7
+	VPUNPCKHBW Y0, Y12, Y12
 	VPMULLW    Y8, Y6, Y6
+	VPMULLW    Y13, Y11, Y11
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y12, Y10, Y10
 	VPADDW     Y1, Y6, Y6
+	VPADDW     Y1, Y11, Y11
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y10, Y10
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y10, Y10
 	VPACKUSWB  Y5, Y6, Y6
+	VPACKUSWB  Y10, Y11, Y11
 	VPADDUSB   Y6, Y4, Y4
+	VPADDUSB   Y11, Y9, Y9
 	VMOVDQU    Y4, 64(DI)
-	VMOVDQU    96(SI), Y4
-	VMOVDQU    96(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VPXOR      Y3, Y4, Y7
-	VPUNPCKLBW Y0, Y7, Y8
-	VPUNPCKHBW Y0, Y7, Y7
-	VPMULLW    Y8, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPADDW     Y1, Y6, Y6
-	VPADDW     Y1, Y5, Y5
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y5, Y5
-	VPACKUSWB  Y5, Y6, Y6
-	VPADDUSB   Y6, Y4, Y4
-	VMOVDQU    Y4, 96(DI)
+	VMOVDQU    Y9, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -8829,7 +9864,7 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y4
+	VMOVDQU    (SI)(DI*1), Y4
 	VMOVDQU    (DI), Y5
 	VPUNPCKLBW Y0, Y5, Y6
 	VPUNPCKHBW Y0, Y5, Y5
@@ -8846,14 +9881,13 @@ vector:
 	VPADDUSB   Y6, Y4, Y4
 	VMOVDQU    Y4, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X4
+	VMOVD      (SI)(DI*1), X4
 	VMOVD      (DI), X5
 	VPUNPCKLBW Y0, Y5, Y6
 	VPUNPCKHBW Y0, Y5, Y5
@@ -8870,7 +9904,6 @@ partial:
 	VPADDUSB   Y6, Y4, Y4
 	VMOVD      X4, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -8881,10 +9914,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y5
-	VMOVDQU      (SI), Y4
-	VPOR         32(SI), Y4, Y4
-	VPOR         64(SI), Y4, Y4
-	VPOR         96(SI), Y4, Y4
+	VMOVDQU      (SI)(DI*1), Y4
+	VPOR         32(SI)(DI*1), Y4, Y4
+	VPOR         64(SI)(DI*1), Y4, Y4
+	VPOR         96(SI)(DI*1), Y4, Y4
 	VPTEST       Y5, Y4
 	JNE          blend
 	JMP          next
@@ -8897,6 +9930,7 @@ trySkip:
 TEXT ·_ScreenBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXORD       Z0, Z0, Z0
 	VPBROADCASTD short128<>+0(SB), Z1
@@ -8904,49 +9938,51 @@ TEXT ·_ScreenBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD allOnes<>+0(SB), Z3
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64  (SI), Z4
+	VMOVDQU64  (SI)(DI*1), Z4
+	VMOVDQU64  64(SI)(DI*1), Z9
 	VMOVDQU64  (DI), Z5
+	VMOVDQU64  64(DI), Z10
 	VPUNPCKLBW Z0, Z5, Z6
+	VPUNPCKLBW Z0, Z10, Z11
 	VPUNPCKHBW Z0, Z5, Z5
+	VPUNPCKHBW Z0, Z10, Z10
 	VPXORD     Z3, Z4, Z7
+	VPXORD     Z3, Z9, Z12
 	VPUNPCKLBW Z0, Z7, Z8
+	VPUNPCKLBW Z0, Z12, Z13
 	VPUNPCKHBW Z0, Z7, Z7
+	VPUNPCKHBW Z0, Z12, Z12
 	VPMULLW    Z8, Z6, Z6
+	VPMULLW    Z13, Z11, Z11
 	VPMULLW    Z7, Z5, Z5
+	VPMULLW    Z12, Z10, Z10
 	VPADDW     Z1, Z6, Z6
+	VPADDW     Z1, Z11, Z11
 	VPADDW     Z1, Z5, Z5
+	VPADDW     Z1, Z10, Z10
 	VPMULHUW   Z2, Z6, Z6
+	VPMULHUW   Z2, Z11, Z11
 	VPMULHUW   Z2, Z5, Z5
+	VPMULHUW   Z2, Z10, Z10
 	VPACKUSWB  Z5, Z6, Z6
+	VPACKUSWB  Z10, Z11, Z11
 	VPADDUSB   Z6, Z4, Z4
+	VPADDUSB   Z11, Z9, Z9
 	VMOVDQU32  Z4, (DI)
-	VMOVDQU64  64(SI), Z4
-	VMOVDQU64  64(DI), Z5
-	VPUNPCKLBW Z0, Z5, Z6
-	VPUNPCKHBW Z0, Z5, Z5
-	VPXORD     Z3, Z4, Z7
-	VPUNPCKLBW Z0, Z7, Z8
-	VPUNPCKHBW Z0, Z7, Z7
-	VPMULLW    Z8, Z6, Z6
-	VPMULLW    Z7, Z5, Z5
-	VPADDW     Z1, Z6, Z6
-	VPADDW     Z1, Z5, Z5
-	VPMULHUW   Z2, Z6, Z6
-	VPMULHUW   Z2, Z5, Z5
-	VPACKUSWB  Z5, Z6, Z6
-	VPADDUSB   Z6, Z4, Z4
-	VMOVDQU32  Z4, 64(DI)
+	VMOVDQU32  Z9, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -8961,7 +9997,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z4
+	VMOVDQU32.Z (SI)(DI*1), K1, Z4
 	VMOVDQU32.Z (DI), K1, Z5
 	VPUNPCKLBW  Z0, Z5, Z6
 	VPUNPCKHBW  Z0, Z5, Z5
@@ -8978,7 +10014,6 @@ partial:
 	VPADDUSB    Z6, Z4, Z4
 	VMOVDQU32   Z4, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -8989,12 +10024,43 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z5
-	VMOVDQU64    (SI), Z4
-	VPORD        64(SI), Z4, Z4
+	VMOVDQU64    (SI)(DI*1), Z4
+	VPORD        64(SI)(DI*1), Z4, Z4
 	VPTESTMD     Z5, Z4, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z4
+	VMOVDQU32.Z (DI), K1, Z5
+	VPUNPCKLBW  Z0, Z5, Z6
+	VPUNPCKHBW  Z0, Z5, Z5
+	VPXORD      Z3, Z4, Z7
+	VPUNPCKLBW  Z0, Z7, Z8
+	VPUNPCKHBW  Z0, Z7, Z7
+	VPMULLW     Z8, Z6, Z6
+	VPMULLW     Z7, Z5, Z5
+	VPADDW      Z1, Z6, Z6
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z6, Z6
+	VPMULHUW    Z2, Z5, Z5
+	VPACKUSWB   Z5, Z6, Z6
+	VPADDUSB    Z6, Z4, Z4
+	VMOVDQU32   Z4, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = min(S.rgb, D.rgb)
 // D.a   = min(S.a, D.a)
@@ -9004,30 +10070,30 @@ trySkip:
 TEXT ·_MinRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
+	VMOVDQU 32(SI)(DI*1), Y2
 	VMOVDQU (DI), Y1
+	VMOVDQU 32(DI), Y3
 	VPMINUB Y1, Y0, Y0
+	VPMINUB Y3, Y2, Y2
 	VMOVDQU Y0, (DI)
-	VMOVDQU 32(SI), Y0
-	VMOVDQU 32(DI), Y1
-	VPMINUB Y1, Y0, Y0
-	VMOVDQU Y0, 32(DI)
-	VMOVDQU 64(SI), Y0
+	VMOVDQU Y2, 32(DI)
+	VMOVDQU 64(SI)(DI*1), Y0
+	VMOVDQU 96(SI)(DI*1), Y2
 	VMOVDQU 64(DI), Y1
+	VMOVDQU 96(DI), Y3
 	VPMINUB Y1, Y0, Y0
+	VPMINUB Y3, Y2, Y2
 	VMOVDQU Y0, 64(DI)
-	VMOVDQU 96(SI), Y0
-	VMOVDQU 96(DI), Y1
-	VPMINUB Y1, Y0, Y0
-	VMOVDQU Y0, 96(DI)
+	VMOVDQU Y2, 96(DI)
 	ADDQ    $+128, DI
-	ADDQ    $+128, SI
 	SUBQ    $+32, CX
 	JGE     block
 
@@ -9038,24 +10104,22 @@ rest:
 vector:
 	CMPQ    CX, $+8
 	JLT     partial
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
 	VMOVDQU (DI), Y1
 	VPMINUB Y1, Y0, Y0
 	VMOVDQU Y0, (DI)
 	ADDQ    $+32, DI
-	ADDQ    $+32, SI
 	SUBQ    $+8, CX
 	JNE     vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD   (SI), X0
+	VMOVD   (SI)(DI*1), X0
 	VMOVD   (DI), X1
 	VPMINUB Y1, Y0, Y0
 	VMOVD   X0, (DI)
 	ADDQ    $+4, DI
-	ADDQ    $+4, SI
 	SUBQ    $+1, CX
 	JGT     partial
 
@@ -9071,22 +10135,24 @@ done:
 TEXT ·_MinRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
-	VMOVDQU64 (SI), Z0
+	VMOVDQU64 (SI)(DI*1), Z0
+	VMOVDQU64 64(SI)(DI*1), Z2
 	VMOVDQU64 (DI), Z1
+	VMOVDQU64 64(DI), Z3
 	VPMINUB   Z1, Z0, Z0
+	VPMINUB   Z3, Z2, Z2
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(SI), Z0
-	VMOVDQU64 64(DI), Z1
-	VPMINUB   Z1, Z0, Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z2, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -9101,18 +10167,36 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
 	VMOVDQU32.Z (DI), K1, Z1
 	VPMINUB     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
+	VMOVDQU32.Z (DI), K1, Z1
+	VPMINUB     Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = min(S.rgb, D.rgb)
 // D.a   = min(S.a, D.a)
@@ -9122,30 +10206,30 @@ done:
 TEXT ·_MinBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
+	VMOVDQU 32(SI)(DI*1), Y2
 	VMOVDQU (DI), Y1
+	VMOVDQU 32(DI), Y3
 	VPMINUB Y1, Y0, Y0
+	VPMINUB Y3, Y2, Y2
 	VMOVDQU Y0, (DI)
-	VMOVDQU 32(SI), Y0
-	VMOVDQU 32(DI), Y1
-	VPMINUB Y1, Y0, Y0
-	VMOVDQU Y0, 32(DI)
-	VMOVDQU 64(SI), Y0
+	VMOVDQU Y2, 32(DI)
+	VMOVDQU 64(SI)(DI*1), Y0
+	VMOVDQU 96(SI)(DI*1), Y2
 	VMOVDQU 64(DI), Y1
+	VMOVDQU 96(DI), Y3
 	VPMINUB Y1, Y0, Y0
+	VPMINUB Y3, Y2, Y2
 	VMOVDQU Y0, 64(DI)
-	VMOVDQU 96(SI), Y0
-	VMOVDQU 96(DI), Y1
-	VPMINUB Y1, Y0, Y0
-	VMOVDQU Y0, 96(DI)
+	VMOVDQU Y2, 96(DI)
 	ADDQ    $+128, DI
-	ADDQ    $+128, SI
 	SUBQ    $+32, CX
 	JGE     block
 
@@ -9156,24 +10240,22 @@ rest:
 vector:
 	CMPQ    CX, $+8
 	JLT     partial
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
 	VMOVDQU (DI), Y1
 	VPMINUB Y1, Y0, Y0
 	VMOVDQU Y0, (DI)
 	ADDQ    $+32, DI
-	ADDQ    $+32, SI
 	SUBQ    $+8, CX
 	JNE     vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD   (SI), X0
+	VMOVD   (SI)(DI*1), X0
 	VMOVD   (DI), X1
 	VPMINUB Y1, Y0, Y0
 	VMOVD   X0, (DI)
 	ADDQ    $+4, DI
-	ADDQ    $+4, SI
 	SUBQ    $+1, CX
 	JGT     partial
 
@@ -9189,22 +10271,24 @@ done:
 TEXT ·_MinBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
-	VMOVDQU64 (SI), Z0
+	VMOVDQU64 (SI)(DI*1), Z0
+	VMOVDQU64 64(SI)(DI*1), Z2
 	VMOVDQU64 (DI), Z1
+	VMOVDQU64 64(DI), Z3
 	VPMINUB   Z1, Z0, Z0
+	VPMINUB   Z3, Z2, Z2
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(SI), Z0
-	VMOVDQU64 64(DI), Z1
-	VPMINUB   Z1, Z0, Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z2, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -9219,18 +10303,36 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
 	VMOVDQU32.Z (DI), K1, Z1
 	VPMINUB     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
+	VMOVDQU32.Z (DI), K1, Z1
+	VPMINUB     Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = max(S.rgb, D.rgb)
 // D.a   = max(S.a, D.a)
@@ -9240,30 +10342,30 @@ done:
 TEXT ·_MaxRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
+	VMOVDQU 32(SI)(DI*1), Y2
 	VMOVDQU (DI), Y1
+	VMOVDQU 32(DI), Y3
 	VPMAXUB Y1, Y0, Y0
+	VPMAXUB Y3, Y2, Y2
 	VMOVDQU Y0, (DI)
-	VMOVDQU 32(SI), Y0
-	VMOVDQU 32(DI), Y1
-	VPMAXUB Y1, Y0, Y0
-	VMOVDQU Y0, 32(DI)
-	VMOVDQU 64(SI), Y0
+	VMOVDQU Y2, 32(DI)
+	VMOVDQU 64(SI)(DI*1), Y0
+	VMOVDQU 96(SI)(DI*1), Y2
 	VMOVDQU 64(DI), Y1
+	VMOVDQU 96(DI), Y3
 	VPMAXUB Y1, Y0, Y0
+	VPMAXUB Y3, Y2, Y2
 	VMOVDQU Y0, 64(DI)
-	VMOVDQU 96(SI), Y0
-	VMOVDQU 96(DI), Y1
-	VPMAXUB Y1, Y0, Y0
-	VMOVDQU Y0, 96(DI)
+	VMOVDQU Y2, 96(DI)
 	ADDQ    $+128, DI
-	ADDQ    $+128, SI
 	SUBQ    $+32, CX
 	JGE     block
 
@@ -9274,24 +10376,22 @@ rest:
 vector:
 	CMPQ    CX, $+8
 	JLT     partial
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
 	VMOVDQU (DI), Y1
 	VPMAXUB Y1, Y0, Y0
 	VMOVDQU Y0, (DI)
 	ADDQ    $+32, DI
-	ADDQ    $+32, SI
 	SUBQ    $+8, CX
 	JNE     vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD   (SI), X0
+	VMOVD   (SI)(DI*1), X0
 	VMOVD   (DI), X1
 	VPMAXUB Y1, Y0, Y0
 	VMOVD   X0, (DI)
 	ADDQ    $+4, DI
-	ADDQ    $+4, SI
 	SUBQ    $+1, CX
 	JGT     partial
 
@@ -9307,22 +10407,24 @@ done:
 TEXT ·_MaxRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
-	VMOVDQU64 (SI), Z0
+	VMOVDQU64 (SI)(DI*1), Z0
+	VMOVDQU64 64(SI)(DI*1), Z2
 	VMOVDQU64 (DI), Z1
+	VMOVDQU64 64(DI), Z3
 	VPMAXUB   Z1, Z0, Z0
+	VPMAXUB   Z3, Z2, Z2
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(SI), Z0
-	VMOVDQU64 64(DI), Z1
-	VPMAXUB   Z1, Z0, Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z2, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -9337,18 +10439,36 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
 	VMOVDQU32.Z (DI), K1, Z1
 	VPMAXUB     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
+	VMOVDQU32.Z (DI), K1, Z1
+	VPMAXUB     Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = max(S.rgb, D.rgb)
 // D.a   = max(S.a, D.a)
@@ -9358,30 +10478,30 @@ done:
 TEXT ·_MaxBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
+	VMOVDQU 32(SI)(DI*1), Y2
 	VMOVDQU (DI), Y1
+	VMOVDQU 32(DI), Y3
 	VPMAXUB Y1, Y0, Y0
+	VPMAXUB Y3, Y2, Y2
 	VMOVDQU Y0, (DI)
-	VMOVDQU 32(SI), Y0
-	VMOVDQU 32(DI), Y1
-	VPMAXUB Y1, Y0, Y0
-	VMOVDQU Y0, 32(DI)
-	VMOVDQU 64(SI), Y0
+	VMOVDQU Y2, 32(DI)
+	VMOVDQU 64(SI)(DI*1), Y0
+	VMOVDQU 96(SI)(DI*1), Y2
 	VMOVDQU 64(DI), Y1
+	VMOVDQU 96(DI), Y3
 	VPMAXUB Y1, Y0, Y0
+	VPMAXUB Y3, Y2, Y2
 	VMOVDQU Y0, 64(DI)
-	VMOVDQU 96(SI), Y0
-	VMOVDQU 96(DI), Y1
-	VPMAXUB Y1, Y0, Y0
-	VMOVDQU Y0, 96(DI)
+	VMOVDQU Y2, 96(DI)
 	ADDQ    $+128, DI
-	ADDQ    $+128, SI
 	SUBQ    $+32, CX
 	JGE     block
 
@@ -9392,24 +10512,22 @@ rest:
 vector:
 	CMPQ    CX, $+8
 	JLT     partial
-	VMOVDQU (SI), Y0
+	VMOVDQU (SI)(DI*1), Y0
 	VMOVDQU (DI), Y1
 	VPMAXUB Y1, Y0, Y0
 	VMOVDQU Y0, (DI)
 	ADDQ    $+32, DI
-	ADDQ    $+32, SI
 	SUBQ    $+8, CX
 	JNE     vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD   (SI), X0
+	VMOVD   (SI)(DI*1), X0
 	VMOVD   (DI), X1
 	VPMAXUB Y1, Y0, Y0
 	VMOVD   X0, (DI)
 	ADDQ    $+4, DI
-	ADDQ    $+4, SI
 	SUBQ    $+1, CX
 	JGT     partial
 
@@ -9425,22 +10543,24 @@ done:
 TEXT ·_MaxBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
-	VMOVDQU64 (SI), Z0
+	VMOVDQU64 (SI)(DI*1), Z0
+	VMOVDQU64 64(SI)(DI*1), Z2
 	VMOVDQU64 (DI), Z1
+	VMOVDQU64 64(DI), Z3
 	VPMAXUB   Z1, Z0, Z0
+	VPMAXUB   Z3, Z2, Z2
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(SI), Z0
-	VMOVDQU64 64(DI), Z1
-	VPMAXUB   Z1, Z0, Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z2, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -9455,18 +10575,36 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
 	VMOVDQU32.Z (DI), K1, Z1
 	VPMAXUB     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
+	VMOVDQU32.Z (DI), K1, Z1
+	VPMAXUB     Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb - D.rgb
 // D.a   = S.a - D.a
@@ -9476,30 +10614,30 @@ done:
 TEXT ·_SubtractRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
-	VMOVDQU  (SI), Y0
+	VMOVDQU  (SI)(DI*1), Y0
+	VMOVDQU  32(SI)(DI*1), Y2
 	VMOVDQU  (DI), Y1
+	VMOVDQU  32(DI), Y3
 	VPSUBUSB Y1, Y0, Y0
+	VPSUBUSB Y3, Y2, Y2
 	VMOVDQU  Y0, (DI)
-	VMOVDQU  32(SI), Y0
-	VMOVDQU  32(DI), Y1
-	VPSUBUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 32(DI)
-	VMOVDQU  64(SI), Y0
+	VMOVDQU  Y2, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y0
+	VMOVDQU  96(SI)(DI*1), Y2
 	VMOVDQU  64(DI), Y1
+	VMOVDQU  96(DI), Y3
 	VPSUBUSB Y1, Y0, Y0
+	VPSUBUSB Y3, Y2, Y2
 	VMOVDQU  Y0, 64(DI)
-	VMOVDQU  96(SI), Y0
-	VMOVDQU  96(DI), Y1
-	VPSUBUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 96(DI)
+	VMOVDQU  Y2, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -9510,24 +10648,22 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y0
+	VMOVDQU  (SI)(DI*1), Y0
 	VMOVDQU  (DI), Y1
 	VPSUBUSB Y1, Y0, Y0
 	VMOVDQU  Y0, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X0
+	VMOVD    (SI)(DI*1), X0
 	VMOVD    (DI), X1
 	VPSUBUSB Y1, Y0, Y0
 	VMOVD    X0, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -9543,22 +10679,24 @@ done:
 TEXT ·_SubtractRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
-	VMOVDQU64 (SI), Z0
+	VMOVDQU64 (SI)(DI*1), Z0
+	VMOVDQU64 64(SI)(DI*1), Z2
 	VMOVDQU64 (DI), Z1
+	VMOVDQU64 64(DI), Z3
 	VPSUBUSB  Z1, Z0, Z0
+	VPSUBUSB  Z3, Z2, Z2
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(SI), Z0
-	VMOVDQU64 64(DI), Z1
-	VPSUBUSB  Z1, Z0, Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z2, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -9573,18 +10711,36 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
 	VMOVDQU32.Z (DI), K1, Z1
 	VPSUBUSB    Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
+	VMOVDQU32.Z (DI), K1, Z1
+	VPSUBUSB    Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb - D.rgb
 // D.a   = S.a - D.a
@@ -9594,30 +10750,30 @@ done:
 TEXT ·_SubtractBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
 	PCALIGN $0x20
 
 block:
-	VMOVDQU  (SI), Y0
+	VMOVDQU  (SI)(DI*1), Y0
+	VMOVDQU  32(SI)(DI*1), Y2
 	VMOVDQU  (DI), Y1
+	VMOVDQU  32(DI), Y3
 	VPSUBUSB Y1, Y0, Y0
+	VPSUBUSB Y3, Y2, Y2
 	VMOVDQU  Y0, (DI)
-	VMOVDQU  32(SI), Y0
-	VMOVDQU  32(DI), Y1
-	VPSUBUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 32(DI)
-	VMOVDQU  64(SI), Y0
+	VMOVDQU  Y2, 32(DI)
+	VMOVDQU  64(SI)(DI*1), Y0
+	VMOVDQU  96(SI)(DI*1), Y2
 	VMOVDQU  64(DI), Y1
+	VMOVDQU  96(DI), Y3
 	VPSUBUSB Y1, Y0, Y0
+	VPSUBUSB Y3, Y2, Y2
 	VMOVDQU  Y0, 64(DI)
-	VMOVDQU  96(SI), Y0
-	VMOVDQU  96(DI), Y1
-	VPSUBUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 96(DI)
+	VMOVDQU  Y2, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -9628,24 +10784,22 @@ rest:
 vector:
 	CMPQ     CX, $+8
 	JLT      partial
-	VMOVDQU  (SI), Y0
+	VMOVDQU  (SI)(DI*1), Y0
 	VMOVDQU  (DI), Y1
 	VPSUBUSB Y1, Y0, Y0
 	VMOVDQU  Y0, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD    (SI), X0
+	VMOVD    (SI)(DI*1), X0
 	VMOVD    (DI), X1
 	VPSUBUSB Y1, Y0, Y0
 	VMOVD    X0, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -9661,22 +10815,24 @@ done:
 TEXT ·_SubtractBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
-	VMOVDQU64 (SI), Z0
+	VMOVDQU64 (SI)(DI*1), Z0
+	VMOVDQU64 64(SI)(DI*1), Z2
 	VMOVDQU64 (DI), Z1
+	VMOVDQU64 64(DI), Z3
 	VPSUBUSB  Z1, Z0, Z0
+	VPSUBUSB  Z3, Z2, Z2
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(SI), Z0
-	VMOVDQU64 64(DI), Z1
-	VPSUBUSB  Z1, Z0, Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z2, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -9691,18 +10847,36 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
 	VMOVDQU32.Z (DI), K1, Z1
 	VPSUBUSB    Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z0
+	VMOVDQU32.Z (DI), K1, Z1
+	VPSUBUSB    Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = D.rgb - S.rgb
 // D.a   = D.a - S.a
@@ -9712,6 +10886,7 @@ done:
 TEXT ·_ReverseSubtractRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
@@ -9719,23 +10894,22 @@ TEXT ·_ReverseSubtractRGBA8_avx2(SB), NOSPLIT, $0-24
 
 block:
 	VMOVDQU  (DI), Y0
-	VMOVDQU  (SI), Y1
+	VMOVDQU  32(DI), Y2
+	VMOVDQU  (SI)(DI*1), Y1
+	VMOVDQU  32(SI)(DI*1), Y3
 	VPSUBUSB Y1, Y0, Y0
+	VPSUBUSB Y3, Y2, Y2
 	VMOVDQU  Y0, (DI)
-	VMOVDQU  32(DI), Y0
-	VMOVDQU  32(SI), Y1
-	VPSUBUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 32(DI)
+	VMOVDQU  Y2, 32(DI)
 	VMOVDQU  64(DI), Y0
-	VMOVDQU  64(SI), Y1
+	VMOVDQU  96(DI), Y2
+	VMOVDQU  64(SI)(DI*1), Y1
+	VMOVDQU  96(SI)(DI*1), Y3
 	VPSUBUSB Y1, Y0, Y0
+	VPSUBUSB Y3, Y2, Y2
 	VMOVDQU  Y0, 64(DI)
-	VMOVDQU  96(DI), Y0
-	VMOVDQU  96(SI), Y1
-	VPSUBUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 96(DI)
+	VMOVDQU  Y2, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -9747,11 +10921,10 @@ vector:
 	CMPQ     CX, $+8
 	JLT      partial
 	VMOVDQU  (DI), Y0
-	VMOVDQU  (SI), Y1
+	VMOVDQU  (SI)(DI*1), Y1
 	VPSUBUSB Y1, Y0, Y0
 	VMOVDQU  Y0, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
@@ -9759,11 +10932,10 @@ vector:
 
 partial:
 	VMOVD    (DI), X0
-	VMOVD    (SI), X1
+	VMOVD    (SI)(DI*1), X1
 	VPSUBUSB Y1, Y0, Y0
 	VMOVD    X0, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -9779,22 +10951,24 @@ done:
 TEXT ·_ReverseSubtractRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
 	VMOVDQU64 (DI), Z0
-	VMOVDQU64 (SI), Z1
+	VMOVDQU64 64(DI), Z2
+	VMOVDQU64 (SI)(DI*1), Z1
+	VMOVDQU64 64(SI)(DI*1), Z3
 	VPSUBUSB  Z1, Z0, Z0
+	VPSUBUSB  Z3, Z2, Z2
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(DI), Z0
-	VMOVDQU64 64(SI), Z1
-	VPSUBUSB  Z1, Z0, Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z2, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -9810,17 +10984,35 @@ partial:
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
 	VMOVDQU32.Z (DI), K1, Z0
-	VMOVDQU32.Z (SI), K1, Z1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z1
 	VPSUBUSB    Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (DI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z1
+	VPSUBUSB    Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = D.rgb - S.rgb
 // D.a   = D.a - S.a
@@ -9830,6 +11022,7 @@ done:
 TEXT ·_ReverseSubtractBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
@@ -9837,23 +11030,22 @@ TEXT ·_ReverseSubtractBGRA8_avx2(SB), NOSPLIT, $0-24
 
 block:
 	VMOVDQU  (DI), Y0
-	VMOVDQU  (SI), Y1
+	VMOVDQU  32(DI), Y2
+	VMOVDQU  (SI)(DI*1), Y1
+	VMOVDQU  32(SI)(DI*1), Y3
 	VPSUBUSB Y1, Y0, Y0
+	VPSUBUSB Y3, Y2, Y2
 	VMOVDQU  Y0, (DI)
-	VMOVDQU  32(DI), Y0
-	VMOVDQU  32(SI), Y1
-	VPSUBUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 32(DI)
+	VMOVDQU  Y2, 32(DI)
 	VMOVDQU  64(DI), Y0
-	VMOVDQU  64(SI), Y1
+	VMOVDQU  96(DI), Y2
+	VMOVDQU  64(SI)(DI*1), Y1
+	VMOVDQU  96(SI)(DI*1), Y3
 	VPSUBUSB Y1, Y0, Y0
+	VPSUBUSB Y3, Y2, Y2
 	VMOVDQU  Y0, 64(DI)
-	VMOVDQU  96(DI), Y0
-	VMOVDQU  96(SI), Y1
-	VPSUBUSB Y1, Y0, Y0
-	VMOVDQU  Y0, 96(DI)
+	VMOVDQU  Y2, 96(DI)
 	ADDQ     $+128, DI
-	ADDQ     $+128, SI
 	SUBQ     $+32, CX
 	JGE      block
 
@@ -9865,11 +11057,10 @@ vector:
 	CMPQ     CX, $+8
 	JLT      partial
 	VMOVDQU  (DI), Y0
-	VMOVDQU  (SI), Y1
+	VMOVDQU  (SI)(DI*1), Y1
 	VPSUBUSB Y1, Y0, Y0
 	VMOVDQU  Y0, (DI)
 	ADDQ     $+32, DI
-	ADDQ     $+32, SI
 	SUBQ     $+8, CX
 	JNE      vector
 	VZEROUPPER
@@ -9877,11 +11068,10 @@ vector:
 
 partial:
 	VMOVD    (DI), X0
-	VMOVD    (SI), X1
+	VMOVD    (SI)(DI*1), X1
 	VPSUBUSB Y1, Y0, Y0
 	VMOVD    X0, (DI)
 	ADDQ     $+4, DI
-	ADDQ     $+4, SI
 	SUBQ     $+1, CX
 	JGT      partial
 
@@ -9897,22 +11087,24 @@ done:
 TEXT ·_ReverseSubtractBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    src+8(FP), SI
+	SUBQ    DI, SI
 	MOVQ    n+16(FP), CX
 	SUBQ    $+32, CX
 	JLT     rest
+	TESTQ   $+63, DI
+	JNE     align
 	PCALIGN $0x20
 
 block:
 	VMOVDQU64 (DI), Z0
-	VMOVDQU64 (SI), Z1
+	VMOVDQU64 64(DI), Z2
+	VMOVDQU64 (SI)(DI*1), Z1
+	VMOVDQU64 64(SI)(DI*1), Z3
 	VPSUBUSB  Z1, Z0, Z0
+	VPSUBUSB  Z3, Z2, Z2
 	VMOVDQU32 Z0, (DI)
-	VMOVDQU64 64(DI), Z0
-	VMOVDQU64 64(SI), Z1
-	VPSUBUSB  Z1, Z0, Z0
-	VMOVDQU32 Z0, 64(DI)
+	VMOVDQU32 Z2, 64(DI)
 	ADDQ      $+128, DI
-	ADDQ      $+128, SI
 	SUBQ      $+32, CX
 	JGE       block
 
@@ -9928,11 +11120,10 @@ partial:
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
 	VMOVDQU32.Z (DI), K1, Z0
-	VMOVDQU32.Z (SI), K1, Z1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z1
 	VPSUBUSB    Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -9940,120 +11131,117 @@ done:
 	VZEROUPPER
 	RET
 
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (DI), K1, Z0
+	VMOVDQU32.Z (SI)(DI*1), K1, Z1
+	VPSUBUSB    Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
+
 // D.rgb = S.rgb * K.rgb + D.rgb * (1 - K.rgb)
 // D.a   = S.a * K.a + D.a * (1 - K.a)
 //
 // func _CrossFadeRGBA8_avx2(dst unsafe.Pointer, src unsafe.Pointer, factor unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·_CrossFadeRGBA8_avx2(SB), NOSPLIT, $0-32
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         factor+16(FP), R8
-	MOVQ         n+24(FP), CX
-	VPBROADCASTD (R8), Y0
-	VPXOR        Y1, Y1, Y1
-	VMAXPS       Y1, Y0, Y0
-	VPBROADCASTD float_1<>+0(SB), Y2
-	VMINPS       Y2, Y0, Y0
-	VPBROADCASTD float_255<>+0(SB), Y3
-	VMULPS       Y3, Y0, Y0
-	VPBROADCASTD float_0_5<>+0(SB), Y4
-	VADDPS       Y4, Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPBROADCASTD 4(R8), Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y2, Y5, Y5
-	VMULPS       Y3, Y5, Y5
-	VADDPS       Y4, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x08, Y5, Y5
-	VPOR         Y5, Y0, Y0
-	VPBROADCASTD 8(R8), Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y2, Y5, Y5
-	VMULPS       Y3, Y5, Y5
-	VADDPS       Y4, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x10, Y5, Y5
-	VPOR         Y5, Y0, Y0
-	VPBROADCASTD 12(R8), Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y2, Y5, Y5
-	VMULPS       Y3, Y5, Y5
-	VADDPS       Y4, Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLD       $0x18, Y5, Y5
-	VPOR         Y5, Y0, Y0
-	VPBROADCASTD allOnes<>+0(SB), Y1
-	VPXOR        Y1, Y0, Y1
-	VPUNPCKLBW   Y1, Y0, Y2
-	VPUNPCKHBW   Y1, Y0, Y0
-	VPBROADCASTD byteSigns<>+0(SB), Y1
-	VPBROADCASTD shortSigns<>+0(SB), Y3
-	VPBROADCASTD short257<>+0(SB), Y4
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
+	MOVQ           dst+0(FP), DI
+	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
+	MOVQ           factor+16(FP), R8
+	MOVQ           n+24(FP), CX
+	VBROADCASTI128 (R8), Y0
+	VPXOR          Y1, Y1, Y1
+	VMAXPS         Y1, Y0, Y0
+	VPBROADCASTD   float_1<>+0(SB), Y1
+	VPMINSD        Y1, Y0, Y0
+	VPBROADCASTD   float_255<>+0(SB), Y1
+	VMULPS         Y1, Y0, Y0
+	VPBROADCASTD   float_0_5<>+0(SB), Y1
+	VADDPS         Y1, Y0, Y0
+	VCVTTPS2DQ     Y0, Y0
+	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y0
+	VPBROADCASTD   allOnes<>+0(SB), Y1
+	VPXOR          Y1, Y0, Y1
+	VPUNPCKLBW     Y1, Y0, Y2
+	VPUNPCKHBW     Y1, Y0, Y0
+	VPBROADCASTD   byteSigns<>+0(SB), Y1
+	VPBROADCASTD   shortSigns<>+0(SB), Y3
+	VPBROADCASTD   short257<>+0(SB), Y4
+	SUBQ           $+32, CX
+	JLT            rest
+	PCALIGN        $0x20
 
 block:
-	VMOVDQU    (SI), Y5
-	VPXOR      Y1, Y5, Y5
+	VMOVDQU    (SI)(DI*1), Y5
+	VMOVDQU    32(SI)(DI*1), Y8
 	VMOVDQU    (DI), Y6
+	VMOVDQU    32(DI), Y9
+	VPXOR      Y1, Y5, Y5
+	VPXOR      Y1, Y8, Y8
 	VPXOR      Y1, Y6, Y6
+	VPXOR      Y1, Y9, Y9
 	VPUNPCKLBW Y6, Y5, Y7
+	VPUNPCKLBW Y9, Y8, Y10
 	VPUNPCKHBW Y6, Y5, Y5
+	VPUNPCKHBW Y9, Y8, Y8
 	VPMADDUBSW Y7, Y2, Y7
+	VPMADDUBSW Y10, Y2, Y10
 	VPMADDUBSW Y5, Y0, Y5
+	VPMADDUBSW Y8, Y0, Y8
 	VPXOR      Y3, Y7, Y7
+	VPXOR      Y3, Y10, Y10
 	VPXOR      Y3, Y5, Y5
+	VPXOR      Y3, Y8, Y8
 	VPMULHUW   Y4, Y7, Y7
+	VPMULHUW   Y4, Y10, Y10
 	VPMULHUW   Y4, Y5, Y5
+	VPMULHUW   Y4, Y8, Y8
 	VPACKUSWB  Y5, Y7, Y7
+	VPACKUSWB  Y8, Y10, Y10
 	VMOVDQU    Y7, (DI)
-	VMOVDQU    32(SI), Y5
-	VPXOR      Y1, Y5, Y5
-	VMOVDQU    32(DI), Y6
-	VPXOR      Y1, Y6, Y6
-	VPUNPCKLBW Y6, Y5, Y7
-	VPUNPCKHBW Y6, Y5, Y5
-	VPMADDUBSW Y7, Y2, Y7
-	VPMADDUBSW Y5, Y0, Y5
-	VPXOR      Y3, Y7, Y7
-	VPXOR      Y3, Y5, Y5
-	VPMULHUW   Y4, Y7, Y7
-	VPMULHUW   Y4, Y5, Y5
-	VPACKUSWB  Y5, Y7, Y7
-	VMOVDQU    Y7, 32(DI)
-	VMOVDQU    64(SI), Y5
-	VPXOR      Y1, Y5, Y5
+	VMOVDQU    Y10, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y5
+	VMOVDQU    96(SI)(DI*1), Y8
 	VMOVDQU    64(DI), Y6
-	VPXOR      Y1, Y6, Y6
-	VPUNPCKLBW Y6, Y5, Y7
-	VPUNPCKHBW Y6, Y5, Y5
-	VPMADDUBSW Y7, Y2, Y7
-	VPMADDUBSW Y5, Y0, Y5
-	VPXOR      Y3, Y7, Y7
-	VPXOR      Y3, Y5, Y5
-	VPMULHUW   Y4, Y7, Y7
-	VPMULHUW   Y4, Y5, Y5
-	VPACKUSWB  Y5, Y7, Y7
-	VMOVDQU    Y7, 64(DI)
-	VMOVDQU    96(SI), Y5
+	VMOVDQU    96(DI), Y9
 	VPXOR      Y1, Y5, Y5
-	VMOVDQU    96(DI), Y6
+	VPXOR      Y1, Y8, Y8
 	VPXOR      Y1, Y6, Y6
+	VPXOR      Y1, Y9, Y9
 	VPUNPCKLBW Y6, Y5, Y7
+	VPUNPCKLBW Y9, Y8, Y10
 	VPUNPCKHBW Y6, Y5, Y5
+	VPUNPCKHBW Y9, Y8, Y8
 	VPMADDUBSW Y7, Y2, Y7
+	VPMADDUBSW Y10, Y2, Y10
 	VPMADDUBSW Y5, Y0, Y5
+	VPMADDUBSW Y8, Y0, Y8
 	VPXOR      Y3, Y7, Y7
+	VPXOR      Y3, Y10, Y10
 	VPXOR      Y3, Y5, Y5
+	VPXOR      Y3, Y8, Y8
 	VPMULHUW   Y4, Y7, Y7
+	VPMULHUW   Y4, Y10, Y10
 	VPMULHUW   Y4, Y5, Y5
+	VPMULHUW   Y4, Y8, Y8
 	VPACKUSWB  Y5, Y7, Y7
-	VMOVDQU    Y7, 96(DI)
+	VPACKUSWB  Y8, Y10, Y10
+	VMOVDQU    Y7, 64(DI)
+	VMOVDQU    Y10, 96(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -10064,9 +11252,9 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y5
-	VPXOR      Y1, Y5, Y5
+	VMOVDQU    (SI)(DI*1), Y5
 	VMOVDQU    (DI), Y6
+	VPXOR      Y1, Y5, Y5
 	VPXOR      Y1, Y6, Y6
 	VPUNPCKLBW Y6, Y5, Y7
 	VPUNPCKHBW Y6, Y5, Y5
@@ -10079,16 +11267,15 @@ vector:
 	VPACKUSWB  Y5, Y7, Y7
 	VMOVDQU    Y7, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X5
-	VPXOR      Y1, Y5, Y5
+	VMOVD      (SI)(DI*1), X5
 	VMOVD      (DI), X6
+	VPXOR      Y1, Y5, Y5
 	VPXOR      Y1, Y6, Y6
 	VPUNPCKLBW Y6, Y5, Y7
 	VPUNPCKHBW Y6, Y5, Y5
@@ -10101,7 +11288,6 @@ partial:
 	VPACKUSWB  Y5, Y7, Y7
 	VMOVD      X7, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -10115,86 +11301,66 @@ done:
 // func _CrossFadeRGBA8_avx512(dst unsafe.Pointer, src unsafe.Pointer, factor unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
 TEXT ·_CrossFadeRGBA8_avx512(SB), NOSPLIT, $0-32
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         factor+16(FP), R8
-	MOVQ         n+24(FP), CX
-	VPBROADCASTD (R8), Z0
-	VPXORD       Z1, Z1, Z1
-	VMAXPS       Z1, Z0, Z0
-	VPBROADCASTD float_1<>+0(SB), Z2
-	VMINPS       Z2, Z0, Z0
-	VPBROADCASTD float_255<>+0(SB), Z3
-	VMULPS       Z3, Z0, Z0
-	VPBROADCASTD float_0_5<>+0(SB), Z4
-	VADDPS       Z4, Z0, Z0
-	VCVTTPS2DQ   Z0, Z0
-	VPBROADCASTD 4(R8), Z5
-	VMAXPS       Z1, Z5, Z5
-	VMINPS       Z2, Z5, Z5
-	VMULPS       Z3, Z5, Z5
-	VADDPS       Z4, Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPSLLD       $0x08, Z5, Z5
-	VPORD        Z5, Z0, Z0
-	VPBROADCASTD 8(R8), Z5
-	VMAXPS       Z1, Z5, Z5
-	VMINPS       Z2, Z5, Z5
-	VMULPS       Z3, Z5, Z5
-	VADDPS       Z4, Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPSLLD       $0x10, Z5, Z5
-	VPORD        Z5, Z0, Z0
-	VPBROADCASTD 12(R8), Z5
-	VMAXPS       Z1, Z5, Z5
-	VMINPS       Z2, Z5, Z5
-	VMULPS       Z3, Z5, Z5
-	VADDPS       Z4, Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPSLLD       $0x18, Z5, Z5
-	VPORD        Z5, Z0, Z0
-	VPBROADCASTD allOnes<>+0(SB), Z1
-	VPXORD       Z1, Z0, Z1
-	VPUNPCKLBW   Z1, Z0, Z2
-	VPUNPCKHBW   Z1, Z0, Z0
-	VPBROADCASTD byteSigns<>+0(SB), Z1
-	VPBROADCASTD shortSigns<>+0(SB), Z3
-	VPBROADCASTD short257<>+0(SB), Z4
-	SUBQ         $+32, CX
-	JLT          rest
-	PCALIGN      $0x20
+	MOVQ            dst+0(FP), DI
+	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
+	MOVQ            factor+16(FP), R8
+	MOVQ            n+24(FP), CX
+	VBROADCASTI32X4 (R8), Z0
+	VPXORD          Z1, Z1, Z1
+	VMAXPS          Z1, Z0, Z0
+	VPBROADCASTD    float_1<>+0(SB), Z1
+	VPMINSD         Z1, Z0, Z0
+	VPBROADCASTD    float_255<>+0(SB), Z1
+	VMULPS          Z1, Z0, Z0
+	VPBROADCASTD    float_0_5<>+0(SB), Z1
+	VADDPS          Z1, Z0, Z0
+	VCVTTPS2DQ      Z0, Z0
+	VBROADCASTI32X4 pick_048c048c048c048c<>+0(SB), Z1
+	VPSHUFB         Z1, Z0, Z0
+	VPBROADCASTD    allOnes<>+0(SB), Z1
+	VPXORD          Z1, Z0, Z1
+	VPUNPCKLBW      Z1, Z0, Z2
+	VPUNPCKHBW      Z1, Z0, Z0
+	VPBROADCASTD    byteSigns<>+0(SB), Z1
+	VPBROADCASTD    shortSigns<>+0(SB), Z3
+	VPBROADCASTD    short257<>+0(SB), Z4
+	SUBQ            $+32, CX
+	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
+	PCALIGN         $0x20
 
 block:
-	VMOVDQU64  (SI), Z5
-	VPXORD     Z1, Z5, Z5
+	VMOVDQU64  (SI)(DI*1), Z5
+	VMOVDQU64  64(SI)(DI*1), Z8
 	VMOVDQU64  (DI), Z6
-	VPXORD     Z1, Z6, Z6
-	VPUNPCKLBW Z6, Z5, Z7
-	VPUNPCKHBW Z6, Z5, Z5
-	VPMADDUBSW Z7, Z2, Z7
-	VPMADDUBSW Z5, Z0, Z5
-	VPXORD     Z3, Z7, Z7
-	VPXORD     Z3, Z5, Z5
-	VPMULHUW   Z4, Z7, Z7
-	VPMULHUW   Z4, Z5, Z5
-	VPACKUSWB  Z5, Z7, Z7
-	VMOVDQU32  Z7, (DI)
-	VMOVDQU64  64(SI), Z5
+	VMOVDQU64  64(DI), Z9
 	VPXORD     Z1, Z5, Z5
-	VMOVDQU64  64(DI), Z6
+	VPXORD     Z1, Z8, Z8
 	VPXORD     Z1, Z6, Z6
+	VPXORD     Z1, Z9, Z9
 	VPUNPCKLBW Z6, Z5, Z7
+	VPUNPCKLBW Z9, Z8, Z10
 	VPUNPCKHBW Z6, Z5, Z5
+	VPUNPCKHBW Z9, Z8, Z8
 	VPMADDUBSW Z7, Z2, Z7
+	VPMADDUBSW Z10, Z2, Z10
 	VPMADDUBSW Z5, Z0, Z5
+	VPMADDUBSW Z8, Z0, Z8
 	VPXORD     Z3, Z7, Z7
+	VPXORD     Z3, Z10, Z10
 	VPXORD     Z3, Z5, Z5
+	VPXORD     Z3, Z8, Z8
 	VPMULHUW   Z4, Z7, Z7
+	VPMULHUW   Z4, Z10, Z10
 	VPMULHUW   Z4, Z5, Z5
+	VPMULHUW   Z4, Z8, Z8
 	VPACKUSWB  Z5, Z7, Z7
-	VMOVDQU32  Z7, 64(DI)
+	VPACKUSWB  Z8, Z10, Z10
+	VMOVDQU32  Z7, (DI)
+	VMOVDQU32  Z10, 64(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -10209,9 +11375,9 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z5
-	VPXORD      Z1, Z5, Z5
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
 	VMOVDQU32.Z (DI), K1, Z6
+	VPXORD      Z1, Z5, Z5
 	VPXORD      Z1, Z6, Z6
 	VPUNPCKLBW  Z6, Z5, Z7
 	VPUNPCKHBW  Z6, Z5, Z5
@@ -10224,13 +11390,41 @@ partial:
 	VPACKUSWB   Z5, Z7, Z7
 	VMOVDQU32   Z7, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
+	VMOVDQU32.Z (DI), K1, Z6
+	VPXORD      Z1, Z5, Z5
+	VPXORD      Z1, Z6, Z6
+	VPUNPCKLBW  Z6, Z5, Z7
+	VPUNPCKHBW  Z6, Z5, Z5
+	VPMADDUBSW  Z7, Z2, Z7
+	VPMADDUBSW  Z5, Z0, Z5
+	VPXORD      Z3, Z7, Z7
+	VPXORD      Z3, Z5, Z5
+	VPMULHUW    Z4, Z7, Z7
+	VPMULHUW    Z4, Z5, Z5
+	VPACKUSWB   Z5, Z7, Z7
+	VMOVDQU32   Z7, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * K.rgb + D.rgb * (1 - K.rgb)
 // D.a   = S.a * K.a + D.a * (1 - K.a)
@@ -10240,42 +11434,21 @@ done:
 TEXT ·_CrossFadeBGRA8_avx2(SB), NOSPLIT, $0-32
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           factor+16(FP), R8
 	MOVQ           n+24(FP), CX
-	VPBROADCASTD   (R8), Y0
+	VBROADCASTI128 (R8), Y0
 	VPXOR          Y1, Y1, Y1
 	VMAXPS         Y1, Y0, Y0
-	VPBROADCASTD   float_1<>+0(SB), Y2
-	VMINPS         Y2, Y0, Y0
-	VPBROADCASTD   float_255<>+0(SB), Y3
-	VMULPS         Y3, Y0, Y0
-	VPBROADCASTD   float_0_5<>+0(SB), Y4
-	VADDPS         Y4, Y0, Y0
+	VPBROADCASTD   float_1<>+0(SB), Y1
+	VPMINSD        Y1, Y0, Y0
+	VPBROADCASTD   float_255<>+0(SB), Y1
+	VMULPS         Y1, Y0, Y0
+	VPBROADCASTD   float_0_5<>+0(SB), Y1
+	VADDPS         Y1, Y0, Y0
 	VCVTTPS2DQ     Y0, Y0
-	VPBROADCASTD   4(R8), Y5
-	VMAXPS         Y1, Y5, Y5
-	VMINPS         Y2, Y5, Y5
-	VMULPS         Y3, Y5, Y5
-	VADDPS         Y4, Y5, Y5
-	VCVTTPS2DQ     Y5, Y5
-	VPSLLD         $0x08, Y5, Y5
-	VPOR           Y5, Y0, Y0
-	VPBROADCASTD   8(R8), Y5
-	VMAXPS         Y1, Y5, Y5
-	VMINPS         Y2, Y5, Y5
-	VMULPS         Y3, Y5, Y5
-	VADDPS         Y4, Y5, Y5
-	VCVTTPS2DQ     Y5, Y5
-	VPSLLD         $0x10, Y5, Y5
-	VPOR           Y5, Y0, Y0
-	VPBROADCASTD   12(R8), Y5
-	VMAXPS         Y1, Y5, Y5
-	VMINPS         Y2, Y5, Y5
-	VMULPS         Y3, Y5, Y5
-	VADDPS         Y4, Y5, Y5
-	VCVTTPS2DQ     Y5, Y5
-	VPSLLD         $0x18, Y5, Y5
-	VPOR           Y5, Y0, Y0
+	VBROADCASTI128 pick_048c048c048c048c<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y0
 	VBROADCASTI128 pick_2211003366554477<>+0(SB), Y1
 	VPSHUFB        Y1, Y0, Y1
 	VPBROADCASTD   oddBytes<>+0(SB), Y2
@@ -10291,64 +11464,63 @@ TEXT ·_CrossFadeBGRA8_avx2(SB), NOSPLIT, $0-32
 	PCALIGN        $0x20
 
 block:
-	VMOVDQU    (SI), Y5
-	VPXOR      Y2, Y5, Y5
+	VMOVDQU    (SI)(DI*1), Y5
+	VMOVDQU    32(SI)(DI*1), Y8
 	VMOVDQU    (DI), Y6
+	VMOVDQU    32(DI), Y9
+	VPXOR      Y2, Y5, Y5
+	VPXOR      Y2, Y8, Y8
 	VPXOR      Y2, Y6, Y6
+	VPXOR      Y2, Y9, Y9
 	VPUNPCKLBW Y6, Y5, Y7
+	VPUNPCKLBW Y9, Y8, Y10
 	VPUNPCKHBW Y6, Y5, Y5
+	VPUNPCKHBW Y9, Y8, Y8
 	VPMADDUBSW Y7, Y1, Y7
+	VPMADDUBSW Y10, Y1, Y10
 	VPMADDUBSW Y5, Y0, Y5
+	VPMADDUBSW Y8, Y0, Y8
 	VPXOR      Y3, Y7, Y7
+	VPXOR      Y3, Y10, Y10
 	VPXOR      Y3, Y5, Y5
+	VPXOR      Y3, Y8, Y8
 	VPMULHUW   Y4, Y7, Y7
+	VPMULHUW   Y4, Y10, Y10
 	VPMULHUW   Y4, Y5, Y5
+	VPMULHUW   Y4, Y8, Y8
 	VPACKUSWB  Y5, Y7, Y7
+	VPACKUSWB  Y8, Y10, Y10
 	VMOVDQU    Y7, (DI)
-	VMOVDQU    32(SI), Y5
-	VPXOR      Y2, Y5, Y5
-	VMOVDQU    32(DI), Y6
-	VPXOR      Y2, Y6, Y6
-	VPUNPCKLBW Y6, Y5, Y7
-	VPUNPCKHBW Y6, Y5, Y5
-	VPMADDUBSW Y7, Y1, Y7
-	VPMADDUBSW Y5, Y0, Y5
-	VPXOR      Y3, Y7, Y7
-	VPXOR      Y3, Y5, Y5
-	VPMULHUW   Y4, Y7, Y7
-	VPMULHUW   Y4, Y5, Y5
-	VPACKUSWB  Y5, Y7, Y7
-	VMOVDQU    Y7, 32(DI)
-	VMOVDQU    64(SI), Y5
-	VPXOR      Y2, Y5, Y5
+	VMOVDQU    Y10, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y5
+	VMOVDQU    96(SI)(DI*1), Y8
 	VMOVDQU    64(DI), Y6
-	VPXOR      Y2, Y6, Y6
-	VPUNPCKLBW Y6, Y5, Y7
-	VPUNPCKHBW Y6, Y5, Y5
-	VPMADDUBSW Y7, Y1, Y7
-	VPMADDUBSW Y5, Y0, Y5
-	VPXOR      Y3, Y7, Y7
-	VPXOR      Y3, Y5, Y5
-	VPMULHUW   Y4, Y7, Y7
-	VPMULHUW   Y4, Y5, Y5
-	VPACKUSWB  Y5, Y7, Y7
-	VMOVDQU    Y7, 64(DI)
-	VMOVDQU    96(SI), Y5
+	VMOVDQU    96(DI), Y9
 	VPXOR      Y2, Y5, Y5
-	VMOVDQU    96(DI), Y6
+	VPXOR      Y2, Y8, Y8
 	VPXOR      Y2, Y6, Y6
+	VPXOR      Y2, Y9, Y9
 	VPUNPCKLBW Y6, Y5, Y7
+	VPUNPCKLBW Y9, Y8, Y10
 	VPUNPCKHBW Y6, Y5, Y5
+	VPUNPCKHBW Y9, Y8, Y8
 	VPMADDUBSW Y7, Y1, Y7
+	VPMADDUBSW Y10, Y1, Y10
 	VPMADDUBSW Y5, Y0, Y5
+	VPMADDUBSW Y8, Y0, Y8
 	VPXOR      Y3, Y7, Y7
+	VPXOR      Y3, Y10, Y10
 	VPXOR      Y3, Y5, Y5
+	VPXOR      Y3, Y8, Y8
 	VPMULHUW   Y4, Y7, Y7
+	VPMULHUW   Y4, Y10, Y10
 	VPMULHUW   Y4, Y5, Y5
+	VPMULHUW   Y4, Y8, Y8
 	VPACKUSWB  Y5, Y7, Y7
-	VMOVDQU    Y7, 96(DI)
+	VPACKUSWB  Y8, Y10, Y10
+	VMOVDQU    Y7, 64(DI)
+	VMOVDQU    Y10, 96(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -10359,9 +11531,9 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y5
-	VPXOR      Y2, Y5, Y5
+	VMOVDQU    (SI)(DI*1), Y5
 	VMOVDQU    (DI), Y6
+	VPXOR      Y2, Y5, Y5
 	VPXOR      Y2, Y6, Y6
 	VPUNPCKLBW Y6, Y5, Y7
 	VPUNPCKHBW Y6, Y5, Y5
@@ -10374,16 +11546,15 @@ vector:
 	VPACKUSWB  Y5, Y7, Y7
 	VMOVDQU    Y7, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X5
-	VPXOR      Y2, Y5, Y5
+	VMOVD      (SI)(DI*1), X5
 	VMOVD      (DI), X6
+	VPXOR      Y2, Y5, Y5
 	VPXOR      Y2, Y6, Y6
 	VPUNPCKLBW Y6, Y5, Y7
 	VPUNPCKHBW Y6, Y5, Y5
@@ -10396,7 +11567,6 @@ partial:
 	VPACKUSWB  Y5, Y7, Y7
 	VMOVD      X7, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -10412,42 +11582,21 @@ done:
 TEXT ·_CrossFadeBGRA8_avx512(SB), NOSPLIT, $0-32
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            factor+16(FP), R8
 	MOVQ            n+24(FP), CX
-	VPBROADCASTD    (R8), Z0
+	VBROADCASTI32X4 (R8), Z0
 	VPXORD          Z1, Z1, Z1
 	VMAXPS          Z1, Z0, Z0
-	VPBROADCASTD    float_1<>+0(SB), Z2
-	VMINPS          Z2, Z0, Z0
-	VPBROADCASTD    float_255<>+0(SB), Z3
-	VMULPS          Z3, Z0, Z0
-	VPBROADCASTD    float_0_5<>+0(SB), Z4
-	VADDPS          Z4, Z0, Z0
+	VPBROADCASTD    float_1<>+0(SB), Z1
+	VPMINSD         Z1, Z0, Z0
+	VPBROADCASTD    float_255<>+0(SB), Z1
+	VMULPS          Z1, Z0, Z0
+	VPBROADCASTD    float_0_5<>+0(SB), Z1
+	VADDPS          Z1, Z0, Z0
 	VCVTTPS2DQ      Z0, Z0
-	VPBROADCASTD    4(R8), Z5
-	VMAXPS          Z1, Z5, Z5
-	VMINPS          Z2, Z5, Z5
-	VMULPS          Z3, Z5, Z5
-	VADDPS          Z4, Z5, Z5
-	VCVTTPS2DQ      Z5, Z5
-	VPSLLD          $0x08, Z5, Z5
-	VPORD           Z5, Z0, Z0
-	VPBROADCASTD    8(R8), Z5
-	VMAXPS          Z1, Z5, Z5
-	VMINPS          Z2, Z5, Z5
-	VMULPS          Z3, Z5, Z5
-	VADDPS          Z4, Z5, Z5
-	VCVTTPS2DQ      Z5, Z5
-	VPSLLD          $0x10, Z5, Z5
-	VPORD           Z5, Z0, Z0
-	VPBROADCASTD    12(R8), Z5
-	VMAXPS          Z1, Z5, Z5
-	VMINPS          Z2, Z5, Z5
-	VMULPS          Z3, Z5, Z5
-	VADDPS          Z4, Z5, Z5
-	VCVTTPS2DQ      Z5, Z5
-	VPSLLD          $0x18, Z5, Z5
-	VPORD           Z5, Z0, Z0
+	VBROADCASTI32X4 pick_048c048c048c048c<>+0(SB), Z1
+	VPSHUFB         Z1, Z0, Z0
 	VBROADCASTI32X4 pick_2211003366554477<>+0(SB), Z1
 	VPSHUFB         Z1, Z0, Z1
 	VPBROADCASTD    oddBytes<>+0(SB), Z2
@@ -10460,39 +11609,40 @@ TEXT ·_CrossFadeBGRA8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD    short257<>+0(SB), Z4
 	SUBQ            $+32, CX
 	JLT             rest
+	TESTQ           $+63, DI
+	JNE             align
 	PCALIGN         $0x20
 
 block:
-	VMOVDQU64  (SI), Z5
-	VPXORD     Z2, Z5, Z5
+	VMOVDQU64  (SI)(DI*1), Z5
+	VMOVDQU64  64(SI)(DI*1), Z8
 	VMOVDQU64  (DI), Z6
-	VPXORD     Z2, Z6, Z6
-	VPUNPCKLBW Z6, Z5, Z7
-	VPUNPCKHBW Z6, Z5, Z5
-	VPMADDUBSW Z7, Z1, Z7
-	VPMADDUBSW Z5, Z0, Z5
-	VPXORD     Z3, Z7, Z7
-	VPXORD     Z3, Z5, Z5
-	VPMULHUW   Z4, Z7, Z7
-	VPMULHUW   Z4, Z5, Z5
-	VPACKUSWB  Z5, Z7, Z7
-	VMOVDQU32  Z7, (DI)
-	VMOVDQU64  64(SI), Z5
+	VMOVDQU64  64(DI), Z9
 	VPXORD     Z2, Z5, Z5
-	VMOVDQU64  64(DI), Z6
+	VPXORD     Z2, Z8, Z8
 	VPXORD     Z2, Z6, Z6
+	VPXORD     Z2, Z9, Z9
 	VPUNPCKLBW Z6, Z5, Z7
+	VPUNPCKLBW Z9, Z8, Z10
 	VPUNPCKHBW Z6, Z5, Z5
+	VPUNPCKHBW Z9, Z8, Z8
 	VPMADDUBSW Z7, Z1, Z7
+	VPMADDUBSW Z10, Z1, Z10
 	VPMADDUBSW Z5, Z0, Z5
+	VPMADDUBSW Z8, Z0, Z8
 	VPXORD     Z3, Z7, Z7
+	VPXORD     Z3, Z10, Z10
 	VPXORD     Z3, Z5, Z5
+	VPXORD     Z3, Z8, Z8
 	VPMULHUW   Z4, Z7, Z7
+	VPMULHUW   Z4, Z10, Z10
 	VPMULHUW   Z4, Z5, Z5
+	VPMULHUW   Z4, Z8, Z8
 	VPACKUSWB  Z5, Z7, Z7
-	VMOVDQU32  Z7, 64(DI)
+	VPACKUSWB  Z8, Z10, Z10
+	VMOVDQU32  Z7, (DI)
+	VMOVDQU32  Z10, 64(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -10507,9 +11657,9 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z5
-	VPXORD      Z2, Z5, Z5
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
 	VMOVDQU32.Z (DI), K1, Z6
+	VPXORD      Z2, Z5, Z5
 	VPXORD      Z2, Z6, Z6
 	VPUNPCKLBW  Z6, Z5, Z7
 	VPUNPCKHBW  Z6, Z5, Z5
@@ -10522,13 +11672,41 @@ partial:
 	VPACKUSWB   Z5, Z7, Z7
 	VMOVDQU32   Z7, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
+	VMOVDQU32.Z (DI), K1, Z6
+	VPXORD      Z2, Z5, Z5
+	VPXORD      Z2, Z6, Z6
+	VPUNPCKLBW  Z6, Z5, Z7
+	VPUNPCKHBW  Z6, Z5, Z5
+	VPMADDUBSW  Z7, Z1, Z7
+	VPMADDUBSW  Z5, Z0, Z5
+	VPXORD      Z3, Z7, Z7
+	VPXORD      Z3, Z5, Z5
+	VPMULHUW    Z4, Z7, Z7
+	VPMULHUW    Z4, Z5, Z5
+	VPACKUSWB   Z5, Z7, Z7
+	VMOVDQU32   Z7, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb + D.rgb * (1 - S1.rgb)
 // D.a   = S.a + D.a * (1 - S1.a)
@@ -10538,7 +11716,9 @@ done:
 TEXT ·_SubpixelTextRGBA8_avx2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         src1+16(FP), R8
+	SUBQ         DI, R8
 	MOVQ         n+24(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short128<>+0(SB), Y1
@@ -10549,77 +11729,75 @@ TEXT ·_SubpixelTextRGBA8_avx2(SB), NOSPLIT, $0-32
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU    (SI), Y4
+	VMOVDQU    (SI)(DI*1), Y4
+	VMOVDQU    32(SI)(DI*1), Y9
 	VMOVDQU    (DI), Y5
+	VMOVDQU    32(DI), Y10
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y5, Y5
-	VMOVDQU    (R8), Y7
+	VPUNPCKHBW Y0, Y10, Y10
+	VMOVDQU    (R8)(DI*1), Y7
+	VMOVDQU    32(R8)(DI*1), Y12
 	VPXOR      Y3, Y7, Y7
+	VPXOR      Y3, Y12, Y12
 	VPUNPCKLBW Y0, Y7, Y8
+	VPUNPCKLBW Y0, Y12, Y13
 	VPUNPCKHBW Y0, Y7, Y7
+	VPUNPCKHBW Y0, Y12, Y12
 	VPMULLW    Y8, Y6, Y6
+	VPMULLW    Y13, Y11, Y11
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y12, Y10, Y10
 	VPADDW     Y1, Y6, Y6
+	VPADDW     Y1, Y11, Y11
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y10, Y10
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y10, Y10
 	VPACKUSWB  Y5, Y6, Y6
+	VPACKUSWB  Y10, Y11, Y11
 	VPADDUSB   Y6, Y4, Y4
+	VPADDUSB   Y11, Y9, Y9
 	VMOVDQU    Y4, (DI)
-	VMOVDQU    32(SI), Y4
-	VMOVDQU    32(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VMOVDQU    32(R8), Y7
-	VPXOR      Y3, Y7, Y7
-	VPUNPCKLBW Y0, Y7, Y8
-	VPUNPCKHBW Y0, Y7, Y7
-	VPMULLW    Y8, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPADDW     Y1, Y6, Y6
-	VPADDW     Y1, Y5, Y5
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y5, Y5
-	VPACKUSWB  Y5, Y6, Y6
-	VPADDUSB   Y6, Y4, Y4
-	VMOVDQU    Y4, 32(DI)
-	VMOVDQU    64(SI), Y4
+	VMOVDQU    Y9, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y4
+	VMOVDQU    96(SI)(DI*1), Y9
 	VMOVDQU    64(DI), Y5
+	VMOVDQU    96(DI), Y10
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y5, Y5
-	VMOVDQU    64(R8), Y7
+	VPUNPCKHBW Y0, Y10, Y10
+	VMOVDQU    64(R8)(DI*1), Y7
+	VMOVDQU    96(R8)(DI*1), Y12
 	VPXOR      Y3, Y7, Y7
+	VPXOR      Y3, Y12, Y12
 	VPUNPCKLBW Y0, Y7, Y8
+	VPUNPCKLBW Y0, Y12, Y13
 	VPUNPCKHBW Y0, Y7, Y7
+	VPUNPCKHBW Y0, Y12, Y12
 	VPMULLW    Y8, Y6, Y6
+	VPMULLW    Y13, Y11, Y11
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y12, Y10, Y10
 	VPADDW     Y1, Y6, Y6
+	VPADDW     Y1, Y11, Y11
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y10, Y10
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y10, Y10
 	VPACKUSWB  Y5, Y6, Y6
+	VPACKUSWB  Y10, Y11, Y11
 	VPADDUSB   Y6, Y4, Y4
+	VPADDUSB   Y11, Y9, Y9
 	VMOVDQU    Y4, 64(DI)
-	VMOVDQU    96(SI), Y4
-	VMOVDQU    96(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VMOVDQU    96(R8), Y7
-	VPXOR      Y3, Y7, Y7
-	VPUNPCKLBW Y0, Y7, Y8
-	VPUNPCKHBW Y0, Y7, Y7
-	VPMULLW    Y8, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPADDW     Y1, Y6, Y6
-	VPADDW     Y1, Y5, Y5
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y5, Y5
-	VPACKUSWB  Y5, Y6, Y6
-	VPADDUSB   Y6, Y4, Y4
-	VMOVDQU    Y4, 96(DI)
+	VMOVDQU    Y9, 96(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -10630,11 +11808,11 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y4
+	VMOVDQU    (SI)(DI*1), Y4
 	VMOVDQU    (DI), Y5
 	VPUNPCKLBW Y0, Y5, Y6
 	VPUNPCKHBW Y0, Y5, Y5
-	VMOVDQU    (R8), Y7
+	VMOVDQU    (R8)(DI*1), Y7
 	VPXOR      Y3, Y7, Y7
 	VPUNPCKLBW Y0, Y7, Y8
 	VPUNPCKHBW Y0, Y7, Y7
@@ -10648,19 +11826,17 @@ vector:
 	VPADDUSB   Y6, Y4, Y4
 	VMOVDQU    Y4, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
-	ADDQ       $+32, R8
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X4
+	VMOVD      (SI)(DI*1), X4
 	VMOVD      (DI), X5
 	VPUNPCKLBW Y0, Y5, Y6
 	VPUNPCKHBW Y0, Y5, Y5
-	VMOVD      (R8), X7
+	VMOVD      (R8)(DI*1), X7
 	VPXOR      Y3, Y7, Y7
 	VPUNPCKLBW Y0, Y7, Y8
 	VPUNPCKHBW Y0, Y7, Y7
@@ -10674,8 +11850,6 @@ partial:
 	VPADDUSB   Y6, Y4, Y4
 	VMOVD      X4, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
-	ADDQ       $+4, R8
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -10691,7 +11865,9 @@ done:
 TEXT ·_SubpixelTextRGBA8_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         src1+16(FP), R8
+	SUBQ         DI, R8
 	MOVQ         n+24(FP), CX
 	VPXORD       Z0, Z0, Z0
 	VPBROADCASTD short128<>+0(SB), Z1
@@ -10699,46 +11875,46 @@ TEXT ·_SubpixelTextRGBA8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD allOnes<>+0(SB), Z3
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU64  (SI), Z4
+	VMOVDQU64  (SI)(DI*1), Z4
+	VMOVDQU64  64(SI)(DI*1), Z9
 	VMOVDQU64  (DI), Z5
+	VMOVDQU64  64(DI), Z10
 	VPUNPCKLBW Z0, Z5, Z6
+	VPUNPCKLBW Z0, Z10, Z11
 	VPUNPCKHBW Z0, Z5, Z5
-	VMOVDQU64  (R8), Z7
+	VPUNPCKHBW Z0, Z10, Z10
+	VMOVDQU64  (R8)(DI*1), Z7
+	VMOVDQU64  64(R8)(DI*1), Z12
 	VPXORD     Z3, Z7, Z7
+	VPXORD     Z3, Z12, Z12
 	VPUNPCKLBW Z0, Z7, Z8
+	VPUNPCKLBW Z0, Z12, Z13
 	VPUNPCKHBW Z0, Z7, Z7
+	VPUNPCKHBW Z0, Z12, Z12
 	VPMULLW    Z8, Z6, Z6
+	VPMULLW    Z13, Z11, Z11
 	VPMULLW    Z7, Z5, Z5
+	VPMULLW    Z12, Z10, Z10
 	VPADDW     Z1, Z6, Z6
+	VPADDW     Z1, Z11, Z11
 	VPADDW     Z1, Z5, Z5
+	VPADDW     Z1, Z10, Z10
 	VPMULHUW   Z2, Z6, Z6
+	VPMULHUW   Z2, Z11, Z11
 	VPMULHUW   Z2, Z5, Z5
+	VPMULHUW   Z2, Z10, Z10
 	VPACKUSWB  Z5, Z6, Z6
+	VPACKUSWB  Z10, Z11, Z11
 	VPADDUSB   Z6, Z4, Z4
+	VPADDUSB   Z11, Z9, Z9
 	VMOVDQU32  Z4, (DI)
-	VMOVDQU64  64(SI), Z4
-	VMOVDQU64  64(DI), Z5
-	VPUNPCKLBW Z0, Z5, Z6
-	VPUNPCKHBW Z0, Z5, Z5
-	VMOVDQU64  64(R8), Z7
-	VPXORD     Z3, Z7, Z7
-	VPUNPCKLBW Z0, Z7, Z8
-	VPUNPCKHBW Z0, Z7, Z7
-	VPMULLW    Z8, Z6, Z6
-	VPMULLW    Z7, Z5, Z5
-	VPADDW     Z1, Z6, Z6
-	VPADDW     Z1, Z5, Z5
-	VPMULHUW   Z2, Z6, Z6
-	VPMULHUW   Z2, Z5, Z5
-	VPACKUSWB  Z5, Z6, Z6
-	VPADDUSB   Z6, Z4, Z4
-	VMOVDQU32  Z4, 64(DI)
+	VMOVDQU32  Z9, 64(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -10753,11 +11929,11 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z4
+	VMOVDQU32.Z (SI)(DI*1), K1, Z4
 	VMOVDQU32.Z (DI), K1, Z5
 	VPUNPCKLBW  Z0, Z5, Z6
 	VPUNPCKHBW  Z0, Z5, Z5
-	VMOVDQU32.Z (R8), K1, Z7
+	VMOVDQU32.Z (R8)(DI*1), K1, Z7
 	VPXORD      Z3, Z7, Z7
 	VPUNPCKLBW  Z0, Z7, Z8
 	VPUNPCKHBW  Z0, Z7, Z7
@@ -10771,14 +11947,44 @@ partial:
 	VPADDUSB    Z6, Z4, Z4
 	VMOVDQU32   Z4, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z4
+	VMOVDQU32.Z (DI), K1, Z5
+	VPUNPCKLBW  Z0, Z5, Z6
+	VPUNPCKHBW  Z0, Z5, Z5
+	VMOVDQU32.Z (R8)(DI*1), K1, Z7
+	VPXORD      Z3, Z7, Z7
+	VPUNPCKLBW  Z0, Z7, Z8
+	VPUNPCKHBW  Z0, Z7, Z7
+	VPMULLW     Z8, Z6, Z6
+	VPMULLW     Z7, Z5, Z5
+	VPADDW      Z1, Z6, Z6
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z6, Z6
+	VPMULHUW    Z2, Z5, Z5
+	VPACKUSWB   Z5, Z6, Z6
+	VPADDUSB    Z6, Z4, Z4
+	VMOVDQU32   Z4, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb + D.rgb * (1 - S1.rgb)
 // D.a   = S.a + D.a * (1 - S1.a)
@@ -10788,7 +11994,9 @@ done:
 TEXT ·_SubpixelTextBGRA8_avx2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         src1+16(FP), R8
+	SUBQ         DI, R8
 	MOVQ         n+24(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short128<>+0(SB), Y1
@@ -10799,77 +12007,75 @@ TEXT ·_SubpixelTextBGRA8_avx2(SB), NOSPLIT, $0-32
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU    (SI), Y4
+	VMOVDQU    (SI)(DI*1), Y4
+	VMOVDQU    32(SI)(DI*1), Y9
 	VMOVDQU    (DI), Y5
+	VMOVDQU    32(DI), Y10
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y5, Y5
-	VMOVDQU    (R8), Y7
+	VPUNPCKHBW Y0, Y10, Y10
+	VMOVDQU    (R8)(DI*1), Y7
+	VMOVDQU    32(R8)(DI*1), Y12
 	VPXOR      Y3, Y7, Y7
+	VPXOR      Y3, Y12, Y12
 	VPUNPCKLBW Y0, Y7, Y8
+	VPUNPCKLBW Y0, Y12, Y13
 	VPUNPCKHBW Y0, Y7, Y7
+	VPUNPCKHBW Y0, Y12, Y12
 	VPMULLW    Y8, Y6, Y6
+	VPMULLW    Y13, Y11, Y11
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y12, Y10, Y10
 	VPADDW     Y1, Y6, Y6
+	VPADDW     Y1, Y11, Y11
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y10, Y10
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y10, Y10
 	VPACKUSWB  Y5, Y6, Y6
+	VPACKUSWB  Y10, Y11, Y11
 	VPADDUSB   Y6, Y4, Y4
+	VPADDUSB   Y11, Y9, Y9
 	VMOVDQU    Y4, (DI)
-	VMOVDQU    32(SI), Y4
-	VMOVDQU    32(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VMOVDQU    32(R8), Y7
-	VPXOR      Y3, Y7, Y7
-	VPUNPCKLBW Y0, Y7, Y8
-	VPUNPCKHBW Y0, Y7, Y7
-	VPMULLW    Y8, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPADDW     Y1, Y6, Y6
-	VPADDW     Y1, Y5, Y5
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y5, Y5
-	VPACKUSWB  Y5, Y6, Y6
-	VPADDUSB   Y6, Y4, Y4
-	VMOVDQU    Y4, 32(DI)
-	VMOVDQU    64(SI), Y4
+	VMOVDQU    Y9, 32(DI)
+	VMOVDQU    64(SI)(DI*1), Y4
+	VMOVDQU    96(SI)(DI*1), Y9
 	VMOVDQU    64(DI), Y5
+	VMOVDQU    96(DI), Y10
 	VPUNPCKLBW Y0, Y5, Y6
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y5, Y5
-	VMOVDQU    64(R8), Y7
+	VPUNPCKHBW Y0, Y10, Y10
+	VMOVDQU    64(R8)(DI*1), Y7
+	VMOVDQU    96(R8)(DI*1), Y12
 	VPXOR      Y3, Y7, Y7
+	VPXOR      Y3, Y12, Y12
 	VPUNPCKLBW Y0, Y7, Y8
+	VPUNPCKLBW Y0, Y12, Y13
 	VPUNPCKHBW Y0, Y7, Y7
+	VPUNPCKHBW Y0, Y12, Y12
 	VPMULLW    Y8, Y6, Y6
+	VPMULLW    Y13, Y11, Y11
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y12, Y10, Y10
 	VPADDW     Y1, Y6, Y6
+	VPADDW     Y1, Y11, Y11
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y10, Y10
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y10, Y10
 	VPACKUSWB  Y5, Y6, Y6
+	VPACKUSWB  Y10, Y11, Y11
 	VPADDUSB   Y6, Y4, Y4
+	VPADDUSB   Y11, Y9, Y9
 	VMOVDQU    Y4, 64(DI)
-	VMOVDQU    96(SI), Y4
-	VMOVDQU    96(DI), Y5
-	VPUNPCKLBW Y0, Y5, Y6
-	VPUNPCKHBW Y0, Y5, Y5
-	VMOVDQU    96(R8), Y7
-	VPXOR      Y3, Y7, Y7
-	VPUNPCKLBW Y0, Y7, Y8
-	VPUNPCKHBW Y0, Y7, Y7
-	VPMULLW    Y8, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPADDW     Y1, Y6, Y6
-	VPADDW     Y1, Y5, Y5
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y5, Y5
-	VPACKUSWB  Y5, Y6, Y6
-	VPADDUSB   Y6, Y4, Y4
-	VMOVDQU    Y4, 96(DI)
+	VMOVDQU    Y9, 96(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -10880,11 +12086,11 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (SI), Y4
+	VMOVDQU    (SI)(DI*1), Y4
 	VMOVDQU    (DI), Y5
 	VPUNPCKLBW Y0, Y5, Y6
 	VPUNPCKHBW Y0, Y5, Y5
-	VMOVDQU    (R8), Y7
+	VMOVDQU    (R8)(DI*1), Y7
 	VPXOR      Y3, Y7, Y7
 	VPUNPCKLBW Y0, Y7, Y8
 	VPUNPCKHBW Y0, Y7, Y7
@@ -10898,19 +12104,17 @@ vector:
 	VPADDUSB   Y6, Y4, Y4
 	VMOVDQU    Y4, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
-	ADDQ       $+32, R8
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (SI), X4
+	VMOVD      (SI)(DI*1), X4
 	VMOVD      (DI), X5
 	VPUNPCKLBW Y0, Y5, Y6
 	VPUNPCKHBW Y0, Y5, Y5
-	VMOVD      (R8), X7
+	VMOVD      (R8)(DI*1), X7
 	VPXOR      Y3, Y7, Y7
 	VPUNPCKLBW Y0, Y7, Y8
 	VPUNPCKHBW Y0, Y7, Y7
@@ -10924,8 +12128,6 @@ partial:
 	VPADDUSB   Y6, Y4, Y4
 	VMOVD      X4, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
-	ADDQ       $+4, R8
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -10941,7 +12143,9 @@ done:
 TEXT ·_SubpixelTextBGRA8_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         src1+16(FP), R8
+	SUBQ         DI, R8
 	MOVQ         n+24(FP), CX
 	VPXORD       Z0, Z0, Z0
 	VPBROADCASTD short128<>+0(SB), Z1
@@ -10949,46 +12153,46 @@ TEXT ·_SubpixelTextBGRA8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD allOnes<>+0(SB), Z3
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU64  (SI), Z4
+	VMOVDQU64  (SI)(DI*1), Z4
+	VMOVDQU64  64(SI)(DI*1), Z9
 	VMOVDQU64  (DI), Z5
+	VMOVDQU64  64(DI), Z10
 	VPUNPCKLBW Z0, Z5, Z6
+	VPUNPCKLBW Z0, Z10, Z11
 	VPUNPCKHBW Z0, Z5, Z5
-	VMOVDQU64  (R8), Z7
+	VPUNPCKHBW Z0, Z10, Z10
+	VMOVDQU64  (R8)(DI*1), Z7
+	VMOVDQU64  64(R8)(DI*1), Z12
 	VPXORD     Z3, Z7, Z7
+	VPXORD     Z3, Z12, Z12
 	VPUNPCKLBW Z0, Z7, Z8
+	VPUNPCKLBW Z0, Z12, Z13
 	VPUNPCKHBW Z0, Z7, Z7
+	VPUNPCKHBW Z0, Z12, Z12
 	VPMULLW    Z8, Z6, Z6
+	VPMULLW    Z13, Z11, Z11
 	VPMULLW    Z7, Z5, Z5
+	VPMULLW    Z12, Z10, Z10
 	VPADDW     Z1, Z6, Z6
+	VPADDW     Z1, Z11, Z11
 	VPADDW     Z1, Z5, Z5
+	VPADDW     Z1, Z10, Z10
 	VPMULHUW   Z2, Z6, Z6
+	VPMULHUW   Z2, Z11, Z11
 	VPMULHUW   Z2, Z5, Z5
+	VPMULHUW   Z2, Z10, Z10
 	VPACKUSWB  Z5, Z6, Z6
+	VPACKUSWB  Z10, Z11, Z11
 	VPADDUSB   Z6, Z4, Z4
+	VPADDUSB   Z11, Z9, Z9
 	VMOVDQU32  Z4, (DI)
-	VMOVDQU64  64(SI), Z4
-	VMOVDQU64  64(DI), Z5
-	VPUNPCKLBW Z0, Z5, Z6
-	VPUNPCKHBW Z0, Z5, Z5
-	VMOVDQU64  64(R8), Z7
-	VPXORD     Z3, Z7, Z7
-	VPUNPCKLBW Z0, Z7, Z8
-	VPUNPCKHBW Z0, Z7, Z7
-	VPMULLW    Z8, Z6, Z6
-	VPMULLW    Z7, Z5, Z5
-	VPADDW     Z1, Z6, Z6
-	VPADDW     Z1, Z5, Z5
-	VPMULHUW   Z2, Z6, Z6
-	VPMULHUW   Z2, Z5, Z5
-	VPACKUSWB  Z5, Z6, Z6
-	VPADDUSB   Z6, Z4, Z4
-	VMOVDQU32  Z4, 64(DI)
+	VMOVDQU32  Z9, 64(DI)
 	ADDQ       $+128, DI
-	ADDQ       $+128, SI
-	ADDQ       $+128, R8
 	SUBQ       $+32, CX
 	JGE        block
 
@@ -11003,11 +12207,11 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z4
+	VMOVDQU32.Z (SI)(DI*1), K1, Z4
 	VMOVDQU32.Z (DI), K1, Z5
 	VPUNPCKLBW  Z0, Z5, Z6
 	VPUNPCKHBW  Z0, Z5, Z5
-	VMOVDQU32.Z (R8), K1, Z7
+	VMOVDQU32.Z (R8)(DI*1), K1, Z7
 	VPXORD      Z3, Z7, Z7
 	VPUNPCKLBW  Z0, Z7, Z8
 	VPUNPCKHBW  Z0, Z7, Z7
@@ -11021,14 +12225,44 @@ partial:
 	VPADDUSB    Z6, Z4, Z4
 	VMOVDQU32   Z4, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
 	SUBQ        $+16, CX
 	JGT         partial
 
 done:
 	VZEROUPPER
 	RET
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z4
+	VMOVDQU32.Z (DI), K1, Z5
+	VPUNPCKLBW  Z0, Z5, Z6
+	VPUNPCKHBW  Z0, Z5, Z5
+	VMOVDQU32.Z (R8)(DI*1), K1, Z7
+	VPXORD      Z3, Z7, Z7
+	VPUNPCKLBW  Z0, Z7, Z8
+	VPUNPCKHBW  Z0, Z7, Z7
+	VPMULLW     Z8, Z6, Z6
+	VPMULLW     Z7, Z5, Z5
+	VPADDW      Z1, Z6, Z6
+	VPADDW      Z1, Z5, Z5
+	VPMULHUW    Z2, Z6, Z6
+	VPMULHUW    Z2, Z5, Z5
+	VPACKUSWB   Z5, Z6, Z6
+	VPADDUSB    Z6, Z4, Z4
+	VMOVDQU32   Z4, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)
 // D.a   = S.a * S1.a + D.a * (1 - S1.a)
@@ -11038,7 +12272,9 @@ done:
 TEXT ·_SubpixelFillRGBA8_avx2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         src1+16(FP), R8
+	SUBQ         DI, R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD byteSigns<>+0(SB), Y0
 	VPBROADCASTD shortSigns<>+0(SB), Y1
@@ -11049,87 +12285,86 @@ TEXT ·_SubpixelFillRGBA8_avx2(SB), NOSPLIT, $0-32
 	PCALIGN      $0x20
 
 block:
-	CMPQ (R8), $+0
-	JEQ  trySkip
+	MOVQ  (R8)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU    (R8), Y4
+	VMOVDQU    (R8)(DI*1), Y4
+	VMOVDQU    32(R8)(DI*1), Y9
 	VPXOR      Y3, Y4, Y5
+	VPXOR      Y3, Y9, Y10
 	VPUNPCKLBW Y5, Y4, Y6
+	VPUNPCKLBW Y10, Y9, Y11
 	VPUNPCKHBW Y5, Y4, Y4
-	VMOVDQU    (SI), Y5
-	VPXOR      Y0, Y5, Y5
+	VPUNPCKHBW Y10, Y9, Y9
+	VMOVDQU    (SI)(DI*1), Y5
+	VMOVDQU    32(SI)(DI*1), Y10
 	VMOVDQU    (DI), Y7
+	VMOVDQU    32(DI), Y12
+	VPXOR      Y0, Y5, Y5
+	VPXOR      Y0, Y10, Y10
 	VPXOR      Y0, Y7, Y7
+	VPXOR      Y0, Y12, Y12
 	VPUNPCKLBW Y7, Y5, Y8
+	VPUNPCKLBW Y12, Y10, Y13
 	VPUNPCKHBW Y7, Y5, Y5
+	VPUNPCKHBW Y12, Y10, Y10
 	VPMADDUBSW Y8, Y6, Y6
+	VPMADDUBSW Y13, Y11, Y11
 	VPMADDUBSW Y5, Y4, Y4
+	VPMADDUBSW Y10, Y9, Y9
 	VPXOR      Y1, Y6, Y6
+	VPXOR      Y1, Y11, Y11
 	VPXOR      Y1, Y4, Y4
+	VPXOR      Y1, Y9, Y9
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y9, Y9
 	VPACKUSWB  Y4, Y6, Y6
+	VPACKUSWB  Y9, Y11, Y11
 	VMOVDQU    Y6, (DI)
-	VMOVDQU    32(R8), Y4
+	VMOVDQU    Y11, 32(DI)
+	VMOVDQU    64(R8)(DI*1), Y4
+	VMOVDQU    96(R8)(DI*1), Y9
 	VPXOR      Y3, Y4, Y5
+	VPXOR      Y3, Y9, Y10
 	VPUNPCKLBW Y5, Y4, Y6
+	VPUNPCKLBW Y10, Y9, Y11
 	VPUNPCKHBW Y5, Y4, Y4
-	VMOVDQU    32(SI), Y5
-	VPXOR      Y0, Y5, Y5
-	VMOVDQU    32(DI), Y7
-	VPXOR      Y0, Y7, Y7
-	VPUNPCKLBW Y7, Y5, Y8
-	VPUNPCKHBW Y7, Y5, Y5
-	VPMADDUBSW Y8, Y6, Y6
-	VPMADDUBSW Y5, Y4, Y4
-	VPXOR      Y1, Y6, Y6
-	VPXOR      Y1, Y4, Y4
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y4, Y4
-	VPACKUSWB  Y4, Y6, Y6
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    64(R8), Y4
-	VPXOR      Y3, Y4, Y5
-	VPUNPCKLBW Y5, Y4, Y6
-	VPUNPCKHBW Y5, Y4, Y4
-	VMOVDQU    64(SI), Y5
-	VPXOR      Y0, Y5, Y5
+	VPUNPCKHBW Y10, Y9, Y9
+	VMOVDQU    64(SI)(DI*1), Y5
+	VMOVDQU    96(SI)(DI*1), Y10
 	VMOVDQU    64(DI), Y7
-	VPXOR      Y0, Y7, Y7
-	VPUNPCKLBW Y7, Y5, Y8
-	VPUNPCKHBW Y7, Y5, Y5
-	VPMADDUBSW Y8, Y6, Y6
-	VPMADDUBSW Y5, Y4, Y4
-	VPXOR      Y1, Y6, Y6
-	VPXOR      Y1, Y4, Y4
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y4, Y4
-	VPACKUSWB  Y4, Y6, Y6
-	VMOVDQU    Y6, 64(DI)
-	VMOVDQU    96(R8), Y4
-	VPXOR      Y3, Y4, Y5
-	VPUNPCKLBW Y5, Y4, Y6
-	VPUNPCKHBW Y5, Y4, Y4
-	VMOVDQU    96(SI), Y5
+	VMOVDQU    96(DI), Y12
 	VPXOR      Y0, Y5, Y5
-	VMOVDQU    96(DI), Y7
+	VPXOR      Y0, Y10, Y10
 	VPXOR      Y0, Y7, Y7
+	VPXOR      Y0, Y12, Y12
 	VPUNPCKLBW Y7, Y5, Y8
+	VPUNPCKLBW Y12, Y10, Y13
 	VPUNPCKHBW Y7, Y5, Y5
+	VPUNPCKHBW Y12, Y10, Y10
 	VPMADDUBSW Y8, Y6, Y6
+	VPMADDUBSW Y13, Y11, Y11
 	VPMADDUBSW Y5, Y4, Y4
+	VPMADDUBSW Y10, Y9, Y9
 	VPXOR      Y1, Y6, Y6
+	VPXOR      Y1, Y11, Y11
 	VPXOR      Y1, Y4, Y4
+	VPXOR      Y1, Y9, Y9
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y9, Y9
 	VPACKUSWB  Y4, Y6, Y6
-	VMOVDQU    Y6, 96(DI)
+	VPACKUSWB  Y9, Y11, Y11
+	VMOVDQU    Y6, 64(DI)
+	VMOVDQU    Y11, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
-	ADDQ $+128, R8
 	SUBQ $+32, CX
 	JGE  block
 
@@ -11140,13 +12375,13 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (R8), Y4
+	VMOVDQU    (R8)(DI*1), Y4
 	VPXOR      Y3, Y4, Y5
 	VPUNPCKLBW Y5, Y4, Y6
 	VPUNPCKHBW Y5, Y4, Y4
-	VMOVDQU    (SI), Y5
-	VPXOR      Y0, Y5, Y5
+	VMOVDQU    (SI)(DI*1), Y5
 	VMOVDQU    (DI), Y7
+	VPXOR      Y0, Y5, Y5
 	VPXOR      Y0, Y7, Y7
 	VPUNPCKLBW Y7, Y5, Y8
 	VPUNPCKHBW Y7, Y5, Y5
@@ -11159,21 +12394,19 @@ vector:
 	VPACKUSWB  Y4, Y6, Y6
 	VMOVDQU    Y6, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
-	ADDQ       $+32, R8
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (R8), X4
+	VMOVD      (R8)(DI*1), X4
 	VPXOR      Y3, Y4, Y5
 	VPUNPCKLBW Y5, Y4, Y6
 	VPUNPCKHBW Y5, Y4, Y4
-	VMOVD      (SI), X5
-	VPXOR      Y0, Y5, Y5
+	VMOVD      (SI)(DI*1), X5
 	VMOVD      (DI), X7
+	VPXOR      Y0, Y5, Y5
 	VPXOR      Y0, Y7, Y7
 	VPUNPCKLBW Y7, Y5, Y8
 	VPUNPCKHBW Y7, Y5, Y5
@@ -11186,8 +12419,6 @@ partial:
 	VPACKUSWB  Y4, Y6, Y6
 	VMOVD      X6, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
-	ADDQ       $+4, R8
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -11198,10 +12429,10 @@ done:
 trySkip:
 	// skip where src1 & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y5
-	VMOVDQU      (R8), Y4
-	VPOR         32(R8), Y4, Y4
-	VPOR         64(R8), Y4, Y4
-	VPOR         96(R8), Y4, Y4
+	VMOVDQU      (R8)(DI*1), Y4
+	VPOR         32(R8)(DI*1), Y4, Y4
+	VPOR         64(R8)(DI*1), Y4, Y4
+	VPOR         96(R8)(DI*1), Y4, Y4
 	VPTEST       Y5, Y4
 	JNE          blend
 	JMP          next
@@ -11214,7 +12445,9 @@ trySkip:
 TEXT ·_SubpixelFillRGBA8_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         src1+16(FP), R8
+	SUBQ         DI, R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD byteSigns<>+0(SB), Z0
 	VPBROADCASTD shortSigns<>+0(SB), Z1
@@ -11222,54 +12455,55 @@ TEXT ·_SubpixelFillRGBA8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD allOnes<>+0(SB), Z3
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	CMPQ (R8), $+0
-	JEQ  trySkip
+	MOVQ  (R8)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64  (R8), Z4
+	VMOVDQU64  (R8)(DI*1), Z4
+	VMOVDQU64  64(R8)(DI*1), Z9
 	VPXORD     Z3, Z4, Z5
+	VPXORD     Z3, Z9, Z10
 	VPUNPCKLBW Z5, Z4, Z6
+	VPUNPCKLBW Z10, Z9, Z11
 	VPUNPCKHBW Z5, Z4, Z4
-	VMOVDQU64  (SI), Z5
-	VPXORD     Z0, Z5, Z5
+	VPUNPCKHBW Z10, Z9, Z9
+	VMOVDQU64  (SI)(DI*1), Z5
+	VMOVDQU64  64(SI)(DI*1), Z10
 	VMOVDQU64  (DI), Z7
-	VPXORD     Z0, Z7, Z7
-	VPUNPCKLBW Z7, Z5, Z8
-	VPUNPCKHBW Z7, Z5, Z5
-	VPMADDUBSW Z8, Z6, Z6
-	VPMADDUBSW Z5, Z4, Z4
-	VPXORD     Z1, Z6, Z6
-	VPXORD     Z1, Z4, Z4
-	VPMULHUW   Z2, Z6, Z6
-	VPMULHUW   Z2, Z4, Z4
-	VPACKUSWB  Z4, Z6, Z6
-	VMOVDQU32  Z6, (DI)
-	VMOVDQU64  64(R8), Z4
-	VPXORD     Z3, Z4, Z5
-	VPUNPCKLBW Z5, Z4, Z6
-	VPUNPCKHBW Z5, Z4, Z4
-	VMOVDQU64  64(SI), Z5
+	VMOVDQU64  64(DI), Z12
 	VPXORD     Z0, Z5, Z5
-	VMOVDQU64  64(DI), Z7
+	VPXORD     Z0, Z10, Z10
 	VPXORD     Z0, Z7, Z7
+	VPXORD     Z0, Z12, Z12
 	VPUNPCKLBW Z7, Z5, Z8
+	VPUNPCKLBW Z12, Z10, Z13
 	VPUNPCKHBW Z7, Z5, Z5
+	VPUNPCKHBW Z12, Z10, Z10
 	VPMADDUBSW Z8, Z6, Z6
+	VPMADDUBSW Z13, Z11, Z11
 	VPMADDUBSW Z5, Z4, Z4
+	VPMADDUBSW Z10, Z9, Z9
 	VPXORD     Z1, Z6, Z6
+	VPXORD     Z1, Z11, Z11
 	VPXORD     Z1, Z4, Z4
+	VPXORD     Z1, Z9, Z9
 	VPMULHUW   Z2, Z6, Z6
+	VPMULHUW   Z2, Z11, Z11
 	VPMULHUW   Z2, Z4, Z4
+	VPMULHUW   Z2, Z9, Z9
 	VPACKUSWB  Z4, Z6, Z6
-	VMOVDQU32  Z6, 64(DI)
+	VPACKUSWB  Z9, Z11, Z11
+	VMOVDQU32  Z6, (DI)
+	VMOVDQU32  Z11, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
-	ADDQ $+128, R8
 	SUBQ $+32, CX
 	JGE  block
 
@@ -11284,13 +12518,13 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (R8), K1, Z4
+	VMOVDQU32.Z (R8)(DI*1), K1, Z4
 	VPXORD      Z3, Z4, Z5
 	VPUNPCKLBW  Z5, Z4, Z6
 	VPUNPCKHBW  Z5, Z4, Z4
-	VMOVDQU32.Z (SI), K1, Z5
-	VPXORD      Z0, Z5, Z5
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
 	VMOVDQU32.Z (DI), K1, Z7
+	VPXORD      Z0, Z5, Z5
 	VPXORD      Z0, Z7, Z7
 	VPUNPCKLBW  Z7, Z5, Z8
 	VPUNPCKHBW  Z7, Z5, Z5
@@ -11303,8 +12537,6 @@ partial:
 	VPACKUSWB   Z4, Z6, Z6
 	VMOVDQU32   Z6, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -11315,12 +12547,45 @@ done:
 trySkip:
 	// skip where src1 & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z5
-	VMOVDQU64    (R8), Z4
-	VPORD        64(R8), Z4, Z4
+	VMOVDQU64    (R8)(DI*1), Z4
+	VPORD        64(R8)(DI*1), Z4, Z4
 	VPTESTMD     Z5, Z4, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (R8)(DI*1), K1, Z4
+	VPXORD      Z3, Z4, Z5
+	VPUNPCKLBW  Z5, Z4, Z6
+	VPUNPCKHBW  Z5, Z4, Z4
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
+	VMOVDQU32.Z (DI), K1, Z7
+	VPXORD      Z0, Z5, Z5
+	VPXORD      Z0, Z7, Z7
+	VPUNPCKLBW  Z7, Z5, Z8
+	VPUNPCKHBW  Z7, Z5, Z5
+	VPMADDUBSW  Z8, Z6, Z6
+	VPMADDUBSW  Z5, Z4, Z4
+	VPXORD      Z1, Z6, Z6
+	VPXORD      Z1, Z4, Z4
+	VPMULHUW    Z2, Z6, Z6
+	VPMULHUW    Z2, Z4, Z4
+	VPACKUSWB   Z4, Z6, Z6
+	VMOVDQU32   Z6, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)
 // D.a   = S.a * S1.a + D.a * (1 - S1.a)
@@ -11330,7 +12595,9 @@ trySkip:
 TEXT ·_SubpixelFillBGRA8_avx2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         src1+16(FP), R8
+	SUBQ         DI, R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD byteSigns<>+0(SB), Y0
 	VPBROADCASTD shortSigns<>+0(SB), Y1
@@ -11341,87 +12608,86 @@ TEXT ·_SubpixelFillBGRA8_avx2(SB), NOSPLIT, $0-32
 	PCALIGN      $0x20
 
 block:
-	CMPQ (R8), $+0
-	JEQ  trySkip
+	MOVQ  (R8)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU    (R8), Y4
+	VMOVDQU    (R8)(DI*1), Y4
+	VMOVDQU    32(R8)(DI*1), Y9
 	VPXOR      Y3, Y4, Y5
+	VPXOR      Y3, Y9, Y10
 	VPUNPCKLBW Y5, Y4, Y6
+	VPUNPCKLBW Y10, Y9, Y11
 	VPUNPCKHBW Y5, Y4, Y4
-	VMOVDQU    (SI), Y5
-	VPXOR      Y0, Y5, Y5
+	VPUNPCKHBW Y10, Y9, Y9
+	VMOVDQU    (SI)(DI*1), Y5
+	VMOVDQU    32(SI)(DI*1), Y10
 	VMOVDQU    (DI), Y7
+	VMOVDQU    32(DI), Y12
+	VPXOR      Y0, Y5, Y5
+	VPXOR      Y0, Y10, Y10
 	VPXOR      Y0, Y7, Y7
+	VPXOR      Y0, Y12, Y12
 	VPUNPCKLBW Y7, Y5, Y8
+	VPUNPCKLBW Y12, Y10, Y13
 	VPUNPCKHBW Y7, Y5, Y5
+	VPUNPCKHBW Y12, Y10, Y10
 	VPMADDUBSW Y8, Y6, Y6
+	VPMADDUBSW Y13, Y11, Y11
 	VPMADDUBSW Y5, Y4, Y4
+	VPMADDUBSW Y10, Y9, Y9
 	VPXOR      Y1, Y6, Y6
+	VPXOR      Y1, Y11, Y11
 	VPXOR      Y1, Y4, Y4
+	VPXOR      Y1, Y9, Y9
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y9, Y9
 	VPACKUSWB  Y4, Y6, Y6
+	VPACKUSWB  Y9, Y11, Y11
 	VMOVDQU    Y6, (DI)
-	VMOVDQU    32(R8), Y4
+	VMOVDQU    Y11, 32(DI)
+	VMOVDQU    64(R8)(DI*1), Y4
+	VMOVDQU    96(R8)(DI*1), Y9
 	VPXOR      Y3, Y4, Y5
+	VPXOR      Y3, Y9, Y10
 	VPUNPCKLBW Y5, Y4, Y6
+	VPUNPCKLBW Y10, Y9, Y11
 	VPUNPCKHBW Y5, Y4, Y4
-	VMOVDQU    32(SI), Y5
-	VPXOR      Y0, Y5, Y5
-	VMOVDQU    32(DI), Y7
-	VPXOR      Y0, Y7, Y7
-	VPUNPCKLBW Y7, Y5, Y8
-	VPUNPCKHBW Y7, Y5, Y5
-	VPMADDUBSW Y8, Y6, Y6
-	VPMADDUBSW Y5, Y4, Y4
-	VPXOR      Y1, Y6, Y6
-	VPXOR      Y1, Y4, Y4
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y4, Y4
-	VPACKUSWB  Y4, Y6, Y6
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    64(R8), Y4
-	VPXOR      Y3, Y4, Y5
-	VPUNPCKLBW Y5, Y4, Y6
-	VPUNPCKHBW Y5, Y4, Y4
-	VMOVDQU    64(SI), Y5
-	VPXOR      Y0, Y5, Y5
+	VPUNPCKHBW Y10, Y9, Y9
+	VMOVDQU    64(SI)(DI*1), Y5
+	VMOVDQU    96(SI)(DI*1), Y10
 	VMOVDQU    64(DI), Y7
-	VPXOR      Y0, Y7, Y7
-	VPUNPCKLBW Y7, Y5, Y8
-	VPUNPCKHBW Y7, Y5, Y5
-	VPMADDUBSW Y8, Y6, Y6
-	VPMADDUBSW Y5, Y4, Y4
-	VPXOR      Y1, Y6, Y6
-	VPXOR      Y1, Y4, Y4
-	VPMULHUW   Y2, Y6, Y6
-	VPMULHUW   Y2, Y4, Y4
-	VPACKUSWB  Y4, Y6, Y6
-	VMOVDQU    Y6, 64(DI)
-	VMOVDQU    96(R8), Y4
-	VPXOR      Y3, Y4, Y5
-	VPUNPCKLBW Y5, Y4, Y6
-	VPUNPCKHBW Y5, Y4, Y4
-	VMOVDQU    96(SI), Y5
+	VMOVDQU    96(DI), Y12
 	VPXOR      Y0, Y5, Y5
-	VMOVDQU    96(DI), Y7
+	VPXOR      Y0, Y10, Y10
 	VPXOR      Y0, Y7, Y7
+	VPXOR      Y0, Y12, Y12
 	VPUNPCKLBW Y7, Y5, Y8
+	VPUNPCKLBW Y12, Y10, Y13
 	VPUNPCKHBW Y7, Y5, Y5
+	VPUNPCKHBW Y12, Y10, Y10
 	VPMADDUBSW Y8, Y6, Y6
+	VPMADDUBSW Y13, Y11, Y11
 	VPMADDUBSW Y5, Y4, Y4
+	VPMADDUBSW Y10, Y9, Y9
 	VPXOR      Y1, Y6, Y6
+	VPXOR      Y1, Y11, Y11
 	VPXOR      Y1, Y4, Y4
+	VPXOR      Y1, Y9, Y9
 	VPMULHUW   Y2, Y6, Y6
+	VPMULHUW   Y2, Y11, Y11
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y9, Y9
 	VPACKUSWB  Y4, Y6, Y6
-	VMOVDQU    Y6, 96(DI)
+	VPACKUSWB  Y9, Y11, Y11
+	VMOVDQU    Y6, 64(DI)
+	VMOVDQU    Y11, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
-	ADDQ $+128, R8
 	SUBQ $+32, CX
 	JGE  block
 
@@ -11432,13 +12698,13 @@ rest:
 vector:
 	CMPQ       CX, $+8
 	JLT        partial
-	VMOVDQU    (R8), Y4
+	VMOVDQU    (R8)(DI*1), Y4
 	VPXOR      Y3, Y4, Y5
 	VPUNPCKLBW Y5, Y4, Y6
 	VPUNPCKHBW Y5, Y4, Y4
-	VMOVDQU    (SI), Y5
-	VPXOR      Y0, Y5, Y5
+	VMOVDQU    (SI)(DI*1), Y5
 	VMOVDQU    (DI), Y7
+	VPXOR      Y0, Y5, Y5
 	VPXOR      Y0, Y7, Y7
 	VPUNPCKLBW Y7, Y5, Y8
 	VPUNPCKHBW Y7, Y5, Y5
@@ -11451,21 +12717,19 @@ vector:
 	VPACKUSWB  Y4, Y6, Y6
 	VMOVDQU    Y6, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
-	ADDQ       $+32, R8
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
 	RET
 
 partial:
-	VMOVD      (R8), X4
+	VMOVD      (R8)(DI*1), X4
 	VPXOR      Y3, Y4, Y5
 	VPUNPCKLBW Y5, Y4, Y6
 	VPUNPCKHBW Y5, Y4, Y4
-	VMOVD      (SI), X5
-	VPXOR      Y0, Y5, Y5
+	VMOVD      (SI)(DI*1), X5
 	VMOVD      (DI), X7
+	VPXOR      Y0, Y5, Y5
 	VPXOR      Y0, Y7, Y7
 	VPUNPCKLBW Y7, Y5, Y8
 	VPUNPCKHBW Y7, Y5, Y5
@@ -11478,8 +12742,6 @@ partial:
 	VPACKUSWB  Y4, Y6, Y6
 	VMOVD      X6, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
-	ADDQ       $+4, R8
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -11490,10 +12752,10 @@ done:
 trySkip:
 	// skip where src1 & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y5
-	VMOVDQU      (R8), Y4
-	VPOR         32(R8), Y4, Y4
-	VPOR         64(R8), Y4, Y4
-	VPOR         96(R8), Y4, Y4
+	VMOVDQU      (R8)(DI*1), Y4
+	VPOR         32(R8)(DI*1), Y4, Y4
+	VPOR         64(R8)(DI*1), Y4, Y4
+	VPOR         96(R8)(DI*1), Y4, Y4
 	VPTEST       Y5, Y4
 	JNE          blend
 	JMP          next
@@ -11506,7 +12768,9 @@ trySkip:
 TEXT ·_SubpixelFillBGRA8_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         src1+16(FP), R8
+	SUBQ         DI, R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD byteSigns<>+0(SB), Z0
 	VPBROADCASTD shortSigns<>+0(SB), Z1
@@ -11514,54 +12778,55 @@ TEXT ·_SubpixelFillBGRA8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD allOnes<>+0(SB), Z3
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	CMPQ (R8), $+0
-	JEQ  trySkip
+	MOVQ  (R8)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
-	VMOVDQU64  (R8), Z4
+	VMOVDQU64  (R8)(DI*1), Z4
+	VMOVDQU64  64(R8)(DI*1), Z9
 	VPXORD     Z3, Z4, Z5
+	VPXORD     Z3, Z9, Z10
 	VPUNPCKLBW Z5, Z4, Z6
+	VPUNPCKLBW Z10, Z9, Z11
 	VPUNPCKHBW Z5, Z4, Z4
-	VMOVDQU64  (SI), Z5
-	VPXORD     Z0, Z5, Z5
+	VPUNPCKHBW Z10, Z9, Z9
+	VMOVDQU64  (SI)(DI*1), Z5
+	VMOVDQU64  64(SI)(DI*1), Z10
 	VMOVDQU64  (DI), Z7
-	VPXORD     Z0, Z7, Z7
-	VPUNPCKLBW Z7, Z5, Z8
-	VPUNPCKHBW Z7, Z5, Z5
-	VPMADDUBSW Z8, Z6, Z6
-	VPMADDUBSW Z5, Z4, Z4
-	VPXORD     Z1, Z6, Z6
-	VPXORD     Z1, Z4, Z4
-	VPMULHUW   Z2, Z6, Z6
-	VPMULHUW   Z2, Z4, Z4
-	VPACKUSWB  Z4, Z6, Z6
-	VMOVDQU32  Z6, (DI)
-	VMOVDQU64  64(R8), Z4
-	VPXORD     Z3, Z4, Z5
-	VPUNPCKLBW Z5, Z4, Z6
-	VPUNPCKHBW Z5, Z4, Z4
-	VMOVDQU64  64(SI), Z5
+	VMOVDQU64  64(DI), Z12
 	VPXORD     Z0, Z5, Z5
-	VMOVDQU64  64(DI), Z7
+	VPXORD     Z0, Z10, Z10
 	VPXORD     Z0, Z7, Z7
+	VPXORD     Z0, Z12, Z12
 	VPUNPCKLBW Z7, Z5, Z8
+	VPUNPCKLBW Z12, Z10, Z13
 	VPUNPCKHBW Z7, Z5, Z5
+	VPUNPCKHBW Z12, Z10, Z10
 	VPMADDUBSW Z8, Z6, Z6
+	VPMADDUBSW Z13, Z11, Z11
 	VPMADDUBSW Z5, Z4, Z4
+	VPMADDUBSW Z10, Z9, Z9
 	VPXORD     Z1, Z6, Z6
+	VPXORD     Z1, Z11, Z11
 	VPXORD     Z1, Z4, Z4
+	VPXORD     Z1, Z9, Z9
 	VPMULHUW   Z2, Z6, Z6
+	VPMULHUW   Z2, Z11, Z11
 	VPMULHUW   Z2, Z4, Z4
+	VPMULHUW   Z2, Z9, Z9
 	VPACKUSWB  Z4, Z6, Z6
-	VMOVDQU32  Z6, 64(DI)
+	VPACKUSWB  Z9, Z11, Z11
+	VMOVDQU32  Z6, (DI)
+	VMOVDQU32  Z11, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
-	ADDQ $+128, R8
 	SUBQ $+32, CX
 	JGE  block
 
@@ -11576,13 +12841,13 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (R8), K1, Z4
+	VMOVDQU32.Z (R8)(DI*1), K1, Z4
 	VPXORD      Z3, Z4, Z5
 	VPUNPCKLBW  Z5, Z4, Z6
 	VPUNPCKHBW  Z5, Z4, Z4
-	VMOVDQU32.Z (SI), K1, Z5
-	VPXORD      Z0, Z5, Z5
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
 	VMOVDQU32.Z (DI), K1, Z7
+	VPXORD      Z0, Z5, Z5
 	VPXORD      Z0, Z7, Z7
 	VPUNPCKLBW  Z7, Z5, Z8
 	VPUNPCKHBW  Z7, Z5, Z5
@@ -11595,8 +12860,6 @@ partial:
 	VPACKUSWB   Z4, Z6, Z6
 	VMOVDQU32   Z6, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -11607,12 +12870,45 @@ done:
 trySkip:
 	// skip where src1 & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z5
-	VMOVDQU64    (R8), Z4
-	VPORD        64(R8), Z4, Z4
+	VMOVDQU64    (R8)(DI*1), Z4
+	VPORD        64(R8)(DI*1), Z4, Z4
 	VPTESTMD     Z5, Z4, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (R8)(DI*1), K1, Z4
+	VPXORD      Z3, Z4, Z5
+	VPUNPCKLBW  Z5, Z4, Z6
+	VPUNPCKHBW  Z5, Z4, Z4
+	VMOVDQU32.Z (SI)(DI*1), K1, Z5
+	VMOVDQU32.Z (DI), K1, Z7
+	VPXORD      Z0, Z5, Z5
+	VPXORD      Z0, Z7, Z7
+	VPUNPCKLBW  Z7, Z5, Z8
+	VPUNPCKHBW  Z7, Z5, Z5
+	VPMADDUBSW  Z8, Z6, Z6
+	VPMADDUBSW  Z5, Z4, Z4
+	VPXORD      Z1, Z6, Z6
+	VPXORD      Z1, Z4, Z4
+	VPMULHUW    Z2, Z6, Z6
+	VPMULHUW    Z2, Z4, Z4
+	VPACKUSWB   Z4, Z6, Z6
+	VMOVDQU32   Z6, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = D.rgb * (1 - S.rgb)
 // D.a   = D.a * (1 - S.a)
@@ -11622,6 +12918,7 @@ trySkip:
 TEXT ·_RevealageRGBA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short128<>+0(SB), Y1
@@ -11632,74 +12929,74 @@ TEXT ·_RevealageRGBA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
 	VMOVDQU    (DI), Y4
+	VMOVDQU    32(DI), Y8
 	VPUNPCKLBW Y0, Y4, Y5
+	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y4, Y4
-	VMOVDQU    (SI), Y6
+	VPUNPCKHBW Y0, Y8, Y8
+	VMOVDQU    (SI)(DI*1), Y6
+	VMOVDQU    32(SI)(DI*1), Y10
 	VPXOR      Y3, Y6, Y6
+	VPXOR      Y3, Y10, Y10
 	VPUNPCKLBW Y0, Y6, Y7
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y6, Y6
+	VPUNPCKHBW Y0, Y10, Y10
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y11, Y9, Y9
 	VPMULLW    Y6, Y4, Y4
+	VPMULLW    Y10, Y8, Y8
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y9, Y9
 	VPADDW     Y1, Y4, Y4
+	VPADDW     Y1, Y8, Y8
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y9, Y9
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y8, Y8
 	VPACKUSWB  Y4, Y5, Y5
+	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y5, (DI)
-	VMOVDQU    32(DI), Y4
-	VPUNPCKLBW Y0, Y4, Y5
-	VPUNPCKHBW Y0, Y4, Y4
-	VMOVDQU    32(SI), Y6
-	VPXOR      Y3, Y6, Y6
-	VPUNPCKLBW Y0, Y6, Y7
-	VPUNPCKHBW Y0, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPMULLW    Y6, Y4, Y4
-	VPADDW     Y1, Y5, Y5
-	VPADDW     Y1, Y4, Y4
-	VPMULHUW   Y2, Y5, Y5
-	VPMULHUW   Y2, Y4, Y4
-	VPACKUSWB  Y4, Y5, Y5
-	VMOVDQU    Y5, 32(DI)
+	VMOVDQU    Y9, 32(DI)
 	VMOVDQU    64(DI), Y4
+	VMOVDQU    96(DI), Y8
 	VPUNPCKLBW Y0, Y4, Y5
+	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y4, Y4
-	VMOVDQU    64(SI), Y6
+	VPUNPCKHBW Y0, Y8, Y8
+	VMOVDQU    64(SI)(DI*1), Y6
+	VMOVDQU    96(SI)(DI*1), Y10
 	VPXOR      Y3, Y6, Y6
+	VPXOR      Y3, Y10, Y10
 	VPUNPCKLBW Y0, Y6, Y7
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y6, Y6
+	VPUNPCKHBW Y0, Y10, Y10
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y11, Y9, Y9
 	VPMULLW    Y6, Y4, Y4
+	VPMULLW    Y10, Y8, Y8
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y9, Y9
 	VPADDW     Y1, Y4, Y4
+	VPADDW     Y1, Y8, Y8
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y9, Y9
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y8, Y8
 	VPACKUSWB  Y4, Y5, Y5
+	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    96(DI), Y4
-	VPUNPCKLBW Y0, Y4, Y5
-	VPUNPCKHBW Y0, Y4, Y4
-	VMOVDQU    96(SI), Y6
-	VPXOR      Y3, Y6, Y6
-	VPUNPCKLBW Y0, Y6, Y7
-	VPUNPCKHBW Y0, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPMULLW    Y6, Y4, Y4
-	VPADDW     Y1, Y5, Y5
-	VPADDW     Y1, Y4, Y4
-	VPMULHUW   Y2, Y5, Y5
-	VPMULHUW   Y2, Y4, Y4
-	VPACKUSWB  Y4, Y5, Y5
-	VMOVDQU    Y5, 96(DI)
+	VMOVDQU    Y9, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -11713,7 +13010,7 @@ vector:
 	VMOVDQU    (DI), Y4
 	VPUNPCKLBW Y0, Y4, Y5
 	VPUNPCKHBW Y0, Y4, Y4
-	VMOVDQU    (SI), Y6
+	VMOVDQU    (SI)(DI*1), Y6
 	VPXOR      Y3, Y6, Y6
 	VPUNPCKLBW Y0, Y6, Y7
 	VPUNPCKHBW Y0, Y6, Y6
@@ -11726,7 +13023,6 @@ vector:
 	VPACKUSWB  Y4, Y5, Y5
 	VMOVDQU    Y5, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
@@ -11736,7 +13032,7 @@ partial:
 	VMOVD      (DI), X4
 	VPUNPCKLBW Y0, Y4, Y5
 	VPUNPCKHBW Y0, Y4, Y4
-	VMOVD      (SI), X6
+	VMOVD      (SI)(DI*1), X6
 	VPXOR      Y3, Y6, Y6
 	VPUNPCKLBW Y0, Y6, Y7
 	VPUNPCKHBW Y0, Y6, Y6
@@ -11749,7 +13045,6 @@ partial:
 	VPACKUSWB  Y4, Y5, Y5
 	VMOVD      X5, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -11760,10 +13055,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y5
-	VMOVDQU      (SI), Y4
-	VPOR         32(SI), Y4, Y4
-	VPOR         64(SI), Y4, Y4
-	VPOR         96(SI), Y4, Y4
+	VMOVDQU      (SI)(DI*1), Y4
+	VPOR         32(SI)(DI*1), Y4, Y4
+	VPOR         64(SI)(DI*1), Y4, Y4
+	VPOR         96(SI)(DI*1), Y4, Y4
 	VPTEST       Y5, Y4
 	JNE          blend
 	JMP          next
@@ -11776,6 +13071,7 @@ trySkip:
 TEXT ·_RevealageRGBA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXORD       Z0, Z0, Z0
 	VPBROADCASTD short128<>+0(SB), Z1
@@ -11783,47 +13079,49 @@ TEXT ·_RevealageRGBA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD allOnes<>+0(SB), Z3
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
 	VMOVDQU64  (DI), Z4
+	VMOVDQU64  64(DI), Z8
 	VPUNPCKLBW Z0, Z4, Z5
+	VPUNPCKLBW Z0, Z8, Z9
 	VPUNPCKHBW Z0, Z4, Z4
-	VMOVDQU64  (SI), Z6
+	VPUNPCKHBW Z0, Z8, Z8
+	VMOVDQU64  (SI)(DI*1), Z6
+	VMOVDQU64  64(SI)(DI*1), Z10
 	VPXORD     Z3, Z6, Z6
+	VPXORD     Z3, Z10, Z10
 	VPUNPCKLBW Z0, Z6, Z7
+	VPUNPCKLBW Z0, Z10, Z11
 	VPUNPCKHBW Z0, Z6, Z6
+	VPUNPCKHBW Z0, Z10, Z10
 	VPMULLW    Z7, Z5, Z5
+	VPMULLW    Z11, Z9, Z9
 	VPMULLW    Z6, Z4, Z4
+	VPMULLW    Z10, Z8, Z8
 	VPADDW     Z1, Z5, Z5
+	VPADDW     Z1, Z9, Z9
 	VPADDW     Z1, Z4, Z4
+	VPADDW     Z1, Z8, Z8
 	VPMULHUW   Z2, Z5, Z5
+	VPMULHUW   Z2, Z9, Z9
 	VPMULHUW   Z2, Z4, Z4
+	VPMULHUW   Z2, Z8, Z8
 	VPACKUSWB  Z4, Z5, Z5
+	VPACKUSWB  Z8, Z9, Z9
 	VMOVDQU32  Z5, (DI)
-	VMOVDQU64  64(DI), Z4
-	VPUNPCKLBW Z0, Z4, Z5
-	VPUNPCKHBW Z0, Z4, Z4
-	VMOVDQU64  64(SI), Z6
-	VPXORD     Z3, Z6, Z6
-	VPUNPCKLBW Z0, Z6, Z7
-	VPUNPCKHBW Z0, Z6, Z6
-	VPMULLW    Z7, Z5, Z5
-	VPMULLW    Z6, Z4, Z4
-	VPADDW     Z1, Z5, Z5
-	VPADDW     Z1, Z4, Z4
-	VPMULHUW   Z2, Z5, Z5
-	VPMULHUW   Z2, Z4, Z4
-	VPACKUSWB  Z4, Z5, Z5
-	VMOVDQU32  Z5, 64(DI)
+	VMOVDQU32  Z9, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -11841,7 +13139,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z4
 	VPUNPCKLBW  Z0, Z4, Z5
 	VPUNPCKHBW  Z0, Z4, Z4
-	VMOVDQU32.Z (SI), K1, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
 	VPXORD      Z3, Z6, Z6
 	VPUNPCKLBW  Z0, Z6, Z7
 	VPUNPCKHBW  Z0, Z6, Z6
@@ -11854,7 +13152,6 @@ partial:
 	VPACKUSWB   Z4, Z5, Z5
 	VMOVDQU32   Z5, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -11865,12 +13162,42 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z5
-	VMOVDQU64    (SI), Z4
-	VPORD        64(SI), Z4, Z4
+	VMOVDQU64    (SI)(DI*1), Z4
+	VPORD        64(SI)(DI*1), Z4, Z4
 	VPTESTMD     Z5, Z4, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (DI), K1, Z4
+	VPUNPCKLBW  Z0, Z4, Z5
+	VPUNPCKHBW  Z0, Z4, Z4
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
+	VPXORD      Z3, Z6, Z6
+	VPUNPCKLBW  Z0, Z6, Z7
+	VPUNPCKHBW  Z0, Z6, Z6
+	VPMULLW     Z7, Z5, Z5
+	VPMULLW     Z6, Z4, Z4
+	VPADDW      Z1, Z5, Z5
+	VPADDW      Z1, Z4, Z4
+	VPMULHUW    Z2, Z5, Z5
+	VPMULHUW    Z2, Z4, Z4
+	VPACKUSWB   Z4, Z5, Z5
+	VMOVDQU32   Z5, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 // D.rgb = D.rgb * (1 - S.rgb)
 // D.a   = D.a * (1 - S.a)
@@ -11880,6 +13207,7 @@ trySkip:
 TEXT ·_RevealageBGRA8_avx2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short128<>+0(SB), Y1
@@ -11890,74 +13218,74 @@ TEXT ·_RevealageBGRA8_avx2(SB), NOSPLIT, $0-24
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
 	VMOVDQU    (DI), Y4
+	VMOVDQU    32(DI), Y8
 	VPUNPCKLBW Y0, Y4, Y5
+	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y4, Y4
-	VMOVDQU    (SI), Y6
+	VPUNPCKHBW Y0, Y8, Y8
+	VMOVDQU    (SI)(DI*1), Y6
+	VMOVDQU    32(SI)(DI*1), Y10
 	VPXOR      Y3, Y6, Y6
+	VPXOR      Y3, Y10, Y10
 	VPUNPCKLBW Y0, Y6, Y7
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y6, Y6
+	VPUNPCKHBW Y0, Y10, Y10
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y11, Y9, Y9
 	VPMULLW    Y6, Y4, Y4
+	VPMULLW    Y10, Y8, Y8
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y9, Y9
 	VPADDW     Y1, Y4, Y4
+	VPADDW     Y1, Y8, Y8
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y9, Y9
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y8, Y8
 	VPACKUSWB  Y4, Y5, Y5
+	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y5, (DI)
-	VMOVDQU    32(DI), Y4
-	VPUNPCKLBW Y0, Y4, Y5
-	VPUNPCKHBW Y0, Y4, Y4
-	VMOVDQU    32(SI), Y6
-	VPXOR      Y3, Y6, Y6
-	VPUNPCKLBW Y0, Y6, Y7
-	VPUNPCKHBW Y0, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPMULLW    Y6, Y4, Y4
-	VPADDW     Y1, Y5, Y5
-	VPADDW     Y1, Y4, Y4
-	VPMULHUW   Y2, Y5, Y5
-	VPMULHUW   Y2, Y4, Y4
-	VPACKUSWB  Y4, Y5, Y5
-	VMOVDQU    Y5, 32(DI)
+	VMOVDQU    Y9, 32(DI)
 	VMOVDQU    64(DI), Y4
+	VMOVDQU    96(DI), Y8
 	VPUNPCKLBW Y0, Y4, Y5
+	VPUNPCKLBW Y0, Y8, Y9
 	VPUNPCKHBW Y0, Y4, Y4
-	VMOVDQU    64(SI), Y6
+	VPUNPCKHBW Y0, Y8, Y8
+	VMOVDQU    64(SI)(DI*1), Y6
+	VMOVDQU    96(SI)(DI*1), Y10
 	VPXOR      Y3, Y6, Y6
+	VPXOR      Y3, Y10, Y10
 	VPUNPCKLBW Y0, Y6, Y7
+	VPUNPCKLBW Y0, Y10, Y11
 	VPUNPCKHBW Y0, Y6, Y6
+	VPUNPCKHBW Y0, Y10, Y10
 	VPMULLW    Y7, Y5, Y5
+	VPMULLW    Y11, Y9, Y9
 	VPMULLW    Y6, Y4, Y4
+	VPMULLW    Y10, Y8, Y8
 	VPADDW     Y1, Y5, Y5
+	VPADDW     Y1, Y9, Y9
 	VPADDW     Y1, Y4, Y4
+	VPADDW     Y1, Y8, Y8
 	VPMULHUW   Y2, Y5, Y5
+	VPMULHUW   Y2, Y9, Y9
 	VPMULHUW   Y2, Y4, Y4
+	VPMULHUW   Y2, Y8, Y8
 	VPACKUSWB  Y4, Y5, Y5
+	VPACKUSWB  Y8, Y9, Y9
 	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    96(DI), Y4
-	VPUNPCKLBW Y0, Y4, Y5
-	VPUNPCKHBW Y0, Y4, Y4
-	VMOVDQU    96(SI), Y6
-	VPXOR      Y3, Y6, Y6
-	VPUNPCKLBW Y0, Y6, Y7
-	VPUNPCKHBW Y0, Y6, Y6
-	VPMULLW    Y7, Y5, Y5
-	VPMULLW    Y6, Y4, Y4
-	VPADDW     Y1, Y5, Y5
-	VPADDW     Y1, Y4, Y4
-	VPMULHUW   Y2, Y5, Y5
-	VPMULHUW   Y2, Y4, Y4
-	VPACKUSWB  Y4, Y5, Y5
-	VMOVDQU    Y5, 96(DI)
+	VMOVDQU    Y9, 96(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -11971,7 +13299,7 @@ vector:
 	VMOVDQU    (DI), Y4
 	VPUNPCKLBW Y0, Y4, Y5
 	VPUNPCKHBW Y0, Y4, Y4
-	VMOVDQU    (SI), Y6
+	VMOVDQU    (SI)(DI*1), Y6
 	VPXOR      Y3, Y6, Y6
 	VPUNPCKLBW Y0, Y6, Y7
 	VPUNPCKHBW Y0, Y6, Y6
@@ -11984,7 +13312,6 @@ vector:
 	VPACKUSWB  Y4, Y5, Y5
 	VMOVDQU    Y5, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	SUBQ       $+8, CX
 	JNE        vector
 	VZEROUPPER
@@ -11994,7 +13321,7 @@ partial:
 	VMOVD      (DI), X4
 	VPUNPCKLBW Y0, Y4, Y5
 	VPUNPCKHBW Y0, Y4, Y4
-	VMOVD      (SI), X6
+	VMOVD      (SI)(DI*1), X6
 	VPXOR      Y3, Y6, Y6
 	VPUNPCKLBW Y0, Y6, Y7
 	VPUNPCKHBW Y0, Y6, Y6
@@ -12007,7 +13334,6 @@ partial:
 	VPACKUSWB  Y4, Y5, Y5
 	VMOVD      X5, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -12018,10 +13344,10 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Y5
-	VMOVDQU      (SI), Y4
-	VPOR         32(SI), Y4, Y4
-	VPOR         64(SI), Y4, Y4
-	VPOR         96(SI), Y4, Y4
+	VMOVDQU      (SI)(DI*1), Y4
+	VPOR         32(SI)(DI*1), Y4, Y4
+	VPOR         64(SI)(DI*1), Y4, Y4
+	VPOR         96(SI)(DI*1), Y4, Y4
 	VPTEST       Y5, Y4
 	JNE          blend
 	JMP          next
@@ -12034,6 +13360,7 @@ trySkip:
 TEXT ·_RevealageBGRA8_avx512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         n+16(FP), CX
 	VPXORD       Z0, Z0, Z0
 	VPBROADCASTD short128<>+0(SB), Z1
@@ -12041,47 +13368,49 @@ TEXT ·_RevealageBGRA8_avx512(SB), NOSPLIT, $0-24
 	VPBROADCASTD allOnes<>+0(SB), Z3
 	SUBQ         $+32, CX
 	JLT          rest
+	TESTQ        $+63, DI
+	JNE          align
 	PCALIGN      $0x20
 
 block:
-	CMPQ (SI), $+0
-	JEQ  trySkip
+	MOVQ  (SI)(DI*1), AX
+	TESTQ AX, AX
+	JEQ   trySkip
 
 blend:
 	VMOVDQU64  (DI), Z4
+	VMOVDQU64  64(DI), Z8
 	VPUNPCKLBW Z0, Z4, Z5
+	VPUNPCKLBW Z0, Z8, Z9
 	VPUNPCKHBW Z0, Z4, Z4
-	VMOVDQU64  (SI), Z6
+	VPUNPCKHBW Z0, Z8, Z8
+	VMOVDQU64  (SI)(DI*1), Z6
+	VMOVDQU64  64(SI)(DI*1), Z10
 	VPXORD     Z3, Z6, Z6
+	VPXORD     Z3, Z10, Z10
 	VPUNPCKLBW Z0, Z6, Z7
+	VPUNPCKLBW Z0, Z10, Z11
 	VPUNPCKHBW Z0, Z6, Z6
+	VPUNPCKHBW Z0, Z10, Z10
 	VPMULLW    Z7, Z5, Z5
+	VPMULLW    Z11, Z9, Z9
 	VPMULLW    Z6, Z4, Z4
+	VPMULLW    Z10, Z8, Z8
 	VPADDW     Z1, Z5, Z5
+	VPADDW     Z1, Z9, Z9
 	VPADDW     Z1, Z4, Z4
+	VPADDW     Z1, Z8, Z8
 	VPMULHUW   Z2, Z5, Z5
+	VPMULHUW   Z2, Z9, Z9
 	VPMULHUW   Z2, Z4, Z4
+	VPMULHUW   Z2, Z8, Z8
 	VPACKUSWB  Z4, Z5, Z5
+	VPACKUSWB  Z8, Z9, Z9
 	VMOVDQU32  Z5, (DI)
-	VMOVDQU64  64(DI), Z4
-	VPUNPCKLBW Z0, Z4, Z5
-	VPUNPCKHBW Z0, Z4, Z4
-	VMOVDQU64  64(SI), Z6
-	VPXORD     Z3, Z6, Z6
-	VPUNPCKLBW Z0, Z6, Z7
-	VPUNPCKHBW Z0, Z6, Z6
-	VPMULLW    Z7, Z5, Z5
-	VPMULLW    Z6, Z4, Z4
-	VPADDW     Z1, Z5, Z5
-	VPADDW     Z1, Z4, Z4
-	VPMULHUW   Z2, Z5, Z5
-	VPMULHUW   Z2, Z4, Z4
-	VPACKUSWB  Z4, Z5, Z5
-	VMOVDQU32  Z5, 64(DI)
+	VMOVDQU32  Z9, 64(DI)
 
 next:
 	ADDQ $+128, DI
-	ADDQ $+128, SI
 	SUBQ $+32, CX
 	JGE  block
 
@@ -12099,7 +13428,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z4
 	VPUNPCKLBW  Z0, Z4, Z5
 	VPUNPCKHBW  Z0, Z4, Z4
-	VMOVDQU32.Z (SI), K1, Z6
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
 	VPXORD      Z3, Z6, Z6
 	VPUNPCKLBW  Z0, Z6, Z7
 	VPUNPCKHBW  Z0, Z6, Z6
@@ -12112,7 +13441,6 @@ partial:
 	VPACKUSWB   Z4, Z5, Z5
 	VMOVDQU32   Z5, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -12123,12 +13451,42 @@ done:
 trySkip:
 	// skip where src & 0xffffffff is 0x0
 	VPBROADCASTD allOnes<>+0(SB), Z5
-	VMOVDQU64    (SI), Z4
-	VPORD        64(SI), Z4, Z4
+	VMOVDQU64    (SI)(DI*1), Z4
+	VPORD        64(SI)(DI*1), Z4, Z4
 	VPTESTMD     Z5, Z4, K3
 	KORTESTW     K3, K3
 	JNE          blend
 	JMP          next
+
+align:
+	CMPQ        CX, $+96
+	JLT         block
+	MOVQ        DI, DX
+	NEGQ        DX
+	ANDQ        $+63, DX
+	SHRQ        $0x02, DX
+	SUBQ        DX, CX
+	MOVQ        $-1, AX
+	BZHIQ       DX, AX, AX
+	KMOVQ       AX, K1
+	VMOVDQU32.Z (DI), K1, Z4
+	VPUNPCKLBW  Z0, Z4, Z5
+	VPUNPCKHBW  Z0, Z4, Z4
+	VMOVDQU32.Z (SI)(DI*1), K1, Z6
+	VPXORD      Z3, Z6, Z6
+	VPUNPCKLBW  Z0, Z6, Z7
+	VPUNPCKHBW  Z0, Z6, Z6
+	VPMULLW     Z7, Z5, Z5
+	VPMULLW     Z6, Z4, Z4
+	VPADDW      Z1, Z5, Z5
+	VPADDW      Z1, Z4, Z4
+	VPMULHUW    Z2, Z5, Z5
+	VPMULHUW    Z2, Z4, Z4
+	VPACKUSWB   Z4, Z5, Z5
+	VMOVDQU32   Z5, K1, (DI)
+	IMUL3Q      $+4, DX, AX
+	ADDQ        AX, DI
+	JMP         block
 
 DATA allOnes<>+0(SB)/4, $0xffffffff
 GLOBL allOnes<>(SB), RODATA|NOPTR, $4
@@ -12170,6 +13528,12 @@ DATA pick_0022446688aaccee<>+4(SB)/4, $0x06060404
 DATA pick_0022446688aaccee<>+8(SB)/4, $0x0a0a0808
 DATA pick_0022446688aaccee<>+12(SB)/4, $0x0e0e0c0c
 GLOBL pick_0022446688aaccee<>(SB), RODATA|NOPTR, $16
+
+DATA pick_048c048c048c048c<>+0(SB)/4, $0x0c080400
+DATA pick_048c048c048c048c<>+4(SB)/4, $0x0c080400
+DATA pick_048c048c048c048c<>+8(SB)/4, $0x0c080400
+DATA pick_048c048c048c048c<>+12(SB)/4, $0x0c080400
+GLOBL pick_048c048c048c048c<>(SB), RODATA|NOPTR, $16
 
 DATA pick_08192a3b4c5d6e7f<>+0(SB)/4, $0x09010800
 DATA pick_08192a3b4c5d6e7f<>+4(SB)/4, $0x0b030a02

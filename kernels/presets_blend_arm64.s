@@ -236,7 +236,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -255,7 +258,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	LDP 16(R1), (R10, R11)
 	AND R10, R9
 	AND R11, R9
@@ -382,7 +388,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -401,7 +410,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	LDP 16(R1), (R10, R11)
 	AND R10, R9
 	AND R11, R9
@@ -524,7 +536,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -637,7 +652,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -1227,7 +1245,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -1334,7 +1355,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -1468,7 +1492,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -1601,7 +1628,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -1970,7 +2000,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -2119,7 +2152,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -2323,7 +2359,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -2343,7 +2382,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	LDP 16(R1), (R10, R11)
 	AND R10, R9
 	AND R11, R9
@@ -2477,7 +2519,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -2497,7 +2542,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	LDP 16(R1), (R10, R11)
 	AND R10, R9
 	AND R11, R9
@@ -2633,7 +2681,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -2653,7 +2704,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	LDP 16(R1), (R10, R11)
 	AND R10, R9
 	AND R11, R9
@@ -2789,7 +2843,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -2809,7 +2866,10 @@ trySkip:
 
 tryCopy:
 	// copy where src & 0xff000000 is 0xff000000
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
 	LDP 16(R1), (R10, R11)
 	AND R10, R9
 	AND R11, R9
@@ -2931,7 +2991,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -3044,7 +3107,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -3584,7 +3650,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -3703,7 +3772,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -4049,47 +4121,22 @@ TEXT ·_CrossFadeRGBA8_neon(SB), NOSPLIT, $0-32
 	MOVD src+8(FP), R1
 	MOVD factor+16(FP), R2
 	MOVD n+24(FP), R8
-	WORD $0xbd40004c // ldr s12, [x2]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0x3dc0004c // ldr q12, [x2]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc0012d // ldr q13, [x9]
 	WORD $0x4eadf58c // fmin v12.4s, v12.4s, v13.4s
-	WORD $0x4f00e40e // movi v14.16b, #0x0
-	WORD $0x4e2ec58c // fmaxnm v12.4s, v12.4s, v14.4s
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	WORD $0x4e2dc58c // fmaxnm v12.4s, v12.4s, v13.4s
 	MOVD $float_255<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x3dc0012d // ldr q13, [x9]
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x3dc0012d // ldr q13, [x9]
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0xbd400451 // ldr s17, [x2, #4]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4eadf631 // fmin v17.4s, v17.4s, v13.4s
-	WORD $0x4e2ec631 // fmaxnm v17.4s, v17.4s, v14.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
-	WORD $0x4eb11d8c // orr v12.16b, v12.16b, v17.16b
-	WORD $0xbd400851 // ldr s17, [x2, #8]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4eadf631 // fmin v17.4s, v17.4s, v13.4s
-	WORD $0x4e2ec631 // fmaxnm v17.4s, v17.4s, v14.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4eb11d8c // orr v12.16b, v12.16b, v17.16b
-	WORD $0xbd400c51 // ldr s17, [x2, #12]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4eadf631 // fmin v17.4s, v17.4s, v13.4s
-	WORD $0x4e2ec631 // fmaxnm v17.4s, v17.4s, v14.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11d8c // orr v12.16b, v12.16b, v17.16b
+	MOVD $pick_048c048c048c048c<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	WORD $0x4e0d018c // tbl v12.16b, {v12.16b}, v13.16b
 	WORD $0x4e01058d // dup v13.16b, v12.b[0]
 	WORD $0x6e2059ae // mvn v14.16b, v13.16b
 	WORD $0x4e03058f // dup v15.16b, v12.b[1]
@@ -4195,47 +4242,22 @@ TEXT ·_CrossFadeBGRA8_neon(SB), NOSPLIT, $0-32
 	MOVD src+8(FP), R1
 	MOVD factor+16(FP), R2
 	MOVD n+24(FP), R8
-	WORD $0xbd40004c // ldr s12, [x2]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0x3dc0004c // ldr q12, [x2]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc0012d // ldr q13, [x9]
 	WORD $0x4eadf58c // fmin v12.4s, v12.4s, v13.4s
-	WORD $0x4f00e40e // movi v14.16b, #0x0
-	WORD $0x4e2ec58c // fmaxnm v12.4s, v12.4s, v14.4s
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	WORD $0x4e2dc58c // fmaxnm v12.4s, v12.4s, v13.4s
 	MOVD $float_255<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x3dc0012d // ldr q13, [x9]
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x3dc0012d // ldr q13, [x9]
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0xbd400451 // ldr s17, [x2, #4]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4eadf631 // fmin v17.4s, v17.4s, v13.4s
-	WORD $0x4e2ec631 // fmaxnm v17.4s, v17.4s, v14.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
-	WORD $0x4eb11d8c // orr v12.16b, v12.16b, v17.16b
-	WORD $0xbd400851 // ldr s17, [x2, #8]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4eadf631 // fmin v17.4s, v17.4s, v13.4s
-	WORD $0x4e2ec631 // fmaxnm v17.4s, v17.4s, v14.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4eb11d8c // orr v12.16b, v12.16b, v17.16b
-	WORD $0xbd400c51 // ldr s17, [x2, #12]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4eadf631 // fmin v17.4s, v17.4s, v13.4s
-	WORD $0x4e2ec631 // fmaxnm v17.4s, v17.4s, v14.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11d8c // orr v12.16b, v12.16b, v17.16b
+	MOVD $pick_048c048c048c048c<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	WORD $0x4e0d018c // tbl v12.16b, {v12.16b}, v13.16b
 	WORD $0x4e05058d // dup v13.16b, v12.b[2]
 	WORD $0x6e2059ae // mvn v14.16b, v13.16b
 	WORD $0x4e03058f // dup v15.16b, v12.b[1]
@@ -4643,7 +4665,10 @@ done:
 
 trySkip:
 	// skip where src1 & 0xffffffff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R2), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -4774,7 +4799,10 @@ done:
 
 trySkip:
 	// skip where src1 & 0xffffffff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R2), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -4886,7 +4914,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -4997,7 +5028,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -5031,6 +5065,12 @@ DATA float_255<>+4(SB)/4, $0x437f0000
 DATA float_255<>+8(SB)/4, $0x437f0000
 DATA float_255<>+12(SB)/4, $0x437f0000
 GLOBL float_255<>(SB), RODATA|NOPTR, $16
+
+DATA pick_048c048c048c048c<>+0(SB)/4, $0x0c080400
+DATA pick_048c048c048c048c<>+4(SB)/4, $0x0c080400
+DATA pick_048c048c048c048c<>+8(SB)/4, $0x0c080400
+DATA pick_048c048c048c048c<>+12(SB)/4, $0x0c080400
+GLOBL pick_048c048c048c048c<>(SB), RODATA|NOPTR, $16
 
 DATA short65025<>+0(SB)/4, $0xfe01fe01
 DATA short65025<>+4(SB)/4, $0xfe01fe01

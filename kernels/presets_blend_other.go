@@ -5,265 +5,317 @@ package kernels
 
 import _unsafe "unsafe"
 
-// _CopyRGBA8 runs the best implementation, without checks.
-func _CopyRGBA8(dst, src _unsafe.Pointer, n int) {
-	_CopyRGBA8_go(dst, src, n)
-}
+func _CopyRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _CopyBGRA8 runs the best implementation, without checks.
-func _CopyBGRA8(dst, src _unsafe.Pointer, n int) {
-	_CopyBGRA8_go(dst, src, n)
-}
+func _CopyRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _ClearRGBA8 runs the best implementation, without checks.
-func _ClearRGBA8(dst, src _unsafe.Pointer, n int) {
-	_ClearRGBA8_go(dst, src, n)
-}
+func _CopyRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _ClearBGRA8 runs the best implementation, without checks.
-func _ClearBGRA8(dst, src _unsafe.Pointer, n int) {
-	_ClearBGRA8_go(dst, src, n)
-}
+func _CopyBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _SourceOverRGBA8 runs the best implementation, without checks.
-func _SourceOverRGBA8(dst, src _unsafe.Pointer, n int) {
-	_SourceOverRGBA8_go(dst, src, n)
-}
+func _CopyBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8 runs the best implementation, without checks.
-func _SourceOverBGRA8(dst, src _unsafe.Pointer, n int) {
-	_SourceOverBGRA8_go(dst, src, n)
-}
+func _CopyBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _DestinationOverRGBA8 runs the best implementation, without checks.
-func _DestinationOverRGBA8(dst, src _unsafe.Pointer, n int) {
-	_DestinationOverRGBA8_go(dst, src, n)
-}
+func _ClearRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _DestinationOverBGRA8 runs the best implementation, without checks.
-func _DestinationOverBGRA8(dst, src _unsafe.Pointer, n int) {
-	_DestinationOverBGRA8_go(dst, src, n)
-}
+func _ClearRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _SourceInRGBA8 runs the best implementation, without checks.
-func _SourceInRGBA8(dst, src _unsafe.Pointer, n int) {
-	_SourceInRGBA8_go(dst, src, n)
-}
+func _ClearRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _SourceInBGRA8 runs the best implementation, without checks.
-func _SourceInBGRA8(dst, src _unsafe.Pointer, n int) {
-	_SourceInBGRA8_go(dst, src, n)
-}
+func _ClearBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _DestinationInRGBA8 runs the best implementation, without checks.
-func _DestinationInRGBA8(dst, src _unsafe.Pointer, n int) {
-	_DestinationInRGBA8_go(dst, src, n)
-}
+func _ClearBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _DestinationInBGRA8 runs the best implementation, without checks.
-func _DestinationInBGRA8(dst, src _unsafe.Pointer, n int) {
-	_DestinationInBGRA8_go(dst, src, n)
-}
+func _ClearBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _SourceOutRGBA8 runs the best implementation, without checks.
-func _SourceOutRGBA8(dst, src _unsafe.Pointer, n int) {
-	_SourceOutRGBA8_go(dst, src, n)
-}
+func _SourceOverRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _SourceOutBGRA8 runs the best implementation, without checks.
-func _SourceOutBGRA8(dst, src _unsafe.Pointer, n int) {
-	_SourceOutBGRA8_go(dst, src, n)
-}
+func _SourceOverRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _DestinationOutRGBA8 runs the best implementation, without checks.
-func _DestinationOutRGBA8(dst, src _unsafe.Pointer, n int) {
-	_DestinationOutRGBA8_go(dst, src, n)
-}
+func _SourceOverRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _DestinationOutBGRA8 runs the best implementation, without checks.
-func _DestinationOutBGRA8(dst, src _unsafe.Pointer, n int) {
-	_DestinationOutBGRA8_go(dst, src, n)
-}
+func _SourceOverBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _SourceAtopRGBA8 runs the best implementation, without checks.
-func _SourceAtopRGBA8(dst, src _unsafe.Pointer, n int) {
-	_SourceAtopRGBA8_go(dst, src, n)
-}
+func _SourceOverBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _SourceAtopBGRA8 runs the best implementation, without checks.
-func _SourceAtopBGRA8(dst, src _unsafe.Pointer, n int) {
-	_SourceAtopBGRA8_go(dst, src, n)
-}
+func _SourceOverBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _DestinationAtopRGBA8 runs the best implementation, without checks.
-func _DestinationAtopRGBA8(dst, src _unsafe.Pointer, n int) {
-	_DestinationAtopRGBA8_go(dst, src, n)
-}
+func _DestinationOverRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _DestinationAtopBGRA8 runs the best implementation, without checks.
-func _DestinationAtopBGRA8(dst, src _unsafe.Pointer, n int) {
-	_DestinationAtopBGRA8_go(dst, src, n)
-}
+func _DestinationOverRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _XorRGBA8 runs the best implementation, without checks.
-func _XorRGBA8(dst, src _unsafe.Pointer, n int) {
-	_XorRGBA8_go(dst, src, n)
-}
+func _DestinationOverRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _XorBGRA8 runs the best implementation, without checks.
-func _XorBGRA8(dst, src _unsafe.Pointer, n int) {
-	_XorBGRA8_go(dst, src, n)
-}
+func _DestinationOverBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _PlusRGBA8 runs the best implementation, without checks.
-func _PlusRGBA8(dst, src _unsafe.Pointer, n int) {
-	_PlusRGBA8_go(dst, src, n)
-}
+func _DestinationOverBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _PlusBGRA8 runs the best implementation, without checks.
-func _PlusBGRA8(dst, src _unsafe.Pointer, n int) {
-	_PlusBGRA8_go(dst, src, n)
-}
+func _DestinationOverBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8 runs the best implementation, without checks.
-func _StraightOverRGBA8(dst, src _unsafe.Pointer, n int) {
-	_StraightOverRGBA8_go(dst, src, n)
-}
+func _SourceInRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8 runs the best implementation, without checks.
-func _StraightOverBGRA8(dst, src _unsafe.Pointer, n int) {
-	_StraightOverBGRA8_go(dst, src, n)
-}
+func _SourceInRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _LerpRGBA8 runs the best implementation, without checks.
-func _LerpRGBA8(dst, src _unsafe.Pointer, n int) {
-	_LerpRGBA8_go(dst, src, n)
-}
+func _SourceInRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _LerpBGRA8 runs the best implementation, without checks.
-func _LerpBGRA8(dst, src _unsafe.Pointer, n int) {
-	_LerpBGRA8_go(dst, src, n)
-}
+func _SourceInBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _StraightPlusRGBA8 runs the best implementation, without checks.
-func _StraightPlusRGBA8(dst, src _unsafe.Pointer, n int) {
-	_StraightPlusRGBA8_go(dst, src, n)
-}
+func _SourceInBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _StraightPlusBGRA8 runs the best implementation, without checks.
-func _StraightPlusBGRA8(dst, src _unsafe.Pointer, n int) {
-	_StraightPlusBGRA8_go(dst, src, n)
-}
+func _SourceInBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _ModulateRGBA8 runs the best implementation, without checks.
-func _ModulateRGBA8(dst, src _unsafe.Pointer, n int) {
-	_ModulateRGBA8_go(dst, src, n)
-}
+func _DestinationInRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _ModulateBGRA8 runs the best implementation, without checks.
-func _ModulateBGRA8(dst, src _unsafe.Pointer, n int) {
-	_ModulateBGRA8_go(dst, src, n)
-}
+func _DestinationInRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _Modulate2xRGBA8 runs the best implementation, without checks.
-func _Modulate2xRGBA8(dst, src _unsafe.Pointer, n int) {
-	_Modulate2xRGBA8_go(dst, src, n)
-}
+func _DestinationInRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _Modulate2xBGRA8 runs the best implementation, without checks.
-func _Modulate2xBGRA8(dst, src _unsafe.Pointer, n int) {
-	_Modulate2xBGRA8_go(dst, src, n)
-}
+func _DestinationInBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _ScreenRGBA8 runs the best implementation, without checks.
-func _ScreenRGBA8(dst, src _unsafe.Pointer, n int) {
-	_ScreenRGBA8_go(dst, src, n)
-}
+func _DestinationInBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _ScreenBGRA8 runs the best implementation, without checks.
-func _ScreenBGRA8(dst, src _unsafe.Pointer, n int) {
-	_ScreenBGRA8_go(dst, src, n)
-}
+func _DestinationInBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _MinRGBA8 runs the best implementation, without checks.
-func _MinRGBA8(dst, src _unsafe.Pointer, n int) {
-	_MinRGBA8_go(dst, src, n)
-}
+func _SourceOutRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _MinBGRA8 runs the best implementation, without checks.
-func _MinBGRA8(dst, src _unsafe.Pointer, n int) {
-	_MinBGRA8_go(dst, src, n)
-}
+func _SourceOutRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _MaxRGBA8 runs the best implementation, without checks.
-func _MaxRGBA8(dst, src _unsafe.Pointer, n int) {
-	_MaxRGBA8_go(dst, src, n)
-}
+func _SourceOutRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _MaxBGRA8 runs the best implementation, without checks.
-func _MaxBGRA8(dst, src _unsafe.Pointer, n int) {
-	_MaxBGRA8_go(dst, src, n)
-}
+func _SourceOutBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _SubtractRGBA8 runs the best implementation, without checks.
-func _SubtractRGBA8(dst, src _unsafe.Pointer, n int) {
-	_SubtractRGBA8_go(dst, src, n)
-}
+func _SourceOutBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _SubtractBGRA8 runs the best implementation, without checks.
-func _SubtractBGRA8(dst, src _unsafe.Pointer, n int) {
-	_SubtractBGRA8_go(dst, src, n)
-}
+func _SourceOutBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _ReverseSubtractRGBA8 runs the best implementation, without checks.
-func _ReverseSubtractRGBA8(dst, src _unsafe.Pointer, n int) {
-	_ReverseSubtractRGBA8_go(dst, src, n)
-}
+func _DestinationOutRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _ReverseSubtractBGRA8 runs the best implementation, without checks.
-func _ReverseSubtractBGRA8(dst, src _unsafe.Pointer, n int) {
-	_ReverseSubtractBGRA8_go(dst, src, n)
-}
+func _DestinationOutRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _CrossFadeRGBA8 runs the best implementation, without checks.
-func _CrossFadeRGBA8(dst, src, factor _unsafe.Pointer, n int) {
-	_CrossFadeRGBA8_go(dst, src, factor, n)
-}
+func _DestinationOutRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _CrossFadeBGRA8 runs the best implementation, without checks.
-func _CrossFadeBGRA8(dst, src, factor _unsafe.Pointer, n int) {
-	_CrossFadeBGRA8_go(dst, src, factor, n)
-}
+func _DestinationOutBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _SubpixelTextRGBA8 runs the best implementation, without checks.
-func _SubpixelTextRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
-	_SubpixelTextRGBA8_go(dst, src, src1, n)
-}
+func _DestinationOutBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _SubpixelTextBGRA8 runs the best implementation, without checks.
-func _SubpixelTextBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
-	_SubpixelTextBGRA8_go(dst, src, src1, n)
-}
+func _DestinationOutBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _SubpixelFillRGBA8 runs the best implementation, without checks.
-func _SubpixelFillRGBA8(dst, src, src1 _unsafe.Pointer, n int) {
-	_SubpixelFillRGBA8_go(dst, src, src1, n)
-}
+func _SourceAtopRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _SubpixelFillBGRA8 runs the best implementation, without checks.
-func _SubpixelFillBGRA8(dst, src, src1 _unsafe.Pointer, n int) {
-	_SubpixelFillBGRA8_go(dst, src, src1, n)
-}
+func _SourceAtopRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _RevealageRGBA8 runs the best implementation, without checks.
-func _RevealageRGBA8(dst, src _unsafe.Pointer, n int) {
-	_RevealageRGBA8_go(dst, src, n)
-}
+func _SourceAtopRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _RevealageBGRA8 runs the best implementation, without checks.
-func _RevealageBGRA8(dst, src _unsafe.Pointer, n int) {
-	_RevealageBGRA8_go(dst, src, n)
-}
+func _SourceAtopBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _SourceAtopBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _SourceAtopBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _DestinationAtopRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _DestinationAtopRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _DestinationAtopRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _DestinationAtopBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _DestinationAtopBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _DestinationAtopBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _XorRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _XorRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _XorRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _XorBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _XorBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _XorBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _PlusRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _PlusRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _PlusRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _PlusBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _PlusBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _PlusBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _LerpRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _LerpRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _LerpRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _LerpBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _LerpBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _LerpBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightPlusRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightPlusRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightPlusRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightPlusBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightPlusBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightPlusBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _ModulateRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _ModulateRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _ModulateRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _ModulateBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _ModulateBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _ModulateBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _Modulate2xRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _Modulate2xRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _Modulate2xRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _Modulate2xBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _Modulate2xBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _Modulate2xBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _ScreenRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _ScreenRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _ScreenRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _ScreenBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _ScreenBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _ScreenBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _MinRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _MinRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _MinRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _MinBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _MinBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _MinBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _MaxRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _MaxRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _MaxRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _MaxBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _MaxBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _MaxBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _SubtractRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _SubtractRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _SubtractRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _SubtractBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _SubtractBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _SubtractBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _ReverseSubtractRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _ReverseSubtractRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _ReverseSubtractRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _ReverseSubtractBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _ReverseSubtractBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _ReverseSubtractBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _CrossFadeRGBA8_avx2(dst, src, factor _unsafe.Pointer, n int) {}
+
+func _CrossFadeRGBA8_avx512(dst, src, factor _unsafe.Pointer, n int) {}
+
+func _CrossFadeRGBA8_neon(dst, src, factor _unsafe.Pointer, n int) {}
+
+func _CrossFadeBGRA8_avx2(dst, src, factor _unsafe.Pointer, n int) {}
+
+func _CrossFadeBGRA8_avx512(dst, src, factor _unsafe.Pointer, n int) {}
+
+func _CrossFadeBGRA8_neon(dst, src, factor _unsafe.Pointer, n int) {}
+
+func _SubpixelTextRGBA8_avx2(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelTextRGBA8_avx512(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelTextRGBA8_neon(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelTextBGRA8_avx2(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelTextBGRA8_avx512(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelTextBGRA8_neon(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillRGBA8_avx2(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillRGBA8_avx512(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillRGBA8_neon(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillBGRA8_avx2(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillBGRA8_avx512(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillBGRA8_neon(dst, src, src1 _unsafe.Pointer, n int) {}
+
+func _RevealageRGBA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _RevealageRGBA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _RevealageRGBA8_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _RevealageBGRA8_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _RevealageBGRA8_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _RevealageBGRA8_neon(dst, src _unsafe.Pointer, n int) {}
 
 // _presets_runs reports whether this CPU and build can run an implementation.
 func _presets_runs(isa int) bool {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/kernels/internal/stage"
+	"github.com/blendgen/blendgen/spec"
 )
 
 const blenderName = "kernels.Blender"
@@ -12,20 +13,52 @@ const blenderName = "kernels.Blender"
 // Blend blends a row of source pixels onto dst. Rows of wider elements go
 // through [Bytes].
 func (b *Blender) Blend(dst, src []byte) {
-	n, d, s := len(dst)>>(b.dstShift&7), address(dst), address(src)
-	switch {
-	case n > stage.Chunk || n<<(b.dstShift&7) != len(dst) || b.needsSrc1 || b.unfit(d, n, src, b.srcShift):
-		b.BlendInputs(dst, Inputs{Src: src})
-	case b.fused[0] != 0:
-		runFused(b.fused[0], d, s, s, unsafe.Pointer(&b.factor), nil, n)
-	default:
-		b.plan.run(d, s, s, nil, n, 0)
+	if n := len(dst) >> (b.dstShift & 7); b.short(dst, n) && !b.needsSrc1 && plainly(dst, src, n<<(b.srcShift&7)) {
+		b.run(address(dst), address(src), address(src), nil, n, 0)
+	} else {
+		b.blendChecked(dst, &Inputs{Src: src})
 	}
 }
 
 // BlendInputs is [Blender.Blend] with a second source, a solid colour or coverage.
 func (b *Blender) BlendInputs(dst []byte, in Inputs) {
-	n := b.check(dst, &in)
+	n, form := len(dst)>>(b.dstShift&7), in.Coverage.form
+	if size := n << (b.srcShift & 7); b.short(dst, n) && !in.Solid && plainly(dst, in.Src, size) &&
+		(!b.needsSrc1 || plainly(dst, in.Src1, size)) && (form == 0 || form == control.Masked && plainly(dst, in.Coverage.row, n)) {
+		b.run(address(dst), address(in.Src), address(in.Src1), address(in.Coverage.row), n, form)
+	} else {
+		b.blendChecked(dst, &in)
+	}
+}
+
+// Rasterisers call for single pixels, so the usual call is recognised in a few
+// instructions. All others take blendChecked.
+
+// short reports whether dst is n whole pixels, from 1 to a chunk.
+func (b *Blender) short(dst []byte, n int) bool {
+	return uint(n-1) < stage.Chunk && n<<(b.dstShift&7) == len(dst)
+}
+
+// plainly reports whether row has size bytes that lie apart from dst.
+func plainly(dst, row []byte, size int) bool {
+	return len(row) >= size && uintptr(address(row))-uintptr(address(dst))+uintptr(size-1) >= uintptr(len(dst)+size-1)
+}
+
+// run blends n pixels, at most stage.Chunk, unchecked. coverage is nil if v has none.
+func (b *Blender) run(dst, src, src1, coverage unsafe.Pointer, n int, v control.Variant) {
+	switch p := &b.plan; {
+	case b.fused[v] != 0:
+		runFused(b.fused[v], dst, src, src1, unsafe.Pointer(&b.factor), coverage, n)
+	case v <= control.Masked && p.direct == table:
+		rows := [4]unsafe.Pointer{spec.OperandZero: src, spec.OperandSrc: src, spec.OperandDest: dst, spec.OperandSrc1: src1}
+		stage.Table(p.key|control.Key(v), dst, src, rows[p.rows[0][0]&3], rows[p.rows[0][1]&3], rows[p.rows[1][0]&3], rows[p.rows[1][1]&3], coverage, unsafe.Pointer(&p.table), n)
+	default:
+		p.run(dst, src, src1, coverage, n, v)
+	}
+}
+
+func (b *Blender) blendChecked(dst []byte, in *Inputs) {
+	n := b.check(dst, in)
 	if n == 0 || in.Coverage.form == control.Faded && in.Coverage.value == 0 {
 		return
 	}
@@ -42,11 +75,7 @@ func (b *Blender) BlendInputs(dst []byte, in Inputs) {
 
 	for {
 		pixels := min(n, stage.Chunk)
-		if key := b.fused[v]; key != 0 {
-			runFused(key, d, s, s1, unsafe.Pointer(&b.factor), c, pixels)
-		} else {
-			b.plan.run(d, s, s1, c, pixels, v)
-		}
+		b.run(d, s, s1, c, pixels, v)
 		if n -= pixels; n == 0 {
 			return
 		}

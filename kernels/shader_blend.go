@@ -23,12 +23,20 @@ func SourceOverRGBA8FromRGBA32F(dst []byte, src []float32) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
 		panic(_presets_refusal("SourceOverRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8FromRGBA32F(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
+		SourceOverRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32F_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverRGBA8FromRGBA32F_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverRGBA8FromRGBA32F_avx2(dstAt, srcAt, n)
+	default:
+		_SourceOverRGBA8FromRGBA32F_go(dstAt, srcAt, n)
 	}
-	_SourceOverRGBA8FromRGBA32F(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -129,13 +137,20 @@ func SourceOverRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("SourceOverRGBA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
+		SourceOverRGBA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverRGBA8FromRGBA32FMasked_avx512(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverRGBA8FromRGBA32FMasked_avx2(dstAt, srcAt, coverageAt, n)
+	default:
+		_SourceOverRGBA8FromRGBA32FMasked_go(dstAt, srcAt, coverageAt, n)
 	}
-	_SourceOverRGBA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -245,12 +260,20 @@ func SourceOverRGBA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
 		panic(_presets_refusal("SourceOverRGBA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8FromRGBA32FFaded(dstAt, srcAt, _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
+		SourceOverRGBA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverRGBA8FromRGBA32FFaded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverRGBA8FromRGBA32FFaded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	default:
+		_SourceOverRGBA8FromRGBA32FFaded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
-	_SourceOverRGBA8FromRGBA32FFaded(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -350,11 +373,20 @@ func SourceOverRGBA8FromRGBA32FFill(dst []byte, color [4]float32) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8FromRGBA32FFill(dstAt, _unsafe.Pointer(&color), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8FromRGBA32FFill(dst[:4*half], color)
+		SourceOverRGBA8FromRGBA32FFill(dst[4*half:], color)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverRGBA8FromRGBA32FFill_avx512(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverRGBA8FromRGBA32FFill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	default:
+		_SourceOverRGBA8FromRGBA32FFill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
-	_SourceOverRGBA8FromRGBA32FFill(dstAt, _unsafe.Pointer(&color), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -450,12 +482,20 @@ func SourceOverRGBA8FromRGBA32FFillMasked(dst []byte, color [4]float32, coverage
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("SourceOverRGBA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8FromRGBA32FFillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
+		SourceOverRGBA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverRGBA8FromRGBA32FFillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverRGBA8FromRGBA32FFillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	default:
+		_SourceOverRGBA8FromRGBA32FFillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
-	_SourceOverRGBA8FromRGBA32FFillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -560,11 +600,20 @@ func SourceOverRGBA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverage 
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8FromRGBA32FFillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
+		SourceOverRGBA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverRGBA8FromRGBA32FFillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverRGBA8FromRGBA32FFillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	default:
+		_SourceOverRGBA8FromRGBA32FFillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
-	_SourceOverRGBA8FromRGBA32FFillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -667,12 +716,20 @@ func SourceOverBGRA8FromRGBA32F(dst []byte, src []float32) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
 		panic(_presets_refusal("SourceOverBGRA8FromRGBA32F", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8FromRGBA32F(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8FromRGBA32F(dst[:4*half], src[:4*half])
+		SourceOverBGRA8FromRGBA32F(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32F_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverBGRA8FromRGBA32F_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverBGRA8FromRGBA32F_avx2(dstAt, srcAt, n)
+	default:
+		_SourceOverBGRA8FromRGBA32F_go(dstAt, srcAt, n)
 	}
-	_SourceOverBGRA8FromRGBA32F(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -773,13 +830,20 @@ func SourceOverBGRA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("SourceOverBGRA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
+		SourceOverBGRA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverBGRA8FromRGBA32FMasked_avx512(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverBGRA8FromRGBA32FMasked_avx2(dstAt, srcAt, coverageAt, n)
+	default:
+		_SourceOverBGRA8FromRGBA32FMasked_go(dstAt, srcAt, coverageAt, n)
 	}
-	_SourceOverBGRA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -889,12 +953,20 @@ func SourceOverBGRA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
 		panic(_presets_refusal("SourceOverBGRA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8FromRGBA32FFaded(dstAt, srcAt, _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
+		SourceOverBGRA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverBGRA8FromRGBA32FFaded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverBGRA8FromRGBA32FFaded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	default:
+		_SourceOverBGRA8FromRGBA32FFaded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
-	_SourceOverBGRA8FromRGBA32FFaded(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -994,11 +1066,20 @@ func SourceOverBGRA8FromRGBA32FFill(dst []byte, color [4]float32) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8FromRGBA32FFill(dstAt, _unsafe.Pointer(&color), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8FromRGBA32FFill(dst[:4*half], color)
+		SourceOverBGRA8FromRGBA32FFill(dst[4*half:], color)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverBGRA8FromRGBA32FFill_avx512(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverBGRA8FromRGBA32FFill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	default:
+		_SourceOverBGRA8FromRGBA32FFill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
-	_SourceOverBGRA8FromRGBA32FFill(dstAt, _unsafe.Pointer(&color), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -1094,12 +1175,20 @@ func SourceOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, coverage
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("SourceOverBGRA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8FromRGBA32FFillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
+		SourceOverBGRA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverBGRA8FromRGBA32FFillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverBGRA8FromRGBA32FFillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	default:
+		_SourceOverBGRA8FromRGBA32FFillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
-	_SourceOverBGRA8FromRGBA32FFillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -1204,11 +1293,20 @@ func SourceOverBGRA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverage 
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8FromRGBA32FFillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
+		SourceOverBGRA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512:
+		_SourceOverBGRA8FromRGBA32FFillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx2:
+		_SourceOverBGRA8FromRGBA32FFillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	default:
+		_SourceOverBGRA8FromRGBA32FFillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
-	_SourceOverBGRA8FromRGBA32FFillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -1311,12 +1409,20 @@ func StraightOverRGBA8FromRGBA32F(dst []byte, src []float32) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
 		panic(_presets_refusal("StraightOverRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8FromRGBA32F(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
+		StraightOverRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32F_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverRGBA8FromRGBA32F_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverRGBA8FromRGBA32F_avx2(dstAt, srcAt, n)
+	default:
+		_StraightOverRGBA8FromRGBA32F_go(dstAt, srcAt, n)
 	}
-	_StraightOverRGBA8FromRGBA32F(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1417,13 +1523,20 @@ func StraightOverRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []by
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("StraightOverRGBA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
+		StraightOverRGBA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverRGBA8FromRGBA32FMasked_avx512(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverRGBA8FromRGBA32FMasked_avx2(dstAt, srcAt, coverageAt, n)
+	default:
+		_StraightOverRGBA8FromRGBA32FMasked_go(dstAt, srcAt, coverageAt, n)
 	}
-	_StraightOverRGBA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1533,12 +1646,20 @@ func StraightOverRGBA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte)
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
 		panic(_presets_refusal("StraightOverRGBA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8FromRGBA32FFaded(dstAt, srcAt, _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
+		StraightOverRGBA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverRGBA8FromRGBA32FFaded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverRGBA8FromRGBA32FFaded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	default:
+		_StraightOverRGBA8FromRGBA32FFaded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
-	_StraightOverRGBA8FromRGBA32FFaded(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1638,11 +1759,20 @@ func StraightOverRGBA8FromRGBA32FFill(dst []byte, color [4]float32) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8FromRGBA32FFill(dstAt, _unsafe.Pointer(&color), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8FromRGBA32FFill(dst[:4*half], color)
+		StraightOverRGBA8FromRGBA32FFill(dst[4*half:], color)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverRGBA8FromRGBA32FFill_avx512(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverRGBA8FromRGBA32FFill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	default:
+		_StraightOverRGBA8FromRGBA32FFill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
-	_StraightOverRGBA8FromRGBA32FFill(dstAt, _unsafe.Pointer(&color), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1741,12 +1871,20 @@ func StraightOverRGBA8FromRGBA32FFillMasked(dst []byte, color [4]float32, covera
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("StraightOverRGBA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8FromRGBA32FFillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
+		StraightOverRGBA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverRGBA8FromRGBA32FFillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverRGBA8FromRGBA32FFillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	default:
+		_StraightOverRGBA8FromRGBA32FFillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
-	_StraightOverRGBA8FromRGBA32FFillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1854,11 +1992,20 @@ func StraightOverRGBA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverag
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8FromRGBA32FFillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
+		StraightOverRGBA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverRGBA8FromRGBA32FFillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverRGBA8FromRGBA32FFillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	default:
+		_StraightOverRGBA8FromRGBA32FFillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
-	_StraightOverRGBA8FromRGBA32FFillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -1964,12 +2111,20 @@ func StraightOverBGRA8FromRGBA32F(dst []byte, src []float32) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
 		panic(_presets_refusal("StraightOverBGRA8FromRGBA32F", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8FromRGBA32F(dstAt, srcAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8FromRGBA32F(dst[:4*half], src[:4*half])
+		StraightOverBGRA8FromRGBA32F(dst[4*half:], src[4*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32F_neon(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverBGRA8FromRGBA32F_avx512(dstAt, srcAt, n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverBGRA8FromRGBA32F_avx2(dstAt, srcAt, n)
+	default:
+		_StraightOverBGRA8FromRGBA32F_go(dstAt, srcAt, n)
 	}
-	_StraightOverBGRA8FromRGBA32F(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -2070,13 +2225,20 @@ func StraightOverBGRA8FromRGBA32FMasked(dst []byte, src []float32, coverage []by
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("StraightOverBGRA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
+		StraightOverBGRA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverBGRA8FromRGBA32FMasked_avx512(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverBGRA8FromRGBA32FMasked_avx2(dstAt, srcAt, coverageAt, n)
+	default:
+		_StraightOverBGRA8FromRGBA32FMasked_go(dstAt, srcAt, coverageAt, n)
 	}
-	_StraightOverBGRA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -2186,12 +2348,20 @@ func StraightOverBGRA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte)
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
 		panic(_presets_refusal("StraightOverBGRA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8FromRGBA32FFaded(dstAt, srcAt, _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
+		StraightOverBGRA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverBGRA8FromRGBA32FFaded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverBGRA8FromRGBA32FFaded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	default:
+		_StraightOverBGRA8FromRGBA32FFaded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
-	_StraightOverBGRA8FromRGBA32FFaded(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -2291,11 +2461,20 @@ func StraightOverBGRA8FromRGBA32FFill(dst []byte, color [4]float32) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8FromRGBA32FFill(dstAt, _unsafe.Pointer(&color), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8FromRGBA32FFill(dst[:4*half], color)
+		StraightOverBGRA8FromRGBA32FFill(dst[4*half:], color)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverBGRA8FromRGBA32FFill_avx512(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverBGRA8FromRGBA32FFill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	default:
+		_StraightOverBGRA8FromRGBA32FFill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
-	_StraightOverBGRA8FromRGBA32FFill(dstAt, _unsafe.Pointer(&color), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -2394,12 +2573,20 @@ func StraightOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, covera
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("StraightOverBGRA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8FromRGBA32FFillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
+		StraightOverBGRA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverBGRA8FromRGBA32FFillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverBGRA8FromRGBA32FFillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	default:
+		_StraightOverBGRA8FromRGBA32FFillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
-	_StraightOverBGRA8FromRGBA32FFillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -2507,11 +2694,20 @@ func StraightOverBGRA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverag
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8FromRGBA32FFillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
+		StraightOverBGRA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512:
+		_StraightOverBGRA8FromRGBA32FFillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx2:
+		_StraightOverBGRA8FromRGBA32FFillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	default:
+		_StraightOverBGRA8FromRGBA32FFillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
-	_StraightOverBGRA8FromRGBA32FFillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)

@@ -5,19 +5,7 @@ package kernels
 
 import _unsafe "unsafe"
 
-// _SourceOverRGBA8FromRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8FromRGBA32F_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceOverRGBA8FromRGBA32F_avx2(dst, src, n)
-	default:
-		_SourceOverRGBA8FromRGBA32F_go(dst, src, n)
-	}
-}
+func _SourceOverRGBA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
@@ -25,19 +13,7 @@ func _SourceOverRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverRGBA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8FromRGBA32FMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8FromRGBA32FMasked_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_SourceOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage, n)
-	default:
-		_SourceOverRGBA8FromRGBA32FMasked_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -45,19 +21,7 @@ func _SourceOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, 
 //go:noescape
 func _SourceOverRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8FromRGBA32FFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8FromRGBA32FFaded_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_SourceOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage, n)
-	default:
-		_SourceOverRGBA8FromRGBA32FFaded_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverRGBA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -65,19 +29,7 @@ func _SourceOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n
 //go:noescape
 func _SourceOverRGBA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8FromRGBA32FFill runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8FromRGBA32FFill_avx512(dst, color, n)
-	case _presets_avx2:
-		_SourceOverRGBA8FromRGBA32FFill_avx2(dst, color, n)
-	default:
-		_SourceOverRGBA8FromRGBA32FFill_go(dst, color, n)
-	}
-}
+func _SourceOverRGBA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
@@ -85,19 +37,7 @@ func _SourceOverRGBA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverRGBA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8FromRGBA32FFillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8FromRGBA32FFillMasked_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_SourceOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage, n)
-	default:
-		_SourceOverRGBA8FromRGBA32FFillMasked_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverRGBA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -105,19 +45,7 @@ func _SourceOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Poi
 //go:noescape
 func _SourceOverRGBA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8FromRGBA32FFillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8FromRGBA32FFillFaded_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_SourceOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage, n)
-	default:
-		_SourceOverRGBA8FromRGBA32FFillFaded_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverRGBA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -125,19 +53,7 @@ func _SourceOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Poin
 //go:noescape
 func _SourceOverRGBA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8FromRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8FromRGBA32F_avx512(dst, src, n)
-	case _presets_avx2:
-		_SourceOverBGRA8FromRGBA32F_avx2(dst, src, n)
-	default:
-		_SourceOverBGRA8FromRGBA32F_go(dst, src, n)
-	}
-}
+func _SourceOverBGRA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
@@ -145,19 +61,7 @@ func _SourceOverBGRA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverBGRA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8FromRGBA32FMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8FromRGBA32FMasked_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_SourceOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage, n)
-	default:
-		_SourceOverBGRA8FromRGBA32FMasked_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverBGRA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -165,19 +69,7 @@ func _SourceOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, 
 //go:noescape
 func _SourceOverBGRA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8FromRGBA32FFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8FromRGBA32FFaded_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_SourceOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage, n)
-	default:
-		_SourceOverBGRA8FromRGBA32FFaded_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverBGRA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -185,19 +77,7 @@ func _SourceOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n
 //go:noescape
 func _SourceOverBGRA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8FromRGBA32FFill runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8FromRGBA32FFill_avx512(dst, color, n)
-	case _presets_avx2:
-		_SourceOverBGRA8FromRGBA32FFill_avx2(dst, color, n)
-	default:
-		_SourceOverBGRA8FromRGBA32FFill_go(dst, color, n)
-	}
-}
+func _SourceOverBGRA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
@@ -205,19 +85,7 @@ func _SourceOverBGRA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverBGRA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8FromRGBA32FFillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8FromRGBA32FFillMasked_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_SourceOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage, n)
-	default:
-		_SourceOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverBGRA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -225,19 +93,7 @@ func _SourceOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Poi
 //go:noescape
 func _SourceOverBGRA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8FromRGBA32FFillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8FromRGBA32FFillFaded_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_SourceOverBGRA8FromRGBA32FFillFaded_avx2(dst, color, coverage, n)
-	default:
-		_SourceOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverBGRA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -245,19 +101,7 @@ func _SourceOverBGRA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Poin
 //go:noescape
 func _SourceOverBGRA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8FromRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8FromRGBA32F_avx512(dst, src, n)
-	case _presets_avx2:
-		_StraightOverRGBA8FromRGBA32F_avx2(dst, src, n)
-	default:
-		_StraightOverRGBA8FromRGBA32F_go(dst, src, n)
-	}
-}
+func _StraightOverRGBA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
@@ -265,19 +109,7 @@ func _StraightOverRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverRGBA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8FromRGBA32FMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8FromRGBA32FMasked_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_StraightOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage, n)
-	default:
-		_StraightOverRGBA8FromRGBA32FMasked_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -285,19 +117,7 @@ func _StraightOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer
 //go:noescape
 func _StraightOverRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8FromRGBA32FFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8FromRGBA32FFaded_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_StraightOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage, n)
-	default:
-		_StraightOverRGBA8FromRGBA32FFaded_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverRGBA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -305,19 +125,7 @@ func _StraightOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer,
 //go:noescape
 func _StraightOverRGBA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8FromRGBA32FFill runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8FromRGBA32FFill_avx512(dst, color, n)
-	case _presets_avx2:
-		_StraightOverRGBA8FromRGBA32FFill_avx2(dst, color, n)
-	default:
-		_StraightOverRGBA8FromRGBA32FFill_go(dst, color, n)
-	}
-}
+func _StraightOverRGBA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
@@ -325,19 +133,7 @@ func _StraightOverRGBA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverRGBA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8FromRGBA32FFillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8FromRGBA32FFillMasked_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_StraightOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage, n)
-	default:
-		_StraightOverRGBA8FromRGBA32FFillMasked_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverRGBA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -345,19 +141,7 @@ func _StraightOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.P
 //go:noescape
 func _StraightOverRGBA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8FromRGBA32FFillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8FromRGBA32FFillFaded_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_StraightOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage, n)
-	default:
-		_StraightOverRGBA8FromRGBA32FFillFaded_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverRGBA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -365,19 +149,7 @@ func _StraightOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Po
 //go:noescape
 func _StraightOverRGBA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8FromRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8FromRGBA32F_avx512(dst, src, n)
-	case _presets_avx2:
-		_StraightOverBGRA8FromRGBA32F_avx2(dst, src, n)
-	default:
-		_StraightOverBGRA8FromRGBA32F_go(dst, src, n)
-	}
-}
+func _StraightOverBGRA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
@@ -385,19 +157,7 @@ func _StraightOverBGRA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverBGRA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8FromRGBA32FMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8FromRGBA32FMasked_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_StraightOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage, n)
-	default:
-		_StraightOverBGRA8FromRGBA32FMasked_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverBGRA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -405,19 +165,7 @@ func _StraightOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer
 //go:noescape
 func _StraightOverBGRA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8FromRGBA32FFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8FromRGBA32FFaded_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_StraightOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage, n)
-	default:
-		_StraightOverBGRA8FromRGBA32FFaded_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverBGRA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -425,19 +173,7 @@ func _StraightOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer,
 //go:noescape
 func _StraightOverBGRA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8FromRGBA32FFill runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8FromRGBA32FFill_avx512(dst, color, n)
-	case _presets_avx2:
-		_StraightOverBGRA8FromRGBA32FFill_avx2(dst, color, n)
-	default:
-		_StraightOverBGRA8FromRGBA32FFill_go(dst, color, n)
-	}
-}
+func _StraightOverBGRA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
@@ -445,19 +181,7 @@ func _StraightOverBGRA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverBGRA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8FromRGBA32FFillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8FromRGBA32FFillMasked_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_StraightOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage, n)
-	default:
-		_StraightOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverBGRA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -465,19 +189,7 @@ func _StraightOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.P
 //go:noescape
 func _StraightOverBGRA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8FromRGBA32FFillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8FromRGBA32FFillFaded_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_StraightOverBGRA8FromRGBA32FFillFaded_avx2(dst, color, coverage, n)
-	default:
-		_StraightOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverBGRA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)

@@ -47,9 +47,8 @@ block:
 	WORD $0x3dc00012 // ldr q18, [x0]
 	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
 	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
@@ -63,9 +62,8 @@ block:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2b1e56 // and v22.16b, v18.16b, v11.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2cded7 // fmul v23.4s, v22.4s, v12.4s
-	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
+	WORD $0x4e2cced7 // fmla v23.4s, v22.4s, v12.4s
 	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -78,9 +76,8 @@ block:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2e1e56 // and v22.16b, v18.16b, v14.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
 	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -91,9 +88,8 @@ block:
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
@@ -117,9 +113,8 @@ pixel:
 	WORD $0xbd400012 // ldr s18, [x0]
 	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
 	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
@@ -133,9 +128,8 @@ pixel:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2b1e56 // and v22.16b, v18.16b, v11.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2cded7 // fmul v23.4s, v22.4s, v12.4s
-	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
+	WORD $0x4e2cced7 // fmla v23.4s, v22.4s, v12.4s
 	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -148,9 +142,8 @@ pixel:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2e1e56 // and v22.16b, v18.16b, v14.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
 	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -161,9 +154,8 @@ pixel:
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
@@ -227,9 +219,8 @@ blend:
 	WORD $0x3dc00012 // ldr q18, [x0]
 	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
 	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
@@ -240,9 +231,8 @@ blend:
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
@@ -254,9 +244,8 @@ blend:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2b1e58 // and v24.16b, v18.16b, v11.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
+	WORD $0x4e2ccf19 // fmla v25.4s, v24.4s, v12.4s
 	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -272,9 +261,8 @@ blend:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2e1e58 // and v24.16b, v18.16b, v14.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
 	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -288,9 +276,8 @@ blend:
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
@@ -317,9 +304,8 @@ pixel:
 	WORD $0xbd400012 // ldr s18, [x0]
 	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
 	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
@@ -330,9 +316,8 @@ pixel:
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
@@ -344,9 +329,8 @@ pixel:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2b1e58 // and v24.16b, v18.16b, v11.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
+	WORD $0x4e2ccf19 // fmla v25.4s, v24.4s, v12.4s
 	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -362,9 +346,8 @@ pixel:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2e1e58 // and v24.16b, v18.16b, v14.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
 	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -378,9 +361,8 @@ pixel:
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
@@ -401,6 +383,8 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
+	MOVWU (R2), R9
+	CBNZ R9, blend
 	ADD $16, R0
 	ADD $64, R1
 	ADD $4, R2
@@ -420,13 +404,12 @@ TEXT ·_SourceOverRGBA8FromRGBA32FFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3d400044 // ldr b4, [x2]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	MOVD $float_0_003921509<>(SB), R9
+	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
+	MOVD $float_0_003921509<>(SB), R9
 	WORD $0x3dc00127 // ldr q7, [x9]
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
+	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
 	WORD $0x4ea6d488 // fsub v8.4s, v4.4s, v6.4s
@@ -460,8 +443,7 @@ block:
 	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e27ceb6 // fmla v22.4s, v21.4s, v7.4s
 	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
 	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
@@ -478,9 +460,8 @@ block:
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
 	WORD $0x4e2d1e98 // and v24.16b, v20.16b, v13.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
 	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
@@ -496,9 +477,8 @@ block:
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
 	WORD $0x4e301e98 // and v24.16b, v20.16b, v16.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
+	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
 	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
@@ -513,8 +493,7 @@ block:
 	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e25de96 // fmul v22.4s, v20.4s, v5.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x4e27ce96 // fmla v22.4s, v20.4s, v7.4s
 	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -542,8 +521,7 @@ pixel:
 	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e27ceb6 // fmla v22.4s, v21.4s, v7.4s
 	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
 	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
@@ -560,9 +538,8 @@ pixel:
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
 	WORD $0x4e2d1e98 // and v24.16b, v20.16b, v13.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
 	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
@@ -578,9 +555,8 @@ pixel:
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
 	WORD $0x4e301e98 // and v24.16b, v20.16b, v16.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
+	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
 	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
@@ -595,8 +571,7 @@ pixel:
 	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e25de96 // fmul v22.4s, v20.4s, v5.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x4e27ce96 // fmla v22.4s, v20.4s, v7.4s
 	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -672,9 +647,8 @@ block:
 	WORD $0x3dc00011 // ldr q17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
+	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -683,9 +657,8 @@ block:
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	WORD $0x4e2b1e32 // and v18.16b, v17.16b, v11.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -696,9 +669,8 @@ block:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4e2e1e32 // and v18.16b, v17.16b, v14.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
-	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e30de54 // fmul v20.4s, v18.4s, v16.4s
+	WORD $0x4e2fce54 // fmla v20.4s, v18.4s, v15.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -709,9 +681,8 @@ block:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
+	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -732,9 +703,8 @@ pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
+	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -743,9 +713,8 @@ pixel:
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	WORD $0x4e2b1e32 // and v18.16b, v17.16b, v11.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -756,9 +725,8 @@ pixel:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4e2e1e32 // and v18.16b, v17.16b, v14.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
-	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e30de54 // fmul v20.4s, v18.4s, v16.4s
+	WORD $0x4e2fce54 // fmla v20.4s, v18.4s, v15.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -769,9 +737,8 @@ pixel:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
+	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -849,9 +816,8 @@ blend:
 	WORD $0x3dc00011 // ldr q17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
+	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
 	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
 	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -859,9 +825,8 @@ blend:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
@@ -871,9 +836,8 @@ blend:
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
 	WORD $0x4e2b1e33 // and v19.16b, v17.16b, v11.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2cde76 // fmul v22.4s, v19.4s, v12.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
+	WORD $0x4e2cce76 // fmla v22.4s, v19.4s, v12.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -887,9 +851,8 @@ blend:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x4e2e1e33 // and v19.16b, v17.16b, v14.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e30de76 // fmul v22.4s, v19.4s, v16.4s
+	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -903,9 +866,8 @@ blend:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de33 // fmul v19.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
+	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
 	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
 	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
 	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
@@ -929,9 +891,8 @@ pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
+	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
 	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
 	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -939,9 +900,8 @@ pixel:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
@@ -951,9 +911,8 @@ pixel:
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
 	WORD $0x4e2b1e33 // and v19.16b, v17.16b, v11.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2cde76 // fmul v22.4s, v19.4s, v12.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
+	WORD $0x4e2cce76 // fmla v22.4s, v19.4s, v12.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -967,9 +926,8 @@ pixel:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x4e2e1e33 // and v19.16b, v17.16b, v14.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e30de76 // fmul v22.4s, v19.4s, v16.4s
+	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -983,9 +941,8 @@ pixel:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de33 // fmul v19.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
+	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
 	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
 	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
 	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
@@ -1006,6 +963,8 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
+	MOVWU (R2), R9
+	CBNZ R9, blend
 	ADD $16, R0
 	ADD $4, R2
 	SUBS $4, R8
@@ -1036,13 +995,12 @@ TEXT ·_SourceOverRGBA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3d400045 // ldr b5, [x2]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	MOVD $float_0_003921509<>(SB), R9
+	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
 	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
+	MOVD $float_0_003921509<>(SB), R9
 	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4e7 // fadd v7.4s, v7.4s, v5.4s
+	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
 	WORD $0x4ea7d425 // fsub v5.4s, v1.4s, v7.4s
 	WORD $0xbd400429 // ldr s9, [x1, #4]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
@@ -1078,8 +1036,7 @@ block:
 	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
 	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -1091,9 +1048,8 @@ block:
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
 	WORD $0x4e2d1e75 // and v21.16b, v19.16b, v13.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
+	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -1107,9 +1063,8 @@ block:
 	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
 	WORD $0x4e301e75 // and v21.16b, v19.16b, v16.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
+	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -1124,8 +1079,7 @@ block:
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
 	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -1150,8 +1104,7 @@ pixel:
 	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
 	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -1163,9 +1116,8 @@ pixel:
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
 	WORD $0x4e2d1e75 // and v21.16b, v19.16b, v13.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
+	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -1179,9 +1131,8 @@ pixel:
 	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
 	WORD $0x4e301e75 // and v21.16b, v19.16b, v16.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
+	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -1196,8 +1147,7 @@ pixel:
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
 	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -1259,9 +1209,8 @@ block:
 	WORD $0x3dc00012 // ldr q18, [x0]
 	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e2cde74 // fmul v20.4s, v19.4s, v12.4s
+	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
 	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
@@ -1276,9 +1225,8 @@ block:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2d1e56 // and v22.16b, v18.16b, v13.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -1291,9 +1239,8 @@ block:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e301e56 // and v22.16b, v18.16b, v16.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -1303,9 +1250,8 @@ block:
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
@@ -1329,9 +1275,8 @@ pixel:
 	WORD $0xbd400012 // ldr s18, [x0]
 	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e2cde74 // fmul v20.4s, v19.4s, v12.4s
+	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
 	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
@@ -1346,9 +1291,8 @@ pixel:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2d1e56 // and v22.16b, v18.16b, v13.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -1361,9 +1305,8 @@ pixel:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e301e56 // and v22.16b, v18.16b, v16.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -1373,9 +1316,8 @@ pixel:
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
@@ -1439,9 +1381,8 @@ blend:
 	WORD $0x3dc00012 // ldr q18, [x0]
 	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e2cde74 // fmul v20.4s, v19.4s, v12.4s
+	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
 	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
@@ -1452,9 +1393,8 @@ blend:
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
@@ -1467,9 +1407,8 @@ blend:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2d1e58 // and v24.16b, v18.16b, v13.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
 	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -1485,9 +1424,8 @@ blend:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e301e58 // and v24.16b, v18.16b, v16.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
-	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
+	WORD $0x4e28cf19 // fmla v25.4s, v24.4s, v8.4s
 	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -1500,9 +1438,8 @@ blend:
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
@@ -1529,9 +1466,8 @@ pixel:
 	WORD $0xbd400012 // ldr s18, [x0]
 	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e2cde74 // fmul v20.4s, v19.4s, v12.4s
+	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
 	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
@@ -1542,9 +1478,8 @@ pixel:
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
@@ -1557,9 +1492,8 @@ pixel:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e2d1e58 // and v24.16b, v18.16b, v13.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
 	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -1575,9 +1509,8 @@ pixel:
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e301e58 // and v24.16b, v18.16b, v16.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
-	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
+	WORD $0x4e28cf19 // fmla v25.4s, v24.4s, v8.4s
 	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -1590,9 +1523,8 @@ pixel:
 	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
 	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
@@ -1613,6 +1545,8 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
+	MOVWU (R2), R9
+	CBNZ R9, blend
 	ADD $16, R0
 	ADD $64, R1
 	ADD $4, R2
@@ -1632,13 +1566,12 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3d400044 // ldr b4, [x2]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	MOVD $float_0_003921509<>(SB), R9
+	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
+	MOVD $float_0_003921509<>(SB), R9
 	WORD $0x3dc00127 // ldr q7, [x9]
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
+	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
 	WORD $0x4ea6d488 // fsub v8.4s, v4.4s, v6.4s
@@ -1671,9 +1604,8 @@ block:
 	WORD $0x3dc00014 // ldr q20, [x0]
 	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2ddeb6 // fmul v22.4s, v21.4s, v13.4s
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
+	WORD $0x4e2dceb6 // fmla v22.4s, v21.4s, v13.4s
 	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
 	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
@@ -1691,9 +1623,8 @@ block:
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
 	WORD $0x4e2f1e98 // and v24.16b, v20.16b, v15.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
@@ -1710,8 +1641,7 @@ block:
 	WORD $0x4e321e98 // and v24.16b, v20.16b, v18.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
-	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
 	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
@@ -1725,8 +1655,7 @@ block:
 	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e25de96 // fmul v22.4s, v20.4s, v5.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x4e27ce96 // fmla v22.4s, v20.4s, v7.4s
 	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -1753,9 +1682,8 @@ pixel:
 	WORD $0xbd400014 // ldr s20, [x0]
 	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2ddeb6 // fmul v22.4s, v21.4s, v13.4s
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
+	WORD $0x4e2dceb6 // fmla v22.4s, v21.4s, v13.4s
 	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
 	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
@@ -1773,9 +1701,8 @@ pixel:
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
 	WORD $0x4e2f1e98 // and v24.16b, v20.16b, v15.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
@@ -1792,8 +1719,7 @@ pixel:
 	WORD $0x4e321e98 // and v24.16b, v20.16b, v18.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
-	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
 	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
@@ -1807,8 +1733,7 @@ pixel:
 	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e25de96 // fmul v22.4s, v20.4s, v5.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x4e27ce96 // fmla v22.4s, v20.4s, v7.4s
 	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -1884,9 +1809,8 @@ block:
 	WORD $0x3dc00011 // ldr q17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
+	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -1896,9 +1820,8 @@ block:
 	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
 	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2ede54 // fmul v20.4s, v18.4s, v14.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
+	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -1909,9 +1832,8 @@ block:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4e301e32 // and v18.16b, v17.16b, v16.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -1921,9 +1843,8 @@ block:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
+	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -1944,9 +1865,8 @@ pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
+	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -1956,9 +1876,8 @@ pixel:
 	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
 	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2ede54 // fmul v20.4s, v18.4s, v14.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
+	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -1969,9 +1888,8 @@ pixel:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4e301e32 // and v18.16b, v17.16b, v16.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -1981,9 +1899,8 @@ pixel:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
+	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -2061,9 +1978,8 @@ blend:
 	WORD $0x3dc00011 // ldr q17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
+	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
 	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
 	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -2071,9 +1987,8 @@ blend:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
@@ -2084,9 +1999,8 @@ blend:
 	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
 	WORD $0x4e2d1e33 // and v19.16b, v17.16b, v13.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2ede76 // fmul v22.4s, v19.4s, v14.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
+	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -2100,9 +2014,8 @@ blend:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x4e301e33 // and v19.16b, v17.16b, v16.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de76 // fmul v22.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
+	WORD $0x4e28ce76 // fmla v22.4s, v19.4s, v8.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -2115,9 +2028,8 @@ blend:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de33 // fmul v19.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
+	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
 	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
 	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
 	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
@@ -2141,9 +2053,8 @@ pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
+	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
 	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
 	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -2151,9 +2062,8 @@ pixel:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
@@ -2164,9 +2074,8 @@ pixel:
 	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
 	WORD $0x4e2d1e33 // and v19.16b, v17.16b, v13.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2ede76 // fmul v22.4s, v19.4s, v14.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
+	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -2180,9 +2089,8 @@ pixel:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x4e301e33 // and v19.16b, v17.16b, v16.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de76 // fmul v22.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
+	WORD $0x4e28ce76 // fmla v22.4s, v19.4s, v8.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -2195,9 +2103,8 @@ pixel:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de33 // fmul v19.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
+	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
 	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
 	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
 	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
@@ -2218,6 +2125,8 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
+	MOVWU (R2), R9
+	CBNZ R9, blend
 	ADD $16, R0
 	ADD $4, R2
 	SUBS $4, R8
@@ -2248,13 +2157,12 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3d400045 // ldr b5, [x2]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	MOVD $float_0_003921509<>(SB), R9
+	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
 	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
+	MOVD $float_0_003921509<>(SB), R9
 	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4e7 // fadd v7.4s, v7.4s, v5.4s
+	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
 	WORD $0x4ea7d425 // fsub v5.4s, v1.4s, v7.4s
 	WORD $0xbd400429 // ldr s9, [x1, #4]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
@@ -2289,9 +2197,8 @@ block:
 	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
+	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
 	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
 	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -2304,9 +2211,8 @@ block:
 	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
 	WORD $0x4e2f1e75 // and v21.16b, v19.16b, v15.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
-	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
+	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -2321,8 +2227,7 @@ block:
 	WORD $0x4e321e75 // and v21.16b, v19.16b, v18.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
-	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -2336,8 +2241,7 @@ block:
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
 	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -2361,9 +2265,8 @@ pixel:
 	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
+	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
 	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
 	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -2376,9 +2279,8 @@ pixel:
 	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
 	WORD $0x4e2f1e75 // and v21.16b, v19.16b, v15.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
-	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
+	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -2393,8 +2295,7 @@ pixel:
 	WORD $0x4e321e75 // and v21.16b, v19.16b, v18.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
-	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -2408,8 +2309,7 @@ pixel:
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
 	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -2474,9 +2374,8 @@ block:
 	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
@@ -2489,9 +2388,8 @@ block:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2b1e76 // and v22.16b, v19.16b, v11.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2cded7 // fmul v23.4s, v22.4s, v12.4s
-	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
+	WORD $0x4e2cced7 // fmla v23.4s, v22.4s, v12.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -2505,9 +2403,8 @@ block:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2e1e76 // and v22.16b, v19.16b, v14.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -2518,9 +2415,8 @@ block:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
@@ -2547,9 +2443,8 @@ pixel:
 	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
@@ -2562,9 +2457,8 @@ pixel:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2b1e76 // and v22.16b, v19.16b, v11.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2cded7 // fmul v23.4s, v22.4s, v12.4s
-	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
+	WORD $0x4e2cced7 // fmla v23.4s, v22.4s, v12.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -2578,9 +2472,8 @@ pixel:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2e1e76 // and v22.16b, v19.16b, v14.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -2591,9 +2484,8 @@ pixel:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
@@ -2660,9 +2552,8 @@ blend:
 	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
 	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
 	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
@@ -2671,9 +2562,8 @@ blend:
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
@@ -2686,9 +2576,8 @@ blend:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2b1e78 // and v24.16b, v19.16b, v11.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
+	WORD $0x4e2ccf19 // fmla v25.4s, v24.4s, v12.4s
 	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -2705,9 +2594,8 @@ blend:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2e1e78 // and v24.16b, v19.16b, v14.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
 	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -2721,9 +2609,8 @@ blend:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
@@ -2753,9 +2640,8 @@ pixel:
 	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
 	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
 	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
@@ -2764,9 +2650,8 @@ pixel:
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
@@ -2779,9 +2664,8 @@ pixel:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2b1e78 // and v24.16b, v19.16b, v11.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
+	WORD $0x4e2ccf19 // fmla v25.4s, v24.4s, v12.4s
 	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -2798,9 +2682,8 @@ pixel:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2e1e78 // and v24.16b, v19.16b, v14.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
 	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -2814,9 +2697,8 @@ pixel:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
@@ -2837,6 +2719,8 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
+	MOVWU (R2), R9
+	CBNZ R9, blend
 	ADD $16, R0
 	ADD $64, R1
 	ADD $4, R2
@@ -2856,13 +2740,12 @@ TEXT ·_StraightOverRGBA8FromRGBA32FFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3d400044 // ldr b4, [x2]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	MOVD $float_0_003921509<>(SB), R9
+	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
+	MOVD $float_0_003921509<>(SB), R9
 	WORD $0x3dc00127 // ldr q7, [x9]
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
+	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
 	WORD $0x4ea6d488 // fsub v8.4s, v4.4s, v6.4s
@@ -2899,8 +2782,7 @@ block:
 	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
 	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
 	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
@@ -2916,9 +2798,8 @@ block:
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e2d1eb8 // and v24.16b, v21.16b, v13.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
 	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
@@ -2935,9 +2816,8 @@ block:
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e301eb8 // and v24.16b, v21.16b, v16.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
+	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
 	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
@@ -2952,8 +2832,7 @@ block:
 	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4e27ceb7 // fmla v23.4s, v21.4s, v7.4s
 	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -2984,8 +2863,7 @@ pixel:
 	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
 	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
 	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
@@ -3001,9 +2879,8 @@ pixel:
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e2d1eb8 // and v24.16b, v21.16b, v13.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
 	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
@@ -3020,9 +2897,8 @@ pixel:
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e301eb8 // and v24.16b, v21.16b, v16.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
+	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
 	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
@@ -3037,8 +2913,7 @@ pixel:
 	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4e27ceb7 // fmla v23.4s, v21.4s, v7.4s
 	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -3117,9 +2992,8 @@ block:
 	WORD $0x3dc00011 // ldr q17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
+	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -3128,9 +3002,8 @@ block:
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	WORD $0x4e2b1e32 // and v18.16b, v17.16b, v11.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -3141,9 +3014,8 @@ block:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4e2e1e32 // and v18.16b, v17.16b, v14.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
-	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e30de54 // fmul v20.4s, v18.4s, v16.4s
+	WORD $0x4e2fce54 // fmla v20.4s, v18.4s, v15.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -3154,9 +3026,8 @@ block:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
+	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -3177,9 +3048,8 @@ pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
+	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -3188,9 +3058,8 @@ pixel:
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	WORD $0x4e2b1e32 // and v18.16b, v17.16b, v11.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -3201,9 +3070,8 @@ pixel:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4e2e1e32 // and v18.16b, v17.16b, v14.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
-	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e30de54 // fmul v20.4s, v18.4s, v16.4s
+	WORD $0x4e2fce54 // fmla v20.4s, v18.4s, v15.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -3214,9 +3082,8 @@ pixel:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
+	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -3297,9 +3164,8 @@ blend:
 	WORD $0x3dc00011 // ldr q17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
+	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
 	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
 	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -3307,9 +3173,8 @@ blend:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
@@ -3319,9 +3184,8 @@ blend:
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
 	WORD $0x4e2b1e33 // and v19.16b, v17.16b, v11.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2cde76 // fmul v22.4s, v19.4s, v12.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
+	WORD $0x4e2cce76 // fmla v22.4s, v19.4s, v12.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -3335,9 +3199,8 @@ blend:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x4e2e1e33 // and v19.16b, v17.16b, v14.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e30de76 // fmul v22.4s, v19.4s, v16.4s
+	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -3351,9 +3214,8 @@ blend:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de33 // fmul v19.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
+	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
 	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
 	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
 	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
@@ -3377,9 +3239,8 @@ pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
+	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
 	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
 	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -3387,9 +3248,8 @@ pixel:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
@@ -3399,9 +3259,8 @@ pixel:
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
 	WORD $0x4e2b1e33 // and v19.16b, v17.16b, v11.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2cde76 // fmul v22.4s, v19.4s, v12.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
+	WORD $0x4e2cce76 // fmla v22.4s, v19.4s, v12.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -3415,9 +3274,8 @@ pixel:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x4e2e1e33 // and v19.16b, v17.16b, v14.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e30de76 // fmul v22.4s, v19.4s, v16.4s
+	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -3431,9 +3289,8 @@ pixel:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de33 // fmul v19.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
+	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
 	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
 	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
 	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
@@ -3454,6 +3311,8 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
+	MOVWU (R2), R9
+	CBNZ R9, blend
 	ADD $16, R0
 	ADD $4, R2
 	SUBS $4, R8
@@ -3485,13 +3344,12 @@ TEXT ·_StraightOverRGBA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3d400045 // ldr b5, [x2]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	MOVD $float_0_003921509<>(SB), R9
+	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
 	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
+	MOVD $float_0_003921509<>(SB), R9
 	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4e7 // fadd v7.4s, v7.4s, v5.4s
+	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
 	WORD $0x4ea7d425 // fsub v5.4s, v1.4s, v7.4s
 	WORD $0xbd400429 // ldr s9, [x1, #4]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
@@ -3529,8 +3387,7 @@ block:
 	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
 	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -3542,9 +3399,8 @@ block:
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
 	WORD $0x4e2d1e75 // and v21.16b, v19.16b, v13.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
+	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -3558,9 +3414,8 @@ block:
 	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
 	WORD $0x4e301e75 // and v21.16b, v19.16b, v16.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
+	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -3575,8 +3430,7 @@ block:
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
 	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -3601,8 +3455,7 @@ pixel:
 	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
 	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -3614,9 +3467,8 @@ pixel:
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
 	WORD $0x4e2d1e75 // and v21.16b, v19.16b, v13.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
+	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -3630,9 +3482,8 @@ pixel:
 	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
 	WORD $0x4e301e75 // and v21.16b, v19.16b, v16.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
+	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -3647,8 +3498,7 @@ pixel:
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
 	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -3713,9 +3563,8 @@ block:
 	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2bde95 // fmul v21.4s, v20.4s, v11.4s
-	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
@@ -3729,9 +3578,8 @@ block:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2d1e76 // and v22.16b, v19.16b, v13.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -3745,9 +3593,8 @@ block:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e301e76 // and v22.16b, v19.16b, v16.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -3757,9 +3604,8 @@ block:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
@@ -3786,9 +3632,8 @@ pixel:
 	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2bde95 // fmul v21.4s, v20.4s, v11.4s
-	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
@@ -3802,9 +3647,8 @@ pixel:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2d1e76 // and v22.16b, v19.16b, v13.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -3818,9 +3662,8 @@ pixel:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e301e76 // and v22.16b, v19.16b, v16.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -3830,9 +3673,8 @@ pixel:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
@@ -3899,9 +3741,8 @@ blend:
 	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2bde95 // fmul v21.4s, v20.4s, v11.4s
-	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
 	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
 	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
@@ -3910,9 +3751,8 @@ blend:
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
@@ -3926,9 +3766,8 @@ blend:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2d1e78 // and v24.16b, v19.16b, v13.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
 	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -3945,9 +3784,8 @@ blend:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e301e78 // and v24.16b, v19.16b, v16.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
-	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
+	WORD $0x4e28cf19 // fmla v25.4s, v24.4s, v8.4s
 	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -3960,9 +3798,8 @@ blend:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
@@ -3992,9 +3829,8 @@ pixel:
 	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2bde95 // fmul v21.4s, v20.4s, v11.4s
-	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
 	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
 	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
@@ -4003,9 +3839,8 @@ pixel:
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
@@ -4019,9 +3854,8 @@ pixel:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e2d1e78 // and v24.16b, v19.16b, v13.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
 	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -4038,9 +3872,8 @@ pixel:
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4e301e78 // and v24.16b, v19.16b, v16.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
-	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
+	WORD $0x4e28cf19 // fmla v25.4s, v24.4s, v8.4s
 	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
@@ -4053,9 +3886,8 @@ pixel:
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
@@ -4076,6 +3908,8 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
+	MOVWU (R2), R9
+	CBNZ R9, blend
 	ADD $16, R0
 	ADD $64, R1
 	ADD $4, R2
@@ -4095,13 +3929,12 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3d400044 // ldr b4, [x2]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	MOVD $float_0_003921509<>(SB), R9
+	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
+	MOVD $float_0_003921509<>(SB), R9
 	WORD $0x3dc00127 // ldr q7, [x9]
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
+	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
 	WORD $0x4ea6d488 // fsub v8.4s, v4.4s, v6.4s
@@ -4137,9 +3970,8 @@ block:
 	WORD $0x3dc00015 // ldr q21, [x0]
 	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
-	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
+	WORD $0x4e2dced7 // fmla v23.4s, v22.4s, v13.4s
 	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
 	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
@@ -4156,9 +3988,8 @@ block:
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e2f1eb8 // and v24.16b, v21.16b, v15.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
@@ -4176,8 +4007,7 @@ block:
 	WORD $0x4e321eb8 // and v24.16b, v21.16b, v18.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
-	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
 	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
@@ -4191,8 +4021,7 @@ block:
 	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4e27ceb7 // fmla v23.4s, v21.4s, v7.4s
 	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -4222,9 +4051,8 @@ pixel:
 	WORD $0xbd400015 // ldr s21, [x0]
 	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
-	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
+	WORD $0x4e2dced7 // fmla v23.4s, v22.4s, v13.4s
 	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
 	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
@@ -4241,9 +4069,8 @@ pixel:
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e2f1eb8 // and v24.16b, v21.16b, v15.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
@@ -4261,8 +4088,7 @@ pixel:
 	WORD $0x4e321eb8 // and v24.16b, v21.16b, v18.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
-	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
 	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
@@ -4276,8 +4102,7 @@ pixel:
 	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4e27ceb7 // fmla v23.4s, v21.4s, v7.4s
 	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -4356,9 +4181,8 @@ block:
 	WORD $0x3dc00011 // ldr q17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
+	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -4368,9 +4192,8 @@ block:
 	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
 	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2ede54 // fmul v20.4s, v18.4s, v14.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
+	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -4381,9 +4204,8 @@ block:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4e301e32 // and v18.16b, v17.16b, v16.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -4393,9 +4215,8 @@ block:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
+	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -4416,9 +4237,8 @@ pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
+	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -4428,9 +4248,8 @@ pixel:
 	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
 	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2ede54 // fmul v20.4s, v18.4s, v14.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
+	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -4441,9 +4260,8 @@ pixel:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4e301e32 // and v18.16b, v17.16b, v16.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -4453,9 +4271,8 @@ pixel:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
+	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -4536,9 +4353,8 @@ blend:
 	WORD $0x3dc00011 // ldr q17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
+	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
 	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
 	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -4546,9 +4362,8 @@ blend:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
@@ -4559,9 +4374,8 @@ blend:
 	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
 	WORD $0x4e2d1e33 // and v19.16b, v17.16b, v13.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2ede76 // fmul v22.4s, v19.4s, v14.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
+	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -4575,9 +4389,8 @@ blend:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x4e301e33 // and v19.16b, v17.16b, v16.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de76 // fmul v22.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
+	WORD $0x4e28ce76 // fmla v22.4s, v19.4s, v8.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -4590,9 +4403,8 @@ blend:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de33 // fmul v19.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
+	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
 	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
 	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
 	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
@@ -4616,9 +4428,8 @@ pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
 	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
+	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
 	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
 	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
 	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
@@ -4626,9 +4437,8 @@ pixel:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
@@ -4639,9 +4449,8 @@ pixel:
 	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
 	WORD $0x4e2d1e33 // and v19.16b, v17.16b, v13.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2ede76 // fmul v22.4s, v19.4s, v14.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
+	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -4655,9 +4464,8 @@ pixel:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x4e301e33 // and v19.16b, v17.16b, v16.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de76 // fmul v22.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
+	WORD $0x4e28ce76 // fmla v22.4s, v19.4s, v8.4s
 	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
 	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -4670,9 +4478,8 @@ pixel:
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de33 // fmul v19.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
+	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
 	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
 	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
 	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
@@ -4693,6 +4500,8 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
+	MOVWU (R2), R9
+	CBNZ R9, blend
 	ADD $16, R0
 	ADD $4, R2
 	SUBS $4, R8
@@ -4724,13 +4533,12 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3d400045 // ldr b5, [x2]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	MOVD $float_0_003921509<>(SB), R9
+	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
 	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
+	MOVD $float_0_003921509<>(SB), R9
 	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4e7 // fadd v7.4s, v7.4s, v5.4s
+	WORD $0x4e28cca7 // fmla v7.4s, v5.4s, v8.4s
 	WORD $0x4ea7d425 // fsub v5.4s, v1.4s, v7.4s
 	WORD $0xbd400429 // ldr s9, [x1, #4]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
@@ -4767,9 +4575,8 @@ block:
 	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
+	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
 	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
 	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -4782,9 +4589,8 @@ block:
 	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
 	WORD $0x4e2f1e75 // and v21.16b, v19.16b, v15.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
-	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
+	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -4799,8 +4605,7 @@ block:
 	WORD $0x4e321e75 // and v21.16b, v19.16b, v18.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
-	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -4814,8 +4619,7 @@ block:
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
 	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
@@ -4839,9 +4643,8 @@ pixel:
 	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
+	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
 	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
 	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
@@ -4854,9 +4657,8 @@ pixel:
 	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
 	WORD $0x4e2f1e75 // and v21.16b, v19.16b, v15.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
-	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
+	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -4871,8 +4673,7 @@ pixel:
 	WORD $0x4e321e75 // and v21.16b, v19.16b, v18.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
-	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
 	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
@@ -4886,8 +4687,7 @@ pixel:
 	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
 	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
 	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
 	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s

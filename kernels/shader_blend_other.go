@@ -5,122 +5,146 @@ package kernels
 
 import _unsafe "unsafe"
 
-// _SourceOverRGBA8FromRGBA32F runs the best implementation, without checks.
-func _SourceOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
-	_SourceOverRGBA8FromRGBA32F_go(dst, src, n)
-}
+func _SourceOverRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _SourceOverRGBA8FromRGBA32FMasked runs the best implementation, without checks.
-func _SourceOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	_SourceOverRGBA8FromRGBA32FMasked_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _SourceOverRGBA8FromRGBA32FFaded runs the best implementation, without checks.
-func _SourceOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
-	_SourceOverRGBA8FromRGBA32FFaded_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _SourceOverRGBA8FromRGBA32FFill runs the best implementation, without checks.
-func _SourceOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
-	_SourceOverRGBA8FromRGBA32FFill_go(dst, color, n)
-}
+func _SourceOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverRGBA8FromRGBA32FFillMasked runs the best implementation, without checks.
-func _SourceOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	_SourceOverRGBA8FromRGBA32FFillMasked_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverRGBA8FromRGBA32FFillFaded runs the best implementation, without checks.
-func _SourceOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	_SourceOverRGBA8FromRGBA32FFillFaded_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8FromRGBA32F runs the best implementation, without checks.
-func _SourceOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
-	_SourceOverBGRA8FromRGBA32F_go(dst, src, n)
-}
+func _SourceOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8FromRGBA32FMasked runs the best implementation, without checks.
-func _SourceOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	_SourceOverBGRA8FromRGBA32FMasked_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8FromRGBA32FFaded runs the best implementation, without checks.
-func _SourceOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
-	_SourceOverBGRA8FromRGBA32FFaded_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8FromRGBA32FFill runs the best implementation, without checks.
-func _SourceOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
-	_SourceOverBGRA8FromRGBA32FFill_go(dst, color, n)
-}
+func _SourceOverRGBA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8FromRGBA32FFillMasked runs the best implementation, without checks.
-func _SourceOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	_SourceOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8FromRGBA32FFillFaded runs the best implementation, without checks.
-func _SourceOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	_SourceOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8FromRGBA32F runs the best implementation, without checks.
-func _StraightOverRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
-	_StraightOverRGBA8FromRGBA32F_go(dst, src, n)
-}
+func _SourceOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8FromRGBA32FMasked runs the best implementation, without checks.
-func _StraightOverRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	_StraightOverRGBA8FromRGBA32FMasked_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8FromRGBA32FFaded runs the best implementation, without checks.
-func _StraightOverRGBA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
-	_StraightOverRGBA8FromRGBA32FFaded_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8FromRGBA32FFill runs the best implementation, without checks.
-func _StraightOverRGBA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
-	_StraightOverRGBA8FromRGBA32FFill_go(dst, color, n)
-}
+func _SourceOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8FromRGBA32FFillMasked runs the best implementation, without checks.
-func _StraightOverRGBA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	_StraightOverRGBA8FromRGBA32FFillMasked_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8FromRGBA32FFillFaded runs the best implementation, without checks.
-func _StraightOverRGBA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	_StraightOverRGBA8FromRGBA32FFillFaded_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8FromRGBA32F runs the best implementation, without checks.
-func _StraightOverBGRA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
-	_StraightOverBGRA8FromRGBA32F_go(dst, src, n)
-}
+func _SourceOverBGRA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8FromRGBA32FMasked runs the best implementation, without checks.
-func _StraightOverBGRA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	_StraightOverBGRA8FromRGBA32FMasked_go(dst, src, coverage, n)
-}
+func _SourceOverBGRA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8FromRGBA32FFaded runs the best implementation, without checks.
-func _StraightOverBGRA8FromRGBA32FFaded(dst, src, coverage _unsafe.Pointer, n int) {
-	_StraightOverBGRA8FromRGBA32FFaded_go(dst, src, coverage, n)
-}
+func _SourceOverBGRA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8FromRGBA32FFill runs the best implementation, without checks.
-func _StraightOverBGRA8FromRGBA32FFill(dst, color _unsafe.Pointer, n int) {
-	_StraightOverBGRA8FromRGBA32FFill_go(dst, color, n)
-}
+func _SourceOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8FromRGBA32FFillMasked runs the best implementation, without checks.
-func _StraightOverBGRA8FromRGBA32FFillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	_StraightOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage, n)
-}
+func _SourceOverBGRA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8FromRGBA32FFillFaded runs the best implementation, without checks.
-func _StraightOverBGRA8FromRGBA32FFillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	_StraightOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage, n)
-}
+func _SourceOverBGRA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFaded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFaded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFaded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFill_avx2(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFill_avx512(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFill_neon(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FromRGBA32FFillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}

@@ -27,13 +27,20 @@ func SourceOverRGBA8Masked(dst, src, coverage []byte) {
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("SourceOverRGBA8Masked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8Masked(dstAt, srcAt, coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
+		SourceOverRGBA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8Masked_neon(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverRGBA8Masked_avx512(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverRGBA8Masked_avx2(dstAt, srcAt, coverageAt, n)
+	default:
+		_SourceOverRGBA8Masked_go(dstAt, srcAt, coverageAt, n)
 	}
-	_SourceOverRGBA8Masked(dstAt, srcAt, coverageAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -45,6 +52,8 @@ func _SourceOverRGBA8Masked_go(dst, src, coverage _unsafe.Pointer, n int) {
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
+		} else if uint32(coveragePx[0]) == 255 && srcPx[3] == 255 {
+			*dstPx = *srcPx
 		} else {
 			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
 			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
@@ -80,12 +89,20 @@ func SourceOverRGBA8Faded(dst, src []byte, coverage byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceOverRGBA8Faded", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8Faded(dstAt, srcAt, _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8Faded(dst[:4*half], src[:4*half], coverage)
+		SourceOverRGBA8Faded(dst[4*half:], src[4*half:], coverage)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverRGBA8Faded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverRGBA8Faded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	default:
+		_SourceOverRGBA8Faded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
-	_SourceOverRGBA8Faded(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -126,11 +143,20 @@ func SourceOverRGBA8Fill(dst []byte, color [4]byte) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8Fill(dstAt, _unsafe.Pointer(&color), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8Fill(dst[:4*half], color)
+		SourceOverRGBA8Fill(dst[4*half:], color)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverRGBA8Fill_avx512(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverRGBA8Fill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	default:
+		_SourceOverRGBA8Fill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
-	_SourceOverRGBA8Fill(dstAt, _unsafe.Pointer(&color), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -167,12 +193,20 @@ func SourceOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("SourceOverRGBA8FillMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8FillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8FillMasked(dst[:4*half], color, coverage[:1*half])
+		SourceOverRGBA8FillMasked(dst[4*half:], color, coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverRGBA8FillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverRGBA8FillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	default:
+		_SourceOverRGBA8FillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
-	_SourceOverRGBA8FillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -180,12 +214,14 @@ func SourceOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 func _SourceOverRGBA8FillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
 	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[4]byte)(color)
-	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
 	dstPx := (*[4]byte)(dst)
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
 	v3 := 255 - uint64(uint32(colorPx[3]))
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
+		} else if uint32(coveragePx[0]) == 255 && colorPx[3] == 255 {
+			*dstPx = *colorPx
 		} else {
 			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
 			v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
@@ -214,11 +250,20 @@ func SourceOverRGBA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverRGBA8FillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverRGBA8FillFaded(dst[:4*half], color, coverage)
+		SourceOverRGBA8FillFaded(dst[4*half:], color, coverage)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverRGBA8FillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverRGBA8FillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	default:
+		_SourceOverRGBA8FillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
-	_SourceOverRGBA8FillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -263,13 +308,20 @@ func SourceOverBGRA8Masked(dst, src, coverage []byte) {
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("SourceOverBGRA8Masked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8Masked(dstAt, srcAt, coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
+		SourceOverBGRA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8Masked_neon(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverBGRA8Masked_avx512(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverBGRA8Masked_avx2(dstAt, srcAt, coverageAt, n)
+	default:
+		_SourceOverBGRA8Masked_go(dstAt, srcAt, coverageAt, n)
 	}
-	_SourceOverBGRA8Masked(dstAt, srcAt, coverageAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -281,6 +333,8 @@ func _SourceOverBGRA8Masked_go(dst, src, coverage _unsafe.Pointer, n int) {
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
+		} else if uint32(coveragePx[0]) == 255 && srcPx[3] == 255 {
+			*dstPx = *srcPx
 		} else {
 			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
 			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
@@ -316,12 +370,20 @@ func SourceOverBGRA8Faded(dst, src []byte, coverage byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("SourceOverBGRA8Faded", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8Faded(dstAt, srcAt, _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8Faded(dst[:4*half], src[:4*half], coverage)
+		SourceOverBGRA8Faded(dst[4*half:], src[4*half:], coverage)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverBGRA8Faded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverBGRA8Faded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	default:
+		_SourceOverBGRA8Faded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
-	_SourceOverBGRA8Faded(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -362,11 +424,20 @@ func SourceOverBGRA8Fill(dst []byte, color [4]byte) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8Fill(dstAt, _unsafe.Pointer(&color), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8Fill(dst[:4*half], color)
+		SourceOverBGRA8Fill(dst[4*half:], color)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverBGRA8Fill_avx512(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverBGRA8Fill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	default:
+		_SourceOverBGRA8Fill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
-	_SourceOverBGRA8Fill(dstAt, _unsafe.Pointer(&color), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -403,12 +474,20 @@ func SourceOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("SourceOverBGRA8FillMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8FillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8FillMasked(dst[:4*half], color, coverage[:1*half])
+		SourceOverBGRA8FillMasked(dst[4*half:], color, coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverBGRA8FillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverBGRA8FillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	default:
+		_SourceOverBGRA8FillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
-	_SourceOverBGRA8FillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -416,12 +495,14 @@ func SourceOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 func _SourceOverBGRA8FillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
 	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[4]byte)(color)
-	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
 	dstPx := (*[4]byte)(dst)
+	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
 	v3 := 255 - uint64(uint32(colorPx[3]))
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
+		} else if uint32(coveragePx[0]) == 255 && colorPx[3] == 255 {
+			*dstPx = *colorPx
 		} else {
 			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
 			v4 := _presets_addLanes(v1, _presets_divLanes(v2*v3))
@@ -450,11 +531,20 @@ func SourceOverBGRA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SourceOverBGRA8FillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SourceOverBGRA8FillFaded(dst[:4*half], color, coverage)
+		SourceOverBGRA8FillFaded(dst[4*half:], color, coverage)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SourceOverBGRA8FillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SourceOverBGRA8FillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	default:
+		_SourceOverBGRA8FillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
-	_SourceOverBGRA8FillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -499,13 +589,20 @@ func StraightOverRGBA8Masked(dst, src, coverage []byte) {
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("StraightOverRGBA8Masked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8Masked(dstAt, srcAt, coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
+		StraightOverRGBA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8Masked_neon(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverRGBA8Masked_avx512(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverRGBA8Masked_avx2(dstAt, srcAt, coverageAt, n)
+	default:
+		_StraightOverRGBA8Masked_go(dstAt, srcAt, coverageAt, n)
 	}
-	_StraightOverRGBA8Masked(dstAt, srcAt, coverageAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -517,6 +614,8 @@ func _StraightOverRGBA8Masked_go(dst, src, coverage _unsafe.Pointer, n int) {
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
+		} else if uint32(coveragePx[0]) == 255 && srcPx[3] == 255 {
+			*dstPx = *srcPx
 		} else {
 			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
 			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
@@ -552,12 +651,20 @@ func StraightOverRGBA8Faded(dst, src []byte, coverage byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("StraightOverRGBA8Faded", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8Faded(dstAt, srcAt, _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8Faded(dst[:4*half], src[:4*half], coverage)
+		StraightOverRGBA8Faded(dst[4*half:], src[4*half:], coverage)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverRGBA8Faded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverRGBA8Faded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	default:
+		_StraightOverRGBA8Faded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
-	_StraightOverRGBA8Faded(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -598,11 +705,20 @@ func StraightOverRGBA8Fill(dst []byte, color [4]byte) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8Fill(dstAt, _unsafe.Pointer(&color), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8Fill(dst[:4*half], color)
+		StraightOverRGBA8Fill(dst[4*half:], color)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverRGBA8Fill_avx512(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverRGBA8Fill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	default:
+		_StraightOverRGBA8Fill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
-	_StraightOverRGBA8Fill(dstAt, _unsafe.Pointer(&color), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -640,12 +756,20 @@ func StraightOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("StraightOverRGBA8FillMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8FillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8FillMasked(dst[:4*half], color, coverage[:1*half])
+		StraightOverRGBA8FillMasked(dst[4*half:], color, coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverRGBA8FillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverRGBA8FillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	default:
+		_StraightOverRGBA8FillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
-	_StraightOverRGBA8FillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -653,13 +777,15 @@ func StraightOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 func _StraightOverRGBA8FillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
 	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[4]byte)(color)
+	dstPx := (*[4]byte)(dst)
 	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
 	v2 := v1 | 0xff000000000000
-	dstPx := (*[4]byte)(dst)
 	v4 := uint64(uint32(colorPx[3]))
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
+		} else if uint32(coveragePx[0]) == 255 && colorPx[3] == 255 {
+			*dstPx = *colorPx
 		} else {
 			v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
 			v5 := _presets_divLanes(v2*v4 + v3*(255-v4))
@@ -688,11 +814,20 @@ func StraightOverRGBA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverRGBA8FillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverRGBA8FillFaded(dst[:4*half], color, coverage)
+		StraightOverRGBA8FillFaded(dst[4*half:], color, coverage)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverRGBA8FillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverRGBA8FillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	default:
+		_StraightOverRGBA8FillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
-	_StraightOverRGBA8FillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -738,13 +873,20 @@ func StraightOverBGRA8Masked(dst, src, coverage []byte) {
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("StraightOverBGRA8Masked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8Masked(dstAt, srcAt, coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
+		StraightOverBGRA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8Masked_neon(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverBGRA8Masked_avx512(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverBGRA8Masked_avx2(dstAt, srcAt, coverageAt, n)
+	default:
+		_StraightOverBGRA8Masked_go(dstAt, srcAt, coverageAt, n)
 	}
-	_StraightOverBGRA8Masked(dstAt, srcAt, coverageAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -756,6 +898,8 @@ func _StraightOverBGRA8Masked_go(dst, src, coverage _unsafe.Pointer, n int) {
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
+		} else if uint32(coveragePx[0]) == 255 && srcPx[3] == 255 {
+			*dstPx = *srcPx
 		} else {
 			v1 := _presets_spread(_binary.LittleEndian.Uint32(srcPx[0:]))
 			v2 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
@@ -791,12 +935,20 @@ func StraightOverBGRA8Faded(dst, src []byte, coverage byte) {
 	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
 		panic(_presets_refusal("StraightOverBGRA8Faded", "src", len(src)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8Faded(dstAt, srcAt, _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		srcAt = _unsafe.Add(srcAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8Faded(dst[:4*half], src[:4*half], coverage)
+		StraightOverBGRA8Faded(dst[4*half:], src[4*half:], coverage)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverBGRA8Faded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverBGRA8Faded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	default:
+		_StraightOverBGRA8Faded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
-	_StraightOverBGRA8Faded(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -837,11 +989,20 @@ func StraightOverBGRA8Fill(dst []byte, color [4]byte) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8Fill(dstAt, _unsafe.Pointer(&color), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8Fill(dst[:4*half], color)
+		StraightOverBGRA8Fill(dst[4*half:], color)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverBGRA8Fill_avx512(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverBGRA8Fill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	default:
+		_StraightOverBGRA8Fill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
-	_StraightOverBGRA8Fill(dstAt, _unsafe.Pointer(&color), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -879,12 +1040,20 @@ func StraightOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
 		panic(_presets_refusal("StraightOverBGRA8FillMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8FillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8FillMasked(dst[:4*half], color, coverage[:1*half])
+		StraightOverBGRA8FillMasked(dst[4*half:], color, coverage[1*half:])
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverBGRA8FillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverBGRA8FillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	default:
+		_StraightOverBGRA8FillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
-	_StraightOverBGRA8FillMasked(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -892,13 +1061,15 @@ func StraightOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 func _StraightOverBGRA8FillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
 	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[4]byte)(color)
+	dstPx := (*[4]byte)(dst)
 	v1 := _presets_spread(_binary.LittleEndian.Uint32(colorPx[0:]))
 	v2 := v1 | 0xff000000000000
-	dstPx := (*[4]byte)(dst)
 	v4 := uint64(uint32(colorPx[3]))
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
+		} else if uint32(coveragePx[0]) == 255 && colorPx[3] == 255 {
+			*dstPx = *colorPx
 		} else {
 			v3 := _presets_spread(_binary.LittleEndian.Uint32(dstPx[0:]))
 			v5 := _presets_divLanes(v2*v4 + v3*(255-v4))
@@ -927,11 +1098,20 @@ func StraightOverBGRA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 	}
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_StraightOverBGRA8FillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		StraightOverBGRA8FillFaded(dst[:4*half], color, coverage)
+		StraightOverBGRA8FillFaded(dst[4*half:], color, coverage)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_StraightOverBGRA8FillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_StraightOverBGRA8FillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	default:
+		_StraightOverBGRA8FillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
-	_StraightOverBGRA8FillFaded(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -972,12 +1152,20 @@ func SubpixelFillRGBA8Fill(dst []byte, color [4]byte, src1 []byte) {
 	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
 		panic(_presets_refusal("SubpixelFillRGBA8Fill", "src1", len(src1)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SubpixelFillRGBA8Fill(dstAt, _unsafe.Pointer(&color), src1At, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		src1At = _unsafe.Add(src1At, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SubpixelFillRGBA8Fill(dst[:4*half], color, src1[:4*half])
+		SubpixelFillRGBA8Fill(dst[4*half:], color, src1[4*half:])
+	case _presets_isa == _presets_neon:
+		_SubpixelFillRGBA8Fill_neon(dstAt, _unsafe.Pointer(&color), src1At, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SubpixelFillRGBA8Fill_avx512(dstAt, _unsafe.Pointer(&color), src1At, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SubpixelFillRGBA8Fill_avx2(dstAt, _unsafe.Pointer(&color), src1At, n)
+	default:
+		_SubpixelFillRGBA8Fill_go(dstAt, _unsafe.Pointer(&color), src1At, n)
 	}
-	_SubpixelFillRGBA8Fill(dstAt, _unsafe.Pointer(&color), src1At, n)
 }
 
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)
@@ -1027,12 +1215,20 @@ func SubpixelFillBGRA8Fill(dst []byte, color [4]byte, src1 []byte) {
 	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
 		panic(_presets_refusal("SubpixelFillBGRA8Fill", "src1", len(src1)/4, n))
 	}
-	for ; n > _presets_chunk; n -= _presets_chunk {
-		_SubpixelFillBGRA8Fill(dstAt, _unsafe.Pointer(&color), src1At, _presets_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_presets_chunk)
-		src1At = _unsafe.Add(src1At, 4*_presets_chunk)
+	switch {
+	case n > _presets_chunk:
+		half := n / 2 &^ 63
+		SubpixelFillBGRA8Fill(dst[:4*half], color, src1[:4*half])
+		SubpixelFillBGRA8Fill(dst[4*half:], color, src1[4*half:])
+	case _presets_isa == _presets_neon:
+		_SubpixelFillBGRA8Fill_neon(dstAt, _unsafe.Pointer(&color), src1At, n)
+	case _presets_isa == _presets_avx512 && n > 8:
+		_SubpixelFillBGRA8Fill_avx512(dstAt, _unsafe.Pointer(&color), src1At, n)
+	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
+		_SubpixelFillBGRA8Fill_avx2(dstAt, _unsafe.Pointer(&color), src1At, n)
+	default:
+		_SubpixelFillBGRA8Fill_go(dstAt, _unsafe.Pointer(&color), src1At, n)
 	}
-	_SubpixelFillBGRA8Fill(dstAt, _unsafe.Pointer(&color), src1At, n)
 }
 
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)

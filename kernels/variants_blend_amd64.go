@@ -5,19 +5,7 @@ package kernels
 
 import _unsafe "unsafe"
 
-// _SourceOverRGBA8Masked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8Masked_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_SourceOverRGBA8Masked_avx2(dst, src, coverage, n)
-	default:
-		_SourceOverRGBA8Masked_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverRGBA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -25,19 +13,7 @@ func _SourceOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverRGBA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8Faded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8Faded_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_SourceOverRGBA8Faded_avx2(dst, src, coverage, n)
-	default:
-		_SourceOverRGBA8Faded_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverRGBA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -45,19 +21,7 @@ func _SourceOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverRGBA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8Fill_avx512(dst, color, n)
-	case _presets_avx2:
-		_SourceOverRGBA8Fill_avx2(dst, color, n)
-	default:
-		_SourceOverRGBA8Fill_go(dst, color, n)
-	}
-}
+func _SourceOverRGBA8Fill_neon(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int)
@@ -65,19 +29,7 @@ func _SourceOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverRGBA8Fill_avx512(dst, color _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8FillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8FillMasked_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_SourceOverRGBA8FillMasked_avx2(dst, color, coverage, n)
-	default:
-		_SourceOverRGBA8FillMasked_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverRGBA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -85,19 +37,7 @@ func _SourceOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int
 //go:noescape
 func _SourceOverRGBA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8FillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverRGBA8FillFaded_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_SourceOverRGBA8FillFaded_avx2(dst, color, coverage, n)
-	default:
-		_SourceOverRGBA8FillFaded_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverRGBA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -105,19 +45,7 @@ func _SourceOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverRGBA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8Masked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8Masked_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_SourceOverBGRA8Masked_avx2(dst, src, coverage, n)
-	default:
-		_SourceOverBGRA8Masked_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverBGRA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -125,19 +53,7 @@ func _SourceOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverBGRA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8Faded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8Faded_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_SourceOverBGRA8Faded_avx2(dst, src, coverage, n)
-	default:
-		_SourceOverBGRA8Faded_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverBGRA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -145,19 +61,7 @@ func _SourceOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverBGRA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8Fill_avx512(dst, color, n)
-	case _presets_avx2:
-		_SourceOverBGRA8Fill_avx2(dst, color, n)
-	default:
-		_SourceOverBGRA8Fill_go(dst, color, n)
-	}
-}
+func _SourceOverBGRA8Fill_neon(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int)
@@ -165,19 +69,7 @@ func _SourceOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverBGRA8Fill_avx512(dst, color _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8FillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8FillMasked_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_SourceOverBGRA8FillMasked_avx2(dst, color, coverage, n)
-	default:
-		_SourceOverBGRA8FillMasked_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverBGRA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -185,19 +77,7 @@ func _SourceOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int
 //go:noescape
 func _SourceOverBGRA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8FillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SourceOverBGRA8FillFaded_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_SourceOverBGRA8FillFaded_avx2(dst, color, coverage, n)
-	default:
-		_SourceOverBGRA8FillFaded_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverBGRA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -205,19 +85,7 @@ func _SourceOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
 //go:noescape
 func _SourceOverBGRA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8Masked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8Masked_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_StraightOverRGBA8Masked_avx2(dst, src, coverage, n)
-	default:
-		_StraightOverRGBA8Masked_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverRGBA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -225,19 +93,7 @@ func _StraightOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverRGBA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8Faded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8Faded_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_StraightOverRGBA8Faded_avx2(dst, src, coverage, n)
-	default:
-		_StraightOverRGBA8Faded_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverRGBA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -245,19 +101,7 @@ func _StraightOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverRGBA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8Fill_avx512(dst, color, n)
-	case _presets_avx2:
-		_StraightOverRGBA8Fill_avx2(dst, color, n)
-	default:
-		_StraightOverRGBA8Fill_go(dst, color, n)
-	}
-}
+func _StraightOverRGBA8Fill_neon(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int)
@@ -265,19 +109,7 @@ func _StraightOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverRGBA8Fill_avx512(dst, color _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8FillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8FillMasked_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_StraightOverRGBA8FillMasked_avx2(dst, color, coverage, n)
-	default:
-		_StraightOverRGBA8FillMasked_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverRGBA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -285,19 +117,7 @@ func _StraightOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n i
 //go:noescape
 func _StraightOverRGBA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8FillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverRGBA8FillFaded_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_StraightOverRGBA8FillFaded_avx2(dst, color, coverage, n)
-	default:
-		_StraightOverRGBA8FillFaded_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverRGBA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -305,19 +125,7 @@ func _StraightOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n in
 //go:noescape
 func _StraightOverRGBA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8Masked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8Masked_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_StraightOverBGRA8Masked_avx2(dst, src, coverage, n)
-	default:
-		_StraightOverBGRA8Masked_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverBGRA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -325,19 +133,7 @@ func _StraightOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverBGRA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8Faded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8Faded_avx512(dst, src, coverage, n)
-	case _presets_avx2:
-		_StraightOverBGRA8Faded_avx2(dst, src, coverage, n)
-	default:
-		_StraightOverBGRA8Faded_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverBGRA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -345,19 +141,7 @@ func _StraightOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverBGRA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8Fill_avx512(dst, color, n)
-	case _presets_avx2:
-		_StraightOverBGRA8Fill_avx2(dst, color, n)
-	default:
-		_StraightOverBGRA8Fill_go(dst, color, n)
-	}
-}
+func _StraightOverBGRA8Fill_neon(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int)
@@ -365,19 +149,7 @@ func _StraightOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int)
 //go:noescape
 func _StraightOverBGRA8Fill_avx512(dst, color _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8FillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8FillMasked_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_StraightOverBGRA8FillMasked_avx2(dst, color, coverage, n)
-	default:
-		_StraightOverBGRA8FillMasked_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverBGRA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -385,19 +157,7 @@ func _StraightOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n i
 //go:noescape
 func _StraightOverBGRA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8FillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_StraightOverBGRA8FillFaded_avx512(dst, color, coverage, n)
-	case _presets_avx2:
-		_StraightOverBGRA8FillFaded_avx2(dst, color, coverage, n)
-	default:
-		_StraightOverBGRA8FillFaded_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverBGRA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int)
@@ -405,19 +165,7 @@ func _StraightOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n in
 //go:noescape
 func _StraightOverBGRA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int)
 
-// _SubpixelFillRGBA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _SubpixelFillRGBA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SubpixelFillRGBA8Fill_avx512(dst, color, src1, n)
-	case _presets_avx2:
-		_SubpixelFillRGBA8Fill_avx2(dst, color, src1, n)
-	default:
-		_SubpixelFillRGBA8Fill_go(dst, color, src1, n)
-	}
-}
+func _SubpixelFillRGBA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SubpixelFillRGBA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int)
@@ -425,19 +173,7 @@ func _SubpixelFillRGBA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int)
 //go:noescape
 func _SubpixelFillRGBA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int)
 
-// _SubpixelFillBGRA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _SubpixelFillBGRA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_avx512:
-		_SubpixelFillBGRA8Fill_avx512(dst, color, src1, n)
-	case _presets_avx2:
-		_SubpixelFillBGRA8Fill_avx2(dst, color, src1, n)
-	default:
-		_SubpixelFillBGRA8Fill_go(dst, color, src1, n)
-	}
-}
+func _SubpixelFillBGRA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SubpixelFillBGRA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int)

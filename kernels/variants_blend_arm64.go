@@ -5,332 +5,156 @@ package kernels
 
 import _unsafe "unsafe"
 
-// _SourceOverRGBA8Masked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverRGBA8Masked_neon(dst, src, coverage, n)
-	default:
-		_SourceOverRGBA8Masked_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverRGBA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8Faded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverRGBA8Faded_neon(dst, src, coverage, n)
-	default:
-		_SourceOverRGBA8Faded_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverRGBA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverRGBA8Fill_neon(dst, color, n)
-	default:
-		_SourceOverRGBA8Fill_go(dst, color, n)
-	}
-}
+func _SourceOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int) {}
+
+func _SourceOverRGBA8Fill_avx512(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8Fill_neon(dst, color _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8FillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverRGBA8FillMasked_neon(dst, color, coverage, n)
-	default:
-		_SourceOverRGBA8FillMasked_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverRGBA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
-// _SourceOverRGBA8FillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverRGBA8FillFaded_neon(dst, color, coverage, n)
-	default:
-		_SourceOverRGBA8FillFaded_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverRGBA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverRGBA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8Masked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverBGRA8Masked_neon(dst, src, coverage, n)
-	default:
-		_SourceOverBGRA8Masked_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8Faded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverBGRA8Faded_neon(dst, src, coverage, n)
-	default:
-		_SourceOverBGRA8Faded_go(dst, src, coverage, n)
-	}
-}
+func _SourceOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverBGRA8Fill_neon(dst, color, n)
-	default:
-		_SourceOverBGRA8Fill_go(dst, color, n)
-	}
-}
+func _SourceOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8Fill_avx512(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8Fill_neon(dst, color _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8FillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverBGRA8FillMasked_neon(dst, color, coverage, n)
-	default:
-		_SourceOverBGRA8FillMasked_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
-// _SourceOverBGRA8FillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _SourceOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SourceOverBGRA8FillFaded_neon(dst, color, coverage, n)
-	default:
-		_SourceOverBGRA8FillFaded_go(dst, color, coverage, n)
-	}
-}
+func _SourceOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SourceOverBGRA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8Masked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverRGBA8Masked_neon(dst, src, coverage, n)
-	default:
-		_StraightOverRGBA8Masked_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8Faded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverRGBA8Faded_neon(dst, src, coverage, n)
-	default:
-		_StraightOverRGBA8Faded_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverRGBA8Fill_neon(dst, color, n)
-	default:
-		_StraightOverRGBA8Fill_go(dst, color, n)
-	}
-}
+func _StraightOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Fill_avx512(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8Fill_neon(dst, color _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8FillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverRGBA8FillMasked_neon(dst, color, coverage, n)
-	default:
-		_StraightOverRGBA8FillMasked_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverRGBA8FillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverRGBA8FillFaded_neon(dst, color, coverage, n)
-	default:
-		_StraightOverRGBA8FillFaded_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverRGBA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8Masked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverBGRA8Masked_neon(dst, src, coverage, n)
-	default:
-		_StraightOverBGRA8Masked_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8Faded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverBGRA8Faded_neon(dst, src, coverage, n)
-	default:
-		_StraightOverBGRA8Faded_go(dst, src, coverage, n)
-	}
-}
+func _StraightOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverBGRA8Fill_neon(dst, color, n)
-	default:
-		_StraightOverBGRA8Fill_go(dst, color, n)
-	}
-}
+func _StraightOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Fill_avx512(dst, color _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8Fill_neon(dst, color _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8FillMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverBGRA8FillMasked_neon(dst, color, coverage, n)
-	default:
-		_StraightOverBGRA8FillMasked_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int)
 
-// _StraightOverBGRA8FillFaded runs the best implementation, without checks.
-//
-//go:noinline
-func _StraightOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_StraightOverBGRA8FillFaded_neon(dst, color, coverage, n)
-	default:
-		_StraightOverBGRA8FillFaded_go(dst, color, coverage, n)
-	}
-}
+func _StraightOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _StraightOverBGRA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int)
 
-// _SubpixelFillRGBA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _SubpixelFillRGBA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SubpixelFillRGBA8Fill_neon(dst, color, src1, n)
-	default:
-		_SubpixelFillRGBA8Fill_go(dst, color, src1, n)
-	}
-}
+func _SubpixelFillRGBA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillRGBA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SubpixelFillRGBA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int)
 
-// _SubpixelFillBGRA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _SubpixelFillBGRA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
-	switch _presets_isa {
-	case _presets_neon:
-		_SubpixelFillBGRA8Fill_neon(dst, color, src1, n)
-	default:
-		_SubpixelFillBGRA8Fill_go(dst, color, src1, n)
-	}
-}
+func _SubpixelFillBGRA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillBGRA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SubpixelFillBGRA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int)

@@ -19,6 +19,9 @@ TEXT ·_SourceOverRGBA8Masked_neon(SB), NOSPLIT, $0-32
 block:
 	MOVD (R2), R9
 	CBZ R9, trySkip
+	MOVD (R2), R9
+	MVN R9, R9
+	CBZ R9, tryCopy
 
 blend:
 	WORD $0x4cdf0020 // ld4 {v0.16b-v3.16b}, [x1], #64
@@ -169,8 +172,50 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
+	ADD $64, R0
+	ADD $64, R1
+	ADD $16, R2
+	SUBS $16, R8
+	BGE block
+	B rest
+
+tryCopy:
+	// copy where coverage & 0xff is 0xff and src & 0xff000000 is 0xff000000
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	CBNZ R9, blend
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 16(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 32(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 48(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	AND $0xff000000ff000000, R9
+	CBNZ R9, blend
+	WORD $0x3dc0002c // ldr q12, [x1]
+	WORD $0x3d80000c // str q12, [x0]
+	WORD $0x3dc0042c // ldr q12, [x1, #16]
+	WORD $0x3d80040c // str q12, [x0, #16]
+	WORD $0x3dc0082c // ldr q12, [x1, #32]
+	WORD $0x3d80080c // str q12, [x0, #32]
+	WORD $0x3dc00c2c // ldr q12, [x1, #48]
+	WORD $0x3d800c0c // str q12, [x0, #48]
 	ADD $64, R0
 	ADD $64, R1
 	ADD $16, R2
@@ -343,7 +388,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -475,6 +523,9 @@ TEXT ·_SourceOverRGBA8FillMasked_neon(SB), NOSPLIT, $0-32
 block:
 	MOVD (R2), R9
 	CBZ R9, trySkip
+	MOVD (R2), R9
+	MVN R9, R9
+	CBZ R9, tryCopy
 
 blend:
 	WORD $0x4c400000 // ld4 {v0.16b-v3.16b}, [x0]
@@ -621,8 +672,35 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
+	ADD $64, R0
+	ADD $16, R2
+	SUBS $16, R8
+	BGE block
+	B rest
+
+tryCopy:
+	// copy where coverage & 0xff is 0xff and color & 0xff000000 is 0xff000000
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	CBNZ R9, blend
+	MOVWU (R1), R9
+	MVNW R9, R9
+	AND $0xff000000, R9
+	CBNZ R9, blend
+	WORD $0xbd40002d // ldr s13, [x1]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x3d80000d // str q13, [x0]
+	WORD $0x3d80040d // str q13, [x0, #16]
+	WORD $0x3d80080d // str q13, [x0, #32]
+	WORD $0x3d800c0d // str q13, [x0, #48]
 	ADD $64, R0
 	ADD $16, R2
 	SUBS $16, R8
@@ -806,6 +884,9 @@ TEXT ·_SourceOverBGRA8Masked_neon(SB), NOSPLIT, $0-32
 block:
 	MOVD (R2), R9
 	CBZ R9, trySkip
+	MOVD (R2), R9
+	MVN R9, R9
+	CBZ R9, tryCopy
 
 blend:
 	WORD $0x4cdf0020 // ld4 {v0.16b-v3.16b}, [x1], #64
@@ -956,8 +1037,50 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
+	ADD $64, R0
+	ADD $64, R1
+	ADD $16, R2
+	SUBS $16, R8
+	BGE block
+	B rest
+
+tryCopy:
+	// copy where coverage & 0xff is 0xff and src & 0xff000000 is 0xff000000
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	CBNZ R9, blend
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 16(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 32(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 48(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	AND $0xff000000ff000000, R9
+	CBNZ R9, blend
+	WORD $0x3dc0002c // ldr q12, [x1]
+	WORD $0x3d80000c // str q12, [x0]
+	WORD $0x3dc0042c // ldr q12, [x1, #16]
+	WORD $0x3d80040c // str q12, [x0, #16]
+	WORD $0x3dc0082c // ldr q12, [x1, #32]
+	WORD $0x3d80080c // str q12, [x0, #32]
+	WORD $0x3dc00c2c // ldr q12, [x1, #48]
+	WORD $0x3d800c0c // str q12, [x0, #48]
 	ADD $64, R0
 	ADD $64, R1
 	ADD $16, R2
@@ -1130,7 +1253,10 @@ done:
 
 trySkip:
 	// skip where src & 0xffffffff is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -1262,6 +1388,9 @@ TEXT ·_SourceOverBGRA8FillMasked_neon(SB), NOSPLIT, $0-32
 block:
 	MOVD (R2), R9
 	CBZ R9, trySkip
+	MOVD (R2), R9
+	MVN R9, R9
+	CBZ R9, tryCopy
 
 blend:
 	WORD $0x4c400000 // ld4 {v0.16b-v3.16b}, [x0]
@@ -1408,8 +1537,35 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
+	ADD $64, R0
+	ADD $16, R2
+	SUBS $16, R8
+	BGE block
+	B rest
+
+tryCopy:
+	// copy where coverage & 0xff is 0xff and color & 0xff000000 is 0xff000000
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	CBNZ R9, blend
+	MOVWU (R1), R9
+	MVNW R9, R9
+	AND $0xff000000, R9
+	CBNZ R9, blend
+	WORD $0xbd40002d // ldr s13, [x1]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x3d80000d // str q13, [x0]
+	WORD $0x3d80040d // str q13, [x0, #16]
+	WORD $0x3d80080d // str q13, [x0, #32]
+	WORD $0x3d800c0d // str q13, [x0, #48]
 	ADD $64, R0
 	ADD $16, R2
 	SUBS $16, R8
@@ -1593,6 +1749,9 @@ TEXT ·_StraightOverRGBA8Masked_neon(SB), NOSPLIT, $0-32
 block:
 	MOVD (R2), R9
 	CBZ R9, trySkip
+	MOVD (R2), R9
+	MVN R9, R9
+	CBZ R9, tryCopy
 
 blend:
 	WORD $0x4cdf0020 // ld4 {v0.16b-v3.16b}, [x1], #64
@@ -1749,8 +1908,50 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
+	ADD $64, R0
+	ADD $64, R1
+	ADD $16, R2
+	SUBS $16, R8
+	BGE block
+	B rest
+
+tryCopy:
+	// copy where coverage & 0xff is 0xff and src & 0xff000000 is 0xff000000
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	CBNZ R9, blend
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 16(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 32(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 48(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	AND $0xff000000ff000000, R9
+	CBNZ R9, blend
+	WORD $0x3dc0002c // ldr q12, [x1]
+	WORD $0x3d80000c // str q12, [x0]
+	WORD $0x3dc0042c // ldr q12, [x1, #16]
+	WORD $0x3d80040c // str q12, [x0, #16]
+	WORD $0x3dc0082c // ldr q12, [x1, #32]
+	WORD $0x3d80080c // str q12, [x0, #32]
+	WORD $0x3dc00c2c // ldr q12, [x1, #48]
+	WORD $0x3d800c0c // str q12, [x0, #48]
 	ADD $64, R0
 	ADD $64, R1
 	ADD $16, R2
@@ -1930,7 +2131,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -2081,6 +2285,9 @@ TEXT ·_StraightOverRGBA8FillMasked_neon(SB), NOSPLIT, $0-32
 block:
 	MOVD (R2), R9
 	CBZ R9, trySkip
+	MOVD (R2), R9
+	MVN R9, R9
+	CBZ R9, tryCopy
 
 blend:
 	WORD $0x4c400000 // ld4 {v0.16b-v3.16b}, [x0]
@@ -2233,8 +2440,35 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
+	ADD $64, R0
+	ADD $16, R2
+	SUBS $16, R8
+	BGE block
+	B rest
+
+tryCopy:
+	// copy where coverage & 0xff is 0xff and color & 0xff000000 is 0xff000000
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	CBNZ R9, blend
+	MOVWU (R1), R9
+	MVNW R9, R9
+	AND $0xff000000, R9
+	CBNZ R9, blend
+	WORD $0xbd400030 // ldr s16, [x1]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x3d800010 // str q16, [x0]
+	WORD $0x3d800410 // str q16, [x0, #16]
+	WORD $0x3d800810 // str q16, [x0, #32]
+	WORD $0x3d800c10 // str q16, [x0, #48]
 	ADD $64, R0
 	ADD $16, R2
 	SUBS $16, R8
@@ -2430,6 +2664,9 @@ TEXT ·_StraightOverBGRA8Masked_neon(SB), NOSPLIT, $0-32
 block:
 	MOVD (R2), R9
 	CBZ R9, trySkip
+	MOVD (R2), R9
+	MVN R9, R9
+	CBZ R9, tryCopy
 
 blend:
 	WORD $0x4cdf0020 // ld4 {v0.16b-v3.16b}, [x1], #64
@@ -2586,8 +2823,50 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
+	ADD $64, R0
+	ADD $64, R1
+	ADD $16, R2
+	SUBS $16, R8
+	BGE block
+	B rest
+
+tryCopy:
+	// copy where coverage & 0xff is 0xff and src & 0xff000000 is 0xff000000
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	CBNZ R9, blend
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 16(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 32(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	LDP 48(R1), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	AND $0xff000000ff000000, R9
+	CBNZ R9, blend
+	WORD $0x3dc0002c // ldr q12, [x1]
+	WORD $0x3d80000c // str q12, [x0]
+	WORD $0x3dc0042c // ldr q12, [x1, #16]
+	WORD $0x3d80040c // str q12, [x0, #16]
+	WORD $0x3dc0082c // ldr q12, [x1, #32]
+	WORD $0x3d80080c // str q12, [x0, #32]
+	WORD $0x3dc00c2c // ldr q12, [x1, #48]
+	WORD $0x3d800c0c // str q12, [x0, #48]
 	ADD $64, R0
 	ADD $64, R1
 	ADD $16, R2
@@ -2767,7 +3046,10 @@ done:
 
 trySkip:
 	// skip where src & 0xff000000 is 0x0
-	MOVD 8(R1), R9
+	MOVD (R1), R9
+	LDP 0(R1), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R1), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -2918,6 +3200,9 @@ TEXT ·_StraightOverBGRA8FillMasked_neon(SB), NOSPLIT, $0-32
 block:
 	MOVD (R2), R9
 	CBZ R9, trySkip
+	MOVD (R2), R9
+	MVN R9, R9
+	CBZ R9, tryCopy
 
 blend:
 	WORD $0x4c400000 // ld4 {v0.16b-v3.16b}, [x0]
@@ -3070,8 +3355,35 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	CBNZ R9, blend
+	ADD $64, R0
+	ADD $16, R2
+	SUBS $16, R8
+	BGE block
+	B rest
+
+tryCopy:
+	// copy where coverage & 0xff is 0xff and color & 0xff000000 is 0xff000000
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	AND R10, R9
+	AND R11, R9
+	MVN R9, R9
+	CBNZ R9, blend
+	MOVWU (R1), R9
+	MVNW R9, R9
+	AND $0xff000000, R9
+	CBNZ R9, blend
+	WORD $0xbd400030 // ldr s16, [x1]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x3d800010 // str q16, [x0]
+	WORD $0x3d800410 // str q16, [x0, #16]
+	WORD $0x3d800810 // str q16, [x0, #32]
+	WORD $0x3d800c10 // str q16, [x0, #48]
 	ADD $64, R0
 	ADD $16, R2
 	SUBS $16, R8
@@ -3369,7 +3681,10 @@ done:
 
 trySkip:
 	// skip where src1 & 0xffffffff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R2), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9
@@ -3503,7 +3818,10 @@ done:
 
 trySkip:
 	// skip where src1 & 0xffffffff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R2), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9

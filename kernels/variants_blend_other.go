@@ -5,112 +5,134 @@ package kernels
 
 import _unsafe "unsafe"
 
-// _SourceOverRGBA8Masked runs the best implementation, without checks.
-func _SourceOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	_SourceOverRGBA8Masked_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverRGBA8Faded runs the best implementation, without checks.
-func _SourceOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	_SourceOverRGBA8Faded_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverRGBA8Fill runs the best implementation, without checks.
-func _SourceOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
-	_SourceOverRGBA8Fill_go(dst, color, n)
-}
+func _SourceOverRGBA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverRGBA8FillMasked runs the best implementation, without checks.
-func _SourceOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	_SourceOverRGBA8FillMasked_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverRGBA8FillFaded runs the best implementation, without checks.
-func _SourceOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	_SourceOverRGBA8FillFaded_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8Masked runs the best implementation, without checks.
-func _SourceOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	_SourceOverBGRA8Masked_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8Faded runs the best implementation, without checks.
-func _SourceOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	_SourceOverBGRA8Faded_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8Fill runs the best implementation, without checks.
-func _SourceOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
-	_SourceOverBGRA8Fill_go(dst, color, n)
-}
+func _SourceOverRGBA8Fill_avx512(dst, color _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8FillMasked runs the best implementation, without checks.
-func _SourceOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	_SourceOverBGRA8FillMasked_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8Fill_neon(dst, color _unsafe.Pointer, n int) {}
 
-// _SourceOverBGRA8FillFaded runs the best implementation, without checks.
-func _SourceOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	_SourceOverBGRA8FillFaded_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8Masked runs the best implementation, without checks.
-func _StraightOverRGBA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	_StraightOverRGBA8Masked_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8Faded runs the best implementation, without checks.
-func _StraightOverRGBA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	_StraightOverRGBA8Faded_go(dst, src, coverage, n)
-}
+func _SourceOverRGBA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8Fill runs the best implementation, without checks.
-func _StraightOverRGBA8Fill(dst, color _unsafe.Pointer, n int) {
-	_StraightOverRGBA8Fill_go(dst, color, n)
-}
+func _SourceOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8FillMasked runs the best implementation, without checks.
-func _StraightOverRGBA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	_StraightOverRGBA8FillMasked_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverRGBA8FillFaded runs the best implementation, without checks.
-func _StraightOverRGBA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	_StraightOverRGBA8FillFaded_go(dst, color, coverage, n)
-}
+func _SourceOverRGBA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8Masked runs the best implementation, without checks.
-func _StraightOverBGRA8Masked(dst, src, coverage _unsafe.Pointer, n int) {
-	_StraightOverBGRA8Masked_go(dst, src, coverage, n)
-}
+func _SourceOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8Faded runs the best implementation, without checks.
-func _StraightOverBGRA8Faded(dst, src, coverage _unsafe.Pointer, n int) {
-	_StraightOverBGRA8Faded_go(dst, src, coverage, n)
-}
+func _SourceOverBGRA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8Fill runs the best implementation, without checks.
-func _StraightOverBGRA8Fill(dst, color _unsafe.Pointer, n int) {
-	_StraightOverBGRA8Fill_go(dst, color, n)
-}
+func _SourceOverBGRA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8FillMasked runs the best implementation, without checks.
-func _StraightOverBGRA8FillMasked(dst, color, coverage _unsafe.Pointer, n int) {
-	_StraightOverBGRA8FillMasked_go(dst, color, coverage, n)
-}
+func _SourceOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _StraightOverBGRA8FillFaded runs the best implementation, without checks.
-func _StraightOverBGRA8FillFaded(dst, color, coverage _unsafe.Pointer, n int) {
-	_StraightOverBGRA8FillFaded_go(dst, color, coverage, n)
-}
+func _SourceOverBGRA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SubpixelFillRGBA8Fill runs the best implementation, without checks.
-func _SubpixelFillRGBA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
-	_SubpixelFillRGBA8Fill_go(dst, color, src1, n)
-}
+func _SourceOverBGRA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _SubpixelFillBGRA8Fill runs the best implementation, without checks.
-func _SubpixelFillBGRA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
-	_SubpixelFillBGRA8Fill_go(dst, color, src1, n)
-}
+func _SourceOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8Fill_avx512(dst, color _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8Fill_neon(dst, color _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SourceOverBGRA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Fill_avx2(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Fill_avx512(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8Fill_neon(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverRGBA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Masked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Masked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Masked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Faded_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Faded_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Faded_neon(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Fill_avx2(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Fill_avx512(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8Fill_neon(dst, color _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FillMasked_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FillMasked_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FillMasked_neon(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FillFaded_avx2(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FillFaded_avx512(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _StraightOverBGRA8FillFaded_neon(dst, color, coverage _unsafe.Pointer, n int) {}
+
+func _SubpixelFillRGBA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillRGBA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillRGBA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillBGRA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillBGRA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int) {}
+
+func _SubpixelFillBGRA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int) {}

@@ -74,22 +74,21 @@ func halves(s spec.RenderTargetBlendDesc) [2]spec.Equation {
 // terms returns the source factor, then the destination factor.
 func terms(e spec.Equation) [2]spec.Blend { return [...]spec.Blend{e.Src, e.Dest} }
 
-// blendFactor returns what a factor that reads K takes for channel c, as the
-// target's arithmetic sees it.
-func blendFactor(f spec.BlendInfo, k [4]float32, c int, target spec.Format) float32 {
-	if f.Alpha {
-		c = spec.Alpha
+// clampFactor returns the blend factor as a target's arithmetic sees it.
+func clampFactor(k [4]float32, target spec.Format) [4]float32 {
+	kind, flushes := target.Kind(), target.Info().Element == spec.ElementFloat32
+	for c, x := range k {
+		switch {
+		case flushes && math.Abs(float64(x)) < 0x1p-126:
+			k[c] = float32(math.Copysign(0, float64(x)))
+		case kind == spec.KindFloat:
+		case math.IsNaN(float64(x)):
+			k[c] = 0
+		case kind == spec.KindSnorm:
+			k[c] = min(max(x, -1), 1)
+		default:
+			k[c] = min(max(x, 0), 1)
+		}
 	}
-	switch x := k[c]; {
-	case target.Info().Element == spec.ElementFloat32 && math.Abs(float64(x)) < 0x1p-126:
-		return float32(math.Copysign(0, float64(x)))
-	case target.Kind() == spec.KindFloat:
-		return x
-	case math.IsNaN(float64(x)):
-		return 0
-	case target.Kind() == spec.KindSnorm:
-		return min(max(x, -1), 1)
-	default:
-		return min(max(x, 0), 1)
-	}
+	return k
 }

@@ -15,50 +15,70 @@ type Float struct {
 // FloatEquation is ±S·Fs ± D·Fd, or the lesser or greater of S and D.
 type FloatEquation struct {
 	Factors [2]FloatFactor // Fs and Fd
-	Negate  [2]uint32      // the sign of each term
 	Extreme uint32         // mask: MIN or MAX
 	Max     uint32         // sign: MAX
 }
 
-// FloatFactor picks a value x and makes ±x + Bias of it. That is exact for x
-// itself, because adding −0 changes nothing.
+// FloatFactor is x·Scale + Bias, where x is the value in a slot and Scale is
+// ±1. That is exact for x itself, because adding −0 changes nothing.
 type FloatFactor struct {
-	Constant [4]uint32 // x for each channel, unless a mask says otherwise
-	Channel  [3]uint32 // masks: x is this channel of S, of D, of S1
-	Shared   uint32    // mask: x is SRC_ALPHA_SAT, unless Alpha says otherwise
-	Alpha    [3]uint32 // masks: x is the alpha of S, of D, of S1
-	Negate   uint32    // sign
-	Bias     uint32    // 1 or −0
+	Slot  [4]uint32 // for each channel, times SlotStride
+	Scale uint32
+	Bias  [4]uint32
+
+	// Negate is the sign of the term on a FLOAT target. On any other, where the
+	// sign of zero is lost anyway, Scale and Bias carry it.
+	Negate uint32
 }
+
+// Slots besides those of [Slot], and the step between slot numbers in a block.
+const (
+	ZeroSlot     = 0
+	SaturateSlot = 1
+	SlotStride   = 8
+)
+
+// Slot returns the slot of a channel of the source, the target or the second source.
+func Slot(operand spec.Operand, channel int) int { return 4*int(operand) + channel }
 
 // NewFloat returns the block for a canonical state.
 func NewFloat(s spec.RenderTargetBlendDesc, k [4]float32, target spec.Format) (b Float) {
-	const sign = 1 << 31
+	const sign, one = 1 << 31, 0x3f800000
 	b.Keep = Keep(target, s.RenderTargetWriteMask)
+	if s.UsesFactor() {
+		k = clampFactor(k, target)
+	}
 	for half, e := range halves(s) {
 		eq, op := &b.Equations[half], e.Op.Info()
 		eq.Extreme, eq.Max = maskIf(!e.Op.UsesFactors()), maskIf(op.Combiner == spec.CombineMax)&sign
-		eq.Negate[0] = maskIf(op.Combiner == spec.CombineDifference && op.Reversed) & sign
-		eq.Negate[1] = maskIf(op.Combiner == spec.CombineDifference && !op.Reversed) & sign
 		for term, factor := range terms(e) {
 			f, info := &eq.Factors[term], factor.Info()
-			if f.Bias = sign; info.Inverted {
-				f.Negate, f.Bias = sign, math.Float32bits(1)
-			}
-			switch info.Operand {
-			case spec.OperandZero:
-			case spec.OperandFactor:
-				for c := range f.Constant {
-					f.Constant[c] = math.Float32bits(blendFactor(info, k, c, target))
+			f.Negate = maskIf(op.Combiner == spec.CombineDifference && op.Reversed == (term == 0)) & sign
+			carried := f.Negate & maskIf(target.Kind() != spec.KindFloat)
+			for c := range f.Slot {
+				from := c
+				if info.Alpha {
+					from = spec.Alpha
 				}
-			case spec.OperandSaturate:
-				f.Shared = math.MaxUint32
-			case spec.OperandSrc, spec.OperandDest, spec.OperandSrc1:
-				masks := &f.Channel
-				if info.Alpha && half == 0 {
-					masks, f.Shared = &f.Alpha, math.MaxUint32
+				slot, scale, bias := Slot(info.Operand, from), uint32(one), uint32(sign)
+				if info.Inverted {
+					scale, bias = sign|one, one
 				}
-				masks[info.Operand-spec.OperandSrc] = math.MaxUint32
+				switch info.Operand {
+				case spec.OperandZero, spec.OperandFactor: // −0 plus a constant
+					var x float32
+					if info.Operand == spec.OperandFactor {
+						x = k[from]
+					}
+					if info.Inverted {
+						x = 1 - x
+					}
+					slot, scale, bias = ZeroSlot, sign|one, math.Float32bits(x)
+				case spec.OperandSaturate:
+					slot = SaturateSlot
+				default:
+				}
+				f.Slot[c], f.Scale, f.Bias[c] = uint32(slot*SlotStride), scale^carried, bias^carried
 			}
 		}
 	}

@@ -34,6 +34,22 @@ func (b *Builder) Permute(v Value, stream, word int) Value {
 	return b.add(Inst{Op: Permute, Type: Word, Args: [4]Value{v}, Stream: stream, Imm: uint32(word)})
 }
 
+// LoadUnorm returns the four floats of a uniform stream as the bytes of a Word.
+func (b *Builder) LoadUnorm(stream int) Value {
+	return b.add(Inst{Op: LoadUnorm, Type: Word, Stream: stream})
+}
+
+// Put returns the scratch array, which starts as None, with x in a slot.
+func (b *Builder) Put(array Value, slot int, x Value) Value {
+	return b.add(Inst{Op: Put, Type: Word, Args: [4]Value{array, x}, Imm: uint32(slot)})
+}
+
+// Get returns the slot of the array that a Word of a uniform stream picks. It
+// must follow the last Put.
+func (b *Builder) Get(array Value, stream, word int) Value {
+	return b.add(Inst{Op: Get, Type: Float, Args: [4]Value{array}, Stream: stream, Imm: uint32(word)})
+}
+
 // Lookup returns a Word of a table. The index must be in range whatever bits
 // the pixels hold.
 func (b *Builder) Lookup(t *Table, index Value) Value {
@@ -84,7 +100,7 @@ func (b *Builder) add(in Inst) Value {
 	if v := b.fold(in); v != None {
 		return v
 	}
-	in.Varying = in.Op == Load && !b.streams[in.Stream].Uniform
+	in.Varying = in.Op == Put || in.Op == Load && !b.streams[in.Stream].Uniform
 	for _, arg := range in.Args {
 		in.Varying = in.Varying || b.insts[arg].Varying
 	}

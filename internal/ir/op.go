@@ -21,18 +21,19 @@ const (
 
 	// Of Words.
 
-	Load     // Word number Imm of a stream's pixel, zero-extended
-	Add      // a + b
-	Sub      // a − b
-	MulShort // a · b, where both are below 2^15
-	Shl      // a << Imm
-	Shr      // a >> Imm, unsigned
-	Sar      // a >> Imm, signed
-	Lookup   // Table[a]
-	Permute  // the bytes of a, picked by 16 PSHUFB indexes from Word Imm of a uniform stream; vector back ends only
-	Join     // the Bytes a to d, lowest first
-	Truncate // the Float a as a signed integer, rounded toward zero
-	ToHalf   // the Float a as a 16-bit float, rounded toward zero
+	Load      // Word number Imm of a stream's pixel, zero-extended
+	LoadUnorm // the four floats of a uniform stream, each saturated and encoded as a byte: trunc(x·255 + 0.5)
+	Add       // a + b
+	Sub       // a − b
+	MulShort  // a · b, where both are below 2^15
+	Shl       // a << Imm
+	Shr       // a >> Imm, unsigned
+	Sar       // a >> Imm, signed
+	Lookup    // Table[a]
+	Permute   // the bytes of a, picked by 16 PSHUFB indexes from Word Imm of a uniform stream; vector back ends only
+	Join      // the Bytes a to d, lowest first
+	Truncate  // the Float a as a signed integer, rounded toward zero
+	ToHalf    // the Float a as a 16-bit float, rounded toward zero
 
 	// Of Bytes, and of each byte of Quads. Quotients round to nearest, and
 	// results clamp to 0..255.
@@ -55,6 +56,7 @@ const (
 	FAdd     // a + b
 	FSub     // a − b
 	FMul     // a · b
+	FMulAdd  // a·b + c, where a·b is exact, so that it alone may be fused
 	Negate   // −b if the Word a is the sign bit, and b if it is 0
 	FMin     // the lesser of two numbers; of two zeros, either
 	FMax     // the greater of two numbers; of two zeros, either
@@ -62,10 +64,20 @@ const (
 	MaxNum   // like FMax, likewise
 	Saturate // a clamped to 0..1, and 0 if it is NaN
 	ZeroNaN  // a, and 0 if it is NaN
+
+	// A scratch array of Floats, for a choice that is made at run time. The
+	// result of a Put only stands for the array's new state.
+
+	Put // a, which may be None, with b in slot Imm
+	Get // the slot of a that Word Imm of a uniform stream gives, times SlotStride
 )
 
 // ZeroByte in the Imm of a Swizzle clears a byte.
 const ZeroByte = 0x80
+
+// The scratch array has Slots slots. Numbering them in steps of SlotStride lets
+// one addressing mode scale the number to any vector size.
+const Slots, SlotStride = 16, 8
 
 const everyByte = 0x01010101
 
@@ -88,6 +100,7 @@ var ops = [...]struct {
 	ToFloat: {"tofloat", 1, false}, FromHalf: {"fromhalf", 1, true},
 	FAdd: {"fadd", 2, false}, FSub: {"fsub", 2, false}, FMul: {"fmul", 2, false},
 	Negate: {"negate", 2, false}, FMin: {"fmin", 2, false}, FMax: {"fmax", 2, false}, MinNum: {"minnum", 2, false}, MaxNum: {"maxnum", 2, false},
+	LoadUnorm: {"loadunorm", 0, true}, FMulAdd: {"fmuladd", 3, false}, Put: {"put", 2, true}, Get: {"get", 1, true},
 	Saturate: {"saturate", 1, false}, ZeroNaN: {"zeronan", 1, false},
 }
 
@@ -95,6 +108,9 @@ func (op Op) String() string { return ops[op].name }
 
 // Multiplies reports whether op is a product of Bytes.
 func (op Op) Multiplies() bool { return op == Mul || op == MulAdd || op == MulSub || op == Lerp }
+
+// readsStream reports whether op uses [Inst.Stream].
+func (op Op) readsStream() bool { return op == Load || op == LoadUnorm || op == Permute || op == Get }
 
 // Operands returns the arguments that the instruction's op takes.
 func (in Inst) Operands() []Value { return in.Args[:ops[in.Op].arity] }

@@ -9,6 +9,7 @@ package ir
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -37,7 +38,7 @@ type Inst struct {
 	Type    Type
 	Args    [4]Value
 	Imm     uint32
-	Stream  int    // for Load and Permute, an index in Program.Streams
+	Stream  int    // for an op that reads one, an index in Program.Streams
 	Table   *Table // for Lookup
 	Varying bool   // differs from pixel to pixel; all else can be hoisted out of the loop
 }
@@ -58,16 +59,6 @@ func (s Stream) Words() int { return (s.Size + 3) / 4 }
 type Table struct {
 	Name, Doc string
 	Words     []uint32
-}
-
-// Shortcut says that wherever the bits Mask of a stream's pixel are all clear,
-// or all set, the program's result is known. The pixel has 1 or 4 bytes, and
-// the program loads it.
-type Shortcut struct {
-	Stream int
-	Mask   uint32
-	Set    bool
-	Copy   bool // the result is that stream's pixel; otherwise stream 0 stays as it is
 }
 
 // Program computes a pixel of stream 0 from a pixel of each stream.
@@ -96,7 +87,7 @@ func (p *Program) Uses() []int {
 // Reads reports whether the program touches a stream.
 func (p *Program) Reads(stream int) bool {
 	for _, in := range p.Insts {
-		if (in.Op == Load || in.Op == Permute) && in.Stream == stream {
+		if in.Op.readsStream() && in.Stream == stream {
 			return true
 		}
 	}
@@ -121,6 +112,21 @@ func (p *Program) Planar() bool {
 	return len(p.Stores) == 1 && p.Insts[p.Stores[0]].Op == Join
 }
 
+// Has reports whether any instruction applies op.
+func (p *Program) Has(op Op) bool {
+	return slices.ContainsFunc(p.Insts, func(in Inst) bool { return in.Op == op })
+}
+
+// Copies reports whether all that the program does is copy the row in stream 1.
+func (p *Program) Copies() bool {
+	for i, v := range p.Stores {
+		if p.Insts[v] != (Inst{Op: Load, Type: Word, Imm: uint32(i), Stream: 1, Varying: true}) {
+			return false
+		}
+	}
+	return len(p.Stores) > 0 && p.Streams[0].Size == p.Streams[1].Size
+}
+
 // Broadcast reports whether v is a Swizzle that fills all four bytes with one.
 func (p *Program) Broadcast(v Value) bool {
 	in := p.Insts[v]
@@ -140,7 +146,7 @@ func (p *Program) String() string {
 			fmt.Fprintf(&b, " v%d", arg)
 		}
 		switch {
-		case in.Op == Load || in.Op == Permute:
+		case in.Op.readsStream():
 			fmt.Fprintf(&b, " %s[%d]", p.Streams[in.Stream].Name, in.Imm)
 		case in.Op == Lookup:
 			fmt.Fprintf(&b, " %s", in.Table.Name)
@@ -160,16 +166,4 @@ func (p *Program) String() string {
 		fmt.Fprintf(&b, "  %s\n", p.Describe(s))
 	}
 	return b.String()
-}
-
-// Describe puts a shortcut in words.
-func (p *Program) Describe(s Shortcut) string {
-	action, want := "skip", uint32(0)
-	if s.Copy {
-		action = "copy"
-	}
-	if s.Set {
-		want = s.Mask
-	}
-	return fmt.Sprintf("%s where %s & %#x is %#x", action, p.Streams[s.Stream].Name, s.Mask, want)
 }

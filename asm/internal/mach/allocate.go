@@ -18,6 +18,7 @@ type Loop struct {
 	Setup, Body []func()
 	Slots       int   // vector-sized stack slots that it needs
 	Free        []int // registers that hold nothing between passes of the body
+	Used        int   // how many of those, from the first, the body uses
 }
 
 // Allocate hoists what does not vary out of the loop and assigns the given
@@ -45,7 +46,9 @@ func (c *Code) Allocate(t Target, registers []int) Loop {
 	}
 
 	a.registers = slices.DeleteFunc(slices.Clone(registers), func(phys int) bool { return a.holder(phys) != 0 })
+	a.highest = 0
 	loop.Body = a.run(body)
+	loop.Used = a.highest
 	loop.Slots, loop.Free = len(a.slot), a.registers
 	return loop
 }
@@ -127,11 +130,12 @@ type allocator struct {
 	fixed     map[Reg]int
 	keep      []Reg // stay where they are after their last use
 
-	at   map[Reg]int   // values now in registers
-	slot map[Reg]int   // values on the stack
-	next map[Reg][]int // positions of the uses still to come
-	busy []int         // registers that the current instruction has claimed
-	out  []func()
+	at      map[Reg]int   // values now in registers
+	slot    map[Reg]int   // values on the stack
+	next    map[Reg][]int // positions of the uses still to come
+	busy    []int         // registers that the current instruction has claimed
+	highest int           // registers, from the first, that have been claimed
+	out     []func()
 }
 
 func (a *allocator) run(insts []*Inst) []func() {
@@ -253,7 +257,7 @@ func (a *allocator) claim() int {
 		}
 		delete(a.at, r)
 	}
-	a.busy = append(a.busy, best)
+	a.busy, a.highest = append(a.busy, best), max(a.highest, 1+slices.Index(a.registers, best))
 	return best
 }
 

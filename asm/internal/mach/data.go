@@ -33,8 +33,11 @@ type Constant struct {
 	Words []uint32
 }
 
-// One is the float32 1 for every lane.
-var One = Splat(ir.Inst{Type: ir.Float, Imm: math.Float32bits(1)})
+// Float names a float32 for every lane.
+func Float(x float32) Constant { return Splat(ir.Inst{Type: ir.Float, Imm: math.Float32bits(x)}) }
+
+// LowBytes is the shuffle that gives every word the low bytes of all four.
+var LowBytes = Shuffle(func(i int) byte { return byte(i % 4 * 4) })
 
 // Splat names the constant of an IR instruction, as one word for every lane.
 func Splat(in ir.Inst) Constant {

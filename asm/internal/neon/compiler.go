@@ -100,18 +100,26 @@ func (c *compiler) constant(k mach.Constant) mach.Reg {
 	})
 }
 
-// firstSlot is the offset of the spill slots, past the saved link register.
-const firstSlot = 16
+// frameStart is the offset of the first vector on the stack, past the saved link register.
+const frameStart = 16
+
+// spillOffset returns the offset of a spill slot, past the program's scratch array.
+func (c *compiler) spillOffset(slot int) int {
+	if c.p.Has(ir.Put) {
+		slot += ir.Slots
+	}
+	return frameStart + 16*slot
+}
 
 // Move implements [mach.Target].
 func (c *compiler) Move(to, from int) { c.emit(orr.encode(b16, to, from, from)) }
 
 // Spill implements [mach.Target].
 func (c *compiler) Spill(slot, from int) {
-	c.emit(transfer(store, 16, from, stackPointer, firstSlot+16*slot, false))
+	c.emit(transfer(store, 16, from, stackPointer, c.spillOffset(slot), false))
 }
 
 // Reload implements [mach.Target].
 func (c *compiler) Reload(to, slot int) {
-	c.emit(transfer(load, 16, to, stackPointer, firstSlot+16*slot, false))
+	c.emit(transfer(load, 16, to, stackPointer, c.spillOffset(slot), false))
 }

@@ -98,6 +98,7 @@ var (
 	fadd   = define("fadd", same, 0x0e20d400, false, floats)
 	fsub   = define("fsub", same, 0x0ea0d400, false, floats)
 	fmul   = define("fmul", same, 0x2e20dc00, false, floats)
+	fmla   = define("fmla", same, 0x0e20cc00, false, floats)
 	fmin   = define("fmin", same, 0x0ea0f400, false, floats)
 	fmax   = define("fmax", same, 0x0e20f400, false, floats)
 	fmaxnm = define("fmaxnm", same, 0x0e20c400, false, floats)

@@ -99,3 +99,20 @@ func (c *compiler) store() {
 	}
 	c.code.Add(in)
 }
+
+// slot selects a Put or a Get. The scratch array starts the frame.
+func (c *compiler) slot(in ir.Inst) mach.Reg {
+	if in.Args[0] != ir.None {
+		c.value(in.Args[0])
+	}
+	if in.Op == ir.Put {
+		x := c.value(in.Args[1])
+		c.code.Add(mach.Inst{Uses: []mach.Reg{x}, Emit: func(r []int) { c.emit(transfer(store, 16, r[0], stackPointer, frameStart+16*int(in.Imm), false)) }})
+		return x
+	}
+	return c.code.Add(mach.Inst{Defs: 1, Varying: true, Emit: func(r []int) {
+		c.line("MOVWU %d(R%d), R%d", 4*in.Imm, in.Stream, scratch)
+		c.line("ADD R%d.UXTW<<1, RSP, R%d", scratch, scratch) // from ir.SlotStride to 16 bytes
+		c.emit(transfer(load, 16, r[0], scratch, frameStart, false))
+	}})
+}

@@ -42,6 +42,9 @@ func (c *compiler) choose(in ir.Inst) mach.Reg {
 	if y := c.p.Insts[in.Args[1]]; in.Op == ir.Xor && y.Op == ir.Const && mach.Splat(y).Words[0] == math.MaxUint32 {
 		return c.op(mvn, b16, c.value(in.Args[0]))
 	}
+	if in.Op == ir.Put || in.Op == ir.Get {
+		return c.slot(in)
+	}
 	a := c.values(in.Operands())
 	if d, ok := direct[in.Op]; ok {
 		return c.op(d.op, d.t, a...)
@@ -53,6 +56,11 @@ func (c *compiler) choose(in ir.Inst) mach.Reg {
 		return a[0]
 	case ir.Load:
 		return c.load(in.Stream, int(in.Imm))
+	case ir.LoadUnorm:
+		scaled := c.op(fmul, s4, c.saturate(c.uniform(in.Stream, 0, 16)), c.constant(mach.Float(255)))
+		return c.op(tbl, b16, c.op(fcvtzs, s4, c.op(fadd, s4, scaled, c.constant(mach.Float(0.5)))), c.constant(mach.LowBytes))
+	case ir.FMulAdd:
+		return c.onto(fmla, s4, a[2], a[0], a[1])
 	case ir.Shl, ir.Shr, ir.Sar:
 		return c.opImm(shifts[in.Op], s4, a[0], int(in.Imm))
 	case ir.Extract:
@@ -74,8 +82,8 @@ func (c *compiler) choose(in ir.Inst) mach.Reg {
 		return c.lookup(in.Table, a[0])
 	case ir.Mul, ir.MulAdd, ir.MulSub, ir.Lerp:
 		return c.multiply(in.Op, a)
-	case ir.Saturate: // FMIN makes a NaN quiet, and FMAXNM drops only quiet ones
-		return c.op(fmaxnm, s4, c.op(fmin, s4, a[0], c.constant(mach.One)), c.constant(mach.Bits(0)))
+	case ir.Saturate:
+		return c.saturate(a[0])
 	case ir.ZeroNaN:
 		return c.op(and, b16, a[0], c.op(fcmeq, s4, a[0], a[0]))
 	case ir.MinNum:
@@ -93,6 +101,11 @@ func (c *compiler) choose(in ir.Inst) mach.Reg {
 	}
 	c.err = fmt.Errorf("no NEON code for %v", in.Op)
 	return c.constant(mach.Bits(0))
+}
+
+// saturate takes the minimum first: FMIN makes a NaN quiet, and FMAXNM drops only quiet ones.
+func (c *compiler) saturate(x mach.Reg) mach.Reg {
+	return c.op(fmaxnm, s4, c.op(fmin, s4, x, c.constant(mach.Float(1))), c.constant(mach.Bits(0)))
 }
 
 func (c *compiler) unlessNaN(x, instead mach.Reg) mach.Reg {

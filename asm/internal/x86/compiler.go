@@ -12,13 +12,14 @@ import (
 	"github.com/blendgen/blendgen/internal/ir"
 )
 
-// General and mask registers. R14 and R15 belong to the runtime and the linker.
+// General and mask registers. R15 belongs to the linker.
 var (
 	pointers  = [...]reg.GPPhysical{reg.RDI, reg.RSI, reg.R8, reg.R9, reg.R10, reg.R11, reg.R12, reg.R13} // by stream
 	count     = reg.RCX
 	scratch   = reg.RAX
 	scratch2  = reg.RDX
 	probeMask = reg.RBX
+	frame     = reg.R14 // the vectors on the stack, aligned; calls from Go restore it
 
 	pixelMask   = reg.K1 // a bit for each pixel that is left
 	wordMask    = reg.K2 // four bits for each
@@ -41,7 +42,8 @@ type compiler struct {
 	regs      []mach.Reg // by ir.Value
 	byteMasks [2]bool    // which of them the code uses
 
-	step step // the copy of the body that is being emitted
+	relative bool // rows with pixels of the target's size are addressed from its pointer
+	step     step // the copy of the body that is being emitted
 }
 
 // vectorSize returns the bytes in a vector register.
@@ -60,14 +62,17 @@ func (c *compiler) lanes() int {
 	return c.vectorSize() / 4
 }
 
-func vector(phys, size int) operand.Op {
+func (c *compiler) vector(phys, size int) operand.Op {
+	if twin, ok := c.step.twins[phys]; ok {
+		phys = twin
+	}
 	spec := map[int]reg.Spec{16: reg.S128, 32: reg.S256, 64: reg.S512}[size]
 	return reg.Vector.Lookup(reg.Index(phys), spec)
 }
 
-func (c *compiler) full(phys int) operand.Op { return vector(phys, c.vectorSize()) }
-func (c *compiler) half(phys int) operand.Op { return vector(phys, c.vectorSize()/2) }
-func xmm(phys int) operand.Op                { return vector(phys, 16) }
+func (c *compiler) full(phys int) operand.Op { return c.vector(phys, c.vectorSize()) }
+func (c *compiler) half(phys int) operand.Op { return c.vector(phys, c.vectorSize()/2) }
+func (c *compiler) xmm(phys int) operand.Op  { return c.vector(phys, 16) }
 
 // emit appends the result of one of avo's constructors.
 func (c *compiler) emit(in *avo.Instruction, err error) {
@@ -178,8 +183,17 @@ func (c *compiler) copy(from, to operand.Op) {
 	}
 }
 
+// stackSlot returns the place of a spill slot, past the program's scratch array.
 func (c *compiler) stackSlot(slot int) operand.Mem {
-	return operand.NewStackAddr(slot * c.vectorSize())
+	if c.p.Has(ir.Put) {
+		slot += ir.Slots
+	}
+	return c.frameVector(slot)
+}
+
+// frameVector returns the place of a vector in the frame.
+func (c *compiler) frameVector(i int) operand.Mem {
+	return operand.Mem{Base: frame, Disp: i * c.vectorSize()}
 }
 
 // Move implements [mach.Target].

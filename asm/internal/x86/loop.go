@@ -40,12 +40,13 @@ func compile(file *File, k mach.Kernel, wide bool) (*avo.Function, error) {
 	for i := range registers {
 		registers[i] = i
 	}
-	if !wide && slices.ContainsFunc(p.Insts, func(in ir.Inst) bool { return in.Op == ir.Lookup }) {
+	if !wide && p.Has(ir.Lookup) {
 		registers = slices.Delete(registers, 4, 5) // QEMU 7 takes Y4 as a gather's index to mean no index
 	}
 	loop := c.code.Allocate(c, registers)
+	c.relative = wide || len(loop.Body) <= longBody
 	c.prologue(loop)
-	if !wide && len(loop.Body) > longBody {
+	if !c.relative {
 		c.loopWithCopiedTail(loop)
 	} else {
 		c.loops(loop)
@@ -62,12 +63,18 @@ func (c *compiler) prologue(loop mach.Loop) {
 		params = append(params, types.NewParam(token.NoPos, nil, s.Name, types.Typ[types.UnsafePointer]))
 		if i == 0 || c.p.Reads(i) {
 			c.emit(x86.MOVQ(operand.NewParamAddr(s.Name, 8*i), pointers[i]))
+			if c.follows(i) {
+				c.emit(x86.SUBQ(pointers[0], pointers[i]))
+			}
 		}
 	}
 	c.emit(x86.MOVQ(operand.NewParamAddr("n", 8*len(params)), count))
 	params = append(params, types.NewParam(token.NoPos, nil, "n", types.Typ[types.Int]))
 	c.fn.SetSignature(gotypes.NewSignature(nil, types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), nil, false)))
-	c.fn.AllocLocal(loop.Slots * c.vectorSize())
+	if size := c.stackSlot(loop.Slots).Disp; size > 0 {
+		c.emit(x86.LEAQ(c.fn.AllocLocal(size+c.vectorSize()).Offset(c.vectorSize()-1), frame))
+		c.emit(x86.ANDQ(immediate(-c.vectorSize()), frame))
+	}
 
 	for parity, used := range c.byteMasks {
 		if used {
@@ -91,7 +98,6 @@ func (c *compiler) loops(loop mach.Loop) {
 	blocks := !c.wide || unrolls || len(c.p.Shortcuts) > 0
 
 	if blocks {
-		c.prepareProbes()
 		c.blocks(loop, copies)
 	} else {
 		c.emit(x86.TESTQ(count, count))
@@ -120,6 +126,33 @@ func (c *compiler) loops(loop mach.Loop) {
 	c.fn.AddLabel("done")
 	c.leave()
 	c.shortcuts(block, loop.Free)
+	if c.aligns(copies) {
+		c.align(loop)
+	}
+}
+
+// aligns reports whether a long row starts with a step up to a vector boundary of
+// the target. A 64-byte store across two cache lines costs a light kernel a fifth.
+func (c *compiler) aligns(copies int) bool { return c.wide && copies > 1 && c.p.Streams[0].Size == 4 }
+
+// align emits that step, out of line. count is short by a block here.
+func (c *compiler) align(loop mach.Loop) {
+	const worthwhile = 96
+	c.fn.AddLabel("align")
+	c.emit(x86.CMPQ(count, immediate(worthwhile)))
+	c.emit(x86.JLT(operand.LabelRef("block")))
+	c.emit(x86.MOVQ(pointers[0], scratch2))
+	c.emit(x86.NEGQ(scratch2))
+	c.emit(x86.ANDQ(immediate(c.vectorSize()-1), scratch2))
+	c.emit(x86.SHRQ(operand.U8(2), scratch2))
+	c.emit(x86.SUBQ(scratch2, count))
+	c.masksFor(scratch2)
+	c.body(loop, step{partial: true})
+	for _, i := range c.rows() {
+		c.emit(x86.IMUL3Q(immediate(c.p.Streams[i].Size), scratch2, scratch))
+		c.emit(x86.ADDQ(scratch, pointers[i]))
+	}
+	c.emit(x86.JMP(operand.LabelRef("block")))
 }
 
 // blocks emits the main loop. It leaves the pixels that are left in count, and
@@ -128,12 +161,27 @@ func (c *compiler) blocks(loop mach.Loop, copies int) {
 	block := copies * c.lanes()
 	c.emit(x86.SUBQ(immediate(block), count))
 	c.emit(x86.JLT(operand.LabelRef("rest")))
+	c.prepareProbes()
+	if c.aligns(copies) {
+		c.emit(x86.TESTQ(immediate(c.vectorSize()-1), pointers[0]))
+		c.emit(x86.JNE(operand.LabelRef("align")))
+	}
 	c.fn.AddInstruction(&avo.Instruction{Opcode: "PCALIGN", Operands: []operand.Op{operand.U8(32)}})
 	c.fn.AddLabel("block")
 	c.probes()
 	c.fn.AddLabel("blend")
-	for i := range copies {
-		c.body(loop, step{offset: i * c.lanes()})
+	// Where registers allow, copies go in pairs, which keeps more units busy.
+	twins := map[int]int{}
+	for i := 0; copies > 1 && loop.Slots == 0 && 2*loop.Used <= len(loop.Free) && i < loop.Used; i++ {
+		twins[loop.Free[i]] = loop.Free[loop.Used+i]
+	}
+	for i := 0; i < copies; i++ {
+		steps := []step{{offset: i * c.lanes()}}
+		if len(twins) > 0 {
+			i++
+			steps = append(steps, step{offset: i * c.lanes(), twins: twins})
+		}
+		c.body(loop, steps...)
 	}
 	c.fn.AddLabel("next")
 	c.advance(block)
@@ -146,17 +194,19 @@ func (c *compiler) blocks(loop mach.Loop, copies int) {
 func (c *compiler) rows() []int {
 	var list []int
 	for i, s := range c.p.Streams {
-		if !s.Uniform && (i == 0 || c.p.Reads(i)) {
+		if !s.Uniform && !c.follows(i) && (i == 0 || c.p.Reads(i)) {
 			list = append(list, i)
 		}
 	}
 	return list
 }
 
-func (c *compiler) body(loop mach.Loop, s step) {
-	c.step = s
+// body emits a copy of the body for each step, interleaved.
+func (c *compiler) body(loop mach.Loop, steps ...step) {
 	for _, emit := range loop.Body {
-		emit()
+		for _, c.step = range steps {
+			emit()
+		}
 	}
 	c.step = step{}
 }
@@ -174,15 +224,21 @@ func (c *compiler) setMasks() {
 	c.emit(x86.MOVQ(operand.U32(c.lanes()), scratch2))
 	c.emit(x86.CMPQ(count, scratch2))
 	c.emit(x86.CMOVQLT(count, scratch2))
+	c.masksFor(scratch2)
+}
+
+// masksFor emits the masks for a number of pixels, and leaves that number as it was.
+func (c *compiler) masksFor(pixels operand.Op) {
 	mask := func(to operand.Op) {
 		c.emit(x86.MOVQ(operand.I32(-1), scratch))
-		c.emit(x86.BZHIQ(scratch2, scratch, scratch))
+		c.emit(x86.BZHIQ(pixels, scratch, scratch))
 		c.emit(x86.KMOVQ(scratch, to))
 	}
 	mask(pixelMask)
 	if slices.ContainsFunc(c.p.Streams, func(s ir.Stream) bool { return !s.Uniform && s.Size == 16 }) {
-		c.emit(x86.SHLQ(operand.U8(2), scratch2))
+		c.emit(x86.SHLQ(operand.U8(2), pixels))
 		mask(wordMask)
+		c.emit(x86.SHRQ(operand.U8(2), pixels))
 	}
 }
 

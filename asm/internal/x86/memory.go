@@ -8,6 +8,7 @@ import (
 	"github.com/mmcloughlin/avo/x86"
 
 	"github.com/blendgen/blendgen/asm/internal/mach"
+	"github.com/blendgen/blendgen/internal/ir"
 )
 
 // step says which pixels one copy of the loop body works on.
@@ -17,11 +18,41 @@ type step struct {
 	// partial is the end of a row: the pixels in pixelMask on AVX-512, and one
 	// pixel on AVX2, whose masked moves are slow on AMD and lack a byte form.
 	partial bool
+
+	// twins renames registers, so that two copies of the body can be interleaved.
+	twins map[int]int
 }
 
 // address returns the place of a byte of the step's first pixel.
 func (c *compiler) address(stream, at int) operand.Mem {
-	return operand.Mem{Base: pointers[stream], Disp: c.step.offset*c.p.Streams[stream].Size + at}
+	place := operand.Mem{Base: pointers[stream], Disp: c.step.offset*c.p.Streams[stream].Size + at}
+	if c.follows(stream) {
+		return place.Idx(pointers[0], 1)
+	}
+	return place
+}
+
+// follows reports whether a stream's register holds its distance from the
+// target, which saves moving it along.
+func (c *compiler) follows(stream int) bool {
+	s := c.p.Streams[stream]
+	return c.relative && stream > 0 && !s.Uniform && s.Size == c.p.Streams[0].Size
+}
+
+// slot selects a Put or a Get.
+func (c *compiler) slot(in ir.Inst) mach.Reg {
+	if in.Args[0] != ir.None {
+		c.value(in.Args[0])
+	}
+	if in.Op == ir.Put {
+		x := c.value(in.Args[1])
+		c.code.Add(mach.Inst{Uses: []mach.Reg{x}, Emit: func(r []int) { c.copy(c.full(r[0]), c.frameVector(int(in.Imm))) }})
+		return x
+	}
+	return c.code.Add(mach.Inst{Defs: 1, Varying: true, Emit: func(r []int) {
+		c.emit(x86.MOVL(operand.Mem{Base: pointers[in.Stream], Disp: 4 * int(in.Imm)}, reg.EAX))
+		c.copy(c.frameVector(0).Idx(scratch, uint8(c.vectorSize()/ir.SlotStride)), c.full(r[0]))
+	}})
 }
 
 // uniform selects the broadcast of size bytes from a word of a uniform stream.
@@ -33,7 +64,7 @@ func (c *compiler) uniform(stream, word, size int) mach.Reg {
 			return
 		}
 		c.loadOne(from, size, r[0])
-		c.emit(x86.VPBROADCASTD(xmm(r[0]), c.full(r[0])))
+		c.emit(x86.VPBROADCASTD(c.xmm(r[0]), c.full(r[0])))
 	})
 }
 
@@ -131,16 +162,16 @@ func (c *compiler) loadOne(from operand.Mem, size, to int) {
 	switch size {
 	case 1:
 		c.emit(x86.MOVBLZX(from, reg.EAX))
-		c.emit(x86.VMOVD(reg.EAX, xmm(to)))
+		c.emit(x86.VMOVD(reg.EAX, c.xmm(to)))
 	case 2:
 		c.emit(x86.MOVWLZX(from, reg.EAX))
-		c.emit(x86.VMOVD(reg.EAX, xmm(to)))
+		c.emit(x86.VMOVD(reg.EAX, c.xmm(to)))
 	case 4:
-		c.emit(x86.VMOVD(from, xmm(to)))
+		c.emit(x86.VMOVD(from, c.xmm(to)))
 	case 8:
-		c.emit(x86.VMOVQ(from, xmm(to)))
+		c.emit(x86.VMOVQ(from, c.xmm(to)))
 	default:
-		c.emit(x86.VMOVDQU(from, xmm(to)))
+		c.emit(x86.VMOVDQU(from, c.xmm(to)))
 	}
 }
 
@@ -167,7 +198,7 @@ func (c *compiler) loadPart(stream, part, phys int) {
 	case size <= 4 || c.wide:
 		c.copy(from, to)
 	default:
-		c.emit(x86.VMOVDQU(c.address(stream, 16*part), xmm(phys)))
+		c.emit(x86.VMOVDQU(c.address(stream, 16*part), c.xmm(phys)))
 		c.emit(x86.VINSERTI128(operand.U8(1), c.address(stream, 16*part+4*size), to, to))
 	}
 }
@@ -193,12 +224,12 @@ func (c *compiler) storePart(part int, r []int) {
 	case size == 4 || c.planar:
 		c.copy(from, to)
 	case size > 4:
-		c.emit(x86.VMOVDQU(xmm(r[0]), c.address(0, 16*part)))
+		c.emit(x86.VMOVDQU(c.xmm(r[0]), c.address(0, 16*part)))
 		c.emit(x86.VEXTRACTI128(operand.U8(1), from, c.address(0, 16*part+4*size)))
 	default: // each 128 bits start with four narrow pixels
-		joined := xmm(r[1])
+		joined := c.xmm(r[1])
 		c.emit(x86.VEXTRACTI128(operand.U8(1), from, joined))
-		c.emit([...]opcode{1: x86.VPUNPCKLDQ, 2: x86.VPUNPCKLQDQ}[size](joined, xmm(r[0]), joined))
+		c.emit([...]opcode{1: x86.VPUNPCKLDQ, 2: x86.VPUNPCKLQDQ}[size](joined, c.xmm(r[0]), joined))
 		c.storeOne(r[1], 8*size, to)
 	}
 }
@@ -206,14 +237,14 @@ func (c *compiler) storePart(part int, r []int) {
 func (c *compiler) storeOne(from, size int, to operand.Mem) {
 	switch size {
 	case 1:
-		c.emit(x86.VPEXTRB(operand.U8(0), xmm(from), to))
+		c.emit(x86.VPEXTRB(operand.U8(0), c.xmm(from), to))
 	case 2:
-		c.emit(x86.VPEXTRW(operand.U8(0), xmm(from), to))
+		c.emit(x86.VPEXTRW(operand.U8(0), c.xmm(from), to))
 	case 4:
-		c.emit(x86.VMOVD(xmm(from), to))
+		c.emit(x86.VMOVD(c.xmm(from), to))
 	case 8:
-		c.emit(x86.VMOVQ(xmm(from), to))
+		c.emit(x86.VMOVQ(c.xmm(from), to))
 	default:
-		c.emit(x86.VMOVDQU(xmm(from), to))
+		c.emit(x86.VMOVDQU(c.xmm(from), to))
 	}
 }

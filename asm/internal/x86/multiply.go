@@ -50,16 +50,78 @@ func (c *compiler) multiply(in ir.Inst) mach.Reg {
 		return c.lerp(in.Args[0], in.Args[1], in.Args[2])
 	}
 	l := layout(slices.ContainsFunc(in.Operands(), c.shared))
+	return c.narrow(c.biased(c.products(in, l), in.Op == ir.MulAdd), l, in.Op == ir.MulAdd)
+}
+
+// products selects the t of a Mul, MulAdd or MulSub.
+func (c *compiler) products(in ir.Inst, l layout) shorts {
 	t := c.each(x86.VPMULLW, c.widen(in.Args[0], l), c.widen(in.Args[1], l))
-	add := x86.VPADDW
-	if in.Op != ir.Mul {
-		combine := x86.VPSUBUSW
-		if in.Op == ir.MulAdd {
-			combine, add = x86.VPADDUSW, x86.VPADDUSW
-		}
-		t = c.each(combine, t, c.each(x86.VPMULLW, c.widen(in.Args[2], l), c.widen(in.Args[3], l)))
+	if in.Op == ir.Mul {
+		return t
 	}
-	return c.narrow(c.each(add, t, c.both(0x00800080)), l, in.Op == ir.MulAdd)
+	combine := x86.VPSUBUSW
+	if in.Op == ir.MulAdd {
+		combine = x86.VPADDUSW
+	}
+	return c.each(combine, t, c.each(x86.VPMULLW, c.widen(in.Args[2], l), c.widen(in.Args[3], l)))
+}
+
+func (c *compiler) biased(t shorts, overflows bool) shorts {
+	if overflows {
+		return c.each(x86.VPADDUSW, t, c.both(0x00800080))
+	}
+	return c.each(x86.VPADDW, t, c.both(0x00800080))
+}
+
+const lastByte = 0xff000000
+
+// parts returns what a Merge takes for the first three bytes and for the last.
+func (c *compiler) parts(in ir.Inst) (first, last ir.Value, ok bool) {
+	switch mask := c.p.Insts[in.Args[0]]; {
+	case in.Op != ir.Merge || mask.Op != ir.Const:
+	case mask.Imm == lastByte:
+		return in.Args[2], in.Args[1], true
+	case ^mask.Imm == lastByte:
+		return in.Args[1], in.Args[2], true
+	}
+	return ir.None, ir.None, false
+}
+
+func hasProducts(op ir.Op) bool { return op.Multiplies() && op != ir.Lerp }
+
+// mergesAlphaProduct reports whether in takes just the last byte of a product.
+func (c *compiler) mergesAlphaProduct(in ir.Inst) bool {
+	_, last, ok := c.parts(in)
+	return ok && hasProducts(c.p.Insts[last].Op)
+}
+
+// mergeAlphaProduct computes only the odd half of that product. If the other
+// bytes are a product too, the two share one division.
+func (c *compiler) mergeAlphaProduct(in ir.Inst) mach.Reg {
+	first, last, _ := c.parts(in)
+	x, y := c.p.Insts[first], c.p.Insts[last]
+	if hasProducts(x.Op) {
+		t, overflows := c.products(x, evenOdd), x.Op == ir.MulAdd || y.Op == ir.MulAdd
+		if odd := c.products(y, evenOdd)[1]; c.wide {
+			t[1] = c.mergeBytes(0xffff0000, odd, t[1])
+		} else {
+			t[1] = c.opImm(four(x86.VPBLENDW), 0b10101010, t[1], odd)
+		}
+		return c.narrow(c.biased(t, overflows), evenOdd, overflows)
+	}
+	q := c.op(x86.VPMULHUW, c.biased(c.products(y, evenOdd), y.Op == ir.MulAdd)[1], c.bits(0x01010101))
+	if y.Op == ir.MulAdd {
+		q = c.op(x86.VPMINUW, q, c.bits(0x00ff00ff))
+	}
+	return c.mergeBytes(lastByte, c.opImm(x86.VPSLLW, 8, q), c.value(first))
+}
+
+// mergeBytes selects the bytes of a under mask, and the others of b.
+func (c *compiler) mergeBytes(mask uint32, a, b mach.Reg) mach.Reg {
+	if c.wide {
+		return c.ternary(ternaryA&ternaryC|ternaryB&^ternaryC, a, b, c.bits(mask))
+	}
+	return c.op(four(x86.VPBLENDVB), b, a, c.bits(mask))
 }
 
 // lerp gets both products from one VPMADDUBSW, of the unsigned weights
@@ -77,23 +139,13 @@ func (c *compiler) lerp(x, y, w ir.Value) mach.Reg {
 		weights = c.unpack(c.value(w), c.bitwise(ir.Xor, c.value(w), c.bits(0xffffffff)))
 	}
 
-	var pixels shorts
-	if a, b := c.signed(x), c.signed(y); l == evenOdd {
-		pixels = shorts{c.raise(a, b), c.lower(a, b)}
-	} else {
-		pixels = c.unpack(a, b)
+	a, b, signs := c.value(x), c.value(y), c.bits(0x80808080)
+	pixels := c.unpack(c.bitwise(ir.Xor, a, signs), c.bitwise(ir.Xor, b, signs))
+	if l == evenOdd {
+		pixels = c.each(c.bitwiseOpcode(ir.Xor), shorts{c.raise(a, b), c.lower(a, b)}, shorts{signs, signs})
 	}
 	t := c.each(x86.VPMADDUBSW, weights, pixels)
 	return c.narrow(c.each(c.bitwiseOpcode(ir.Xor), t, c.both(0x80008000)), l, false)
-}
-
-// signed selects v − 128 in each byte.
-func (c *compiler) signed(v ir.Value) mach.Reg {
-	signs := c.bits(0x80808080)
-	if in := c.p.Insts[v]; c.wide && in.Op == ir.Or {
-		return c.ternary((ternaryA|ternaryB)^ternaryC, c.value(in.Args[0]), c.value(in.Args[1]), signs)
-	}
-	return c.bitwise(ir.Xor, c.value(v), signs)
 }
 
 func (c *compiler) unpack(low, high mach.Reg) shorts {

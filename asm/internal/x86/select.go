@@ -19,6 +19,10 @@ var direct = map[ir.Op]opcode{
 	ir.ToFloat: x86.VCVTDQ2PS, ir.Truncate: x86.VCVTTPS2DQ,
 }
 
+// onIntegers holds the quicker forms of FMin and FMax against a bound that is not
+// negative. Numbers compare with it as their bits do.
+var onIntegers = map[ir.Op]opcode{ir.FMin: x86.VPMINSD, ir.FMax: x86.VPMAXSD}
+
 var shifts = map[ir.Op]opcode{ir.Shl: x86.VPSLLD, ir.Shr: x86.VPSRLD, ir.Sar: x86.VPSRAD}
 
 // value selects the instructions for v. Selection runs from the stores back,
@@ -43,12 +47,19 @@ func (c *compiler) choose(v ir.Value) mach.Reg {
 	switch {
 	case in.Op.Multiplies():
 		return c.multiply(in)
+	case c.mergesAlphaProduct(in):
+		return c.mergeAlphaProduct(in)
+	case in.Op == ir.Put || in.Op == ir.Get:
+		return c.slot(in)
 	case isLogic(in.Op):
 		return c.logic(v)
 	case in.Op == ir.Join: // planar, so the pixel is one byte
 		return c.value(in.Args[0])
 	}
 	a := c.values(in.Operands())
+	if bound := c.p.Insts[in.Args[1]]; bound.Op == ir.Const && int32(bound.Imm) >= 0 && onIntegers[in.Op] != nil {
+		return c.op(onIntegers[in.Op], a...)
+	}
 	if f, ok := direct[in.Op]; ok {
 		return c.op(f, a...)
 	}
@@ -76,8 +87,13 @@ func (c *compiler) choose(v ir.Value) mach.Reg {
 		return c.pick(x86.VPCMPGTD, nil, a[1], a[0], a[2], a[3])
 	case ir.Lookup:
 		return c.gather(in.Table, a[0])
-	case ir.Saturate: // VMAXPS returns its second operand for a NaN
-		return c.op(x86.VMINPS, c.op(x86.VMAXPS, a[0], c.bits(0)), c.constant(mach.One))
+	case ir.Saturate:
+		return c.saturate(a[0])
+	case ir.LoadUnorm:
+		scaled := c.op(x86.VMULPS, c.saturate(c.uniform(in.Stream, 0, 16)), c.constant(mach.Float(255)))
+		return c.op(x86.VPSHUFB, c.op(x86.VCVTTPS2DQ, c.op(x86.VADDPS, scaled, c.constant(mach.Float(0.5)))), c.constant(mach.LowBytes))
+	case ir.FMulAdd:
+		return c.opWith(x86.VFMADD213PS, form{tied: true}, a...)
 	case ir.ZeroNaN:
 		return c.unlessNaN(a[0], c.bits(0))
 	case ir.MinNum:
@@ -95,6 +111,11 @@ func (c *compiler) choose(v ir.Value) mach.Reg {
 	}
 	c.err = fmt.Errorf("no x86 code for %v", in.Op)
 	return c.bits(0)
+}
+
+// saturate relies on VMAXPS returning its second operand for a NaN.
+func (c *compiler) saturate(x mach.Reg) mach.Reg {
+	return c.op(x86.VPMINSD, c.op(x86.VMAXPS, x, c.bits(0)), c.constant(mach.Float(1)))
 }
 
 // pick selects "yes where compare(a, b), else no".

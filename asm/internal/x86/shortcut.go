@@ -1,8 +1,11 @@
 package x86
 
 import (
+	"slices"
+
 	avo "github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 	"github.com/mmcloughlin/avo/x86"
 
 	"github.com/blendgen/blendgen/asm/internal/mach"
@@ -13,93 +16,96 @@ import (
 // the integer units, which the blend leaves idle, so content that has no runs
 // pays almost nothing. Only if they pass is the whole block tested.
 
-func (c *compiler) wholePixel(s ir.Shortcut) bool {
-	return s.Mask == 1<<(8*c.p.Streams[s.Stream].Size)-1
-}
-
-// prepareProbes loads the mask of the shortcuts that test part of a pixel.
-// They all test alpha, so one register serves.
+// prepareProbes loads the mask of the probes that test part of a pixel. They
+// all test alpha, so one register serves.
 func (c *compiler) prepareProbes() {
 	for _, s := range c.p.Shortcuts {
-		if !c.wholePixel(s) {
-			c.emit(x86.MOVQ(operand.U64(uint64(s.Mask)<<32|uint64(s.Mask)), probeMask))
+		if t := s.Tests[0]; !c.p.Whole(t) {
+			c.emit(x86.MOVQ(operand.U64(uint64(t.Mask)<<32|uint64(t.Mask)), probeMask))
 			return
 		}
 	}
 }
 
-func shortcutLabel(s ir.Shortcut) string {
-	if s.Copy {
-		return "tryCopy"
-	}
-	return "trySkip"
-}
-
+// probes emits the probes. They share one load where they share a stream.
 func (c *compiler) probes() {
-	for _, s := range c.p.Shortcuts {
-		first := c.address(s.Stream, 0)
-		switch {
-		case c.wholePixel(s) && s.Set:
-			c.emit(x86.CMPQ(first, immediate(-1)))
-		case c.wholePixel(s):
-			c.emit(x86.CMPQ(first, immediate(0)))
-		case s.Set:
-			c.emit(x86.MOVQ(first, scratch))
-			c.emit(x86.NOTQ(scratch))
-			c.emit(x86.TESTQ(probeMask, scratch))
-		default:
-			c.emit(x86.TESTQ(probeMask, first))
+	for i, s := range c.p.Shortcuts {
+		t := s.Tests[0]
+		if i == 0 || t.Stream != c.p.Shortcuts[0].Tests[0].Stream {
+			c.emit(x86.MOVQ(c.address(t.Stream, 0), scratch))
 		}
-		c.emit(x86.JEQ(operand.LabelRef(shortcutLabel(s))))
+		if t.Set { // only the last probe of a stream can be one of these
+			c.emit(x86.NOTQ(scratch))
+		}
+		if c.p.Whole(t) {
+			c.emit(x86.TESTQ(scratch, scratch))
+		} else {
+			c.emit(x86.TESTQ(probeMask, scratch))
+		}
+		c.emit(x86.JEQ(operand.LabelRef(s.Label())))
 	}
 }
 
 // shortcuts emits the tests of whole blocks, out of line.
 func (c *compiler) shortcuts(block int, free []int) {
 	for _, s := range c.p.Shortcuts {
-		c.fn.AddLabel(avo.Label(shortcutLabel(s)))
+		c.fn.AddLabel(avo.Label(s.Label()))
 		c.fn.AddComment(c.p.Describe(s))
-		bytes := block * c.p.Streams[s.Stream].Size
-		if bytes < c.vectorSize() { // coverage, whose first 8 bytes the probe found zero
-			c.emit(x86.XORQ(scratch, scratch))
-			for at := 8; at < bytes; at += 8 {
-				c.emit(x86.ORQ(c.address(s.Stream, at), scratch))
-			}
+		for _, t := range slices.Backward(s.Tests) {
+			c.testBlock(t, block, free)
 			c.emit(x86.JNE(operand.LabelRef("blend")))
-		} else {
-			c.testBlock(s, bytes, free[0], free[1])
 		}
-		for at := 0; s.Copy && at < bytes; at += c.vectorSize() {
-			c.copy(c.address(s.Stream, at), c.full(free[0]))
+		solid := c.p.Streams[1].Uniform
+		if s.Copy && solid {
+			c.broadcast(c.address(1, 0), 4, free[0])
+		}
+		for at := 0; s.Copy && at < 4*block; at += c.vectorSize() {
+			if !solid {
+				c.copy(c.address(1, at), c.full(free[0]))
+			}
 			c.copy(c.full(free[0]), c.address(0, at))
 		}
 		c.emit(x86.JMP(operand.LabelRef("next")))
 	}
 }
 
-// testBlock emits a jump to the blend unless every pixel passes s.
-func (c *compiler) testBlock(s ir.Shortcut, bytes, bitsReg, maskReg int) {
-	bits, mask, fold := c.full(bitsReg), c.full(maskReg), c.bitwiseOpcode(ir.Or)
-	if s.Set {
-		fold = c.bitwiseOpcode(ir.And)
+// testBlock sets the zero flag if every pixel passes t.
+func (c *compiler) testBlock(t ir.Test, block int, free []int) {
+	stream := c.p.Streams[t.Stream]
+	bytes := block * stream.Size
+	switch {
+	case stream.Uniform: // an opaque colour
+		c.emit(x86.MOVL(c.address(t.Stream, 0), reg.EAX))
+		c.emit(x86.NOTL(reg.EAX))
+		c.emit(x86.TESTL(operand.U32(t.Mask), reg.EAX))
+	case stream.Size == 1: // coverage
+		fold, want := x86.ORQ, 0
+		if t.Set {
+			fold, want = x86.ANDQ, -1
+		}
+		c.emit(x86.MOVQ(c.address(t.Stream, 0), scratch))
+		for at := 8; at < bytes; at += 8 {
+			c.emit(fold(c.address(t.Stream, at), scratch))
+		}
+		c.emit(x86.CMPQ(scratch, immediate(want)))
+	default:
+		bits, mask, fold := c.full(free[0]), c.full(free[1]), c.bitwiseOpcode(ir.Or)
+		if t.Set {
+			fold = c.bitwiseOpcode(ir.And)
+		}
+		c.broadcast(c.file.constant(mach.Bits(t.Mask)), 4, free[1])
+		c.copy(c.address(t.Stream, 0), bits)
+		for at := c.vectorSize(); at < bytes; at += c.vectorSize() {
+			c.emit(fold(c.address(t.Stream, at), bits, bits))
+		}
+		if t.Set {
+			c.emit(c.bitwiseOpcode(ir.Xor)(mask, bits, bits))
+		}
+		if c.wide {
+			c.emit(x86.VPTESTMD(mask, bits, scratchMask))
+			c.emit(x86.KORTESTW(scratchMask, scratchMask))
+		} else {
+			c.emit(x86.VPTEST(mask, bits))
+		}
 	}
-	word := s.Mask
-	if c.wholePixel(s) {
-		word = 0xffffffff
-	}
-	c.broadcast(c.file.constant(mach.Bits(word)), 4, maskReg)
-	c.copy(c.address(s.Stream, 0), bits)
-	for at := c.vectorSize(); at < bytes; at += c.vectorSize() {
-		c.emit(fold(c.address(s.Stream, at), bits, bits))
-	}
-	if s.Set {
-		c.emit(c.bitwiseOpcode(ir.Xor)(mask, bits, bits))
-	}
-	if c.wide {
-		c.emit(x86.VPTESTMD(mask, bits, scratchMask))
-		c.emit(x86.KORTESTW(scratchMask, scratchMask))
-	} else {
-		c.emit(x86.VPTEST(mask, bits))
-	}
-	c.emit(x86.JNE(operand.LabelRef("blend")))
 }

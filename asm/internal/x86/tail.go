@@ -20,7 +20,6 @@ func (c *compiler) loopWithCopiedTail(loop mach.Loop) {
 	}
 
 	c.emit(x86.MOVQ(immediate(0), left))
-	c.prepareProbes()
 	c.blocks(loop, 1)
 	c.emit(x86.JEQ(operand.LabelRef("copyBack")))
 

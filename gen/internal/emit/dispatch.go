@@ -26,8 +26,8 @@ const Portable = "go"
 
 // backends lists each architecture's instruction sets, the best last.
 var backends = []backend{
-	{"avx2", asm.AVX2, "amd64", []string{"HasAVX2"}}, // every CPU that has it has F16C
-	{"avx512", asm.AVX512, "amd64", []string{"HasAVX2", "HasBMI2", "HasAVX512F", "HasAVX512BW", "HasAVX512DQ", "HasAVX512VL"}},
+	{"avx2", asm.AVX2, "amd64", []string{"HasAVX2", "HasFMA"}}, // every CPU that has these has F16C
+	{"avx512", asm.AVX512, "amd64", []string{"HasAVX2", "HasFMA", "HasBMI2", "HasAVX512F", "HasAVX512BW", "HasAVX512DQ", "HasAVX512VL"}},
 	{"neon", asm.NEON, "arm64", nil},
 }
 
@@ -89,7 +89,6 @@ type Reach uint8
 // The reaches.
 const (
 	Everywhere Reach = iota
-	PortableOnly
 	VectorOnly
 )
 
@@ -105,9 +104,6 @@ func (g *Group) Implement(name string, doc []string, p *ir.Program, reach Reach)
 		g.main.Func().Id(Implementation(name, Portable)).Params(golang.Params(p)...).Block(g.scope.Body(p)...)
 	}
 	for _, b := range g.backends {
-		if reach == PortableOnly {
-			break
-		}
 		if err := g.assembly.Add(b.target, Implementation(name, b.name), doc, p); err != nil {
 			return err
 		}
@@ -143,13 +139,13 @@ func Call(function, isa string, p *ir.Program) jen.Code {
 // Assembly cannot be preempted, but this function's prologue can, so it is
 // never inlined. Its calls are direct: a function variable would make the
 // caller's buffers escape, and keep unused kernels in the binary.
-func (g *Group) Dispatch(name, doc string, params []jen.Code, reach Reach, body func(isa string) jen.Code) {
+func (g *Group) Dispatch(name, doc string, params []jen.Code, reach Reach, light bool, body func(isa string) jen.Code) {
 	declare := func(f *jen.File, doc string, statement jen.Code) {
 		golang.Comment(f, doc)
 		f.Func().Id(name).Params(params...).Block(statement)
 	}
 	doc = name + " " + doc
-	if len(g.backends) == 0 || reach == PortableOnly {
+	if len(g.backends) == 0 {
 		declare(g.main, doc, body(Portable))
 		return
 	}
@@ -159,22 +155,53 @@ func (g *Group) Dispatch(name, doc string, params []jen.Code, reach Reach, body 
 	}
 	declare(g.archFile(otherArch), doc, fallback)
 	for _, arch := range g.arches() {
-		cases := []jen.Code{jen.Default().Block(fallback)}
-		for _, b := range g.backends {
-			if b.goarch == arch {
-				cases = slices.Insert(cases, 0, jen.Code(jen.Case(g.id(b.name)).Block(body(b.name))))
-			}
-		}
-		declare(g.archFile(arch), doc+"\n//\n//go:noinline", jen.Switch(g.id("isa")).Block(cases...))
+		among := slices.DeleteFunc(slices.Clone(g.backends), func(b backend) bool { return b.goarch != arch })
+		cases := append(g.choose(among, light, body), jen.Default().Block(fallback))
+		declare(g.archFile(arch), doc+"\n//\n//go:noinline", jen.Switch().Block(cases...))
 	}
 }
 
 // Function implements p everywhere, behind a function of this name.
 func (g *Group) Function(name string, doc []string, p *ir.Program) error {
-	reach := Everywhere
-	if len(p.Stores) == 0 {
-		reach = PortableOnly
+	g.Dispatch(name, "runs the best implementation.", golang.Params(p), Everywhere, Light(p), func(isa string) jen.Code { return Call(name, isa, p) })
+	return g.Implement(name, doc, p, Everywhere)
+}
+
+// shortRow is the most pixels for which AVX2 beats AVX-512 on a light kernel. A
+// masked store holds up the next call's masked load of the pixels beside it.
+const shortRow = 8
+
+// Light reports whether p is cheap enough for shortRow to apply.
+func Light(p *ir.Program) bool {
+	return !slices.ContainsFunc(p.Insts, func(in ir.Inst) bool { return in.Varying && in.Type == ir.Float })
+}
+
+// choose returns the cases of a switch that picks among some back ends, the
+// best first. With light set it keeps short rows from AVX-512.
+func (p *Package) choose(among []backend, light bool, body func(isa string) jen.Code) []jen.Code {
+	is := func(b backend) *jen.Statement { return p.id("isa").Op("==").Add(p.id(b.name)) }
+	var cases []jen.Code
+	for i := len(among) - 1; i >= 0; i-- {
+		b, condition := among[i], is(among[i])
+		switch {
+		case light && b.target == asm.AVX512 && i > 0:
+			condition.Op("&&").Id("n").Op(">").Lit(shortRow)
+		case light && b.target == asm.AVX2 && i+1 < len(among) && among[i+1].target == asm.AVX512:
+			condition = is(among[i+1]).Op("||").Add(condition)
+		}
+		cases = append(cases, jen.Case(condition).Block(body(b.name)))
 	}
-	g.Dispatch(name, "runs the best implementation, without checks.", golang.Params(p), reach, func(isa string) jen.Code { return Call(name, isa, p) })
-	return g.Implement(name, doc, p, reach)
+	return cases
+}
+
+// stubs declares, for each architecture, the implementations that it lacks, so
+// that code for all architectures can name them. They are never called.
+func (g *Group) stubs(name string, p *ir.Program) {
+	for _, arch := range append(g.arches(), otherArch) {
+		for _, b := range g.backends {
+			if b.goarch != arch {
+				g.archFile(arch).Line().Func().Id(Implementation(name, b.name)).Params(golang.Params(p)...).Block()
+			}
+		}
+	}
 }

@@ -30,7 +30,7 @@ func variant(k lower.Kernel) string {
 	return suffix
 }
 
-// Unchecked returns the name of the [Group.Function] behind a kernel.
+// Unchecked returns what the names of a kernel's implementations start with.
 func Unchecked(kernel string) string { return "_" + kernel }
 
 // Kernel adds a kernel for users to call, and its test.
@@ -48,7 +48,10 @@ func (g *Group) Kernel(name string, k lower.Kernel) error {
 	}
 	g.main.Func().Id(name).Params(params...).Block(g.checkAndCall(name, k, p)...)
 	g.tests = append(g.tests, testCase{name, k})
-	return g.Function(Unchecked(name), equations, p)
+	if len(p.Stores) > 0 {
+		g.stubs(Unchecked(name), p)
+	}
+	return g.Implement(Unchecked(name), equations, p, Everywhere)
 }
 
 func describe(name string, k lower.Kernel, equations []string) string {
@@ -89,18 +92,20 @@ func paramType(k lower.Kernel, s ir.Stream) string {
 	}
 }
 
-// checkAndCall returns the body of a kernel: it refuses bad slices, then runs
-// the unchecked function a chunk at a time.
+// checkAndCall returns the body of a kernel: it refuses bad slices, then calls
+// an implementation with nothing in between, which short rows need.
+//
+// Assembly cannot be preempted, so a long row is halved until it is short. The
+// kernel's own prologue is where the scheduler gets its turn.
 func (g *Group) checkAndCall(name string, k lower.Kernel, p *ir.Program) []jen.Code {
-	n, chunk := jen.Id("n"), g.scope.Helper("Chunk")
+	n, dst := jen.Id("n"), p.Streams[0]
 	pixels := func(s ir.Stream) *jen.Statement {
 		if _, count := elements(k, s); count > 1 {
 			return jen.Len(jen.Id(s.Name)).Op("/").Lit(count)
 		}
 		return jen.Len(jen.Id(s.Name))
 	}
-	dst := p.Streams[0]
-	var body, args, advances []jen.Code
+	var body, pointers, front, back []jen.Code
 	if _, count := elements(k, dst); count > 1 {
 		body = append(body, jen.If(jen.Len(jen.Id(dst.Name)).Op("%").Lit(count).Op("!=").Lit(0)).Block(
 			jen.Panic(g.scope.Helper("Fraction").Call(jen.Lit(name), jen.Len(jen.Id(dst.Name)), jen.Lit(count)))))
@@ -108,21 +113,36 @@ func (g *Group) checkAndCall(name string, k lower.Kernel, p *ir.Program) []jen.C
 	body = append(body, jen.Add(n).Op(":=").Add(pixels(dst)))
 
 	for i, s := range p.Streams {
+		param, at := jen.Id(s.Name), jen.Id(s.Name+"At")
 		if s.Uniform {
-			args = append(args, jen.Qual("unsafe", "Pointer").Call(jen.Op("&").Id(s.Name)))
+			pointers = append(pointers, jen.Qual("unsafe", "Pointer").Call(jen.Op("&").Add(param)))
+			front, back = append(front, param), append(back, param)
 			continue
 		}
-		at := jen.Id(s.Name + "At")
-		args = append(args, at)
-		advances = append(advances, jen.Add(at).Op("=").Qual("unsafe", "Add").Call(at, jen.Lit(s.Size).Op("*").Add(chunk)))
-		body = append(body, jen.Add(at).Op(":=").Qual("unsafe", "Pointer").Call(jen.Qual("unsafe", "SliceData").Call(jen.Id(s.Name))))
+		_, count := elements(k, s)
+		middle := jen.Lit(count).Op("*").Id("half")
+		pointers = append(pointers, at)
+		front, back = append(front, jen.Add(param).Index(jen.Empty(), middle)), append(back, jen.Add(param).Index(middle, jen.Empty()))
+		body = append(body, jen.Add(at).Op(":=").Qual("unsafe", "Pointer").Call(jen.Qual("unsafe", "SliceData").Call(param)))
 		if i > 0 {
-			body = append(body, jen.If(g.scope.Helper("Unfit").Call(args[0], n, jen.Lit(dst.Size), at, pixels(s), jen.Lit(s.Size))).Block(
+			body = append(body, jen.If(g.scope.Helper("Unfit").Call(pointers[0], n, jen.Lit(dst.Size), at, pixels(s), jen.Lit(s.Size))).Block(
 				jen.Panic(g.scope.Helper("Refusal").Call(jen.Lit(name), jen.Lit(s.Name), pixels(s), n))))
 		}
 	}
-	run := func(count jen.Code) jen.Code { return jen.Id(Unchecked(name)).Call(jen.List(args...), count) }
-	return append(body,
-		jen.For(jen.Empty(), jen.Add(n).Op(">").Add(chunk), jen.Add(n).Op("-=").Add(chunk)).Block(append([]jen.Code{run(chunk)}, advances...)...),
-		run(n))
+	if len(p.Stores) == 0 {
+		return append(body, jen.List(jen.Id("_"), jen.Id("_")).Op("=").List(n, pointers[0]).Comment("This state changes nothing."))
+	}
+
+	var cases []jen.Code
+	if p.Copies() {
+		size := jen.Lit(dst.Size).Op("*").Add(n)
+		cases = append(cases, jen.Case(jen.Add(size).Op(">=").Add(g.scope.Helper("Streaming"))).Block(g.scope.Helper("Move").Call(pointers[0], pointers[1], size)))
+	}
+	cases = append(cases, jen.Case(jen.Add(n).Op(">").Add(g.scope.Helper("Chunk"))).Block(
+		jen.Id("half").Op(":=").Add(n).Op("/").Lit(2).Op("&^").Lit(63), jen.Id(name).Call(front...), jen.Id(name).Call(back...)))
+	call := func(isa string) jen.Code {
+		return jen.Id(Implementation(Unchecked(name), isa)).Call(jen.List(pointers...), n)
+	}
+	cases = append(cases, g.choose(g.backends, Light(p), call)...)
+	return append(body, jen.Switch().Block(append(cases, jen.Default().Block(call(Portable)))...))
 }

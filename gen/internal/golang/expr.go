@@ -33,7 +33,7 @@ func hex(bits uint64) expr {
 func infix(x expr, op string, y expr) expr {
 	e := expr{depth: 1 + max(x.depth, y.depth), loose: 3}
 	switch op {
-	case "*", "<<", ">>", "&", "&^":
+	case "*", "/", "%", "<<", ">>", "&", "&^":
 		e.loose = 1
 	case "+", "-", "|", "^":
 		e.loose = 2
@@ -132,6 +132,18 @@ func (k *kernel) compute(in ir.Inst) expr {
 		return constant(in)
 	case ir.Load:
 		return k.load(in.Stream, int(in.Imm))
+	case ir.LoadUnorm:
+		return call(k.Helper("LoadUnorm"), atom(k.pixel(in.Stream)))
+	case ir.Put:
+		if in.Args[0] == ir.None {
+			k.add(false, jen.Var().Id("slots").Index(jen.Lit(ir.Slots)).Float32())
+		}
+		k.add(true, jen.Id("slots").Index(imm.code).Op("=").Add(a[1].code))
+		return atom(jen.Id("slots"))
+	case ir.Get:
+		return atom(jen.Add(a[0].code).Index(infix(infix(k.load(in.Stream, int(in.Imm)), "/", hex(ir.SlotStride)), "%", hex(ir.Slots)).code))
+	case ir.FMulAdd:
+		return infix(call(jen.Float32(), infix(a[0], "*", a[1])), "+", a[2])
 	case ir.Cast:
 		if in.Type == ir.Float {
 			return call(jen.Qual("math", "Float32frombits"), a[0])

@@ -27,6 +27,9 @@ func Args(p *ir.Program) []jen.Code {
 
 // Body returns the statements that run p, which stores something, on n pixels.
 func (s *Scope) Body(p *ir.Program) []jen.Code {
+	if p.Copies() {
+		return []jen.Code{s.Helper("Move").Call(jen.Id(p.Streams[0].Name), jen.Id(p.Streams[1].Name), jen.Lit(p.Streams[0].Size).Op("*").Id("n"))}
+	}
 	if packed := p.Pack(); paysInLanes(p, packed) {
 		p = packed
 	}
@@ -154,22 +157,29 @@ func (k *kernel) store() {
 
 // shortcut returns an if statement.
 func (k *kernel) shortcut(s ir.Shortcut) jen.Code {
-	stream, mask := k.p.Streams[s.Stream], uint64(s.Mask)
-	bits, want := k.load(s.Stream, 0), hex(0)
-	switch {
-	case stream.Element == 1 && mask == math.MaxUint8<<24:
-		bits, mask = atom(k.pixel(s.Stream).Index(jen.Lit(3))), math.MaxUint8
-	case mask != 1<<(8*stream.Size)-1:
-		bits = infix(bits, "&", hex(mask))
-	}
-	if s.Set {
-		want = hex(mask)
+	condition := k.test(s.Tests[0])
+	for _, t := range s.Tests[1:] {
+		condition.Op("&&").Add(k.test(t))
 	}
 	action := jen.Comment("The target stays as it is.")
 	if s.Copy {
-		action = jen.Op("*").Add(k.pixel(0)).Op("=").Op("*").Add(k.pixel(s.Stream))
+		action = jen.Op("*").Add(k.pixel(0)).Op("=").Op("*").Add(k.pixel(1))
 	}
-	return jen.If(bits.code).Op("==").Add(want.code).Block(action)
+	return jen.If(condition).Block(action)
+}
+
+func (k *kernel) test(t ir.Test) *jen.Statement {
+	bits, mask, want := k.load(t.Stream, 0), uint64(t.Mask), hex(0)
+	switch {
+	case k.p.Streams[t.Stream].Element == 1 && mask == math.MaxUint8<<24:
+		bits, mask = atom(k.pixel(t.Stream).Index(jen.Lit(3))), math.MaxUint8
+	case !k.p.Whole(t):
+		bits = infix(bits, "&", hex(mask))
+	}
+	if t.Set {
+		want = hex(mask)
+	}
+	return jen.Add(bits.code).Op("==").Add(want.code)
 }
 
 // maxDepth is how deep an expression may nest before it gets a variable.
@@ -182,7 +192,7 @@ func (k *kernel) value(v ir.Value) expr {
 		in := k.p.Insts[v]
 		e := k.compute(in)
 		control := in.Op == ir.Load && k.p.Streams[in.Stream].Aligned // as cheap to read as a variable
-		if in.Op != ir.Const && !control && (k.uses[v] > 1 || k.hoisted(v) || e.depth >= maxDepth) {
+		if in.Op != ir.Const && in.Op != ir.Put && !control && (k.uses[v] > 1 || k.hoisted(v) || e.depth >= maxDepth) {
 			e = k.name(e, in.Varying)
 		}
 		e.spare = e.variable && !k.hoisted(v) && k.uses[v] == 1

@@ -47,7 +47,7 @@ func (l *lowering) quotient(code ir.Value, width, shift int) ir.Value {
 	if tail == 0 {
 		return l.Do(ir.FMul, x, l.Float(head))
 	}
-	return l.Do(ir.FAdd, l.Do(ir.FMul, x, l.Float(head)), l.Do(ir.FMul, x, l.Float(tail)))
+	return l.Do(ir.FMulAdd, x, l.Float(head), l.Do(ir.FMul, x, l.Float(tail)))
 }
 
 // encode returns the code for x, which is in the channel's range, give or take

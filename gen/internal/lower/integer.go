@@ -23,12 +23,7 @@ func (m integers) weigh(c spec.Combiner, x, fx, y, fy ir.Value) ir.Value {
 func (m integers) read(stream string, f spec.Format) pixel {
 	p := pixel{m.zero(), m.zero(), m.zero(), m.Not(m.zero())}
 	if f == spec.RGBA32F { // the blend factor, as one word so that it packs like a pixel
-		word := m.Word(0)
-		for c := range p {
-			x := m.Do(ir.Saturate, m.Cast(ir.Float, m.load(stream, c)))
-			word = m.Do(ir.Or, word, m.DoImm(ir.Shl, m.encode(spec.Channel{Width: 8, Kind: spec.KindUnorm}, x), 8*c))
-		}
-		return m.bytes(word)
+		return m.bytes(m.LoadUnorm(m.stream(stream)))
 	}
 	for c, ch := range f.Info().Channels {
 		switch {

@@ -10,6 +10,9 @@ import (
 
 // The programs in this file take their state at run time, in a control block.
 
+// A control block numbers slots as the IR does.
+var _ [control.SlotStride]struct{} = [ir.SlotStride]struct{}{}
+
 // withControl starts a program whose last stream is a control block.
 func withControl(k Kernel, size uintptr, extra ...ir.Stream) *lowering {
 	streams := append(k.Streams(), extra...)
@@ -58,20 +61,21 @@ func Table(color, alpha spec.BlendOp, saturates bool, coverage Coverage) *ir.Pro
 	c := newControls[control.Table](Kernel{State: blending, Target: spec.RGBA8, Source: spec.RGBA8, Coverage: coverage}, operands...)
 	in, ops := c.inputs(), [2]spec.BlendOp{color, alpha}
 
+	quad := func(word ir.Value) ir.Value { return c.Cast(ir.Quad, word) }
 	var factors [2]pixel
 	for term := range factors {
 		f, word := &c.block.Factors[term], c.Word(0)
-		for half, op := range ops {
-			if op.UsesFactors() {
-				picked := c.Permute(c.load(tableOperands[term][half], 0), c.stream(Control), c.index(&f.Pick[half][0]))
-				word = c.Do(ir.Or, word, picked)
-			}
+		if color.UsesFactors() {
+			word = c.Permute(c.load(tableOperands[term][0], 0), c.stream(Control), c.index(&f.Pick[0]))
+		}
+		if alpha.UsesFactors() {
+			word = c.Cast(ir.Word, c.Do(ir.Merge, quad(c.word(&f.TakeAlpha)), quad(c.load(tableOperands[term][1], 0)), quad(word)))
 		}
 		word = c.Do(ir.Xor, word, c.word(&f.Flip))
 		if saturates {
 			room := c.math.complement(in.d[spec.Alpha])
 			ceiling := c.Do(ir.Or, c.Do(ir.Join, room, room, room, room), c.word(&f.Unsaturated))
-			word = c.Cast(ir.Word, c.Do(ir.Min, c.Cast(ir.Quad, word), c.Cast(ir.Quad, ceiling)))
+			word = c.Cast(ir.Word, c.Do(ir.Min, quad(word), quad(ceiling)))
 		}
 		factors[term] = c.bytes(word)
 	}
@@ -79,7 +83,6 @@ func Table(color, alpha spec.BlendOp, saturates bool, coverage Coverage) *ir.Pro
 	for ch := range r {
 		r[ch] = c.combine(ops[ch/spec.Alpha], in.s[ch], factors[0][ch], in.d[ch], factors[1][ch])
 	}
-	quad := func(word ir.Value) ir.Value { return c.Cast(ir.Quad, word) }
 	kept := c.Do(ir.Merge, quad(c.word(&c.block.Keep)), quad(c.load(Dst, 0)), quad(c.math.write(r, in.d)[0]))
 	return c.Finish(c.Cast(ir.Word, kept))
 }
@@ -91,49 +94,42 @@ func Float(target spec.Format, general bool, coverage Coverage) *ir.Program {
 	if general {
 		second = append(second, row(Src1, spec.RGBA32F))
 	}
-	c := floatControls{newControls[control.Float](Kernel{State: blending, Target: target, Source: spec.RGBA32F, Coverage: coverage}, second...)}
-	in, m := c.inputs(), floats{c.lowering}
+	c := newControls[control.Float](Kernel{State: blending, Target: target, Source: spec.RGBA32F, Coverage: coverage}, second...)
+	in, m, channels := c.inputs(), floats{c.lowering}, target.Info().Channels
+
+	// All that a factor can read goes into slots, for the control block to pick from.
+	slots := c.Put(ir.None, control.ZeroSlot, m.zero())
+	for operand, values := range [...]pixel{spec.OperandSrc: in.s, spec.OperandDest: in.d, spec.OperandSrc1: in.s1} {
+		for ch, x := range values {
+			if x != ir.None && (ch == spec.Alpha || channels[ch].Kind != spec.KindNone) {
+				slots = c.Put(slots, control.Slot(spec.Operand(operand), ch), x)
+			}
+		}
+	}
+	slots = c.Put(slots, control.SaturateSlot, c.factor(spec.BlendSrcAlphaSat, 0, in))
 
 	var r pixel
-	for ch, channel := range target.Info().Channels {
+	for ch, channel := range channels {
 		if channel.Kind == spec.KindNone {
 			continue
 		}
 		e := &c.block.Equations[ch/spec.Alpha]
 		term := func(i int, x ir.Value) ir.Value {
-			return c.flip(c.Do(ir.FMul, x, c.factor(&e.Factors[i], ch, in)), &e.Negate[i])
+			f := &e.Factors[i]
+			picked := c.Get(slots, c.stream(Control), c.index(&f.Slot[ch]))
+			x = c.Do(ir.FMul, x, c.Do(ir.FMulAdd, picked, c.Cast(ir.Float, c.word(&f.Scale)), c.Cast(ir.Float, c.word(&f.Bias[ch]))))
+			if m.unbounded() {
+				return c.Do(ir.Negate, c.word(&f.Negate), x)
+			}
+			return x
 		}
 		r[ch] = m.bound(c.Do(ir.FAdd, term(0, in.s[ch]), term(1, in.d[ch])))
 		if general { // max(s, d) is −min(−s, −d)
-			extreme := c.flip(m.least(c.flip(in.s[ch], &e.Max), c.flip(in.d[ch], &e.Max)), &e.Max)
-			r[ch] = c.Do(ir.Choose, c.word(&e.Extreme), extreme, r[ch])
+			flip := func(x ir.Value) ir.Value { return c.Do(ir.Negate, c.word(&e.Max), x) }
+			r[ch] = c.Do(ir.Choose, c.word(&e.Extreme), flip(m.least(flip(in.s[ch]), flip(in.d[ch]))), r[ch])
 		}
 	}
 	return c.masked(&c.block.Keep, m.write(r, in.d))
-}
-
-type floatControls struct{ controls[control.Float] }
-
-func (c floatControls) flip(x ir.Value, sign *uint32) ir.Value {
-	return c.Do(ir.Negate, c.word(sign), x)
-}
-
-// factor picks a run-time factor for channel ch.
-func (c floatControls) factor(f *control.FloatFactor, ch int, in inputs) ir.Value {
-	pick := func(masks *[3]uint32, ch int, x ir.Value) ir.Value {
-		for i, operand := range [...]pixel{in.s, in.d, in.s1} {
-			if operand[ch] != ir.None {
-				x = c.Do(ir.Choose, c.word(&masks[i]), operand[ch], x)
-			}
-		}
-		return x
-	}
-	x := c.Cast(ir.Float, c.word(&f.Constant[ch]))
-	if ch != spec.Alpha { // the three colours share this part
-		shared := pick(&f.Alpha, spec.Alpha, c.lowering.factor(spec.BlendSrcAlphaSat, 0, in))
-		x = c.Do(ir.Choose, c.word(&f.Shared), shared, x)
-	}
-	return c.Do(ir.FAdd, c.flip(pick(&f.Channel, ch, x), &f.Negate), c.Cast(ir.Float, c.word(&f.Bias)))
 }
 
 // Store returns the kernel for blending off, with a run-time write mask.

@@ -16,20 +16,22 @@ func (l *lowering) shortcuts(p *ir.Program) []ir.Shortcut {
 	if !slices.ContainsFunc(p.Insts, func(in ir.Inst) bool { return in.Varying && (in.Op.Multiplies() || in.Op == ir.FMul) }) {
 		return nil // a test would cost as much as the blend
 	}
-	if l.Coverage == PerPixel {
-		return []ir.Shortcut{{Stream: l.stream(Cover), Mask: math.MaxUint8}}
-	}
 
 	var found []ir.Shortcut
+	var opaque []ir.Test
+	if l.Coverage == PerPixel {
+		opaque = []ir.Test{{Stream: l.stream(Cover), Mask: math.MaxUint8, Set: true}}
+		found = append(found, ir.Shortcut{Tests: []ir.Test{{Stream: l.stream(Cover), Mask: math.MaxUint8}}})
+	}
 	for _, a := range [...]assumption{{Src, true, false}, {Src, false, false}, {Src1, false, false}, {Dst, true, true}} {
-		if s, in, ok := l.assume(a); ok && l.blend(in) == (pixel{}) {
-			found = append(found, s)
-			break
+		if t, in, ok := l.assume(a); ok && found == nil && !l.streams[t.Stream].Uniform && l.blend(in) == (pixel{}) {
+			found = append(found, ir.Shortcut{Tests: []ir.Test{t}})
 		}
 	}
-	if s, in, ok := l.assume(assumption{Src, true, true}); ok && l.Source == l.Target && l.Coverage == Full && l.blend(in) == in.s {
-		s.Copy = true
-		found = append(found, s)
+	if t, in, ok := l.assume(assumption{Src, true, true}); ok && l.Source == l.Target && l.Coverage != PerRow && l.blend(in) == in.s {
+		if opaque = append(opaque, t); !l.streams[opaque[0].Stream].Uniform {
+			found = append(found, ir.Shortcut{Tests: opaque, Copy: true})
+		}
 	}
 	return found
 }
@@ -41,8 +43,8 @@ type assumption struct {
 }
 
 // assume returns the test for a, and the inputs where it holds. It fails if the
-// stream is not a row of 4-byte pixels in which 0 and 1 are no bits and all bits.
-func (l *lowering) assume(a assumption) (s ir.Shortcut, in inputs, ok bool) {
+// stream is not of 4-byte pixels in which 0 and 1 are no bits and all bits.
+func (l *lowering) assume(a assumption) (t ir.Test, in inputs, ok bool) {
 	in = l.inputs()
 	format, values := l.Source, &in.s
 	switch a.stream {
@@ -51,17 +53,17 @@ func (l *lowering) assume(a assumption) (s ir.Shortcut, in inputs, ok bool) {
 	case Dst:
 		format, values = l.Target, &in.d
 	}
-	s = ir.Shortcut{Stream: l.stream(a.stream), Set: a.one}
-	if s.Stream < 0 || l.streams[s.Stream].Uniform || format.Size() != 4 || !roundTrips(format) {
-		return s, in, false
+	t = ir.Test{Stream: l.stream(a.stream), Set: a.one}
+	if t.Stream < 0 || format.Size() != 4 || !roundTrips(format) {
+		return t, in, false
 	}
 	for c, ch := range format.Info().Channels {
 		if ch.Kind != spec.KindNone && (c == spec.Alpha || !a.onlyAlpha) {
-			s.Mask |= ones(ch.Width) << ch.Offset
+			t.Mask |= ones(ch.Width) << ch.Offset
 			if values[c] = l.math.zero(); a.one {
 				values[c] = l.math.complement(values[c])
 			}
 		}
 	}
-	return s, in, s.Mask != 0 && (a.onlyAlpha || s.Mask == math.MaxUint32)
+	return t, in, t.Mask != 0 && (a.onlyAlpha || t.Mask == math.MaxUint32)
 }

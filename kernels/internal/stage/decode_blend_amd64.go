@@ -277,8 +277,8 @@ func decodeBGRA8FromBGRA4_avx512(dst, src _unsafe.Pointer, n int)
 //
 //go:noinline
 func Decode(key control.Key, dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
+	switch {
+	case _stage_isa == _stage_avx512:
 		switch key {
 		case 5124:
 			decodeRGBA32FFromRGBA16F_avx512(dst, src, n)
@@ -371,7 +371,7 @@ func Decode(key control.Key, dst, src _unsafe.Pointer, n int) {
 		default:
 			panic("kernels: no such kernel in Decode")
 		}
-	case _stage_avx2:
+	case _stage_isa == _stage_avx2:
 		switch key {
 		case 5124:
 			decodeRGBA32FFromRGBA16F_avx2(dst, src, n)

@@ -145,8 +145,8 @@ func decodeBGRA8FromBGRA4_neon(dst, src _unsafe.Pointer, n int)
 //
 //go:noinline
 func Decode(key control.Key, dst, src _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
+	switch {
+	case _stage_isa == _stage_neon:
 		switch key {
 		case 5124:
 			decodeRGBA32FFromRGBA16F_neon(dst, src, n)

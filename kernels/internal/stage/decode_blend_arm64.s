@@ -69,24 +69,20 @@ block:
 	WORD $0x4cdf8820 // ld2 {v0.4s, v1.4s}, [x1], #32
 	WORD $0x4e281c09 // and v9.16b, v0.16b, v8.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d542 // fadd v2.4s, v10.4s, v9.4s
+	WORD $0x6e27dd22 // fmul v2.4s, v9.4s, v7.4s
+	WORD $0x4e26cd22 // fmla v2.4s, v9.4s, v6.4s
 	WORD $0x6f300409 // ushr v9.4s, v0.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d543 // fadd v3.4s, v10.4s, v9.4s
+	WORD $0x6e27dd23 // fmul v3.4s, v9.4s, v7.4s
+	WORD $0x4e26cd23 // fmla v3.4s, v9.4s, v6.4s
 	WORD $0x4e281c29 // and v9.16b, v1.16b, v8.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d544 // fadd v4.4s, v10.4s, v9.4s
+	WORD $0x6e27dd24 // fmul v4.4s, v9.4s, v7.4s
+	WORD $0x4e26cd24 // fmla v4.4s, v9.4s, v6.4s
 	WORD $0x6f300429 // ushr v9.4s, v1.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d545 // fadd v5.4s, v10.4s, v9.4s
+	WORD $0x6e27dd25 // fmul v5.4s, v9.4s, v7.4s
+	WORD $0x4e26cd25 // fmla v5.4s, v9.4s, v6.4s
 	WORD $0x4c9f0802 // st4 {v2.4s-v5.4s}, [x0], #64
 	SUBS $4, R8
 	BGE block
@@ -99,24 +95,20 @@ pixel:
 	WORD $0x0dff8020 // ld2 {v0.s, v1.s}[0], [x1], #8
 	WORD $0x4e281c09 // and v9.16b, v0.16b, v8.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d542 // fadd v2.4s, v10.4s, v9.4s
+	WORD $0x6e27dd22 // fmul v2.4s, v9.4s, v7.4s
+	WORD $0x4e26cd22 // fmla v2.4s, v9.4s, v6.4s
 	WORD $0x6f300409 // ushr v9.4s, v0.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d543 // fadd v3.4s, v10.4s, v9.4s
+	WORD $0x6e27dd23 // fmul v3.4s, v9.4s, v7.4s
+	WORD $0x4e26cd23 // fmla v3.4s, v9.4s, v6.4s
 	WORD $0x4e281c29 // and v9.16b, v1.16b, v8.16b
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d544 // fadd v4.4s, v10.4s, v9.4s
+	WORD $0x6e27dd24 // fmul v4.4s, v9.4s, v7.4s
+	WORD $0x4e26cd24 // fmla v4.4s, v9.4s, v6.4s
 	WORD $0x6f300429 // ushr v9.4s, v1.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d545 // fadd v5.4s, v10.4s, v9.4s
+	WORD $0x6e27dd25 // fmul v5.4s, v9.4s, v7.4s
+	WORD $0x4e26cd25 // fmla v5.4s, v9.4s, v6.4s
 	WORD $0x0dbfa002 // st4 {v2.s-v5.s}[0], [x0], #16
 	SUBS $1, R8
 	BNE pixel
@@ -145,28 +137,24 @@ block:
 	WORD $0x4f305409 // shl v9.4s, v0.4s, #16
 	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e27dd2a // fmul v10.4s, v9.4s, v7.4s
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	WORD $0x4e28f542 // fmax v2.4s, v10.4s, v8.4s
 	WORD $0x4f300409 // sshr v9.4s, v0.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e27dd2a // fmul v10.4s, v9.4s, v7.4s
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	WORD $0x4e28f543 // fmax v3.4s, v10.4s, v8.4s
 	WORD $0x4f305429 // shl v9.4s, v1.4s, #16
 	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e27dd2a // fmul v10.4s, v9.4s, v7.4s
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	WORD $0x4e28f544 // fmax v4.4s, v10.4s, v8.4s
 	WORD $0x4f300429 // sshr v9.4s, v1.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e27dd2a // fmul v10.4s, v9.4s, v7.4s
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	WORD $0x4e28f545 // fmax v5.4s, v10.4s, v8.4s
 	WORD $0x4c9f0802 // st4 {v2.4s-v5.4s}, [x0], #64
 	SUBS $4, R8
@@ -181,28 +169,24 @@ pixel:
 	WORD $0x4f305409 // shl v9.4s, v0.4s, #16
 	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e27dd2a // fmul v10.4s, v9.4s, v7.4s
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	WORD $0x4e28f542 // fmax v2.4s, v10.4s, v8.4s
 	WORD $0x4f300409 // sshr v9.4s, v0.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e27dd2a // fmul v10.4s, v9.4s, v7.4s
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	WORD $0x4e28f543 // fmax v3.4s, v10.4s, v8.4s
 	WORD $0x4f305429 // shl v9.4s, v1.4s, #16
 	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e27dd2a // fmul v10.4s, v9.4s, v7.4s
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	WORD $0x4e28f544 // fmax v4.4s, v10.4s, v8.4s
 	WORD $0x4f300429 // sshr v9.4s, v1.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e27dd2a // fmul v10.4s, v9.4s, v7.4s
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	WORD $0x4e28f545 // fmax v5.4s, v10.4s, v8.4s
 	WORD $0x0dbfa002 // st4 {v2.s-v5.s}[0], [x0], #16
 	SUBS $1, R8
@@ -287,24 +271,20 @@ block:
 	WORD $0x3cc1042f // ldr q15, [x1], #16
 	WORD $0x4e241df0 // and v16.16b, v15.16b, v4.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	WORD $0x4e30d620 // fadd v0.4s, v17.4s, v16.4s
+	WORD $0x6e26de00 // fmul v0.4s, v16.4s, v6.4s
+	WORD $0x4e25ce00 // fmla v0.4s, v16.4s, v5.4s
 	WORD $0x4e271df0 // and v16.16b, v15.16b, v7.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e28de11 // fmul v17.4s, v16.4s, v8.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x4e30d621 // fadd v1.4s, v17.4s, v16.4s
+	WORD $0x6e29de01 // fmul v1.4s, v16.4s, v9.4s
+	WORD $0x4e28ce01 // fmla v1.4s, v16.4s, v8.4s
 	WORD $0x4e2a1df0 // and v16.16b, v15.16b, v10.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d622 // fadd v2.4s, v17.4s, v16.4s
+	WORD $0x6e2cde02 // fmul v2.4s, v16.4s, v12.4s
+	WORD $0x4e2bce02 // fmla v2.4s, v16.4s, v11.4s
 	WORD $0x6f2205ef // ushr v15.4s, v15.4s, #30
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2dddf0 // fmul v16.4s, v15.4s, v13.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	WORD $0x4e2fd603 // fadd v3.4s, v16.4s, v15.4s
+	WORD $0x6e2edde3 // fmul v3.4s, v15.4s, v14.4s
+	WORD $0x4e2dcde3 // fmla v3.4s, v15.4s, v13.4s
 	WORD $0x4c9f0800 // st4 {v0.4s-v3.4s}, [x0], #64
 	SUBS $4, R8
 	BGE block
@@ -317,24 +297,20 @@ pixel:
 	WORD $0xbc40442f // ldr s15, [x1], #4
 	WORD $0x4e241df0 // and v16.16b, v15.16b, v4.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	WORD $0x4e30d620 // fadd v0.4s, v17.4s, v16.4s
+	WORD $0x6e26de00 // fmul v0.4s, v16.4s, v6.4s
+	WORD $0x4e25ce00 // fmla v0.4s, v16.4s, v5.4s
 	WORD $0x4e271df0 // and v16.16b, v15.16b, v7.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e28de11 // fmul v17.4s, v16.4s, v8.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x4e30d621 // fadd v1.4s, v17.4s, v16.4s
+	WORD $0x6e29de01 // fmul v1.4s, v16.4s, v9.4s
+	WORD $0x4e28ce01 // fmla v1.4s, v16.4s, v8.4s
 	WORD $0x4e2a1df0 // and v16.16b, v15.16b, v10.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d622 // fadd v2.4s, v17.4s, v16.4s
+	WORD $0x6e2cde02 // fmul v2.4s, v16.4s, v12.4s
+	WORD $0x4e2bce02 // fmla v2.4s, v16.4s, v11.4s
 	WORD $0x6f2205ef // ushr v15.4s, v15.4s, #30
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2dddf0 // fmul v16.4s, v15.4s, v13.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	WORD $0x4e2fd603 // fadd v3.4s, v16.4s, v15.4s
+	WORD $0x6e2edde3 // fmul v3.4s, v15.4s, v14.4s
+	WORD $0x4e2dcde3 // fmla v3.4s, v15.4s, v13.4s
 	WORD $0x0dbfa000 // st4 {v0.s-v3.s}[0], [x0], #16
 	SUBS $1, R8
 	BNE pixel
@@ -435,24 +411,20 @@ block:
 	WORD $0x3cc1042d // ldr q13, [x1], #16
 	WORD $0x4e261dae // and v14.16b, v13.16b, v6.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x4e2ed5e0 // fadd v0.4s, v15.4s, v14.4s
+	WORD $0x6e25ddc0 // fmul v0.4s, v14.4s, v5.4s
+	WORD $0x4e24cdc0 // fmla v0.4s, v14.4s, v4.4s
 	WORD $0x4e271dae // and v14.16b, v13.16b, v7.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e28ddcf // fmul v15.4s, v14.4s, v8.4s
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	WORD $0x4e2ed5e1 // fadd v1.4s, v15.4s, v14.4s
+	WORD $0x6e29ddc1 // fmul v1.4s, v14.4s, v9.4s
+	WORD $0x4e28cdc1 // fmla v1.4s, v14.4s, v8.4s
 	WORD $0x4e2a1dae // and v14.16b, v13.16b, v10.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	WORD $0x4e2ed5e2 // fadd v2.4s, v15.4s, v14.4s
+	WORD $0x6e2cddc2 // fmul v2.4s, v14.4s, v12.4s
+	WORD $0x4e2bcdc2 // fmla v2.4s, v14.4s, v11.4s
 	WORD $0x6f2805ad // ushr v13.4s, v13.4s, #24
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e24ddae // fmul v14.4s, v13.4s, v4.4s
-	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd5c3 // fadd v3.4s, v14.4s, v13.4s
+	WORD $0x6e25dda3 // fmul v3.4s, v13.4s, v5.4s
+	WORD $0x4e24cda3 // fmla v3.4s, v13.4s, v4.4s
 	WORD $0x4c9f0800 // st4 {v0.4s-v3.4s}, [x0], #64
 	SUBS $4, R8
 	BGE block
@@ -465,24 +437,20 @@ pixel:
 	WORD $0xbc40442d // ldr s13, [x1], #4
 	WORD $0x4e261dae // and v14.16b, v13.16b, v6.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x4e2ed5e0 // fadd v0.4s, v15.4s, v14.4s
+	WORD $0x6e25ddc0 // fmul v0.4s, v14.4s, v5.4s
+	WORD $0x4e24cdc0 // fmla v0.4s, v14.4s, v4.4s
 	WORD $0x4e271dae // and v14.16b, v13.16b, v7.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e28ddcf // fmul v15.4s, v14.4s, v8.4s
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	WORD $0x4e2ed5e1 // fadd v1.4s, v15.4s, v14.4s
+	WORD $0x6e29ddc1 // fmul v1.4s, v14.4s, v9.4s
+	WORD $0x4e28cdc1 // fmla v1.4s, v14.4s, v8.4s
 	WORD $0x4e2a1dae // and v14.16b, v13.16b, v10.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	WORD $0x4e2ed5e2 // fadd v2.4s, v15.4s, v14.4s
+	WORD $0x6e2cddc2 // fmul v2.4s, v14.4s, v12.4s
+	WORD $0x4e2bcdc2 // fmla v2.4s, v14.4s, v11.4s
 	WORD $0x6f2805ad // ushr v13.4s, v13.4s, #24
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e24ddae // fmul v14.4s, v13.4s, v4.4s
-	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd5c3 // fadd v3.4s, v14.4s, v13.4s
+	WORD $0x6e25dda3 // fmul v3.4s, v13.4s, v5.4s
+	WORD $0x4e24cda3 // fmla v3.4s, v13.4s, v4.4s
 	WORD $0x0dbfa000 // st4 {v0.s-v3.s}[0], [x0], #16
 	SUBS $1, R8
 	BNE pixel
@@ -554,9 +522,8 @@ block:
 	VLD1 (R10), V2.S[3]
 	WORD $0x6f2804e7 // ushr v7.4s, v7.4s, #24
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x4e27d503 // fadd v3.4s, v8.4s, v7.4s
+	WORD $0x6e26dce3 // fmul v3.4s, v7.4s, v6.4s
+	WORD $0x4e25cce3 // fmla v3.4s, v7.4s, v5.4s
 	WORD $0x4c9f0800 // st4 {v0.4s-v3.4s}, [x0], #64
 	SUBS $4, R8
 	BGE block
@@ -613,9 +580,8 @@ pixel:
 	VLD1 (R10), V2.S[3]
 	WORD $0x6f2804e7 // ushr v7.4s, v7.4s, #24
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x4e27d503 // fadd v3.4s, v8.4s, v7.4s
+	WORD $0x6e26dce3 // fmul v3.4s, v7.4s, v6.4s
+	WORD $0x4e25cce3 // fmla v3.4s, v7.4s, v5.4s
 	WORD $0x0dbfa000 // st4 {v0.s-v3.s}[0], [x0], #16
 	SUBS $1, R8
 	BNE pixel
@@ -644,29 +610,25 @@ block:
 	WORD $0x4f3854e8 // shl v8.4s, v7.4s, #24
 	WORD $0x4f280508 // sshr v8.4s, v8.4s, #24
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x4e26f520 // fmax v0.4s, v9.4s, v6.4s
 	WORD $0x4f3054e8 // shl v8.4s, v7.4s, #16
 	WORD $0x4f280508 // sshr v8.4s, v8.4s, #24
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x4e26f521 // fmax v1.4s, v9.4s, v6.4s
 	WORD $0x4f2854e8 // shl v8.4s, v7.4s, #8
 	WORD $0x4f280508 // sshr v8.4s, v8.4s, #24
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x4e26f522 // fmax v2.4s, v9.4s, v6.4s
 	WORD $0x4f2804e7 // sshr v7.4s, v7.4s, #24
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e24dce8 // fmul v8.4s, v7.4s, v4.4s
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
-	WORD $0x4e27d508 // fadd v8.4s, v8.4s, v7.4s
+	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
 	WORD $0x4e26f503 // fmax v3.4s, v8.4s, v6.4s
 	WORD $0x4c9f0800 // st4 {v0.4s-v3.4s}, [x0], #64
 	SUBS $4, R8
@@ -681,29 +643,25 @@ pixel:
 	WORD $0x4f3854e8 // shl v8.4s, v7.4s, #24
 	WORD $0x4f280508 // sshr v8.4s, v8.4s, #24
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x4e26f520 // fmax v0.4s, v9.4s, v6.4s
 	WORD $0x4f3054e8 // shl v8.4s, v7.4s, #16
 	WORD $0x4f280508 // sshr v8.4s, v8.4s, #24
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x4e26f521 // fmax v1.4s, v9.4s, v6.4s
 	WORD $0x4f2854e8 // shl v8.4s, v7.4s, #8
 	WORD $0x4f280508 // sshr v8.4s, v8.4s, #24
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
 	WORD $0x4e26f522 // fmax v2.4s, v9.4s, v6.4s
 	WORD $0x4f2804e7 // sshr v7.4s, v7.4s, #24
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e24dce8 // fmul v8.4s, v7.4s, v4.4s
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
-	WORD $0x4e27d508 // fadd v8.4s, v8.4s, v7.4s
+	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
 	WORD $0x4e26f503 // fmax v3.4s, v8.4s, v6.4s
 	WORD $0x0dbfa000 // st4 {v0.s-v3.s}[0], [x0], #16
 	SUBS $1, R8
@@ -779,14 +737,12 @@ block:
 	WORD $0x3cc10429 // ldr q9, [x1], #16
 	WORD $0x4e261d2a // and v10.16b, v9.16b, v6.16b
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x4e2ad560 // fadd v0.4s, v11.4s, v10.4s
+	WORD $0x6e25dd40 // fmul v0.4s, v10.4s, v5.4s
+	WORD $0x4e24cd40 // fmla v0.4s, v10.4s, v4.4s
 	WORD $0x6f300529 // ushr v9.4s, v9.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d541 // fadd v1.4s, v10.4s, v9.4s
+	WORD $0x6e25dd21 // fmul v1.4s, v9.4s, v5.4s
+	WORD $0x4e24cd21 // fmla v1.4s, v9.4s, v4.4s
 	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
 	WORD $0x4ea81d03 // mov v3.16b, v8.16b
 	WORD $0x4c9f0800 // st4 {v0.4s-v3.4s}, [x0], #64
@@ -801,14 +757,12 @@ pixel:
 	WORD $0xbc404429 // ldr s9, [x1], #4
 	WORD $0x4e261d2a // and v10.16b, v9.16b, v6.16b
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x4e2ad560 // fadd v0.4s, v11.4s, v10.4s
+	WORD $0x6e25dd40 // fmul v0.4s, v10.4s, v5.4s
+	WORD $0x4e24cd40 // fmla v0.4s, v10.4s, v4.4s
 	WORD $0x6f300529 // ushr v9.4s, v9.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d541 // fadd v1.4s, v10.4s, v9.4s
+	WORD $0x6e25dd21 // fmul v1.4s, v9.4s, v5.4s
+	WORD $0x4e24cd21 // fmla v1.4s, v9.4s, v4.4s
 	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
 	WORD $0x4ea81d03 // mov v3.16b, v8.16b
 	WORD $0x0dbfa000 // st4 {v0.s-v3.s}[0], [x0], #16
@@ -842,15 +796,13 @@ block:
 	WORD $0x4f30552a // shl v10.4s, v9.4s, #16
 	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x6e25dd4b // fmul v11.4s, v10.4s, v5.4s
+	WORD $0x4e24cd4b // fmla v11.4s, v10.4s, v4.4s
 	WORD $0x4e26f560 // fmax v0.4s, v11.4s, v6.4s
 	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
+	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
 	WORD $0x4e26f541 // fmax v1.4s, v10.4s, v6.4s
 	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
 	WORD $0x4ea81d03 // mov v3.16b, v8.16b
@@ -867,15 +819,13 @@ pixel:
 	WORD $0x4f30552a // shl v10.4s, v9.4s, #16
 	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x6e25dd4b // fmul v11.4s, v10.4s, v5.4s
+	WORD $0x4e24cd4b // fmla v11.4s, v10.4s, v4.4s
 	WORD $0x4e26f560 // fmax v0.4s, v11.4s, v6.4s
 	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
+	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
 	WORD $0x4e26f541 // fmax v1.4s, v10.4s, v6.4s
 	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
 	WORD $0x4ea81d03 // mov v3.16b, v8.16b
@@ -954,14 +904,12 @@ block:
 	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
 	WORD $0x4e241d8d // and v13.16b, v12.16b, v4.16b
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd5c0 // fadd v0.4s, v14.4s, v13.4s
+	WORD $0x6e26dda0 // fmul v0.4s, v13.4s, v6.4s
+	WORD $0x4e25cda0 // fmla v0.4s, v13.4s, v5.4s
 	WORD $0x4e271d8c // and v12.16b, v12.16b, v7.16b
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e28dd8d // fmul v13.4s, v12.4s, v8.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	WORD $0x4e2cd5a1 // fadd v1.4s, v13.4s, v12.4s
+	WORD $0x6e29dd81 // fmul v1.4s, v12.4s, v9.4s
+	WORD $0x4e28cd81 // fmla v1.4s, v12.4s, v8.4s
 	WORD $0x4eaa1d42 // mov v2.16b, v10.16b
 	WORD $0x4eab1d63 // mov v3.16b, v11.16b
 	WORD $0x4c9f0800 // st4 {v0.4s-v3.4s}, [x0], #64
@@ -977,14 +925,12 @@ pixel:
 	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
 	WORD $0x4e241d8d // and v13.16b, v12.16b, v4.16b
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd5c0 // fadd v0.4s, v14.4s, v13.4s
+	WORD $0x6e26dda0 // fmul v0.4s, v13.4s, v6.4s
+	WORD $0x4e25cda0 // fmla v0.4s, v13.4s, v5.4s
 	WORD $0x4e271d8c // and v12.16b, v12.16b, v7.16b
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e28dd8d // fmul v13.4s, v12.4s, v8.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	WORD $0x4e2cd5a1 // fadd v1.4s, v13.4s, v12.4s
+	WORD $0x6e29dd81 // fmul v1.4s, v12.4s, v9.4s
+	WORD $0x4e28cd81 // fmla v1.4s, v12.4s, v8.4s
 	WORD $0x4eaa1d42 // mov v2.16b, v10.16b
 	WORD $0x4eab1d63 // mov v3.16b, v11.16b
 	WORD $0x0dbfa000 // st4 {v0.s-v3.s}[0], [x0], #16
@@ -1019,16 +965,14 @@ block:
 	WORD $0x4f38552a // shl v10.4s, v9.4s, #24
 	WORD $0x4f28054a // sshr v10.4s, v10.4s, #24
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x6e25dd4b // fmul v11.4s, v10.4s, v5.4s
+	WORD $0x4e24cd4b // fmla v11.4s, v10.4s, v4.4s
 	WORD $0x4e26f560 // fmax v0.4s, v11.4s, v6.4s
 	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
 	WORD $0x4f280529 // sshr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
+	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
 	WORD $0x4e26f541 // fmax v1.4s, v10.4s, v6.4s
 	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
 	WORD $0x4ea81d03 // mov v3.16b, v8.16b
@@ -1046,16 +990,14 @@ pixel:
 	WORD $0x4f38552a // shl v10.4s, v9.4s, #24
 	WORD $0x4f28054a // sshr v10.4s, v10.4s, #24
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x6e25dd4b // fmul v11.4s, v10.4s, v5.4s
+	WORD $0x4e24cd4b // fmla v11.4s, v10.4s, v4.4s
 	WORD $0x4e26f560 // fmax v0.4s, v11.4s, v6.4s
 	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
 	WORD $0x4f280529 // sshr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
+	WORD $0x4e24cd2a // fmla v10.4s, v9.4s, v4.4s
 	WORD $0x4e26f541 // fmax v1.4s, v10.4s, v6.4s
 	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
 	WORD $0x4ea81d03 // mov v3.16b, v8.16b
@@ -1131,9 +1073,8 @@ block:
 	WORD $0xfc408428 // ldr d8, [x1], #8
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x4e28d520 // fadd v0.4s, v9.4s, v8.4s
+	WORD $0x6e26dd00 // fmul v0.4s, v8.4s, v6.4s
+	WORD $0x4e25cd00 // fmla v0.4s, v8.4s, v5.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	WORD $0x4ea41c82 // mov v2.16b, v4.16b
 	WORD $0x4ea71ce3 // mov v3.16b, v7.16b
@@ -1149,9 +1090,8 @@ pixel:
 	WORD $0x7c402428 // ldr h8, [x1], #2
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x4e28d520 // fadd v0.4s, v9.4s, v8.4s
+	WORD $0x6e26dd00 // fmul v0.4s, v8.4s, v6.4s
+	WORD $0x4e25cd00 // fmla v0.4s, v8.4s, v5.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	WORD $0x4ea41c82 // mov v2.16b, v4.16b
 	WORD $0x4ea71ce3 // mov v3.16b, v7.16b
@@ -1187,9 +1127,8 @@ block:
 	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
 	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
+	WORD $0x4e25cd2a // fmla v10.4s, v9.4s, v5.4s
 	WORD $0x4e27f540 // fmax v0.4s, v10.4s, v7.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	WORD $0x4ea41c82 // mov v2.16b, v4.16b
@@ -1208,9 +1147,8 @@ pixel:
 	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
 	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
+	WORD $0x4e25cd2a // fmla v10.4s, v9.4s, v5.4s
 	WORD $0x4e27f540 // fmax v0.4s, v10.4s, v7.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	WORD $0x4ea41c82 // mov v2.16b, v4.16b
@@ -1244,9 +1182,8 @@ block:
 	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x4e28d520 // fadd v0.4s, v9.4s, v8.4s
+	WORD $0x6e26dd00 // fmul v0.4s, v8.4s, v6.4s
+	WORD $0x4e25cd00 // fmla v0.4s, v8.4s, v5.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	WORD $0x4ea41c82 // mov v2.16b, v4.16b
 	WORD $0x4ea71ce3 // mov v3.16b, v7.16b
@@ -1263,9 +1200,8 @@ pixel:
 	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e25dd09 // fmul v9.4s, v8.4s, v5.4s
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x4e28d520 // fadd v0.4s, v9.4s, v8.4s
+	WORD $0x6e26dd00 // fmul v0.4s, v8.4s, v6.4s
+	WORD $0x4e25cd00 // fmla v0.4s, v8.4s, v5.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	WORD $0x4ea41c82 // mov v2.16b, v4.16b
 	WORD $0x4ea71ce3 // mov v3.16b, v7.16b
@@ -1302,9 +1238,8 @@ block:
 	WORD $0x4f385529 // shl v9.4s, v9.4s, #24
 	WORD $0x4f280529 // sshr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
+	WORD $0x4e25cd2a // fmla v10.4s, v9.4s, v5.4s
 	WORD $0x4e27f540 // fmax v0.4s, v10.4s, v7.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	WORD $0x4ea41c82 // mov v2.16b, v4.16b
@@ -1324,9 +1259,8 @@ pixel:
 	WORD $0x4f385529 // shl v9.4s, v9.4s, #24
 	WORD $0x4f280529 // sshr v9.4s, v9.4s, #24
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
+	WORD $0x4e25cd2a // fmla v10.4s, v9.4s, v5.4s
 	WORD $0x4e27f540 // fmax v0.4s, v10.4s, v7.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	WORD $0x4ea41c82 // mov v2.16b, v4.16b
@@ -1358,9 +1292,8 @@ block:
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x4e27d503 // fadd v3.4s, v8.4s, v7.4s
+	WORD $0x6e26dce3 // fmul v3.4s, v7.4s, v6.4s
+	WORD $0x4e25cce3 // fmla v3.4s, v7.4s, v5.4s
 	WORD $0x4ea41c80 // mov v0.16b, v4.16b
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	WORD $0x4ea41c82 // mov v2.16b, v4.16b
@@ -1377,9 +1310,8 @@ pixel:
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x4e27d503 // fadd v3.4s, v8.4s, v7.4s
+	WORD $0x6e26dce3 // fmul v3.4s, v7.4s, v6.4s
+	WORD $0x4e25cce3 // fmla v3.4s, v7.4s, v5.4s
 	WORD $0x4ea41c80 // mov v0.16b, v4.16b
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
 	WORD $0x4ea41c82 // mov v2.16b, v4.16b
@@ -1425,19 +1357,16 @@ block:
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x4e241dcf // and v15.16b, v14.16b, v4.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e25ddf0 // fmul v16.4s, v15.4s, v5.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	WORD $0x4e2fd600 // fadd v0.4s, v16.4s, v15.4s
+	WORD $0x6e26dde0 // fmul v0.4s, v15.4s, v6.4s
+	WORD $0x4e25cde0 // fmla v0.4s, v15.4s, v5.4s
 	WORD $0x4e271dcf // and v15.16b, v14.16b, v7.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e28ddf0 // fmul v16.4s, v15.4s, v8.4s
-	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
-	WORD $0x4e2fd601 // fadd v1.4s, v16.4s, v15.4s
+	WORD $0x6e29dde1 // fmul v1.4s, v15.4s, v9.4s
+	WORD $0x4e28cde1 // fmla v1.4s, v15.4s, v8.4s
 	WORD $0x4e2a1dce // and v14.16b, v14.16b, v10.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	WORD $0x4e2ed5e2 // fadd v2.4s, v15.4s, v14.4s
+	WORD $0x6e2cddc2 // fmul v2.4s, v14.4s, v12.4s
+	WORD $0x4e2bcdc2 // fmla v2.4s, v14.4s, v11.4s
 	WORD $0x4ead1da3 // mov v3.16b, v13.16b
 	WORD $0x4c9f0800 // st4 {v0.4s-v3.4s}, [x0], #64
 	SUBS $4, R8
@@ -1452,19 +1381,16 @@ pixel:
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x4e241dcf // and v15.16b, v14.16b, v4.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e25ddf0 // fmul v16.4s, v15.4s, v5.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	WORD $0x4e2fd600 // fadd v0.4s, v16.4s, v15.4s
+	WORD $0x6e26dde0 // fmul v0.4s, v15.4s, v6.4s
+	WORD $0x4e25cde0 // fmla v0.4s, v15.4s, v5.4s
 	WORD $0x4e271dcf // and v15.16b, v14.16b, v7.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e28ddf0 // fmul v16.4s, v15.4s, v8.4s
-	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
-	WORD $0x4e2fd601 // fadd v1.4s, v16.4s, v15.4s
+	WORD $0x6e29dde1 // fmul v1.4s, v15.4s, v9.4s
+	WORD $0x4e28cde1 // fmla v1.4s, v15.4s, v8.4s
 	WORD $0x4e2a1dce // and v14.16b, v14.16b, v10.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	WORD $0x4e2ed5e2 // fadd v2.4s, v15.4s, v14.4s
+	WORD $0x6e2cddc2 // fmul v2.4s, v14.4s, v12.4s
+	WORD $0x4e2bcdc2 // fmla v2.4s, v14.4s, v11.4s
 	WORD $0x4ead1da3 // mov v3.16b, v13.16b
 	WORD $0x0dbfa000 // st4 {v0.s-v3.s}[0], [x0], #16
 	SUBS $1, R8
@@ -1510,19 +1436,16 @@ block:
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x4e241df0 // and v16.16b, v15.16b, v4.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	WORD $0x4e30d620 // fadd v0.4s, v17.4s, v16.4s
+	WORD $0x6e26de00 // fmul v0.4s, v16.4s, v6.4s
+	WORD $0x4e25ce00 // fmla v0.4s, v16.4s, v5.4s
 	WORD $0x4e271df0 // and v16.16b, v15.16b, v7.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e28de11 // fmul v17.4s, v16.4s, v8.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x4e30d621 // fadd v1.4s, v17.4s, v16.4s
+	WORD $0x6e29de01 // fmul v1.4s, v16.4s, v9.4s
+	WORD $0x4e28ce01 // fmla v1.4s, v16.4s, v8.4s
 	WORD $0x4e2a1df0 // and v16.16b, v15.16b, v10.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d622 // fadd v2.4s, v17.4s, v16.4s
+	WORD $0x6e2cde02 // fmul v2.4s, v16.4s, v12.4s
+	WORD $0x4e2bce02 // fmla v2.4s, v16.4s, v11.4s
 	WORD $0x4e2d1def // and v15.16b, v15.16b, v13.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x6e2edde3 // fmul v3.4s, v15.4s, v14.4s
@@ -1539,19 +1462,16 @@ pixel:
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x4e241df0 // and v16.16b, v15.16b, v4.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	WORD $0x4e30d620 // fadd v0.4s, v17.4s, v16.4s
+	WORD $0x6e26de00 // fmul v0.4s, v16.4s, v6.4s
+	WORD $0x4e25ce00 // fmla v0.4s, v16.4s, v5.4s
 	WORD $0x4e271df0 // and v16.16b, v15.16b, v7.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e28de11 // fmul v17.4s, v16.4s, v8.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x4e30d621 // fadd v1.4s, v17.4s, v16.4s
+	WORD $0x6e29de01 // fmul v1.4s, v16.4s, v9.4s
+	WORD $0x4e28ce01 // fmla v1.4s, v16.4s, v8.4s
 	WORD $0x4e2a1df0 // and v16.16b, v15.16b, v10.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d622 // fadd v2.4s, v17.4s, v16.4s
+	WORD $0x6e2cde02 // fmul v2.4s, v16.4s, v12.4s
+	WORD $0x4e2bce02 // fmla v2.4s, v16.4s, v11.4s
 	WORD $0x4e2d1def // and v15.16b, v15.16b, v13.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x6e2edde3 // fmul v3.4s, v15.4s, v14.4s
@@ -1594,24 +1514,20 @@ block:
 	WORD $0x3cc1042d // ldr q13, [x1], #16
 	WORD $0x4e261dae // and v14.16b, v13.16b, v6.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e27ddcf // fmul v15.4s, v14.4s, v7.4s
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x4e2ed5e0 // fadd v0.4s, v15.4s, v14.4s
+	WORD $0x6e28ddc0 // fmul v0.4s, v14.4s, v8.4s
+	WORD $0x4e27cdc0 // fmla v0.4s, v14.4s, v7.4s
 	WORD $0x4e291dae // and v14.16b, v13.16b, v9.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2addcf // fmul v15.4s, v14.4s, v10.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x4e2ed5e1 // fadd v1.4s, v15.4s, v14.4s
+	WORD $0x6e2bddc1 // fmul v1.4s, v14.4s, v11.4s
+	WORD $0x4e2acdc1 // fmla v1.4s, v14.4s, v10.4s
 	WORD $0x4e2c1dae // and v14.16b, v13.16b, v12.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x4e2ed5e2 // fadd v2.4s, v15.4s, v14.4s
+	WORD $0x6e25ddc2 // fmul v2.4s, v14.4s, v5.4s
+	WORD $0x4e24cdc2 // fmla v2.4s, v14.4s, v4.4s
 	WORD $0x6f2805ad // ushr v13.4s, v13.4s, #24
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e24ddae // fmul v14.4s, v13.4s, v4.4s
-	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd5c3 // fadd v3.4s, v14.4s, v13.4s
+	WORD $0x6e25dda3 // fmul v3.4s, v13.4s, v5.4s
+	WORD $0x4e24cda3 // fmla v3.4s, v13.4s, v4.4s
 	WORD $0x4c9f0800 // st4 {v0.4s-v3.4s}, [x0], #64
 	SUBS $4, R8
 	BGE block
@@ -1624,24 +1540,20 @@ pixel:
 	WORD $0xbc40442d // ldr s13, [x1], #4
 	WORD $0x4e261dae // and v14.16b, v13.16b, v6.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e27ddcf // fmul v15.4s, v14.4s, v7.4s
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x4e2ed5e0 // fadd v0.4s, v15.4s, v14.4s
+	WORD $0x6e28ddc0 // fmul v0.4s, v14.4s, v8.4s
+	WORD $0x4e27cdc0 // fmla v0.4s, v14.4s, v7.4s
 	WORD $0x4e291dae // and v14.16b, v13.16b, v9.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2addcf // fmul v15.4s, v14.4s, v10.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x4e2ed5e1 // fadd v1.4s, v15.4s, v14.4s
+	WORD $0x6e2bddc1 // fmul v1.4s, v14.4s, v11.4s
+	WORD $0x4e2acdc1 // fmla v1.4s, v14.4s, v10.4s
 	WORD $0x4e2c1dae // and v14.16b, v13.16b, v12.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x4e2ed5e2 // fadd v2.4s, v15.4s, v14.4s
+	WORD $0x6e25ddc2 // fmul v2.4s, v14.4s, v5.4s
+	WORD $0x4e24cdc2 // fmla v2.4s, v14.4s, v4.4s
 	WORD $0x6f2805ad // ushr v13.4s, v13.4s, #24
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e24ddae // fmul v14.4s, v13.4s, v4.4s
-	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd5c3 // fadd v3.4s, v14.4s, v13.4s
+	WORD $0x6e25dda3 // fmul v3.4s, v13.4s, v5.4s
+	WORD $0x4e24cda3 // fmla v3.4s, v13.4s, v4.4s
 	WORD $0x0dbfa000 // st4 {v0.s-v3.s}[0], [x0], #16
 	SUBS $1, R8
 	BNE pixel
@@ -1683,19 +1595,16 @@ block:
 	WORD $0x3cc1042e // ldr q14, [x1], #16
 	WORD $0x4e241dcf // and v15.16b, v14.16b, v4.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e25ddf0 // fmul v16.4s, v15.4s, v5.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	WORD $0x4e2fd600 // fadd v0.4s, v16.4s, v15.4s
+	WORD $0x6e26dde0 // fmul v0.4s, v15.4s, v6.4s
+	WORD $0x4e25cde0 // fmla v0.4s, v15.4s, v5.4s
 	WORD $0x4e271dcf // and v15.16b, v14.16b, v7.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e28ddf0 // fmul v16.4s, v15.4s, v8.4s
-	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
-	WORD $0x4e2fd601 // fadd v1.4s, v16.4s, v15.4s
+	WORD $0x6e29dde1 // fmul v1.4s, v15.4s, v9.4s
+	WORD $0x4e28cde1 // fmla v1.4s, v15.4s, v8.4s
 	WORD $0x4e2a1dce // and v14.16b, v14.16b, v10.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	WORD $0x4e2ed5e2 // fadd v2.4s, v15.4s, v14.4s
+	WORD $0x6e2cddc2 // fmul v2.4s, v14.4s, v12.4s
+	WORD $0x4e2bcdc2 // fmla v2.4s, v14.4s, v11.4s
 	WORD $0x4ead1da3 // mov v3.16b, v13.16b
 	WORD $0x4c9f0800 // st4 {v0.4s-v3.4s}, [x0], #64
 	SUBS $4, R8
@@ -1709,19 +1618,16 @@ pixel:
 	WORD $0xbc40442e // ldr s14, [x1], #4
 	WORD $0x4e241dcf // and v15.16b, v14.16b, v4.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e25ddf0 // fmul v16.4s, v15.4s, v5.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	WORD $0x4e2fd600 // fadd v0.4s, v16.4s, v15.4s
+	WORD $0x6e26dde0 // fmul v0.4s, v15.4s, v6.4s
+	WORD $0x4e25cde0 // fmla v0.4s, v15.4s, v5.4s
 	WORD $0x4e271dcf // and v15.16b, v14.16b, v7.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e28ddf0 // fmul v16.4s, v15.4s, v8.4s
-	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
-	WORD $0x4e2fd601 // fadd v1.4s, v16.4s, v15.4s
+	WORD $0x6e29dde1 // fmul v1.4s, v15.4s, v9.4s
+	WORD $0x4e28cde1 // fmla v1.4s, v15.4s, v8.4s
 	WORD $0x4e2a1dce // and v14.16b, v14.16b, v10.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	WORD $0x4e2ed5e2 // fadd v2.4s, v15.4s, v14.4s
+	WORD $0x6e2cddc2 // fmul v2.4s, v14.4s, v12.4s
+	WORD $0x4e2bcdc2 // fmla v2.4s, v14.4s, v11.4s
 	WORD $0x4ead1da3 // mov v3.16b, v13.16b
 	WORD $0x0dbfa000 // st4 {v0.s-v3.s}[0], [x0], #16
 	SUBS $1, R8
@@ -1794,9 +1700,8 @@ block:
 	VLD1 (R10), V2.S[3]
 	WORD $0x6f2804e7 // ushr v7.4s, v7.4s, #24
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x4e27d503 // fadd v3.4s, v8.4s, v7.4s
+	WORD $0x6e26dce3 // fmul v3.4s, v7.4s, v6.4s
+	WORD $0x4e25cce3 // fmla v3.4s, v7.4s, v5.4s
 	WORD $0x4c9f0800 // st4 {v0.4s-v3.4s}, [x0], #64
 	SUBS $4, R8
 	BGE block
@@ -1853,9 +1758,8 @@ pixel:
 	VLD1 (R10), V2.S[3]
 	WORD $0x6f2804e7 // ushr v7.4s, v7.4s, #24
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x4e27d503 // fadd v3.4s, v8.4s, v7.4s
+	WORD $0x6e26dce3 // fmul v3.4s, v7.4s, v6.4s
+	WORD $0x4e25cce3 // fmla v3.4s, v7.4s, v5.4s
 	WORD $0x0dbfa000 // st4 {v0.s-v3.s}[0], [x0], #16
 	SUBS $1, R8
 	BNE pixel
@@ -2025,24 +1929,20 @@ block:
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e241e11 // and v17.16b, v16.16b, v4.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e25de32 // fmul v18.4s, v17.4s, v5.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e31d640 // fadd v0.4s, v18.4s, v17.4s
+	WORD $0x6e26de20 // fmul v0.4s, v17.4s, v6.4s
+	WORD $0x4e25ce20 // fmla v0.4s, v17.4s, v5.4s
 	WORD $0x4e271e11 // and v17.16b, v16.16b, v7.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d641 // fadd v1.4s, v18.4s, v17.4s
+	WORD $0x6e29de21 // fmul v1.4s, v17.4s, v9.4s
+	WORD $0x4e28ce21 // fmla v1.4s, v17.4s, v8.4s
 	WORD $0x4e2a1e11 // and v17.16b, v16.16b, v10.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e2bde32 // fmul v18.4s, v17.4s, v11.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x4e31d642 // fadd v2.4s, v18.4s, v17.4s
+	WORD $0x6e2cde22 // fmul v2.4s, v17.4s, v12.4s
+	WORD $0x4e2bce22 // fmla v2.4s, v17.4s, v11.4s
 	WORD $0x4e2d1e10 // and v16.16b, v16.16b, v13.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2ede11 // fmul v17.4s, v16.4s, v14.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x4e30d623 // fadd v3.4s, v17.4s, v16.4s
+	WORD $0x6e2fde03 // fmul v3.4s, v16.4s, v15.4s
+	WORD $0x4e2ece03 // fmla v3.4s, v16.4s, v14.4s
 	WORD $0x4c9f0800 // st4 {v0.4s-v3.4s}, [x0], #64
 	SUBS $4, R8
 	BGE block
@@ -2056,24 +1956,20 @@ pixel:
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e241e11 // and v17.16b, v16.16b, v4.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e25de32 // fmul v18.4s, v17.4s, v5.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e31d640 // fadd v0.4s, v18.4s, v17.4s
+	WORD $0x6e26de20 // fmul v0.4s, v17.4s, v6.4s
+	WORD $0x4e25ce20 // fmla v0.4s, v17.4s, v5.4s
 	WORD $0x4e271e11 // and v17.16b, v16.16b, v7.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d641 // fadd v1.4s, v18.4s, v17.4s
+	WORD $0x6e29de21 // fmul v1.4s, v17.4s, v9.4s
+	WORD $0x4e28ce21 // fmla v1.4s, v17.4s, v8.4s
 	WORD $0x4e2a1e11 // and v17.16b, v16.16b, v10.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e2bde32 // fmul v18.4s, v17.4s, v11.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x4e31d642 // fadd v2.4s, v18.4s, v17.4s
+	WORD $0x6e2cde22 // fmul v2.4s, v17.4s, v12.4s
+	WORD $0x4e2bce22 // fmla v2.4s, v17.4s, v11.4s
 	WORD $0x4e2d1e10 // and v16.16b, v16.16b, v13.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2ede11 // fmul v17.4s, v16.4s, v14.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x4e30d623 // fadd v3.4s, v17.4s, v16.4s
+	WORD $0x6e2fde03 // fmul v3.4s, v16.4s, v15.4s
+	WORD $0x4e2ece03 // fmla v3.4s, v16.4s, v14.4s
 	WORD $0x0dbfa000 // st4 {v0.s-v3.s}[0], [x0], #16
 	SUBS $1, R8
 	BNE pixel

@@ -121,8 +121,8 @@ func logic1x8Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 //
 //go:noinline
 func Logic(key control.Key, dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
+	switch {
+	case _stage_isa == _stage_avx512 && n > 8:
 		switch key {
 		case 160:
 			logic4x32_avx512(dst, src, control, n)
@@ -163,7 +163,7 @@ func Logic(key control.Key, dst, src, coverage, control _unsafe.Pointer, n int) 
 		default:
 			panic("kernels: no such kernel in Logic")
 		}
-	case _stage_avx2:
+	case _stage_isa == _stage_avx512 || _stage_isa == _stage_avx2:
 		switch key {
 		case 160:
 			logic4x32_avx2(dst, src, control, n)
@@ -251,6 +251,6 @@ func Logic(key control.Key, dst, src, coverage, control _unsafe.Pointer, n int) 
 // _stage_runs reports whether this CPU and build can run an implementation.
 func _stage_runs(isa int) bool {
 	return isa == _stage_go ||
-		isa == _stage_avx2 && _cpu.X86.HasAVX2 ||
-		isa == _stage_avx512 && _cpu.X86.HasAVX2 && _cpu.X86.HasBMI2 && _cpu.X86.HasAVX512F && _cpu.X86.HasAVX512BW && _cpu.X86.HasAVX512DQ && _cpu.X86.HasAVX512VL
+		isa == _stage_avx2 && _cpu.X86.HasAVX2 && _cpu.X86.HasFMA ||
+		isa == _stage_avx512 && _cpu.X86.HasAVX2 && _cpu.X86.HasFMA && _cpu.X86.HasBMI2 && _cpu.X86.HasAVX512F && _cpu.X86.HasAVX512BW && _cpu.X86.HasAVX512DQ && _cpu.X86.HasAVX512VL
 }

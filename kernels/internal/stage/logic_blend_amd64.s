@@ -8,11 +8,13 @@
 //
 // func logic4x32_avx2(dst unsafe.Pointer, src unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·logic4x32_avx2(SB), $528-32
+TEXT ·logic4x32_avx2(SB), $560-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
+	LEAQ         31(SP), R14
+	ANDQ         $-32, R14
 	VPBROADCASTD 12(R8), Y0
 	VPBROADCASTD 8(R8), Y1
 	VPXOR        Y1, Y0, Y0
@@ -37,15 +39,15 @@ TEXT ·logic4x32_avx2(SB), $528-32
 	VPBROADCASTD 52(R8), Y7
 	VPBROADCASTD 48(R8), Y8
 	VPXOR        Y8, Y7, Y7
-	VMOVDQU      Y0, (SP)
-	VMOVDQU      Y1, 32(SP)
-	VMOVDQU      Y2, 64(SP)
-	VMOVDQU      Y3, 96(SP)
-	VMOVDQU      Y4, 128(SP)
-	VMOVDQU      Y5, 160(SP)
-	VMOVDQU      Y6, 192(SP)
-	VMOVDQU      Y7, 224(SP)
-	MOVQ         $+0, 264(SP)
+	VMOVDQU      Y0, (R14)
+	VMOVDQU      Y1, 32(R14)
+	VMOVDQU      Y2, 64(R14)
+	VMOVDQU      Y3, 96(R14)
+	VMOVDQU      Y4, 128(R14)
+	VMOVDQU      Y5, 160(R14)
+	VMOVDQU      Y6, 192(R14)
+	VMOVDQU      Y7, 224(R14)
+	MOVQ         $+0, 296(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -74,11 +76,11 @@ blend:
 	VSHUFPS      $0x88, Y8, Y7, Y11
 	VSHUFPS      $0x88, Y10, Y9, Y12
 	VSHUFPS      $0x88, Y12, Y11, Y13
-	VMOVDQU      (SP), Y14
+	VMOVDQU      (R14), Y14
 	VPAND        Y13, Y14, Y14
 	VPBROADCASTD 8(R8), Y15
 	VPXOR        Y15, Y14, Y14
-	VMOVDQU      32(SP), Y15
+	VMOVDQU      32(R14), Y15
 	VPAND        Y13, Y15, Y15
 	VPBROADCASTD (R8), Y13
 	VPXOR        Y13, Y15, Y15
@@ -91,11 +93,11 @@ blend:
 	VSHUFPS      $0xdd, Y8, Y7, Y7
 	VSHUFPS      $0xdd, Y10, Y9, Y9
 	VSHUFPS      $0x88, Y9, Y7, Y3
-	VMOVDQU      64(SP), Y6
+	VMOVDQU      64(R14), Y6
 	VPAND        Y3, Y6, Y6
 	VPBROADCASTD 24(R8), Y8
 	VPXOR        Y8, Y6, Y6
-	VMOVDQU      96(SP), Y8
+	VMOVDQU      96(R14), Y8
 	VPAND        Y3, Y8, Y8
 	VPBROADCASTD 16(R8), Y3
 	VPXOR        Y3, Y8, Y8
@@ -104,11 +106,11 @@ blend:
 	VPXOR        Y8, Y6, Y6
 	VSHUFPS      $0xdd, Y5, Y4, Y4
 	VSHUFPS      $0xdd, Y12, Y11, Y11
-	VMOVDQU      128(SP), Y1
+	VMOVDQU      128(R14), Y1
 	VPAND        Y11, Y1, Y1
 	VPBROADCASTD 40(R8), Y3
 	VPXOR        Y3, Y1, Y1
-	VMOVDQU      160(SP), Y3
+	VMOVDQU      160(R14), Y3
 	VPAND        Y11, Y3, Y3
 	VPBROADCASTD 32(R8), Y5
 	VPXOR        Y5, Y3, Y3
@@ -117,11 +119,11 @@ blend:
 	VPXOR        Y3, Y1, Y1
 	VSHUFPS      $0xdd, Y2, Y0, Y0
 	VSHUFPS      $0xdd, Y9, Y7, Y7
-	VMOVDQU      192(SP), Y2
+	VMOVDQU      192(R14), Y2
 	VPAND        Y7, Y2, Y2
 	VPBROADCASTD 56(R8), Y3
 	VPXOR        Y3, Y2, Y2
-	VMOVDQU      224(SP), Y3
+	VMOVDQU      224(R14), Y3
 	VPAND        Y7, Y3, Y3
 	VPBROADCASTD 48(R8), Y4
 	VPXOR        Y4, Y3, Y3
@@ -152,30 +154,30 @@ blend:
 rest:
 	ADDQ $+8, CX
 	JEQ  copyBack
-	MOVQ DI, 256(SP)
-	MOVQ CX, 264(SP)
+	MOVQ DI, 288(SP)
+	MOVQ CX, 296(SP)
 
 pixelIn:
 	LEAQ    (CX)(CX*1), DX
 	VMOVDQU -16(DI)(DX*8), X0
-	VMOVDQU X0, 256(SP)(DX*8)
+	VMOVDQU X0, 288(SP)(DX*8)
 	LEAQ    (CX)(CX*1), DX
 	VMOVDQU -16(SI)(DX*8), X0
-	VMOVDQU X0, 384(SP)(DX*8)
+	VMOVDQU X0, 416(SP)(DX*8)
 	DECQ    CX
 	JNE     pixelIn
-	LEAQ    272(SP), DI
-	LEAQ    400(SP), SI
+	LEAQ    304(SP), DI
+	LEAQ    432(SP), SI
 	JMP     blend
 
 copyBack:
-	ADDQ 264(SP), CX
+	ADDQ 296(SP), CX
 	JEQ  done
-	MOVQ 256(SP), DI
+	MOVQ 288(SP), DI
 
 pixelOut:
 	LEAQ    (CX)(CX*1), DX
-	VMOVDQU 256(SP)(DX*8), X0
+	VMOVDQU 288(SP)(DX*8), X0
 	VMOVDQU X0, -16(DI)(DX*8)
 	DECQ    CX
 	JNE     pixelOut
@@ -191,6 +193,7 @@ done:
 TEXT ·logic4x32_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VMOVDQU64    evenWords<>+0(SB), Z0
@@ -222,13 +225,14 @@ partial:
 	MOVQ         $-1, AX
 	BZHIQ        DX, AX, AX
 	KMOVQ        AX, K2
-	VMOVDQU32.Z  (SI), K2, Z15
+	SHRQ         $0x02, DX
+	VMOVDQU32.Z  (SI)(DI*1), K2, Z15
 	KSHIFTRQ     $0x10, K2, K3
-	VMOVDQU32.Z  64(SI), K3, Z16
+	VMOVDQU32.Z  64(SI)(DI*1), K3, Z16
 	KSHIFTRQ     $0x20, K2, K3
-	VMOVDQU32.Z  128(SI), K3, Z17
+	VMOVDQU32.Z  128(SI)(DI*1), K3, Z17
 	KSHIFTRQ     $0x30, K2, K3
-	VMOVDQU32.Z  192(SI), K3, Z18
+	VMOVDQU32.Z  192(SI)(DI*1), K3, Z18
 	VMOVDQU64    Z15, Z19
 	VPERMT2D     Z16, Z0, Z19
 	VMOVDQU64    Z17, Z20
@@ -301,7 +305,6 @@ partial:
 	KSHIFTRQ     $0x30, K2, K3
 	VMOVDQU32    Z21, K3, 192(DI)
 	ADDQ         $+256, DI
-	ADDQ         $+256, SI
 	SUBQ         $+16, CX
 	JGT          partial
 
@@ -313,12 +316,14 @@ done:
 //
 // func logic4x32Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·logic4x32Masked_avx2(SB), $600-40
+TEXT ·logic4x32Masked_avx2(SB), $632-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
+	LEAQ         31(SP), R14
+	ANDQ         $-32, R14
 	VPBROADCASTD 12(R9), Y0
 	VPBROADCASTD 8(R9), Y1
 	VPXOR        Y1, Y0, Y0
@@ -343,15 +348,15 @@ TEXT ·logic4x32Masked_avx2(SB), $600-40
 	VPBROADCASTD 52(R9), Y7
 	VPBROADCASTD 48(R9), Y8
 	VPXOR        Y8, Y7, Y7
-	VMOVDQU      Y0, (SP)
-	VMOVDQU      Y1, 32(SP)
-	VMOVDQU      Y2, 64(SP)
-	VMOVDQU      Y3, 96(SP)
-	VMOVDQU      Y4, 128(SP)
-	VMOVDQU      Y5, 160(SP)
-	VMOVDQU      Y6, 192(SP)
-	VMOVDQU      Y7, 224(SP)
-	MOVQ         $+0, 328(SP)
+	VMOVDQU      Y0, (R14)
+	VMOVDQU      Y1, 32(R14)
+	VMOVDQU      Y2, 64(R14)
+	VMOVDQU      Y3, 96(R14)
+	VMOVDQU      Y4, 128(R14)
+	VMOVDQU      Y5, 160(R14)
+	VMOVDQU      Y6, 192(R14)
+	VMOVDQU      Y7, 224(R14)
+	MOVQ         $+0, 360(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -381,14 +386,14 @@ blend:
 	VSHUFPS      $0x88, Y9, Y8, Y12
 	VSHUFPS      $0x88, Y11, Y10, Y13
 	VSHUFPS      $0x88, Y13, Y12, Y14
-	VMOVDQU      (SP), Y15
+	VMOVDQU      (R14), Y15
 	VPAND        Y7, Y15, Y15
-	VMOVDQU      Y12, 256(SP)
+	VMOVDQU      Y12, 256(R14)
 	VPBROADCASTD 8(R9), Y12
 	VPXOR        Y12, Y15, Y15
-	VMOVDQU      32(SP), Y12
+	VMOVDQU      32(R14), Y12
 	VPAND        Y7, Y12, Y12
-	VMOVDQU      Y13, 288(SP)
+	VMOVDQU      Y13, 288(R14)
 	VPBROADCASTD (R9), Y13
 	VPXOR        Y13, Y12, Y12
 	VPXOR        Y12, Y15, Y15
@@ -403,11 +408,11 @@ blend:
 	VSHUFPS      $0xdd, Y9, Y8, Y8
 	VSHUFPS      $0xdd, Y11, Y10, Y10
 	VSHUFPS      $0x88, Y10, Y8, Y4
-	VMOVDQU      64(SP), Y7
+	VMOVDQU      64(R14), Y7
 	VPAND        Y2, Y7, Y7
 	VPBROADCASTD 24(R9), Y9
 	VPXOR        Y9, Y7, Y7
-	VMOVDQU      96(SP), Y9
+	VMOVDQU      96(R14), Y9
 	VPAND        Y2, Y9, Y9
 	VPBROADCASTD 16(R9), Y11
 	VPXOR        Y11, Y9, Y9
@@ -416,14 +421,14 @@ blend:
 	VPXOR        Y9, Y7, Y7
 	VBLENDVPS    Y0, Y2, Y7, Y7
 	VSHUFPS      $0xdd, Y6, Y5, Y5
-	VMOVDQU      256(SP), Y2
-	VMOVDQU      288(SP), Y4
+	VMOVDQU      256(R14), Y2
+	VMOVDQU      288(R14), Y4
 	VSHUFPS      $0xdd, Y4, Y2, Y2
-	VMOVDQU      128(SP), Y4
+	VMOVDQU      128(R14), Y4
 	VPAND        Y5, Y4, Y4
 	VPBROADCASTD 40(R9), Y6
 	VPXOR        Y6, Y4, Y4
-	VMOVDQU      160(SP), Y6
+	VMOVDQU      160(R14), Y6
 	VPAND        Y5, Y6, Y6
 	VPBROADCASTD 32(R9), Y9
 	VPXOR        Y9, Y6, Y6
@@ -433,11 +438,11 @@ blend:
 	VBLENDVPS    Y0, Y5, Y4, Y4
 	VSHUFPS      $0xdd, Y3, Y1, Y1
 	VSHUFPS      $0xdd, Y10, Y8, Y8
-	VMOVDQU      192(SP), Y2
+	VMOVDQU      192(R14), Y2
 	VPAND        Y1, Y2, Y2
 	VPBROADCASTD 56(R9), Y3
 	VPXOR        Y3, Y2, Y2
-	VMOVDQU      224(SP), Y3
+	VMOVDQU      224(R14), Y3
 	VPAND        Y1, Y3, Y3
 	VPBROADCASTD 48(R9), Y5
 	VPXOR        Y5, Y3, Y3
@@ -470,34 +475,34 @@ blend:
 rest:
 	ADDQ $+8, CX
 	JEQ  copyBack
-	MOVQ DI, 320(SP)
-	MOVQ CX, 328(SP)
+	MOVQ DI, 352(SP)
+	MOVQ CX, 360(SP)
 
 pixelIn:
 	LEAQ    (CX)(CX*1), DX
 	VMOVDQU -16(DI)(DX*8), X0
-	VMOVDQU X0, 320(SP)(DX*8)
+	VMOVDQU X0, 352(SP)(DX*8)
 	LEAQ    (CX)(CX*1), DX
 	VMOVDQU -16(SI)(DX*8), X0
-	VMOVDQU X0, 448(SP)(DX*8)
+	VMOVDQU X0, 480(SP)(DX*8)
 	MOVBLZX -1(R8)(CX*1), AX
 	VMOVD   AX, X0
-	VPEXTRB $0x00, X0, 591(SP)(CX*1)
+	VPEXTRB $0x00, X0, 623(SP)(CX*1)
 	DECQ    CX
 	JNE     pixelIn
-	LEAQ    336(SP), DI
-	LEAQ    464(SP), SI
-	LEAQ    592(SP), R8
+	LEAQ    368(SP), DI
+	LEAQ    496(SP), SI
+	LEAQ    624(SP), R8
 	JMP     blend
 
 copyBack:
-	ADDQ 328(SP), CX
+	ADDQ 360(SP), CX
 	JEQ  done
-	MOVQ 320(SP), DI
+	MOVQ 352(SP), DI
 
 pixelOut:
 	LEAQ    (CX)(CX*1), DX
-	VMOVDQU 320(SP)(DX*8), X0
+	VMOVDQU 352(SP)(DX*8), X0
 	VMOVDQU X0, -16(DI)(DX*8)
 	DECQ    CX
 	JNE     pixelOut
@@ -513,6 +518,7 @@ done:
 TEXT ·logic4x32Masked_avx512(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
@@ -543,6 +549,7 @@ partial:
 	MOVQ         $-1, AX
 	BZHIQ        DX, AX, AX
 	KMOVQ        AX, K2
+	SHRQ         $0x02, DX
 	VPMOVZXBD.Z  (R8), K1, Z13
 	VMOVDQU32.Z  (DI), K2, Z14
 	KSHIFTRQ     $0x10, K2, K3
@@ -557,13 +564,13 @@ partial:
 	VPERMT2D     Z17, Z0, Z19
 	VMOVDQU64    Z18, Z20
 	VPERMT2D     Z19, Z0, Z20
-	VMOVDQU32.Z  (SI), K2, Z21
+	VMOVDQU32.Z  (SI)(DI*1), K2, Z21
 	KSHIFTRQ     $0x10, K2, K3
-	VMOVDQU32.Z  64(SI), K3, Z22
+	VMOVDQU32.Z  64(SI)(DI*1), K3, Z22
 	KSHIFTRQ     $0x20, K2, K3
-	VMOVDQU32.Z  128(SI), K3, Z23
+	VMOVDQU32.Z  128(SI)(DI*1), K3, Z23
 	KSHIFTRQ     $0x30, K2, K3
-	VMOVDQU32.Z  192(SI), K3, Z24
+	VMOVDQU32.Z  192(SI)(DI*1), K3, Z24
 	VMOVDQU64    Z21, Z25
 	VPERMT2D     Z22, Z0, Z25
 	VMOVDQU64    Z23, Z26
@@ -638,7 +645,6 @@ partial:
 	KSHIFTRQ     $0x30, K2, K3
 	VMOVDQU32    Z20, K3, 192(DI)
 	ADDQ         $+256, DI
-	ADDQ         $+256, SI
 	ADDQ         $+16, R8
 	SUBQ         $+16, CX
 	JGT          partial
@@ -654,6 +660,7 @@ done:
 TEXT ·logic4x16_avx2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD 12(R8), Y0
@@ -673,10 +680,10 @@ TEXT ·logic4x16_avx2(SB), NOSPLIT, $0-32
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU      (SI), X8
-	VINSERTI128  $0x01, 32(SI), Y8, Y8
-	VMOVDQU      16(SI), X9
-	VINSERTI128  $0x01, 48(SI), Y9, Y9
+	VMOVDQU      (SI)(DI*1), X8
+	VINSERTI128  $0x01, 32(SI)(DI*1), Y8, Y8
+	VMOVDQU      16(SI)(DI*1), X9
+	VINSERTI128  $0x01, 48(SI)(DI*1), Y9, Y9
 	VSHUFPS      $0x88, Y9, Y8, Y10
 	VMOVDQU      (DI), X11
 	VINSERTI128  $0x01, 32(DI), Y11, Y11
@@ -706,7 +713,6 @@ block:
 	VMOVDQU      X14, 16(DI)
 	VEXTRACTI128 $0x01, Y14, 48(DI)
 	ADDQ         $+64, DI
-	ADDQ         $+64, SI
 	SUBQ         $+8, CX
 	JGE          block
 
@@ -715,8 +721,8 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVQ      (SI), X8
-	VMOVQ      (SI), X9
+	VMOVQ      (SI)(DI*1), X8
+	VMOVQ      (SI)(DI*1), X9
 	VSHUFPS    $0x88, Y9, Y8, Y10
 	VMOVQ      (DI), X11
 	VMOVQ      (DI), X12
@@ -741,7 +747,6 @@ partial:
 	VPUNPCKHDQ Y9, Y14, Y14
 	VMOVQ      X8, (DI)
 	ADDQ       $+8, DI
-	ADDQ       $+8, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -756,6 +761,7 @@ done:
 TEXT ·logic4x16_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VMOVDQU64    evenWords<>+0(SB), Z0
@@ -780,9 +786,9 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU64.Z (SI), K1, Z12
+	VMOVDQU64.Z (SI)(DI*1), K1, Z12
 	KSHIFTRQ    $0x08, K1, K3
-	VMOVDQU64.Z 64(SI), K3, Z13
+	VMOVDQU64.Z 64(SI)(DI*1), K3, Z13
 	VMOVDQU64   Z12, Z14
 	VPERMT2D    Z13, Z0, Z14
 	VMOVDQU64.Z (DI), K1, Z15
@@ -807,7 +813,6 @@ partial:
 	KSHIFTRQ    $0x08, K1, K3
 	VMOVDQU64   Z14, K3, 64(DI)
 	ADDQ        $+128, DI
-	ADDQ        $+128, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -819,12 +824,15 @@ done:
 //
 // func logic4x16Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·logic4x16Masked_avx2(SB), $64-40
+TEXT ·logic4x16Masked_avx2(SB), $96-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
+	LEAQ         31(SP), R14
+	ANDQ         $-32, R14
 	VPBROADCASTD 12(R9), Y0
 	VPBROADCASTD 8(R9), Y1
 	VPXOR        Y1, Y0, Y0
@@ -837,8 +845,8 @@ TEXT ·logic4x16Masked_avx2(SB), $64-40
 	VPBROADCASTD 20(R9), Y6
 	VPBROADCASTD 16(R9), Y7
 	VPXOR        Y7, Y6, Y6
-	VMOVDQU      Y4, (SP)
-	VMOVDQU      Y6, 32(SP)
+	VMOVDQU      Y4, (R14)
+	VMOVDQU      Y6, 32(R14)
 	VPXOR        Y4, Y4, Y4
 	SUBQ         $+8, CX
 	JLT          rest
@@ -851,10 +859,10 @@ block:
 	VMOVDQU      16(DI), X8
 	VINSERTI128  $0x01, 48(DI), Y8, Y8
 	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMOVDQU      (SI), X10
-	VINSERTI128  $0x01, 32(SI), Y10, Y10
-	VMOVDQU      16(SI), X11
-	VINSERTI128  $0x01, 48(SI), Y11, Y11
+	VMOVDQU      (SI)(DI*1), X10
+	VINSERTI128  $0x01, 32(SI)(DI*1), Y10, Y10
+	VMOVDQU      16(SI)(DI*1), X11
+	VINSERTI128  $0x01, 48(SI)(DI*1), Y11, Y11
 	VSHUFPS      $0x88, Y11, Y10, Y12
 	VPAND        Y9, Y0, Y13
 	VPXOR        Y1, Y13, Y13
@@ -867,10 +875,10 @@ block:
 	VBLENDVPS    Y6, Y9, Y13, Y13
 	VSHUFPS      $0xdd, Y8, Y7, Y7
 	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VMOVDQU      (SP), Y8
+	VMOVDQU      (R14), Y8
 	VPAND        Y7, Y8, Y8
 	VPXOR        Y5, Y8, Y8
-	VMOVDQU      32(SP), Y9
+	VMOVDQU      32(R14), Y9
 	VPAND        Y7, Y9, Y9
 	VPBROADCASTD 16(R9), Y11
 	VPXOR        Y11, Y9, Y9
@@ -885,7 +893,6 @@ block:
 	VMOVDQU      X13, 16(DI)
 	VEXTRACTI128 $0x01, Y13, 48(DI)
 	ADDQ         $+64, DI
-	ADDQ         $+64, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
 	JGE          block
@@ -900,8 +907,8 @@ partial:
 	VMOVQ        (DI), X7
 	VMOVQ        (DI), X8
 	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMOVQ        (SI), X10
-	VMOVQ        (SI), X11
+	VMOVQ        (SI)(DI*1), X10
+	VMOVQ        (SI)(DI*1), X11
 	VSHUFPS      $0x88, Y11, Y10, Y12
 	VPAND        Y9, Y0, Y13
 	VPXOR        Y1, Y13, Y13
@@ -914,10 +921,10 @@ partial:
 	VBLENDVPS    Y6, Y9, Y13, Y13
 	VSHUFPS      $0xdd, Y8, Y7, Y7
 	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VMOVDQU      (SP), Y8
+	VMOVDQU      (R14), Y8
 	VPAND        Y7, Y8, Y8
 	VPXOR        Y5, Y8, Y8
-	VMOVDQU      32(SP), Y9
+	VMOVDQU      32(R14), Y9
 	VPAND        Y7, Y9, Y9
 	VPBROADCASTD 16(R9), Y11
 	VPXOR        Y11, Y9, Y9
@@ -929,7 +936,6 @@ partial:
 	VPUNPCKHDQ   Y8, Y13, Y13
 	VMOVQ        X6, (DI)
 	ADDQ         $+8, DI
-	ADDQ         $+8, SI
 	ADDQ         $+1, R8
 	SUBQ         $+1, CX
 	JGT          partial
@@ -945,6 +951,7 @@ done:
 TEXT ·logic4x16Masked_avx512(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
@@ -977,9 +984,9 @@ partial:
 	VMOVDQU64.Z 64(DI), K3, Z15
 	VMOVDQU64   Z14, Z16
 	VPERMT2D    Z15, Z1, Z16
-	VMOVDQU64.Z (SI), K1, Z17
+	VMOVDQU64.Z (SI)(DI*1), K1, Z17
 	KSHIFTRQ    $0x08, K1, K3
-	VMOVDQU64.Z 64(SI), K3, Z18
+	VMOVDQU64.Z 64(SI)(DI*1), K3, Z18
 	VMOVDQU64   Z17, Z19
 	VPERMT2D    Z18, Z1, Z19
 	VMOVDQU64   Z16, Z20
@@ -1005,7 +1012,6 @@ partial:
 	KSHIFTRQ    $0x08, K1, K3
 	VMOVDQU64   Z16, K3, 64(DI)
 	ADDQ        $+128, DI
-	ADDQ        $+128, SI
 	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
@@ -1021,6 +1027,7 @@ done:
 TEXT ·logic2x32_avx2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD 12(R8), Y0
@@ -1040,10 +1047,10 @@ TEXT ·logic2x32_avx2(SB), NOSPLIT, $0-32
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU      (SI), X8
-	VINSERTI128  $0x01, 32(SI), Y8, Y8
-	VMOVDQU      16(SI), X9
-	VINSERTI128  $0x01, 48(SI), Y9, Y9
+	VMOVDQU      (SI)(DI*1), X8
+	VINSERTI128  $0x01, 32(SI)(DI*1), Y8, Y8
+	VMOVDQU      16(SI)(DI*1), X9
+	VINSERTI128  $0x01, 48(SI)(DI*1), Y9, Y9
 	VSHUFPS      $0x88, Y9, Y8, Y10
 	VMOVDQU      (DI), X11
 	VINSERTI128  $0x01, 32(DI), Y11, Y11
@@ -1073,7 +1080,6 @@ block:
 	VMOVDQU      X14, 16(DI)
 	VEXTRACTI128 $0x01, Y14, 48(DI)
 	ADDQ         $+64, DI
-	ADDQ         $+64, SI
 	SUBQ         $+8, CX
 	JGE          block
 
@@ -1082,8 +1088,8 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVQ      (SI), X8
-	VMOVQ      (SI), X9
+	VMOVQ      (SI)(DI*1), X8
+	VMOVQ      (SI)(DI*1), X9
 	VSHUFPS    $0x88, Y9, Y8, Y10
 	VMOVQ      (DI), X11
 	VMOVQ      (DI), X12
@@ -1108,7 +1114,6 @@ partial:
 	VPUNPCKHDQ Y9, Y14, Y14
 	VMOVQ      X8, (DI)
 	ADDQ       $+8, DI
-	ADDQ       $+8, SI
 	SUBQ       $+1, CX
 	JGT        partial
 
@@ -1123,6 +1128,7 @@ done:
 TEXT ·logic2x32_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VMOVDQU64    evenWords<>+0(SB), Z0
@@ -1147,9 +1153,9 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU64.Z (SI), K1, Z12
+	VMOVDQU64.Z (SI)(DI*1), K1, Z12
 	KSHIFTRQ    $0x08, K1, K3
-	VMOVDQU64.Z 64(SI), K3, Z13
+	VMOVDQU64.Z 64(SI)(DI*1), K3, Z13
 	VMOVDQU64   Z12, Z14
 	VPERMT2D    Z13, Z0, Z14
 	VMOVDQU64.Z (DI), K1, Z15
@@ -1174,7 +1180,6 @@ partial:
 	KSHIFTRQ    $0x08, K1, K3
 	VMOVDQU64   Z14, K3, 64(DI)
 	ADDQ        $+128, DI
-	ADDQ        $+128, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1186,12 +1191,15 @@ done:
 //
 // func logic2x32Masked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·logic2x32Masked_avx2(SB), $64-40
+TEXT ·logic2x32Masked_avx2(SB), $96-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
+	LEAQ         31(SP), R14
+	ANDQ         $-32, R14
 	VPBROADCASTD 12(R9), Y0
 	VPBROADCASTD 8(R9), Y1
 	VPXOR        Y1, Y0, Y0
@@ -1204,8 +1212,8 @@ TEXT ·logic2x32Masked_avx2(SB), $64-40
 	VPBROADCASTD 20(R9), Y6
 	VPBROADCASTD 16(R9), Y7
 	VPXOR        Y7, Y6, Y6
-	VMOVDQU      Y4, (SP)
-	VMOVDQU      Y6, 32(SP)
+	VMOVDQU      Y4, (R14)
+	VMOVDQU      Y6, 32(R14)
 	VPXOR        Y4, Y4, Y4
 	SUBQ         $+8, CX
 	JLT          rest
@@ -1218,10 +1226,10 @@ block:
 	VMOVDQU      16(DI), X8
 	VINSERTI128  $0x01, 48(DI), Y8, Y8
 	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMOVDQU      (SI), X10
-	VINSERTI128  $0x01, 32(SI), Y10, Y10
-	VMOVDQU      16(SI), X11
-	VINSERTI128  $0x01, 48(SI), Y11, Y11
+	VMOVDQU      (SI)(DI*1), X10
+	VINSERTI128  $0x01, 32(SI)(DI*1), Y10, Y10
+	VMOVDQU      16(SI)(DI*1), X11
+	VINSERTI128  $0x01, 48(SI)(DI*1), Y11, Y11
 	VSHUFPS      $0x88, Y11, Y10, Y12
 	VPAND        Y9, Y0, Y13
 	VPXOR        Y1, Y13, Y13
@@ -1234,10 +1242,10 @@ block:
 	VBLENDVPS    Y6, Y9, Y13, Y13
 	VSHUFPS      $0xdd, Y8, Y7, Y7
 	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VMOVDQU      (SP), Y8
+	VMOVDQU      (R14), Y8
 	VPAND        Y7, Y8, Y8
 	VPXOR        Y5, Y8, Y8
-	VMOVDQU      32(SP), Y9
+	VMOVDQU      32(R14), Y9
 	VPAND        Y7, Y9, Y9
 	VPBROADCASTD 16(R9), Y11
 	VPXOR        Y11, Y9, Y9
@@ -1252,7 +1260,6 @@ block:
 	VMOVDQU      X13, 16(DI)
 	VEXTRACTI128 $0x01, Y13, 48(DI)
 	ADDQ         $+64, DI
-	ADDQ         $+64, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
 	JGE          block
@@ -1267,8 +1274,8 @@ partial:
 	VMOVQ        (DI), X7
 	VMOVQ        (DI), X8
 	VSHUFPS      $0x88, Y8, Y7, Y9
-	VMOVQ        (SI), X10
-	VMOVQ        (SI), X11
+	VMOVQ        (SI)(DI*1), X10
+	VMOVQ        (SI)(DI*1), X11
 	VSHUFPS      $0x88, Y11, Y10, Y12
 	VPAND        Y9, Y0, Y13
 	VPXOR        Y1, Y13, Y13
@@ -1281,10 +1288,10 @@ partial:
 	VBLENDVPS    Y6, Y9, Y13, Y13
 	VSHUFPS      $0xdd, Y8, Y7, Y7
 	VSHUFPS      $0xdd, Y11, Y10, Y10
-	VMOVDQU      (SP), Y8
+	VMOVDQU      (R14), Y8
 	VPAND        Y7, Y8, Y8
 	VPXOR        Y5, Y8, Y8
-	VMOVDQU      32(SP), Y9
+	VMOVDQU      32(R14), Y9
 	VPAND        Y7, Y9, Y9
 	VPBROADCASTD 16(R9), Y11
 	VPXOR        Y11, Y9, Y9
@@ -1296,7 +1303,6 @@ partial:
 	VPUNPCKHDQ   Y8, Y13, Y13
 	VMOVQ        X6, (DI)
 	ADDQ         $+8, DI
-	ADDQ         $+8, SI
 	ADDQ         $+1, R8
 	SUBQ         $+1, CX
 	JGT          partial
@@ -1312,6 +1318,7 @@ done:
 TEXT ·logic2x32Masked_avx512(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
@@ -1344,9 +1351,9 @@ partial:
 	VMOVDQU64.Z 64(DI), K3, Z15
 	VMOVDQU64   Z14, Z16
 	VPERMT2D    Z15, Z1, Z16
-	VMOVDQU64.Z (SI), K1, Z17
+	VMOVDQU64.Z (SI)(DI*1), K1, Z17
 	KSHIFTRQ    $0x08, K1, K3
-	VMOVDQU64.Z 64(SI), K3, Z18
+	VMOVDQU64.Z 64(SI)(DI*1), K3, Z18
 	VMOVDQU64   Z17, Z19
 	VPERMT2D    Z18, Z1, Z19
 	VMOVDQU64   Z16, Z20
@@ -1372,7 +1379,6 @@ partial:
 	KSHIFTRQ    $0x08, K1, K3
 	VMOVDQU64   Z16, K3, 64(DI)
 	ADDQ        $+128, DI
-	ADDQ        $+128, SI
 	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
@@ -1388,6 +1394,7 @@ done:
 TEXT ·logic1x32_avx2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD 12(R8), Y0
@@ -1401,7 +1408,7 @@ TEXT ·logic1x32_avx2(SB), NOSPLIT, $0-32
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU (SI), Y4
+	VMOVDQU (SI)(DI*1), Y4
 	VMOVDQU (DI), Y5
 	VPAND   Y5, Y0, Y6
 	VPXOR   Y1, Y6, Y6
@@ -1412,7 +1419,6 @@ block:
 	VPXOR   Y5, Y6, Y6
 	VMOVDQU Y6, (DI)
 	ADDQ    $+32, DI
-	ADDQ    $+32, SI
 	SUBQ    $+8, CX
 	JGE     block
 
@@ -1421,7 +1427,7 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVD (SI), X4
+	VMOVD (SI)(DI*1), X4
 	VMOVD (DI), X5
 	VPAND Y5, Y0, Y6
 	VPXOR Y1, Y6, Y6
@@ -1432,7 +1438,6 @@ partial:
 	VPXOR Y5, Y6, Y6
 	VMOVD X6, (DI)
 	ADDQ  $+4, DI
-	ADDQ  $+4, SI
 	SUBQ  $+1, CX
 	JGT   partial
 
@@ -1447,6 +1452,7 @@ done:
 TEXT ·logic1x32_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD 12(R8), Z0
@@ -1463,7 +1469,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z4
+	VMOVDQU32.Z (SI)(DI*1), K1, Z4
 	VMOVDQU32.Z (DI), K1, Z5
 	VMOVDQU64   Z5, Z6
 	VPTERNLOGD  $0xca, Z1, Z0, Z6
@@ -1471,7 +1477,6 @@ partial:
 	VPTERNLOGD  $0xca, Z5, Z6, Z4
 	VMOVDQU32   Z4, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1486,6 +1491,7 @@ done:
 TEXT ·logic1x32Masked_avx2(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
@@ -1503,7 +1509,7 @@ TEXT ·logic1x32Masked_avx2(SB), NOSPLIT, $0-40
 block:
 	VPMOVZXBD (R8), Y5
 	VMOVDQU   (DI), Y6
-	VMOVDQU   (SI), Y7
+	VMOVDQU   (SI)(DI*1), Y7
 	VPAND     Y6, Y0, Y8
 	VPXOR     Y1, Y8, Y8
 	VPAND     Y6, Y2, Y9
@@ -1515,7 +1521,6 @@ block:
 	VBLENDVPS Y5, Y6, Y8, Y8
 	VMOVDQU   Y8, (DI)
 	ADDQ      $+32, DI
-	ADDQ      $+32, SI
 	ADDQ      $+8, R8
 	SUBQ      $+8, CX
 	JGE       block
@@ -1528,7 +1533,7 @@ partial:
 	MOVBLZX   (R8), AX
 	VMOVD     AX, X5
 	VMOVD     (DI), X6
-	VMOVD     (SI), X7
+	VMOVD     (SI)(DI*1), X7
 	VPAND     Y6, Y0, Y8
 	VPXOR     Y1, Y8, Y8
 	VPAND     Y6, Y2, Y9
@@ -1540,7 +1545,6 @@ partial:
 	VBLENDVPS Y5, Y6, Y8, Y8
 	VMOVD     X8, (DI)
 	ADDQ      $+4, DI
-	ADDQ      $+4, SI
 	ADDQ      $+1, R8
 	SUBQ      $+1, CX
 	JGT       partial
@@ -1556,6 +1560,7 @@ done:
 TEXT ·logic1x32Masked_avx512(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
@@ -1576,7 +1581,7 @@ partial:
 	KMOVQ       AX, K1
 	VPMOVZXBD.Z (R8), K1, Z5
 	VMOVDQU32.Z (DI), K1, Z6
-	VMOVDQU32.Z (SI), K1, Z7
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
 	VMOVDQU64   Z6, Z8
 	VPTERNLOGD  $0xca, Z2, Z1, Z8
 	VMOVDQU64   Z6, Z9
@@ -1586,7 +1591,6 @@ partial:
 	VPBLENDMD   Z6, Z7, K3, Z5
 	VMOVDQU32   Z5, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
@@ -1602,6 +1606,7 @@ done:
 TEXT ·logic4x8_avx2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD 12(R8), Y0
@@ -1615,7 +1620,7 @@ TEXT ·logic4x8_avx2(SB), NOSPLIT, $0-32
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU (SI), Y4
+	VMOVDQU (SI)(DI*1), Y4
 	VMOVDQU (DI), Y5
 	VPAND   Y5, Y0, Y6
 	VPXOR   Y1, Y6, Y6
@@ -1626,7 +1631,6 @@ block:
 	VPXOR   Y5, Y6, Y6
 	VMOVDQU Y6, (DI)
 	ADDQ    $+32, DI
-	ADDQ    $+32, SI
 	SUBQ    $+8, CX
 	JGE     block
 
@@ -1635,7 +1639,7 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVD (SI), X4
+	VMOVD (SI)(DI*1), X4
 	VMOVD (DI), X5
 	VPAND Y5, Y0, Y6
 	VPXOR Y1, Y6, Y6
@@ -1646,7 +1650,6 @@ partial:
 	VPXOR Y5, Y6, Y6
 	VMOVD X6, (DI)
 	ADDQ  $+4, DI
-	ADDQ  $+4, SI
 	SUBQ  $+1, CX
 	JGT   partial
 
@@ -1661,6 +1664,7 @@ done:
 TEXT ·logic4x8_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD 12(R8), Z0
@@ -1677,7 +1681,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z4
+	VMOVDQU32.Z (SI)(DI*1), K1, Z4
 	VMOVDQU32.Z (DI), K1, Z5
 	VMOVDQU64   Z5, Z6
 	VPTERNLOGD  $0xca, Z1, Z0, Z6
@@ -1685,7 +1689,6 @@ partial:
 	VPTERNLOGD  $0xca, Z5, Z6, Z4
 	VMOVDQU32   Z4, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1700,6 +1703,7 @@ done:
 TEXT ·logic4x8Masked_avx2(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
@@ -1717,7 +1721,7 @@ TEXT ·logic4x8Masked_avx2(SB), NOSPLIT, $0-40
 block:
 	VPMOVZXBD (R8), Y5
 	VMOVDQU   (DI), Y6
-	VMOVDQU   (SI), Y7
+	VMOVDQU   (SI)(DI*1), Y7
 	VPAND     Y6, Y0, Y8
 	VPXOR     Y1, Y8, Y8
 	VPAND     Y6, Y2, Y9
@@ -1729,7 +1733,6 @@ block:
 	VBLENDVPS Y5, Y6, Y8, Y8
 	VMOVDQU   Y8, (DI)
 	ADDQ      $+32, DI
-	ADDQ      $+32, SI
 	ADDQ      $+8, R8
 	SUBQ      $+8, CX
 	JGE       block
@@ -1742,7 +1745,7 @@ partial:
 	MOVBLZX   (R8), AX
 	VMOVD     AX, X5
 	VMOVD     (DI), X6
-	VMOVD     (SI), X7
+	VMOVD     (SI)(DI*1), X7
 	VPAND     Y6, Y0, Y8
 	VPXOR     Y1, Y8, Y8
 	VPAND     Y6, Y2, Y9
@@ -1754,7 +1757,6 @@ partial:
 	VBLENDVPS Y5, Y6, Y8, Y8
 	VMOVD     X8, (DI)
 	ADDQ      $+4, DI
-	ADDQ      $+4, SI
 	ADDQ      $+1, R8
 	SUBQ      $+1, CX
 	JGT       partial
@@ -1770,6 +1772,7 @@ done:
 TEXT ·logic4x8Masked_avx512(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
@@ -1790,7 +1793,7 @@ partial:
 	KMOVQ       AX, K1
 	VPMOVZXBD.Z (R8), K1, Z5
 	VMOVDQU32.Z (DI), K1, Z6
-	VMOVDQU32.Z (SI), K1, Z7
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
 	VMOVDQU64   Z6, Z8
 	VPTERNLOGD  $0xca, Z2, Z1, Z8
 	VMOVDQU64   Z6, Z9
@@ -1800,7 +1803,6 @@ partial:
 	VPBLENDMD   Z6, Z7, K3, Z5
 	VMOVDQU32   Z5, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
@@ -1816,6 +1818,7 @@ done:
 TEXT ·logic2x16_avx2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD 12(R8), Y0
@@ -1829,7 +1832,7 @@ TEXT ·logic2x16_avx2(SB), NOSPLIT, $0-32
 	PCALIGN      $0x20
 
 block:
-	VMOVDQU (SI), Y4
+	VMOVDQU (SI)(DI*1), Y4
 	VMOVDQU (DI), Y5
 	VPAND   Y5, Y0, Y6
 	VPXOR   Y1, Y6, Y6
@@ -1840,7 +1843,6 @@ block:
 	VPXOR   Y5, Y6, Y6
 	VMOVDQU Y6, (DI)
 	ADDQ    $+32, DI
-	ADDQ    $+32, SI
 	SUBQ    $+8, CX
 	JGE     block
 
@@ -1849,7 +1851,7 @@ rest:
 	JEQ  done
 
 partial:
-	VMOVD (SI), X4
+	VMOVD (SI)(DI*1), X4
 	VMOVD (DI), X5
 	VPAND Y5, Y0, Y6
 	VPXOR Y1, Y6, Y6
@@ -1860,7 +1862,6 @@ partial:
 	VPXOR Y5, Y6, Y6
 	VMOVD X6, (DI)
 	ADDQ  $+4, DI
-	ADDQ  $+4, SI
 	SUBQ  $+1, CX
 	JGT   partial
 
@@ -1875,6 +1876,7 @@ done:
 TEXT ·logic2x16_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD 12(R8), Z0
@@ -1891,7 +1893,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z4
+	VMOVDQU32.Z (SI)(DI*1), K1, Z4
 	VMOVDQU32.Z (DI), K1, Z5
 	VMOVDQU64   Z5, Z6
 	VPTERNLOGD  $0xca, Z1, Z0, Z6
@@ -1899,7 +1901,6 @@ partial:
 	VPTERNLOGD  $0xca, Z5, Z6, Z4
 	VMOVDQU32   Z4, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1914,6 +1915,7 @@ done:
 TEXT ·logic2x16Masked_avx2(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
@@ -1931,7 +1933,7 @@ TEXT ·logic2x16Masked_avx2(SB), NOSPLIT, $0-40
 block:
 	VPMOVZXBD (R8), Y5
 	VMOVDQU   (DI), Y6
-	VMOVDQU   (SI), Y7
+	VMOVDQU   (SI)(DI*1), Y7
 	VPAND     Y6, Y0, Y8
 	VPXOR     Y1, Y8, Y8
 	VPAND     Y6, Y2, Y9
@@ -1943,7 +1945,6 @@ block:
 	VBLENDVPS Y5, Y6, Y8, Y8
 	VMOVDQU   Y8, (DI)
 	ADDQ      $+32, DI
-	ADDQ      $+32, SI
 	ADDQ      $+8, R8
 	SUBQ      $+8, CX
 	JGE       block
@@ -1956,7 +1957,7 @@ partial:
 	MOVBLZX   (R8), AX
 	VMOVD     AX, X5
 	VMOVD     (DI), X6
-	VMOVD     (SI), X7
+	VMOVD     (SI)(DI*1), X7
 	VPAND     Y6, Y0, Y8
 	VPXOR     Y1, Y8, Y8
 	VPAND     Y6, Y2, Y9
@@ -1968,7 +1969,6 @@ partial:
 	VBLENDVPS Y5, Y6, Y8, Y8
 	VMOVD     X8, (DI)
 	ADDQ      $+4, DI
-	ADDQ      $+4, SI
 	ADDQ      $+1, R8
 	SUBQ      $+1, CX
 	JGT       partial
@@ -1984,6 +1984,7 @@ done:
 TEXT ·logic2x16Masked_avx512(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
@@ -2004,7 +2005,7 @@ partial:
 	KMOVQ       AX, K1
 	VPMOVZXBD.Z (R8), K1, Z5
 	VMOVDQU32.Z (DI), K1, Z6
-	VMOVDQU32.Z (SI), K1, Z7
+	VMOVDQU32.Z (SI)(DI*1), K1, Z7
 	VMOVDQU64   Z6, Z8
 	VPTERNLOGD  $0xca, Z2, Z1, Z8
 	VMOVDQU64   Z6, Z9
@@ -2014,7 +2015,6 @@ partial:
 	VPBLENDMD   Z6, Z7, K3, Z5
 	VMOVDQU32   Z5, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
@@ -2030,6 +2030,7 @@ done:
 TEXT ·logic2x8_avx2(SB), NOSPLIT, $0-32
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           control+16(FP), R8
 	MOVQ           n+24(FP), CX
 	VPBROADCASTD   12(R8), Y0
@@ -2044,7 +2045,7 @@ TEXT ·logic2x8_avx2(SB), NOSPLIT, $0-32
 	PCALIGN        $0x20
 
 block:
-	VPMOVZXWD    (SI), Y5
+	VPMOVZXWD    (SI)(DI*1), Y5
 	VPMOVZXWD    (DI), Y6
 	VPAND        Y6, Y0, Y7
 	VPXOR        Y1, Y7, Y7
@@ -2058,7 +2059,6 @@ block:
 	VPUNPCKLQDQ  X5, X7, X5
 	VMOVDQU      X5, (DI)
 	ADDQ         $+16, DI
-	ADDQ         $+16, SI
 	SUBQ         $+8, CX
 	JGE          block
 
@@ -2067,7 +2067,7 @@ rest:
 	JEQ  done
 
 partial:
-	MOVWLZX (SI), AX
+	MOVWLZX (SI)(DI*1), AX
 	VMOVD   AX, X5
 	MOVWLZX (DI), AX
 	VMOVD   AX, X6
@@ -2081,7 +2081,6 @@ partial:
 	VPSHUFB Y4, Y7, Y7
 	VPEXTRW $0x00, X7, (DI)
 	ADDQ    $+2, DI
-	ADDQ    $+2, SI
 	SUBQ    $+1, CX
 	JGT     partial
 
@@ -2096,6 +2095,7 @@ done:
 TEXT ·logic2x8_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD 12(R8), Z0
@@ -2112,7 +2112,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXWD.Z (SI), K1, Z4
+	VPMOVZXWD.Z (SI)(DI*1), K1, Z4
 	VPMOVZXWD.Z (DI), K1, Z5
 	VMOVDQU64   Z5, Z6
 	VPTERNLOGD  $0xca, Z1, Z0, Z6
@@ -2120,7 +2120,6 @@ partial:
 	VPTERNLOGD  $0xca, Z5, Z6, Z4
 	VPMOVDW     Z4, K1, (DI)
 	ADDQ        $+32, DI
-	ADDQ        $+32, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -2135,6 +2134,7 @@ done:
 TEXT ·logic2x8Masked_avx2(SB), NOSPLIT, $0-40
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           coverage+16(FP), R8
 	MOVQ           control+24(FP), R9
 	MOVQ           n+32(FP), CX
@@ -2153,7 +2153,7 @@ TEXT ·logic2x8Masked_avx2(SB), NOSPLIT, $0-40
 block:
 	VPMOVZXBD    (R8), Y6
 	VPMOVZXWD    (DI), Y7
-	VPMOVZXWD    (SI), Y8
+	VPMOVZXWD    (SI)(DI*1), Y8
 	VPAND        Y7, Y0, Y9
 	VPXOR        Y1, Y9, Y9
 	VPAND        Y7, Y2, Y10
@@ -2168,7 +2168,6 @@ block:
 	VPUNPCKLQDQ  X6, X9, X6
 	VMOVDQU      X6, (DI)
 	ADDQ         $+16, DI
-	ADDQ         $+16, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
 	JGE          block
@@ -2182,7 +2181,7 @@ partial:
 	VMOVD     AX, X6
 	MOVWLZX   (DI), AX
 	VMOVD     AX, X7
-	MOVWLZX   (SI), AX
+	MOVWLZX   (SI)(DI*1), AX
 	VMOVD     AX, X8
 	VPAND     Y7, Y0, Y9
 	VPXOR     Y1, Y9, Y9
@@ -2196,7 +2195,6 @@ partial:
 	VPSHUFB   Y5, Y9, Y9
 	VPEXTRW   $0x00, X9, (DI)
 	ADDQ      $+2, DI
-	ADDQ      $+2, SI
 	ADDQ      $+1, R8
 	SUBQ      $+1, CX
 	JGT       partial
@@ -2212,6 +2210,7 @@ done:
 TEXT ·logic2x8Masked_avx512(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
@@ -2232,7 +2231,7 @@ partial:
 	KMOVQ       AX, K1
 	VPMOVZXBD.Z (R8), K1, Z5
 	VPMOVZXWD.Z (DI), K1, Z6
-	VPMOVZXWD.Z (SI), K1, Z7
+	VPMOVZXWD.Z (SI)(DI*1), K1, Z7
 	VMOVDQU64   Z6, Z8
 	VPTERNLOGD  $0xca, Z2, Z1, Z8
 	VMOVDQU64   Z6, Z9
@@ -2242,7 +2241,6 @@ partial:
 	VPBLENDMD   Z6, Z7, K3, Z5
 	VPMOVDW     Z5, K1, (DI)
 	ADDQ        $+32, DI
-	ADDQ        $+32, SI
 	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
@@ -2258,6 +2256,7 @@ done:
 TEXT ·logic1x16_avx2(SB), NOSPLIT, $0-32
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           control+16(FP), R8
 	MOVQ           n+24(FP), CX
 	VPBROADCASTD   12(R8), Y0
@@ -2272,7 +2271,7 @@ TEXT ·logic1x16_avx2(SB), NOSPLIT, $0-32
 	PCALIGN        $0x20
 
 block:
-	VPMOVZXWD    (SI), Y5
+	VPMOVZXWD    (SI)(DI*1), Y5
 	VPMOVZXWD    (DI), Y6
 	VPAND        Y6, Y0, Y7
 	VPXOR        Y1, Y7, Y7
@@ -2286,7 +2285,6 @@ block:
 	VPUNPCKLQDQ  X5, X7, X5
 	VMOVDQU      X5, (DI)
 	ADDQ         $+16, DI
-	ADDQ         $+16, SI
 	SUBQ         $+8, CX
 	JGE          block
 
@@ -2295,7 +2293,7 @@ rest:
 	JEQ  done
 
 partial:
-	MOVWLZX (SI), AX
+	MOVWLZX (SI)(DI*1), AX
 	VMOVD   AX, X5
 	MOVWLZX (DI), AX
 	VMOVD   AX, X6
@@ -2309,7 +2307,6 @@ partial:
 	VPSHUFB Y4, Y7, Y7
 	VPEXTRW $0x00, X7, (DI)
 	ADDQ    $+2, DI
-	ADDQ    $+2, SI
 	SUBQ    $+1, CX
 	JGT     partial
 
@@ -2324,6 +2321,7 @@ done:
 TEXT ·logic1x16_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD 12(R8), Z0
@@ -2340,7 +2338,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXWD.Z (SI), K1, Z4
+	VPMOVZXWD.Z (SI)(DI*1), K1, Z4
 	VPMOVZXWD.Z (DI), K1, Z5
 	VMOVDQU64   Z5, Z6
 	VPTERNLOGD  $0xca, Z1, Z0, Z6
@@ -2348,7 +2346,6 @@ partial:
 	VPTERNLOGD  $0xca, Z5, Z6, Z4
 	VPMOVDW     Z4, K1, (DI)
 	ADDQ        $+32, DI
-	ADDQ        $+32, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -2363,6 +2360,7 @@ done:
 TEXT ·logic1x16Masked_avx2(SB), NOSPLIT, $0-40
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           coverage+16(FP), R8
 	MOVQ           control+24(FP), R9
 	MOVQ           n+32(FP), CX
@@ -2381,7 +2379,7 @@ TEXT ·logic1x16Masked_avx2(SB), NOSPLIT, $0-40
 block:
 	VPMOVZXBD    (R8), Y6
 	VPMOVZXWD    (DI), Y7
-	VPMOVZXWD    (SI), Y8
+	VPMOVZXWD    (SI)(DI*1), Y8
 	VPAND        Y7, Y0, Y9
 	VPXOR        Y1, Y9, Y9
 	VPAND        Y7, Y2, Y10
@@ -2396,7 +2394,6 @@ block:
 	VPUNPCKLQDQ  X6, X9, X6
 	VMOVDQU      X6, (DI)
 	ADDQ         $+16, DI
-	ADDQ         $+16, SI
 	ADDQ         $+8, R8
 	SUBQ         $+8, CX
 	JGE          block
@@ -2410,7 +2407,7 @@ partial:
 	VMOVD     AX, X6
 	MOVWLZX   (DI), AX
 	VMOVD     AX, X7
-	MOVWLZX   (SI), AX
+	MOVWLZX   (SI)(DI*1), AX
 	VMOVD     AX, X8
 	VPAND     Y7, Y0, Y9
 	VPXOR     Y1, Y9, Y9
@@ -2424,7 +2421,6 @@ partial:
 	VPSHUFB   Y5, Y9, Y9
 	VPEXTRW   $0x00, X9, (DI)
 	ADDQ      $+2, DI
-	ADDQ      $+2, SI
 	ADDQ      $+1, R8
 	SUBQ      $+1, CX
 	JGT       partial
@@ -2440,6 +2436,7 @@ done:
 TEXT ·logic1x16Masked_avx512(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
@@ -2460,7 +2457,7 @@ partial:
 	KMOVQ       AX, K1
 	VPMOVZXBD.Z (R8), K1, Z5
 	VPMOVZXWD.Z (DI), K1, Z6
-	VPMOVZXWD.Z (SI), K1, Z7
+	VPMOVZXWD.Z (SI)(DI*1), K1, Z7
 	VMOVDQU64   Z6, Z8
 	VPTERNLOGD  $0xca, Z2, Z1, Z8
 	VMOVDQU64   Z6, Z9
@@ -2470,7 +2467,6 @@ partial:
 	VPBLENDMD   Z6, Z7, K3, Z5
 	VPMOVDW     Z5, K1, (DI)
 	ADDQ        $+32, DI
-	ADDQ        $+32, SI
 	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
@@ -2486,6 +2482,7 @@ done:
 TEXT ·logic1x8_avx2(SB), NOSPLIT, $0-32
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           control+16(FP), R8
 	MOVQ           n+24(FP), CX
 	VPBROADCASTD   12(R8), Y0
@@ -2500,7 +2497,7 @@ TEXT ·logic1x8_avx2(SB), NOSPLIT, $0-32
 	PCALIGN        $0x20
 
 block:
-	VPMOVZXBD    (SI), Y5
+	VPMOVZXBD    (SI)(DI*1), Y5
 	VPMOVZXBD    (DI), Y6
 	VPAND        Y6, Y0, Y7
 	VPXOR        Y1, Y7, Y7
@@ -2514,7 +2511,6 @@ block:
 	VPUNPCKLDQ   X5, X7, X5
 	VMOVQ        X5, (DI)
 	ADDQ         $+8, DI
-	ADDQ         $+8, SI
 	SUBQ         $+8, CX
 	JGE          block
 
@@ -2523,7 +2519,7 @@ rest:
 	JEQ  done
 
 partial:
-	MOVBLZX (SI), AX
+	MOVBLZX (SI)(DI*1), AX
 	VMOVD   AX, X5
 	MOVBLZX (DI), AX
 	VMOVD   AX, X6
@@ -2537,7 +2533,6 @@ partial:
 	VPSHUFB Y4, Y7, Y7
 	VPEXTRB $0x00, X7, (DI)
 	ADDQ    $+1, DI
-	ADDQ    $+1, SI
 	SUBQ    $+1, CX
 	JGT     partial
 
@@ -2552,6 +2547,7 @@ done:
 TEXT ·logic1x8_avx512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+16(FP), R8
 	MOVQ         n+24(FP), CX
 	VPBROADCASTD 12(R8), Z0
@@ -2568,7 +2564,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (SI), K1, Z4
+	VPMOVZXBD.Z (SI)(DI*1), K1, Z4
 	VPMOVZXBD.Z (DI), K1, Z5
 	VMOVDQU64   Z5, Z6
 	VPTERNLOGD  $0xca, Z1, Z0, Z6
@@ -2576,7 +2572,6 @@ partial:
 	VPTERNLOGD  $0xca, Z5, Z6, Z4
 	VPMOVDB     Z4, K1, (DI)
 	ADDQ        $+16, DI
-	ADDQ        $+16, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -2591,7 +2586,9 @@ done:
 TEXT ·logic1x8Masked_avx2(SB), NOSPLIT, $0-40
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           coverage+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           control+24(FP), R9
 	MOVQ           n+32(FP), CX
 	VPBROADCASTD   12(R9), Y0
@@ -2607,9 +2604,9 @@ TEXT ·logic1x8Masked_avx2(SB), NOSPLIT, $0-40
 	PCALIGN        $0x20
 
 block:
-	VPMOVZXBD    (R8), Y6
+	VPMOVZXBD    (R8)(DI*1), Y6
 	VPMOVZXBD    (DI), Y7
-	VPMOVZXBD    (SI), Y8
+	VPMOVZXBD    (SI)(DI*1), Y8
 	VPAND        Y7, Y0, Y9
 	VPXOR        Y1, Y9, Y9
 	VPAND        Y7, Y2, Y10
@@ -2624,8 +2621,6 @@ block:
 	VPUNPCKLDQ   X6, X9, X6
 	VMOVQ        X6, (DI)
 	ADDQ         $+8, DI
-	ADDQ         $+8, SI
-	ADDQ         $+8, R8
 	SUBQ         $+8, CX
 	JGE          block
 
@@ -2634,11 +2629,11 @@ rest:
 	JEQ  done
 
 partial:
-	MOVBLZX   (R8), AX
+	MOVBLZX   (R8)(DI*1), AX
 	VMOVD     AX, X6
 	MOVBLZX   (DI), AX
 	VMOVD     AX, X7
-	MOVBLZX   (SI), AX
+	MOVBLZX   (SI)(DI*1), AX
 	VMOVD     AX, X8
 	VPAND     Y7, Y0, Y9
 	VPXOR     Y1, Y9, Y9
@@ -2652,8 +2647,6 @@ partial:
 	VPSHUFB   Y5, Y9, Y9
 	VPEXTRB   $0x00, X9, (DI)
 	ADDQ      $+1, DI
-	ADDQ      $+1, SI
-	ADDQ      $+1, R8
 	SUBQ      $+1, CX
 	JGT       partial
 
@@ -2668,7 +2661,9 @@ done:
 TEXT ·logic1x8Masked_avx512(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
+	SUBQ         DI, R8
 	MOVQ         control+24(FP), R9
 	MOVQ         n+32(FP), CX
 	VPXORD       Z0, Z0, Z0
@@ -2686,9 +2681,9 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z5
+	VPMOVZXBD.Z (R8)(DI*1), K1, Z5
 	VPMOVZXBD.Z (DI), K1, Z6
-	VPMOVZXBD.Z (SI), K1, Z7
+	VPMOVZXBD.Z (SI)(DI*1), K1, Z7
 	VMOVDQU64   Z6, Z8
 	VPTERNLOGD  $0xca, Z2, Z1, Z8
 	VMOVDQU64   Z6, Z9
@@ -2698,8 +2693,6 @@ partial:
 	VPBLENDMD   Z6, Z7, K3, Z5
 	VPMOVDB     Z5, K1, (DI)
 	ADDQ        $+16, DI
-	ADDQ        $+16, SI
-	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
 

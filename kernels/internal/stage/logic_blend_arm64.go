@@ -66,8 +66,8 @@ func logic1x8Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 //
 //go:noinline
 func Logic(key control.Key, dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
+	switch {
+	case _stage_isa == _stage_neon:
 		switch key {
 		case 160:
 			logic4x32_neon(dst, src, control, n)

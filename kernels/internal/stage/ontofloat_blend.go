@@ -10,22 +10,23 @@ import (
 
 // Any state onto R32G32B32A32_FLOAT.
 func blendRGBA32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[16]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v24 := _math.Float32frombits(controlPx[0])
-	v26 := _math.Float32frombits(controlPx[12])
-	v29 := _math.Float32frombits(controlPx[13])
-	v31 := _math.Float32frombits(controlPx[25])
-	v50 := _math.Float32frombits(controlPx[1])
-	v53 := _math.Float32frombits(controlPx[14])
-	v73 := _math.Float32frombits(controlPx[2])
-	v76 := _math.Float32frombits(controlPx[15])
-	v87 := _math.Float32frombits(controlPx[33])
-	v89 := _math.Float32frombits(controlPx[42])
-	v91 := _math.Float32frombits(controlPx[46])
-	v93 := _math.Float32frombits(controlPx[55])
+	v37 := _math.Float32frombits(controlPx[4])
+	v38 := _math.Float32frombits(controlPx[5])
+	v41 := _math.Float32frombits(controlPx[14])
+	v42 := _math.Float32frombits(controlPx[15])
+	v53 := _math.Float32frombits(controlPx[6])
+	v56 := _math.Float32frombits(controlPx[16])
+	v67 := _math.Float32frombits(controlPx[7])
+	v70 := _math.Float32frombits(controlPx[17])
+	v81 := _math.Float32frombits(controlPx[26])
+	v82 := _math.Float32frombits(controlPx[30])
+	v85 := _math.Float32frombits(controlPx[36])
+	v86 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
 		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
@@ -35,7 +36,7 @@ func blendRGBA32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		}
 		v4 := _math.Float32frombits(v3)
 		v5 := v4
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v5 = -v5
 		}
 		v6 := v1
@@ -44,332 +45,208 @@ func blendRGBA32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		}
 		v7 := _math.Float32frombits(v6)
 		v8 := v7
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v8 = -v8
 		}
 		v9 := _stage_minNum(v5, v8)
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v9 = -v9
 		}
-		v10 := _binary.NativeEndian.Uint32(src1Px[0:])
+		slots[0] = 0
+		slots[4] = v4
+		v10 := _binary.NativeEndian.Uint32(srcPx[4:])
 		v11 := v10
 		if v10&0x7f800000 == 0 {
 			v11 = v10 & 0x80000000
 		}
 		v12 := _math.Float32frombits(v11)
-		v13 := _binary.NativeEndian.Uint32(src1Px[12:])
+		slots[5] = v12
+		v13 := _binary.NativeEndian.Uint32(srcPx[8:])
 		v14 := v13
 		if v13&0x7f800000 == 0 {
 			v14 = v13 & 0x80000000
 		}
 		v15 := _math.Float32frombits(v14)
-		v16 := _binary.NativeEndian.Uint32(dstPx[12:])
+		slots[6] = v15
+		v16 := _binary.NativeEndian.Uint32(srcPx[12:])
 		v17 := v16
 		if v16&0x7f800000 == 0 {
 			v17 = v16 & 0x80000000
 		}
 		v18 := _math.Float32frombits(v17)
-		v19 := _binary.NativeEndian.Uint32(srcPx[12:])
+		slots[7] = v18
+		slots[8] = v7
+		v19 := _binary.NativeEndian.Uint32(dstPx[4:])
 		v20 := v19
 		if v19&0x7f800000 == 0 {
 			v20 = v19 & 0x80000000
 		}
 		v21 := _math.Float32frombits(v20)
-		v22 := _stage_minNum(_stage_minNum(v21, 1-v18), 1)
+		slots[9] = v21
+		v22 := _binary.NativeEndian.Uint32(dstPx[8:])
 		v23 := v22
-		if controlPx[8] != 0 {
-			v23 = v21
+		if v22&0x7f800000 == 0 {
+			v23 = v22 & 0x80000000
 		}
-		if controlPx[9] != 0 {
-			v23 = v18
+		v24 := _math.Float32frombits(v23)
+		slots[10] = v24
+		v25 := _binary.NativeEndian.Uint32(dstPx[12:])
+		v26 := v25
+		if v25&0x7f800000 == 0 {
+			v26 = v25 & 0x80000000
 		}
-		if controlPx[10] != 0 {
-			v23 = v15
+		v27 := _math.Float32frombits(v26)
+		slots[11] = v27
+		v28 := _binary.NativeEndian.Uint32(src1Px[0:])
+		v29 := v28
+		if v28&0x7f800000 == 0 {
+			v29 = v28 & 0x80000000
 		}
-		v25 := v24
-		if controlPx[7] != 0 {
-			v25 = v23
+		slots[12] = _math.Float32frombits(v29)
+		v30 := _binary.NativeEndian.Uint32(src1Px[4:])
+		v31 := v30
+		if v30&0x7f800000 == 0 {
+			v31 = v30 & 0x80000000
 		}
-		if controlPx[4] != 0 {
-			v25 = v4
+		slots[13] = _math.Float32frombits(v31)
+		v32 := _binary.NativeEndian.Uint32(src1Px[8:])
+		v33 := v32
+		if v32&0x7f800000 == 0 {
+			v33 = v32 & 0x80000000
 		}
-		if controlPx[5] != 0 {
-			v25 = v7
-		}
-		if controlPx[6] != 0 {
-			v25 = v12
-		}
-		if controlPx[11] != 0 {
-			v25 = -v25
-		}
-		v27 := float32(v4 * (v25 + v26))
-		if controlPx[26] != 0 {
-			v27 = -v27
-		}
-		v28 := v22
-		if controlPx[21] != 0 {
-			v28 = v21
-		}
-		if controlPx[22] != 0 {
-			v28 = v18
-		}
-		if controlPx[23] != 0 {
-			v28 = v15
-		}
-		v30 := v29
-		if controlPx[20] != 0 {
-			v30 = v28
-		}
-		if controlPx[17] != 0 {
-			v30 = v4
-		}
-		if controlPx[18] != 0 {
-			v30 = v7
-		}
-		if controlPx[19] != 0 {
-			v30 = v12
-		}
-		if controlPx[24] != 0 {
-			v30 = -v30
-		}
-		v32 := float32(v7 * (v30 + v31))
-		if controlPx[27] != 0 {
-			v32 = -v32
-		}
-		v33 := v27 + v32
-		if controlPx[28] != 0 {
-			v33 = v9
-		}
-		v34 := _math.Float32bits(v33)
+		slots[14] = _math.Float32frombits(v33)
+		v34 := _binary.NativeEndian.Uint32(src1Px[12:])
 		v35 := v34
 		if v34&0x7f800000 == 0 {
 			v35 = v34 & 0x80000000
 		}
-		v36 := controlPx[60]
-		v37 := v1&v36 | v35&^v36
-		v38 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v39 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v40 := v39
-		if v39&0x7f800000 == 0 {
-			v40 = v39 & 0x80000000
+		slots[15] = _math.Float32frombits(v35)
+		v36 := _stage_minNum(_stage_minNum(v18, 1-v27), 1)
+		slots[1] = v36
+		v39 := float32(slots[controlPx[0]/8%16]*v37) + v38
+		v40 := float32(v4 * v39)
+		if controlPx[9] != 0 {
+			v40 = -v40
 		}
-		v41 := _math.Float32frombits(v40)
-		v42 := v41
-		if controlPx[29] != 0 {
-			v42 = -v42
+		v43 := float32(slots[controlPx[10]/8%16]*v41) + v42
+		v44 := float32(v7 * v43)
+		if controlPx[19] != 0 {
+			v44 = -v44
 		}
-		v43 := v38
-		if v38&0x7f800000 == 0 {
-			v43 = v38 & 0x80000000
+		v45 := v40 + v44
+		if controlPx[20] != 0 {
+			v45 = v9
 		}
-		v44 := _math.Float32frombits(v43)
-		v45 := v44
-		if controlPx[29] != 0 {
-			v45 = -v45
+		v46 := _math.Float32bits(v45)
+		v47 := v46
+		if v46&0x7f800000 == 0 {
+			v47 = v46 & 0x80000000
 		}
-		v46 := _stage_minNum(v42, v45)
-		if controlPx[29] != 0 {
-			v46 = -v46
+		v48 := controlPx[44]
+		v49 := v1&v48 | v47&^v48
+		v50 := v12
+		if controlPx[21] != 0 {
+			v50 = -v50
 		}
-		v47 := _binary.NativeEndian.Uint32(src1Px[4:])
-		v48 := v47
-		if v47&0x7f800000 == 0 {
-			v48 = v47 & 0x80000000
-		}
-		v49 := _math.Float32frombits(v48)
-		v51 := v50
-		if controlPx[7] != 0 {
-			v51 = v23
-		}
-		if controlPx[4] != 0 {
-			v51 = v41
-		}
-		if controlPx[5] != 0 {
-			v51 = v44
-		}
-		if controlPx[6] != 0 {
-			v51 = v49
-		}
-		if controlPx[11] != 0 {
+		v51 := v21
+		if controlPx[21] != 0 {
 			v51 = -v51
 		}
-		v52 := float32(v41 * (v51 + v26))
-		if controlPx[26] != 0 {
+		v52 := _stage_minNum(v50, v51)
+		if controlPx[21] != 0 {
 			v52 = -v52
 		}
-		v54 := v53
-		if controlPx[20] != 0 {
-			v54 = v28
-		}
-		if controlPx[17] != 0 {
-			v54 = v41
-		}
-		if controlPx[18] != 0 {
-			v54 = v44
-		}
-		if controlPx[19] != 0 {
-			v54 = v49
-		}
-		if controlPx[24] != 0 {
-			v54 = -v54
-		}
-		v55 := float32(v44 * (v54 + v31))
-		if controlPx[27] != 0 {
+		v54 := float32(slots[controlPx[1]/8%16]*v37) + v53
+		v55 := float32(v12 * v54)
+		if controlPx[9] != 0 {
 			v55 = -v55
 		}
-		v56 := v52 + v55
-		if controlPx[28] != 0 {
-			v56 = v46
+		v57 := float32(slots[controlPx[11]/8%16]*v41) + v56
+		v58 := float32(v21 * v57)
+		if controlPx[19] != 0 {
+			v58 = -v58
 		}
-		v57 := _math.Float32bits(v56)
-		v58 := v57
-		if v57&0x7f800000 == 0 {
-			v58 = v57 & 0x80000000
+		v59 := v55 + v58
+		if controlPx[20] != 0 {
+			v59 = v52
 		}
-		v59 := controlPx[61]
-		v60 := v38&v59 | v58&^v59
-		v61 := _binary.NativeEndian.Uint32(dstPx[8:])
-		v62 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v63 := v62
-		if v62&0x7f800000 == 0 {
-			v63 = v62 & 0x80000000
+		v60 := _math.Float32bits(v59)
+		v61 := v60
+		if v60&0x7f800000 == 0 {
+			v61 = v60 & 0x80000000
 		}
-		v64 := _math.Float32frombits(v63)
-		v65 := v64
-		if controlPx[29] != 0 {
+		v62 := controlPx[45]
+		v63 := v19&v62 | v61&^v62
+		v64 := v15
+		if controlPx[21] != 0 {
+			v64 = -v64
+		}
+		v65 := v24
+		if controlPx[21] != 0 {
 			v65 = -v65
 		}
-		v66 := v61
-		if v61&0x7f800000 == 0 {
-			v66 = v61 & 0x80000000
+		v66 := _stage_minNum(v64, v65)
+		if controlPx[21] != 0 {
+			v66 = -v66
 		}
-		v67 := _math.Float32frombits(v66)
-		v68 := v67
-		if controlPx[29] != 0 {
-			v68 = -v68
-		}
-		v69 := _stage_minNum(v65, v68)
-		if controlPx[29] != 0 {
+		v68 := float32(slots[controlPx[2]/8%16]*v37) + v67
+		v69 := float32(v15 * v68)
+		if controlPx[9] != 0 {
 			v69 = -v69
 		}
-		v70 := _binary.NativeEndian.Uint32(src1Px[8:])
-		v71 := v70
-		if v70&0x7f800000 == 0 {
-			v71 = v70 & 0x80000000
-		}
-		v72 := _math.Float32frombits(v71)
-		v74 := v73
-		if controlPx[7] != 0 {
-			v74 = v23
-		}
-		if controlPx[4] != 0 {
-			v74 = v64
-		}
-		if controlPx[5] != 0 {
-			v74 = v67
-		}
-		if controlPx[6] != 0 {
-			v74 = v72
-		}
-		if controlPx[11] != 0 {
-			v74 = -v74
-		}
-		v75 := float32(v64 * (v74 + v26))
-		if controlPx[26] != 0 {
-			v75 = -v75
-		}
-		v77 := v76
-		if controlPx[20] != 0 {
-			v77 = v28
-		}
-		if controlPx[17] != 0 {
-			v77 = v64
-		}
-		if controlPx[18] != 0 {
-			v77 = v67
-		}
+		v71 := float32(slots[controlPx[12]/8%16]*v41) + v70
+		v72 := float32(v24 * v71)
 		if controlPx[19] != 0 {
-			v77 = v72
+			v72 = -v72
 		}
-		if controlPx[24] != 0 {
-			v77 = -v77
+		v73 := v69 + v72
+		if controlPx[20] != 0 {
+			v73 = v66
 		}
-		v78 := float32(v67 * (v77 + v31))
-		if controlPx[27] != 0 {
+		v74 := _math.Float32bits(v73)
+		v75 := v74
+		if v74&0x7f800000 == 0 {
+			v75 = v74 & 0x80000000
+		}
+		v76 := controlPx[46]
+		v77 := v22&v76 | v75&^v76
+		v78 := v18
+		if controlPx[43] != 0 {
 			v78 = -v78
 		}
-		v79 := v75 + v78
-		if controlPx[28] != 0 {
-			v79 = v69
+		v79 := v27
+		if controlPx[43] != 0 {
+			v79 = -v79
 		}
-		v80 := _math.Float32bits(v79)
-		v81 := v80
-		if v80&0x7f800000 == 0 {
-			v81 = v80 & 0x80000000
+		v80 := _stage_minNum(v78, v79)
+		if controlPx[43] != 0 {
+			v80 = -v80
 		}
-		v82 := controlPx[62]
-		v83 := v61&v82 | v81&^v82
-		v84 := v21
-		if controlPx[59] != 0 {
+		v83 := float32(slots[controlPx[25]/8%16]*v81) + v82
+		v84 := float32(v18 * v83)
+		if controlPx[31] != 0 {
 			v84 = -v84
 		}
-		v85 := v18
-		if controlPx[59] != 0 {
-			v85 = -v85
-		}
-		v86 := _stage_minNum(v84, v85)
-		if controlPx[59] != 0 {
-			v86 = -v86
-		}
-		v88 := v87
-		if controlPx[34] != 0 {
-			v88 = v21
-		}
-		if controlPx[35] != 0 {
-			v88 = v18
-		}
-		if controlPx[36] != 0 {
-			v88 = v15
-		}
+		v87 := float32(slots[controlPx[35]/8%16]*v85) + v86
+		v88 := float32(v27 * v87)
 		if controlPx[41] != 0 {
 			v88 = -v88
 		}
-		v90 := float32(v21 * (v88 + v89))
-		if controlPx[56] != 0 {
-			v90 = -v90
+		v89 := v84 + v88
+		if controlPx[42] != 0 {
+			v89 = v80
 		}
-		v92 := v91
-		if controlPx[47] != 0 {
-			v92 = v21
+		v90 := _math.Float32bits(v89)
+		v91 := v90
+		if v90&0x7f800000 == 0 {
+			v91 = v90 & 0x80000000
 		}
-		if controlPx[48] != 0 {
-			v92 = v18
-		}
-		if controlPx[49] != 0 {
-			v92 = v15
-		}
-		if controlPx[54] != 0 {
-			v92 = -v92
-		}
-		v94 := float32(v18 * (v92 + v93))
-		if controlPx[57] != 0 {
-			v94 = -v94
-		}
-		v95 := v90 + v94
-		if controlPx[58] != 0 {
-			v95 = v86
-		}
-		v96 := _math.Float32bits(v95)
-		v97 := v96
-		if v96&0x7f800000 == 0 {
-			v97 = v96 & 0x80000000
-		}
-		v98 := controlPx[63]
-		v99 := v16&v98 | v97&^v98
-		_binary.NativeEndian.PutUint32(dstPx[0:], v37)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v60)
-		_binary.NativeEndian.PutUint32(dstPx[8:], v83)
-		_binary.NativeEndian.PutUint32(dstPx[12:], v99)
+		v92 := controlPx[47]
+		v93 := v25&v92 | v91&^v92
+		_binary.NativeEndian.PutUint32(dstPx[0:], v49)
+		_binary.NativeEndian.PutUint32(dstPx[4:], v63)
+		_binary.NativeEndian.PutUint32(dstPx[8:], v77)
+		_binary.NativeEndian.PutUint32(dstPx[12:], v93)
 		if n--; n == 0 {
 			return
 		}
@@ -381,23 +258,24 @@ func blendRGBA32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R32G32B32A32_FLOAT.
 func blendRGBA32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[16]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v25 := _math.Float32frombits(controlPx[0])
-	v27 := _math.Float32frombits(controlPx[12])
-	v30 := _math.Float32frombits(controlPx[13])
-	v32 := _math.Float32frombits(controlPx[25])
-	v55 := _math.Float32frombits(controlPx[1])
-	v58 := _math.Float32frombits(controlPx[14])
-	v79 := _math.Float32frombits(controlPx[2])
-	v82 := _math.Float32frombits(controlPx[15])
-	v94 := _math.Float32frombits(controlPx[33])
-	v96 := _math.Float32frombits(controlPx[42])
-	v98 := _math.Float32frombits(controlPx[46])
-	v100 := _math.Float32frombits(controlPx[55])
+	v38 := _math.Float32frombits(controlPx[4])
+	v39 := _math.Float32frombits(controlPx[5])
+	v42 := _math.Float32frombits(controlPx[14])
+	v43 := _math.Float32frombits(controlPx[15])
+	v58 := _math.Float32frombits(controlPx[6])
+	v61 := _math.Float32frombits(controlPx[16])
+	v73 := _math.Float32frombits(controlPx[7])
+	v76 := _math.Float32frombits(controlPx[17])
+	v88 := _math.Float32frombits(controlPx[26])
+	v89 := _math.Float32frombits(controlPx[30])
+	v92 := _math.Float32frombits(controlPx[36])
+	v93 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
 		v2 := uint32(coveragePx[0])
@@ -408,7 +286,7 @@ func blendRGBA32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 		}
 		v5 := _math.Float32frombits(v4)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		v7 := v1
@@ -417,100 +295,852 @@ func blendRGBA32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 		}
 		v8 := _math.Float32frombits(v7)
 		v9 := v8
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v9 = -v9
 		}
 		v10 := _stage_minNum(v6, v9)
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v10 = -v10
 		}
-		v11 := _binary.NativeEndian.Uint32(src1Px[0:])
+		slots[0] = 0
+		slots[4] = v5
+		v11 := _binary.NativeEndian.Uint32(srcPx[4:])
 		v12 := v11
 		if v11&0x7f800000 == 0 {
 			v12 = v11 & 0x80000000
 		}
 		v13 := _math.Float32frombits(v12)
-		v14 := _binary.NativeEndian.Uint32(src1Px[12:])
+		slots[5] = v13
+		v14 := _binary.NativeEndian.Uint32(srcPx[8:])
 		v15 := v14
 		if v14&0x7f800000 == 0 {
 			v15 = v14 & 0x80000000
 		}
 		v16 := _math.Float32frombits(v15)
-		v17 := _binary.NativeEndian.Uint32(dstPx[12:])
+		slots[6] = v16
+		v17 := _binary.NativeEndian.Uint32(srcPx[12:])
 		v18 := v17
 		if v17&0x7f800000 == 0 {
 			v18 = v17 & 0x80000000
 		}
 		v19 := _math.Float32frombits(v18)
-		v20 := _binary.NativeEndian.Uint32(srcPx[12:])
+		slots[7] = v19
+		slots[8] = v8
+		v20 := _binary.NativeEndian.Uint32(dstPx[4:])
 		v21 := v20
 		if v20&0x7f800000 == 0 {
 			v21 = v20 & 0x80000000
 		}
 		v22 := _math.Float32frombits(v21)
-		v23 := _stage_minNum(_stage_minNum(v22, 1-v19), 1)
+		slots[9] = v22
+		v23 := _binary.NativeEndian.Uint32(dstPx[8:])
 		v24 := v23
-		if controlPx[8] != 0 {
-			v24 = v22
+		if v23&0x7f800000 == 0 {
+			v24 = v23 & 0x80000000
 		}
+		v25 := _math.Float32frombits(v24)
+		slots[10] = v25
+		v26 := _binary.NativeEndian.Uint32(dstPx[12:])
+		v27 := v26
+		if v26&0x7f800000 == 0 {
+			v27 = v26 & 0x80000000
+		}
+		v28 := _math.Float32frombits(v27)
+		slots[11] = v28
+		v29 := _binary.NativeEndian.Uint32(src1Px[0:])
+		v30 := v29
+		if v29&0x7f800000 == 0 {
+			v30 = v29 & 0x80000000
+		}
+		slots[12] = _math.Float32frombits(v30)
+		v31 := _binary.NativeEndian.Uint32(src1Px[4:])
+		v32 := v31
+		if v31&0x7f800000 == 0 {
+			v32 = v31 & 0x80000000
+		}
+		slots[13] = _math.Float32frombits(v32)
+		v33 := _binary.NativeEndian.Uint32(src1Px[8:])
+		v34 := v33
+		if v33&0x7f800000 == 0 {
+			v34 = v33 & 0x80000000
+		}
+		slots[14] = _math.Float32frombits(v34)
+		v35 := _binary.NativeEndian.Uint32(src1Px[12:])
+		v36 := v35
+		if v35&0x7f800000 == 0 {
+			v36 = v35 & 0x80000000
+		}
+		slots[15] = _math.Float32frombits(v36)
+		v37 := _stage_minNum(_stage_minNum(v19, 1-v28), 1)
+		slots[1] = v37
+		v40 := float32(slots[controlPx[0]/8%16]*v38) + v39
+		v41 := float32(v5 * v40)
 		if controlPx[9] != 0 {
-			v24 = v19
+			v41 = -v41
 		}
-		if controlPx[10] != 0 {
-			v24 = v16
+		v44 := float32(slots[controlPx[10]/8%16]*v42) + v43
+		v45 := float32(v8 * v44)
+		if controlPx[19] != 0 {
+			v45 = -v45
 		}
-		v26 := v25
-		if controlPx[7] != 0 {
-			v26 = v24
+		v46 := v41 + v45
+		if controlPx[20] != 0 {
+			v46 = v10
 		}
-		if controlPx[4] != 0 {
-			v26 = v5
+		v47 := float32(int32(v2))
+		v48 := float32(v47*0.003921509) + float32(v47*5.983839e-08)
+		v49 := 1 - v48
+		v50 := float32(v46*v48) + float32(v8*v49)
+		if v2 == 255 {
+			v50 = v46
 		}
-		if controlPx[5] != 0 {
-			v26 = v8
+		v51 := _math.Float32bits(v50)
+		v52 := v51
+		if v51&0x7f800000 == 0 {
+			v52 = v51 & 0x80000000
 		}
-		if controlPx[6] != 0 {
-			v26 = v13
+		if v2 == 0 {
+			v52 = v1
 		}
-		if controlPx[11] != 0 {
+		v53 := controlPx[44]
+		v54 := v1&v53 | v52&^v53
+		v55 := v13
+		if controlPx[21] != 0 {
+			v55 = -v55
+		}
+		v56 := v22
+		if controlPx[21] != 0 {
+			v56 = -v56
+		}
+		v57 := _stage_minNum(v55, v56)
+		if controlPx[21] != 0 {
+			v57 = -v57
+		}
+		v59 := float32(slots[controlPx[1]/8%16]*v38) + v58
+		v60 := float32(v13 * v59)
+		if controlPx[9] != 0 {
+			v60 = -v60
+		}
+		v62 := float32(slots[controlPx[11]/8%16]*v42) + v61
+		v63 := float32(v22 * v62)
+		if controlPx[19] != 0 {
+			v63 = -v63
+		}
+		v64 := v60 + v63
+		if controlPx[20] != 0 {
+			v64 = v57
+		}
+		v65 := float32(v64*v48) + float32(v22*v49)
+		if v2 == 255 {
+			v65 = v64
+		}
+		v66 := _math.Float32bits(v65)
+		v67 := v66
+		if v66&0x7f800000 == 0 {
+			v67 = v66 & 0x80000000
+		}
+		if v2 == 0 {
+			v67 = v20
+		}
+		v68 := controlPx[45]
+		v69 := v20&v68 | v67&^v68
+		v70 := v16
+		if controlPx[21] != 0 {
+			v70 = -v70
+		}
+		v71 := v25
+		if controlPx[21] != 0 {
+			v71 = -v71
+		}
+		v72 := _stage_minNum(v70, v71)
+		if controlPx[21] != 0 {
+			v72 = -v72
+		}
+		v74 := float32(slots[controlPx[2]/8%16]*v38) + v73
+		v75 := float32(v16 * v74)
+		if controlPx[9] != 0 {
+			v75 = -v75
+		}
+		v77 := float32(slots[controlPx[12]/8%16]*v42) + v76
+		v78 := float32(v25 * v77)
+		if controlPx[19] != 0 {
+			v78 = -v78
+		}
+		v79 := v75 + v78
+		if controlPx[20] != 0 {
+			v79 = v72
+		}
+		v80 := float32(v79*v48) + float32(v25*v49)
+		if v2 == 255 {
+			v80 = v79
+		}
+		v81 := _math.Float32bits(v80)
+		v82 := v81
+		if v81&0x7f800000 == 0 {
+			v82 = v81 & 0x80000000
+		}
+		if v2 == 0 {
+			v82 = v23
+		}
+		v83 := controlPx[46]
+		v84 := v23&v83 | v82&^v83
+		v85 := v19
+		if controlPx[43] != 0 {
+			v85 = -v85
+		}
+		v86 := v28
+		if controlPx[43] != 0 {
+			v86 = -v86
+		}
+		v87 := _stage_minNum(v85, v86)
+		if controlPx[43] != 0 {
+			v87 = -v87
+		}
+		v90 := float32(slots[controlPx[25]/8%16]*v88) + v89
+		v91 := float32(v19 * v90)
+		if controlPx[31] != 0 {
+			v91 = -v91
+		}
+		v94 := float32(slots[controlPx[35]/8%16]*v92) + v93
+		v95 := float32(v28 * v94)
+		if controlPx[41] != 0 {
+			v95 = -v95
+		}
+		v96 := v91 + v95
+		if controlPx[42] != 0 {
+			v96 = v87
+		}
+		v97 := float32(v96*v48) + float32(v28*v49)
+		if v2 == 255 {
+			v97 = v96
+		}
+		v98 := _math.Float32bits(v97)
+		v99 := v98
+		if v98&0x7f800000 == 0 {
+			v99 = v98 & 0x80000000
+		}
+		if v2 == 0 {
+			v99 = v26
+		}
+		v100 := controlPx[47]
+		v101 := v26&v100 | v99&^v100
+		_binary.NativeEndian.PutUint32(dstPx[0:], v54)
+		_binary.NativeEndian.PutUint32(dstPx[4:], v69)
+		_binary.NativeEndian.PutUint32(dstPx[8:], v84)
+		_binary.NativeEndian.PutUint32(dstPx[12:], v101)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R16G16B16A16_FLOAT.
+func blendRGBA16F_go(dst, src, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[48]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	var slots [16]float32
+	src1Px := (*[16]byte)(src1)
+	v15 := _math.Float32frombits(controlPx[4])
+	v16 := _math.Float32frombits(controlPx[5])
+	v19 := _math.Float32frombits(controlPx[14])
+	v20 := _math.Float32frombits(controlPx[15])
+	v27 := _math.Float32frombits(controlPx[6])
+	v30 := _math.Float32frombits(controlPx[16])
+	v40 := _math.Float32frombits(controlPx[7])
+	v43 := _math.Float32frombits(controlPx[17])
+	v50 := _math.Float32frombits(controlPx[26])
+	v51 := _math.Float32frombits(controlPx[30])
+	v54 := _math.Float32frombits(controlPx[36])
+	v55 := _math.Float32frombits(controlPx[40])
+	for n > 0 {
+		v1 := _stage_loadShorts(dstPx[0:])
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v3 := v2
+		if controlPx[21] != 0 {
+			v3 = -v3
+		}
+		v4 := _stage_fromHalf(v1)
+		v5 := v4
+		if controlPx[21] != 0 {
+			v5 = -v5
+		}
+		v6 := _stage_minNum(v3, v5)
+		if controlPx[21] != 0 {
+			v6 = -v6
+		}
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		slots[7] = v9
+		slots[8] = v4
+		v10 := _stage_fromHalf(v1 >> 16)
+		slots[9] = v10
+		v11 := _stage_loadShorts(dstPx[4:])
+		v12 := _stage_fromHalf(v11)
+		slots[10] = v12
+		v13 := _stage_fromHalf(v11 >> 16)
+		slots[11] = v13
+		slots[12] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[13] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		slots[14] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		slots[15] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		v14 := _stage_minNum(_stage_minNum(v9, 1-v13), 1)
+		slots[1] = v14
+		v17 := float32(slots[controlPx[0]/8%16]*v15) + v16
+		v18 := float32(v2 * v17)
+		if controlPx[9] != 0 {
+			v18 = -v18
+		}
+		v21 := float32(slots[controlPx[10]/8%16]*v19) + v20
+		v22 := float32(v4 * v21)
+		if controlPx[19] != 0 {
+			v22 = -v22
+		}
+		v23 := v18 + v22
+		if controlPx[20] != 0 {
+			v23 = v6
+		}
+		v24 := v7
+		if controlPx[21] != 0 {
+			v24 = -v24
+		}
+		v25 := v10
+		if controlPx[21] != 0 {
+			v25 = -v25
+		}
+		v26 := _stage_minNum(v24, v25)
+		if controlPx[21] != 0 {
 			v26 = -v26
 		}
-		v28 := float32(v5 * (v26 + v27))
-		if controlPx[26] != 0 {
-			v28 = -v28
+		v28 := float32(slots[controlPx[1]/8%16]*v15) + v27
+		v29 := float32(v7 * v28)
+		if controlPx[9] != 0 {
+			v29 = -v29
 		}
-		v29 := v23
-		if controlPx[21] != 0 {
-			v29 = v22
-		}
-		if controlPx[22] != 0 {
-			v29 = v19
-		}
-		if controlPx[23] != 0 {
-			v29 = v16
-		}
-		v31 := v30
-		if controlPx[20] != 0 {
-			v31 = v29
-		}
-		if controlPx[17] != 0 {
-			v31 = v5
-		}
-		if controlPx[18] != 0 {
-			v31 = v8
-		}
+		v31 := float32(slots[controlPx[11]/8%16]*v19) + v30
+		v32 := float32(v10 * v31)
 		if controlPx[19] != 0 {
-			v31 = v13
+			v32 = -v32
 		}
-		if controlPx[24] != 0 {
+		v33 := v29 + v32
+		if controlPx[20] != 0 {
+			v33 = v26
+		}
+		v34 := _stage_toHalf(v23) | _stage_toHalf(v33)<<16
+		v35 := controlPx[44]
+		v36 := v1&v35 | v34&^v35
+		v37 := v8
+		if controlPx[21] != 0 {
+			v37 = -v37
+		}
+		v38 := v12
+		if controlPx[21] != 0 {
+			v38 = -v38
+		}
+		v39 := _stage_minNum(v37, v38)
+		if controlPx[21] != 0 {
+			v39 = -v39
+		}
+		v41 := float32(slots[controlPx[2]/8%16]*v15) + v40
+		v42 := float32(v8 * v41)
+		if controlPx[9] != 0 {
+			v42 = -v42
+		}
+		v44 := float32(slots[controlPx[12]/8%16]*v19) + v43
+		v45 := float32(v12 * v44)
+		if controlPx[19] != 0 {
+			v45 = -v45
+		}
+		v46 := v42 + v45
+		if controlPx[20] != 0 {
+			v46 = v39
+		}
+		v47 := v9
+		if controlPx[43] != 0 {
+			v47 = -v47
+		}
+		v48 := v13
+		if controlPx[43] != 0 {
+			v48 = -v48
+		}
+		v49 := _stage_minNum(v47, v48)
+		if controlPx[43] != 0 {
+			v49 = -v49
+		}
+		v52 := float32(slots[controlPx[25]/8%16]*v50) + v51
+		v53 := float32(v9 * v52)
+		if controlPx[31] != 0 {
+			v53 = -v53
+		}
+		v56 := float32(slots[controlPx[35]/8%16]*v54) + v55
+		v57 := float32(v13 * v56)
+		if controlPx[41] != 0 {
+			v57 = -v57
+		}
+		v58 := v53 + v57
+		if controlPx[42] != 0 {
+			v58 = v49
+		}
+		v59 := _stage_toHalf(v46) | _stage_toHalf(v58)<<16
+		v60 := controlPx[45]
+		v61 := v11&v60 | v59&^v60
+		_stage_storeShorts(dstPx[0:], v36)
+		_stage_storeShorts(dstPx[4:], v61)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R16G16B16A16_FLOAT.
+func blendRGBA16FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[48]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	var slots [16]float32
+	src1Px := (*[16]byte)(src1)
+	v16 := _math.Float32frombits(controlPx[4])
+	v17 := _math.Float32frombits(controlPx[5])
+	v20 := _math.Float32frombits(controlPx[14])
+	v21 := _math.Float32frombits(controlPx[15])
+	v32 := _math.Float32frombits(controlPx[6])
+	v35 := _math.Float32frombits(controlPx[16])
+	v46 := _math.Float32frombits(controlPx[7])
+	v49 := _math.Float32frombits(controlPx[17])
+	v57 := _math.Float32frombits(controlPx[26])
+	v58 := _math.Float32frombits(controlPx[30])
+	v61 := _math.Float32frombits(controlPx[36])
+	v62 := _math.Float32frombits(controlPx[40])
+	for n > 0 {
+		v1 := _stage_loadShorts(dstPx[0:])
+		v2 := uint32(coveragePx[0])
+		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v4 := v3
+		if controlPx[21] != 0 {
+			v4 = -v4
+		}
+		v5 := _stage_fromHalf(v1)
+		v6 := v5
+		if controlPx[21] != 0 {
+			v6 = -v6
+		}
+		v7 := _stage_minNum(v4, v6)
+		if controlPx[21] != 0 {
+			v7 = -v7
+		}
+		slots[0] = 0
+		slots[4] = v3
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		slots[5] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		slots[6] = v9
+		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		slots[7] = v10
+		slots[8] = v5
+		v11 := _stage_fromHalf(v1 >> 16)
+		slots[9] = v11
+		v12 := _stage_loadShorts(dstPx[4:])
+		v13 := _stage_fromHalf(v12)
+		slots[10] = v13
+		v14 := _stage_fromHalf(v12 >> 16)
+		slots[11] = v14
+		slots[12] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[13] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		slots[14] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		slots[15] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		v15 := _stage_minNum(_stage_minNum(v10, 1-v14), 1)
+		slots[1] = v15
+		v18 := float32(slots[controlPx[0]/8%16]*v16) + v17
+		v19 := float32(v3 * v18)
+		if controlPx[9] != 0 {
+			v19 = -v19
+		}
+		v22 := float32(slots[controlPx[10]/8%16]*v20) + v21
+		v23 := float32(v5 * v22)
+		if controlPx[19] != 0 {
+			v23 = -v23
+		}
+		v24 := v19 + v23
+		if controlPx[20] != 0 {
+			v24 = v7
+		}
+		v25 := float32(int32(v2))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := 1 - v26
+		v28 := float32(v24*v26) + float32(v5*v27)
+		if v2 == 255 {
+			v28 = v24
+		}
+		v29 := v8
+		if controlPx[21] != 0 {
+			v29 = -v29
+		}
+		v30 := v11
+		if controlPx[21] != 0 {
+			v30 = -v30
+		}
+		v31 := _stage_minNum(v29, v30)
+		if controlPx[21] != 0 {
 			v31 = -v31
 		}
-		v33 := float32(v8 * (v31 + v32))
-		if controlPx[27] != 0 {
+		v33 := float32(slots[controlPx[1]/8%16]*v16) + v32
+		v34 := float32(v8 * v33)
+		if controlPx[9] != 0 {
+			v34 = -v34
+		}
+		v36 := float32(slots[controlPx[11]/8%16]*v20) + v35
+		v37 := float32(v11 * v36)
+		if controlPx[19] != 0 {
+			v37 = -v37
+		}
+		v38 := v34 + v37
+		if controlPx[20] != 0 {
+			v38 = v31
+		}
+		v39 := float32(v38*v26) + float32(v11*v27)
+		if v2 == 255 {
+			v39 = v38
+		}
+		v40 := _stage_toHalf(v28) | _stage_toHalf(v39)<<16
+		if v2 == 0 {
+			v40 = v1
+		}
+		v41 := controlPx[44]
+		v42 := v1&v41 | v40&^v41
+		v43 := v9
+		if controlPx[21] != 0 {
+			v43 = -v43
+		}
+		v44 := v13
+		if controlPx[21] != 0 {
+			v44 = -v44
+		}
+		v45 := _stage_minNum(v43, v44)
+		if controlPx[21] != 0 {
+			v45 = -v45
+		}
+		v47 := float32(slots[controlPx[2]/8%16]*v16) + v46
+		v48 := float32(v9 * v47)
+		if controlPx[9] != 0 {
+			v48 = -v48
+		}
+		v50 := float32(slots[controlPx[12]/8%16]*v20) + v49
+		v51 := float32(v13 * v50)
+		if controlPx[19] != 0 {
+			v51 = -v51
+		}
+		v52 := v48 + v51
+		if controlPx[20] != 0 {
+			v52 = v45
+		}
+		v53 := float32(v52*v26) + float32(v13*v27)
+		if v2 == 255 {
+			v53 = v52
+		}
+		v54 := v10
+		if controlPx[43] != 0 {
+			v54 = -v54
+		}
+		v55 := v14
+		if controlPx[43] != 0 {
+			v55 = -v55
+		}
+		v56 := _stage_minNum(v54, v55)
+		if controlPx[43] != 0 {
+			v56 = -v56
+		}
+		v59 := float32(slots[controlPx[25]/8%16]*v57) + v58
+		v60 := float32(v10 * v59)
+		if controlPx[31] != 0 {
+			v60 = -v60
+		}
+		v63 := float32(slots[controlPx[35]/8%16]*v61) + v62
+		v64 := float32(v14 * v63)
+		if controlPx[41] != 0 {
+			v64 = -v64
+		}
+		v65 := v60 + v64
+		if controlPx[42] != 0 {
+			v65 = v56
+		}
+		v66 := float32(v65*v26) + float32(v14*v27)
+		if v2 == 255 {
+			v66 = v65
+		}
+		v67 := _stage_toHalf(v53) | _stage_toHalf(v66)<<16
+		if v2 == 0 {
+			v67 = v12
+		}
+		v68 := controlPx[45]
+		v69 := v12&v68 | v67&^v68
+		_stage_storeShorts(dstPx[0:], v42)
+		_stage_storeShorts(dstPx[4:], v69)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R32G32_FLOAT.
+func blendRG32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[48]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	srcPx := (*[16]byte)(src)
+	var slots [16]float32
+	src1Px := (*[16]byte)(src1)
+	v25 := _math.Float32frombits(controlPx[4])
+	v26 := _math.Float32frombits(controlPx[5])
+	v29 := _math.Float32frombits(controlPx[14])
+	v30 := _math.Float32frombits(controlPx[15])
+	v41 := _math.Float32frombits(controlPx[6])
+	v44 := _math.Float32frombits(controlPx[16])
+	for n > 0 {
+		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
+		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
+		v3 := v2
+		if v2&0x7f800000 == 0 {
+			v3 = v2 & 0x80000000
+		}
+		v4 := _math.Float32frombits(v3)
+		v5 := v4
+		if controlPx[21] != 0 {
+			v5 = -v5
+		}
+		v6 := v1
+		if v1&0x7f800000 == 0 {
+			v6 = v1 & 0x80000000
+		}
+		v7 := _math.Float32frombits(v6)
+		v8 := v7
+		if controlPx[21] != 0 {
+			v8 = -v8
+		}
+		v9 := _stage_minNum(v5, v8)
+		if controlPx[21] != 0 {
+			v9 = -v9
+		}
+		slots[0] = 0
+		slots[4] = v4
+		v10 := _binary.NativeEndian.Uint32(srcPx[4:])
+		v11 := v10
+		if v10&0x7f800000 == 0 {
+			v11 = v10 & 0x80000000
+		}
+		v12 := _math.Float32frombits(v11)
+		slots[5] = v12
+		v13 := _binary.NativeEndian.Uint32(srcPx[12:])
+		v14 := v13
+		if v13&0x7f800000 == 0 {
+			v14 = v13 & 0x80000000
+		}
+		v15 := _math.Float32frombits(v14)
+		slots[7] = v15
+		slots[8] = v7
+		v16 := _binary.NativeEndian.Uint32(dstPx[4:])
+		v17 := v16
+		if v16&0x7f800000 == 0 {
+			v17 = v16 & 0x80000000
+		}
+		v18 := _math.Float32frombits(v17)
+		slots[9] = v18
+		slots[11] = 1
+		v19 := _binary.NativeEndian.Uint32(src1Px[0:])
+		v20 := v19
+		if v19&0x7f800000 == 0 {
+			v20 = v19 & 0x80000000
+		}
+		slots[12] = _math.Float32frombits(v20)
+		v21 := _binary.NativeEndian.Uint32(src1Px[4:])
+		v22 := v21
+		if v21&0x7f800000 == 0 {
+			v22 = v21 & 0x80000000
+		}
+		slots[13] = _math.Float32frombits(v22)
+		v23 := _binary.NativeEndian.Uint32(src1Px[12:])
+		v24 := v23
+		if v23&0x7f800000 == 0 {
+			v24 = v23 & 0x80000000
+		}
+		slots[15] = _math.Float32frombits(v24)
+		slots[1] = _stage_minNum(_stage_minNum(v15, 0), 1)
+		v27 := float32(slots[controlPx[0]/8%16]*v25) + v26
+		v28 := float32(v4 * v27)
+		if controlPx[9] != 0 {
+			v28 = -v28
+		}
+		v31 := float32(slots[controlPx[10]/8%16]*v29) + v30
+		v32 := float32(v7 * v31)
+		if controlPx[19] != 0 {
+			v32 = -v32
+		}
+		v33 := v28 + v32
+		if controlPx[20] != 0 {
+			v33 = v9
+		}
+		v34 := _math.Float32bits(v33)
+		v35 := v34
+		if v34&0x7f800000 == 0 {
+			v35 = v34 & 0x80000000
+		}
+		v36 := controlPx[44]
+		v37 := v1&v36 | v35&^v36
+		v38 := v12
+		if controlPx[21] != 0 {
+			v38 = -v38
+		}
+		v39 := v18
+		if controlPx[21] != 0 {
+			v39 = -v39
+		}
+		v40 := _stage_minNum(v38, v39)
+		if controlPx[21] != 0 {
+			v40 = -v40
+		}
+		v42 := float32(slots[controlPx[1]/8%16]*v25) + v41
+		v43 := float32(v12 * v42)
+		if controlPx[9] != 0 {
+			v43 = -v43
+		}
+		v45 := float32(slots[controlPx[11]/8%16]*v29) + v44
+		v46 := float32(v18 * v45)
+		if controlPx[19] != 0 {
+			v46 = -v46
+		}
+		v47 := v43 + v46
+		if controlPx[20] != 0 {
+			v47 = v40
+		}
+		v48 := _math.Float32bits(v47)
+		v49 := v48
+		if v48&0x7f800000 == 0 {
+			v49 = v48 & 0x80000000
+		}
+		v50 := controlPx[45]
+		v51 := v16&v50 | v49&^v50
+		_binary.NativeEndian.PutUint32(dstPx[0:], v37)
+		_binary.NativeEndian.PutUint32(dstPx[4:], v51)
+		if n--; n == 0 {
+			return
+		}
+		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
+		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
+		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
+	}
+}
+
+// Any state onto R32G32_FLOAT.
+func blendRG32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
+	controlPx := (*[48]uint32)(control)
+	dstPx := (*[8]byte)(dst)
+	coveragePx := (*[1]byte)(coverage)
+	srcPx := (*[16]byte)(src)
+	var slots [16]float32
+	src1Px := (*[16]byte)(src1)
+	v26 := _math.Float32frombits(controlPx[4])
+	v27 := _math.Float32frombits(controlPx[5])
+	v30 := _math.Float32frombits(controlPx[14])
+	v31 := _math.Float32frombits(controlPx[15])
+	v46 := _math.Float32frombits(controlPx[6])
+	v49 := _math.Float32frombits(controlPx[16])
+	for n > 0 {
+		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
+		v2 := uint32(coveragePx[0])
+		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
+		v4 := v3
+		if v3&0x7f800000 == 0 {
+			v4 = v3 & 0x80000000
+		}
+		v5 := _math.Float32frombits(v4)
+		v6 := v5
+		if controlPx[21] != 0 {
+			v6 = -v6
+		}
+		v7 := v1
+		if v1&0x7f800000 == 0 {
+			v7 = v1 & 0x80000000
+		}
+		v8 := _math.Float32frombits(v7)
+		v9 := v8
+		if controlPx[21] != 0 {
+			v9 = -v9
+		}
+		v10 := _stage_minNum(v6, v9)
+		if controlPx[21] != 0 {
+			v10 = -v10
+		}
+		slots[0] = 0
+		slots[4] = v5
+		v11 := _binary.NativeEndian.Uint32(srcPx[4:])
+		v12 := v11
+		if v11&0x7f800000 == 0 {
+			v12 = v11 & 0x80000000
+		}
+		v13 := _math.Float32frombits(v12)
+		slots[5] = v13
+		v14 := _binary.NativeEndian.Uint32(srcPx[12:])
+		v15 := v14
+		if v14&0x7f800000 == 0 {
+			v15 = v14 & 0x80000000
+		}
+		v16 := _math.Float32frombits(v15)
+		slots[7] = v16
+		slots[8] = v8
+		v17 := _binary.NativeEndian.Uint32(dstPx[4:])
+		v18 := v17
+		if v17&0x7f800000 == 0 {
+			v18 = v17 & 0x80000000
+		}
+		v19 := _math.Float32frombits(v18)
+		slots[9] = v19
+		slots[11] = 1
+		v20 := _binary.NativeEndian.Uint32(src1Px[0:])
+		v21 := v20
+		if v20&0x7f800000 == 0 {
+			v21 = v20 & 0x80000000
+		}
+		slots[12] = _math.Float32frombits(v21)
+		v22 := _binary.NativeEndian.Uint32(src1Px[4:])
+		v23 := v22
+		if v22&0x7f800000 == 0 {
+			v23 = v22 & 0x80000000
+		}
+		slots[13] = _math.Float32frombits(v23)
+		v24 := _binary.NativeEndian.Uint32(src1Px[12:])
+		v25 := v24
+		if v24&0x7f800000 == 0 {
+			v25 = v24 & 0x80000000
+		}
+		slots[15] = _math.Float32frombits(v25)
+		slots[1] = _stage_minNum(_stage_minNum(v16, 0), 1)
+		v28 := float32(slots[controlPx[0]/8%16]*v26) + v27
+		v29 := float32(v5 * v28)
+		if controlPx[9] != 0 {
+			v29 = -v29
+		}
+		v32 := float32(slots[controlPx[10]/8%16]*v30) + v31
+		v33 := float32(v8 * v32)
+		if controlPx[19] != 0 {
 			v33 = -v33
 		}
-		v34 := v28 + v33
-		if controlPx[28] != 0 {
+		v34 := v29 + v33
+		if controlPx[20] != 0 {
 			v34 = v10
 		}
 		v35 := float32(int32(v2))
@@ -528,1316 +1158,50 @@ func blendRGBA32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 		if v2 == 0 {
 			v40 = v1
 		}
-		v41 := controlPx[60]
+		v41 := controlPx[44]
 		v42 := v1&v41 | v40&^v41
-		v43 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v44 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v45 := v44
-		if v44&0x7f800000 == 0 {
-			v45 = v44 & 0x80000000
-		}
-		v46 := _math.Float32frombits(v45)
-		v47 := v46
-		if controlPx[29] != 0 {
-			v47 = -v47
-		}
-		v48 := v43
-		if v43&0x7f800000 == 0 {
-			v48 = v43 & 0x80000000
-		}
-		v49 := _math.Float32frombits(v48)
-		v50 := v49
-		if controlPx[29] != 0 {
-			v50 = -v50
-		}
-		v51 := _stage_minNum(v47, v50)
-		if controlPx[29] != 0 {
-			v51 = -v51
-		}
-		v52 := _binary.NativeEndian.Uint32(src1Px[4:])
-		v53 := v52
-		if v52&0x7f800000 == 0 {
-			v53 = v52 & 0x80000000
-		}
-		v54 := _math.Float32frombits(v53)
-		v56 := v55
-		if controlPx[7] != 0 {
-			v56 = v24
-		}
-		if controlPx[4] != 0 {
-			v56 = v46
-		}
-		if controlPx[5] != 0 {
-			v56 = v49
-		}
-		if controlPx[6] != 0 {
-			v56 = v54
-		}
-		if controlPx[11] != 0 {
-			v56 = -v56
-		}
-		v57 := float32(v46 * (v56 + v27))
-		if controlPx[26] != 0 {
-			v57 = -v57
-		}
-		v59 := v58
-		if controlPx[20] != 0 {
-			v59 = v29
-		}
-		if controlPx[17] != 0 {
-			v59 = v46
-		}
-		if controlPx[18] != 0 {
-			v59 = v49
-		}
-		if controlPx[19] != 0 {
-			v59 = v54
-		}
-		if controlPx[24] != 0 {
-			v59 = -v59
-		}
-		v60 := float32(v49 * (v59 + v32))
-		if controlPx[27] != 0 {
-			v60 = -v60
-		}
-		v61 := v57 + v60
-		if controlPx[28] != 0 {
-			v61 = v51
-		}
-		v62 := float32(v61*v36) + float32(v49*v37)
-		if v2 == 255 {
-			v62 = v61
-		}
-		v63 := _math.Float32bits(v62)
-		v64 := v63
-		if v63&0x7f800000 == 0 {
-			v64 = v63 & 0x80000000
-		}
-		if v2 == 0 {
-			v64 = v43
-		}
-		v65 := controlPx[61]
-		v66 := v43&v65 | v64&^v65
-		v67 := _binary.NativeEndian.Uint32(dstPx[8:])
-		v68 := _binary.NativeEndian.Uint32(srcPx[8:])
-		v69 := v68
-		if v68&0x7f800000 == 0 {
-			v69 = v68 & 0x80000000
-		}
-		v70 := _math.Float32frombits(v69)
-		v71 := v70
-		if controlPx[29] != 0 {
-			v71 = -v71
-		}
-		v72 := v67
-		if v67&0x7f800000 == 0 {
-			v72 = v67 & 0x80000000
-		}
-		v73 := _math.Float32frombits(v72)
-		v74 := v73
-		if controlPx[29] != 0 {
-			v74 = -v74
-		}
-		v75 := _stage_minNum(v71, v74)
-		if controlPx[29] != 0 {
-			v75 = -v75
-		}
-		v76 := _binary.NativeEndian.Uint32(src1Px[8:])
-		v77 := v76
-		if v76&0x7f800000 == 0 {
-			v77 = v76 & 0x80000000
-		}
-		v78 := _math.Float32frombits(v77)
-		v80 := v79
-		if controlPx[7] != 0 {
-			v80 = v24
-		}
-		if controlPx[4] != 0 {
-			v80 = v70
-		}
-		if controlPx[5] != 0 {
-			v80 = v73
-		}
-		if controlPx[6] != 0 {
-			v80 = v78
-		}
-		if controlPx[11] != 0 {
-			v80 = -v80
-		}
-		v81 := float32(v70 * (v80 + v27))
-		if controlPx[26] != 0 {
-			v81 = -v81
-		}
-		v83 := v82
-		if controlPx[20] != 0 {
-			v83 = v29
-		}
-		if controlPx[17] != 0 {
-			v83 = v70
-		}
-		if controlPx[18] != 0 {
-			v83 = v73
-		}
-		if controlPx[19] != 0 {
-			v83 = v78
-		}
-		if controlPx[24] != 0 {
-			v83 = -v83
-		}
-		v84 := float32(v73 * (v83 + v32))
-		if controlPx[27] != 0 {
-			v84 = -v84
-		}
-		v85 := v81 + v84
-		if controlPx[28] != 0 {
-			v85 = v75
-		}
-		v86 := float32(v85*v36) + float32(v73*v37)
-		if v2 == 255 {
-			v86 = v85
-		}
-		v87 := _math.Float32bits(v86)
-		v88 := v87
-		if v87&0x7f800000 == 0 {
-			v88 = v87 & 0x80000000
-		}
-		if v2 == 0 {
-			v88 = v67
-		}
-		v89 := controlPx[62]
-		v90 := v67&v89 | v88&^v89
-		v91 := v22
-		if controlPx[59] != 0 {
-			v91 = -v91
-		}
-		v92 := v19
-		if controlPx[59] != 0 {
-			v92 = -v92
-		}
-		v93 := _stage_minNum(v91, v92)
-		if controlPx[59] != 0 {
-			v93 = -v93
-		}
-		v95 := v94
-		if controlPx[34] != 0 {
-			v95 = v22
-		}
-		if controlPx[35] != 0 {
-			v95 = v19
-		}
-		if controlPx[36] != 0 {
-			v95 = v16
-		}
-		if controlPx[41] != 0 {
-			v95 = -v95
-		}
-		v97 := float32(v22 * (v95 + v96))
-		if controlPx[56] != 0 {
-			v97 = -v97
-		}
-		v99 := v98
-		if controlPx[47] != 0 {
-			v99 = v22
-		}
-		if controlPx[48] != 0 {
-			v99 = v19
-		}
-		if controlPx[49] != 0 {
-			v99 = v16
-		}
-		if controlPx[54] != 0 {
-			v99 = -v99
-		}
-		v101 := float32(v19 * (v99 + v100))
-		if controlPx[57] != 0 {
-			v101 = -v101
-		}
-		v102 := v97 + v101
-		if controlPx[58] != 0 {
-			v102 = v93
-		}
-		v103 := float32(v102*v36) + float32(v19*v37)
-		if v2 == 255 {
-			v103 = v102
-		}
-		v104 := _math.Float32bits(v103)
-		v105 := v104
-		if v104&0x7f800000 == 0 {
-			v105 = v104 & 0x80000000
-		}
-		if v2 == 0 {
-			v105 = v17
-		}
-		v106 := controlPx[63]
-		v107 := v17&v106 | v105&^v106
-		_binary.NativeEndian.PutUint32(dstPx[0:], v42)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v66)
-		_binary.NativeEndian.PutUint32(dstPx[8:], v90)
-		_binary.NativeEndian.PutUint32(dstPx[12:], v107)
-		if n--; n == 0 {
-			return
-		}
-		dstPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 16))
-		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
-		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
-		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
-	}
-}
-
-// Any state onto R16G16B16A16_FLOAT.
-func blendRGBA16F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
-	dstPx := (*[8]byte)(dst)
-	srcPx := (*[16]byte)(src)
-	src1Px := (*[16]byte)(src1)
-	v14 := _math.Float32frombits(controlPx[0])
-	v16 := _math.Float32frombits(controlPx[12])
-	v19 := _math.Float32frombits(controlPx[13])
-	v21 := _math.Float32frombits(controlPx[25])
-	v30 := _math.Float32frombits(controlPx[1])
-	v33 := _math.Float32frombits(controlPx[14])
-	v46 := _math.Float32frombits(controlPx[2])
-	v49 := _math.Float32frombits(controlPx[15])
-	v56 := _math.Float32frombits(controlPx[33])
-	v58 := _math.Float32frombits(controlPx[42])
-	v60 := _math.Float32frombits(controlPx[46])
-	v62 := _math.Float32frombits(controlPx[55])
-	for n > 0 {
-		v1 := _stage_loadShorts(dstPx[0:])
-		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		v3 := v2
-		if controlPx[29] != 0 {
-			v3 = -v3
-		}
-		v4 := _stage_fromHalf(v1)
-		v5 := v4
-		if controlPx[29] != 0 {
-			v5 = -v5
-		}
-		v6 := _stage_minNum(v3, v5)
-		if controlPx[29] != 0 {
-			v6 = -v6
-		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
-		v9 := _stage_loadShorts(dstPx[4:])
-		v10 := _stage_fromHalf(v9 >> 16)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v12 := _stage_minNum(_stage_minNum(v11, 1-v10), 1)
-		v13 := v12
-		if controlPx[8] != 0 {
-			v13 = v11
-		}
-		if controlPx[9] != 0 {
-			v13 = v10
-		}
-		if controlPx[10] != 0 {
-			v13 = v8
-		}
-		v15 := v14
-		if controlPx[7] != 0 {
-			v15 = v13
-		}
-		if controlPx[4] != 0 {
-			v15 = v2
-		}
-		if controlPx[5] != 0 {
-			v15 = v4
-		}
-		if controlPx[6] != 0 {
-			v15 = v7
-		}
-		if controlPx[11] != 0 {
-			v15 = -v15
-		}
-		v17 := float32(v2 * (v15 + v16))
-		if controlPx[26] != 0 {
-			v17 = -v17
-		}
-		v18 := v12
+		v43 := v13
 		if controlPx[21] != 0 {
-			v18 = v11
-		}
-		if controlPx[22] != 0 {
-			v18 = v10
-		}
-		if controlPx[23] != 0 {
-			v18 = v8
-		}
-		v20 := v19
-		if controlPx[20] != 0 {
-			v20 = v18
-		}
-		if controlPx[17] != 0 {
-			v20 = v2
-		}
-		if controlPx[18] != 0 {
-			v20 = v4
-		}
-		if controlPx[19] != 0 {
-			v20 = v7
-		}
-		if controlPx[24] != 0 {
-			v20 = -v20
-		}
-		v22 := float32(v4 * (v20 + v21))
-		if controlPx[27] != 0 {
-			v22 = -v22
-		}
-		v23 := v17 + v22
-		if controlPx[28] != 0 {
-			v23 = v6
-		}
-		v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v25 := v24
-		if controlPx[29] != 0 {
-			v25 = -v25
-		}
-		v26 := _stage_fromHalf(v1 >> 16)
-		v27 := v26
-		if controlPx[29] != 0 {
-			v27 = -v27
-		}
-		v28 := _stage_minNum(v25, v27)
-		if controlPx[29] != 0 {
-			v28 = -v28
-		}
-		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v31 := v30
-		if controlPx[7] != 0 {
-			v31 = v13
-		}
-		if controlPx[4] != 0 {
-			v31 = v24
-		}
-		if controlPx[5] != 0 {
-			v31 = v26
-		}
-		if controlPx[6] != 0 {
-			v31 = v29
-		}
-		if controlPx[11] != 0 {
-			v31 = -v31
-		}
-		v32 := float32(v24 * (v31 + v16))
-		if controlPx[26] != 0 {
-			v32 = -v32
-		}
-		v34 := v33
-		if controlPx[20] != 0 {
-			v34 = v18
-		}
-		if controlPx[17] != 0 {
-			v34 = v24
-		}
-		if controlPx[18] != 0 {
-			v34 = v26
-		}
-		if controlPx[19] != 0 {
-			v34 = v29
-		}
-		if controlPx[24] != 0 {
-			v34 = -v34
-		}
-		v35 := float32(v26 * (v34 + v21))
-		if controlPx[27] != 0 {
-			v35 = -v35
-		}
-		v36 := v32 + v35
-		if controlPx[28] != 0 {
-			v36 = v28
-		}
-		v37 := _stage_toHalf(v23) | _stage_toHalf(v36)<<16
-		v38 := controlPx[60]
-		v39 := v1&v38 | v37&^v38
-		v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		v41 := v40
-		if controlPx[29] != 0 {
-			v41 = -v41
-		}
-		v42 := _stage_fromHalf(v9)
-		v43 := v42
-		if controlPx[29] != 0 {
 			v43 = -v43
 		}
-		v44 := _stage_minNum(v41, v43)
-		if controlPx[29] != 0 {
+		v44 := v19
+		if controlPx[21] != 0 {
 			v44 = -v44
 		}
-		v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		v47 := v46
-		if controlPx[7] != 0 {
-			v47 = v13
+		v45 := _stage_minNum(v43, v44)
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		if controlPx[4] != 0 {
-			v47 = v40
-		}
-		if controlPx[5] != 0 {
-			v47 = v42
-		}
-		if controlPx[6] != 0 {
-			v47 = v45
-		}
-		if controlPx[11] != 0 {
-			v47 = -v47
-		}
-		v48 := float32(v40 * (v47 + v16))
-		if controlPx[26] != 0 {
+		v47 := float32(slots[controlPx[1]/8%16]*v26) + v46
+		v48 := float32(v13 * v47)
+		if controlPx[9] != 0 {
 			v48 = -v48
 		}
-		v50 := v49
-		if controlPx[20] != 0 {
-			v50 = v18
-		}
-		if controlPx[17] != 0 {
-			v50 = v40
-		}
-		if controlPx[18] != 0 {
-			v50 = v42
-		}
+		v50 := float32(slots[controlPx[11]/8%16]*v30) + v49
+		v51 := float32(v19 * v50)
 		if controlPx[19] != 0 {
-			v50 = v45
-		}
-		if controlPx[24] != 0 {
-			v50 = -v50
-		}
-		v51 := float32(v42 * (v50 + v21))
-		if controlPx[27] != 0 {
 			v51 = -v51
 		}
 		v52 := v48 + v51
-		if controlPx[28] != 0 {
-			v52 = v44
-		}
-		v53 := v11
-		if controlPx[59] != 0 {
-			v53 = -v53
-		}
-		v54 := v10
-		if controlPx[59] != 0 {
-			v54 = -v54
-		}
-		v55 := _stage_minNum(v53, v54)
-		if controlPx[59] != 0 {
-			v55 = -v55
-		}
-		v57 := v56
-		if controlPx[34] != 0 {
-			v57 = v11
-		}
-		if controlPx[35] != 0 {
-			v57 = v10
-		}
-		if controlPx[36] != 0 {
-			v57 = v8
-		}
-		if controlPx[41] != 0 {
-			v57 = -v57
-		}
-		v59 := float32(v11 * (v57 + v58))
-		if controlPx[56] != 0 {
-			v59 = -v59
-		}
-		v61 := v60
-		if controlPx[47] != 0 {
-			v61 = v11
-		}
-		if controlPx[48] != 0 {
-			v61 = v10
-		}
-		if controlPx[49] != 0 {
-			v61 = v8
-		}
-		if controlPx[54] != 0 {
-			v61 = -v61
-		}
-		v63 := float32(v10 * (v61 + v62))
-		if controlPx[57] != 0 {
-			v63 = -v63
-		}
-		v64 := v59 + v63
-		if controlPx[58] != 0 {
-			v64 = v55
-		}
-		v65 := _stage_toHalf(v52) | _stage_toHalf(v64)<<16
-		v66 := controlPx[61]
-		v67 := v9&v66 | v65&^v66
-		_stage_storeShorts(dstPx[0:], v39)
-		_stage_storeShorts(dstPx[4:], v67)
-		if n--; n == 0 {
-			return
-		}
-		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
-		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
-		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
-	}
-}
-
-// Any state onto R16G16B16A16_FLOAT.
-func blendRGBA16FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
-	dstPx := (*[8]byte)(dst)
-	coveragePx := (*[1]byte)(coverage)
-	srcPx := (*[16]byte)(src)
-	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
-	v35 := _math.Float32frombits(controlPx[1])
-	v38 := _math.Float32frombits(controlPx[14])
-	v52 := _math.Float32frombits(controlPx[2])
-	v55 := _math.Float32frombits(controlPx[15])
-	v63 := _math.Float32frombits(controlPx[33])
-	v65 := _math.Float32frombits(controlPx[42])
-	v67 := _math.Float32frombits(controlPx[46])
-	v69 := _math.Float32frombits(controlPx[55])
-	for n > 0 {
-		v1 := _stage_loadShorts(dstPx[0:])
-		v2 := uint32(coveragePx[0])
-		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
-		v4 := v3
-		if controlPx[29] != 0 {
-			v4 = -v4
-		}
-		v5 := _stage_fromHalf(v1)
-		v6 := v5
-		if controlPx[29] != 0 {
-			v6 = -v6
-		}
-		v7 := _stage_minNum(v4, v6)
-		if controlPx[29] != 0 {
-			v7 = -v7
-		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
-		v10 := _stage_loadShorts(dstPx[4:])
-		v11 := _stage_fromHalf(v10 >> 16)
-		v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v13 := _stage_minNum(_stage_minNum(v12, 1-v11), 1)
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v12
-		}
-		if controlPx[9] != 0 {
-			v14 = v11
-		}
-		if controlPx[10] != 0 {
-			v14 = v9
-		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
-		}
-		if controlPx[4] != 0 {
-			v16 = v3
-		}
-		if controlPx[5] != 0 {
-			v16 = v5
-		}
-		if controlPx[6] != 0 {
-			v16 = v8
-		}
-		if controlPx[11] != 0 {
-			v16 = -v16
-		}
-		v18 := float32(v3 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
-		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v12
-		}
-		if controlPx[22] != 0 {
-			v19 = v11
-		}
-		if controlPx[23] != 0 {
-			v19 = v9
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v52 = v45
 		}
-		if controlPx[17] != 0 {
-			v21 = v3
-		}
-		if controlPx[18] != 0 {
-			v21 = v5
-		}
-		if controlPx[19] != 0 {
-			v21 = v8
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if controlPx[28] != 0 {
-			v24 = v7
-		}
-		v25 := float32(int32(v2))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := 1 - v26
-		v28 := float32(v24*v26) + float32(v5*v27)
+		v53 := float32(v52*v36) + float32(v19*v37)
 		if v2 == 255 {
-			v28 = v24
-		}
-		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v30 := v29
-		if controlPx[29] != 0 {
-			v30 = -v30
-		}
-		v31 := _stage_fromHalf(v1 >> 16)
-		v32 := v31
-		if controlPx[29] != 0 {
-			v32 = -v32
-		}
-		v33 := _stage_minNum(v30, v32)
-		if controlPx[29] != 0 {
-			v33 = -v33
-		}
-		v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v36 := v35
-		if controlPx[7] != 0 {
-			v36 = v14
-		}
-		if controlPx[4] != 0 {
-			v36 = v29
-		}
-		if controlPx[5] != 0 {
-			v36 = v31
-		}
-		if controlPx[6] != 0 {
-			v36 = v34
-		}
-		if controlPx[11] != 0 {
-			v36 = -v36
-		}
-		v37 := float32(v29 * (v36 + v17))
-		if controlPx[26] != 0 {
-			v37 = -v37
-		}
-		v39 := v38
-		if controlPx[20] != 0 {
-			v39 = v19
-		}
-		if controlPx[17] != 0 {
-			v39 = v29
-		}
-		if controlPx[18] != 0 {
-			v39 = v31
-		}
-		if controlPx[19] != 0 {
-			v39 = v34
-		}
-		if controlPx[24] != 0 {
-			v39 = -v39
-		}
-		v40 := float32(v31 * (v39 + v22))
-		if controlPx[27] != 0 {
-			v40 = -v40
-		}
-		v41 := v37 + v40
-		if controlPx[28] != 0 {
-			v41 = v33
-		}
-		v42 := float32(v41*v26) + float32(v31*v27)
-		if v2 == 255 {
-			v42 = v41
-		}
-		v43 := _stage_toHalf(v28) | _stage_toHalf(v42)<<16
-		if v2 == 0 {
-			v43 = v1
-		}
-		v44 := controlPx[60]
-		v45 := v1&v44 | v43&^v44
-		v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		v47 := v46
-		if controlPx[29] != 0 {
-			v47 = -v47
-		}
-		v48 := _stage_fromHalf(v10)
-		v49 := v48
-		if controlPx[29] != 0 {
-			v49 = -v49
-		}
-		v50 := _stage_minNum(v47, v49)
-		if controlPx[29] != 0 {
-			v50 = -v50
-		}
-		v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		v53 := v52
-		if controlPx[7] != 0 {
-			v53 = v14
-		}
-		if controlPx[4] != 0 {
-			v53 = v46
-		}
-		if controlPx[5] != 0 {
-			v53 = v48
-		}
-		if controlPx[6] != 0 {
-			v53 = v51
-		}
-		if controlPx[11] != 0 {
-			v53 = -v53
-		}
-		v54 := float32(v46 * (v53 + v17))
-		if controlPx[26] != 0 {
-			v54 = -v54
-		}
-		v56 := v55
-		if controlPx[20] != 0 {
-			v56 = v19
-		}
-		if controlPx[17] != 0 {
-			v56 = v46
-		}
-		if controlPx[18] != 0 {
-			v56 = v48
-		}
-		if controlPx[19] != 0 {
-			v56 = v51
-		}
-		if controlPx[24] != 0 {
-			v56 = -v56
-		}
-		v57 := float32(v48 * (v56 + v22))
-		if controlPx[27] != 0 {
-			v57 = -v57
-		}
-		v58 := v54 + v57
-		if controlPx[28] != 0 {
-			v58 = v50
-		}
-		v59 := float32(v58*v26) + float32(v48*v27)
-		if v2 == 255 {
-			v59 = v58
-		}
-		v60 := v12
-		if controlPx[59] != 0 {
-			v60 = -v60
-		}
-		v61 := v11
-		if controlPx[59] != 0 {
-			v61 = -v61
-		}
-		v62 := _stage_minNum(v60, v61)
-		if controlPx[59] != 0 {
-			v62 = -v62
-		}
-		v64 := v63
-		if controlPx[34] != 0 {
-			v64 = v12
-		}
-		if controlPx[35] != 0 {
-			v64 = v11
-		}
-		if controlPx[36] != 0 {
-			v64 = v9
-		}
-		if controlPx[41] != 0 {
-			v64 = -v64
-		}
-		v66 := float32(v12 * (v64 + v65))
-		if controlPx[56] != 0 {
-			v66 = -v66
-		}
-		v68 := v67
-		if controlPx[47] != 0 {
-			v68 = v12
-		}
-		if controlPx[48] != 0 {
-			v68 = v11
-		}
-		if controlPx[49] != 0 {
-			v68 = v9
-		}
-		if controlPx[54] != 0 {
-			v68 = -v68
-		}
-		v70 := float32(v11 * (v68 + v69))
-		if controlPx[57] != 0 {
-			v70 = -v70
-		}
-		v71 := v66 + v70
-		if controlPx[58] != 0 {
-			v71 = v62
-		}
-		v72 := float32(v71*v26) + float32(v11*v27)
-		if v2 == 255 {
-			v72 = v71
-		}
-		v73 := _stage_toHalf(v59) | _stage_toHalf(v72)<<16
-		if v2 == 0 {
-			v73 = v10
-		}
-		v74 := controlPx[61]
-		v75 := v10&v74 | v73&^v74
-		_stage_storeShorts(dstPx[0:], v45)
-		_stage_storeShorts(dstPx[4:], v75)
-		if n--; n == 0 {
-			return
-		}
-		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
-		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
-		coveragePx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(coveragePx), 1))
-		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
-	}
-}
-
-// Any state onto R32G32_FLOAT.
-func blendRG32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
-	dstPx := (*[8]byte)(dst)
-	srcPx := (*[16]byte)(src)
-	src1Px := (*[16]byte)(src1)
-	v21 := _math.Float32frombits(controlPx[0])
-	v23 := _math.Float32frombits(controlPx[12])
-	v26 := _math.Float32frombits(controlPx[13])
-	v28 := _math.Float32frombits(controlPx[25])
-	v47 := _math.Float32frombits(controlPx[1])
-	v50 := _math.Float32frombits(controlPx[14])
-	for n > 0 {
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v3 := v2
-		if v2&0x7f800000 == 0 {
-			v3 = v2 & 0x80000000
-		}
-		v4 := _math.Float32frombits(v3)
-		v5 := v4
-		if controlPx[29] != 0 {
-			v5 = -v5
-		}
-		v6 := v1
-		if v1&0x7f800000 == 0 {
-			v6 = v1 & 0x80000000
-		}
-		v7 := _math.Float32frombits(v6)
-		v8 := v7
-		if controlPx[29] != 0 {
-			v8 = -v8
-		}
-		v9 := _stage_minNum(v5, v8)
-		if controlPx[29] != 0 {
-			v9 = -v9
-		}
-		v10 := _binary.NativeEndian.Uint32(src1Px[0:])
-		v11 := v10
-		if v10&0x7f800000 == 0 {
-			v11 = v10 & 0x80000000
-		}
-		v12 := _math.Float32frombits(v11)
-		v13 := _binary.NativeEndian.Uint32(src1Px[12:])
-		v14 := v13
-		if v13&0x7f800000 == 0 {
-			v14 = v13 & 0x80000000
-		}
-		v15 := _math.Float32frombits(v14)
-		v16 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v17 := v16
-		if v16&0x7f800000 == 0 {
-			v17 = v16 & 0x80000000
-		}
-		v18 := _math.Float32frombits(v17)
-		v19 := _stage_minNum(_stage_minNum(v18, 0), 1)
-		v20 := v19
-		if controlPx[8] != 0 {
-			v20 = v18
-		}
-		if controlPx[9] != 0 {
-			v20 = 1
-		}
-		if controlPx[10] != 0 {
-			v20 = v15
-		}
-		v22 := v21
-		if controlPx[7] != 0 {
-			v22 = v20
-		}
-		if controlPx[4] != 0 {
-			v22 = v4
-		}
-		if controlPx[5] != 0 {
-			v22 = v7
-		}
-		if controlPx[6] != 0 {
-			v22 = v12
-		}
-		if controlPx[11] != 0 {
-			v22 = -v22
-		}
-		v24 := float32(v4 * (v22 + v23))
-		if controlPx[26] != 0 {
-			v24 = -v24
-		}
-		v25 := v19
-		if controlPx[21] != 0 {
-			v25 = v18
-		}
-		if controlPx[22] != 0 {
-			v25 = 1
-		}
-		if controlPx[23] != 0 {
-			v25 = v15
-		}
-		v27 := v26
-		if controlPx[20] != 0 {
-			v27 = v25
-		}
-		if controlPx[17] != 0 {
-			v27 = v4
-		}
-		if controlPx[18] != 0 {
-			v27 = v7
-		}
-		if controlPx[19] != 0 {
-			v27 = v12
-		}
-		if controlPx[24] != 0 {
-			v27 = -v27
-		}
-		v29 := float32(v7 * (v27 + v28))
-		if controlPx[27] != 0 {
-			v29 = -v29
-		}
-		v30 := v24 + v29
-		if controlPx[28] != 0 {
-			v30 = v9
-		}
-		v31 := _math.Float32bits(v30)
-		v32 := v31
-		if v31&0x7f800000 == 0 {
-			v32 = v31 & 0x80000000
-		}
-		v33 := controlPx[60]
-		v34 := v1&v33 | v32&^v33
-		v35 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v36 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v37 := v36
-		if v36&0x7f800000 == 0 {
-			v37 = v36 & 0x80000000
-		}
-		v38 := _math.Float32frombits(v37)
-		v39 := v38
-		if controlPx[29] != 0 {
-			v39 = -v39
-		}
-		v40 := v35
-		if v35&0x7f800000 == 0 {
-			v40 = v35 & 0x80000000
-		}
-		v41 := _math.Float32frombits(v40)
-		v42 := v41
-		if controlPx[29] != 0 {
-			v42 = -v42
-		}
-		v43 := _stage_minNum(v39, v42)
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v44 := _binary.NativeEndian.Uint32(src1Px[4:])
-		v45 := v44
-		if v44&0x7f800000 == 0 {
-			v45 = v44 & 0x80000000
-		}
-		v46 := _math.Float32frombits(v45)
-		v48 := v47
-		if controlPx[7] != 0 {
-			v48 = v20
-		}
-		if controlPx[4] != 0 {
-			v48 = v38
-		}
-		if controlPx[5] != 0 {
-			v48 = v41
-		}
-		if controlPx[6] != 0 {
-			v48 = v46
-		}
-		if controlPx[11] != 0 {
-			v48 = -v48
-		}
-		v49 := float32(v38 * (v48 + v23))
-		if controlPx[26] != 0 {
-			v49 = -v49
-		}
-		v51 := v50
-		if controlPx[20] != 0 {
-			v51 = v25
-		}
-		if controlPx[17] != 0 {
-			v51 = v38
-		}
-		if controlPx[18] != 0 {
-			v51 = v41
-		}
-		if controlPx[19] != 0 {
-			v51 = v46
-		}
-		if controlPx[24] != 0 {
-			v51 = -v51
-		}
-		v52 := float32(v41 * (v51 + v28))
-		if controlPx[27] != 0 {
-			v52 = -v52
-		}
-		v53 := v49 + v52
-		if controlPx[28] != 0 {
-			v53 = v43
+			v53 = v52
 		}
 		v54 := _math.Float32bits(v53)
 		v55 := v54
 		if v54&0x7f800000 == 0 {
 			v55 = v54 & 0x80000000
 		}
-		v56 := controlPx[61]
-		v57 := v35&v56 | v55&^v56
-		_binary.NativeEndian.PutUint32(dstPx[0:], v34)
+		if v2 == 0 {
+			v55 = v17
+		}
+		v56 := controlPx[45]
+		v57 := v17&v56 | v55&^v56
+		_binary.NativeEndian.PutUint32(dstPx[0:], v42)
 		_binary.NativeEndian.PutUint32(dstPx[4:], v57)
-		if n--; n == 0 {
-			return
-		}
-		dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
-		srcPx = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(srcPx), 16))
-		src1Px = (*[16]byte)(_unsafe.Add(_unsafe.Pointer(src1Px), 16))
-	}
-}
-
-// Any state onto R32G32_FLOAT.
-func blendRG32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
-	dstPx := (*[8]byte)(dst)
-	coveragePx := (*[1]byte)(coverage)
-	srcPx := (*[16]byte)(src)
-	src1Px := (*[16]byte)(src1)
-	v22 := _math.Float32frombits(controlPx[0])
-	v24 := _math.Float32frombits(controlPx[12])
-	v27 := _math.Float32frombits(controlPx[13])
-	v29 := _math.Float32frombits(controlPx[25])
-	v52 := _math.Float32frombits(controlPx[1])
-	v55 := _math.Float32frombits(controlPx[14])
-	for n > 0 {
-		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-		v2 := uint32(coveragePx[0])
-		v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-		v4 := v3
-		if v3&0x7f800000 == 0 {
-			v4 = v3 & 0x80000000
-		}
-		v5 := _math.Float32frombits(v4)
-		v6 := v5
-		if controlPx[29] != 0 {
-			v6 = -v6
-		}
-		v7 := v1
-		if v1&0x7f800000 == 0 {
-			v7 = v1 & 0x80000000
-		}
-		v8 := _math.Float32frombits(v7)
-		v9 := v8
-		if controlPx[29] != 0 {
-			v9 = -v9
-		}
-		v10 := _stage_minNum(v6, v9)
-		if controlPx[29] != 0 {
-			v10 = -v10
-		}
-		v11 := _binary.NativeEndian.Uint32(src1Px[0:])
-		v12 := v11
-		if v11&0x7f800000 == 0 {
-			v12 = v11 & 0x80000000
-		}
-		v13 := _math.Float32frombits(v12)
-		v14 := _binary.NativeEndian.Uint32(src1Px[12:])
-		v15 := v14
-		if v14&0x7f800000 == 0 {
-			v15 = v14 & 0x80000000
-		}
-		v16 := _math.Float32frombits(v15)
-		v17 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v18 := v17
-		if v17&0x7f800000 == 0 {
-			v18 = v17 & 0x80000000
-		}
-		v19 := _math.Float32frombits(v18)
-		v20 := _stage_minNum(_stage_minNum(v19, 0), 1)
-		v21 := v20
-		if controlPx[8] != 0 {
-			v21 = v19
-		}
-		if controlPx[9] != 0 {
-			v21 = 1
-		}
-		if controlPx[10] != 0 {
-			v21 = v16
-		}
-		v23 := v22
-		if controlPx[7] != 0 {
-			v23 = v21
-		}
-		if controlPx[4] != 0 {
-			v23 = v5
-		}
-		if controlPx[5] != 0 {
-			v23 = v8
-		}
-		if controlPx[6] != 0 {
-			v23 = v13
-		}
-		if controlPx[11] != 0 {
-			v23 = -v23
-		}
-		v25 := float32(v5 * (v23 + v24))
-		if controlPx[26] != 0 {
-			v25 = -v25
-		}
-		v26 := v20
-		if controlPx[21] != 0 {
-			v26 = v19
-		}
-		if controlPx[22] != 0 {
-			v26 = 1
-		}
-		if controlPx[23] != 0 {
-			v26 = v16
-		}
-		v28 := v27
-		if controlPx[20] != 0 {
-			v28 = v26
-		}
-		if controlPx[17] != 0 {
-			v28 = v5
-		}
-		if controlPx[18] != 0 {
-			v28 = v8
-		}
-		if controlPx[19] != 0 {
-			v28 = v13
-		}
-		if controlPx[24] != 0 {
-			v28 = -v28
-		}
-		v30 := float32(v8 * (v28 + v29))
-		if controlPx[27] != 0 {
-			v30 = -v30
-		}
-		v31 := v25 + v30
-		if controlPx[28] != 0 {
-			v31 = v10
-		}
-		v32 := float32(int32(v2))
-		v33 := float32(v32*0.003921509) + float32(v32*5.983839e-08)
-		v34 := 1 - v33
-		v35 := float32(v31*v33) + float32(v8*v34)
-		if v2 == 255 {
-			v35 = v31
-		}
-		v36 := _math.Float32bits(v35)
-		v37 := v36
-		if v36&0x7f800000 == 0 {
-			v37 = v36 & 0x80000000
-		}
-		if v2 == 0 {
-			v37 = v1
-		}
-		v38 := controlPx[60]
-		v39 := v1&v38 | v37&^v38
-		v40 := _binary.NativeEndian.Uint32(dstPx[4:])
-		v41 := _binary.NativeEndian.Uint32(srcPx[4:])
-		v42 := v41
-		if v41&0x7f800000 == 0 {
-			v42 = v41 & 0x80000000
-		}
-		v43 := _math.Float32frombits(v42)
-		v44 := v43
-		if controlPx[29] != 0 {
-			v44 = -v44
-		}
-		v45 := v40
-		if v40&0x7f800000 == 0 {
-			v45 = v40 & 0x80000000
-		}
-		v46 := _math.Float32frombits(v45)
-		v47 := v46
-		if controlPx[29] != 0 {
-			v47 = -v47
-		}
-		v48 := _stage_minNum(v44, v47)
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v49 := _binary.NativeEndian.Uint32(src1Px[4:])
-		v50 := v49
-		if v49&0x7f800000 == 0 {
-			v50 = v49 & 0x80000000
-		}
-		v51 := _math.Float32frombits(v50)
-		v53 := v52
-		if controlPx[7] != 0 {
-			v53 = v21
-		}
-		if controlPx[4] != 0 {
-			v53 = v43
-		}
-		if controlPx[5] != 0 {
-			v53 = v46
-		}
-		if controlPx[6] != 0 {
-			v53 = v51
-		}
-		if controlPx[11] != 0 {
-			v53 = -v53
-		}
-		v54 := float32(v43 * (v53 + v24))
-		if controlPx[26] != 0 {
-			v54 = -v54
-		}
-		v56 := v55
-		if controlPx[20] != 0 {
-			v56 = v26
-		}
-		if controlPx[17] != 0 {
-			v56 = v43
-		}
-		if controlPx[18] != 0 {
-			v56 = v46
-		}
-		if controlPx[19] != 0 {
-			v56 = v51
-		}
-		if controlPx[24] != 0 {
-			v56 = -v56
-		}
-		v57 := float32(v46 * (v56 + v29))
-		if controlPx[27] != 0 {
-			v57 = -v57
-		}
-		v58 := v54 + v57
-		if controlPx[28] != 0 {
-			v58 = v48
-		}
-		v59 := float32(v58*v33) + float32(v46*v34)
-		if v2 == 255 {
-			v59 = v58
-		}
-		v60 := _math.Float32bits(v59)
-		v61 := v60
-		if v60&0x7f800000 == 0 {
-			v61 = v60 & 0x80000000
-		}
-		if v2 == 0 {
-			v61 = v40
-		}
-		v62 := controlPx[61]
-		v63 := v40&v62 | v61&^v62
-		_binary.NativeEndian.PutUint32(dstPx[0:], v39)
-		_binary.NativeEndian.PutUint32(dstPx[4:], v63)
 		if n--; n == 0 {
 			return
 		}
@@ -1850,240 +1214,140 @@ func blendRG32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 
 // Any state onto R11G11B10_FLOAT.
 func blendRG11B10F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
+	v13 := _math.Float32frombits(controlPx[4])
+	v14 := _math.Float32frombits(controlPx[5])
+	v17 := _math.Float32frombits(controlPx[14])
+	v18 := _math.Float32frombits(controlPx[15])
 	v23 := uint32(0xff800001)
-	v31 := _math.Float32frombits(controlPx[1])
-	v34 := _math.Float32frombits(controlPx[14])
-	v39 := uint32(0xff800001)
-	v46 := _math.Float32frombits(controlPx[2])
-	v49 := _math.Float32frombits(controlPx[15])
-	v54 := uint32(0xff800001)
+	v27 := _math.Float32frombits(controlPx[6])
+	v30 := _math.Float32frombits(controlPx[16])
+	v35 := uint32(0xff800001)
+	v39 := _math.Float32frombits(controlPx[7])
+	v42 := _math.Float32frombits(controlPx[17])
+	v47 := uint32(0xff800001)
 	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := _stage_fromHalf(v1 & 0x7ff << 4)
 		v5 := v4
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v5 = -v5
 		}
 		v6 := _stage_minNum(v3, v5)
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		slots[6] = v8
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v10 := _stage_minNum(_stage_minNum(v9, 0), 1)
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
-		}
+		slots[7] = v9
+		slots[8] = v4
+		v10 := v1 >> 11 & 0x7ff << 4
+		v11 := _stage_fromHalf(v10)
+		slots[9] = v11
+		v12 := _stage_fromHalf(v1 >> 22 << 5)
+		slots[10] = v12
+		slots[11] = 1
+		slots[12] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[13] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		slots[14] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		slots[15] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[1] = _stage_minNum(_stage_minNum(v9, 0), 1)
+		v15 := float32(slots[controlPx[0]/8%16]*v13) + v14
+		v16 := float32(v2 * v15)
 		if controlPx[9] != 0 {
-			v11 = 1
+			v16 = -v16
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
-		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
-		}
-		if controlPx[4] != 0 {
-			v13 = v2
-		}
-		if controlPx[5] != 0 {
-			v13 = v4
-		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
-			v16 = 1
-		}
-		if controlPx[23] != 0 {
-			v16 = v8
-		}
-		v18 := v17
-		if controlPx[20] != 0 {
-			v18 = v16
-		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v4
-		}
+		v19 := float32(slots[controlPx[10]/8%16]*v17) + v18
+		v20 := float32(v4 * v19)
 		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v4 * (v18 + v19))
-		if controlPx[27] != 0 {
 			v20 = -v20
 		}
-		v21 := v15 + v20
-		if controlPx[28] != 0 {
+		v21 := v16 + v20
+		if controlPx[20] != 0 {
 			v21 = v6
 		}
 		v22 := _stage_toHalf(v21) & 0x7fff >> 4
 		if int32(_math.Float32bits(v21)) < int32(v23) {
 			v22 = 0
 		}
-		v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v25 := v24
-		if controlPx[29] != 0 {
+		v24 := v7
+		if controlPx[21] != 0 {
+			v24 = -v24
+		}
+		v25 := v11
+		if controlPx[21] != 0 {
 			v25 = -v25
 		}
-		v26 := v1 >> 11 & 0x7ff << 4
-		v27 := _stage_fromHalf(v26)
-		v28 := v27
-		if controlPx[29] != 0 {
-			v28 = -v28
+		v26 := _stage_minNum(v24, v25)
+		if controlPx[21] != 0 {
+			v26 = -v26
 		}
-		v29 := _stage_minNum(v25, v28)
-		if controlPx[29] != 0 {
+		v28 := float32(slots[controlPx[1]/8%16]*v13) + v27
+		v29 := float32(v7 * v28)
+		if controlPx[9] != 0 {
 			v29 = -v29
 		}
-		v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v32 := v31
-		if controlPx[7] != 0 {
-			v32 = v11
-		}
-		if controlPx[4] != 0 {
-			v32 = v24
-		}
-		if controlPx[5] != 0 {
-			v32 = v27
-		}
-		if controlPx[6] != 0 {
-			v32 = v30
-		}
-		if controlPx[11] != 0 {
+		v31 := float32(slots[controlPx[11]/8%16]*v17) + v30
+		v32 := float32(v11 * v31)
+		if controlPx[19] != 0 {
 			v32 = -v32
 		}
-		v33 := float32(v24 * (v32 + v14))
-		if controlPx[26] != 0 {
-			v33 = -v33
-		}
-		v35 := v34
+		v33 := v29 + v32
 		if controlPx[20] != 0 {
-			v35 = v16
+			v33 = v26
 		}
-		if controlPx[17] != 0 {
-			v35 = v24
+		v34 := _stage_toHalf(v33) & 0x7fff >> 4
+		if int32(_math.Float32bits(v33)) < int32(v35) {
+			v34 = 0
 		}
-		if controlPx[18] != 0 {
-			v35 = v27
-		}
-		if controlPx[19] != 0 {
-			v35 = v30
-		}
-		if controlPx[24] != 0 {
-			v35 = -v35
-		}
-		v36 := float32(v27 * (v35 + v19))
-		if controlPx[27] != 0 {
+		v36 := v8
+		if controlPx[21] != 0 {
 			v36 = -v36
 		}
-		v37 := v33 + v36
-		if controlPx[28] != 0 {
-			v37 = v29
+		v37 := v12
+		if controlPx[21] != 0 {
+			v37 = -v37
 		}
-		v38 := _stage_toHalf(v37) & 0x7fff >> 4
-		if int32(_math.Float32bits(v37)) < int32(v39) {
-			v38 = 0
+		v38 := _stage_minNum(v36, v37)
+		if controlPx[21] != 0 {
+			v38 = -v38
 		}
-		v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		v41 := v40
-		if controlPx[29] != 0 {
+		v40 := float32(slots[controlPx[2]/8%16]*v13) + v39
+		v41 := float32(v8 * v40)
+		if controlPx[9] != 0 {
 			v41 = -v41
 		}
-		v42 := _stage_fromHalf(v1 >> 22 << 5)
-		v43 := v42
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v44 := _stage_minNum(v41, v43)
-		if controlPx[29] != 0 {
+		v43 := float32(slots[controlPx[12]/8%16]*v17) + v42
+		v44 := float32(v12 * v43)
+		if controlPx[19] != 0 {
 			v44 = -v44
 		}
-		v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		v47 := v46
-		if controlPx[7] != 0 {
-			v47 = v11
-		}
-		if controlPx[4] != 0 {
-			v47 = v40
-		}
-		if controlPx[5] != 0 {
-			v47 = v42
-		}
-		if controlPx[6] != 0 {
-			v47 = v45
-		}
-		if controlPx[11] != 0 {
-			v47 = -v47
-		}
-		v48 := float32(v40 * (v47 + v14))
-		if controlPx[26] != 0 {
-			v48 = -v48
-		}
-		v50 := v49
+		v45 := v41 + v44
 		if controlPx[20] != 0 {
-			v50 = v16
+			v45 = v38
 		}
-		if controlPx[17] != 0 {
-			v50 = v40
+		v46 := _stage_toHalf(v45) & 0x7fff >> 5
+		if int32(_math.Float32bits(v45)) < int32(v47) {
+			v46 = 0
 		}
-		if controlPx[18] != 0 {
-			v50 = v42
-		}
-		if controlPx[19] != 0 {
-			v50 = v45
-		}
-		if controlPx[24] != 0 {
-			v50 = -v50
-		}
-		v51 := float32(v42 * (v50 + v19))
-		if controlPx[27] != 0 {
-			v51 = -v51
-		}
-		v52 := v48 + v51
-		if controlPx[28] != 0 {
-			v52 = v44
-		}
-		v53 := _stage_toHalf(v52) & 0x7fff >> 5
-		if int32(_math.Float32bits(v52)) < int32(v54) {
-			v53 = 0
-		}
-		v55 := v22 | v38<<11 | v53<<22
-		v56 := controlPx[60]
-		v57 := v1&v56 | v55&^v56
-		_binary.NativeEndian.PutUint32(dstPx[0:], v57)
+		v48 := v22 | v34<<11 | v46<<22
+		v49 := controlPx[44]
+		v50 := v1&v49 | v48&^v49
+		_binary.NativeEndian.PutUint32(dstPx[0:], v50)
 		if n--; n == 0 {
 			return
 		}
@@ -2095,105 +1359,72 @@ func blendRG11B10F_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R11G11B10_FLOAT.
 func blendRG11B10FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v13 := _math.Float32frombits(controlPx[0])
-	v15 := _math.Float32frombits(controlPx[12])
-	v18 := _math.Float32frombits(controlPx[13])
-	v20 := _math.Float32frombits(controlPx[25])
+	v14 := _math.Float32frombits(controlPx[4])
+	v15 := _math.Float32frombits(controlPx[5])
+	v18 := _math.Float32frombits(controlPx[14])
+	v19 := _math.Float32frombits(controlPx[15])
 	v28 := uint32(0xff800001)
-	v36 := _math.Float32frombits(controlPx[1])
-	v39 := _math.Float32frombits(controlPx[14])
-	v45 := uint32(0xff800001)
-	v52 := _math.Float32frombits(controlPx[2])
-	v55 := _math.Float32frombits(controlPx[15])
-	v61 := uint32(0xff800001)
+	v32 := _math.Float32frombits(controlPx[6])
+	v35 := _math.Float32frombits(controlPx[16])
+	v41 := uint32(0xff800001)
+	v45 := _math.Float32frombits(controlPx[7])
+	v48 := _math.Float32frombits(controlPx[17])
+	v54 := uint32(0xff800001)
 	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
 		v2 := uint32(coveragePx[0])
 		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
 		v4 := v3
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
 		v5 := _stage_fromHalf(v1 & 0x7ff << 4)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		v7 := _stage_minNum(v4, v6)
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v7 = -v7
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[0] = 0
+		slots[4] = v3
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		slots[5] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		slots[6] = v9
 		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v11 := _stage_minNum(_stage_minNum(v10, 0), 1)
-		v12 := v11
-		if controlPx[8] != 0 {
-			v12 = v10
-		}
+		slots[7] = v10
+		slots[8] = v5
+		v11 := v1 >> 11 & 0x7ff << 4
+		v12 := _stage_fromHalf(v11)
+		slots[9] = v12
+		v13 := _stage_fromHalf(v1 >> 22 << 5)
+		slots[10] = v13
+		slots[11] = 1
+		slots[12] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[13] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		slots[14] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		slots[15] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[1] = _stage_minNum(_stage_minNum(v10, 0), 1)
+		v16 := float32(slots[controlPx[0]/8%16]*v14) + v15
+		v17 := float32(v3 * v16)
 		if controlPx[9] != 0 {
-			v12 = 1
+			v17 = -v17
 		}
-		if controlPx[10] != 0 {
-			v12 = v9
-		}
-		v14 := v13
-		if controlPx[7] != 0 {
-			v14 = v12
-		}
-		if controlPx[4] != 0 {
-			v14 = v3
-		}
-		if controlPx[5] != 0 {
-			v14 = v5
-		}
-		if controlPx[6] != 0 {
-			v14 = v8
-		}
-		if controlPx[11] != 0 {
-			v14 = -v14
-		}
-		v16 := float32(v3 * (v14 + v15))
-		if controlPx[26] != 0 {
-			v16 = -v16
-		}
-		v17 := v11
-		if controlPx[21] != 0 {
-			v17 = v10
-		}
-		if controlPx[22] != 0 {
-			v17 = 1
-		}
-		if controlPx[23] != 0 {
-			v17 = v9
-		}
-		v19 := v18
-		if controlPx[20] != 0 {
-			v19 = v17
-		}
-		if controlPx[17] != 0 {
-			v19 = v3
-		}
-		if controlPx[18] != 0 {
-			v19 = v5
-		}
+		v20 := float32(slots[controlPx[10]/8%16]*v18) + v19
+		v21 := float32(v5 * v20)
 		if controlPx[19] != 0 {
-			v19 = v8
-		}
-		if controlPx[24] != 0 {
-			v19 = -v19
-		}
-		v21 := float32(v5 * (v19 + v20))
-		if controlPx[27] != 0 {
 			v21 = -v21
 		}
-		v22 := v16 + v21
-		if controlPx[28] != 0 {
+		v22 := v17 + v21
+		if controlPx[20] != 0 {
 			v22 = v7
 		}
 		v23 := float32(int32(v2))
@@ -2207,148 +1438,81 @@ func blendRG11B10FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n
 		if int32(_math.Float32bits(v26)) < int32(v28) {
 			v27 = 0
 		}
-		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v30 := v29
-		if controlPx[29] != 0 {
+		v29 := v8
+		if controlPx[21] != 0 {
+			v29 = -v29
+		}
+		v30 := v12
+		if controlPx[21] != 0 {
 			v30 = -v30
 		}
-		v31 := v1 >> 11 & 0x7ff << 4
-		v32 := _stage_fromHalf(v31)
-		v33 := v32
-		if controlPx[29] != 0 {
-			v33 = -v33
+		v31 := _stage_minNum(v29, v30)
+		if controlPx[21] != 0 {
+			v31 = -v31
 		}
-		v34 := _stage_minNum(v30, v33)
-		if controlPx[29] != 0 {
+		v33 := float32(slots[controlPx[1]/8%16]*v14) + v32
+		v34 := float32(v8 * v33)
+		if controlPx[9] != 0 {
 			v34 = -v34
 		}
-		v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v37 := v36
-		if controlPx[7] != 0 {
-			v37 = v12
-		}
-		if controlPx[4] != 0 {
-			v37 = v29
-		}
-		if controlPx[5] != 0 {
-			v37 = v32
-		}
-		if controlPx[6] != 0 {
-			v37 = v35
-		}
-		if controlPx[11] != 0 {
+		v36 := float32(slots[controlPx[11]/8%16]*v18) + v35
+		v37 := float32(v12 * v36)
+		if controlPx[19] != 0 {
 			v37 = -v37
 		}
-		v38 := float32(v29 * (v37 + v15))
-		if controlPx[26] != 0 {
-			v38 = -v38
-		}
-		v40 := v39
+		v38 := v34 + v37
 		if controlPx[20] != 0 {
-			v40 = v17
+			v38 = v31
 		}
-		if controlPx[17] != 0 {
-			v40 = v29
-		}
-		if controlPx[18] != 0 {
-			v40 = v32
-		}
-		if controlPx[19] != 0 {
-			v40 = v35
-		}
-		if controlPx[24] != 0 {
-			v40 = -v40
-		}
-		v41 := float32(v32 * (v40 + v20))
-		if controlPx[27] != 0 {
-			v41 = -v41
-		}
-		v42 := v38 + v41
-		if controlPx[28] != 0 {
-			v42 = v34
-		}
-		v43 := float32(v42*v24) + float32(v32*v25)
+		v39 := float32(v38*v24) + float32(v12*v25)
 		if v2 == 255 {
-			v43 = v42
+			v39 = v38
 		}
-		v44 := _stage_toHalf(v43) & 0x7fff >> 4
-		if int32(_math.Float32bits(v43)) < int32(v45) {
-			v44 = 0
+		v40 := _stage_toHalf(v39) & 0x7fff >> 4
+		if int32(_math.Float32bits(v39)) < int32(v41) {
+			v40 = 0
 		}
-		v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		v47 := v46
-		if controlPx[29] != 0 {
+		v42 := v9
+		if controlPx[21] != 0 {
+			v42 = -v42
+		}
+		v43 := v13
+		if controlPx[21] != 0 {
+			v43 = -v43
+		}
+		v44 := _stage_minNum(v42, v43)
+		if controlPx[21] != 0 {
+			v44 = -v44
+		}
+		v46 := float32(slots[controlPx[2]/8%16]*v14) + v45
+		v47 := float32(v9 * v46)
+		if controlPx[9] != 0 {
 			v47 = -v47
 		}
-		v48 := _stage_fromHalf(v1 >> 22 << 5)
-		v49 := v48
-		if controlPx[29] != 0 {
-			v49 = -v49
-		}
-		v50 := _stage_minNum(v47, v49)
-		if controlPx[29] != 0 {
+		v49 := float32(slots[controlPx[12]/8%16]*v18) + v48
+		v50 := float32(v13 * v49)
+		if controlPx[19] != 0 {
 			v50 = -v50
 		}
-		v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		v53 := v52
-		if controlPx[7] != 0 {
-			v53 = v12
-		}
-		if controlPx[4] != 0 {
-			v53 = v46
-		}
-		if controlPx[5] != 0 {
-			v53 = v48
-		}
-		if controlPx[6] != 0 {
-			v53 = v51
-		}
-		if controlPx[11] != 0 {
-			v53 = -v53
-		}
-		v54 := float32(v46 * (v53 + v15))
-		if controlPx[26] != 0 {
-			v54 = -v54
-		}
-		v56 := v55
+		v51 := v47 + v50
 		if controlPx[20] != 0 {
-			v56 = v17
+			v51 = v44
 		}
-		if controlPx[17] != 0 {
-			v56 = v46
-		}
-		if controlPx[18] != 0 {
-			v56 = v48
-		}
-		if controlPx[19] != 0 {
-			v56 = v51
-		}
-		if controlPx[24] != 0 {
-			v56 = -v56
-		}
-		v57 := float32(v48 * (v56 + v20))
-		if controlPx[27] != 0 {
-			v57 = -v57
-		}
-		v58 := v54 + v57
-		if controlPx[28] != 0 {
-			v58 = v50
-		}
-		v59 := float32(v58*v24) + float32(v48*v25)
+		v52 := float32(v51*v24) + float32(v13*v25)
 		if v2 == 255 {
-			v59 = v58
+			v52 = v51
 		}
-		v60 := _stage_toHalf(v59) & 0x7fff >> 5
-		if int32(_math.Float32bits(v59)) < int32(v61) {
-			v60 = 0
+		v53 := _stage_toHalf(v52) & 0x7fff >> 5
+		if int32(_math.Float32bits(v52)) < int32(v54) {
+			v53 = 0
 		}
-		v62 := v27 | v44<<11 | v60<<22
+		v55 := v27 | v40<<11 | v53<<22
 		if v2 == 0 {
-			v62 = v1
+			v55 = v1
 		}
-		v63 := controlPx[60]
-		v64 := v1&v63 | v62&^v63
-		_binary.NativeEndian.PutUint32(dstPx[0:], v64)
+		v56 := controlPx[44]
+		v57 := v1&v56 | v55&^v56
+		_binary.NativeEndian.PutUint32(dstPx[0:], v57)
 		if n--; n == 0 {
 			return
 		}
@@ -2361,163 +1525,91 @@ func blendRG11B10FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n
 
 // Any state onto R16G16_FLOAT.
 func blendRG16F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
-	v28 := _math.Float32frombits(controlPx[1])
-	v31 := _math.Float32frombits(controlPx[14])
+	v10 := _math.Float32frombits(controlPx[4])
+	v11 := _math.Float32frombits(controlPx[5])
+	v14 := _math.Float32frombits(controlPx[14])
+	v15 := _math.Float32frombits(controlPx[15])
+	v22 := _math.Float32frombits(controlPx[6])
+	v25 := _math.Float32frombits(controlPx[16])
 	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := _stage_fromHalf(v1)
 		v5 := v4
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v5 = -v5
 		}
 		v6 := _stage_minNum(v3, v5)
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v10 := _stage_minNum(_stage_minNum(v9, 0), 1)
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
-		}
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		slots[7] = v8
+		slots[8] = v4
+		v9 := _stage_fromHalf(v1 >> 16)
+		slots[9] = v9
+		slots[11] = 1
+		slots[12] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[13] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		slots[15] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[1] = _stage_minNum(_stage_minNum(v8, 0), 1)
+		v12 := float32(slots[controlPx[0]/8%16]*v10) + v11
+		v13 := float32(v2 * v12)
 		if controlPx[9] != 0 {
-			v11 = 1
-		}
-		if controlPx[10] != 0 {
-			v11 = v8
-		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
-		}
-		if controlPx[4] != 0 {
-			v13 = v2
-		}
-		if controlPx[5] != 0 {
-			v13 = v4
-		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
 			v13 = -v13
 		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
-			v16 = 1
-		}
-		if controlPx[23] != 0 {
-			v16 = v8
-		}
-		v18 := v17
-		if controlPx[20] != 0 {
-			v18 = v16
-		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v4
-		}
+		v16 := float32(slots[controlPx[10]/8%16]*v14) + v15
+		v17 := float32(v4 * v16)
 		if controlPx[19] != 0 {
-			v18 = v7
+			v17 = -v17
 		}
-		if controlPx[24] != 0 {
-			v18 = -v18
+		v18 := v13 + v17
+		if controlPx[20] != 0 {
+			v18 = v6
 		}
-		v20 := float32(v4 * (v18 + v19))
-		if controlPx[27] != 0 {
+		v19 := v7
+		if controlPx[21] != 0 {
+			v19 = -v19
+		}
+		v20 := v9
+		if controlPx[21] != 0 {
 			v20 = -v20
 		}
-		v21 := v15 + v20
-		if controlPx[28] != 0 {
-			v21 = v6
+		v21 := _stage_minNum(v19, v20)
+		if controlPx[21] != 0 {
+			v21 = -v21
 		}
-		v22 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v23 := v22
-		if controlPx[29] != 0 {
-			v23 = -v23
+		v23 := float32(slots[controlPx[1]/8%16]*v10) + v22
+		v24 := float32(v7 * v23)
+		if controlPx[9] != 0 {
+			v24 = -v24
 		}
-		v24 := _stage_fromHalf(v1 >> 16)
-		v25 := v24
-		if controlPx[29] != 0 {
-			v25 = -v25
-		}
-		v26 := _stage_minNum(v23, v25)
-		if controlPx[29] != 0 {
-			v26 = -v26
-		}
-		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v29 := v28
-		if controlPx[7] != 0 {
-			v29 = v11
-		}
-		if controlPx[4] != 0 {
-			v29 = v22
-		}
-		if controlPx[5] != 0 {
-			v29 = v24
-		}
-		if controlPx[6] != 0 {
-			v29 = v27
-		}
-		if controlPx[11] != 0 {
-			v29 = -v29
-		}
-		v30 := float32(v22 * (v29 + v14))
-		if controlPx[26] != 0 {
-			v30 = -v30
-		}
-		v32 := v31
-		if controlPx[20] != 0 {
-			v32 = v16
-		}
-		if controlPx[17] != 0 {
-			v32 = v22
-		}
-		if controlPx[18] != 0 {
-			v32 = v24
-		}
+		v26 := float32(slots[controlPx[11]/8%16]*v14) + v25
+		v27 := float32(v9 * v26)
 		if controlPx[19] != 0 {
-			v32 = v27
+			v27 = -v27
 		}
-		if controlPx[24] != 0 {
-			v32 = -v32
+		v28 := v24 + v27
+		if controlPx[20] != 0 {
+			v28 = v21
 		}
-		v33 := float32(v24 * (v32 + v19))
-		if controlPx[27] != 0 {
-			v33 = -v33
-		}
-		v34 := v30 + v33
-		if controlPx[28] != 0 {
-			v34 = v26
-		}
-		v35 := _stage_toHalf(v21) | _stage_toHalf(v34)<<16
-		v36 := controlPx[60]
-		v37 := v1&v36 | v35&^v36
-		_stage_storeShorts(dstPx[0:], v37)
+		v29 := _stage_toHalf(v18) | _stage_toHalf(v28)<<16
+		v30 := controlPx[44]
+		v31 := v1&v30 | v29&^v30
+		_stage_storeShorts(dstPx[0:], v31)
 		if n--; n == 0 {
 			return
 		}
@@ -2529,179 +1621,107 @@ func blendRG16F_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R16G16_FLOAT.
 func blendRG16FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v13 := _math.Float32frombits(controlPx[0])
-	v15 := _math.Float32frombits(controlPx[12])
-	v18 := _math.Float32frombits(controlPx[13])
-	v20 := _math.Float32frombits(controlPx[25])
-	v33 := _math.Float32frombits(controlPx[1])
-	v36 := _math.Float32frombits(controlPx[14])
+	v11 := _math.Float32frombits(controlPx[4])
+	v12 := _math.Float32frombits(controlPx[5])
+	v15 := _math.Float32frombits(controlPx[14])
+	v16 := _math.Float32frombits(controlPx[15])
+	v27 := _math.Float32frombits(controlPx[6])
+	v30 := _math.Float32frombits(controlPx[16])
 	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
 		v2 := uint32(coveragePx[0])
 		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
 		v4 := v3
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
 		v5 := _stage_fromHalf(v1)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		v7 := _stage_minNum(v4, v6)
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v7 = -v7
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v11 := _stage_minNum(_stage_minNum(v10, 0), 1)
-		v12 := v11
-		if controlPx[8] != 0 {
-			v12 = v10
-		}
+		slots[0] = 0
+		slots[4] = v3
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		slots[5] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		slots[7] = v9
+		slots[8] = v5
+		v10 := _stage_fromHalf(v1 >> 16)
+		slots[9] = v10
+		slots[11] = 1
+		slots[12] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[13] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		slots[15] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[1] = _stage_minNum(_stage_minNum(v9, 0), 1)
+		v13 := float32(slots[controlPx[0]/8%16]*v11) + v12
+		v14 := float32(v3 * v13)
 		if controlPx[9] != 0 {
-			v12 = 1
-		}
-		if controlPx[10] != 0 {
-			v12 = v9
-		}
-		v14 := v13
-		if controlPx[7] != 0 {
-			v14 = v12
-		}
-		if controlPx[4] != 0 {
-			v14 = v3
-		}
-		if controlPx[5] != 0 {
-			v14 = v5
-		}
-		if controlPx[6] != 0 {
-			v14 = v8
-		}
-		if controlPx[11] != 0 {
 			v14 = -v14
 		}
-		v16 := float32(v3 * (v14 + v15))
-		if controlPx[26] != 0 {
-			v16 = -v16
+		v17 := float32(slots[controlPx[10]/8%16]*v15) + v16
+		v18 := float32(v5 * v17)
+		if controlPx[19] != 0 {
+			v18 = -v18
 		}
-		v17 := v11
+		v19 := v14 + v18
+		if controlPx[20] != 0 {
+			v19 = v7
+		}
+		v20 := float32(int32(v2))
+		v21 := float32(v20*0.003921509) + float32(v20*5.983839e-08)
+		v22 := 1 - v21
+		v23 := float32(v19*v21) + float32(v5*v22)
+		if v2 == 255 {
+			v23 = v19
+		}
+		v24 := v8
 		if controlPx[21] != 0 {
-			v17 = v10
+			v24 = -v24
 		}
-		if controlPx[22] != 0 {
-			v17 = 1
+		v25 := v10
+		if controlPx[21] != 0 {
+			v25 = -v25
 		}
-		if controlPx[23] != 0 {
-			v17 = v9
+		v26 := _stage_minNum(v24, v25)
+		if controlPx[21] != 0 {
+			v26 = -v26
 		}
-		v19 := v18
-		if controlPx[20] != 0 {
-			v19 = v17
+		v28 := float32(slots[controlPx[1]/8%16]*v11) + v27
+		v29 := float32(v8 * v28)
+		if controlPx[9] != 0 {
+			v29 = -v29
 		}
-		if controlPx[17] != 0 {
-			v19 = v3
-		}
-		if controlPx[18] != 0 {
-			v19 = v5
-		}
+		v31 := float32(slots[controlPx[11]/8%16]*v15) + v30
+		v32 := float32(v10 * v31)
 		if controlPx[19] != 0 {
-			v19 = v8
+			v32 = -v32
 		}
-		if controlPx[24] != 0 {
-			v19 = -v19
-		}
-		v21 := float32(v5 * (v19 + v20))
-		if controlPx[27] != 0 {
-			v21 = -v21
-		}
-		v22 := v16 + v21
-		if controlPx[28] != 0 {
-			v22 = v7
-		}
-		v23 := float32(int32(v2))
-		v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
-		v25 := 1 - v24
-		v26 := float32(v22*v24) + float32(v5*v25)
-		if v2 == 255 {
-			v26 = v22
-		}
-		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		v28 := v27
-		if controlPx[29] != 0 {
-			v28 = -v28
-		}
-		v29 := _stage_fromHalf(v1 >> 16)
-		v30 := v29
-		if controlPx[29] != 0 {
-			v30 = -v30
-		}
-		v31 := _stage_minNum(v28, v30)
-		if controlPx[29] != 0 {
-			v31 = -v31
-		}
-		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		v34 := v33
-		if controlPx[7] != 0 {
-			v34 = v12
-		}
-		if controlPx[4] != 0 {
-			v34 = v27
-		}
-		if controlPx[5] != 0 {
-			v34 = v29
-		}
-		if controlPx[6] != 0 {
-			v34 = v32
-		}
-		if controlPx[11] != 0 {
-			v34 = -v34
-		}
-		v35 := float32(v27 * (v34 + v15))
-		if controlPx[26] != 0 {
-			v35 = -v35
-		}
-		v37 := v36
+		v33 := v29 + v32
 		if controlPx[20] != 0 {
-			v37 = v17
+			v33 = v26
 		}
-		if controlPx[17] != 0 {
-			v37 = v27
-		}
-		if controlPx[18] != 0 {
-			v37 = v29
-		}
-		if controlPx[19] != 0 {
-			v37 = v32
-		}
-		if controlPx[24] != 0 {
-			v37 = -v37
-		}
-		v38 := float32(v29 * (v37 + v20))
-		if controlPx[27] != 0 {
-			v38 = -v38
-		}
-		v39 := v35 + v38
-		if controlPx[28] != 0 {
-			v39 = v31
-		}
-		v40 := float32(v39*v24) + float32(v29*v25)
+		v34 := float32(v33*v21) + float32(v10*v22)
 		if v2 == 255 {
-			v40 = v39
+			v34 = v33
 		}
-		v41 := _stage_toHalf(v26) | _stage_toHalf(v40)<<16
+		v35 := _stage_toHalf(v23) | _stage_toHalf(v34)<<16
 		if v2 == 0 {
-			v41 = v1
+			v35 = v1
 		}
-		v42 := controlPx[60]
-		v43 := v1&v42 | v41&^v42
-		_stage_storeShorts(dstPx[0:], v43)
+		v36 := controlPx[44]
+		v37 := v1&v36 | v35&^v36
+		_stage_storeShorts(dstPx[0:], v37)
 		if n--; n == 0 {
 			return
 		}
@@ -2714,14 +1734,15 @@ func blendRG16FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 
 // Any state onto R32_FLOAT.
 func blendR32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v21 := _math.Float32frombits(controlPx[0])
-	v23 := _math.Float32frombits(controlPx[12])
-	v26 := _math.Float32frombits(controlPx[13])
-	v28 := _math.Float32frombits(controlPx[25])
+	v17 := _math.Float32frombits(controlPx[4])
+	v18 := _math.Float32frombits(controlPx[5])
+	v21 := _math.Float32frombits(controlPx[14])
+	v22 := _math.Float32frombits(controlPx[15])
 	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
 		v2 := _binary.NativeEndian.Uint32(srcPx[0:])
@@ -2731,7 +1752,7 @@ func blendR32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		}
 		v4 := _math.Float32frombits(v3)
 		v5 := v4
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v5 = -v5
 		}
 		v6 := v1
@@ -2740,104 +1761,59 @@ func blendR32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		}
 		v7 := _math.Float32frombits(v6)
 		v8 := v7
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v8 = -v8
 		}
 		v9 := _stage_minNum(v5, v8)
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v9 = -v9
 		}
-		v10 := _binary.NativeEndian.Uint32(src1Px[0:])
+		slots[0] = 0
+		slots[4] = v4
+		v10 := _binary.NativeEndian.Uint32(srcPx[12:])
 		v11 := v10
 		if v10&0x7f800000 == 0 {
 			v11 = v10 & 0x80000000
 		}
 		v12 := _math.Float32frombits(v11)
-		v13 := _binary.NativeEndian.Uint32(src1Px[12:])
+		slots[7] = v12
+		slots[8] = v7
+		slots[11] = 1
+		v13 := _binary.NativeEndian.Uint32(src1Px[0:])
 		v14 := v13
 		if v13&0x7f800000 == 0 {
 			v14 = v13 & 0x80000000
 		}
-		v15 := _math.Float32frombits(v14)
-		v16 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v17 := v16
-		if v16&0x7f800000 == 0 {
-			v17 = v16 & 0x80000000
+		slots[12] = _math.Float32frombits(v14)
+		v15 := _binary.NativeEndian.Uint32(src1Px[12:])
+		v16 := v15
+		if v15&0x7f800000 == 0 {
+			v16 = v15 & 0x80000000
 		}
-		v18 := _math.Float32frombits(v17)
-		v19 := _stage_minNum(_stage_minNum(v18, 0), 1)
-		v20 := v19
-		if controlPx[8] != 0 {
-			v20 = v18
-		}
+		slots[15] = _math.Float32frombits(v16)
+		slots[1] = _stage_minNum(_stage_minNum(v12, 0), 1)
+		v19 := float32(slots[controlPx[0]/8%16]*v17) + v18
+		v20 := float32(v4 * v19)
 		if controlPx[9] != 0 {
-			v20 = 1
+			v20 = -v20
 		}
-		if controlPx[10] != 0 {
-			v20 = v15
-		}
-		v22 := v21
-		if controlPx[7] != 0 {
-			v22 = v20
-		}
-		if controlPx[4] != 0 {
-			v22 = v4
-		}
-		if controlPx[5] != 0 {
-			v22 = v7
-		}
-		if controlPx[6] != 0 {
-			v22 = v12
-		}
-		if controlPx[11] != 0 {
-			v22 = -v22
-		}
-		v24 := float32(v4 * (v22 + v23))
-		if controlPx[26] != 0 {
+		v23 := float32(slots[controlPx[10]/8%16]*v21) + v22
+		v24 := float32(v7 * v23)
+		if controlPx[19] != 0 {
 			v24 = -v24
 		}
-		v25 := v19
-		if controlPx[21] != 0 {
-			v25 = v18
-		}
-		if controlPx[22] != 0 {
-			v25 = 1
-		}
-		if controlPx[23] != 0 {
-			v25 = v15
-		}
-		v27 := v26
+		v25 := v20 + v24
 		if controlPx[20] != 0 {
-			v27 = v25
+			v25 = v9
 		}
-		if controlPx[17] != 0 {
-			v27 = v4
+		v26 := _math.Float32bits(v25)
+		v27 := v26
+		if v26&0x7f800000 == 0 {
+			v27 = v26 & 0x80000000
 		}
-		if controlPx[18] != 0 {
-			v27 = v7
-		}
-		if controlPx[19] != 0 {
-			v27 = v12
-		}
-		if controlPx[24] != 0 {
-			v27 = -v27
-		}
-		v29 := float32(v7 * (v27 + v28))
-		if controlPx[27] != 0 {
-			v29 = -v29
-		}
-		v30 := v24 + v29
-		if controlPx[28] != 0 {
-			v30 = v9
-		}
-		v31 := _math.Float32bits(v30)
-		v32 := v31
-		if v31&0x7f800000 == 0 {
-			v32 = v31 & 0x80000000
-		}
-		v33 := controlPx[60]
-		v34 := v1&v33 | v32&^v33
-		_binary.NativeEndian.PutUint32(dstPx[0:], v34)
+		v28 := controlPx[44]
+		v29 := v1&v28 | v27&^v28
+		_binary.NativeEndian.PutUint32(dstPx[0:], v29)
 		if n--; n == 0 {
 			return
 		}
@@ -2849,15 +1825,16 @@ func blendR32F_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R32_FLOAT.
 func blendR32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v22 := _math.Float32frombits(controlPx[0])
-	v24 := _math.Float32frombits(controlPx[12])
-	v27 := _math.Float32frombits(controlPx[13])
-	v29 := _math.Float32frombits(controlPx[25])
+	v18 := _math.Float32frombits(controlPx[4])
+	v19 := _math.Float32frombits(controlPx[5])
+	v22 := _math.Float32frombits(controlPx[14])
+	v23 := _math.Float32frombits(controlPx[15])
 	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
 		v2 := uint32(coveragePx[0])
@@ -2868,7 +1845,7 @@ func blendR32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int
 		}
 		v5 := _math.Float32frombits(v4)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		v7 := v1
@@ -2877,114 +1854,69 @@ func blendR32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int
 		}
 		v8 := _math.Float32frombits(v7)
 		v9 := v8
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v9 = -v9
 		}
 		v10 := _stage_minNum(v6, v9)
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v10 = -v10
 		}
-		v11 := _binary.NativeEndian.Uint32(src1Px[0:])
+		slots[0] = 0
+		slots[4] = v5
+		v11 := _binary.NativeEndian.Uint32(srcPx[12:])
 		v12 := v11
 		if v11&0x7f800000 == 0 {
 			v12 = v11 & 0x80000000
 		}
 		v13 := _math.Float32frombits(v12)
-		v14 := _binary.NativeEndian.Uint32(src1Px[12:])
+		slots[7] = v13
+		slots[8] = v8
+		slots[11] = 1
+		v14 := _binary.NativeEndian.Uint32(src1Px[0:])
 		v15 := v14
 		if v14&0x7f800000 == 0 {
 			v15 = v14 & 0x80000000
 		}
-		v16 := _math.Float32frombits(v15)
-		v17 := _binary.NativeEndian.Uint32(srcPx[12:])
-		v18 := v17
-		if v17&0x7f800000 == 0 {
-			v18 = v17 & 0x80000000
+		slots[12] = _math.Float32frombits(v15)
+		v16 := _binary.NativeEndian.Uint32(src1Px[12:])
+		v17 := v16
+		if v16&0x7f800000 == 0 {
+			v17 = v16 & 0x80000000
 		}
-		v19 := _math.Float32frombits(v18)
-		v20 := _stage_minNum(_stage_minNum(v19, 0), 1)
-		v21 := v20
-		if controlPx[8] != 0 {
-			v21 = v19
-		}
+		slots[15] = _math.Float32frombits(v17)
+		slots[1] = _stage_minNum(_stage_minNum(v13, 0), 1)
+		v20 := float32(slots[controlPx[0]/8%16]*v18) + v19
+		v21 := float32(v5 * v20)
 		if controlPx[9] != 0 {
-			v21 = 1
+			v21 = -v21
 		}
-		if controlPx[10] != 0 {
-			v21 = v16
-		}
-		v23 := v22
-		if controlPx[7] != 0 {
-			v23 = v21
-		}
-		if controlPx[4] != 0 {
-			v23 = v5
-		}
-		if controlPx[5] != 0 {
-			v23 = v8
-		}
-		if controlPx[6] != 0 {
-			v23 = v13
-		}
-		if controlPx[11] != 0 {
-			v23 = -v23
-		}
-		v25 := float32(v5 * (v23 + v24))
-		if controlPx[26] != 0 {
+		v24 := float32(slots[controlPx[10]/8%16]*v22) + v23
+		v25 := float32(v8 * v24)
+		if controlPx[19] != 0 {
 			v25 = -v25
 		}
-		v26 := v20
-		if controlPx[21] != 0 {
-			v26 = v19
-		}
-		if controlPx[22] != 0 {
-			v26 = 1
-		}
-		if controlPx[23] != 0 {
-			v26 = v16
-		}
-		v28 := v27
+		v26 := v21 + v25
 		if controlPx[20] != 0 {
-			v28 = v26
+			v26 = v10
 		}
-		if controlPx[17] != 0 {
-			v28 = v5
-		}
-		if controlPx[18] != 0 {
-			v28 = v8
-		}
-		if controlPx[19] != 0 {
-			v28 = v13
-		}
-		if controlPx[24] != 0 {
-			v28 = -v28
-		}
-		v30 := float32(v8 * (v28 + v29))
-		if controlPx[27] != 0 {
-			v30 = -v30
-		}
-		v31 := v25 + v30
-		if controlPx[28] != 0 {
-			v31 = v10
-		}
-		v32 := float32(int32(v2))
-		v33 := float32(v32*0.003921509) + float32(v32*5.983839e-08)
-		v34 := float32(v8 * (1 - v33))
-		v35 := float32(v31*v33) + v34
+		v27 := float32(int32(v2))
+		v28 := float32(v27*0.003921509) + float32(v27*5.983839e-08)
+		v29 := float32(v8 * (1 - v28))
+		v30 := float32(v26*v28) + v29
 		if v2 == 255 {
-			v35 = v31
+			v30 = v26
 		}
-		v36 := _math.Float32bits(v35)
-		v37 := v36
-		if v36&0x7f800000 == 0 {
-			v37 = v36 & 0x80000000
+		v31 := _math.Float32bits(v30)
+		v32 := v31
+		if v31&0x7f800000 == 0 {
+			v32 = v31 & 0x80000000
 		}
 		if v2 == 0 {
-			v37 = v1
+			v32 = v1
 		}
-		v38 := controlPx[60]
-		v39 := v1&v38 | v37&^v38
-		_binary.NativeEndian.PutUint32(dstPx[0:], v39)
+		v33 := controlPx[44]
+		v34 := v1&v33 | v32&^v33
+		_binary.NativeEndian.PutUint32(dstPx[0:], v34)
 		if n--; n == 0 {
 			return
 		}
@@ -2997,101 +1929,57 @@ func blendR32FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int
 
 // Any state onto R16_FLOAT.
 func blendR16F_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
+	v8 := _math.Float32frombits(controlPx[4])
+	v9 := _math.Float32frombits(controlPx[5])
+	v12 := _math.Float32frombits(controlPx[14])
+	v13 := _math.Float32frombits(controlPx[15])
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := _stage_fromHalf(v1)
 		v5 := v4
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v5 = -v5
 		}
 		v6 := _stage_minNum(v3, v5)
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v10 := _stage_minNum(_stage_minNum(v9, 0), 1)
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
-		}
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		slots[7] = v7
+		slots[8] = v4
+		slots[11] = 1
+		slots[12] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[15] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[1] = _stage_minNum(_stage_minNum(v7, 0), 1)
+		v10 := float32(slots[controlPx[0]/8%16]*v8) + v9
+		v11 := float32(v2 * v10)
 		if controlPx[9] != 0 {
-			v11 = 1
+			v11 = -v11
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
-		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
-		}
-		if controlPx[4] != 0 {
-			v13 = v2
-		}
-		if controlPx[5] != 0 {
-			v13 = v4
-		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
+		v14 := float32(slots[controlPx[10]/8%16]*v12) + v13
+		v15 := float32(v4 * v14)
+		if controlPx[19] != 0 {
 			v15 = -v15
 		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
-			v16 = 1
-		}
-		if controlPx[23] != 0 {
-			v16 = v8
-		}
-		v18 := v17
+		v16 := v11 + v15
 		if controlPx[20] != 0 {
-			v18 = v16
+			v16 = v6
 		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v4
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v4 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
-		if controlPx[28] != 0 {
-			v21 = v6
-		}
-		v22 := controlPx[60]
-		v23 := v1&v22 | _stage_toHalf(v21)&^v22
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v23))
+		v17 := controlPx[44]
+		v18 := v1&v17 | _stage_toHalf(v16)&^v17
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v18))
 		if n--; n == 0 {
 			return
 		}
@@ -3103,114 +1991,70 @@ func blendR16F_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R16_FLOAT.
 func blendR16FMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v13 := _math.Float32frombits(controlPx[0])
-	v15 := _math.Float32frombits(controlPx[12])
-	v18 := _math.Float32frombits(controlPx[13])
-	v20 := _math.Float32frombits(controlPx[25])
+	v9 := _math.Float32frombits(controlPx[4])
+	v10 := _math.Float32frombits(controlPx[5])
+	v13 := _math.Float32frombits(controlPx[14])
+	v14 := _math.Float32frombits(controlPx[15])
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
 		v2 := uint32(coveragePx[0])
 		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
 		v4 := v3
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
 		v5 := _stage_fromHalf(v1)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		v7 := _stage_minNum(v4, v6)
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v7 = -v7
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		v11 := _stage_minNum(_stage_minNum(v10, 0), 1)
-		v12 := v11
-		if controlPx[8] != 0 {
-			v12 = v10
-		}
+		slots[0] = 0
+		slots[4] = v3
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		slots[7] = v8
+		slots[8] = v5
+		slots[11] = 1
+		slots[12] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[15] = _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[1] = _stage_minNum(_stage_minNum(v8, 0), 1)
+		v11 := float32(slots[controlPx[0]/8%16]*v9) + v10
+		v12 := float32(v3 * v11)
 		if controlPx[9] != 0 {
-			v12 = 1
+			v12 = -v12
 		}
-		if controlPx[10] != 0 {
-			v12 = v9
-		}
-		v14 := v13
-		if controlPx[7] != 0 {
-			v14 = v12
-		}
-		if controlPx[4] != 0 {
-			v14 = v3
-		}
-		if controlPx[5] != 0 {
-			v14 = v5
-		}
-		if controlPx[6] != 0 {
-			v14 = v8
-		}
-		if controlPx[11] != 0 {
-			v14 = -v14
-		}
-		v16 := float32(v3 * (v14 + v15))
-		if controlPx[26] != 0 {
+		v15 := float32(slots[controlPx[10]/8%16]*v13) + v14
+		v16 := float32(v5 * v15)
+		if controlPx[19] != 0 {
 			v16 = -v16
 		}
-		v17 := v11
-		if controlPx[21] != 0 {
-			v17 = v10
-		}
-		if controlPx[22] != 0 {
-			v17 = 1
-		}
-		if controlPx[23] != 0 {
-			v17 = v9
-		}
-		v19 := v18
+		v17 := v12 + v16
 		if controlPx[20] != 0 {
-			v19 = v17
+			v17 = v7
 		}
-		if controlPx[17] != 0 {
-			v19 = v3
-		}
-		if controlPx[18] != 0 {
-			v19 = v5
-		}
-		if controlPx[19] != 0 {
-			v19 = v8
-		}
-		if controlPx[24] != 0 {
-			v19 = -v19
-		}
-		v21 := float32(v5 * (v19 + v20))
-		if controlPx[27] != 0 {
-			v21 = -v21
-		}
-		v22 := v16 + v21
-		if controlPx[28] != 0 {
-			v22 = v7
-		}
-		v23 := float32(int32(v2))
-		v24 := float32(v23*0.003921509) + float32(v23*5.983839e-08)
-		v25 := float32(v5 * (1 - v24))
-		v26 := float32(v22*v24) + v25
+		v18 := float32(int32(v2))
+		v19 := float32(v18*0.003921509) + float32(v18*5.983839e-08)
+		v20 := float32(v5 * (1 - v19))
+		v21 := float32(v17*v19) + v20
 		if v2 == 255 {
-			v26 = v22
+			v21 = v17
 		}
-		v27 := _stage_toHalf(v26)
+		v22 := _stage_toHalf(v21)
 		if v2 == 0 {
-			v27 = v1
+			v22 = v1
 		}
-		v28 := controlPx[60]
-		v29 := v1&v28 | v27&^v28
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v29))
+		v23 := controlPx[44]
+		v24 := v1&v23 | v22&^v23
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v24))
 		if n--; n == 0 {
 			return
 		}

@@ -180,8 +180,8 @@ func weighR16FMasked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 //
 //go:noinline
 func Float(key control.Key, dst, src, src1, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
+	switch {
+	case _stage_isa == _stage_avx512:
 		switch key {
 		case 10:
 			blendRGBA32F_avx512(dst, src, src1, control, n)
@@ -418,7 +418,7 @@ func Float(key control.Key, dst, src, src1, coverage, control _unsafe.Pointer, n
 		default:
 			panic("kernels: no such kernel in Float")
 		}
-	case _stage_avx2:
+	case _stage_isa == _stage_avx2:
 		switch key {
 		case 10:
 			blendRGBA32F_avx2(dst, src, src1, control, n)

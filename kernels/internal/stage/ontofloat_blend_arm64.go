@@ -96,8 +96,8 @@ func weighR16FMasked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 //
 //go:noinline
 func Float(key control.Key, dst, src, src1, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
+	switch {
+	case _stage_isa == _stage_neon:
 		switch key {
 		case 10:
 			blendRGBA32F_neon(dst, src, src1, control, n)

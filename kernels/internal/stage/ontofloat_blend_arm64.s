@@ -7,7 +7,7 @@
 // Any state onto R32G32B32A32_FLOAT.
 //
 // func blendRGBA32F_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendRGBA32F_neon(SB), 0, $80-40
+TEXT ·blendRGBA32F_neon(SB), 0, $320-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD src1+16(FP), R2
@@ -16,355 +16,257 @@ TEXT ·blendRGBA32F_neon(SB), 0, $80-40
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
-	WORD $0x3d8007f0 // str q16, [sp, #16]
+	WORD $0x3d8047f0 // str q16, [sp, #272]
 	MOVD $floatExponent<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0x4f00e411 // movi v17.16b, #0x0
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
-	WORD $0x4e301c91 // and v17.16b, v4.16b, v16.16b
+	WORD $0x4e301c92 // and v18.16b, v4.16b, v16.16b
 	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x4e321c93 // and v19.16b, v4.16b, v18.16b
-	WORD $0x4f00e414 // movi v20.16b, #0x0
-	WORD $0x6eb48e31 // cmeq v17.4s, v17.4s, v20.4s
-	WORD $0x6e641e71 // bsl v17.16b, v19.16b, v4.16b
-	WORD $0xbd407473 // ldr s19, [x3, #116]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e311e75 // eor v21.16b, v19.16b, v17.16b
+	WORD $0x3dc00133 // ldr q19, [x9]
+	WORD $0x4e331c94 // and v20.16b, v4.16b, v19.16b
+	WORD $0x6eb18e52 // cmeq v18.4s, v18.4s, v17.4s
+	WORD $0x6e641e92 // bsl v18.16b, v20.16b, v4.16b
+	WORD $0xbd405474 // ldr s20, [x3, #84]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e321e95 // eor v21.16b, v20.16b, v18.16b
 	WORD $0x4e301c16 // and v22.16b, v0.16b, v16.16b
-	WORD $0x4e321c17 // and v23.16b, v0.16b, v18.16b
-	WORD $0x6eb48ed6 // cmeq v22.4s, v22.4s, v20.4s
+	WORD $0x4e331c17 // and v23.16b, v0.16b, v19.16b
+	WORD $0x6eb18ed6 // cmeq v22.4s, v22.4s, v17.4s
 	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	WORD $0x6e361e77 // eor v23.16b, v19.16b, v22.16b
+	WORD $0x6e361e97 // eor v23.16b, v20.16b, v22.16b
 	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
 	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
 	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
 	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
 	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6e381e78 // eor v24.16b, v19.16b, v24.16b
-	WORD $0x4cdf0848 // ld4 {v8.4s-v11.4s}, [x2], #64
-	WORD $0x4e301d15 // and v21.16b, v8.16b, v16.16b
-	WORD $0x4e321d17 // and v23.16b, v8.16b, v18.16b
-	WORD $0x6eb48eb5 // cmeq v21.4s, v21.4s, v20.4s
-	WORD $0x6e681ef5 // bsl v21.16b, v23.16b, v8.16b
-	WORD $0x4e301d77 // and v23.16b, v11.16b, v16.16b
-	WORD $0x4e321d79 // and v25.16b, v11.16b, v18.16b
-	WORD $0x6eb48ef7 // cmeq v23.4s, v23.4s, v20.4s
-	WORD $0x6e6b1f37 // bsl v23.16b, v25.16b, v11.16b
-	WORD $0x4e301c79 // and v25.16b, v3.16b, v16.16b
-	WORD $0x4e321c7a // and v26.16b, v3.16b, v18.16b
-	WORD $0x6eb48f39 // cmeq v25.4s, v25.4s, v20.4s
-	WORD $0x6e631f59 // bsl v25.16b, v26.16b, v3.16b
-	WORD $0x4e301cfa // and v26.16b, v7.16b, v16.16b
-	WORD $0x4e321cfb // and v27.16b, v7.16b, v18.16b
-	WORD $0x6eb48f5a // cmeq v26.4s, v26.4s, v20.4s
-	WORD $0x6e671f7a // bsl v26.16b, v27.16b, v7.16b
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x4eb9d77c // fsub v28.4s, v27.4s, v25.4s
-	WORD $0x4e3ae75d // fcmeq v29.4s, v26.4s, v26.4s
-	WORD $0x6e7c1f5d // bsl v29.16b, v26.16b, v28.16b
-	WORD $0x4e3ce79e // fcmeq v30.4s, v28.4s, v28.4s
-	WORD $0x6e7a1f9e // bsl v30.16b, v28.16b, v26.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0x4e3de7bc // fcmeq v28.4s, v29.4s, v29.4s
-	WORD $0x6e7b1fbc // bsl v28.16b, v29.16b, v27.16b
-	WORD $0x3dc007fe // ldr q30, [sp, #16]
-	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
-	WORD $0x4ebef79c // fmin v28.4s, v28.4s, v30.4s
-	WORD $0xbd40207b // ldr s27, [x3, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6ebb1f5d // bit v29.16b, v26.16b, v27.16b
-	WORD $0xbd40247b // ldr s27, [x3, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f3d // bit v29.16b, v25.16b, v27.16b
-	WORD $0xbd40287b // ldr s27, [x3, #40]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1efd // bit v29.16b, v23.16b, v27.16b
-	WORD $0xbd40007b // ldr s27, [x3]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd401c7e // ldr s30, [x3, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1fbb // bit v27.16b, v29.16b, v30.16b
-	WORD $0xbd40107f // ldr s31, [x3, #16]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e3b // bit v27.16b, v17.16b, v31.16b
-	WORD $0xbd40147f // ldr s31, [x3, #20]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1edb // bit v27.16b, v22.16b, v31.16b
-	WORD $0xbd40187f // ldr s31, [x3, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ebb // bit v27.16b, v21.16b, v31.16b
-	WORD $0xbd402c7f // ldr s31, [x3, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3b1ffb // eor v27.16b, v31.16b, v27.16b
-	WORD $0xbd40307f // ldr s31, [x3, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	WORD $0xbd40687f // ldr s31, [x3, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3b1ffb // eor v27.16b, v31.16b, v27.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5c // bit v28.16b, v26.16b, v31.16b
-	WORD $0xbd40587f // ldr s31, [x3, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f3c // bit v28.16b, v25.16b, v31.16b
-	WORD $0xbd405c7f // ldr s31, [x3, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1efc // bit v28.16b, v23.16b, v31.16b
-	WORD $0xbd40347f // ldr s31, [x3, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d800bf7 // str q23, [sp, #32]
-	WORD $0xbd405077 // ldr s23, [x3, #80]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f9f // bit v31.16b, v28.16b, v23.16b
-	WORD $0x3d800ff9 // str q25, [sp, #48]
-	WORD $0xbd404479 // ldr s25, [x3, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e3f // bit v31.16b, v17.16b, v25.16b
-	WORD $0xbd404871 // ldr s17, [x3, #72]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11edf // bit v31.16b, v22.16b, v17.16b
-	WORD $0x3d8013fa // str q26, [sp, #64]
-	WORD $0xbd404c7a // ldr s26, [x3, #76]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ebf // bit v31.16b, v21.16b, v26.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3f1ebf // eor v31.16b, v21.16b, v31.16b
-	WORD $0xbd406475 // ldr s21, [x3, #100]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d7ff // fadd v31.4s, v31.4s, v21.4s
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e361ff6 // eor v22.16b, v31.16b, v22.16b
-	WORD $0x4e36d77b // fadd v27.4s, v27.4s, v22.4s
-	WORD $0xbd407076 // ldr s22, [x3, #112]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1b // bit v27.16b, v24.16b, v22.16b
-	WORD $0x4e301f78 // and v24.16b, v27.16b, v16.16b
-	WORD $0x4e321f76 // and v22.16b, v27.16b, v18.16b
-	WORD $0x6eb48f0c // cmeq v12.4s, v24.4s, v20.4s
-	WORD $0x6e7b1ecc // bsl v12.16b, v22.16b, v27.16b
-	WORD $0xbd40f076 // ldr s22, [x3, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61c0c // bit v12.16b, v0.16b, v22.16b
-	WORD $0x4e301cb6 // and v22.16b, v5.16b, v16.16b
-	WORD $0x4e321cb8 // and v24.16b, v5.16b, v18.16b
-	WORD $0x6eb48ed6 // cmeq v22.4s, v22.4s, v20.4s
-	WORD $0x6e651f16 // bsl v22.16b, v24.16b, v5.16b
-	WORD $0x6e361e78 // eor v24.16b, v19.16b, v22.16b
-	WORD $0x4e301c3b // and v27.16b, v1.16b, v16.16b
-	WORD $0x4e321c3f // and v31.16b, v1.16b, v18.16b
-	WORD $0x6eb48f7b // cmeq v27.4s, v27.4s, v20.4s
-	WORD $0x6e611ffb // bsl v27.16b, v31.16b, v1.16b
-	WORD $0x6e3b1e7f // eor v31.16b, v19.16b, v27.16b
-	WORD $0x4e38e715 // fcmeq v21.4s, v24.4s, v24.4s
-	WORD $0x6e7f1f15 // bsl v21.16b, v24.16b, v31.16b
-	WORD $0x4e3fe7fa // fcmeq v26.4s, v31.4s, v31.4s
-	WORD $0x6e781ffa // bsl v26.16b, v31.16b, v24.16b
-	WORD $0x4ebaf6b5 // fmin v21.4s, v21.4s, v26.4s
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0x4e301d38 // and v24.16b, v9.16b, v16.16b
-	WORD $0x4e321d3a // and v26.16b, v9.16b, v18.16b
-	WORD $0x6eb48f18 // cmeq v24.4s, v24.4s, v20.4s
-	WORD $0x6e691f58 // bsl v24.16b, v26.16b, v9.16b
-	WORD $0xbd40047a // ldr s26, [x3, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebe1fba // bit v26.16b, v29.16b, v30.16b
-	WORD $0xbd40107f // ldr s31, [x3, #16]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eda // bit v26.16b, v22.16b, v31.16b
-	WORD $0xbd40147f // ldr s31, [x3, #20]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f7a // bit v26.16b, v27.16b, v31.16b
-	WORD $0xbd40187f // ldr s31, [x3, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f1a // bit v26.16b, v24.16b, v31.16b
-	WORD $0xbd402c7f // ldr s31, [x3, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40307f // ldr s31, [x3, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0xbd40687f // ldr s31, [x3, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40387f // ldr s31, [x3, #56]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6eb71f9f // bit v31.16b, v28.16b, v23.16b
-	WORD $0x6eb91edf // bit v31.16b, v22.16b, v25.16b
-	WORD $0x6eb11f7f // bit v31.16b, v27.16b, v17.16b
-	WORD $0xbd404c76 // ldr s22, [x3, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1f // bit v31.16b, v24.16b, v22.16b
-	WORD $0xbd406078 // ldr s24, [x3, #96]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3f1f1f // eor v31.16b, v24.16b, v31.16b
-	WORD $0xbd406478 // ldr s24, [x3, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7ff // fadd v31.4s, v31.4s, v24.4s
-	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3b1ffb // eor v27.16b, v31.16b, v27.16b
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0xbd40707b // ldr s27, [x3, #112]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	WORD $0x4e301f55 // and v21.16b, v26.16b, v16.16b
-	WORD $0x4e321f5b // and v27.16b, v26.16b, v18.16b
-	WORD $0x6eb48ead // cmeq v13.4s, v21.4s, v20.4s
-	WORD $0x6e7a1f6d // bsl v13.16b, v27.16b, v26.16b
-	WORD $0xbd40f475 // ldr s21, [x3, #244]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c2d // bit v13.16b, v1.16b, v21.16b
-	WORD $0x4e301cd5 // and v21.16b, v6.16b, v16.16b
-	WORD $0x4e321cda // and v26.16b, v6.16b, v18.16b
-	WORD $0x6eb48eb5 // cmeq v21.4s, v21.4s, v20.4s
-	WORD $0x6e661f55 // bsl v21.16b, v26.16b, v6.16b
-	WORD $0x6e351e7a // eor v26.16b, v19.16b, v21.16b
+	WORD $0x6e381e98 // eor v24.16b, v20.16b, v24.16b
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f2 // str q18, [sp, #80]
+	WORD $0x4e301cb5 // and v21.16b, v5.16b, v16.16b
+	WORD $0x4e331cb7 // and v23.16b, v5.16b, v19.16b
+	WORD $0x6eb18eb5 // cmeq v21.4s, v21.4s, v17.4s
+	WORD $0x6e651ef5 // bsl v21.16b, v23.16b, v5.16b
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e301cd7 // and v23.16b, v6.16b, v16.16b
+	WORD $0x4e331cd9 // and v25.16b, v6.16b, v19.16b
+	WORD $0x6eb18ef7 // cmeq v23.4s, v23.4s, v17.4s
+	WORD $0x6e661f37 // bsl v23.16b, v25.16b, v6.16b
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4e301cf9 // and v25.16b, v7.16b, v16.16b
+	WORD $0x4e331cfa // and v26.16b, v7.16b, v19.16b
+	WORD $0x6eb18f39 // cmeq v25.4s, v25.4s, v17.4s
+	WORD $0x6e671f59 // bsl v25.16b, v26.16b, v7.16b
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4e301c3a // and v26.16b, v1.16b, v16.16b
+	WORD $0x4e331c3b // and v27.16b, v1.16b, v19.16b
+	WORD $0x6eb18f5a // cmeq v26.4s, v26.4s, v17.4s
+	WORD $0x6e611f7a // bsl v26.16b, v27.16b, v1.16b
+	WORD $0x3d802bfa // str q26, [sp, #160]
 	WORD $0x4e301c5b // and v27.16b, v2.16b, v16.16b
-	WORD $0x4e321c5f // and v31.16b, v2.16b, v18.16b
-	WORD $0x6eb48f7b // cmeq v27.4s, v27.4s, v20.4s
-	WORD $0x6e621ffb // bsl v27.16b, v31.16b, v2.16b
-	WORD $0x6e3b1e7f // eor v31.16b, v19.16b, v27.16b
-	WORD $0x4e3ae758 // fcmeq v24.4s, v26.4s, v26.4s
-	WORD $0x6e7f1f58 // bsl v24.16b, v26.16b, v31.16b
-	WORD $0x4e3fe7f6 // fcmeq v22.4s, v31.4s, v31.4s
-	WORD $0x6e7a1ff6 // bsl v22.16b, v31.16b, v26.16b
-	WORD $0x4eb6f718 // fmin v24.4s, v24.4s, v22.4s
-	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
-	WORD $0x4e301d56 // and v22.16b, v10.16b, v16.16b
-	WORD $0x4e321d58 // and v24.16b, v10.16b, v18.16b
-	WORD $0x6eb48ed6 // cmeq v22.4s, v22.4s, v20.4s
-	WORD $0x6e6a1f16 // bsl v22.16b, v24.16b, v10.16b
-	WORD $0xbd400878 // ldr s24, [x3, #8]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebe1fb8 // bit v24.16b, v29.16b, v30.16b
-	WORD $0xbd40107a // ldr s26, [x3, #16]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1eb8 // bit v24.16b, v21.16b, v26.16b
-	WORD $0xbd40147a // ldr s26, [x3, #20]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f78 // bit v24.16b, v27.16b, v26.16b
-	WORD $0xbd40187a // ldr s26, [x3, #24]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ed8 // bit v24.16b, v22.16b, v26.16b
-	WORD $0xbd402c7a // ldr s26, [x3, #44]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e381f5a // eor v26.16b, v26.16b, v24.16b
-	WORD $0xbd403078 // ldr s24, [x3, #48]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e331c5c // and v28.16b, v2.16b, v19.16b
+	WORD $0x6eb18f7b // cmeq v27.4s, v27.4s, v17.4s
+	WORD $0x6e621f9b // bsl v27.16b, v28.16b, v2.16b
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x4e301c7c // and v28.16b, v3.16b, v16.16b
+	WORD $0x4e331c7d // and v29.16b, v3.16b, v19.16b
+	WORD $0x6eb18f9c // cmeq v28.4s, v28.4s, v17.4s
+	WORD $0x6e631fbc // bsl v28.16b, v29.16b, v3.16b
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x4cdf0848 // ld4 {v8.4s-v11.4s}, [x2], #64
+	WORD $0x4e301d1d // and v29.16b, v8.16b, v16.16b
+	WORD $0x4e331d1e // and v30.16b, v8.16b, v19.16b
+	WORD $0x6eb18fbd // cmeq v29.4s, v29.4s, v17.4s
+	WORD $0x6e681fdd // bsl v29.16b, v30.16b, v8.16b
+	WORD $0x3d8037fd // str q29, [sp, #208]
+	WORD $0x4e301d3d // and v29.16b, v9.16b, v16.16b
+	WORD $0x4e331d3e // and v30.16b, v9.16b, v19.16b
+	WORD $0x6eb18fbd // cmeq v29.4s, v29.4s, v17.4s
+	WORD $0x6e691fdd // bsl v29.16b, v30.16b, v9.16b
+	WORD $0x3d803bfd // str q29, [sp, #224]
+	WORD $0x4e301d5d // and v29.16b, v10.16b, v16.16b
+	WORD $0x4e331d5e // and v30.16b, v10.16b, v19.16b
+	WORD $0x6eb18fbd // cmeq v29.4s, v29.4s, v17.4s
+	WORD $0x6e6a1fdd // bsl v29.16b, v30.16b, v10.16b
+	WORD $0x3d803ffd // str q29, [sp, #240]
+	WORD $0x4e301d7d // and v29.16b, v11.16b, v16.16b
+	WORD $0x4e331d7e // and v30.16b, v11.16b, v19.16b
+	WORD $0x6eb18fbd // cmeq v29.4s, v29.4s, v17.4s
+	WORD $0x6e6b1fdd // bsl v29.16b, v30.16b, v11.16b
+	WORD $0x3d8043fd // str q29, [sp, #256]
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x4ebcd7be // fsub v30.4s, v29.4s, v28.4s
+	WORD $0x4e39e73f // fcmeq v31.4s, v25.4s, v25.4s
+	WORD $0x6e7e1f3f // bsl v31.16b, v25.16b, v30.16b
+	WORD $0x3d804bfc // str q28, [sp, #288]
+	WORD $0x4e3ee7dc // fcmeq v28.4s, v30.4s, v30.4s
+	WORD $0x6e791fdc // bsl v28.16b, v30.16b, v25.16b
+	WORD $0x4ebcf7ff // fmin v31.4s, v31.4s, v28.4s
+	WORD $0x4e3fe7fc // fcmeq v28.4s, v31.4s, v31.4s
+	WORD $0x6e7d1ffc // bsl v28.16b, v31.16b, v29.16b
+	WORD $0x3dc047fe // ldr q30, [sp, #272]
+	WORD $0x6e7f1fbe // bsl v30.16b, v29.16b, v31.16b
+	WORD $0x4ebef79c // fmin v28.4s, v28.4s, v30.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40147d // ldr s29, [x3, #20]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0xbd40107e // ldr s30, [x3, #16]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3ecf9d // fmla v29.4s, v28.4s, v30.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0xbd40247c // ldr s28, [x3, #36]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6e321f92 // eor v18.16b, v28.16b, v18.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053d // ldr q29, [x9, #16]
+	WORD $0xbd403c7f // ldr s31, [x3, #60]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x3d804ff9 // str q25, [sp, #304]
+	WORD $0xbd403879 // ldr s25, [x3, #56]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39cfbf // fmla v31.4s, v29.4s, v25.4s
+	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
+	WORD $0xbd404c7d // ldr s29, [x3, #76]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x6e361fb6 // eor v22.16b, v29.16b, v22.16b
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0xbd405076 // ldr s22, [x3, #80]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61f12 // bit v18.16b, v24.16b, v22.16b
+	WORD $0x4e301e58 // and v24.16b, v18.16b, v16.16b
+	WORD $0x4e331e5f // and v31.16b, v18.16b, v19.16b
+	WORD $0x6eb18f0c // cmeq v12.4s, v24.4s, v17.4s
+	WORD $0x6e721fec // bsl v12.16b, v31.16b, v18.16b
+	WORD $0xbd40b072 // ldr s18, [x3, #176]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c0c // bit v12.16b, v0.16b, v18.16b
+	WORD $0x6e351e92 // eor v18.16b, v20.16b, v21.16b
+	WORD $0x6e3a1e98 // eor v24.16b, v20.16b, v26.16b
+	WORD $0x4e32e65f // fcmeq v31.4s, v18.4s, v18.4s
+	WORD $0x6e781e5f // bsl v31.16b, v18.16b, v24.16b
+	WORD $0x4e38e713 // fcmeq v19.4s, v24.4s, v24.4s
+	WORD $0x6e721f13 // bsl v19.16b, v24.16b, v18.16b
+	WORD $0x4eb3f7ff // fmin v31.4s, v31.4s, v19.4s
+	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd401873 // ldr s19, [x3, #24]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e3ece53 // fmla v19.4s, v18.4s, v30.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6e351f95 // eor v21.16b, v28.16b, v21.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404073 // ldr s19, [x3, #64]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e39ce53 // fmla v19.4s, v18.4s, v25.4s
+	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
+	WORD $0x6e3a1fba // eor v26.16b, v29.16b, v26.16b
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6eb61ff5 // bit v21.16b, v31.16b, v22.16b
+	WORD $0x4e301eb2 // and v18.16b, v21.16b, v16.16b
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	WORD $0x4e331eb8 // and v24.16b, v21.16b, v19.16b
+	WORD $0x6eb18e4d // cmeq v13.4s, v18.4s, v17.4s
+	WORD $0x6e751f0d // bsl v13.16b, v24.16b, v21.16b
+	WORD $0xbd40b472 // ldr s18, [x3, #180]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c2d // bit v13.16b, v1.16b, v18.16b
+	WORD $0x6e371e92 // eor v18.16b, v20.16b, v23.16b
+	WORD $0x6e3b1e95 // eor v21.16b, v20.16b, v27.16b
+	WORD $0x4e32e658 // fcmeq v24.4s, v18.4s, v18.4s
+	WORD $0x6e751e58 // bsl v24.16b, v18.16b, v21.16b
+	WORD $0x4e35e6ba // fcmeq v26.4s, v21.4s, v21.4s
+	WORD $0x6e721eba // bsl v26.16b, v21.16b, v18.16b
+	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
+	WORD $0x6e381e94 // eor v20.16b, v20.16b, v24.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd401c75 // ldr s21, [x3, #28]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e3ece55 // fmla v21.4s, v18.4s, v30.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x6e371f9c // eor v28.16b, v28.16b, v23.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404475 // ldr s21, [x3, #68]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e39ce55 // fmla v21.4s, v18.4s, v25.4s
+	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
+	WORD $0x6e3b1fbd // eor v29.16b, v29.16b, v27.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6eb61e9c // bit v28.16b, v20.16b, v22.16b
+	WORD $0x4e301f92 // and v18.16b, v28.16b, v16.16b
+	WORD $0x4e331f94 // and v20.16b, v28.16b, v19.16b
+	WORD $0x6eb18e4e // cmeq v14.4s, v18.4s, v17.4s
+	WORD $0x6e7c1e8e // bsl v14.16b, v20.16b, v28.16b
+	WORD $0xbd40b872 // ldr s18, [x3, #184]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c4e // bit v14.16b, v2.16b, v18.16b
+	WORD $0xbd40ac72 // ldr s18, [x3, #172]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x3dc04ff4 // ldr q20, [sp, #304]
+	WORD $0x6e341e55 // eor v21.16b, v18.16b, v20.16b
+	WORD $0x3dc04bf6 // ldr q22, [sp, #288]
+	WORD $0x6e361e57 // eor v23.16b, v18.16b, v22.16b
+	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
+	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381e52 // eor v18.16b, v18.16b, v24.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0xbd406878 // ldr s24, [x3, #104]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3a1f18 // eor v24.16b, v24.16b, v26.16b
-	WORD $0xbd403c7a // ldr s26, [x3, #60]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb71f9a // bit v26.16b, v28.16b, v23.16b
-	WORD $0x6eb91eba // bit v26.16b, v21.16b, v25.16b
-	WORD $0x6eb11f7a // bit v26.16b, v27.16b, v17.16b
-	WORD $0xbd404c71 // ldr s17, [x3, #76]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11eda // bit v26.16b, v22.16b, v17.16b
-	WORD $0xbd406071 // ldr s17, [x3, #96]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e3a1e31 // eor v17.16b, v17.16b, v26.16b
-	WORD $0xbd406475 // ldr s21, [x3, #100]
+	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0xbd407c75 // ldr s21, [x3, #124]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
-	WORD $0xbd406c71 // ldr s17, [x3, #108]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e3b1e31 // eor v17.16b, v17.16b, v27.16b
-	WORD $0x4e31d718 // fadd v24.4s, v24.4s, v17.4s
-	WORD $0xbd407071 // ldr s17, [x3, #112]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e78 // bit v24.16b, v19.16b, v17.16b
-	WORD $0x4e301f11 // and v17.16b, v24.16b, v16.16b
-	WORD $0x4e321f13 // and v19.16b, v24.16b, v18.16b
-	WORD $0x6eb48e2e // cmeq v14.4s, v17.4s, v20.4s
-	WORD $0x6e781e6e // bsl v14.16b, v19.16b, v24.16b
-	WORD $0xbd40f871 // ldr s17, [x3, #248]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c4e // bit v14.16b, v2.16b, v17.16b
-	WORD $0xbd40ec71 // ldr s17, [x3, #236]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x3dc013f3 // ldr q19, [sp, #64]
-	WORD $0x6e331e35 // eor v21.16b, v17.16b, v19.16b
-	WORD $0x3dc00ff6 // ldr q22, [sp, #48]
-	WORD $0x6e361e37 // eor v23.16b, v17.16b, v22.16b
-	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
-	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
-	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
-	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6e381e31 // eor v17.16b, v17.16b, v24.16b
-	WORD $0xbd408475 // ldr s21, [x3, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd408877 // ldr s23, [x3, #136]
+	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40a077 // ldr s23, [x3, #160]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e75 // bit v21.16b, v19.16b, v23.16b
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
 	WORD $0xbd409078 // ldr s24, [x3, #144]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef5 // bit v21.16b, v23.16b, v24.16b
-	WORD $0xbd40a478 // ldr s24, [x3, #164]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e351f18 // eor v24.16b, v24.16b, v21.16b
-	WORD $0xbd40a875 // ldr s21, [x3, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0xbd40e075 // ldr s21, [x3, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	WORD $0xbd40b878 // ldr s24, [x3, #184]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e78 // bit v24.16b, v19.16b, v25.16b
-	WORD $0xbd40c073 // ldr s19, [x3, #192]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31ed8 // bit v24.16b, v22.16b, v19.16b
-	WORD $0xbd40c473 // ldr s19, [x3, #196]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31ef8 // bit v24.16b, v23.16b, v19.16b
-	WORD $0xbd40d873 // ldr s19, [x3, #216]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	WORD $0xbd40e473 // ldr s19, [x3, #228]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
-	WORD $0xbd40e873 // ldr s19, [x3, #232]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31e35 // bit v21.16b, v17.16b, v19.16b
-	WORD $0x4e301eb1 // and v17.16b, v21.16b, v16.16b
-	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
-	WORD $0x6eb48e2f // cmeq v15.4s, v17.4s, v20.4s
-	WORD $0x6e751e4f // bsl v15.16b, v18.16b, v21.16b
-	WORD $0xbd40fc71 // ldr s17, [x3, #252]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c6f // bit v15.16b, v3.16b, v17.16b
+	WORD $0x4e38ce97 // fmla v23.4s, v20.4s, v24.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0xbd40a474 // ldr s20, [x3, #164]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0xbd40a874 // ldr s20, [x3, #168]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41e55 // bit v21.16b, v18.16b, v20.16b
+	WORD $0x4e301eb2 // and v18.16b, v21.16b, v16.16b
+	WORD $0x4e331eb3 // and v19.16b, v21.16b, v19.16b
+	WORD $0x6eb18e4f // cmeq v15.4s, v18.4s, v17.4s
+	WORD $0x6e751e6f // bsl v15.16b, v19.16b, v21.16b
+	WORD $0xbd40bc72 // ldr s18, [x3, #188]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c6f // bit v15.16b, v3.16b, v18.16b
 	WORD $0x4c9f080c // st4 {v12.4s-v15.4s}, [x0], #64
 	SUBS $4, R8
 	BGE block
@@ -376,346 +278,247 @@ rest:
 pixel:
 	WORD $0x0d60a000 // ld4 {v0.s-v3.s}[0], [x0]
 	WORD $0x0dffa024 // ld4 {v4.s-v7.s}[0], [x1], #16
-	WORD $0x4e301c91 // and v17.16b, v4.16b, v16.16b
+	WORD $0x4e301c92 // and v18.16b, v4.16b, v16.16b
 	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x4e321c93 // and v19.16b, v4.16b, v18.16b
-	WORD $0x4f00e414 // movi v20.16b, #0x0
-	WORD $0x6eb48e31 // cmeq v17.4s, v17.4s, v20.4s
-	WORD $0x6e641e71 // bsl v17.16b, v19.16b, v4.16b
-	WORD $0xbd407473 // ldr s19, [x3, #116]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e311e75 // eor v21.16b, v19.16b, v17.16b
+	WORD $0x3dc00133 // ldr q19, [x9]
+	WORD $0x4e331c94 // and v20.16b, v4.16b, v19.16b
+	WORD $0x6eb18e52 // cmeq v18.4s, v18.4s, v17.4s
+	WORD $0x6e641e92 // bsl v18.16b, v20.16b, v4.16b
+	WORD $0xbd405474 // ldr s20, [x3, #84]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e321e95 // eor v21.16b, v20.16b, v18.16b
 	WORD $0x4e301c16 // and v22.16b, v0.16b, v16.16b
-	WORD $0x4e321c17 // and v23.16b, v0.16b, v18.16b
-	WORD $0x6eb48ed6 // cmeq v22.4s, v22.4s, v20.4s
+	WORD $0x4e331c17 // and v23.16b, v0.16b, v19.16b
+	WORD $0x6eb18ed6 // cmeq v22.4s, v22.4s, v17.4s
 	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	WORD $0x6e361e77 // eor v23.16b, v19.16b, v22.16b
+	WORD $0x6e361e97 // eor v23.16b, v20.16b, v22.16b
 	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
 	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
 	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
 	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
 	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6e381e78 // eor v24.16b, v19.16b, v24.16b
-	WORD $0x0dffa048 // ld4 {v8.s-v11.s}[0], [x2], #16
-	WORD $0x4e301d15 // and v21.16b, v8.16b, v16.16b
-	WORD $0x4e321d17 // and v23.16b, v8.16b, v18.16b
-	WORD $0x6eb48eb5 // cmeq v21.4s, v21.4s, v20.4s
-	WORD $0x6e681ef5 // bsl v21.16b, v23.16b, v8.16b
-	WORD $0x4e301d77 // and v23.16b, v11.16b, v16.16b
-	WORD $0x4e321d79 // and v25.16b, v11.16b, v18.16b
-	WORD $0x6eb48ef7 // cmeq v23.4s, v23.4s, v20.4s
-	WORD $0x6e6b1f37 // bsl v23.16b, v25.16b, v11.16b
-	WORD $0x4e301c79 // and v25.16b, v3.16b, v16.16b
-	WORD $0x4e321c7a // and v26.16b, v3.16b, v18.16b
-	WORD $0x6eb48f39 // cmeq v25.4s, v25.4s, v20.4s
-	WORD $0x6e631f59 // bsl v25.16b, v26.16b, v3.16b
-	WORD $0x4e301cfa // and v26.16b, v7.16b, v16.16b
-	WORD $0x4e321cfb // and v27.16b, v7.16b, v18.16b
-	WORD $0x6eb48f5a // cmeq v26.4s, v26.4s, v20.4s
-	WORD $0x6e671f7a // bsl v26.16b, v27.16b, v7.16b
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x4eb9d77c // fsub v28.4s, v27.4s, v25.4s
-	WORD $0x4e3ae75d // fcmeq v29.4s, v26.4s, v26.4s
-	WORD $0x6e7c1f5d // bsl v29.16b, v26.16b, v28.16b
-	WORD $0x4e3ce79e // fcmeq v30.4s, v28.4s, v28.4s
-	WORD $0x6e7a1f9e // bsl v30.16b, v28.16b, v26.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0x4e3de7bc // fcmeq v28.4s, v29.4s, v29.4s
-	WORD $0x6e7b1fbc // bsl v28.16b, v29.16b, v27.16b
-	WORD $0x3dc007fe // ldr q30, [sp, #16]
-	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
-	WORD $0x4ebef79c // fmin v28.4s, v28.4s, v30.4s
-	WORD $0xbd40207b // ldr s27, [x3, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6ebb1f5d // bit v29.16b, v26.16b, v27.16b
-	WORD $0xbd40247b // ldr s27, [x3, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f3d // bit v29.16b, v25.16b, v27.16b
-	WORD $0xbd40287b // ldr s27, [x3, #40]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1efd // bit v29.16b, v23.16b, v27.16b
-	WORD $0xbd40007b // ldr s27, [x3]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd401c7e // ldr s30, [x3, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1fbb // bit v27.16b, v29.16b, v30.16b
-	WORD $0xbd40107f // ldr s31, [x3, #16]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e3b // bit v27.16b, v17.16b, v31.16b
-	WORD $0xbd40147f // ldr s31, [x3, #20]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1edb // bit v27.16b, v22.16b, v31.16b
-	WORD $0xbd40187f // ldr s31, [x3, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ebb // bit v27.16b, v21.16b, v31.16b
-	WORD $0xbd402c7f // ldr s31, [x3, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3b1ffb // eor v27.16b, v31.16b, v27.16b
-	WORD $0xbd40307f // ldr s31, [x3, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	WORD $0xbd40687f // ldr s31, [x3, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3b1ffb // eor v27.16b, v31.16b, v27.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5c // bit v28.16b, v26.16b, v31.16b
-	WORD $0xbd40587f // ldr s31, [x3, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f3c // bit v28.16b, v25.16b, v31.16b
-	WORD $0xbd405c7f // ldr s31, [x3, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1efc // bit v28.16b, v23.16b, v31.16b
-	WORD $0xbd40347f // ldr s31, [x3, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d800bf7 // str q23, [sp, #32]
-	WORD $0xbd405077 // ldr s23, [x3, #80]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f9f // bit v31.16b, v28.16b, v23.16b
-	WORD $0x3d800ff9 // str q25, [sp, #48]
-	WORD $0xbd404479 // ldr s25, [x3, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e3f // bit v31.16b, v17.16b, v25.16b
-	WORD $0xbd404871 // ldr s17, [x3, #72]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11edf // bit v31.16b, v22.16b, v17.16b
-	WORD $0x3d8013fa // str q26, [sp, #64]
-	WORD $0xbd404c7a // ldr s26, [x3, #76]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ebf // bit v31.16b, v21.16b, v26.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3f1ebf // eor v31.16b, v21.16b, v31.16b
-	WORD $0xbd406475 // ldr s21, [x3, #100]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d7ff // fadd v31.4s, v31.4s, v21.4s
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e361ff6 // eor v22.16b, v31.16b, v22.16b
-	WORD $0x4e36d77b // fadd v27.4s, v27.4s, v22.4s
-	WORD $0xbd407076 // ldr s22, [x3, #112]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1b // bit v27.16b, v24.16b, v22.16b
-	WORD $0x4e301f78 // and v24.16b, v27.16b, v16.16b
-	WORD $0x4e321f76 // and v22.16b, v27.16b, v18.16b
-	WORD $0x6eb48f0c // cmeq v12.4s, v24.4s, v20.4s
-	WORD $0x6e7b1ecc // bsl v12.16b, v22.16b, v27.16b
-	WORD $0xbd40f076 // ldr s22, [x3, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61c0c // bit v12.16b, v0.16b, v22.16b
-	WORD $0x4e301cb6 // and v22.16b, v5.16b, v16.16b
-	WORD $0x4e321cb8 // and v24.16b, v5.16b, v18.16b
-	WORD $0x6eb48ed6 // cmeq v22.4s, v22.4s, v20.4s
-	WORD $0x6e651f16 // bsl v22.16b, v24.16b, v5.16b
-	WORD $0x6e361e78 // eor v24.16b, v19.16b, v22.16b
-	WORD $0x4e301c3b // and v27.16b, v1.16b, v16.16b
-	WORD $0x4e321c3f // and v31.16b, v1.16b, v18.16b
-	WORD $0x6eb48f7b // cmeq v27.4s, v27.4s, v20.4s
-	WORD $0x6e611ffb // bsl v27.16b, v31.16b, v1.16b
-	WORD $0x6e3b1e7f // eor v31.16b, v19.16b, v27.16b
-	WORD $0x4e38e715 // fcmeq v21.4s, v24.4s, v24.4s
-	WORD $0x6e7f1f15 // bsl v21.16b, v24.16b, v31.16b
-	WORD $0x4e3fe7fa // fcmeq v26.4s, v31.4s, v31.4s
-	WORD $0x6e781ffa // bsl v26.16b, v31.16b, v24.16b
-	WORD $0x4ebaf6b5 // fmin v21.4s, v21.4s, v26.4s
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0x4e301d38 // and v24.16b, v9.16b, v16.16b
-	WORD $0x4e321d3a // and v26.16b, v9.16b, v18.16b
-	WORD $0x6eb48f18 // cmeq v24.4s, v24.4s, v20.4s
-	WORD $0x6e691f58 // bsl v24.16b, v26.16b, v9.16b
-	WORD $0xbd40047a // ldr s26, [x3, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebe1fba // bit v26.16b, v29.16b, v30.16b
-	WORD $0xbd40107f // ldr s31, [x3, #16]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eda // bit v26.16b, v22.16b, v31.16b
-	WORD $0xbd40147f // ldr s31, [x3, #20]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f7a // bit v26.16b, v27.16b, v31.16b
-	WORD $0xbd40187f // ldr s31, [x3, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f1a // bit v26.16b, v24.16b, v31.16b
-	WORD $0xbd402c7f // ldr s31, [x3, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40307f // ldr s31, [x3, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0xbd40687f // ldr s31, [x3, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40387f // ldr s31, [x3, #56]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6eb71f9f // bit v31.16b, v28.16b, v23.16b
-	WORD $0x6eb91edf // bit v31.16b, v22.16b, v25.16b
-	WORD $0x6eb11f7f // bit v31.16b, v27.16b, v17.16b
-	WORD $0xbd404c76 // ldr s22, [x3, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1f // bit v31.16b, v24.16b, v22.16b
-	WORD $0xbd406078 // ldr s24, [x3, #96]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3f1f1f // eor v31.16b, v24.16b, v31.16b
-	WORD $0xbd406478 // ldr s24, [x3, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7ff // fadd v31.4s, v31.4s, v24.4s
-	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3b1ffb // eor v27.16b, v31.16b, v27.16b
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0xbd40707b // ldr s27, [x3, #112]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	WORD $0x4e301f55 // and v21.16b, v26.16b, v16.16b
-	WORD $0x4e321f5b // and v27.16b, v26.16b, v18.16b
-	WORD $0x6eb48ead // cmeq v13.4s, v21.4s, v20.4s
-	WORD $0x6e7a1f6d // bsl v13.16b, v27.16b, v26.16b
-	WORD $0xbd40f475 // ldr s21, [x3, #244]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c2d // bit v13.16b, v1.16b, v21.16b
-	WORD $0x4e301cd5 // and v21.16b, v6.16b, v16.16b
-	WORD $0x4e321cda // and v26.16b, v6.16b, v18.16b
-	WORD $0x6eb48eb5 // cmeq v21.4s, v21.4s, v20.4s
-	WORD $0x6e661f55 // bsl v21.16b, v26.16b, v6.16b
-	WORD $0x6e351e7a // eor v26.16b, v19.16b, v21.16b
+	WORD $0x6e381e98 // eor v24.16b, v20.16b, v24.16b
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f2 // str q18, [sp, #80]
+	WORD $0x4e301cb5 // and v21.16b, v5.16b, v16.16b
+	WORD $0x4e331cb7 // and v23.16b, v5.16b, v19.16b
+	WORD $0x6eb18eb5 // cmeq v21.4s, v21.4s, v17.4s
+	WORD $0x6e651ef5 // bsl v21.16b, v23.16b, v5.16b
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e301cd7 // and v23.16b, v6.16b, v16.16b
+	WORD $0x4e331cd9 // and v25.16b, v6.16b, v19.16b
+	WORD $0x6eb18ef7 // cmeq v23.4s, v23.4s, v17.4s
+	WORD $0x6e661f37 // bsl v23.16b, v25.16b, v6.16b
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4e301cf9 // and v25.16b, v7.16b, v16.16b
+	WORD $0x4e331cfa // and v26.16b, v7.16b, v19.16b
+	WORD $0x6eb18f39 // cmeq v25.4s, v25.4s, v17.4s
+	WORD $0x6e671f59 // bsl v25.16b, v26.16b, v7.16b
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4e301c3a // and v26.16b, v1.16b, v16.16b
+	WORD $0x4e331c3b // and v27.16b, v1.16b, v19.16b
+	WORD $0x6eb18f5a // cmeq v26.4s, v26.4s, v17.4s
+	WORD $0x6e611f7a // bsl v26.16b, v27.16b, v1.16b
+	WORD $0x3d802bfa // str q26, [sp, #160]
 	WORD $0x4e301c5b // and v27.16b, v2.16b, v16.16b
-	WORD $0x4e321c5f // and v31.16b, v2.16b, v18.16b
-	WORD $0x6eb48f7b // cmeq v27.4s, v27.4s, v20.4s
-	WORD $0x6e621ffb // bsl v27.16b, v31.16b, v2.16b
-	WORD $0x6e3b1e7f // eor v31.16b, v19.16b, v27.16b
-	WORD $0x4e3ae758 // fcmeq v24.4s, v26.4s, v26.4s
-	WORD $0x6e7f1f58 // bsl v24.16b, v26.16b, v31.16b
-	WORD $0x4e3fe7f6 // fcmeq v22.4s, v31.4s, v31.4s
-	WORD $0x6e7a1ff6 // bsl v22.16b, v31.16b, v26.16b
-	WORD $0x4eb6f718 // fmin v24.4s, v24.4s, v22.4s
-	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
-	WORD $0x4e301d56 // and v22.16b, v10.16b, v16.16b
-	WORD $0x4e321d58 // and v24.16b, v10.16b, v18.16b
-	WORD $0x6eb48ed6 // cmeq v22.4s, v22.4s, v20.4s
-	WORD $0x6e6a1f16 // bsl v22.16b, v24.16b, v10.16b
-	WORD $0xbd400878 // ldr s24, [x3, #8]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebe1fb8 // bit v24.16b, v29.16b, v30.16b
-	WORD $0xbd40107a // ldr s26, [x3, #16]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1eb8 // bit v24.16b, v21.16b, v26.16b
-	WORD $0xbd40147a // ldr s26, [x3, #20]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f78 // bit v24.16b, v27.16b, v26.16b
-	WORD $0xbd40187a // ldr s26, [x3, #24]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ed8 // bit v24.16b, v22.16b, v26.16b
-	WORD $0xbd402c7a // ldr s26, [x3, #44]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e381f5a // eor v26.16b, v26.16b, v24.16b
-	WORD $0xbd403078 // ldr s24, [x3, #48]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e331c5c // and v28.16b, v2.16b, v19.16b
+	WORD $0x6eb18f7b // cmeq v27.4s, v27.4s, v17.4s
+	WORD $0x6e621f9b // bsl v27.16b, v28.16b, v2.16b
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x4e301c7c // and v28.16b, v3.16b, v16.16b
+	WORD $0x4e331c7d // and v29.16b, v3.16b, v19.16b
+	WORD $0x6eb18f9c // cmeq v28.4s, v28.4s, v17.4s
+	WORD $0x6e631fbc // bsl v28.16b, v29.16b, v3.16b
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x0dffa048 // ld4 {v8.s-v11.s}[0], [x2], #16
+	WORD $0x4e301d1d // and v29.16b, v8.16b, v16.16b
+	WORD $0x4e331d1e // and v30.16b, v8.16b, v19.16b
+	WORD $0x6eb18fbd // cmeq v29.4s, v29.4s, v17.4s
+	WORD $0x6e681fdd // bsl v29.16b, v30.16b, v8.16b
+	WORD $0x3d8037fd // str q29, [sp, #208]
+	WORD $0x4e301d3d // and v29.16b, v9.16b, v16.16b
+	WORD $0x4e331d3e // and v30.16b, v9.16b, v19.16b
+	WORD $0x6eb18fbd // cmeq v29.4s, v29.4s, v17.4s
+	WORD $0x6e691fdd // bsl v29.16b, v30.16b, v9.16b
+	WORD $0x3d803bfd // str q29, [sp, #224]
+	WORD $0x4e301d5d // and v29.16b, v10.16b, v16.16b
+	WORD $0x4e331d5e // and v30.16b, v10.16b, v19.16b
+	WORD $0x6eb18fbd // cmeq v29.4s, v29.4s, v17.4s
+	WORD $0x6e6a1fdd // bsl v29.16b, v30.16b, v10.16b
+	WORD $0x3d803ffd // str q29, [sp, #240]
+	WORD $0x4e301d7d // and v29.16b, v11.16b, v16.16b
+	WORD $0x4e331d7e // and v30.16b, v11.16b, v19.16b
+	WORD $0x6eb18fbd // cmeq v29.4s, v29.4s, v17.4s
+	WORD $0x6e6b1fdd // bsl v29.16b, v30.16b, v11.16b
+	WORD $0x3d8043fd // str q29, [sp, #256]
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x4ebcd7be // fsub v30.4s, v29.4s, v28.4s
+	WORD $0x4e39e73f // fcmeq v31.4s, v25.4s, v25.4s
+	WORD $0x6e7e1f3f // bsl v31.16b, v25.16b, v30.16b
+	WORD $0x3d804bfc // str q28, [sp, #288]
+	WORD $0x4e3ee7dc // fcmeq v28.4s, v30.4s, v30.4s
+	WORD $0x6e791fdc // bsl v28.16b, v30.16b, v25.16b
+	WORD $0x4ebcf7ff // fmin v31.4s, v31.4s, v28.4s
+	WORD $0x4e3fe7fc // fcmeq v28.4s, v31.4s, v31.4s
+	WORD $0x6e7d1ffc // bsl v28.16b, v31.16b, v29.16b
+	WORD $0x3dc047fe // ldr q30, [sp, #272]
+	WORD $0x6e7f1fbe // bsl v30.16b, v29.16b, v31.16b
+	WORD $0x4ebef79c // fmin v28.4s, v28.4s, v30.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40147d // ldr s29, [x3, #20]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0xbd40107e // ldr s30, [x3, #16]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3ecf9d // fmla v29.4s, v28.4s, v30.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0xbd40247c // ldr s28, [x3, #36]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6e321f92 // eor v18.16b, v28.16b, v18.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053d // ldr q29, [x9, #16]
+	WORD $0xbd403c7f // ldr s31, [x3, #60]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x3d804ff9 // str q25, [sp, #304]
+	WORD $0xbd403879 // ldr s25, [x3, #56]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39cfbf // fmla v31.4s, v29.4s, v25.4s
+	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
+	WORD $0xbd404c7d // ldr s29, [x3, #76]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x6e361fb6 // eor v22.16b, v29.16b, v22.16b
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0xbd405076 // ldr s22, [x3, #80]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61f12 // bit v18.16b, v24.16b, v22.16b
+	WORD $0x4e301e58 // and v24.16b, v18.16b, v16.16b
+	WORD $0x4e331e5f // and v31.16b, v18.16b, v19.16b
+	WORD $0x6eb18f0c // cmeq v12.4s, v24.4s, v17.4s
+	WORD $0x6e721fec // bsl v12.16b, v31.16b, v18.16b
+	WORD $0xbd40b072 // ldr s18, [x3, #176]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c0c // bit v12.16b, v0.16b, v18.16b
+	WORD $0x6e351e92 // eor v18.16b, v20.16b, v21.16b
+	WORD $0x6e3a1e98 // eor v24.16b, v20.16b, v26.16b
+	WORD $0x4e32e65f // fcmeq v31.4s, v18.4s, v18.4s
+	WORD $0x6e781e5f // bsl v31.16b, v18.16b, v24.16b
+	WORD $0x4e38e713 // fcmeq v19.4s, v24.4s, v24.4s
+	WORD $0x6e721f13 // bsl v19.16b, v24.16b, v18.16b
+	WORD $0x4eb3f7ff // fmin v31.4s, v31.4s, v19.4s
+	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd401873 // ldr s19, [x3, #24]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e3ece53 // fmla v19.4s, v18.4s, v30.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6e351f95 // eor v21.16b, v28.16b, v21.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404073 // ldr s19, [x3, #64]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e39ce53 // fmla v19.4s, v18.4s, v25.4s
+	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
+	WORD $0x6e3a1fba // eor v26.16b, v29.16b, v26.16b
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6eb61ff5 // bit v21.16b, v31.16b, v22.16b
+	WORD $0x4e301eb2 // and v18.16b, v21.16b, v16.16b
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	WORD $0x4e331eb8 // and v24.16b, v21.16b, v19.16b
+	WORD $0x6eb18e4d // cmeq v13.4s, v18.4s, v17.4s
+	WORD $0x6e751f0d // bsl v13.16b, v24.16b, v21.16b
+	WORD $0xbd40b472 // ldr s18, [x3, #180]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c2d // bit v13.16b, v1.16b, v18.16b
+	WORD $0x6e371e92 // eor v18.16b, v20.16b, v23.16b
+	WORD $0x6e3b1e95 // eor v21.16b, v20.16b, v27.16b
+	WORD $0x4e32e658 // fcmeq v24.4s, v18.4s, v18.4s
+	WORD $0x6e751e58 // bsl v24.16b, v18.16b, v21.16b
+	WORD $0x4e35e6ba // fcmeq v26.4s, v21.4s, v21.4s
+	WORD $0x6e721eba // bsl v26.16b, v21.16b, v18.16b
+	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
+	WORD $0x6e381e94 // eor v20.16b, v20.16b, v24.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd401c75 // ldr s21, [x3, #28]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e3ece55 // fmla v21.4s, v18.4s, v30.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x6e371f9c // eor v28.16b, v28.16b, v23.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404475 // ldr s21, [x3, #68]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e39ce55 // fmla v21.4s, v18.4s, v25.4s
+	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
+	WORD $0x6e3b1fbd // eor v29.16b, v29.16b, v27.16b
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6eb61e9c // bit v28.16b, v20.16b, v22.16b
+	WORD $0x4e301f92 // and v18.16b, v28.16b, v16.16b
+	WORD $0x4e331f94 // and v20.16b, v28.16b, v19.16b
+	WORD $0x6eb18e4e // cmeq v14.4s, v18.4s, v17.4s
+	WORD $0x6e7c1e8e // bsl v14.16b, v20.16b, v28.16b
+	WORD $0xbd40b872 // ldr s18, [x3, #184]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c4e // bit v14.16b, v2.16b, v18.16b
+	WORD $0xbd40ac72 // ldr s18, [x3, #172]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x3dc04ff4 // ldr q20, [sp, #304]
+	WORD $0x6e341e55 // eor v21.16b, v18.16b, v20.16b
+	WORD $0x3dc04bf6 // ldr q22, [sp, #288]
+	WORD $0x6e361e57 // eor v23.16b, v18.16b, v22.16b
+	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
+	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381e52 // eor v18.16b, v18.16b, v24.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0xbd406878 // ldr s24, [x3, #104]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3a1f18 // eor v24.16b, v24.16b, v26.16b
-	WORD $0xbd403c7a // ldr s26, [x3, #60]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb71f9a // bit v26.16b, v28.16b, v23.16b
-	WORD $0x6eb91eba // bit v26.16b, v21.16b, v25.16b
-	WORD $0x6eb11f7a // bit v26.16b, v27.16b, v17.16b
-	WORD $0xbd404c71 // ldr s17, [x3, #76]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11eda // bit v26.16b, v22.16b, v17.16b
-	WORD $0xbd406071 // ldr s17, [x3, #96]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e3a1e31 // eor v17.16b, v17.16b, v26.16b
-	WORD $0xbd406475 // ldr s21, [x3, #100]
+	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0xbd407c75 // ldr s21, [x3, #124]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
-	WORD $0xbd406c71 // ldr s17, [x3, #108]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e3b1e31 // eor v17.16b, v17.16b, v27.16b
-	WORD $0x4e31d718 // fadd v24.4s, v24.4s, v17.4s
-	WORD $0xbd407071 // ldr s17, [x3, #112]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e78 // bit v24.16b, v19.16b, v17.16b
-	WORD $0x4e301f11 // and v17.16b, v24.16b, v16.16b
-	WORD $0x4e321f13 // and v19.16b, v24.16b, v18.16b
-	WORD $0x6eb48e2e // cmeq v14.4s, v17.4s, v20.4s
-	WORD $0x6e781e6e // bsl v14.16b, v19.16b, v24.16b
-	WORD $0xbd40f871 // ldr s17, [x3, #248]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c4e // bit v14.16b, v2.16b, v17.16b
-	WORD $0xbd40ec71 // ldr s17, [x3, #236]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x3dc013f3 // ldr q19, [sp, #64]
-	WORD $0x6e331e35 // eor v21.16b, v17.16b, v19.16b
-	WORD $0x3dc00ff6 // ldr q22, [sp, #48]
-	WORD $0x6e361e37 // eor v23.16b, v17.16b, v22.16b
-	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
-	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
-	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
-	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6e381e31 // eor v17.16b, v17.16b, v24.16b
-	WORD $0xbd408475 // ldr s21, [x3, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd408877 // ldr s23, [x3, #136]
+	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40a077 // ldr s23, [x3, #160]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e75 // bit v21.16b, v19.16b, v23.16b
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
 	WORD $0xbd409078 // ldr s24, [x3, #144]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef5 // bit v21.16b, v23.16b, v24.16b
-	WORD $0xbd40a478 // ldr s24, [x3, #164]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e351f18 // eor v24.16b, v24.16b, v21.16b
-	WORD $0xbd40a875 // ldr s21, [x3, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0xbd40e075 // ldr s21, [x3, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	WORD $0xbd40b878 // ldr s24, [x3, #184]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e78 // bit v24.16b, v19.16b, v25.16b
-	WORD $0xbd40c073 // ldr s19, [x3, #192]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31ed8 // bit v24.16b, v22.16b, v19.16b
-	WORD $0xbd40c473 // ldr s19, [x3, #196]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31ef8 // bit v24.16b, v23.16b, v19.16b
-	WORD $0xbd40d873 // ldr s19, [x3, #216]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	WORD $0xbd40e473 // ldr s19, [x3, #228]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
-	WORD $0xbd40e873 // ldr s19, [x3, #232]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31e35 // bit v21.16b, v17.16b, v19.16b
-	WORD $0x4e301eb1 // and v17.16b, v21.16b, v16.16b
-	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
-	WORD $0x6eb48e2f // cmeq v15.4s, v17.4s, v20.4s
-	WORD $0x6e751e4f // bsl v15.16b, v18.16b, v21.16b
-	WORD $0xbd40fc71 // ldr s17, [x3, #252]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c6f // bit v15.16b, v3.16b, v17.16b
+	WORD $0x4e38ce97 // fmla v23.4s, v20.4s, v24.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0xbd40a474 // ldr s20, [x3, #164]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0xbd40a874 // ldr s20, [x3, #168]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41e55 // bit v21.16b, v18.16b, v20.16b
+	WORD $0x4e301eb2 // and v18.16b, v21.16b, v16.16b
+	WORD $0x4e331eb3 // and v19.16b, v21.16b, v19.16b
+	WORD $0x6eb18e4f // cmeq v15.4s, v18.4s, v17.4s
+	WORD $0x6e751e6f // bsl v15.16b, v19.16b, v21.16b
+	WORD $0xbd40bc72 // ldr s18, [x3, #188]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c6f // bit v15.16b, v3.16b, v18.16b
 	WORD $0x0dbfa00c // st4 {v12.s-v15.s}[0], [x0], #16
 	SUBS $1, R8
 	BNE pixel
@@ -726,7 +529,7 @@ done:
 // Any state without MIN, MAX or a second source onto R32G32B32A32_FLOAT.
 //
 // func weighRGBA32F_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighRGBA32F_neon(SB), 0, $64-32
+TEXT ·weighRGBA32F_neon(SB), 0, $288-32
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD control+16(FP), R2
@@ -734,228 +537,184 @@ TEXT ·weighRGBA32F_neon(SB), 0, $64-32
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
 	WORD $0x4e2ce58d // fcmeq v13.4s, v12.4s, v12.4s
-	WORD $0x3d8007ed // str q13, [sp, #16]
+	WORD $0x3d8047ed // str q13, [sp, #272]
 	MOVD $floatExponent<>(SB), R9
 	WORD $0x3dc0012d // ldr q13, [x9]
 	WORD $0x4f00e40e // movi v14.16b, #0x0
 	MOVD $floatSign<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0xbd406850 // ldr s16, [x2, #104]
+	WORD $0xbd402450 // ldr s16, [x2, #36]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402c51 // ldr s17, [x2, #44]
+	WORD $0xbd401051 // ldr s17, [x2, #16]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401452 // ldr s18, [x2, #20]
+	WORD $0xbd404c52 // ldr s18, [x2, #76]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401053 // ldr s19, [x2, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd401c54 // ldr s20, [x2, #28]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
-	WORD $0x4e2d1c95 // and v21.16b, v4.16b, v13.16b
-	WORD $0x4e2f1c96 // and v22.16b, v4.16b, v15.16b
+	WORD $0x4e2d1c93 // and v19.16b, v4.16b, v13.16b
+	WORD $0x4e2f1c94 // and v20.16b, v4.16b, v15.16b
+	WORD $0x6eae8e73 // cmeq v19.4s, v19.4s, v14.4s
+	WORD $0x6e641e93 // bsl v19.16b, v20.16b, v4.16b
+	WORD $0x4f00e414 // movi v20.16b, #0x0
+	WORD $0x3d8007f4 // str q20, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e2d1cb4 // and v20.16b, v5.16b, v13.16b
+	WORD $0x4e2f1cb5 // and v21.16b, v5.16b, v15.16b
+	WORD $0x6eae8e94 // cmeq v20.4s, v20.4s, v14.4s
+	WORD $0x6e651eb4 // bsl v20.16b, v21.16b, v5.16b
+	WORD $0x3d801bf4 // str q20, [sp, #96]
+	WORD $0x4e2d1cd5 // and v21.16b, v6.16b, v13.16b
+	WORD $0x4e2f1cd6 // and v22.16b, v6.16b, v15.16b
 	WORD $0x6eae8eb5 // cmeq v21.4s, v21.4s, v14.4s
-	WORD $0x6e641ed5 // bsl v21.16b, v22.16b, v4.16b
-	WORD $0x4e2d1c16 // and v22.16b, v0.16b, v13.16b
-	WORD $0x4e2f1c17 // and v23.16b, v0.16b, v15.16b
+	WORD $0x6e661ed5 // bsl v21.16b, v22.16b, v6.16b
+	WORD $0x3d801ff5 // str q21, [sp, #112]
+	WORD $0x4e2d1cf6 // and v22.16b, v7.16b, v13.16b
+	WORD $0x4e2f1cf7 // and v23.16b, v7.16b, v15.16b
 	WORD $0x6eae8ed6 // cmeq v22.4s, v22.4s, v14.4s
-	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	WORD $0x4e2d1c77 // and v23.16b, v3.16b, v13.16b
-	WORD $0x4e2f1c78 // and v24.16b, v3.16b, v15.16b
+	WORD $0x6e671ef6 // bsl v22.16b, v23.16b, v7.16b
+	WORD $0x3d8023f6 // str q22, [sp, #128]
+	WORD $0x4e2d1c17 // and v23.16b, v0.16b, v13.16b
+	WORD $0x4e2f1c18 // and v24.16b, v0.16b, v15.16b
 	WORD $0x6eae8ef7 // cmeq v23.4s, v23.4s, v14.4s
-	WORD $0x6e631f17 // bsl v23.16b, v24.16b, v3.16b
-	WORD $0x4e2d1cf8 // and v24.16b, v7.16b, v13.16b
-	WORD $0x4e2f1cf9 // and v25.16b, v7.16b, v15.16b
+	WORD $0x6e601f17 // bsl v23.16b, v24.16b, v0.16b
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x4e2d1c38 // and v24.16b, v1.16b, v13.16b
+	WORD $0x4e2f1c39 // and v25.16b, v1.16b, v15.16b
 	WORD $0x6eae8f18 // cmeq v24.4s, v24.4s, v14.4s
-	WORD $0x6e671f38 // bsl v24.16b, v25.16b, v7.16b
-	WORD $0x4eb7d599 // fsub v25.4s, v12.4s, v23.4s
-	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
-	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ae759 // fcmeq v25.4s, v26.4s, v26.4s
-	WORD $0x6e6c1f59 // bsl v25.16b, v26.16b, v12.16b
-	WORD $0x3dc007fb // ldr q27, [sp, #16]
-	WORD $0x6e7a1d9b // bsl v27.16b, v12.16b, v26.16b
-	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb41f7a // bit v26.16b, v27.16b, v20.16b
-	WORD $0x6eb31eba // bit v26.16b, v21.16b, v19.16b
-	WORD $0x6eb21eda // bit v26.16b, v22.16b, v18.16b
-	WORD $0x6e3a1e3a // eor v26.16b, v17.16b, v26.16b
-	WORD $0xbd40305c // ldr s28, [x2, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e3a1e1a // eor v26.16b, v16.16b, v26.16b
-	WORD $0xbd40545d // ldr s29, [x2, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f19 // bit v25.16b, v24.16b, v29.16b
-	WORD $0xbd40585d // ldr s29, [x2, #88]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ef9 // bit v25.16b, v23.16b, v29.16b
-	WORD $0xbd40345d // ldr s29, [x2, #52]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd40505e // ldr s30, [x2, #80]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3d // bit v29.16b, v25.16b, v30.16b
-	WORD $0xbd40445f // ldr s31, [x2, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ebd // bit v29.16b, v21.16b, v31.16b
-	WORD $0xbd404855 // ldr s21, [x2, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51edd // bit v29.16b, v22.16b, v21.16b
-	WORD $0x3d800bf7 // str q23, [sp, #32]
-	WORD $0xbd406057 // ldr s23, [x2, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e3d1efd // eor v29.16b, v23.16b, v29.16b
-	WORD $0x3d800ff8 // str q24, [sp, #48]
-	WORD $0xbd406458 // ldr s24, [x2, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0xbd406c5d // ldr s29, [x2, #108]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e361fb6 // eor v22.16b, v29.16b, v22.16b
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	WORD $0x4e2d1f56 // and v22.16b, v26.16b, v13.16b
-	WORD $0x4e2f1f5d // and v29.16b, v26.16b, v15.16b
-	WORD $0x6eae8ec8 // cmeq v8.4s, v22.4s, v14.4s
-	WORD $0x6e7a1fa8 // bsl v8.16b, v29.16b, v26.16b
-	WORD $0xbd40f056 // ldr s22, [x2, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61c08 // bit v8.16b, v0.16b, v22.16b
-	WORD $0x4e2d1cb6 // and v22.16b, v5.16b, v13.16b
-	WORD $0x4e2f1cba // and v26.16b, v5.16b, v15.16b
-	WORD $0x6eae8ed6 // cmeq v22.4s, v22.4s, v14.4s
-	WORD $0x6e651f56 // bsl v22.16b, v26.16b, v5.16b
-	WORD $0x4e2d1c3a // and v26.16b, v1.16b, v13.16b
-	WORD $0x4e2f1c3d // and v29.16b, v1.16b, v15.16b
+	WORD $0x6e611f38 // bsl v24.16b, v25.16b, v1.16b
+	WORD $0x3d802bf8 // str q24, [sp, #160]
+	WORD $0x4e2d1c59 // and v25.16b, v2.16b, v13.16b
+	WORD $0x4e2f1c5a // and v26.16b, v2.16b, v15.16b
+	WORD $0x6eae8f39 // cmeq v25.4s, v25.4s, v14.4s
+	WORD $0x6e621f59 // bsl v25.16b, v26.16b, v2.16b
+	WORD $0x3d802ff9 // str q25, [sp, #176]
+	WORD $0x4e2d1c7a // and v26.16b, v3.16b, v13.16b
+	WORD $0x4e2f1c7b // and v27.16b, v3.16b, v15.16b
 	WORD $0x6eae8f5a // cmeq v26.4s, v26.4s, v14.4s
-	WORD $0x6e611fba // bsl v26.16b, v29.16b, v1.16b
-	WORD $0xbd40045d // ldr s29, [x2, #4]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41f7d // bit v29.16b, v27.16b, v20.16b
-	WORD $0x6eb31edd // bit v29.16b, v22.16b, v19.16b
-	WORD $0x6eb21f5d // bit v29.16b, v26.16b, v18.16b
-	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40385c // ldr s28, [x2, #56]
+	WORD $0x6e631f7a // bsl v26.16b, v27.16b, v3.16b
+	WORD $0x3d8033fa // str q26, [sp, #192]
+	WORD $0x4ebad59b // fsub v27.4s, v12.4s, v26.4s
+	WORD $0x4e36e6dc // fcmeq v28.4s, v22.4s, v22.4s
+	WORD $0x6e7b1edc // bsl v28.16b, v22.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e761f7d // bsl v29.16b, v27.16b, v22.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x4e3ce79b // fcmeq v27.4s, v28.4s, v28.4s
+	WORD $0x6e6c1f9b // bsl v27.16b, v28.16b, v12.16b
+	WORD $0x3dc047fd // ldr q29, [sp, #272]
+	WORD $0x6e7c1d9d // bsl v29.16b, v12.16b, v28.16b
+	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40145c // ldr s28, [x2, #20]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebe1f3c // bit v28.16b, v25.16b, v30.16b
-	WORD $0x6ebf1edc // bit v28.16b, v22.16b, v31.16b
-	WORD $0x6eb51f5c // bit v28.16b, v26.16b, v21.16b
-	WORD $0x6e3c1efc // eor v28.16b, v23.16b, v28.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0xbd406c56 // ldr s22, [x2, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1eda // eor v26.16b, v22.16b, v26.16b
-	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
-	WORD $0x4e2d1fba // and v26.16b, v29.16b, v13.16b
-	WORD $0x4e2f1fbc // and v28.16b, v29.16b, v15.16b
-	WORD $0x6eae8f49 // cmeq v9.4s, v26.4s, v14.4s
-	WORD $0x6e7d1f89 // bsl v9.16b, v28.16b, v29.16b
-	WORD $0xbd40f45a // ldr s26, [x2, #244]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c29 // bit v9.16b, v1.16b, v26.16b
-	WORD $0x4e2d1cda // and v26.16b, v6.16b, v13.16b
-	WORD $0x4e2f1cdc // and v28.16b, v6.16b, v15.16b
-	WORD $0x6eae8f5a // cmeq v26.4s, v26.4s, v14.4s
-	WORD $0x6e661f9a // bsl v26.16b, v28.16b, v6.16b
-	WORD $0x4e2d1c5c // and v28.16b, v2.16b, v13.16b
-	WORD $0x4e2f1c5d // and v29.16b, v2.16b, v15.16b
-	WORD $0x6eae8f9c // cmeq v28.4s, v28.4s, v14.4s
-	WORD $0x6e621fbc // bsl v28.16b, v29.16b, v2.16b
-	WORD $0xbd40085d // ldr s29, [x2, #8]
+	WORD $0x4e31cf7c // fmla v28.4s, v27.4s, v17.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x6e331e13 // eor v19.16b, v16.16b, v19.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c5c // ldr s28, [x2, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd40385d // ldr s29, [x2, #56]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41f7d // bit v29.16b, v27.16b, v20.16b
-	WORD $0x6eb31f5d // bit v29.16b, v26.16b, v19.16b
-	WORD $0x6eb21f9d // bit v29.16b, v28.16b, v18.16b
-	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
-	WORD $0xbd40305b // ldr s27, [x2, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd7bd // fadd v29.4s, v29.4s, v27.4s
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0x6eb51f9b // bit v27.16b, v28.16b, v21.16b
-	WORD $0x6e3b1ef7 // eor v23.16b, v23.16b, v27.16b
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
-	WORD $0x6e3c1ed6 // eor v22.16b, v22.16b, v28.16b
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x4e2d1fb5 // and v21.16b, v29.16b, v13.16b
-	WORD $0x4e2f1fb6 // and v22.16b, v29.16b, v15.16b
-	WORD $0x6eae8eaa // cmeq v10.4s, v21.4s, v14.4s
-	WORD $0x6e7d1eca // bsl v10.16b, v22.16b, v29.16b
-	WORD $0xbd40f855 // ldr s21, [x2, #248]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c4a // bit v10.16b, v2.16b, v21.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x3dc00ff6 // ldr q22, [sp, #48]
-	WORD $0xbd408857 // ldr s23, [x2, #136]
+	WORD $0x4e3dcf7c // fmla v28.4s, v27.4s, v29.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e371e57 // eor v23.16b, v18.16b, v23.16b
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e2d1e77 // and v23.16b, v19.16b, v13.16b
+	WORD $0x4e2f1e7b // and v27.16b, v19.16b, v15.16b
+	WORD $0x6eae8ee8 // cmeq v8.4s, v23.4s, v14.4s
+	WORD $0x6e731f68 // bsl v8.16b, v27.16b, v19.16b
+	WORD $0xbd40b053 // ldr s19, [x2, #176]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c08 // bit v8.16b, v0.16b, v19.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd401857 // ldr s23, [x2, #24]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
-	WORD $0xbd408c58 // ldr s24, [x2, #140]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef5 // bit v21.16b, v23.16b, v24.16b
-	WORD $0xbd40a458 // ldr s24, [x2, #164]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e351f18 // eor v24.16b, v24.16b, v21.16b
-	WORD $0xbd40a855 // ldr s21, [x2, #168]
+	WORD $0x4e31ce77 // fmla v23.4s, v19.4s, v17.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x6e341e14 // eor v20.16b, v16.16b, v20.16b
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd404057 // ldr s23, [x2, #64]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e3dce77 // fmla v23.4s, v19.4s, v29.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x6e381e58 // eor v24.16b, v18.16b, v24.16b
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e2d1e93 // and v19.16b, v20.16b, v13.16b
+	WORD $0x4e2f1e97 // and v23.16b, v20.16b, v15.16b
+	WORD $0x6eae8e69 // cmeq v9.4s, v19.4s, v14.4s
+	WORD $0x6e741ee9 // bsl v9.16b, v23.16b, v20.16b
+	WORD $0xbd40b453 // ldr s19, [x2, #180]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c29 // bit v9.16b, v1.16b, v19.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd401c54 // ldr s20, [x2, #28]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd404454 // ldr s20, [x2, #68]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e3dce74 // fmla v20.4s, v19.4s, v29.4s
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
+	WORD $0x6e391e59 // eor v25.16b, v18.16b, v25.16b
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e2d1eb3 // and v19.16b, v21.16b, v13.16b
+	WORD $0x4e2f1eb4 // and v20.16b, v21.16b, v15.16b
+	WORD $0x6eae8e6a // cmeq v10.4s, v19.4s, v14.4s
+	WORD $0x6e751e8a // bsl v10.16b, v20.16b, v21.16b
+	WORD $0xbd40b853 // ldr s19, [x2, #184]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c4a // bit v10.16b, v2.16b, v19.16b
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd407854 // ldr s20, [x2, #120]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd406855 // ldr s21, [x2, #104]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0xbd40e055 // ldr s21, [x2, #224]
+	WORD $0x4e35ce74 // fmla v20.4s, v19.4s, v21.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0xbd407c53 // ldr s19, [x2, #124]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40a055 // ldr s21, [x2, #160]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	WORD $0xbd40b858 // ldr s24, [x2, #184]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40bc59 // ldr s25, [x2, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed8 // bit v24.16b, v22.16b, v25.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
+	WORD $0xbd409056 // ldr s22, [x2, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61ef8 // bit v24.16b, v23.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0xbd40dc58 // ldr s24, [x2, #220]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4e2d1eb6 // and v22.16b, v21.16b, v13.16b
-	WORD $0x4e2f1eb7 // and v23.16b, v21.16b, v15.16b
-	WORD $0x6eae8ecb // cmeq v11.4s, v22.4s, v14.4s
-	WORD $0x6e751eeb // bsl v11.16b, v23.16b, v21.16b
-	WORD $0xbd40fc55 // ldr s21, [x2, #252]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c6b // bit v11.16b, v3.16b, v21.16b
+	WORD $0x4e36ce95 // fmla v21.4s, v20.4s, v22.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	WORD $0xbd40a454 // ldr s20, [x2, #164]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e3a1e94 // eor v20.16b, v20.16b, v26.16b
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e2d1e74 // and v20.16b, v19.16b, v13.16b
+	WORD $0x4e2f1e75 // and v21.16b, v19.16b, v15.16b
+	WORD $0x6eae8e8b // cmeq v11.4s, v20.4s, v14.4s
+	WORD $0x6e731eab // bsl v11.16b, v21.16b, v19.16b
+	WORD $0xbd40bc53 // ldr s19, [x2, #188]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c6b // bit v11.16b, v3.16b, v19.16b
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
 	SUBS $4, R8
 	BGE block
@@ -967,206 +726,166 @@ rest:
 pixel:
 	WORD $0x0d60a000 // ld4 {v0.s-v3.s}[0], [x0]
 	WORD $0x0dffa024 // ld4 {v4.s-v7.s}[0], [x1], #16
-	WORD $0x4e2d1c95 // and v21.16b, v4.16b, v13.16b
-	WORD $0x4e2f1c96 // and v22.16b, v4.16b, v15.16b
+	WORD $0x4e2d1c93 // and v19.16b, v4.16b, v13.16b
+	WORD $0x4e2f1c94 // and v20.16b, v4.16b, v15.16b
+	WORD $0x6eae8e73 // cmeq v19.4s, v19.4s, v14.4s
+	WORD $0x6e641e93 // bsl v19.16b, v20.16b, v4.16b
+	WORD $0x4f00e414 // movi v20.16b, #0x0
+	WORD $0x3d8007f4 // str q20, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e2d1cb4 // and v20.16b, v5.16b, v13.16b
+	WORD $0x4e2f1cb5 // and v21.16b, v5.16b, v15.16b
+	WORD $0x6eae8e94 // cmeq v20.4s, v20.4s, v14.4s
+	WORD $0x6e651eb4 // bsl v20.16b, v21.16b, v5.16b
+	WORD $0x3d801bf4 // str q20, [sp, #96]
+	WORD $0x4e2d1cd5 // and v21.16b, v6.16b, v13.16b
+	WORD $0x4e2f1cd6 // and v22.16b, v6.16b, v15.16b
 	WORD $0x6eae8eb5 // cmeq v21.4s, v21.4s, v14.4s
-	WORD $0x6e641ed5 // bsl v21.16b, v22.16b, v4.16b
-	WORD $0x4e2d1c16 // and v22.16b, v0.16b, v13.16b
-	WORD $0x4e2f1c17 // and v23.16b, v0.16b, v15.16b
+	WORD $0x6e661ed5 // bsl v21.16b, v22.16b, v6.16b
+	WORD $0x3d801ff5 // str q21, [sp, #112]
+	WORD $0x4e2d1cf6 // and v22.16b, v7.16b, v13.16b
+	WORD $0x4e2f1cf7 // and v23.16b, v7.16b, v15.16b
 	WORD $0x6eae8ed6 // cmeq v22.4s, v22.4s, v14.4s
-	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	WORD $0x4e2d1c77 // and v23.16b, v3.16b, v13.16b
-	WORD $0x4e2f1c78 // and v24.16b, v3.16b, v15.16b
+	WORD $0x6e671ef6 // bsl v22.16b, v23.16b, v7.16b
+	WORD $0x3d8023f6 // str q22, [sp, #128]
+	WORD $0x4e2d1c17 // and v23.16b, v0.16b, v13.16b
+	WORD $0x4e2f1c18 // and v24.16b, v0.16b, v15.16b
 	WORD $0x6eae8ef7 // cmeq v23.4s, v23.4s, v14.4s
-	WORD $0x6e631f17 // bsl v23.16b, v24.16b, v3.16b
-	WORD $0x4e2d1cf8 // and v24.16b, v7.16b, v13.16b
-	WORD $0x4e2f1cf9 // and v25.16b, v7.16b, v15.16b
+	WORD $0x6e601f17 // bsl v23.16b, v24.16b, v0.16b
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x4e2d1c38 // and v24.16b, v1.16b, v13.16b
+	WORD $0x4e2f1c39 // and v25.16b, v1.16b, v15.16b
 	WORD $0x6eae8f18 // cmeq v24.4s, v24.4s, v14.4s
-	WORD $0x6e671f38 // bsl v24.16b, v25.16b, v7.16b
-	WORD $0x4eb7d599 // fsub v25.4s, v12.4s, v23.4s
-	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
-	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ae759 // fcmeq v25.4s, v26.4s, v26.4s
-	WORD $0x6e6c1f59 // bsl v25.16b, v26.16b, v12.16b
-	WORD $0x3dc007fb // ldr q27, [sp, #16]
-	WORD $0x6e7a1d9b // bsl v27.16b, v12.16b, v26.16b
-	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb41f7a // bit v26.16b, v27.16b, v20.16b
-	WORD $0x6eb31eba // bit v26.16b, v21.16b, v19.16b
-	WORD $0x6eb21eda // bit v26.16b, v22.16b, v18.16b
-	WORD $0x6e3a1e3a // eor v26.16b, v17.16b, v26.16b
-	WORD $0xbd40305c // ldr s28, [x2, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e3a1e1a // eor v26.16b, v16.16b, v26.16b
-	WORD $0xbd40545d // ldr s29, [x2, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f19 // bit v25.16b, v24.16b, v29.16b
-	WORD $0xbd40585d // ldr s29, [x2, #88]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ef9 // bit v25.16b, v23.16b, v29.16b
-	WORD $0xbd40345d // ldr s29, [x2, #52]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd40505e // ldr s30, [x2, #80]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3d // bit v29.16b, v25.16b, v30.16b
-	WORD $0xbd40445f // ldr s31, [x2, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ebd // bit v29.16b, v21.16b, v31.16b
-	WORD $0xbd404855 // ldr s21, [x2, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51edd // bit v29.16b, v22.16b, v21.16b
-	WORD $0x3d800bf7 // str q23, [sp, #32]
-	WORD $0xbd406057 // ldr s23, [x2, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e3d1efd // eor v29.16b, v23.16b, v29.16b
-	WORD $0x3d800ff8 // str q24, [sp, #48]
-	WORD $0xbd406458 // ldr s24, [x2, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0xbd406c5d // ldr s29, [x2, #108]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e361fb6 // eor v22.16b, v29.16b, v22.16b
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	WORD $0x4e2d1f56 // and v22.16b, v26.16b, v13.16b
-	WORD $0x4e2f1f5d // and v29.16b, v26.16b, v15.16b
-	WORD $0x6eae8ec8 // cmeq v8.4s, v22.4s, v14.4s
-	WORD $0x6e7a1fa8 // bsl v8.16b, v29.16b, v26.16b
-	WORD $0xbd40f056 // ldr s22, [x2, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61c08 // bit v8.16b, v0.16b, v22.16b
-	WORD $0x4e2d1cb6 // and v22.16b, v5.16b, v13.16b
-	WORD $0x4e2f1cba // and v26.16b, v5.16b, v15.16b
-	WORD $0x6eae8ed6 // cmeq v22.4s, v22.4s, v14.4s
-	WORD $0x6e651f56 // bsl v22.16b, v26.16b, v5.16b
-	WORD $0x4e2d1c3a // and v26.16b, v1.16b, v13.16b
-	WORD $0x4e2f1c3d // and v29.16b, v1.16b, v15.16b
+	WORD $0x6e611f38 // bsl v24.16b, v25.16b, v1.16b
+	WORD $0x3d802bf8 // str q24, [sp, #160]
+	WORD $0x4e2d1c59 // and v25.16b, v2.16b, v13.16b
+	WORD $0x4e2f1c5a // and v26.16b, v2.16b, v15.16b
+	WORD $0x6eae8f39 // cmeq v25.4s, v25.4s, v14.4s
+	WORD $0x6e621f59 // bsl v25.16b, v26.16b, v2.16b
+	WORD $0x3d802ff9 // str q25, [sp, #176]
+	WORD $0x4e2d1c7a // and v26.16b, v3.16b, v13.16b
+	WORD $0x4e2f1c7b // and v27.16b, v3.16b, v15.16b
 	WORD $0x6eae8f5a // cmeq v26.4s, v26.4s, v14.4s
-	WORD $0x6e611fba // bsl v26.16b, v29.16b, v1.16b
-	WORD $0xbd40045d // ldr s29, [x2, #4]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41f7d // bit v29.16b, v27.16b, v20.16b
-	WORD $0x6eb31edd // bit v29.16b, v22.16b, v19.16b
-	WORD $0x6eb21f5d // bit v29.16b, v26.16b, v18.16b
-	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40385c // ldr s28, [x2, #56]
+	WORD $0x6e631f7a // bsl v26.16b, v27.16b, v3.16b
+	WORD $0x3d8033fa // str q26, [sp, #192]
+	WORD $0x4ebad59b // fsub v27.4s, v12.4s, v26.4s
+	WORD $0x4e36e6dc // fcmeq v28.4s, v22.4s, v22.4s
+	WORD $0x6e7b1edc // bsl v28.16b, v22.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e761f7d // bsl v29.16b, v27.16b, v22.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x4e3ce79b // fcmeq v27.4s, v28.4s, v28.4s
+	WORD $0x6e6c1f9b // bsl v27.16b, v28.16b, v12.16b
+	WORD $0x3dc047fd // ldr q29, [sp, #272]
+	WORD $0x6e7c1d9d // bsl v29.16b, v12.16b, v28.16b
+	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40145c // ldr s28, [x2, #20]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebe1f3c // bit v28.16b, v25.16b, v30.16b
-	WORD $0x6ebf1edc // bit v28.16b, v22.16b, v31.16b
-	WORD $0x6eb51f5c // bit v28.16b, v26.16b, v21.16b
-	WORD $0x6e3c1efc // eor v28.16b, v23.16b, v28.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0xbd406c56 // ldr s22, [x2, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1eda // eor v26.16b, v22.16b, v26.16b
-	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
-	WORD $0x4e2d1fba // and v26.16b, v29.16b, v13.16b
-	WORD $0x4e2f1fbc // and v28.16b, v29.16b, v15.16b
-	WORD $0x6eae8f49 // cmeq v9.4s, v26.4s, v14.4s
-	WORD $0x6e7d1f89 // bsl v9.16b, v28.16b, v29.16b
-	WORD $0xbd40f45a // ldr s26, [x2, #244]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c29 // bit v9.16b, v1.16b, v26.16b
-	WORD $0x4e2d1cda // and v26.16b, v6.16b, v13.16b
-	WORD $0x4e2f1cdc // and v28.16b, v6.16b, v15.16b
-	WORD $0x6eae8f5a // cmeq v26.4s, v26.4s, v14.4s
-	WORD $0x6e661f9a // bsl v26.16b, v28.16b, v6.16b
-	WORD $0x4e2d1c5c // and v28.16b, v2.16b, v13.16b
-	WORD $0x4e2f1c5d // and v29.16b, v2.16b, v15.16b
-	WORD $0x6eae8f9c // cmeq v28.4s, v28.4s, v14.4s
-	WORD $0x6e621fbc // bsl v28.16b, v29.16b, v2.16b
-	WORD $0xbd40085d // ldr s29, [x2, #8]
+	WORD $0x4e31cf7c // fmla v28.4s, v27.4s, v17.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x6e331e13 // eor v19.16b, v16.16b, v19.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c5c // ldr s28, [x2, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd40385d // ldr s29, [x2, #56]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41f7d // bit v29.16b, v27.16b, v20.16b
-	WORD $0x6eb31f5d // bit v29.16b, v26.16b, v19.16b
-	WORD $0x6eb21f9d // bit v29.16b, v28.16b, v18.16b
-	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
-	WORD $0xbd40305b // ldr s27, [x2, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd7bd // fadd v29.4s, v29.4s, v27.4s
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0x6eb51f9b // bit v27.16b, v28.16b, v21.16b
-	WORD $0x6e3b1ef7 // eor v23.16b, v23.16b, v27.16b
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
-	WORD $0x6e3c1ed6 // eor v22.16b, v22.16b, v28.16b
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x4e2d1fb5 // and v21.16b, v29.16b, v13.16b
-	WORD $0x4e2f1fb6 // and v22.16b, v29.16b, v15.16b
-	WORD $0x6eae8eaa // cmeq v10.4s, v21.4s, v14.4s
-	WORD $0x6e7d1eca // bsl v10.16b, v22.16b, v29.16b
-	WORD $0xbd40f855 // ldr s21, [x2, #248]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c4a // bit v10.16b, v2.16b, v21.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x3dc00ff6 // ldr q22, [sp, #48]
-	WORD $0xbd408857 // ldr s23, [x2, #136]
+	WORD $0x4e3dcf7c // fmla v28.4s, v27.4s, v29.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e371e57 // eor v23.16b, v18.16b, v23.16b
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e2d1e77 // and v23.16b, v19.16b, v13.16b
+	WORD $0x4e2f1e7b // and v27.16b, v19.16b, v15.16b
+	WORD $0x6eae8ee8 // cmeq v8.4s, v23.4s, v14.4s
+	WORD $0x6e731f68 // bsl v8.16b, v27.16b, v19.16b
+	WORD $0xbd40b053 // ldr s19, [x2, #176]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c08 // bit v8.16b, v0.16b, v19.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd401857 // ldr s23, [x2, #24]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
-	WORD $0xbd408c58 // ldr s24, [x2, #140]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef5 // bit v21.16b, v23.16b, v24.16b
-	WORD $0xbd40a458 // ldr s24, [x2, #164]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e351f18 // eor v24.16b, v24.16b, v21.16b
-	WORD $0xbd40a855 // ldr s21, [x2, #168]
+	WORD $0x4e31ce77 // fmla v23.4s, v19.4s, v17.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x6e341e14 // eor v20.16b, v16.16b, v20.16b
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd404057 // ldr s23, [x2, #64]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e3dce77 // fmla v23.4s, v19.4s, v29.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x6e381e58 // eor v24.16b, v18.16b, v24.16b
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e2d1e93 // and v19.16b, v20.16b, v13.16b
+	WORD $0x4e2f1e97 // and v23.16b, v20.16b, v15.16b
+	WORD $0x6eae8e69 // cmeq v9.4s, v19.4s, v14.4s
+	WORD $0x6e741ee9 // bsl v9.16b, v23.16b, v20.16b
+	WORD $0xbd40b453 // ldr s19, [x2, #180]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c29 // bit v9.16b, v1.16b, v19.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd401c54 // ldr s20, [x2, #28]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd404454 // ldr s20, [x2, #68]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e3dce74 // fmla v20.4s, v19.4s, v29.4s
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
+	WORD $0x6e391e59 // eor v25.16b, v18.16b, v25.16b
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e2d1eb3 // and v19.16b, v21.16b, v13.16b
+	WORD $0x4e2f1eb4 // and v20.16b, v21.16b, v15.16b
+	WORD $0x6eae8e6a // cmeq v10.4s, v19.4s, v14.4s
+	WORD $0x6e751e8a // bsl v10.16b, v20.16b, v21.16b
+	WORD $0xbd40b853 // ldr s19, [x2, #184]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c4a // bit v10.16b, v2.16b, v19.16b
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd407854 // ldr s20, [x2, #120]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd406855 // ldr s21, [x2, #104]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0xbd40e055 // ldr s21, [x2, #224]
+	WORD $0x4e35ce74 // fmla v20.4s, v19.4s, v21.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0xbd407c53 // ldr s19, [x2, #124]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40a055 // ldr s21, [x2, #160]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	WORD $0xbd40b858 // ldr s24, [x2, #184]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40bc59 // ldr s25, [x2, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed8 // bit v24.16b, v22.16b, v25.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
+	WORD $0xbd409056 // ldr s22, [x2, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61ef8 // bit v24.16b, v23.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0xbd40dc58 // ldr s24, [x2, #220]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4e2d1eb6 // and v22.16b, v21.16b, v13.16b
-	WORD $0x4e2f1eb7 // and v23.16b, v21.16b, v15.16b
-	WORD $0x6eae8ecb // cmeq v11.4s, v22.4s, v14.4s
-	WORD $0x6e751eeb // bsl v11.16b, v23.16b, v21.16b
-	WORD $0xbd40fc55 // ldr s21, [x2, #252]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c6b // bit v11.16b, v3.16b, v21.16b
+	WORD $0x4e36ce95 // fmla v21.4s, v20.4s, v22.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	WORD $0xbd40a454 // ldr s20, [x2, #164]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e3a1e94 // eor v20.16b, v20.16b, v26.16b
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e2d1e74 // and v20.16b, v19.16b, v13.16b
+	WORD $0x4e2f1e75 // and v21.16b, v19.16b, v15.16b
+	WORD $0x6eae8e8b // cmeq v11.4s, v20.4s, v14.4s
+	WORD $0x6e731eab // bsl v11.16b, v21.16b, v19.16b
+	WORD $0xbd40bc53 // ldr s19, [x2, #188]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c6b // bit v11.16b, v3.16b, v19.16b
 	WORD $0x0dbfa008 // st4 {v8.s-v11.s}[0], [x0], #16
 	SUBS $1, R8
 	BNE pixel
@@ -1177,7 +896,7 @@ done:
 // Any state onto R32G32B32A32_FLOAT.
 //
 // func blendRGBA32FMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendRGBA32FMasked_neon(SB), 0, $96-48
+TEXT ·blendRGBA32FMasked_neon(SB), 0, $352-48
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -1187,7 +906,7 @@ TEXT ·blendRGBA32FMasked_neon(SB), 0, $96-48
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
-	WORD $0x3d8007f0 // str q16, [sp, #16]
+	WORD $0x3d8047f0 // str q16, [sp, #272]
 	SUBS $4, R8
 	BLT rest
 
@@ -1206,7 +925,7 @@ block:
 	WORD $0x4f00e415 // movi v21.16b, #0x0
 	WORD $0x6eb58e52 // cmeq v18.4s, v18.4s, v21.4s
 	WORD $0x6e641e92 // bsl v18.16b, v20.16b, v4.16b
-	WORD $0xbd407494 // ldr s20, [x4, #116]
+	WORD $0xbd405494 // ldr s20, [x4, #84]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e321e96 // eor v22.16b, v20.16b, v18.16b
 	WORD $0x4e311c17 // and v23.16b, v0.16b, v17.16b
@@ -1220,380 +939,276 @@ block:
 	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
 	WORD $0x6e391e99 // eor v25.16b, v20.16b, v25.16b
-	WORD $0x4cdf0868 // ld4 {v8.4s-v11.4s}, [x3], #64
-	WORD $0x4e311d16 // and v22.16b, v8.16b, v17.16b
-	WORD $0x4e331d18 // and v24.16b, v8.16b, v19.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x3d8007f6 // str q22, [sp, #16]
+	WORD $0x3d8017f2 // str q18, [sp, #80]
+	WORD $0x4e311cb6 // and v22.16b, v5.16b, v17.16b
+	WORD $0x4e331cb8 // and v24.16b, v5.16b, v19.16b
 	WORD $0x6eb58ed6 // cmeq v22.4s, v22.4s, v21.4s
-	WORD $0x6e681f16 // bsl v22.16b, v24.16b, v8.16b
-	WORD $0x4e311d78 // and v24.16b, v11.16b, v17.16b
-	WORD $0x4e331d7a // and v26.16b, v11.16b, v19.16b
+	WORD $0x6e651f16 // bsl v22.16b, v24.16b, v5.16b
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e311cd8 // and v24.16b, v6.16b, v17.16b
+	WORD $0x4e331cda // and v26.16b, v6.16b, v19.16b
 	WORD $0x6eb58f18 // cmeq v24.4s, v24.4s, v21.4s
-	WORD $0x6e6b1f58 // bsl v24.16b, v26.16b, v11.16b
-	WORD $0x4e311c7a // and v26.16b, v3.16b, v17.16b
-	WORD $0x4e331c7b // and v27.16b, v3.16b, v19.16b
+	WORD $0x6e661f58 // bsl v24.16b, v26.16b, v6.16b
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4e311cfa // and v26.16b, v7.16b, v17.16b
+	WORD $0x4e331cfb // and v27.16b, v7.16b, v19.16b
 	WORD $0x6eb58f5a // cmeq v26.4s, v26.4s, v21.4s
-	WORD $0x6e631f7a // bsl v26.16b, v27.16b, v3.16b
-	WORD $0x4e311cfb // and v27.16b, v7.16b, v17.16b
-	WORD $0x4e331cfc // and v28.16b, v7.16b, v19.16b
+	WORD $0x6e671f7a // bsl v26.16b, v27.16b, v7.16b
+	WORD $0x3d8023fa // str q26, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x4e311c3b // and v27.16b, v1.16b, v17.16b
+	WORD $0x4e331c3c // and v28.16b, v1.16b, v19.16b
 	WORD $0x6eb58f7b // cmeq v27.4s, v27.4s, v21.4s
-	WORD $0x6e671f9b // bsl v27.16b, v28.16b, v7.16b
+	WORD $0x6e611f9b // bsl v27.16b, v28.16b, v1.16b
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4e311c5c // and v28.16b, v2.16b, v17.16b
+	WORD $0x4e331c5d // and v29.16b, v2.16b, v19.16b
+	WORD $0x6eb58f9c // cmeq v28.4s, v28.4s, v21.4s
+	WORD $0x6e621fbc // bsl v28.16b, v29.16b, v2.16b
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x4e311c7d // and v29.16b, v3.16b, v17.16b
+	WORD $0x4e331c7e // and v30.16b, v3.16b, v19.16b
+	WORD $0x6eb58fbd // cmeq v29.4s, v29.4s, v21.4s
+	WORD $0x6e631fdd // bsl v29.16b, v30.16b, v3.16b
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4cdf0868 // ld4 {v8.4s-v11.4s}, [x3], #64
+	WORD $0x4e311d1e // and v30.16b, v8.16b, v17.16b
+	WORD $0x4e331d1f // and v31.16b, v8.16b, v19.16b
+	WORD $0x6eb58fde // cmeq v30.4s, v30.4s, v21.4s
+	WORD $0x6e681ffe // bsl v30.16b, v31.16b, v8.16b
+	WORD $0x3d8037fe // str q30, [sp, #208]
+	WORD $0x4e311d3e // and v30.16b, v9.16b, v17.16b
+	WORD $0x4e331d3f // and v31.16b, v9.16b, v19.16b
+	WORD $0x6eb58fde // cmeq v30.4s, v30.4s, v21.4s
+	WORD $0x6e691ffe // bsl v30.16b, v31.16b, v9.16b
+	WORD $0x3d803bfe // str q30, [sp, #224]
+	WORD $0x4e311d5e // and v30.16b, v10.16b, v17.16b
+	WORD $0x4e331d5f // and v31.16b, v10.16b, v19.16b
+	WORD $0x6eb58fde // cmeq v30.4s, v30.4s, v21.4s
+	WORD $0x6e6a1ffe // bsl v30.16b, v31.16b, v10.16b
+	WORD $0x3d803ffe // str q30, [sp, #240]
+	WORD $0x4e311d7e // and v30.16b, v11.16b, v17.16b
+	WORD $0x4e331d7f // and v31.16b, v11.16b, v19.16b
+	WORD $0x6eb58fde // cmeq v30.4s, v30.4s, v21.4s
+	WORD $0x6e6b1ffe // bsl v30.16b, v31.16b, v11.16b
+	WORD $0x3d8043fe // str q30, [sp, #256]
 	MOVD $float_1<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4ebad79d // fsub v29.4s, v28.4s, v26.4s
-	WORD $0x4e3be77e // fcmeq v30.4s, v27.4s, v27.4s
-	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
-	WORD $0x4e3de7bf // fcmeq v31.4s, v29.4s, v29.4s
-	WORD $0x6e7b1fbf // bsl v31.16b, v29.16b, v27.16b
-	WORD $0x4ebff7de // fmin v30.4s, v30.4s, v31.4s
-	WORD $0x4e3ee7dd // fcmeq v29.4s, v30.4s, v30.4s
-	WORD $0x6e7c1fdd // bsl v29.16b, v30.16b, v28.16b
-	WORD $0x3dc007ff // ldr q31, [sp, #16]
-	WORD $0x6e7e1f9f // bsl v31.16b, v28.16b, v30.16b
-	WORD $0x4ebff7bd // fmin v29.4s, v29.4s, v31.4s
-	WORD $0xbd40209e // ldr s30, [x4, #32]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x6ebe1f7f // bit v31.16b, v27.16b, v30.16b
-	WORD $0xbd40249e // ldr s30, [x4, #36]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f5f // bit v31.16b, v26.16b, v30.16b
-	WORD $0xbd40289e // ldr s30, [x4, #40]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f1f // bit v31.16b, v24.16b, v30.16b
-	WORD $0xbd40009e // ldr s30, [x4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd401c94 // ldr s20, [x4, #28]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ffe // bit v30.16b, v31.16b, v20.16b
-	WORD $0xbd401094 // ldr s20, [x4, #16]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e5e // bit v30.16b, v18.16b, v20.16b
-	WORD $0xbd401494 // ldr s20, [x4, #20]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41efe // bit v30.16b, v23.16b, v20.16b
-	WORD $0xbd401894 // ldr s20, [x4, #24]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ede // bit v30.16b, v22.16b, v20.16b
-	WORD $0xbd402c94 // ldr s20, [x4, #44]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3e1e9e // eor v30.16b, v20.16b, v30.16b
-	WORD $0xbd403094 // ldr s20, [x4, #48]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	WORD $0xbd406894 // ldr s20, [x4, #104]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3e1e9e // eor v30.16b, v20.16b, v30.16b
-	WORD $0xbd405494 // ldr s20, [x4, #84]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f7d // bit v29.16b, v27.16b, v20.16b
-	WORD $0xbd405894 // ldr s20, [x4, #88]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f5d // bit v29.16b, v26.16b, v20.16b
-	WORD $0xbd405c94 // ldr s20, [x4, #92]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f1d // bit v29.16b, v24.16b, v20.16b
-	WORD $0xbd403494 // ldr s20, [x4, #52]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd405098 // ldr s24, [x4, #80]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81fb4 // bit v20.16b, v29.16b, v24.16b
-	WORD $0x3d800ffa // str q26, [sp, #48]
-	WORD $0xbd40449a // ldr s26, [x4, #68]
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4ebdd7df // fsub v31.4s, v30.4s, v29.4s
+	WORD $0x3d804bfd // str q29, [sp, #288]
+	WORD $0x4e3ae75d // fcmeq v29.4s, v26.4s, v26.4s
+	WORD $0x6e7f1f5d // bsl v29.16b, v26.16b, v31.16b
+	WORD $0x3d804ffc // str q28, [sp, #304]
+	WORD $0x4e3fe7fc // fcmeq v28.4s, v31.4s, v31.4s
+	WORD $0x6e7a1ffc // bsl v28.16b, v31.16b, v26.16b
+	WORD $0x4ebcf7bd // fmin v29.4s, v29.4s, v28.4s
+	WORD $0x4e3de7bc // fcmeq v28.4s, v29.4s, v29.4s
+	WORD $0x6e7e1fbc // bsl v28.16b, v29.16b, v30.16b
+	WORD $0x3dc047ff // ldr q31, [sp, #272]
+	WORD $0x6e7d1fdf // bsl v31.16b, v30.16b, v29.16b
+	WORD $0x4ebff79c // fmin v28.4s, v28.4s, v31.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40149d // ldr s29, [x4, #20]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0xbd40109f // ldr s31, [x4, #16]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf9d // fmla v29.4s, v28.4s, v31.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0xbd40249c // ldr s28, [x4, #36]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6e321f92 // eor v18.16b, v28.16b, v18.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053d // ldr q29, [x9, #16]
+	WORD $0x3d8053fa // str q26, [sp, #320]
+	WORD $0xbd403c9a // ldr s26, [x4, #60]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e54 // bit v20.16b, v18.16b, v26.16b
-	WORD $0xbd404892 // ldr s18, [x4, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ef4 // bit v20.16b, v23.16b, v18.16b
-	WORD $0x3d8013fb // str q27, [sp, #64]
-	WORD $0xbd404c9b // ldr s27, [x4, #76]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	WORD $0xbd406496 // ldr s22, [x4, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0xbd406c96 // ldr s22, [x4, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	WORD $0xbd407094 // ldr s20, [x4, #112]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f3e // bit v30.16b, v25.16b, v20.16b
+	WORD $0x3d8057f8 // str q24, [sp, #336]
+	WORD $0xbd403898 // ldr s24, [x4, #56]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38cfba // fmla v26.4s, v29.4s, v24.4s
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0xbd404c9d // ldr s29, [x4, #76]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x6e3a1fba // eor v26.16b, v29.16b, v26.16b
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0xbd40509a // ldr s26, [x4, #80]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eba1f32 // bit v18.16b, v25.16b, v26.16b
 	WORD $0x4e21da19 // scvtf v25.4s, v16.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e34dfd6 // fmul v22.4s, v30.4s, v20.4s
-	WORD $0x4eb4d79c // fsub v28.4s, v28.4s, v20.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x4e3dcf3a // fmla v26.4s, v25.4s, v29.4s
+	WORD $0x6e3ade59 // fmul v25.4s, v18.4s, v26.4s
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc00137 // ldr q23, [x9]
 	WORD $0x6eb78e17 // cmeq v23.4s, v16.4s, v23.4s
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x6e761fd9 // bsl v25.16b, v30.16b, v22.16b
-	WORD $0x4e311f36 // and v22.16b, v25.16b, v17.16b
-	WORD $0x4e331f3e // and v30.16b, v25.16b, v19.16b
-	WORD $0x6eb58ed6 // cmeq v22.4s, v22.4s, v21.4s
-	WORD $0x6e791fd6 // bsl v22.16b, v30.16b, v25.16b
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x6e791e5d // bsl v29.16b, v18.16b, v25.16b
+	WORD $0x4e311fb2 // and v18.16b, v29.16b, v17.16b
+	WORD $0x4e331fb9 // and v25.16b, v29.16b, v19.16b
+	WORD $0x6eb58e52 // cmeq v18.4s, v18.4s, v21.4s
+	WORD $0x6e7d1f32 // bsl v18.16b, v25.16b, v29.16b
 	WORD $0x6eb58e10 // cmeq v16.4s, v16.4s, v21.4s
 	WORD $0x4eb01e0c // mov v12.16b, v16.16b
-	WORD $0x6e761c0c // bsl v12.16b, v0.16b, v22.16b
-	WORD $0xbd40f096 // ldr s22, [x4, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61c0c // bit v12.16b, v0.16b, v22.16b
-	WORD $0x4e311cb6 // and v22.16b, v5.16b, v17.16b
-	WORD $0x4e331cb9 // and v25.16b, v5.16b, v19.16b
-	WORD $0x6eb58ed6 // cmeq v22.4s, v22.4s, v21.4s
-	WORD $0x6e651f36 // bsl v22.16b, v25.16b, v5.16b
-	WORD $0xbd407499 // ldr s25, [x4, #116]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e361f3e // eor v30.16b, v25.16b, v22.16b
-	WORD $0x4e311c3b // and v27.16b, v1.16b, v17.16b
-	WORD $0x3d8017f0 // str q16, [sp, #80]
-	WORD $0x4e331c30 // and v16.16b, v1.16b, v19.16b
-	WORD $0x6eb58f7b // cmeq v27.4s, v27.4s, v21.4s
-	WORD $0x6e611e1b // bsl v27.16b, v16.16b, v1.16b
-	WORD $0x6e3b1f30 // eor v16.16b, v25.16b, v27.16b
-	WORD $0x4e3ee7d2 // fcmeq v18.4s, v30.4s, v30.4s
-	WORD $0x6e701fd2 // bsl v18.16b, v30.16b, v16.16b
-	WORD $0x4e30e61a // fcmeq v26.4s, v16.4s, v16.4s
-	WORD $0x6e7e1e1a // bsl v26.16b, v16.16b, v30.16b
-	WORD $0x4ebaf652 // fmin v18.4s, v18.4s, v26.4s
-	WORD $0x6e321f32 // eor v18.16b, v25.16b, v18.16b
-	WORD $0x4e311d30 // and v16.16b, v9.16b, v17.16b
-	WORD $0x4e331d3a // and v26.16b, v9.16b, v19.16b
-	WORD $0x6eb58e10 // cmeq v16.4s, v16.4s, v21.4s
-	WORD $0x6e691f50 // bsl v16.16b, v26.16b, v9.16b
-	WORD $0xbd40049a // ldr s26, [x4, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c9e // ldr s30, [x4, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ffa // bit v26.16b, v31.16b, v30.16b
-	WORD $0xbd40109e // ldr s30, [x4, #16]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1eda // bit v26.16b, v22.16b, v30.16b
-	WORD $0xbd40149e // ldr s30, [x4, #20]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7a // bit v26.16b, v27.16b, v30.16b
-	WORD $0xbd40189e // ldr s30, [x4, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e1a // bit v26.16b, v16.16b, v30.16b
-	WORD $0xbd402c9e // ldr s30, [x4, #44]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3a1fda // eor v26.16b, v30.16b, v26.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3a1fda // eor v26.16b, v30.16b, v26.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb81fbe // bit v30.16b, v29.16b, v24.16b
-	WORD $0xbd404498 // ldr s24, [x4, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ede // bit v30.16b, v22.16b, v24.16b
-	WORD $0xbd404896 // ldr s22, [x4, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f7e // bit v30.16b, v27.16b, v22.16b
-	WORD $0xbd404c96 // ldr s22, [x4, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e1e // bit v30.16b, v16.16b, v22.16b
-	WORD $0xbd406090 // ldr s16, [x4, #96]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6e3e1e1e // eor v30.16b, v16.16b, v30.16b
-	WORD $0xbd406490 // ldr s16, [x4, #100]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x4e30d7de // fadd v30.4s, v30.4s, v16.4s
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	WORD $0xbd406c90 // ldr s16, [x4, #108]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6e3e1e1e // eor v30.16b, v16.16b, v30.16b
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0xbd40709e // ldr s30, [x4, #112]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e5a // bit v26.16b, v18.16b, v30.16b
-	WORD $0x6e34df52 // fmul v18.4s, v26.4s, v20.4s
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x4eb71efb // mov v27.16b, v23.16b
-	WORD $0x6e721f5b // bsl v27.16b, v26.16b, v18.16b
-	WORD $0x4e311f72 // and v18.16b, v27.16b, v17.16b
-	WORD $0x4e331f7a // and v26.16b, v27.16b, v19.16b
-	WORD $0x6eb58e52 // cmeq v18.4s, v18.4s, v21.4s
-	WORD $0x6e7b1f52 // bsl v18.16b, v26.16b, v27.16b
-	WORD $0x3dc017fa // ldr q26, [sp, #80]
-	WORD $0x4eba1f4d // mov v13.16b, v26.16b
-	WORD $0x6e721c2d // bsl v13.16b, v1.16b, v18.16b
-	WORD $0xbd40f492 // ldr s18, [x4, #244]
+	WORD $0x6e721c0c // bsl v12.16b, v0.16b, v18.16b
+	WORD $0xbd40b092 // ldr s18, [x4, #176]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c2d // bit v13.16b, v1.16b, v18.16b
-	WORD $0x4e311cd2 // and v18.16b, v6.16b, v17.16b
-	WORD $0x4e331cdb // and v27.16b, v6.16b, v19.16b
-	WORD $0x6eb58e52 // cmeq v18.4s, v18.4s, v21.4s
-	WORD $0x6e661f72 // bsl v18.16b, v27.16b, v6.16b
-	WORD $0x6e321f3b // eor v27.16b, v25.16b, v18.16b
-	WORD $0x4e311c5e // and v30.16b, v2.16b, v17.16b
-	WORD $0x4e331c50 // and v16.16b, v2.16b, v19.16b
-	WORD $0x6eb58fde // cmeq v30.4s, v30.4s, v21.4s
-	WORD $0x6e621e1e // bsl v30.16b, v16.16b, v2.16b
-	WORD $0x6e3e1f30 // eor v16.16b, v25.16b, v30.16b
-	WORD $0x4e3be776 // fcmeq v22.4s, v27.4s, v27.4s
-	WORD $0x6e701f76 // bsl v22.16b, v27.16b, v16.16b
-	WORD $0x4e30e61a // fcmeq v26.4s, v16.4s, v16.4s
-	WORD $0x6e7b1e1a // bsl v26.16b, v16.16b, v27.16b
-	WORD $0x4ebaf6d6 // fmin v22.4s, v22.4s, v26.4s
-	WORD $0x6e361f39 // eor v25.16b, v25.16b, v22.16b
-	WORD $0x4e311d50 // and v16.16b, v10.16b, v17.16b
-	WORD $0x4e331d56 // and v22.16b, v10.16b, v19.16b
-	WORD $0x6eb58e10 // cmeq v16.4s, v16.4s, v21.4s
-	WORD $0x6e6a1ed0 // bsl v16.16b, v22.16b, v10.16b
-	WORD $0xbd400896 // ldr s22, [x4, #8]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd401c9a // ldr s26, [x4, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ff6 // bit v22.16b, v31.16b, v26.16b
-	WORD $0xbd40109a // ldr s26, [x4, #16]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e56 // bit v22.16b, v18.16b, v26.16b
-	WORD $0xbd40149a // ldr s26, [x4, #20]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1fd6 // bit v22.16b, v30.16b, v26.16b
-	WORD $0xbd40189a // ldr s26, [x4, #24]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e16 // bit v22.16b, v16.16b, v26.16b
-	WORD $0xbd402c9a // ldr s26, [x4, #44]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
-	WORD $0xbd403096 // ldr s22, [x4, #48]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0xbd406896 // ldr s22, [x4, #104]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd403c9a // ldr s26, [x4, #60]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40509b // ldr s27, [x4, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1fba // bit v26.16b, v29.16b, v27.16b
-	WORD $0x6eb81e5a // bit v26.16b, v18.16b, v24.16b
-	WORD $0xbd404892 // ldr s18, [x4, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21fda // bit v26.16b, v30.16b, v18.16b
+	WORD $0x6eb21c0c // bit v12.16b, v0.16b, v18.16b
+	WORD $0x6e361e92 // eor v18.16b, v20.16b, v22.16b
+	WORD $0x6e3b1e99 // eor v25.16b, v20.16b, v27.16b
+	WORD $0x4e32e65d // fcmeq v29.4s, v18.4s, v18.4s
+	WORD $0x6e791e5d // bsl v29.16b, v18.16b, v25.16b
+	WORD $0x4e39e735 // fcmeq v21.4s, v25.4s, v25.4s
+	WORD $0x6e721f35 // bsl v21.16b, v25.16b, v18.16b
+	WORD $0x4eb5f7bd // fmin v29.4s, v29.4s, v21.4s
+	WORD $0x6e3d1e9d // eor v29.16b, v20.16b, v29.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd401895 // ldr s21, [x4, #24]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e3fce55 // fmla v21.4s, v18.4s, v31.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6e361f96 // eor v22.16b, v28.16b, v22.16b
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404095 // ldr s21, [x4, #64]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e38ce55 // fmla v21.4s, v18.4s, v24.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	WORD $0xbd404c92 // ldr s18, [x4, #76]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e1a // bit v26.16b, v16.16b, v18.16b
-	WORD $0xbd406090 // ldr s16, [x4, #96]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6e3a1e10 // eor v16.16b, v16.16b, v26.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e301e52 // eor v18.16b, v18.16b, v16.16b
-	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
-	WORD $0xbd407090 // ldr s16, [x4, #112]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01f36 // bit v22.16b, v25.16b, v16.16b
-	WORD $0x6e34ded0 // fmul v16.4s, v22.4s, v20.4s
-	WORD $0x6e3cdfde // fmul v30.4s, v30.4s, v28.4s
-	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
+	WORD $0x6e351e55 // eor v21.16b, v18.16b, v21.16b
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0xbd405095 // ldr s21, [x4, #80]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6eb51fb6 // bit v22.16b, v29.16b, v21.16b
+	WORD $0x6e3aded9 // fmul v25.4s, v22.4s, v26.4s
+	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x6e791edb // bsl v27.16b, v22.16b, v25.16b
+	WORD $0x4e311f76 // and v22.16b, v27.16b, v17.16b
+	WORD $0x4e331f79 // and v25.16b, v27.16b, v19.16b
+	WORD $0x4f00e41d // movi v29.16b, #0x0
+	WORD $0x6ebd8ed6 // cmeq v22.4s, v22.4s, v29.4s
+	WORD $0x6e7b1f36 // bsl v22.16b, v25.16b, v27.16b
+	WORD $0x4eb01e0d // mov v13.16b, v16.16b
+	WORD $0x6e761c2d // bsl v13.16b, v1.16b, v22.16b
+	WORD $0xbd40b496 // ldr s22, [x4, #180]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61c2d // bit v13.16b, v1.16b, v22.16b
+	WORD $0x3dc057f6 // ldr q22, [sp, #336]
+	WORD $0x6e361e99 // eor v25.16b, v20.16b, v22.16b
+	WORD $0x3dc04ffb // ldr q27, [sp, #304]
+	WORD $0x6e3b1e9d // eor v29.16b, v20.16b, v27.16b
+	WORD $0x4e39e733 // fcmeq v19.4s, v25.4s, v25.4s
+	WORD $0x6e7d1f33 // bsl v19.16b, v25.16b, v29.16b
+	WORD $0x4e3de7b1 // fcmeq v17.4s, v29.4s, v29.4s
+	WORD $0x6e791fb1 // bsl v17.16b, v29.16b, v25.16b
+	WORD $0x4eb1f673 // fmin v19.4s, v19.4s, v17.4s
+	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00531 // ldr q17, [x9, #16]
+	WORD $0xbd401c93 // ldr s19, [x4, #28]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e3fce33 // fmla v19.4s, v17.4s, v31.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x6e361f9c // eor v28.16b, v28.16b, v22.16b
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00531 // ldr q17, [x9, #16]
+	WORD $0xbd404493 // ldr s19, [x4, #68]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e38ce33 // fmla v19.4s, v17.4s, v24.4s
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	WORD $0x6eb51e9c // bit v28.16b, v20.16b, v21.16b
+	WORD $0x6e3adf91 // fmul v17.4s, v28.4s, v26.4s
+	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
 	WORD $0x4eb71ef2 // mov v18.16b, v23.16b
-	WORD $0x6e701ed2 // bsl v18.16b, v22.16b, v16.16b
-	WORD $0x4e311e50 // and v16.16b, v18.16b, v17.16b
-	WORD $0x4e331e56 // and v22.16b, v18.16b, v19.16b
-	WORD $0x6eb58e10 // cmeq v16.4s, v16.4s, v21.4s
-	WORD $0x6e721ed0 // bsl v16.16b, v22.16b, v18.16b
-	WORD $0x3dc017f2 // ldr q18, [sp, #80]
-	WORD $0x4eb21e4e // mov v14.16b, v18.16b
-	WORD $0x6e701c4e // bsl v14.16b, v2.16b, v16.16b
-	WORD $0xbd40f890 // ldr s16, [x4, #248]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01c4e // bit v14.16b, v2.16b, v16.16b
-	WORD $0xbd40ec90 // ldr s16, [x4, #236]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x3dc013f6 // ldr q22, [sp, #64]
-	WORD $0x6e361e18 // eor v24.16b, v16.16b, v22.16b
-	WORD $0x3dc00ff9 // ldr q25, [sp, #48]
-	WORD $0x6e391e1a // eor v26.16b, v16.16b, v25.16b
-	WORD $0x4e38e71b // fcmeq v27.4s, v24.4s, v24.4s
-	WORD $0x6e7a1f1b // bsl v27.16b, v24.16b, v26.16b
-	WORD $0x4e3ae75d // fcmeq v29.4s, v26.4s, v26.4s
-	WORD $0x6e781f5d // bsl v29.16b, v26.16b, v24.16b
-	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
-	WORD $0x6e3b1e10 // eor v16.16b, v16.16b, v27.16b
-	WORD $0xbd408498 // ldr s24, [x4, #132]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40889a // ldr s26, [x4, #136]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ed8 // bit v24.16b, v22.16b, v26.16b
-	WORD $0xbd408c9a // ldr s26, [x4, #140]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f38 // bit v24.16b, v25.16b, v26.16b
-	WORD $0x3dc00bfa // ldr q26, [sp, #32]
+	WORD $0x6e711f92 // bsl v18.16b, v28.16b, v17.16b
+	MOVD $floatExponent<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	WORD $0x4e311e53 // and v19.16b, v18.16b, v17.16b
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e341e55 // and v21.16b, v18.16b, v20.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x6eb68e73 // cmeq v19.4s, v19.4s, v22.4s
+	WORD $0x6e721eb3 // bsl v19.16b, v21.16b, v18.16b
+	WORD $0x4eb01e0e // mov v14.16b, v16.16b
+	WORD $0x6e731c4e // bsl v14.16b, v2.16b, v19.16b
+	WORD $0xbd40b892 // ldr s18, [x4, #184]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c4e // bit v14.16b, v2.16b, v18.16b
+	WORD $0xbd40ac92 // ldr s18, [x4, #172]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x3dc053f3 // ldr q19, [sp, #320]
+	WORD $0x6e331e55 // eor v21.16b, v18.16b, v19.16b
+	WORD $0x3dc04bf8 // ldr q24, [sp, #288]
+	WORD $0x6e381e59 // eor v25.16b, v18.16b, v24.16b
+	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e791ebb // bsl v27.16b, v21.16b, v25.16b
+	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
+	WORD $0x6e751f3c // bsl v28.16b, v25.16b, v21.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1e52 // eor v18.16b, v18.16b, v27.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407899 // ldr s25, [x4, #120]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0xbd40689b // ldr s27, [x4, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bceb9 // fmla v25.4s, v21.4s, v27.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0xbd407c95 // ldr s21, [x4, #124]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6e331eb5 // eor v21.16b, v21.16b, v19.16b
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd40a099 // ldr s25, [x4, #160]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0xbd40909b // ldr s27, [x4, #144]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0xbd40a49b // ldr s27, [x4, #164]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e381f7b // eor v27.16b, v27.16b, v24.16b
-	WORD $0xbd40a898 // ldr s24, [x4, #168]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0xbd40e098 // ldr s24, [x4, #224]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
-	WORD $0xbd40b89b // ldr s27, [x4, #184]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40bc9d // ldr s29, [x4, #188]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1edb // bit v27.16b, v22.16b, v29.16b
-	WORD $0xbd40c096 // ldr s22, [x4, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0xbd40c496 // ldr s22, [x4, #196]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
-	WORD $0xbd40d896 // ldr s22, [x4, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3b1ed6 // eor v22.16b, v22.16b, v27.16b
-	WORD $0xbd40dc9a // ldr s26, [x4, #220]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0xbd40e49a // ldr s26, [x4, #228]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0xbd40e896 // ldr s22, [x4, #232]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e18 // bit v24.16b, v16.16b, v22.16b
-	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e741f17 // bsl v23.16b, v24.16b, v20.16b
+	WORD $0x4e3bce79 // fmla v25.4s, v19.4s, v27.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0xbd40a493 // ldr s19, [x4, #164]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e391e73 // eor v19.16b, v19.16b, v25.16b
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0xbd40a893 // ldr s19, [x4, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31e55 // bit v21.16b, v18.16b, v19.16b
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
+	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x6e7a1eb7 // bsl v23.16b, v21.16b, v26.16b
 	WORD $0x4e311ef1 // and v17.16b, v23.16b, v17.16b
-	WORD $0x4e331ef3 // and v19.16b, v23.16b, v19.16b
-	WORD $0x6eb58e31 // cmeq v17.4s, v17.4s, v21.4s
-	WORD $0x6e771e71 // bsl v17.16b, v19.16b, v23.16b
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x4e341ef4 // and v20.16b, v23.16b, v20.16b
+	WORD $0x6eb68e31 // cmeq v17.4s, v17.4s, v22.4s
+	WORD $0x6e771e91 // bsl v17.16b, v20.16b, v23.16b
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
 	WORD $0x6e711c6f // bsl v15.16b, v3.16b, v17.16b
-	WORD $0xbd40fc90 // ldr s16, [x4, #252]
+	WORD $0xbd40bc90 // ldr s16, [x4, #188]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01c6f // bit v15.16b, v3.16b, v16.16b
 	WORD $0x4c9f080c // st4 {v12.4s-v15.4s}, [x0], #64
@@ -1619,7 +1234,7 @@ pixel:
 	WORD $0x4f00e415 // movi v21.16b, #0x0
 	WORD $0x6eb58e52 // cmeq v18.4s, v18.4s, v21.4s
 	WORD $0x6e641e92 // bsl v18.16b, v20.16b, v4.16b
-	WORD $0xbd407494 // ldr s20, [x4, #116]
+	WORD $0xbd405494 // ldr s20, [x4, #84]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e321e96 // eor v22.16b, v20.16b, v18.16b
 	WORD $0x4e311c17 // and v23.16b, v0.16b, v17.16b
@@ -1633,380 +1248,276 @@ pixel:
 	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
 	WORD $0x6e391e99 // eor v25.16b, v20.16b, v25.16b
-	WORD $0x0dffa068 // ld4 {v8.s-v11.s}[0], [x3], #16
-	WORD $0x4e311d16 // and v22.16b, v8.16b, v17.16b
-	WORD $0x4e331d18 // and v24.16b, v8.16b, v19.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x3d8007f6 // str q22, [sp, #16]
+	WORD $0x3d8017f2 // str q18, [sp, #80]
+	WORD $0x4e311cb6 // and v22.16b, v5.16b, v17.16b
+	WORD $0x4e331cb8 // and v24.16b, v5.16b, v19.16b
 	WORD $0x6eb58ed6 // cmeq v22.4s, v22.4s, v21.4s
-	WORD $0x6e681f16 // bsl v22.16b, v24.16b, v8.16b
-	WORD $0x4e311d78 // and v24.16b, v11.16b, v17.16b
-	WORD $0x4e331d7a // and v26.16b, v11.16b, v19.16b
+	WORD $0x6e651f16 // bsl v22.16b, v24.16b, v5.16b
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e311cd8 // and v24.16b, v6.16b, v17.16b
+	WORD $0x4e331cda // and v26.16b, v6.16b, v19.16b
 	WORD $0x6eb58f18 // cmeq v24.4s, v24.4s, v21.4s
-	WORD $0x6e6b1f58 // bsl v24.16b, v26.16b, v11.16b
-	WORD $0x4e311c7a // and v26.16b, v3.16b, v17.16b
-	WORD $0x4e331c7b // and v27.16b, v3.16b, v19.16b
+	WORD $0x6e661f58 // bsl v24.16b, v26.16b, v6.16b
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4e311cfa // and v26.16b, v7.16b, v17.16b
+	WORD $0x4e331cfb // and v27.16b, v7.16b, v19.16b
 	WORD $0x6eb58f5a // cmeq v26.4s, v26.4s, v21.4s
-	WORD $0x6e631f7a // bsl v26.16b, v27.16b, v3.16b
-	WORD $0x4e311cfb // and v27.16b, v7.16b, v17.16b
-	WORD $0x4e331cfc // and v28.16b, v7.16b, v19.16b
+	WORD $0x6e671f7a // bsl v26.16b, v27.16b, v7.16b
+	WORD $0x3d8023fa // str q26, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x4e311c3b // and v27.16b, v1.16b, v17.16b
+	WORD $0x4e331c3c // and v28.16b, v1.16b, v19.16b
 	WORD $0x6eb58f7b // cmeq v27.4s, v27.4s, v21.4s
-	WORD $0x6e671f9b // bsl v27.16b, v28.16b, v7.16b
+	WORD $0x6e611f9b // bsl v27.16b, v28.16b, v1.16b
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4e311c5c // and v28.16b, v2.16b, v17.16b
+	WORD $0x4e331c5d // and v29.16b, v2.16b, v19.16b
+	WORD $0x6eb58f9c // cmeq v28.4s, v28.4s, v21.4s
+	WORD $0x6e621fbc // bsl v28.16b, v29.16b, v2.16b
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x4e311c7d // and v29.16b, v3.16b, v17.16b
+	WORD $0x4e331c7e // and v30.16b, v3.16b, v19.16b
+	WORD $0x6eb58fbd // cmeq v29.4s, v29.4s, v21.4s
+	WORD $0x6e631fdd // bsl v29.16b, v30.16b, v3.16b
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x0dffa068 // ld4 {v8.s-v11.s}[0], [x3], #16
+	WORD $0x4e311d1e // and v30.16b, v8.16b, v17.16b
+	WORD $0x4e331d1f // and v31.16b, v8.16b, v19.16b
+	WORD $0x6eb58fde // cmeq v30.4s, v30.4s, v21.4s
+	WORD $0x6e681ffe // bsl v30.16b, v31.16b, v8.16b
+	WORD $0x3d8037fe // str q30, [sp, #208]
+	WORD $0x4e311d3e // and v30.16b, v9.16b, v17.16b
+	WORD $0x4e331d3f // and v31.16b, v9.16b, v19.16b
+	WORD $0x6eb58fde // cmeq v30.4s, v30.4s, v21.4s
+	WORD $0x6e691ffe // bsl v30.16b, v31.16b, v9.16b
+	WORD $0x3d803bfe // str q30, [sp, #224]
+	WORD $0x4e311d5e // and v30.16b, v10.16b, v17.16b
+	WORD $0x4e331d5f // and v31.16b, v10.16b, v19.16b
+	WORD $0x6eb58fde // cmeq v30.4s, v30.4s, v21.4s
+	WORD $0x6e6a1ffe // bsl v30.16b, v31.16b, v10.16b
+	WORD $0x3d803ffe // str q30, [sp, #240]
+	WORD $0x4e311d7e // and v30.16b, v11.16b, v17.16b
+	WORD $0x4e331d7f // and v31.16b, v11.16b, v19.16b
+	WORD $0x6eb58fde // cmeq v30.4s, v30.4s, v21.4s
+	WORD $0x6e6b1ffe // bsl v30.16b, v31.16b, v11.16b
+	WORD $0x3d8043fe // str q30, [sp, #256]
 	MOVD $float_1<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4ebad79d // fsub v29.4s, v28.4s, v26.4s
-	WORD $0x4e3be77e // fcmeq v30.4s, v27.4s, v27.4s
-	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
-	WORD $0x4e3de7bf // fcmeq v31.4s, v29.4s, v29.4s
-	WORD $0x6e7b1fbf // bsl v31.16b, v29.16b, v27.16b
-	WORD $0x4ebff7de // fmin v30.4s, v30.4s, v31.4s
-	WORD $0x4e3ee7dd // fcmeq v29.4s, v30.4s, v30.4s
-	WORD $0x6e7c1fdd // bsl v29.16b, v30.16b, v28.16b
-	WORD $0x3dc007ff // ldr q31, [sp, #16]
-	WORD $0x6e7e1f9f // bsl v31.16b, v28.16b, v30.16b
-	WORD $0x4ebff7bd // fmin v29.4s, v29.4s, v31.4s
-	WORD $0xbd40209e // ldr s30, [x4, #32]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x6ebe1f7f // bit v31.16b, v27.16b, v30.16b
-	WORD $0xbd40249e // ldr s30, [x4, #36]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f5f // bit v31.16b, v26.16b, v30.16b
-	WORD $0xbd40289e // ldr s30, [x4, #40]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f1f // bit v31.16b, v24.16b, v30.16b
-	WORD $0xbd40009e // ldr s30, [x4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd401c94 // ldr s20, [x4, #28]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ffe // bit v30.16b, v31.16b, v20.16b
-	WORD $0xbd401094 // ldr s20, [x4, #16]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e5e // bit v30.16b, v18.16b, v20.16b
-	WORD $0xbd401494 // ldr s20, [x4, #20]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41efe // bit v30.16b, v23.16b, v20.16b
-	WORD $0xbd401894 // ldr s20, [x4, #24]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ede // bit v30.16b, v22.16b, v20.16b
-	WORD $0xbd402c94 // ldr s20, [x4, #44]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3e1e9e // eor v30.16b, v20.16b, v30.16b
-	WORD $0xbd403094 // ldr s20, [x4, #48]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	WORD $0xbd406894 // ldr s20, [x4, #104]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3e1e9e // eor v30.16b, v20.16b, v30.16b
-	WORD $0xbd405494 // ldr s20, [x4, #84]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f7d // bit v29.16b, v27.16b, v20.16b
-	WORD $0xbd405894 // ldr s20, [x4, #88]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f5d // bit v29.16b, v26.16b, v20.16b
-	WORD $0xbd405c94 // ldr s20, [x4, #92]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f1d // bit v29.16b, v24.16b, v20.16b
-	WORD $0xbd403494 // ldr s20, [x4, #52]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd405098 // ldr s24, [x4, #80]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81fb4 // bit v20.16b, v29.16b, v24.16b
-	WORD $0x3d800ffa // str q26, [sp, #48]
-	WORD $0xbd40449a // ldr s26, [x4, #68]
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4ebdd7df // fsub v31.4s, v30.4s, v29.4s
+	WORD $0x3d804bfd // str q29, [sp, #288]
+	WORD $0x4e3ae75d // fcmeq v29.4s, v26.4s, v26.4s
+	WORD $0x6e7f1f5d // bsl v29.16b, v26.16b, v31.16b
+	WORD $0x3d804ffc // str q28, [sp, #304]
+	WORD $0x4e3fe7fc // fcmeq v28.4s, v31.4s, v31.4s
+	WORD $0x6e7a1ffc // bsl v28.16b, v31.16b, v26.16b
+	WORD $0x4ebcf7bd // fmin v29.4s, v29.4s, v28.4s
+	WORD $0x4e3de7bc // fcmeq v28.4s, v29.4s, v29.4s
+	WORD $0x6e7e1fbc // bsl v28.16b, v29.16b, v30.16b
+	WORD $0x3dc047ff // ldr q31, [sp, #272]
+	WORD $0x6e7d1fdf // bsl v31.16b, v30.16b, v29.16b
+	WORD $0x4ebff79c // fmin v28.4s, v28.4s, v31.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40149d // ldr s29, [x4, #20]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0xbd40109f // ldr s31, [x4, #16]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf9d // fmla v29.4s, v28.4s, v31.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0xbd40249c // ldr s28, [x4, #36]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6e321f92 // eor v18.16b, v28.16b, v18.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053d // ldr q29, [x9, #16]
+	WORD $0x3d8053fa // str q26, [sp, #320]
+	WORD $0xbd403c9a // ldr s26, [x4, #60]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e54 // bit v20.16b, v18.16b, v26.16b
-	WORD $0xbd404892 // ldr s18, [x4, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ef4 // bit v20.16b, v23.16b, v18.16b
-	WORD $0x3d8013fb // str q27, [sp, #64]
-	WORD $0xbd404c9b // ldr s27, [x4, #76]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	WORD $0xbd406496 // ldr s22, [x4, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0xbd406c96 // ldr s22, [x4, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	WORD $0xbd407094 // ldr s20, [x4, #112]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f3e // bit v30.16b, v25.16b, v20.16b
+	WORD $0x3d8057f8 // str q24, [sp, #336]
+	WORD $0xbd403898 // ldr s24, [x4, #56]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38cfba // fmla v26.4s, v29.4s, v24.4s
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0xbd404c9d // ldr s29, [x4, #76]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x6e3a1fba // eor v26.16b, v29.16b, v26.16b
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0xbd40509a // ldr s26, [x4, #80]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6eba1f32 // bit v18.16b, v25.16b, v26.16b
 	WORD $0x4e21da19 // scvtf v25.4s, v16.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e34dfd6 // fmul v22.4s, v30.4s, v20.4s
-	WORD $0x4eb4d79c // fsub v28.4s, v28.4s, v20.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x4e3dcf3a // fmla v26.4s, v25.4s, v29.4s
+	WORD $0x6e3ade59 // fmul v25.4s, v18.4s, v26.4s
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc00137 // ldr q23, [x9]
 	WORD $0x6eb78e17 // cmeq v23.4s, v16.4s, v23.4s
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x6e761fd9 // bsl v25.16b, v30.16b, v22.16b
-	WORD $0x4e311f36 // and v22.16b, v25.16b, v17.16b
-	WORD $0x4e331f3e // and v30.16b, v25.16b, v19.16b
-	WORD $0x6eb58ed6 // cmeq v22.4s, v22.4s, v21.4s
-	WORD $0x6e791fd6 // bsl v22.16b, v30.16b, v25.16b
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x6e791e5d // bsl v29.16b, v18.16b, v25.16b
+	WORD $0x4e311fb2 // and v18.16b, v29.16b, v17.16b
+	WORD $0x4e331fb9 // and v25.16b, v29.16b, v19.16b
+	WORD $0x6eb58e52 // cmeq v18.4s, v18.4s, v21.4s
+	WORD $0x6e7d1f32 // bsl v18.16b, v25.16b, v29.16b
 	WORD $0x6eb58e10 // cmeq v16.4s, v16.4s, v21.4s
 	WORD $0x4eb01e0c // mov v12.16b, v16.16b
-	WORD $0x6e761c0c // bsl v12.16b, v0.16b, v22.16b
-	WORD $0xbd40f096 // ldr s22, [x4, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61c0c // bit v12.16b, v0.16b, v22.16b
-	WORD $0x4e311cb6 // and v22.16b, v5.16b, v17.16b
-	WORD $0x4e331cb9 // and v25.16b, v5.16b, v19.16b
-	WORD $0x6eb58ed6 // cmeq v22.4s, v22.4s, v21.4s
-	WORD $0x6e651f36 // bsl v22.16b, v25.16b, v5.16b
-	WORD $0xbd407499 // ldr s25, [x4, #116]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e361f3e // eor v30.16b, v25.16b, v22.16b
-	WORD $0x4e311c3b // and v27.16b, v1.16b, v17.16b
-	WORD $0x3d8017f0 // str q16, [sp, #80]
-	WORD $0x4e331c30 // and v16.16b, v1.16b, v19.16b
-	WORD $0x6eb58f7b // cmeq v27.4s, v27.4s, v21.4s
-	WORD $0x6e611e1b // bsl v27.16b, v16.16b, v1.16b
-	WORD $0x6e3b1f30 // eor v16.16b, v25.16b, v27.16b
-	WORD $0x4e3ee7d2 // fcmeq v18.4s, v30.4s, v30.4s
-	WORD $0x6e701fd2 // bsl v18.16b, v30.16b, v16.16b
-	WORD $0x4e30e61a // fcmeq v26.4s, v16.4s, v16.4s
-	WORD $0x6e7e1e1a // bsl v26.16b, v16.16b, v30.16b
-	WORD $0x4ebaf652 // fmin v18.4s, v18.4s, v26.4s
-	WORD $0x6e321f32 // eor v18.16b, v25.16b, v18.16b
-	WORD $0x4e311d30 // and v16.16b, v9.16b, v17.16b
-	WORD $0x4e331d3a // and v26.16b, v9.16b, v19.16b
-	WORD $0x6eb58e10 // cmeq v16.4s, v16.4s, v21.4s
-	WORD $0x6e691f50 // bsl v16.16b, v26.16b, v9.16b
-	WORD $0xbd40049a // ldr s26, [x4, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c9e // ldr s30, [x4, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ffa // bit v26.16b, v31.16b, v30.16b
-	WORD $0xbd40109e // ldr s30, [x4, #16]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1eda // bit v26.16b, v22.16b, v30.16b
-	WORD $0xbd40149e // ldr s30, [x4, #20]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7a // bit v26.16b, v27.16b, v30.16b
-	WORD $0xbd40189e // ldr s30, [x4, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e1a // bit v26.16b, v16.16b, v30.16b
-	WORD $0xbd402c9e // ldr s30, [x4, #44]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3a1fda // eor v26.16b, v30.16b, v26.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3a1fda // eor v26.16b, v30.16b, v26.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb81fbe // bit v30.16b, v29.16b, v24.16b
-	WORD $0xbd404498 // ldr s24, [x4, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ede // bit v30.16b, v22.16b, v24.16b
-	WORD $0xbd404896 // ldr s22, [x4, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f7e // bit v30.16b, v27.16b, v22.16b
-	WORD $0xbd404c96 // ldr s22, [x4, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e1e // bit v30.16b, v16.16b, v22.16b
-	WORD $0xbd406090 // ldr s16, [x4, #96]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6e3e1e1e // eor v30.16b, v16.16b, v30.16b
-	WORD $0xbd406490 // ldr s16, [x4, #100]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x4e30d7de // fadd v30.4s, v30.4s, v16.4s
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	WORD $0xbd406c90 // ldr s16, [x4, #108]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6e3e1e1e // eor v30.16b, v16.16b, v30.16b
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0xbd40709e // ldr s30, [x4, #112]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e5a // bit v26.16b, v18.16b, v30.16b
-	WORD $0x6e34df52 // fmul v18.4s, v26.4s, v20.4s
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x4eb71efb // mov v27.16b, v23.16b
-	WORD $0x6e721f5b // bsl v27.16b, v26.16b, v18.16b
-	WORD $0x4e311f72 // and v18.16b, v27.16b, v17.16b
-	WORD $0x4e331f7a // and v26.16b, v27.16b, v19.16b
-	WORD $0x6eb58e52 // cmeq v18.4s, v18.4s, v21.4s
-	WORD $0x6e7b1f52 // bsl v18.16b, v26.16b, v27.16b
-	WORD $0x3dc017fa // ldr q26, [sp, #80]
-	WORD $0x4eba1f4d // mov v13.16b, v26.16b
-	WORD $0x6e721c2d // bsl v13.16b, v1.16b, v18.16b
-	WORD $0xbd40f492 // ldr s18, [x4, #244]
+	WORD $0x6e721c0c // bsl v12.16b, v0.16b, v18.16b
+	WORD $0xbd40b092 // ldr s18, [x4, #176]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c2d // bit v13.16b, v1.16b, v18.16b
-	WORD $0x4e311cd2 // and v18.16b, v6.16b, v17.16b
-	WORD $0x4e331cdb // and v27.16b, v6.16b, v19.16b
-	WORD $0x6eb58e52 // cmeq v18.4s, v18.4s, v21.4s
-	WORD $0x6e661f72 // bsl v18.16b, v27.16b, v6.16b
-	WORD $0x6e321f3b // eor v27.16b, v25.16b, v18.16b
-	WORD $0x4e311c5e // and v30.16b, v2.16b, v17.16b
-	WORD $0x4e331c50 // and v16.16b, v2.16b, v19.16b
-	WORD $0x6eb58fde // cmeq v30.4s, v30.4s, v21.4s
-	WORD $0x6e621e1e // bsl v30.16b, v16.16b, v2.16b
-	WORD $0x6e3e1f30 // eor v16.16b, v25.16b, v30.16b
-	WORD $0x4e3be776 // fcmeq v22.4s, v27.4s, v27.4s
-	WORD $0x6e701f76 // bsl v22.16b, v27.16b, v16.16b
-	WORD $0x4e30e61a // fcmeq v26.4s, v16.4s, v16.4s
-	WORD $0x6e7b1e1a // bsl v26.16b, v16.16b, v27.16b
-	WORD $0x4ebaf6d6 // fmin v22.4s, v22.4s, v26.4s
-	WORD $0x6e361f39 // eor v25.16b, v25.16b, v22.16b
-	WORD $0x4e311d50 // and v16.16b, v10.16b, v17.16b
-	WORD $0x4e331d56 // and v22.16b, v10.16b, v19.16b
-	WORD $0x6eb58e10 // cmeq v16.4s, v16.4s, v21.4s
-	WORD $0x6e6a1ed0 // bsl v16.16b, v22.16b, v10.16b
-	WORD $0xbd400896 // ldr s22, [x4, #8]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd401c9a // ldr s26, [x4, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ff6 // bit v22.16b, v31.16b, v26.16b
-	WORD $0xbd40109a // ldr s26, [x4, #16]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e56 // bit v22.16b, v18.16b, v26.16b
-	WORD $0xbd40149a // ldr s26, [x4, #20]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1fd6 // bit v22.16b, v30.16b, v26.16b
-	WORD $0xbd40189a // ldr s26, [x4, #24]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e16 // bit v22.16b, v16.16b, v26.16b
-	WORD $0xbd402c9a // ldr s26, [x4, #44]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
-	WORD $0xbd403096 // ldr s22, [x4, #48]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0xbd406896 // ldr s22, [x4, #104]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd403c9a // ldr s26, [x4, #60]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40509b // ldr s27, [x4, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1fba // bit v26.16b, v29.16b, v27.16b
-	WORD $0x6eb81e5a // bit v26.16b, v18.16b, v24.16b
-	WORD $0xbd404892 // ldr s18, [x4, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21fda // bit v26.16b, v30.16b, v18.16b
+	WORD $0x6eb21c0c // bit v12.16b, v0.16b, v18.16b
+	WORD $0x6e361e92 // eor v18.16b, v20.16b, v22.16b
+	WORD $0x6e3b1e99 // eor v25.16b, v20.16b, v27.16b
+	WORD $0x4e32e65d // fcmeq v29.4s, v18.4s, v18.4s
+	WORD $0x6e791e5d // bsl v29.16b, v18.16b, v25.16b
+	WORD $0x4e39e735 // fcmeq v21.4s, v25.4s, v25.4s
+	WORD $0x6e721f35 // bsl v21.16b, v25.16b, v18.16b
+	WORD $0x4eb5f7bd // fmin v29.4s, v29.4s, v21.4s
+	WORD $0x6e3d1e9d // eor v29.16b, v20.16b, v29.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd401895 // ldr s21, [x4, #24]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e3fce55 // fmla v21.4s, v18.4s, v31.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6e361f96 // eor v22.16b, v28.16b, v22.16b
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404095 // ldr s21, [x4, #64]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e38ce55 // fmla v21.4s, v18.4s, v24.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	WORD $0xbd404c92 // ldr s18, [x4, #76]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e1a // bit v26.16b, v16.16b, v18.16b
-	WORD $0xbd406090 // ldr s16, [x4, #96]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6e3a1e10 // eor v16.16b, v16.16b, v26.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e301e52 // eor v18.16b, v18.16b, v16.16b
-	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
-	WORD $0xbd407090 // ldr s16, [x4, #112]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01f36 // bit v22.16b, v25.16b, v16.16b
-	WORD $0x6e34ded0 // fmul v16.4s, v22.4s, v20.4s
-	WORD $0x6e3cdfde // fmul v30.4s, v30.4s, v28.4s
-	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
+	WORD $0x6e351e55 // eor v21.16b, v18.16b, v21.16b
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0xbd405095 // ldr s21, [x4, #80]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6eb51fb6 // bit v22.16b, v29.16b, v21.16b
+	WORD $0x6e3aded9 // fmul v25.4s, v22.4s, v26.4s
+	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x6e791edb // bsl v27.16b, v22.16b, v25.16b
+	WORD $0x4e311f76 // and v22.16b, v27.16b, v17.16b
+	WORD $0x4e331f79 // and v25.16b, v27.16b, v19.16b
+	WORD $0x4f00e41d // movi v29.16b, #0x0
+	WORD $0x6ebd8ed6 // cmeq v22.4s, v22.4s, v29.4s
+	WORD $0x6e7b1f36 // bsl v22.16b, v25.16b, v27.16b
+	WORD $0x4eb01e0d // mov v13.16b, v16.16b
+	WORD $0x6e761c2d // bsl v13.16b, v1.16b, v22.16b
+	WORD $0xbd40b496 // ldr s22, [x4, #180]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61c2d // bit v13.16b, v1.16b, v22.16b
+	WORD $0x3dc057f6 // ldr q22, [sp, #336]
+	WORD $0x6e361e99 // eor v25.16b, v20.16b, v22.16b
+	WORD $0x3dc04ffb // ldr q27, [sp, #304]
+	WORD $0x6e3b1e9d // eor v29.16b, v20.16b, v27.16b
+	WORD $0x4e39e733 // fcmeq v19.4s, v25.4s, v25.4s
+	WORD $0x6e7d1f33 // bsl v19.16b, v25.16b, v29.16b
+	WORD $0x4e3de7b1 // fcmeq v17.4s, v29.4s, v29.4s
+	WORD $0x6e791fb1 // bsl v17.16b, v29.16b, v25.16b
+	WORD $0x4eb1f673 // fmin v19.4s, v19.4s, v17.4s
+	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00531 // ldr q17, [x9, #16]
+	WORD $0xbd401c93 // ldr s19, [x4, #28]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e3fce33 // fmla v19.4s, v17.4s, v31.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x6e361f9c // eor v28.16b, v28.16b, v22.16b
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00531 // ldr q17, [x9, #16]
+	WORD $0xbd404493 // ldr s19, [x4, #68]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e38ce33 // fmla v19.4s, v17.4s, v24.4s
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	WORD $0x6eb51e9c // bit v28.16b, v20.16b, v21.16b
+	WORD $0x6e3adf91 // fmul v17.4s, v28.4s, v26.4s
+	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
 	WORD $0x4eb71ef2 // mov v18.16b, v23.16b
-	WORD $0x6e701ed2 // bsl v18.16b, v22.16b, v16.16b
-	WORD $0x4e311e50 // and v16.16b, v18.16b, v17.16b
-	WORD $0x4e331e56 // and v22.16b, v18.16b, v19.16b
-	WORD $0x6eb58e10 // cmeq v16.4s, v16.4s, v21.4s
-	WORD $0x6e721ed0 // bsl v16.16b, v22.16b, v18.16b
-	WORD $0x3dc017f2 // ldr q18, [sp, #80]
-	WORD $0x4eb21e4e // mov v14.16b, v18.16b
-	WORD $0x6e701c4e // bsl v14.16b, v2.16b, v16.16b
-	WORD $0xbd40f890 // ldr s16, [x4, #248]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01c4e // bit v14.16b, v2.16b, v16.16b
-	WORD $0xbd40ec90 // ldr s16, [x4, #236]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x3dc013f6 // ldr q22, [sp, #64]
-	WORD $0x6e361e18 // eor v24.16b, v16.16b, v22.16b
-	WORD $0x3dc00ff9 // ldr q25, [sp, #48]
-	WORD $0x6e391e1a // eor v26.16b, v16.16b, v25.16b
-	WORD $0x4e38e71b // fcmeq v27.4s, v24.4s, v24.4s
-	WORD $0x6e7a1f1b // bsl v27.16b, v24.16b, v26.16b
-	WORD $0x4e3ae75d // fcmeq v29.4s, v26.4s, v26.4s
-	WORD $0x6e781f5d // bsl v29.16b, v26.16b, v24.16b
-	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
-	WORD $0x6e3b1e10 // eor v16.16b, v16.16b, v27.16b
-	WORD $0xbd408498 // ldr s24, [x4, #132]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40889a // ldr s26, [x4, #136]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ed8 // bit v24.16b, v22.16b, v26.16b
-	WORD $0xbd408c9a // ldr s26, [x4, #140]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f38 // bit v24.16b, v25.16b, v26.16b
-	WORD $0x3dc00bfa // ldr q26, [sp, #32]
+	WORD $0x6e711f92 // bsl v18.16b, v28.16b, v17.16b
+	MOVD $floatExponent<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	WORD $0x4e311e53 // and v19.16b, v18.16b, v17.16b
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e341e55 // and v21.16b, v18.16b, v20.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x6eb68e73 // cmeq v19.4s, v19.4s, v22.4s
+	WORD $0x6e721eb3 // bsl v19.16b, v21.16b, v18.16b
+	WORD $0x4eb01e0e // mov v14.16b, v16.16b
+	WORD $0x6e731c4e // bsl v14.16b, v2.16b, v19.16b
+	WORD $0xbd40b892 // ldr s18, [x4, #184]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c4e // bit v14.16b, v2.16b, v18.16b
+	WORD $0xbd40ac92 // ldr s18, [x4, #172]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x3dc053f3 // ldr q19, [sp, #320]
+	WORD $0x6e331e55 // eor v21.16b, v18.16b, v19.16b
+	WORD $0x3dc04bf8 // ldr q24, [sp, #288]
+	WORD $0x6e381e59 // eor v25.16b, v18.16b, v24.16b
+	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e791ebb // bsl v27.16b, v21.16b, v25.16b
+	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
+	WORD $0x6e751f3c // bsl v28.16b, v25.16b, v21.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1e52 // eor v18.16b, v18.16b, v27.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407899 // ldr s25, [x4, #120]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0xbd40689b // ldr s27, [x4, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bceb9 // fmla v25.4s, v21.4s, v27.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0xbd407c95 // ldr s21, [x4, #124]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6e331eb5 // eor v21.16b, v21.16b, v19.16b
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd40a099 // ldr s25, [x4, #160]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0xbd40909b // ldr s27, [x4, #144]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0xbd40a49b // ldr s27, [x4, #164]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e381f7b // eor v27.16b, v27.16b, v24.16b
-	WORD $0xbd40a898 // ldr s24, [x4, #168]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0xbd40e098 // ldr s24, [x4, #224]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
-	WORD $0xbd40b89b // ldr s27, [x4, #184]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40bc9d // ldr s29, [x4, #188]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1edb // bit v27.16b, v22.16b, v29.16b
-	WORD $0xbd40c096 // ldr s22, [x4, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0xbd40c496 // ldr s22, [x4, #196]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f5b // bit v27.16b, v26.16b, v22.16b
-	WORD $0xbd40d896 // ldr s22, [x4, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3b1ed6 // eor v22.16b, v22.16b, v27.16b
-	WORD $0xbd40dc9a // ldr s26, [x4, #220]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0xbd40e49a // ldr s26, [x4, #228]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0xbd40e896 // ldr s22, [x4, #232]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e18 // bit v24.16b, v16.16b, v22.16b
-	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e741f17 // bsl v23.16b, v24.16b, v20.16b
+	WORD $0x4e3bce79 // fmla v25.4s, v19.4s, v27.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0xbd40a493 // ldr s19, [x4, #164]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e391e73 // eor v19.16b, v19.16b, v25.16b
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0xbd40a893 // ldr s19, [x4, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31e55 // bit v21.16b, v18.16b, v19.16b
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
+	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x6e7a1eb7 // bsl v23.16b, v21.16b, v26.16b
 	WORD $0x4e311ef1 // and v17.16b, v23.16b, v17.16b
-	WORD $0x4e331ef3 // and v19.16b, v23.16b, v19.16b
-	WORD $0x6eb58e31 // cmeq v17.4s, v17.4s, v21.4s
-	WORD $0x6e771e71 // bsl v17.16b, v19.16b, v23.16b
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x4e341ef4 // and v20.16b, v23.16b, v20.16b
+	WORD $0x6eb68e31 // cmeq v17.4s, v17.4s, v22.4s
+	WORD $0x6e771e91 // bsl v17.16b, v20.16b, v23.16b
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
 	WORD $0x6e711c6f // bsl v15.16b, v3.16b, v17.16b
-	WORD $0xbd40fc90 // ldr s16, [x4, #252]
+	WORD $0xbd40bc90 // ldr s16, [x4, #188]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01c6f // bit v15.16b, v3.16b, v16.16b
 	WORD $0x0dbfa00c // st4 {v12.s-v15.s}[0], [x0], #16
@@ -2019,7 +1530,7 @@ done:
 // Any state without MIN, MAX or a second source onto R32G32B32A32_FLOAT.
 //
 // func weighRGBA32FMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighRGBA32FMasked_neon(SB), 0, $64-40
+TEXT ·weighRGBA32FMasked_neon(SB), 0, $304-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -2028,13 +1539,13 @@ TEXT ·weighRGBA32FMasked_neon(SB), 0, $64-40
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
 	WORD $0x4e2ce58d // fcmeq v13.4s, v12.4s, v12.4s
-	WORD $0x3d8007ed // str q13, [sp, #16]
+	WORD $0x3d8047ed // str q13, [sp, #272]
 	WORD $0x4f00e40d // movi v13.16b, #0x0
 	MOVD $floatExponent<>(SB), R9
 	WORD $0x3dc0012e // ldr q14, [x9]
 	MOVD $floatSign<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0xbd406870 // ldr s16, [x3, #104]
+	WORD $0xbd402470 // ldr s16, [x3, #36]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -2049,264 +1560,205 @@ block:
 	WORD $0x4e2f1c93 // and v19.16b, v4.16b, v15.16b
 	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
 	WORD $0x6e641e72 // bsl v18.16b, v19.16b, v4.16b
-	WORD $0x4e2e1c13 // and v19.16b, v0.16b, v14.16b
-	WORD $0x4e2f1c14 // and v20.16b, v0.16b, v15.16b
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x3d8007f3 // str q19, [sp, #16]
+	WORD $0x3d8017f2 // str q18, [sp, #80]
+	WORD $0x4e2e1cb3 // and v19.16b, v5.16b, v14.16b
+	WORD $0x4e2f1cb4 // and v20.16b, v5.16b, v15.16b
 	WORD $0x6ead8e73 // cmeq v19.4s, v19.4s, v13.4s
-	WORD $0x6e601e93 // bsl v19.16b, v20.16b, v0.16b
-	WORD $0x4e2e1c74 // and v20.16b, v3.16b, v14.16b
-	WORD $0x4e2f1c75 // and v21.16b, v3.16b, v15.16b
+	WORD $0x6e651e93 // bsl v19.16b, v20.16b, v5.16b
+	WORD $0x3d801bf3 // str q19, [sp, #96]
+	WORD $0x4e2e1cd4 // and v20.16b, v6.16b, v14.16b
+	WORD $0x4e2f1cd5 // and v21.16b, v6.16b, v15.16b
 	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
-	WORD $0x6e631eb4 // bsl v20.16b, v21.16b, v3.16b
+	WORD $0x6e661eb4 // bsl v20.16b, v21.16b, v6.16b
+	WORD $0x3d801ff4 // str q20, [sp, #112]
 	WORD $0x4e2e1cf5 // and v21.16b, v7.16b, v14.16b
 	WORD $0x4e2f1cf6 // and v22.16b, v7.16b, v15.16b
 	WORD $0x6ead8eb5 // cmeq v21.4s, v21.4s, v13.4s
 	WORD $0x6e671ed5 // bsl v21.16b, v22.16b, v7.16b
-	WORD $0x4eb4d596 // fsub v22.4s, v12.4s, v20.4s
-	WORD $0x4e35e6b7 // fcmeq v23.4s, v21.4s, v21.4s
-	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	WORD $0x4e36e6d8 // fcmeq v24.4s, v22.4s, v22.4s
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x4e37e6f6 // fcmeq v22.4s, v23.4s, v23.4s
-	WORD $0x6e6c1ef6 // bsl v22.16b, v23.16b, v12.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0x6e771d98 // bsl v24.16b, v12.16b, v23.16b
-	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
-	WORD $0xbd402077 // ldr s23, [x3, #32]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x6eb71eb8 // bit v24.16b, v21.16b, v23.16b
-	WORD $0xbd402477 // ldr s23, [x3, #36]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e98 // bit v24.16b, v20.16b, v23.16b
-	WORD $0xbd400077 // ldr s23, [x3]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd401c79 // ldr s25, [x3, #28]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f17 // bit v23.16b, v24.16b, v25.16b
-	WORD $0xbd40107a // ldr s26, [x3, #16]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e57 // bit v23.16b, v18.16b, v26.16b
+	WORD $0x3d8023f5 // str q21, [sp, #128]
+	WORD $0x4e2e1c16 // and v22.16b, v0.16b, v14.16b
+	WORD $0x4e2f1c17 // and v23.16b, v0.16b, v15.16b
+	WORD $0x6ead8ed6 // cmeq v22.4s, v22.4s, v13.4s
+	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4e2e1c37 // and v23.16b, v1.16b, v14.16b
+	WORD $0x4e2f1c38 // and v24.16b, v1.16b, v15.16b
+	WORD $0x6ead8ef7 // cmeq v23.4s, v23.4s, v13.4s
+	WORD $0x6e611f17 // bsl v23.16b, v24.16b, v1.16b
+	WORD $0x3d802bf7 // str q23, [sp, #160]
+	WORD $0x4e2e1c58 // and v24.16b, v2.16b, v14.16b
+	WORD $0x4e2f1c59 // and v25.16b, v2.16b, v15.16b
+	WORD $0x6ead8f18 // cmeq v24.4s, v24.4s, v13.4s
+	WORD $0x6e621f38 // bsl v24.16b, v25.16b, v2.16b
+	WORD $0x3d802ff8 // str q24, [sp, #176]
+	WORD $0x4e2e1c79 // and v25.16b, v3.16b, v14.16b
+	WORD $0x4e2f1c7a // and v26.16b, v3.16b, v15.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e631f59 // bsl v25.16b, v26.16b, v3.16b
+	WORD $0x3d8033f9 // str q25, [sp, #192]
+	WORD $0x4eb9d59a // fsub v26.4s, v12.4s, v25.4s
+	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e7a1ebb // bsl v27.16b, v21.16b, v26.16b
+	WORD $0x4e3ae75c // fcmeq v28.4s, v26.4s, v26.4s
+	WORD $0x6e751f5c // bsl v28.16b, v26.16b, v21.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x4e3be77a // fcmeq v26.4s, v27.4s, v27.4s
+	WORD $0x6e6c1f7a // bsl v26.16b, v27.16b, v12.16b
+	WORD $0x3dc047fc // ldr q28, [sp, #272]
+	WORD $0x6e7b1d9c // bsl v28.16b, v12.16b, v27.16b
+	WORD $0x4ebcf75a // fmin v26.4s, v26.4s, v28.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
 	WORD $0xbd40147b // ldr s27, [x3, #20]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	WORD $0xbd402c7c // ldr s28, [x3, #44]
+	WORD $0xbd40107c // ldr s28, [x3, #16]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e371f97 // eor v23.16b, v28.16b, v23.16b
-	WORD $0xbd40307d // ldr s29, [x3, #48]
+	WORD $0x4e3ccf5b // fmla v27.4s, v26.4s, v28.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e321e12 // eor v18.16b, v16.16b, v18.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7b // ldr s27, [x3, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40387d // ldr s29, [x3, #56]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x6e371e17 // eor v23.16b, v16.16b, v23.16b
-	WORD $0xbd40547e // ldr s30, [x3, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1eb6 // bit v22.16b, v21.16b, v30.16b
-	WORD $0xbd40587e // ldr s30, [x3, #88]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e96 // bit v22.16b, v20.16b, v30.16b
-	WORD $0xbd40347e // ldr s30, [x3, #52]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd40507f // ldr s31, [x3, #80]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ede // bit v30.16b, v22.16b, v31.16b
-	WORD $0x3d800bf4 // str q20, [sp, #32]
-	WORD $0xbd404474 // ldr s20, [x3, #68]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e5e // bit v30.16b, v18.16b, v20.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e7e // bit v30.16b, v19.16b, v18.16b
-	WORD $0x3d800ff5 // str q21, [sp, #48]
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3e1ebe // eor v30.16b, v21.16b, v30.16b
-	WORD $0xbd406475 // ldr s21, [x3, #100]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
-	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
-	WORD $0xbd406c75 // ldr s21, [x3, #108]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3e1ebe // eor v30.16b, v21.16b, v30.16b
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	WORD $0x4e21da3e // scvtf v30.4s, v17.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6e35dfd5 // fmul v21.4s, v30.4s, v21.4s
+	WORD $0x4e3dcf5b // fmla v27.4s, v26.4s, v29.4s
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0xbd404c7a // ldr s26, [x3, #76]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6e3b1f5b // eor v27.16b, v26.16b, v27.16b
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	WORD $0x4e21da3b // scvtf v27.4s, v17.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6e32dfde // fmul v30.4s, v30.4s, v18.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e35def2 // fmul v18.4s, v23.4s, v21.4s
-	WORD $0x4eb5d59e // fsub v30.4s, v12.4s, v21.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013f // ldr q31, [x9]
+	WORD $0x4e3fcf7e // fmla v30.4s, v27.4s, v31.4s
+	WORD $0x6e3ede5b // fmul v27.4s, v18.4s, v30.4s
+	WORD $0x4ebed59f // fsub v31.4s, v12.4s, v30.4s
+	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
+	WORD $0x4e36d77b // fadd v27.4s, v27.4s, v22.4s
 	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb38e33 // cmeq v19.4s, v17.4s, v19.4s
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
-	WORD $0x4e2e1e92 // and v18.16b, v20.16b, v14.16b
-	WORD $0x4e2f1e97 // and v23.16b, v20.16b, v15.16b
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6eb68e36 // cmeq v22.4s, v17.4s, v22.4s
+	WORD $0x3d804bf9 // str q25, [sp, #288]
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x6e7b1e59 // bsl v25.16b, v18.16b, v27.16b
+	WORD $0x4e2e1f32 // and v18.16b, v25.16b, v14.16b
+	WORD $0x4e2f1f3b // and v27.16b, v25.16b, v15.16b
 	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
-	WORD $0x6e741ef2 // bsl v18.16b, v23.16b, v20.16b
+	WORD $0x6e791f72 // bsl v18.16b, v27.16b, v25.16b
 	WORD $0x6ead8e31 // cmeq v17.4s, v17.4s, v13.4s
 	WORD $0x4eb11e28 // mov v8.16b, v17.16b
 	WORD $0x6e721c08 // bsl v8.16b, v0.16b, v18.16b
-	WORD $0xbd40f072 // ldr s18, [x3, #240]
+	WORD $0xbd40b072 // ldr s18, [x3, #176]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21c08 // bit v8.16b, v0.16b, v18.16b
-	WORD $0x4e2e1cb2 // and v18.16b, v5.16b, v14.16b
-	WORD $0x4e2f1cb4 // and v20.16b, v5.16b, v15.16b
-	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
-	WORD $0x6e651e92 // bsl v18.16b, v20.16b, v5.16b
-	WORD $0x4e2e1c34 // and v20.16b, v1.16b, v14.16b
-	WORD $0x4e2f1c37 // and v23.16b, v1.16b, v15.16b
-	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
-	WORD $0x6e611ef4 // bsl v20.16b, v23.16b, v1.16b
-	WORD $0xbd400477 // ldr s23, [x3, #4]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb91f17 // bit v23.16b, v24.16b, v25.16b
-	WORD $0x6eba1e57 // bit v23.16b, v18.16b, v26.16b
-	WORD $0x6ebb1e97 // bit v23.16b, v20.16b, v27.16b
-	WORD $0x6e371f97 // eor v23.16b, v28.16b, v23.16b
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x6e371e17 // eor v23.16b, v16.16b, v23.16b
-	WORD $0xbd40387d // ldr s29, [x3, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebf1edd // bit v29.16b, v22.16b, v31.16b
-	WORD $0xbd40447f // ldr s31, [x3, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e5d // bit v29.16b, v18.16b, v31.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e9d // bit v29.16b, v20.16b, v18.16b
-	WORD $0xbd406072 // ldr s18, [x3, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3d1e5d // eor v29.16b, v18.16b, v29.16b
-	WORD $0xbd406472 // ldr s18, [x3, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7bd // fadd v29.4s, v29.4s, v18.4s
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0xbd406c72 // ldr s18, [x3, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3d1e5d // eor v29.16b, v18.16b, v29.16b
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e35defd // fmul v29.4s, v23.4s, v21.4s
-	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	WORD $0x4e34d7bd // fadd v29.4s, v29.4s, v20.4s
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x6e7d1ef4 // bsl v20.16b, v23.16b, v29.16b
-	WORD $0x4e2e1e97 // and v23.16b, v20.16b, v14.16b
-	WORD $0x4e2f1e9d // and v29.16b, v20.16b, v15.16b
-	WORD $0x6ead8ef7 // cmeq v23.4s, v23.4s, v13.4s
-	WORD $0x6e741fb7 // bsl v23.16b, v29.16b, v20.16b
-	WORD $0x4eb11e29 // mov v9.16b, v17.16b
-	WORD $0x6e771c29 // bsl v9.16b, v1.16b, v23.16b
-	WORD $0xbd40f474 // ldr s20, [x3, #244]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41c29 // bit v9.16b, v1.16b, v20.16b
-	WORD $0x4e2e1cd4 // and v20.16b, v6.16b, v14.16b
-	WORD $0x4e2f1cd7 // and v23.16b, v6.16b, v15.16b
-	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
-	WORD $0x6e661ef4 // bsl v20.16b, v23.16b, v6.16b
-	WORD $0x4e2e1c57 // and v23.16b, v2.16b, v14.16b
-	WORD $0x4e2f1c5d // and v29.16b, v2.16b, v15.16b
-	WORD $0x6ead8ef7 // cmeq v23.4s, v23.4s, v13.4s
-	WORD $0x6e621fb7 // bsl v23.16b, v29.16b, v2.16b
-	WORD $0xbd40087d // ldr s29, [x3, #8]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb91f1d // bit v29.16b, v24.16b, v25.16b
-	WORD $0x6eba1e9d // bit v29.16b, v20.16b, v26.16b
-	WORD $0x6ebb1efd // bit v29.16b, v23.16b, v27.16b
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
-	WORD $0xbd403078 // ldr s24, [x3, #48]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	WORD $0x6e3c1e1c // eor v28.16b, v16.16b, v28.16b
-	WORD $0xbd403c78 // ldr s24, [x3, #60]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd405079 // ldr s25, [x3, #80]
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd401879 // ldr s25, [x3, #24]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed8 // bit v24.16b, v22.16b, v25.16b
-	WORD $0x6ebf1e98 // bit v24.16b, v20.16b, v31.16b
-	WORD $0xbd404874 // ldr s20, [x3, #72]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ef8 // bit v24.16b, v23.16b, v20.16b
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e381e94 // eor v20.16b, v20.16b, v24.16b
-	WORD $0xbd406476 // ldr s22, [x3, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
-	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e3cce59 // fmla v25.4s, v18.4s, v28.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e331e13 // eor v19.16b, v16.16b, v19.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404079 // ldr s25, [x3, #64]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e3dce59 // fmla v25.4s, v18.4s, v29.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x6e391f59 // eor v25.16b, v26.16b, v25.16b
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e3ede72 // fmul v18.4s, v19.4s, v30.4s
+	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x6e721f94 // bsl v20.16b, v28.16b, v18.16b
-	WORD $0x4e2e1e92 // and v18.16b, v20.16b, v14.16b
-	WORD $0x4e2f1e96 // and v22.16b, v20.16b, v15.16b
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x6e721e77 // bsl v23.16b, v19.16b, v18.16b
+	WORD $0x4e2e1ef2 // and v18.16b, v23.16b, v14.16b
+	WORD $0x4e2f1ef3 // and v19.16b, v23.16b, v15.16b
 	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
-	WORD $0x6e741ed2 // bsl v18.16b, v22.16b, v20.16b
-	WORD $0x4eb11e2a // mov v10.16b, v17.16b
-	WORD $0x6e721c4a // bsl v10.16b, v2.16b, v18.16b
-	WORD $0xbd40f872 // ldr s18, [x3, #248]
+	WORD $0x6e771e72 // bsl v18.16b, v19.16b, v23.16b
+	WORD $0x4eb11e29 // mov v9.16b, v17.16b
+	WORD $0x6e721c29 // bsl v9.16b, v1.16b, v18.16b
+	WORD $0xbd40b472 // ldr s18, [x3, #180]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c4a // bit v10.16b, v2.16b, v18.16b
-	WORD $0xbd408472 // ldr s18, [x3, #132]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x3dc00ff4 // ldr q20, [sp, #48]
-	WORD $0xbd408876 // ldr s22, [x3, #136]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e92 // bit v18.16b, v20.16b, v22.16b
-	WORD $0x3dc00bf6 // ldr q22, [sp, #32]
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed2 // bit v18.16b, v22.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e321ef7 // eor v23.16b, v23.16b, v18.16b
-	WORD $0xbd40a872 // ldr s18, [x3, #168]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0xbd40e072 // ldr s18, [x3, #224]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e371e52 // eor v18.16b, v18.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc78 // ldr s24, [x3, #188]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e97 // bit v23.16b, v20.16b, v24.16b
-	WORD $0xbd40c074 // ldr s20, [x3, #192]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ed7 // bit v23.16b, v22.16b, v20.16b
-	WORD $0xbd40d874 // ldr s20, [x3, #216]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e751e53 // bsl v19.16b, v18.16b, v21.16b
+	WORD $0x6eb21c29 // bit v9.16b, v1.16b, v18.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd401c73 // ldr s19, [x3, #28]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e3cce53 // fmla v19.4s, v18.4s, v28.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6e341e14 // eor v20.16b, v16.16b, v20.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404473 // ldr s19, [x3, #68]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e3dce53 // fmla v19.4s, v18.4s, v29.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e3ede92 // fmul v18.4s, v20.4s, v30.4s
+	WORD $0x6e3fdf18 // fmul v24.4s, v24.4s, v31.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4eb61ed3 // mov v19.16b, v22.16b
+	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
 	WORD $0x4e2e1e72 // and v18.16b, v19.16b, v14.16b
 	WORD $0x4e2f1e74 // and v20.16b, v19.16b, v15.16b
 	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
 	WORD $0x6e731e92 // bsl v18.16b, v20.16b, v19.16b
+	WORD $0x4eb11e2a // mov v10.16b, v17.16b
+	WORD $0x6e721c4a // bsl v10.16b, v2.16b, v18.16b
+	WORD $0xbd40b872 // ldr s18, [x3, #184]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c4a // bit v10.16b, v2.16b, v18.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd407873 // ldr s19, [x3, #120]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd406874 // ldr s20, [x3, #104]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e34ce53 // fmla v19.4s, v18.4s, v20.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0xbd407c72 // ldr s18, [x3, #124]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd40a074 // ldr s20, [x3, #160]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd409075 // ldr s21, [x3, #144]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35ce74 // fmla v20.4s, v19.4s, v21.4s
+	WORD $0x3dc04bf3 // ldr q19, [sp, #288]
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	WORD $0xbd40a475 // ldr s21, [x3, #164]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
+	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
+	WORD $0x4e33d7de // fadd v30.4s, v30.4s, v19.4s
+	WORD $0x6e7e1e56 // bsl v22.16b, v18.16b, v30.16b
+	WORD $0x4e2e1ed2 // and v18.16b, v22.16b, v14.16b
+	WORD $0x4e2f1ed3 // and v19.16b, v22.16b, v15.16b
+	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
+	WORD $0x6e761e72 // bsl v18.16b, v19.16b, v22.16b
 	WORD $0x4eb11e2b // mov v11.16b, v17.16b
 	WORD $0x6e721c6b // bsl v11.16b, v3.16b, v18.16b
-	WORD $0xbd40fc71 // ldr s17, [x3, #252]
+	WORD $0xbd40bc71 // ldr s17, [x3, #188]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c6b // bit v11.16b, v3.16b, v17.16b
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -2327,264 +1779,205 @@ pixel:
 	WORD $0x4e2f1c93 // and v19.16b, v4.16b, v15.16b
 	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
 	WORD $0x6e641e72 // bsl v18.16b, v19.16b, v4.16b
-	WORD $0x4e2e1c13 // and v19.16b, v0.16b, v14.16b
-	WORD $0x4e2f1c14 // and v20.16b, v0.16b, v15.16b
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x3d8007f3 // str q19, [sp, #16]
+	WORD $0x3d8017f2 // str q18, [sp, #80]
+	WORD $0x4e2e1cb3 // and v19.16b, v5.16b, v14.16b
+	WORD $0x4e2f1cb4 // and v20.16b, v5.16b, v15.16b
 	WORD $0x6ead8e73 // cmeq v19.4s, v19.4s, v13.4s
-	WORD $0x6e601e93 // bsl v19.16b, v20.16b, v0.16b
-	WORD $0x4e2e1c74 // and v20.16b, v3.16b, v14.16b
-	WORD $0x4e2f1c75 // and v21.16b, v3.16b, v15.16b
+	WORD $0x6e651e93 // bsl v19.16b, v20.16b, v5.16b
+	WORD $0x3d801bf3 // str q19, [sp, #96]
+	WORD $0x4e2e1cd4 // and v20.16b, v6.16b, v14.16b
+	WORD $0x4e2f1cd5 // and v21.16b, v6.16b, v15.16b
 	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
-	WORD $0x6e631eb4 // bsl v20.16b, v21.16b, v3.16b
+	WORD $0x6e661eb4 // bsl v20.16b, v21.16b, v6.16b
+	WORD $0x3d801ff4 // str q20, [sp, #112]
 	WORD $0x4e2e1cf5 // and v21.16b, v7.16b, v14.16b
 	WORD $0x4e2f1cf6 // and v22.16b, v7.16b, v15.16b
 	WORD $0x6ead8eb5 // cmeq v21.4s, v21.4s, v13.4s
 	WORD $0x6e671ed5 // bsl v21.16b, v22.16b, v7.16b
-	WORD $0x4eb4d596 // fsub v22.4s, v12.4s, v20.4s
-	WORD $0x4e35e6b7 // fcmeq v23.4s, v21.4s, v21.4s
-	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	WORD $0x4e36e6d8 // fcmeq v24.4s, v22.4s, v22.4s
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x4e37e6f6 // fcmeq v22.4s, v23.4s, v23.4s
-	WORD $0x6e6c1ef6 // bsl v22.16b, v23.16b, v12.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0x6e771d98 // bsl v24.16b, v12.16b, v23.16b
-	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
-	WORD $0xbd402077 // ldr s23, [x3, #32]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x6eb71eb8 // bit v24.16b, v21.16b, v23.16b
-	WORD $0xbd402477 // ldr s23, [x3, #36]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e98 // bit v24.16b, v20.16b, v23.16b
-	WORD $0xbd400077 // ldr s23, [x3]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd401c79 // ldr s25, [x3, #28]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f17 // bit v23.16b, v24.16b, v25.16b
-	WORD $0xbd40107a // ldr s26, [x3, #16]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e57 // bit v23.16b, v18.16b, v26.16b
+	WORD $0x3d8023f5 // str q21, [sp, #128]
+	WORD $0x4e2e1c16 // and v22.16b, v0.16b, v14.16b
+	WORD $0x4e2f1c17 // and v23.16b, v0.16b, v15.16b
+	WORD $0x6ead8ed6 // cmeq v22.4s, v22.4s, v13.4s
+	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4e2e1c37 // and v23.16b, v1.16b, v14.16b
+	WORD $0x4e2f1c38 // and v24.16b, v1.16b, v15.16b
+	WORD $0x6ead8ef7 // cmeq v23.4s, v23.4s, v13.4s
+	WORD $0x6e611f17 // bsl v23.16b, v24.16b, v1.16b
+	WORD $0x3d802bf7 // str q23, [sp, #160]
+	WORD $0x4e2e1c58 // and v24.16b, v2.16b, v14.16b
+	WORD $0x4e2f1c59 // and v25.16b, v2.16b, v15.16b
+	WORD $0x6ead8f18 // cmeq v24.4s, v24.4s, v13.4s
+	WORD $0x6e621f38 // bsl v24.16b, v25.16b, v2.16b
+	WORD $0x3d802ff8 // str q24, [sp, #176]
+	WORD $0x4e2e1c79 // and v25.16b, v3.16b, v14.16b
+	WORD $0x4e2f1c7a // and v26.16b, v3.16b, v15.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e631f59 // bsl v25.16b, v26.16b, v3.16b
+	WORD $0x3d8033f9 // str q25, [sp, #192]
+	WORD $0x4eb9d59a // fsub v26.4s, v12.4s, v25.4s
+	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e7a1ebb // bsl v27.16b, v21.16b, v26.16b
+	WORD $0x4e3ae75c // fcmeq v28.4s, v26.4s, v26.4s
+	WORD $0x6e751f5c // bsl v28.16b, v26.16b, v21.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x4e3be77a // fcmeq v26.4s, v27.4s, v27.4s
+	WORD $0x6e6c1f7a // bsl v26.16b, v27.16b, v12.16b
+	WORD $0x3dc047fc // ldr q28, [sp, #272]
+	WORD $0x6e7b1d9c // bsl v28.16b, v12.16b, v27.16b
+	WORD $0x4ebcf75a // fmin v26.4s, v26.4s, v28.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
 	WORD $0xbd40147b // ldr s27, [x3, #20]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	WORD $0xbd402c7c // ldr s28, [x3, #44]
+	WORD $0xbd40107c // ldr s28, [x3, #16]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e371f97 // eor v23.16b, v28.16b, v23.16b
-	WORD $0xbd40307d // ldr s29, [x3, #48]
+	WORD $0x4e3ccf5b // fmla v27.4s, v26.4s, v28.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e321e12 // eor v18.16b, v16.16b, v18.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7b // ldr s27, [x3, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40387d // ldr s29, [x3, #56]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x6e371e17 // eor v23.16b, v16.16b, v23.16b
-	WORD $0xbd40547e // ldr s30, [x3, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1eb6 // bit v22.16b, v21.16b, v30.16b
-	WORD $0xbd40587e // ldr s30, [x3, #88]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e96 // bit v22.16b, v20.16b, v30.16b
-	WORD $0xbd40347e // ldr s30, [x3, #52]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd40507f // ldr s31, [x3, #80]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ede // bit v30.16b, v22.16b, v31.16b
-	WORD $0x3d800bf4 // str q20, [sp, #32]
-	WORD $0xbd404474 // ldr s20, [x3, #68]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e5e // bit v30.16b, v18.16b, v20.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e7e // bit v30.16b, v19.16b, v18.16b
-	WORD $0x3d800ff5 // str q21, [sp, #48]
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3e1ebe // eor v30.16b, v21.16b, v30.16b
-	WORD $0xbd406475 // ldr s21, [x3, #100]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
-	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
-	WORD $0xbd406c75 // ldr s21, [x3, #108]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3e1ebe // eor v30.16b, v21.16b, v30.16b
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	WORD $0x4e21da3e // scvtf v30.4s, v17.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6e35dfd5 // fmul v21.4s, v30.4s, v21.4s
+	WORD $0x4e3dcf5b // fmla v27.4s, v26.4s, v29.4s
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0xbd404c7a // ldr s26, [x3, #76]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6e3b1f5b // eor v27.16b, v26.16b, v27.16b
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	WORD $0x4e21da3b // scvtf v27.4s, v17.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6e32dfde // fmul v30.4s, v30.4s, v18.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e35def2 // fmul v18.4s, v23.4s, v21.4s
-	WORD $0x4eb5d59e // fsub v30.4s, v12.4s, v21.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013f // ldr q31, [x9]
+	WORD $0x4e3fcf7e // fmla v30.4s, v27.4s, v31.4s
+	WORD $0x6e3ede5b // fmul v27.4s, v18.4s, v30.4s
+	WORD $0x4ebed59f // fsub v31.4s, v12.4s, v30.4s
+	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
+	WORD $0x4e36d77b // fadd v27.4s, v27.4s, v22.4s
 	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb38e33 // cmeq v19.4s, v17.4s, v19.4s
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
-	WORD $0x4e2e1e92 // and v18.16b, v20.16b, v14.16b
-	WORD $0x4e2f1e97 // and v23.16b, v20.16b, v15.16b
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6eb68e36 // cmeq v22.4s, v17.4s, v22.4s
+	WORD $0x3d804bf9 // str q25, [sp, #288]
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x6e7b1e59 // bsl v25.16b, v18.16b, v27.16b
+	WORD $0x4e2e1f32 // and v18.16b, v25.16b, v14.16b
+	WORD $0x4e2f1f3b // and v27.16b, v25.16b, v15.16b
 	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
-	WORD $0x6e741ef2 // bsl v18.16b, v23.16b, v20.16b
+	WORD $0x6e791f72 // bsl v18.16b, v27.16b, v25.16b
 	WORD $0x6ead8e31 // cmeq v17.4s, v17.4s, v13.4s
 	WORD $0x4eb11e28 // mov v8.16b, v17.16b
 	WORD $0x6e721c08 // bsl v8.16b, v0.16b, v18.16b
-	WORD $0xbd40f072 // ldr s18, [x3, #240]
+	WORD $0xbd40b072 // ldr s18, [x3, #176]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21c08 // bit v8.16b, v0.16b, v18.16b
-	WORD $0x4e2e1cb2 // and v18.16b, v5.16b, v14.16b
-	WORD $0x4e2f1cb4 // and v20.16b, v5.16b, v15.16b
-	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
-	WORD $0x6e651e92 // bsl v18.16b, v20.16b, v5.16b
-	WORD $0x4e2e1c34 // and v20.16b, v1.16b, v14.16b
-	WORD $0x4e2f1c37 // and v23.16b, v1.16b, v15.16b
-	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
-	WORD $0x6e611ef4 // bsl v20.16b, v23.16b, v1.16b
-	WORD $0xbd400477 // ldr s23, [x3, #4]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb91f17 // bit v23.16b, v24.16b, v25.16b
-	WORD $0x6eba1e57 // bit v23.16b, v18.16b, v26.16b
-	WORD $0x6ebb1e97 // bit v23.16b, v20.16b, v27.16b
-	WORD $0x6e371f97 // eor v23.16b, v28.16b, v23.16b
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x6e371e17 // eor v23.16b, v16.16b, v23.16b
-	WORD $0xbd40387d // ldr s29, [x3, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebf1edd // bit v29.16b, v22.16b, v31.16b
-	WORD $0xbd40447f // ldr s31, [x3, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e5d // bit v29.16b, v18.16b, v31.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e9d // bit v29.16b, v20.16b, v18.16b
-	WORD $0xbd406072 // ldr s18, [x3, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3d1e5d // eor v29.16b, v18.16b, v29.16b
-	WORD $0xbd406472 // ldr s18, [x3, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7bd // fadd v29.4s, v29.4s, v18.4s
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0xbd406c72 // ldr s18, [x3, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3d1e5d // eor v29.16b, v18.16b, v29.16b
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e35defd // fmul v29.4s, v23.4s, v21.4s
-	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	WORD $0x4e34d7bd // fadd v29.4s, v29.4s, v20.4s
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x6e7d1ef4 // bsl v20.16b, v23.16b, v29.16b
-	WORD $0x4e2e1e97 // and v23.16b, v20.16b, v14.16b
-	WORD $0x4e2f1e9d // and v29.16b, v20.16b, v15.16b
-	WORD $0x6ead8ef7 // cmeq v23.4s, v23.4s, v13.4s
-	WORD $0x6e741fb7 // bsl v23.16b, v29.16b, v20.16b
-	WORD $0x4eb11e29 // mov v9.16b, v17.16b
-	WORD $0x6e771c29 // bsl v9.16b, v1.16b, v23.16b
-	WORD $0xbd40f474 // ldr s20, [x3, #244]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41c29 // bit v9.16b, v1.16b, v20.16b
-	WORD $0x4e2e1cd4 // and v20.16b, v6.16b, v14.16b
-	WORD $0x4e2f1cd7 // and v23.16b, v6.16b, v15.16b
-	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
-	WORD $0x6e661ef4 // bsl v20.16b, v23.16b, v6.16b
-	WORD $0x4e2e1c57 // and v23.16b, v2.16b, v14.16b
-	WORD $0x4e2f1c5d // and v29.16b, v2.16b, v15.16b
-	WORD $0x6ead8ef7 // cmeq v23.4s, v23.4s, v13.4s
-	WORD $0x6e621fb7 // bsl v23.16b, v29.16b, v2.16b
-	WORD $0xbd40087d // ldr s29, [x3, #8]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb91f1d // bit v29.16b, v24.16b, v25.16b
-	WORD $0x6eba1e9d // bit v29.16b, v20.16b, v26.16b
-	WORD $0x6ebb1efd // bit v29.16b, v23.16b, v27.16b
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
-	WORD $0xbd403078 // ldr s24, [x3, #48]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	WORD $0x6e3c1e1c // eor v28.16b, v16.16b, v28.16b
-	WORD $0xbd403c78 // ldr s24, [x3, #60]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd405079 // ldr s25, [x3, #80]
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd401879 // ldr s25, [x3, #24]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed8 // bit v24.16b, v22.16b, v25.16b
-	WORD $0x6ebf1e98 // bit v24.16b, v20.16b, v31.16b
-	WORD $0xbd404874 // ldr s20, [x3, #72]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ef8 // bit v24.16b, v23.16b, v20.16b
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e381e94 // eor v20.16b, v20.16b, v24.16b
-	WORD $0xbd406476 // ldr s22, [x3, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
-	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e3cce59 // fmla v25.4s, v18.4s, v28.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e331e13 // eor v19.16b, v16.16b, v19.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404079 // ldr s25, [x3, #64]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e3dce59 // fmla v25.4s, v18.4s, v29.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x6e391f59 // eor v25.16b, v26.16b, v25.16b
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e3ede72 // fmul v18.4s, v19.4s, v30.4s
+	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x6e721f94 // bsl v20.16b, v28.16b, v18.16b
-	WORD $0x4e2e1e92 // and v18.16b, v20.16b, v14.16b
-	WORD $0x4e2f1e96 // and v22.16b, v20.16b, v15.16b
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x6e721e77 // bsl v23.16b, v19.16b, v18.16b
+	WORD $0x4e2e1ef2 // and v18.16b, v23.16b, v14.16b
+	WORD $0x4e2f1ef3 // and v19.16b, v23.16b, v15.16b
 	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
-	WORD $0x6e741ed2 // bsl v18.16b, v22.16b, v20.16b
-	WORD $0x4eb11e2a // mov v10.16b, v17.16b
-	WORD $0x6e721c4a // bsl v10.16b, v2.16b, v18.16b
-	WORD $0xbd40f872 // ldr s18, [x3, #248]
+	WORD $0x6e771e72 // bsl v18.16b, v19.16b, v23.16b
+	WORD $0x4eb11e29 // mov v9.16b, v17.16b
+	WORD $0x6e721c29 // bsl v9.16b, v1.16b, v18.16b
+	WORD $0xbd40b472 // ldr s18, [x3, #180]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c4a // bit v10.16b, v2.16b, v18.16b
-	WORD $0xbd408472 // ldr s18, [x3, #132]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x3dc00ff4 // ldr q20, [sp, #48]
-	WORD $0xbd408876 // ldr s22, [x3, #136]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e92 // bit v18.16b, v20.16b, v22.16b
-	WORD $0x3dc00bf6 // ldr q22, [sp, #32]
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed2 // bit v18.16b, v22.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e321ef7 // eor v23.16b, v23.16b, v18.16b
-	WORD $0xbd40a872 // ldr s18, [x3, #168]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0xbd40e072 // ldr s18, [x3, #224]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e371e52 // eor v18.16b, v18.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc78 // ldr s24, [x3, #188]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e97 // bit v23.16b, v20.16b, v24.16b
-	WORD $0xbd40c074 // ldr s20, [x3, #192]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ed7 // bit v23.16b, v22.16b, v20.16b
-	WORD $0xbd40d874 // ldr s20, [x3, #216]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e751e53 // bsl v19.16b, v18.16b, v21.16b
+	WORD $0x6eb21c29 // bit v9.16b, v1.16b, v18.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd401c73 // ldr s19, [x3, #28]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e3cce53 // fmla v19.4s, v18.4s, v28.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6e341e14 // eor v20.16b, v16.16b, v20.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404473 // ldr s19, [x3, #68]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e3dce53 // fmla v19.4s, v18.4s, v29.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e3ede92 // fmul v18.4s, v20.4s, v30.4s
+	WORD $0x6e3fdf18 // fmul v24.4s, v24.4s, v31.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4eb61ed3 // mov v19.16b, v22.16b
+	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
 	WORD $0x4e2e1e72 // and v18.16b, v19.16b, v14.16b
 	WORD $0x4e2f1e74 // and v20.16b, v19.16b, v15.16b
 	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
 	WORD $0x6e731e92 // bsl v18.16b, v20.16b, v19.16b
+	WORD $0x4eb11e2a // mov v10.16b, v17.16b
+	WORD $0x6e721c4a // bsl v10.16b, v2.16b, v18.16b
+	WORD $0xbd40b872 // ldr s18, [x3, #184]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c4a // bit v10.16b, v2.16b, v18.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd407873 // ldr s19, [x3, #120]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd406874 // ldr s20, [x3, #104]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e34ce53 // fmla v19.4s, v18.4s, v20.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0xbd407c72 // ldr s18, [x3, #124]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd40a074 // ldr s20, [x3, #160]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd409075 // ldr s21, [x3, #144]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e35ce74 // fmla v20.4s, v19.4s, v21.4s
+	WORD $0x3dc04bf3 // ldr q19, [sp, #288]
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	WORD $0xbd40a475 // ldr s21, [x3, #164]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
+	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
+	WORD $0x4e33d7de // fadd v30.4s, v30.4s, v19.4s
+	WORD $0x6e7e1e56 // bsl v22.16b, v18.16b, v30.16b
+	WORD $0x4e2e1ed2 // and v18.16b, v22.16b, v14.16b
+	WORD $0x4e2f1ed3 // and v19.16b, v22.16b, v15.16b
+	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
+	WORD $0x6e761e72 // bsl v18.16b, v19.16b, v22.16b
 	WORD $0x4eb11e2b // mov v11.16b, v17.16b
 	WORD $0x6e721c6b // bsl v11.16b, v3.16b, v18.16b
-	WORD $0xbd40fc71 // ldr s17, [x3, #252]
+	WORD $0xbd40bc71 // ldr s17, [x3, #188]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c6b // bit v11.16b, v3.16b, v17.16b
 	WORD $0x0dbfa008 // st4 {v8.s-v11.s}[0], [x0], #16
@@ -2597,7 +1990,7 @@ done:
 // Any state onto R16G16B16A16_FLOAT.
 //
 // func blendRGBA16F_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendRGBA16F_neon(SB), 0, $48-40
+TEXT ·blendRGBA16F_neon(SB), 0, $288-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD src1+16(FP), R2
@@ -2606,280 +1999,206 @@ TEXT ·blendRGBA16F_neon(SB), 0, $48-40
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
 	WORD $0x4e2ce58d // fcmeq v13.4s, v12.4s, v12.4s
-	WORD $0x3d8007ed // str q13, [sp, #16]
-	WORD $0xbd40746d // ldr s13, [x3, #116]
+	WORD $0x3d8047ed // str q13, [sp, #272]
+	WORD $0xbd40546d // ldr s13, [x3, #84]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40706e // ldr s14, [x3, #112]
+	WORD $0xbd40506e // ldr s14, [x3, #80]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40686f // ldr s15, [x3, #104]
+	WORD $0xbd40246f // ldr s15, [x3, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd402c70 // ldr s16, [x3, #44]
+	WORD $0xbd401070 // ldr s16, [x3, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401871 // ldr s17, [x3, #24]
+	WORD $0xbd404c71 // ldr s17, [x3, #76]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401472 // ldr s18, [x3, #20]
+	WORD $0xbd403872 // ldr s18, [x3, #56]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401073 // ldr s19, [x3, #16]
+	WORD $0xbd40ac73 // ldr s19, [x3, #172]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd401c74 // ldr s20, [x3, #28]
+	WORD $0xbd40b074 // ldr s20, [x3, #176]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4f00e415 // movi v21.16b, #0x0
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
 	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
-	WORD $0x6e221db5 // eor v21.16b, v13.16b, v2.16b
-	WORD $0x0e612816 // xtn v22.4h, v0.4s
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6e361db7 // eor v23.16b, v13.16b, v22.16b
-	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
-	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
-	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
-	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0x4cdf0846 // ld4 {v6.4s-v9.4s}, [x2], #64
-	WORD $0x0f108435 // shrn v21.4h, v1.4s, #16
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x4eb5d597 // fsub v23.4s, v12.4s, v21.4s
-	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
-	WORD $0x6e771cb9 // bsl v25.16b, v5.16b, v23.16b
-	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
-	WORD $0x6e651efa // bsl v26.16b, v23.16b, v5.16b
+	WORD $0x6e221db6 // eor v22.16b, v13.16b, v2.16b
+	WORD $0x0e612817 // xtn v23.4h, v0.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6e371db8 // eor v24.16b, v13.16b, v23.16b
+	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
+	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0x4e39e737 // fcmeq v23.4s, v25.4s, v25.4s
-	WORD $0x6e6c1f37 // bsl v23.16b, v25.16b, v12.16b
-	WORD $0x3dc007fa // ldr q26, [sp, #16]
-	WORD $0x6e791d9a // bsl v26.16b, v12.16b, v25.16b
-	WORD $0x4ebaf6f7 // fmin v23.4s, v23.4s, v26.4s
-	WORD $0xbd402079 // ldr s25, [x3, #32]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4eb71efa // mov v26.16b, v23.16b
-	WORD $0x6eb91cba // bit v26.16b, v5.16b, v25.16b
-	WORD $0xbd402479 // ldr s25, [x3, #36]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91eba // bit v26.16b, v21.16b, v25.16b
-	WORD $0xbd402879 // ldr s25, [x3, #40]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91d3a // bit v26.16b, v9.16b, v25.16b
-	WORD $0xbd400079 // ldr s25, [x3]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb41f59 // bit v25.16b, v26.16b, v20.16b
-	WORD $0x6eb31c59 // bit v25.16b, v2.16b, v19.16b
-	WORD $0x6eb21ed9 // bit v25.16b, v22.16b, v18.16b
-	WORD $0x6eb11cd9 // bit v25.16b, v6.16b, v17.16b
-	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
-	WORD $0xbd40307b // ldr s27, [x3, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
-	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cb7 // bit v23.16b, v5.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1eb7 // bit v23.16b, v21.16b, v28.16b
-	WORD $0xbd405c7c // ldr s28, [x3, #92]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d37 // bit v23.16b, v9.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40507d // ldr s29, [x3, #80]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1efc // bit v28.16b, v23.16b, v29.16b
-	WORD $0xbd40447e // ldr s30, [x3, #68]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1c5c // bit v28.16b, v2.16b, v30.16b
-	WORD $0xbd40487f // ldr s31, [x3, #72]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1edc // bit v28.16b, v22.16b, v31.16b
-	WORD $0x3d800bf5 // str q21, [sp, #32]
-	WORD $0xbd404c75 // ldr s21, [x3, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51cdc // bit v28.16b, v6.16b, v21.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3c1ebc // eor v28.16b, v21.16b, v28.16b
-	WORD $0xbd406475 // ldr s21, [x3, #100]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d79c // fadd v28.4s, v28.4s, v21.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0xbd406c7c // ldr s28, [x3, #108]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e361f96 // eor v22.16b, v28.16b, v22.16b
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6eae1f19 // bit v25.16b, v24.16b, v14.16b
-	WORD $0x0e216b36 // fcvtn v22.4h, v25.4s
-	WORD $0x2f10a6d8 // uxtl v24.4s, v22.4h
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6eb9eed6 // facgt v22.4s, v22.4s, v25.4s
-	WORD $0x4eb68718 // add v24.4s, v24.4s, v22.4s
-	WORD $0x6e231db6 // eor v22.16b, v13.16b, v3.16b
-	WORD $0x0f108419 // shrn v25.4h, v0.4s, #16
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0x6e391dbc // eor v28.16b, v13.16b, v25.16b
-	WORD $0x4e36e6d5 // fcmeq v21.4s, v22.4s, v22.4s
-	WORD $0x6e7c1ed5 // bsl v21.16b, v22.16b, v28.16b
-	WORD $0x4e3ce79f // fcmeq v31.4s, v28.4s, v28.4s
-	WORD $0x6e761f9f // bsl v31.16b, v28.16b, v22.16b
-	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e351db5 // eor v21.16b, v13.16b, v21.16b
-	WORD $0xbd400476 // ldr s22, [x3, #4]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb41f56 // bit v22.16b, v26.16b, v20.16b
-	WORD $0x6eb31c76 // bit v22.16b, v3.16b, v19.16b
-	WORD $0x6eb21f36 // bit v22.16b, v25.16b, v18.16b
-	WORD $0x6eb11cf6 // bit v22.16b, v7.16b, v17.16b
-	WORD $0x6e361e16 // eor v22.16b, v16.16b, v22.16b
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
-	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
-	WORD $0xbd40387c // ldr s28, [x3, #56]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebd1efc // bit v28.16b, v23.16b, v29.16b
-	WORD $0x6ebe1c7c // bit v28.16b, v3.16b, v30.16b
-	WORD $0xbd40487f // ldr s31, [x3, #72]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f3c // bit v28.16b, v25.16b, v31.16b
-	WORD $0xbd404c7f // ldr s31, [x3, #76]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1cfc // bit v28.16b, v7.16b, v31.16b
-	WORD $0xbd40607f // ldr s31, [x3, #96]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3c1ffc // eor v28.16b, v31.16b, v28.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0xbd406c7c // ldr s28, [x3, #108]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e391f99 // eor v25.16b, v28.16b, v25.16b
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6eae1eb6 // bit v22.16b, v21.16b, v14.16b
-	WORD $0x0e216ad5 // fcvtn v21.4h, v22.4s
-	WORD $0x2f10a6b9 // uxtl v25.4s, v21.4h
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6eb6eeb5 // facgt v21.4s, v21.4s, v22.4s
-	WORD $0x4eb58739 // add v25.4s, v25.4s, v21.4s
-	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
-	WORD $0x4eb91f0a // orr v10.16b, v24.16b, v25.16b
-	WORD $0xbd40f075 // ldr s21, [x3, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c0a // bit v10.16b, v0.16b, v21.16b
-	WORD $0x6e241db5 // eor v21.16b, v13.16b, v4.16b
-	WORD $0x0e612836 // xtn v22.4h, v1.4s
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6e361db8 // eor v24.16b, v13.16b, v22.16b
-	WORD $0x4e35e6b9 // fcmeq v25.4s, v21.4s, v21.4s
-	WORD $0x6e781eb9 // bsl v25.16b, v21.16b, v24.16b
-	WORD $0x4e38e71c // fcmeq v28.4s, v24.4s, v24.4s
-	WORD $0x6e751f1c // bsl v28.16b, v24.16b, v21.16b
-	WORD $0x4ebcf739 // fmin v25.4s, v25.4s, v28.4s
 	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
-	WORD $0xbd400875 // ldr s21, [x3, #8]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb41f55 // bit v21.16b, v26.16b, v20.16b
-	WORD $0x6eb31c95 // bit v21.16b, v4.16b, v19.16b
-	WORD $0x6eb21ed5 // bit v21.16b, v22.16b, v18.16b
-	WORD $0x6eb11d15 // bit v21.16b, v8.16b, v17.16b
-	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
-	WORD $0x6e351df5 // eor v21.16b, v15.16b, v21.16b
-	WORD $0xbd403c78 // ldr s24, [x3, #60]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebd1ef8 // bit v24.16b, v23.16b, v29.16b
-	WORD $0x6ebe1c98 // bit v24.16b, v4.16b, v30.16b
-	WORD $0xbd404877 // ldr s23, [x3, #72]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed8 // bit v24.16b, v22.16b, v23.16b
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71d18 // bit v24.16b, v8.16b, v23.16b
-	WORD $0xbd406077 // ldr s23, [x3, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x4e3fd6f7 // fadd v23.4s, v23.4s, v31.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0xbd406c77 // ldr s23, [x3, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6eae1f35 // bit v21.16b, v25.16b, v14.16b
-	WORD $0x0e216ab6 // fcvtn v22.4h, v21.4s
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x3d801be3 // str q3, [sp, #96]
+	WORD $0x3d801fe4 // str q4, [sp, #112]
+	WORD $0x3d8023e5 // str q5, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x0f108416 // shrn v22.4h, v0.4s, #16
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x3d802bf6 // str q22, [sp, #160]
+	WORD $0x0e612838 // xtn v24.4h, v1.4s
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x3d802ff8 // str q24, [sp, #176]
+	WORD $0x0f10843a // shrn v26.4h, v1.4s, #16
+	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
+	WORD $0x3d8033fa // str q26, [sp, #192]
+	WORD $0x4cdf0846 // ld4 {v6.4s-v9.4s}, [x2], #64
+	WORD $0x3d8037e6 // str q6, [sp, #208]
+	WORD $0x3d803be7 // str q7, [sp, #224]
+	WORD $0x3d803fe8 // str q8, [sp, #240]
+	WORD $0x3d8043e9 // str q9, [sp, #256]
+	WORD $0x4ebad59b // fsub v27.4s, v12.4s, v26.4s
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x6e7b1cbc // bsl v28.16b, v5.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e651f7d // bsl v29.16b, v27.16b, v5.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x4e3ce79b // fcmeq v27.4s, v28.4s, v28.4s
+	WORD $0x6e6c1f9b // bsl v27.16b, v28.16b, v12.16b
+	WORD $0x3dc047fd // ldr q29, [sp, #272]
+	WORD $0x6e7c1d9d // bsl v29.16b, v12.16b, v28.16b
+	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
+	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
+	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c7d // ldr s29, [x3, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e371e37 // eor v23.16b, v17.16b, v23.16b
+	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
+	WORD $0x6eae1f3c // bit v28.16b, v25.16b, v14.16b
+	WORD $0x0e216b97 // fcvtn v23.4h, v28.4s
+	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6ebceef7 // facgt v23.4s, v23.4s, v28.4s
+	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
+	WORD $0x6e231db7 // eor v23.16b, v13.16b, v3.16b
+	WORD $0x6e361dbb // eor v27.16b, v13.16b, v22.16b
+	WORD $0x4e37e6fc // fcmeq v28.4s, v23.4s, v23.4s
+	WORD $0x6e7b1efc // bsl v28.16b, v23.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e771f7d // bsl v29.16b, v27.16b, v23.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40187b // ldr s27, [x3, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e30cefb // fmla v27.4s, v23.4s, v16.4s
+	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
+	WORD $0x6e3b1dfb // eor v27.16b, v15.16b, v27.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40407d // ldr s29, [x3, #64]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e32cefd // fmla v29.4s, v23.4s, v18.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e361e36 // eor v22.16b, v17.16b, v22.16b
+	WORD $0x4e36d77b // fadd v27.4s, v27.4s, v22.4s
+	WORD $0x6eae1f9b // bit v27.16b, v28.16b, v14.16b
+	WORD $0x0e216b76 // fcvtn v22.4h, v27.4s
 	WORD $0x2f10a6d7 // uxtl v23.4s, v22.4h
 	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6eb5eed6 // facgt v22.4s, v22.4s, v21.4s
+	WORD $0x6ebbeed6 // facgt v22.4s, v22.4s, v27.4s
 	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
-	WORD $0xbd40ec75 // ldr s21, [x3, #236]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e251eb6 // eor v22.16b, v21.16b, v5.16b
-	WORD $0x3dc00bf8 // ldr q24, [sp, #32]
-	WORD $0x6e381eb9 // eor v25.16b, v21.16b, v24.16b
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e791eda // bsl v26.16b, v22.16b, v25.16b
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e761f3b // bsl v27.16b, v25.16b, v22.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1eb5 // eor v21.16b, v21.16b, v26.16b
-	WORD $0xbd408476 // ldr s22, [x3, #132]
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71f2a // orr v10.16b, v25.16b, v23.16b
+	WORD $0x6eb41c0a // bit v10.16b, v0.16b, v20.16b
+	WORD $0x6e241db6 // eor v22.16b, v13.16b, v4.16b
+	WORD $0x6e381db7 // eor v23.16b, v13.16b, v24.16b
+	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
+	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
+	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
+	WORD $0x6e761efb // bsl v27.16b, v23.16b, v22.16b
+	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
+	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c77 // ldr s23, [x3, #28]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e30ced7 // fmla v23.4s, v22.4s, v16.4s
+	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
+	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40447b // ldr s27, [x3, #68]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e32cedb // fmla v27.4s, v22.4s, v18.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6e381e38 // eor v24.16b, v17.16b, v24.16b
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eae1f37 // bit v23.16b, v25.16b, v14.16b
+	WORD $0x0e216af6 // fcvtn v22.4h, v23.4s
+	WORD $0x2f10a6d8 // uxtl v24.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb7eed6 // facgt v22.4s, v22.4s, v23.4s
+	WORD $0x4eb68718 // add v24.4s, v24.4s, v22.4s
+	WORD $0x6e251e76 // eor v22.16b, v19.16b, v5.16b
+	WORD $0x6e3a1e77 // eor v23.16b, v19.16b, v26.16b
+	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
+	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
+	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
+	WORD $0x6e761efb // bsl v27.16b, v23.16b, v22.16b
+	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
+	WORD $0x6e391e79 // eor v25.16b, v19.16b, v25.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bced7 // fmla v23.4s, v22.4s, v27.4s
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0xbd407c76 // ldr s22, [x3, #124]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd408879 // ldr s25, [x3, #136]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cb6 // bit v22.16b, v5.16b, v25.16b
-	WORD $0xbd408c79 // ldr s25, [x3, #140]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f16 // bit v22.16b, v24.16b, v25.16b
-	WORD $0xbd409079 // ldr s25, [x3, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91d36 // bit v22.16b, v9.16b, v25.16b
-	WORD $0xbd40a479 // ldr s25, [x3, #164]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e361f39 // eor v25.16b, v25.16b, v22.16b
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40a07b // ldr s27, [x3, #160]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40907c // ldr s28, [x3, #144]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ccefb // fmla v27.4s, v23.4s, v28.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0xbd40a477 // ldr s23, [x3, #164]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e3a1ef7 // eor v23.16b, v23.16b, v26.16b
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0xbd40a877 // ldr s23, [x3, #168]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71f36 // bit v22.16b, v25.16b, v23.16b
+	WORD $0x0e216ad7 // fcvtn v23.4h, v22.4s
+	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6eb6eef7 // facgt v23.4s, v23.4s, v22.4s
+	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
+	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
+	WORD $0x4eb91f0b // orr v11.16b, v24.16b, v25.16b
+	WORD $0xbd40b476 // ldr s22, [x3, #180]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
-	WORD $0xbd40e076 // ldr s22, [x3, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd40b879 // ldr s25, [x3, #184]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40bc7a // ldr s26, [x3, #188]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1cb9 // bit v25.16b, v5.16b, v26.16b
-	WORD $0xbd40c07a // ldr s26, [x3, #192]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f19 // bit v25.16b, v24.16b, v26.16b
-	WORD $0xbd40c47a // ldr s26, [x3, #196]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d39 // bit v25.16b, v9.16b, v26.16b
-	WORD $0xbd40d87a // ldr s26, [x3, #216]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e391f5a // eor v26.16b, v26.16b, v25.16b
-	WORD $0xbd40dc79 // ldr s25, [x3, #220]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0xbd40e479 // ldr s25, [x3, #228]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e381f39 // eor v25.16b, v25.16b, v24.16b
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0xbd40e878 // ldr s24, [x3, #232]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81eb6 // bit v22.16b, v21.16b, v24.16b
-	WORD $0x0e216ad5 // fcvtn v21.4h, v22.4s
-	WORD $0x2f10a6b8 // uxtl v24.4s, v21.4h
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6eb6eeb5 // facgt v21.4s, v21.4s, v22.4s
-	WORD $0x4eb58718 // add v24.4s, v24.4s, v21.4s
-	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
-	WORD $0x4eb81eeb // orr v11.16b, v23.16b, v24.16b
-	WORD $0xbd40f475 // ldr s21, [x3, #244]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c2b // bit v11.16b, v1.16b, v21.16b
+	WORD $0x6eb61c2b // bit v11.16b, v1.16b, v22.16b
 	WORD $0x4c9f880a // st2 {v10.4s, v11.4s}, [x0], #32
 	SUBS $4, R8
 	BGE block
@@ -2891,257 +2210,182 @@ rest:
 pixel:
 	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
 	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
-	WORD $0x6e221db5 // eor v21.16b, v13.16b, v2.16b
-	WORD $0x0e612816 // xtn v22.4h, v0.4s
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6e361db7 // eor v23.16b, v13.16b, v22.16b
-	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
-	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
-	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
-	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0x0dffa046 // ld4 {v6.s-v9.s}[0], [x2], #16
-	WORD $0x0f108435 // shrn v21.4h, v1.4s, #16
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x4eb5d597 // fsub v23.4s, v12.4s, v21.4s
-	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
-	WORD $0x6e771cb9 // bsl v25.16b, v5.16b, v23.16b
-	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
-	WORD $0x6e651efa // bsl v26.16b, v23.16b, v5.16b
+	WORD $0x6e221db6 // eor v22.16b, v13.16b, v2.16b
+	WORD $0x0e612817 // xtn v23.4h, v0.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6e371db8 // eor v24.16b, v13.16b, v23.16b
+	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
+	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0x4e39e737 // fcmeq v23.4s, v25.4s, v25.4s
-	WORD $0x6e6c1f37 // bsl v23.16b, v25.16b, v12.16b
-	WORD $0x3dc007fa // ldr q26, [sp, #16]
-	WORD $0x6e791d9a // bsl v26.16b, v12.16b, v25.16b
-	WORD $0x4ebaf6f7 // fmin v23.4s, v23.4s, v26.4s
-	WORD $0xbd402079 // ldr s25, [x3, #32]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4eb71efa // mov v26.16b, v23.16b
-	WORD $0x6eb91cba // bit v26.16b, v5.16b, v25.16b
-	WORD $0xbd402479 // ldr s25, [x3, #36]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91eba // bit v26.16b, v21.16b, v25.16b
-	WORD $0xbd402879 // ldr s25, [x3, #40]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91d3a // bit v26.16b, v9.16b, v25.16b
-	WORD $0xbd400079 // ldr s25, [x3]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb41f59 // bit v25.16b, v26.16b, v20.16b
-	WORD $0x6eb31c59 // bit v25.16b, v2.16b, v19.16b
-	WORD $0x6eb21ed9 // bit v25.16b, v22.16b, v18.16b
-	WORD $0x6eb11cd9 // bit v25.16b, v6.16b, v17.16b
-	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
-	WORD $0xbd40307b // ldr s27, [x3, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
-	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cb7 // bit v23.16b, v5.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1eb7 // bit v23.16b, v21.16b, v28.16b
-	WORD $0xbd405c7c // ldr s28, [x3, #92]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d37 // bit v23.16b, v9.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40507d // ldr s29, [x3, #80]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1efc // bit v28.16b, v23.16b, v29.16b
-	WORD $0xbd40447e // ldr s30, [x3, #68]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1c5c // bit v28.16b, v2.16b, v30.16b
-	WORD $0xbd40487f // ldr s31, [x3, #72]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1edc // bit v28.16b, v22.16b, v31.16b
-	WORD $0x3d800bf5 // str q21, [sp, #32]
-	WORD $0xbd404c75 // ldr s21, [x3, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51cdc // bit v28.16b, v6.16b, v21.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3c1ebc // eor v28.16b, v21.16b, v28.16b
-	WORD $0xbd406475 // ldr s21, [x3, #100]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d79c // fadd v28.4s, v28.4s, v21.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0xbd406c7c // ldr s28, [x3, #108]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e361f96 // eor v22.16b, v28.16b, v22.16b
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6eae1f19 // bit v25.16b, v24.16b, v14.16b
-	WORD $0x0e216b36 // fcvtn v22.4h, v25.4s
-	WORD $0x2f10a6d8 // uxtl v24.4s, v22.4h
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6eb9eed6 // facgt v22.4s, v22.4s, v25.4s
-	WORD $0x4eb68718 // add v24.4s, v24.4s, v22.4s
-	WORD $0x6e231db6 // eor v22.16b, v13.16b, v3.16b
-	WORD $0x0f108419 // shrn v25.4h, v0.4s, #16
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0x6e391dbc // eor v28.16b, v13.16b, v25.16b
-	WORD $0x4e36e6d5 // fcmeq v21.4s, v22.4s, v22.4s
-	WORD $0x6e7c1ed5 // bsl v21.16b, v22.16b, v28.16b
-	WORD $0x4e3ce79f // fcmeq v31.4s, v28.4s, v28.4s
-	WORD $0x6e761f9f // bsl v31.16b, v28.16b, v22.16b
-	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e351db5 // eor v21.16b, v13.16b, v21.16b
-	WORD $0xbd400476 // ldr s22, [x3, #4]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb41f56 // bit v22.16b, v26.16b, v20.16b
-	WORD $0x6eb31c76 // bit v22.16b, v3.16b, v19.16b
-	WORD $0x6eb21f36 // bit v22.16b, v25.16b, v18.16b
-	WORD $0x6eb11cf6 // bit v22.16b, v7.16b, v17.16b
-	WORD $0x6e361e16 // eor v22.16b, v16.16b, v22.16b
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
-	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
-	WORD $0xbd40387c // ldr s28, [x3, #56]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebd1efc // bit v28.16b, v23.16b, v29.16b
-	WORD $0x6ebe1c7c // bit v28.16b, v3.16b, v30.16b
-	WORD $0xbd40487f // ldr s31, [x3, #72]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f3c // bit v28.16b, v25.16b, v31.16b
-	WORD $0xbd404c7f // ldr s31, [x3, #76]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1cfc // bit v28.16b, v7.16b, v31.16b
-	WORD $0xbd40607f // ldr s31, [x3, #96]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3c1ffc // eor v28.16b, v31.16b, v28.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0xbd406c7c // ldr s28, [x3, #108]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e391f99 // eor v25.16b, v28.16b, v25.16b
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6eae1eb6 // bit v22.16b, v21.16b, v14.16b
-	WORD $0x0e216ad5 // fcvtn v21.4h, v22.4s
-	WORD $0x2f10a6b9 // uxtl v25.4s, v21.4h
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6eb6eeb5 // facgt v21.4s, v21.4s, v22.4s
-	WORD $0x4eb58739 // add v25.4s, v25.4s, v21.4s
-	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
-	WORD $0x4eb91f0a // orr v10.16b, v24.16b, v25.16b
-	WORD $0xbd40f075 // ldr s21, [x3, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c0a // bit v10.16b, v0.16b, v21.16b
-	WORD $0x6e241db5 // eor v21.16b, v13.16b, v4.16b
-	WORD $0x0e612836 // xtn v22.4h, v1.4s
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6e361db8 // eor v24.16b, v13.16b, v22.16b
-	WORD $0x4e35e6b9 // fcmeq v25.4s, v21.4s, v21.4s
-	WORD $0x6e781eb9 // bsl v25.16b, v21.16b, v24.16b
-	WORD $0x4e38e71c // fcmeq v28.4s, v24.4s, v24.4s
-	WORD $0x6e751f1c // bsl v28.16b, v24.16b, v21.16b
-	WORD $0x4ebcf739 // fmin v25.4s, v25.4s, v28.4s
 	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
-	WORD $0xbd400875 // ldr s21, [x3, #8]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb41f55 // bit v21.16b, v26.16b, v20.16b
-	WORD $0x6eb31c95 // bit v21.16b, v4.16b, v19.16b
-	WORD $0x6eb21ed5 // bit v21.16b, v22.16b, v18.16b
-	WORD $0x6eb11d15 // bit v21.16b, v8.16b, v17.16b
-	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
-	WORD $0x6e351df5 // eor v21.16b, v15.16b, v21.16b
-	WORD $0xbd403c78 // ldr s24, [x3, #60]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebd1ef8 // bit v24.16b, v23.16b, v29.16b
-	WORD $0x6ebe1c98 // bit v24.16b, v4.16b, v30.16b
-	WORD $0xbd404877 // ldr s23, [x3, #72]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed8 // bit v24.16b, v22.16b, v23.16b
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71d18 // bit v24.16b, v8.16b, v23.16b
-	WORD $0xbd406077 // ldr s23, [x3, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x4e3fd6f7 // fadd v23.4s, v23.4s, v31.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0xbd406c77 // ldr s23, [x3, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6eae1f35 // bit v21.16b, v25.16b, v14.16b
-	WORD $0x0e216ab6 // fcvtn v22.4h, v21.4s
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x3d801be3 // str q3, [sp, #96]
+	WORD $0x3d801fe4 // str q4, [sp, #112]
+	WORD $0x3d8023e5 // str q5, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x0f108416 // shrn v22.4h, v0.4s, #16
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x3d802bf6 // str q22, [sp, #160]
+	WORD $0x0e612838 // xtn v24.4h, v1.4s
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x3d802ff8 // str q24, [sp, #176]
+	WORD $0x0f10843a // shrn v26.4h, v1.4s, #16
+	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
+	WORD $0x3d8033fa // str q26, [sp, #192]
+	WORD $0x0dffa046 // ld4 {v6.s-v9.s}[0], [x2], #16
+	WORD $0x3d8037e6 // str q6, [sp, #208]
+	WORD $0x3d803be7 // str q7, [sp, #224]
+	WORD $0x3d803fe8 // str q8, [sp, #240]
+	WORD $0x3d8043e9 // str q9, [sp, #256]
+	WORD $0x4ebad59b // fsub v27.4s, v12.4s, v26.4s
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x6e7b1cbc // bsl v28.16b, v5.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e651f7d // bsl v29.16b, v27.16b, v5.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x4e3ce79b // fcmeq v27.4s, v28.4s, v28.4s
+	WORD $0x6e6c1f9b // bsl v27.16b, v28.16b, v12.16b
+	WORD $0x3dc047fd // ldr q29, [sp, #272]
+	WORD $0x6e7c1d9d // bsl v29.16b, v12.16b, v28.16b
+	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
+	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
+	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c7d // ldr s29, [x3, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e371e37 // eor v23.16b, v17.16b, v23.16b
+	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
+	WORD $0x6eae1f3c // bit v28.16b, v25.16b, v14.16b
+	WORD $0x0e216b97 // fcvtn v23.4h, v28.4s
+	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6ebceef7 // facgt v23.4s, v23.4s, v28.4s
+	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
+	WORD $0x6e231db7 // eor v23.16b, v13.16b, v3.16b
+	WORD $0x6e361dbb // eor v27.16b, v13.16b, v22.16b
+	WORD $0x4e37e6fc // fcmeq v28.4s, v23.4s, v23.4s
+	WORD $0x6e7b1efc // bsl v28.16b, v23.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e771f7d // bsl v29.16b, v27.16b, v23.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40187b // ldr s27, [x3, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e30cefb // fmla v27.4s, v23.4s, v16.4s
+	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
+	WORD $0x6e3b1dfb // eor v27.16b, v15.16b, v27.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40407d // ldr s29, [x3, #64]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e32cefd // fmla v29.4s, v23.4s, v18.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e361e36 // eor v22.16b, v17.16b, v22.16b
+	WORD $0x4e36d77b // fadd v27.4s, v27.4s, v22.4s
+	WORD $0x6eae1f9b // bit v27.16b, v28.16b, v14.16b
+	WORD $0x0e216b76 // fcvtn v22.4h, v27.4s
 	WORD $0x2f10a6d7 // uxtl v23.4s, v22.4h
 	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6eb5eed6 // facgt v22.4s, v22.4s, v21.4s
+	WORD $0x6ebbeed6 // facgt v22.4s, v22.4s, v27.4s
 	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
-	WORD $0xbd40ec75 // ldr s21, [x3, #236]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e251eb6 // eor v22.16b, v21.16b, v5.16b
-	WORD $0x3dc00bf8 // ldr q24, [sp, #32]
-	WORD $0x6e381eb9 // eor v25.16b, v21.16b, v24.16b
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e791eda // bsl v26.16b, v22.16b, v25.16b
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e761f3b // bsl v27.16b, v25.16b, v22.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1eb5 // eor v21.16b, v21.16b, v26.16b
-	WORD $0xbd408476 // ldr s22, [x3, #132]
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71f2a // orr v10.16b, v25.16b, v23.16b
+	WORD $0x6eb41c0a // bit v10.16b, v0.16b, v20.16b
+	WORD $0x6e241db6 // eor v22.16b, v13.16b, v4.16b
+	WORD $0x6e381db7 // eor v23.16b, v13.16b, v24.16b
+	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
+	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
+	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
+	WORD $0x6e761efb // bsl v27.16b, v23.16b, v22.16b
+	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
+	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c77 // ldr s23, [x3, #28]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e30ced7 // fmla v23.4s, v22.4s, v16.4s
+	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
+	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40447b // ldr s27, [x3, #68]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e32cedb // fmla v27.4s, v22.4s, v18.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6e381e38 // eor v24.16b, v17.16b, v24.16b
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eae1f37 // bit v23.16b, v25.16b, v14.16b
+	WORD $0x0e216af6 // fcvtn v22.4h, v23.4s
+	WORD $0x2f10a6d8 // uxtl v24.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb7eed6 // facgt v22.4s, v22.4s, v23.4s
+	WORD $0x4eb68718 // add v24.4s, v24.4s, v22.4s
+	WORD $0x6e251e76 // eor v22.16b, v19.16b, v5.16b
+	WORD $0x6e3a1e77 // eor v23.16b, v19.16b, v26.16b
+	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
+	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
+	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
+	WORD $0x6e761efb // bsl v27.16b, v23.16b, v22.16b
+	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
+	WORD $0x6e391e79 // eor v25.16b, v19.16b, v25.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bced7 // fmla v23.4s, v22.4s, v27.4s
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0xbd407c76 // ldr s22, [x3, #124]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd408879 // ldr s25, [x3, #136]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cb6 // bit v22.16b, v5.16b, v25.16b
-	WORD $0xbd408c79 // ldr s25, [x3, #140]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f16 // bit v22.16b, v24.16b, v25.16b
-	WORD $0xbd409079 // ldr s25, [x3, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91d36 // bit v22.16b, v9.16b, v25.16b
-	WORD $0xbd40a479 // ldr s25, [x3, #164]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e361f39 // eor v25.16b, v25.16b, v22.16b
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40a07b // ldr s27, [x3, #160]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40907c // ldr s28, [x3, #144]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ccefb // fmla v27.4s, v23.4s, v28.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0xbd40a477 // ldr s23, [x3, #164]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e3a1ef7 // eor v23.16b, v23.16b, v26.16b
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0xbd40a877 // ldr s23, [x3, #168]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71f36 // bit v22.16b, v25.16b, v23.16b
+	WORD $0x0e216ad7 // fcvtn v23.4h, v22.4s
+	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6eb6eef7 // facgt v23.4s, v23.4s, v22.4s
+	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
+	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
+	WORD $0x4eb91f0b // orr v11.16b, v24.16b, v25.16b
+	WORD $0xbd40b476 // ldr s22, [x3, #180]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
-	WORD $0xbd40e076 // ldr s22, [x3, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd40b879 // ldr s25, [x3, #184]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40bc7a // ldr s26, [x3, #188]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1cb9 // bit v25.16b, v5.16b, v26.16b
-	WORD $0xbd40c07a // ldr s26, [x3, #192]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f19 // bit v25.16b, v24.16b, v26.16b
-	WORD $0xbd40c47a // ldr s26, [x3, #196]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d39 // bit v25.16b, v9.16b, v26.16b
-	WORD $0xbd40d87a // ldr s26, [x3, #216]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e391f5a // eor v26.16b, v26.16b, v25.16b
-	WORD $0xbd40dc79 // ldr s25, [x3, #220]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0xbd40e479 // ldr s25, [x3, #228]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e381f39 // eor v25.16b, v25.16b, v24.16b
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0xbd40e878 // ldr s24, [x3, #232]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81eb6 // bit v22.16b, v21.16b, v24.16b
-	WORD $0x0e216ad5 // fcvtn v21.4h, v22.4s
-	WORD $0x2f10a6b8 // uxtl v24.4s, v21.4h
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6eb6eeb5 // facgt v21.4s, v21.4s, v22.4s
-	WORD $0x4eb58718 // add v24.4s, v24.4s, v21.4s
-	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
-	WORD $0x4eb81eeb // orr v11.16b, v23.16b, v24.16b
-	WORD $0xbd40f475 // ldr s21, [x3, #244]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c2b // bit v11.16b, v1.16b, v21.16b
+	WORD $0x6eb61c2b // bit v11.16b, v1.16b, v22.16b
 	WORD $0x0dbf800a // st2 {v10.s, v11.s}[0], [x0], #8
 	SUBS $1, R8
 	BNE pixel
@@ -3152,7 +2396,7 @@ done:
 // Any state without MIN, MAX or a second source onto R16G16B16A16_FLOAT.
 //
 // func weighRGBA16F_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighRGBA16F_neon(SB), 0, $32-32
+TEXT ·weighRGBA16F_neon(SB), 0, $272-32
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD control+16(FP), R2
@@ -3160,34 +2404,30 @@ TEXT ·weighRGBA16F_neon(SB), 0, $32-32
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00128 // ldr q8, [x9]
 	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
-	WORD $0x3d8007e9 // str q9, [sp, #16]
-	WORD $0xbd406849 // ldr s9, [x2, #104]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd402c4a // ldr s10, [x2, #44]
+	WORD $0xbd40244a // ldr s10, [x2, #36]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40144b // ldr s11, [x2, #20]
+	WORD $0xbd40104b // ldr s11, [x2, #16]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40104c // ldr s12, [x2, #16]
+	WORD $0xbd404c4c // ldr s12, [x2, #76]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd401c4d // ldr s13, [x2, #28]
+	WORD $0xbd40384d // ldr s13, [x2, #56]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40304e // ldr s14, [x2, #48]
+	WORD $0xbd40b04e // ldr s14, [x2, #176]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd406c4f // ldr s15, [x2, #108]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd406050 // ldr s16, [x2, #96]
+	WORD $0x4f00e40f // movi v15.16b, #0x0
+	WORD $0xbd401450 // ldr s16, [x2, #20]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd404851 // ldr s17, [x2, #72]
+	WORD $0xbd403c51 // ldr s17, [x2, #60]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd404452 // ldr s18, [x2, #68]
+	WORD $0xbd401852 // ldr s18, [x2, #24]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd405053 // ldr s19, [x2, #80]
+	WORD $0xbd404053 // ldr s19, [x2, #64]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd406454 // ldr s20, [x2, #100]
+	WORD $0xbd40b454 // ldr s20, [x2, #180]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
+	WORD $0xbd401c55 // ldr s21, [x2, #28]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd402456 // ldr s22, [x2, #36]
+	WORD $0xbd404456 // ldr s22, [x2, #68]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -3195,148 +2435,123 @@ TEXT ·weighRGBA16F_neon(SB), 0, $32-32
 block:
 	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
 	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
+	WORD $0x3d8007ef // str q15, [sp, #16]
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x3d801be3 // str q3, [sp, #96]
+	WORD $0x3d801fe4 // str q4, [sp, #112]
+	WORD $0x3d8023e5 // str q5, [sp, #128]
 	WORD $0x0e612817 // xtn v23.4h, v0.4s
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x0f108438 // shrn v24.4h, v1.4s, #16
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x0f108418 // shrn v24.4h, v0.4s, #16
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x4eb8d519 // fsub v25.4s, v8.4s, v24.4s
-	WORD $0x4e25e4ba // fcmeq v26.4s, v5.4s, v5.4s
-	WORD $0x6e791cba // bsl v26.16b, v5.16b, v25.16b
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e651f3b // bsl v27.16b, v25.16b, v5.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ae759 // fcmeq v25.4s, v26.4s, v26.4s
-	WORD $0x6e681f59 // bsl v25.16b, v26.16b, v8.16b
-	WORD $0x3dc007fb // ldr q27, [sp, #16]
-	WORD $0x6e7a1d1b // bsl v27.16b, v8.16b, v26.16b
-	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1cbb // bit v27.16b, v5.16b, v26.16b
-	WORD $0x6eb61f1b // bit v27.16b, v24.16b, v22.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ead1f7a // bit v26.16b, v27.16b, v13.16b
-	WORD $0x6eac1c5a // bit v26.16b, v2.16b, v12.16b
-	WORD $0x6eab1efa // bit v26.16b, v23.16b, v11.16b
-	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
-	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
-	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cb9 // bit v25.16b, v5.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb31f3c // bit v28.16b, v25.16b, v19.16b
-	WORD $0x6eb21c5c // bit v28.16b, v2.16b, v18.16b
-	WORD $0x6eb11efc // bit v28.16b, v23.16b, v17.16b
-	WORD $0x6e3c1e1c // eor v28.16b, v16.16b, v28.16b
-	WORD $0x4e34d79c // fadd v28.4s, v28.4s, v20.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x0e216b57 // fcvtn v23.4h, v26.4s
-	WORD $0x2f10a6fc // uxtl v28.4s, v23.4h
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6ebaeef7 // facgt v23.4s, v23.4s, v26.4s
-	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
-	WORD $0x0f108417 // shrn v23.4h, v0.4s, #16
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0xbd40045a // ldr s26, [x2, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ead1f7a // bit v26.16b, v27.16b, v13.16b
-	WORD $0x6eac1c7a // bit v26.16b, v3.16b, v12.16b
-	WORD $0x6eab1efa // bit v26.16b, v23.16b, v11.16b
-	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
-	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
-	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
-	WORD $0xbd40385d // ldr s29, [x2, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb31f3d // bit v29.16b, v25.16b, v19.16b
-	WORD $0x6eb21c7d // bit v29.16b, v3.16b, v18.16b
-	WORD $0x6eb11efd // bit v29.16b, v23.16b, v17.16b
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0x4e34d7bd // fadd v29.4s, v29.4s, v20.4s
+	WORD $0x3d802bf8 // str q24, [sp, #160]
+	WORD $0x0e612839 // xtn v25.4h, v1.4s
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x3d802ff9 // str q25, [sp, #176]
+	WORD $0x0f10843a // shrn v26.4h, v1.4s, #16
+	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
+	WORD $0x3d8033fa // str q26, [sp, #192]
+	WORD $0x4ebad51b // fsub v27.4s, v8.4s, v26.4s
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x6e7b1cbc // bsl v28.16b, v5.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e651f7d // bsl v29.16b, v27.16b, v5.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x4e3ce79b // fcmeq v27.4s, v28.4s, v28.4s
+	WORD $0x6e681f9b // bsl v27.16b, v28.16b, v8.16b
+	WORD $0x4ea91d3d // mov v29.16b, v9.16b
+	WORD $0x6e7c1d1d // bsl v29.16b, v8.16b, v28.16b
+	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb01e1c // mov v28.16b, v16.16b
+	WORD $0x4e2bcf7c // fmla v28.4s, v27.4s, v11.4s
+	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
+	WORD $0x6e3c1d5c // eor v28.16b, v10.16b, v28.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x4e2dcf7d // fmla v29.4s, v27.4s, v13.4s
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x0e216b57 // fcvtn v23.4h, v26.4s
-	WORD $0x2f10a6fd // uxtl v29.4s, v23.4h
+	WORD $0x6e371d97 // eor v23.16b, v12.16b, v23.16b
+	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
+	WORD $0x0e216b97 // fcvtn v23.4h, v28.4s
+	WORD $0x2f10a6fb // uxtl v27.4s, v23.4h
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6ebaeef7 // facgt v23.4s, v23.4s, v26.4s
-	WORD $0x4eb787bd // add v29.4s, v29.4s, v23.4s
-	WORD $0x4f3057bd // shl v29.4s, v29.4s, #16
-	WORD $0x4ebd1f86 // orr v6.16b, v28.16b, v29.16b
-	WORD $0x6eb51c06 // bit v6.16b, v0.16b, v21.16b
-	WORD $0x0e612837 // xtn v23.4h, v1.4s
+	WORD $0x6ebceef7 // facgt v23.4s, v23.4s, v28.4s
+	WORD $0x4eb7877b // add v27.4s, v27.4s, v23.4s
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb21e5c // mov v28.16b, v18.16b
+	WORD $0x4e2bcefc // fmla v28.4s, v23.4s, v11.4s
+	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
+	WORD $0x6e3c1d5c // eor v28.16b, v10.16b, v28.16b
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb31e7d // mov v29.16b, v19.16b
+	WORD $0x4e2dcefd // fmla v29.4s, v23.4s, v13.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
+	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
+	WORD $0x0e216b97 // fcvtn v23.4h, v28.4s
+	WORD $0x2f10a6f8 // uxtl v24.4s, v23.4h
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0xbd40085a // ldr s26, [x2, #8]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ead1f7a // bit v26.16b, v27.16b, v13.16b
-	WORD $0x6eac1c9a // bit v26.16b, v4.16b, v12.16b
-	WORD $0x6eab1efa // bit v26.16b, v23.16b, v11.16b
-	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
-	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
-	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb31f3b // bit v27.16b, v25.16b, v19.16b
-	WORD $0x6eb21c9b // bit v27.16b, v4.16b, v18.16b
-	WORD $0x6eb11efb // bit v27.16b, v23.16b, v17.16b
-	WORD $0x6e3b1e1b // eor v27.16b, v16.16b, v27.16b
-	WORD $0x4e34d77b // fadd v27.4s, v27.4s, v20.4s
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x0e216b57 // fcvtn v23.4h, v26.4s
+	WORD $0x6ebceef7 // facgt v23.4s, v23.4s, v28.4s
+	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
+	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
+	WORD $0x4eb81f66 // orr v6.16b, v27.16b, v24.16b
+	WORD $0x6eae1c06 // bit v6.16b, v0.16b, v14.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2bcef8 // fmla v24.4s, v23.4s, v11.4s
+	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e2dcefb // fmla v27.4s, v23.4s, v13.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e391d99 // eor v25.16b, v12.16b, v25.16b
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x0e216b17 // fcvtn v23.4h, v24.4s
 	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6ebaeef7 // facgt v23.4s, v23.4s, v26.4s
+	WORD $0x6eb8eef7 // facgt v23.4s, v23.4s, v24.4s
 	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
-	WORD $0xbd408457 // ldr s23, [x2, #132]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40885a // ldr s26, [x2, #136]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1cb7 // bit v23.16b, v5.16b, v26.16b
-	WORD $0xbd408c5a // ldr s26, [x2, #140]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f17 // bit v23.16b, v24.16b, v26.16b
-	WORD $0xbd40a45a // ldr s26, [x2, #164]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e371f5a // eor v26.16b, v26.16b, v23.16b
-	WORD $0xbd40a857 // ldr s23, [x2, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
-	WORD $0xbd40e057 // ldr s23, [x2, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e3a1ef7 // eor v23.16b, v23.16b, v26.16b
-	WORD $0xbd40b85a // ldr s26, [x2, #184]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40bc5b // ldr s27, [x2, #188]
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd407858 // ldr s24, [x2, #120]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0xbd40685b // ldr s27, [x2, #104]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cba // bit v26.16b, v5.16b, v27.16b
-	WORD $0xbd40c05b // ldr s27, [x2, #192]
+	WORD $0x4e3bcef8 // fmla v24.4s, v23.4s, v27.4s
+	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
+	WORD $0xbd407c57 // ldr s23, [x2, #124]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40a05b // ldr s27, [x2, #160]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f1a // bit v26.16b, v24.16b, v27.16b
-	WORD $0xbd40d85b // ldr s27, [x2, #216]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3a1f7b // eor v27.16b, v27.16b, v26.16b
-	WORD $0xbd40dc5a // ldr s26, [x2, #220]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0xbd40e45a // ldr s26, [x2, #228]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e381f5a // eor v26.16b, v26.16b, v24.16b
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0xbd40905c // ldr s28, [x2, #144]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ccf1b // fmla v27.4s, v24.4s, v28.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0xbd40a458 // ldr s24, [x2, #164]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6e3a1f18 // eor v24.16b, v24.16b, v26.16b
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x0e216af8 // fcvtn v24.4h, v23.4s
 	WORD $0x2f10a71a // uxtl v26.4s, v24.4h
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
@@ -3344,9 +2559,7 @@ block:
 	WORD $0x4eb8875a // add v26.4s, v26.4s, v24.4s
 	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
 	WORD $0x4eba1f27 // orr v7.16b, v25.16b, v26.16b
-	WORD $0xbd40f457 // ldr s23, [x2, #244]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c27 // bit v7.16b, v1.16b, v23.16b
+	WORD $0x6eb41c27 // bit v7.16b, v1.16b, v20.16b
 	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
 	SUBS $4, R8
 	BGE block
@@ -3358,148 +2571,123 @@ rest:
 pixel:
 	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
 	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
+	WORD $0x3d8007ef // str q15, [sp, #16]
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x3d801be3 // str q3, [sp, #96]
+	WORD $0x3d801fe4 // str q4, [sp, #112]
+	WORD $0x3d8023e5 // str q5, [sp, #128]
 	WORD $0x0e612817 // xtn v23.4h, v0.4s
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x0f108438 // shrn v24.4h, v1.4s, #16
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x0f108418 // shrn v24.4h, v0.4s, #16
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x4eb8d519 // fsub v25.4s, v8.4s, v24.4s
-	WORD $0x4e25e4ba // fcmeq v26.4s, v5.4s, v5.4s
-	WORD $0x6e791cba // bsl v26.16b, v5.16b, v25.16b
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e651f3b // bsl v27.16b, v25.16b, v5.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ae759 // fcmeq v25.4s, v26.4s, v26.4s
-	WORD $0x6e681f59 // bsl v25.16b, v26.16b, v8.16b
-	WORD $0x3dc007fb // ldr q27, [sp, #16]
-	WORD $0x6e7a1d1b // bsl v27.16b, v8.16b, v26.16b
-	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1cbb // bit v27.16b, v5.16b, v26.16b
-	WORD $0x6eb61f1b // bit v27.16b, v24.16b, v22.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ead1f7a // bit v26.16b, v27.16b, v13.16b
-	WORD $0x6eac1c5a // bit v26.16b, v2.16b, v12.16b
-	WORD $0x6eab1efa // bit v26.16b, v23.16b, v11.16b
-	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
-	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
-	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cb9 // bit v25.16b, v5.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb31f3c // bit v28.16b, v25.16b, v19.16b
-	WORD $0x6eb21c5c // bit v28.16b, v2.16b, v18.16b
-	WORD $0x6eb11efc // bit v28.16b, v23.16b, v17.16b
-	WORD $0x6e3c1e1c // eor v28.16b, v16.16b, v28.16b
-	WORD $0x4e34d79c // fadd v28.4s, v28.4s, v20.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x0e216b57 // fcvtn v23.4h, v26.4s
-	WORD $0x2f10a6fc // uxtl v28.4s, v23.4h
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6ebaeef7 // facgt v23.4s, v23.4s, v26.4s
-	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
-	WORD $0x0f108417 // shrn v23.4h, v0.4s, #16
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0xbd40045a // ldr s26, [x2, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ead1f7a // bit v26.16b, v27.16b, v13.16b
-	WORD $0x6eac1c7a // bit v26.16b, v3.16b, v12.16b
-	WORD $0x6eab1efa // bit v26.16b, v23.16b, v11.16b
-	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
-	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
-	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
-	WORD $0xbd40385d // ldr s29, [x2, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb31f3d // bit v29.16b, v25.16b, v19.16b
-	WORD $0x6eb21c7d // bit v29.16b, v3.16b, v18.16b
-	WORD $0x6eb11efd // bit v29.16b, v23.16b, v17.16b
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0x4e34d7bd // fadd v29.4s, v29.4s, v20.4s
+	WORD $0x3d802bf8 // str q24, [sp, #160]
+	WORD $0x0e612839 // xtn v25.4h, v1.4s
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x3d802ff9 // str q25, [sp, #176]
+	WORD $0x0f10843a // shrn v26.4h, v1.4s, #16
+	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
+	WORD $0x3d8033fa // str q26, [sp, #192]
+	WORD $0x4ebad51b // fsub v27.4s, v8.4s, v26.4s
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x6e7b1cbc // bsl v28.16b, v5.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e651f7d // bsl v29.16b, v27.16b, v5.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x4e3ce79b // fcmeq v27.4s, v28.4s, v28.4s
+	WORD $0x6e681f9b // bsl v27.16b, v28.16b, v8.16b
+	WORD $0x4ea91d3d // mov v29.16b, v9.16b
+	WORD $0x6e7c1d1d // bsl v29.16b, v8.16b, v28.16b
+	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb01e1c // mov v28.16b, v16.16b
+	WORD $0x4e2bcf7c // fmla v28.4s, v27.4s, v11.4s
+	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
+	WORD $0x6e3c1d5c // eor v28.16b, v10.16b, v28.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x4e2dcf7d // fmla v29.4s, v27.4s, v13.4s
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x0e216b57 // fcvtn v23.4h, v26.4s
-	WORD $0x2f10a6fd // uxtl v29.4s, v23.4h
+	WORD $0x6e371d97 // eor v23.16b, v12.16b, v23.16b
+	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
+	WORD $0x0e216b97 // fcvtn v23.4h, v28.4s
+	WORD $0x2f10a6fb // uxtl v27.4s, v23.4h
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6ebaeef7 // facgt v23.4s, v23.4s, v26.4s
-	WORD $0x4eb787bd // add v29.4s, v29.4s, v23.4s
-	WORD $0x4f3057bd // shl v29.4s, v29.4s, #16
-	WORD $0x4ebd1f86 // orr v6.16b, v28.16b, v29.16b
-	WORD $0x6eb51c06 // bit v6.16b, v0.16b, v21.16b
-	WORD $0x0e612837 // xtn v23.4h, v1.4s
+	WORD $0x6ebceef7 // facgt v23.4s, v23.4s, v28.4s
+	WORD $0x4eb7877b // add v27.4s, v27.4s, v23.4s
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb21e5c // mov v28.16b, v18.16b
+	WORD $0x4e2bcefc // fmla v28.4s, v23.4s, v11.4s
+	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
+	WORD $0x6e3c1d5c // eor v28.16b, v10.16b, v28.16b
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb31e7d // mov v29.16b, v19.16b
+	WORD $0x4e2dcefd // fmla v29.4s, v23.4s, v13.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
+	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
+	WORD $0x0e216b97 // fcvtn v23.4h, v28.4s
+	WORD $0x2f10a6f8 // uxtl v24.4s, v23.4h
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0xbd40085a // ldr s26, [x2, #8]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ead1f7a // bit v26.16b, v27.16b, v13.16b
-	WORD $0x6eac1c9a // bit v26.16b, v4.16b, v12.16b
-	WORD $0x6eab1efa // bit v26.16b, v23.16b, v11.16b
-	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
-	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
-	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb31f3b // bit v27.16b, v25.16b, v19.16b
-	WORD $0x6eb21c9b // bit v27.16b, v4.16b, v18.16b
-	WORD $0x6eb11efb // bit v27.16b, v23.16b, v17.16b
-	WORD $0x6e3b1e1b // eor v27.16b, v16.16b, v27.16b
-	WORD $0x4e34d77b // fadd v27.4s, v27.4s, v20.4s
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x0e216b57 // fcvtn v23.4h, v26.4s
+	WORD $0x6ebceef7 // facgt v23.4s, v23.4s, v28.4s
+	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
+	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
+	WORD $0x4eb81f66 // orr v6.16b, v27.16b, v24.16b
+	WORD $0x6eae1c06 // bit v6.16b, v0.16b, v14.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2bcef8 // fmla v24.4s, v23.4s, v11.4s
+	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e2dcefb // fmla v27.4s, v23.4s, v13.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e391d99 // eor v25.16b, v12.16b, v25.16b
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x0e216b17 // fcvtn v23.4h, v24.4s
 	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6ebaeef7 // facgt v23.4s, v23.4s, v26.4s
+	WORD $0x6eb8eef7 // facgt v23.4s, v23.4s, v24.4s
 	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
-	WORD $0xbd408457 // ldr s23, [x2, #132]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40885a // ldr s26, [x2, #136]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1cb7 // bit v23.16b, v5.16b, v26.16b
-	WORD $0xbd408c5a // ldr s26, [x2, #140]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f17 // bit v23.16b, v24.16b, v26.16b
-	WORD $0xbd40a45a // ldr s26, [x2, #164]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e371f5a // eor v26.16b, v26.16b, v23.16b
-	WORD $0xbd40a857 // ldr s23, [x2, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
-	WORD $0xbd40e057 // ldr s23, [x2, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e3a1ef7 // eor v23.16b, v23.16b, v26.16b
-	WORD $0xbd40b85a // ldr s26, [x2, #184]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40bc5b // ldr s27, [x2, #188]
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd407858 // ldr s24, [x2, #120]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0xbd40685b // ldr s27, [x2, #104]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cba // bit v26.16b, v5.16b, v27.16b
-	WORD $0xbd40c05b // ldr s27, [x2, #192]
+	WORD $0x4e3bcef8 // fmla v24.4s, v23.4s, v27.4s
+	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
+	WORD $0xbd407c57 // ldr s23, [x2, #124]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40a05b // ldr s27, [x2, #160]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f1a // bit v26.16b, v24.16b, v27.16b
-	WORD $0xbd40d85b // ldr s27, [x2, #216]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3a1f7b // eor v27.16b, v27.16b, v26.16b
-	WORD $0xbd40dc5a // ldr s26, [x2, #220]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0xbd40e45a // ldr s26, [x2, #228]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e381f5a // eor v26.16b, v26.16b, v24.16b
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0xbd40905c // ldr s28, [x2, #144]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ccf1b // fmla v27.4s, v24.4s, v28.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0xbd40a458 // ldr s24, [x2, #164]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6e3a1f18 // eor v24.16b, v24.16b, v26.16b
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x0e216af8 // fcvtn v24.4h, v23.4s
 	WORD $0x2f10a71a // uxtl v26.4s, v24.4h
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
@@ -3507,9 +2695,7 @@ pixel:
 	WORD $0x4eb8875a // add v26.4s, v26.4s, v24.4s
 	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
 	WORD $0x4eba1f27 // orr v7.16b, v25.16b, v26.16b
-	WORD $0xbd40f457 // ldr s23, [x2, #244]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c27 // bit v7.16b, v1.16b, v23.16b
+	WORD $0x6eb41c27 // bit v7.16b, v1.16b, v20.16b
 	WORD $0x0dbf8006 // st2 {v6.s, v7.s}[0], [x0], #8
 	SUBS $1, R8
 	BNE pixel
@@ -3520,7 +2706,7 @@ done:
 // Any state onto R16G16B16A16_FLOAT.
 //
 // func blendRGBA16FMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendRGBA16FMasked_neon(SB), 0, $96-48
+TEXT ·blendRGBA16FMasked_neon(SB), 0, $288-48
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -3530,336 +2716,245 @@ TEXT ·blendRGBA16FMasked_neon(SB), 0, $96-48
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
 	WORD $0x4e2ce58d // fcmeq v13.4s, v12.4s, v12.4s
-	WORD $0x3d8007ed // str q13, [sp, #16]
-	WORD $0xbd40748d // ldr s13, [x4, #116]
+	WORD $0x3d8047ed // str q13, [sp, #272]
+	WORD $0xbd40548d // ldr s13, [x4, #84]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40708e // ldr s14, [x4, #112]
+	WORD $0xbd40508e // ldr s14, [x4, #80]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40688f // ldr s15, [x4, #104]
+	WORD $0xbd40248f // ldr s15, [x4, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd402c90 // ldr s16, [x4, #44]
+	WORD $0xbd401090 // ldr s16, [x4, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd404c91 // ldr s17, [x4, #76]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
-	WORD $0xbc404451 // ldr s17, [x2], #4
-	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0xbc404452 // ldr s18, [x2], #4
+	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
 	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
-	WORD $0x6e221db2 // eor v18.16b, v13.16b, v2.16b
-	WORD $0x0e612813 // xtn v19.4h, v0.4s
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x6e331db4 // eor v20.16b, v13.16b, v19.16b
-	WORD $0x4e32e655 // fcmeq v21.4s, v18.4s, v18.4s
-	WORD $0x6e741e55 // bsl v21.16b, v18.16b, v20.16b
-	WORD $0x4e34e696 // fcmeq v22.4s, v20.4s, v20.4s
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351db5 // eor v21.16b, v13.16b, v21.16b
-	WORD $0x4cdf0866 // ld4 {v6.4s-v9.4s}, [x3], #64
-	WORD $0x0f108432 // shrn v18.4h, v1.4s, #16
-	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
-	WORD $0x4eb2d594 // fsub v20.4s, v12.4s, v18.4s
-	WORD $0x4e25e4b6 // fcmeq v22.4s, v5.4s, v5.4s
-	WORD $0x6e741cb6 // bsl v22.16b, v5.16b, v20.16b
-	WORD $0x4e34e697 // fcmeq v23.4s, v20.4s, v20.4s
-	WORD $0x6e651e97 // bsl v23.16b, v20.16b, v5.16b
+	WORD $0x6e221db3 // eor v19.16b, v13.16b, v2.16b
+	WORD $0x0e612814 // xtn v20.4h, v0.4s
+	WORD $0x0e217a94 // fcvtl v20.4s, v20.4h
+	WORD $0x6e341db5 // eor v21.16b, v13.16b, v20.16b
+	WORD $0x4e33e676 // fcmeq v22.4s, v19.4s, v19.4s
+	WORD $0x6e751e76 // bsl v22.16b, v19.16b, v21.16b
+	WORD $0x4e35e6b7 // fcmeq v23.4s, v21.4s, v21.4s
+	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
 	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x4e36e6d4 // fcmeq v20.4s, v22.4s, v22.4s
-	WORD $0x6e6c1ed4 // bsl v20.16b, v22.16b, v12.16b
-	WORD $0x3dc007f7 // ldr q23, [sp, #16]
-	WORD $0x6e761d97 // bsl v23.16b, v12.16b, v22.16b
-	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
-	WORD $0xbd402096 // ldr s22, [x4, #32]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x6eb61cb7 // bit v23.16b, v5.16b, v22.16b
-	WORD $0xbd402496 // ldr s22, [x4, #36]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e57 // bit v23.16b, v18.16b, v22.16b
-	WORD $0xbd402896 // ldr s22, [x4, #40]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61d37 // bit v23.16b, v9.16b, v22.16b
-	WORD $0xbd400096 // ldr s22, [x4]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd401c98 // ldr s24, [x4, #28]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef6 // bit v22.16b, v23.16b, v24.16b
-	WORD $0xbd401099 // ldr s25, [x4, #16]
+	WORD $0x6e361db6 // eor v22.16b, v13.16b, v22.16b
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x3d8007f3 // str q19, [sp, #16]
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x3d801be3 // str q3, [sp, #96]
+	WORD $0x3d801fe4 // str q4, [sp, #112]
+	WORD $0x3d8023e5 // str q5, [sp, #128]
+	WORD $0x3d8027f4 // str q20, [sp, #144]
+	WORD $0x0f108413 // shrn v19.4h, v0.4s, #16
+	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
+	WORD $0x3d802bf3 // str q19, [sp, #160]
+	WORD $0x0e612835 // xtn v21.4h, v1.4s
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x3d802ff5 // str q21, [sp, #176]
+	WORD $0x0f108437 // shrn v23.4h, v1.4s, #16
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x3d8033f7 // str q23, [sp, #192]
+	WORD $0x4cdf0866 // ld4 {v6.4s-v9.4s}, [x3], #64
+	WORD $0x3d8037e6 // str q6, [sp, #208]
+	WORD $0x3d803be7 // str q7, [sp, #224]
+	WORD $0x3d803fe8 // str q8, [sp, #240]
+	WORD $0x3d8043e9 // str q9, [sp, #256]
+	WORD $0x4eb7d598 // fsub v24.4s, v12.4s, v23.4s
+	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
+	WORD $0x6e781cb9 // bsl v25.16b, v5.16b, v24.16b
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e651f1a // bsl v26.16b, v24.16b, v5.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x4e39e738 // fcmeq v24.4s, v25.4s, v25.4s
+	WORD $0x6e6c1f38 // bsl v24.16b, v25.16b, v12.16b
+	WORD $0x3dc047fa // ldr q26, [sp, #272]
+	WORD $0x6e791d9a // bsl v26.16b, v12.16b, v25.16b
+	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd401499 // ldr s25, [x4, #20]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c56 // bit v22.16b, v2.16b, v25.16b
-	WORD $0xbd40149a // ldr s26, [x4, #20]
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd403c9a // ldr s26, [x4, #60]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e76 // bit v22.16b, v19.16b, v26.16b
-	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0xbd40389b // ldr s27, [x4, #56]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cd6 // bit v22.16b, v6.16b, v27.16b
-	WORD $0x6e361e16 // eor v22.16b, v16.16b, v22.16b
-	WORD $0xbd40309c // ldr s28, [x4, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
-	WORD $0xbd40549d // ldr s29, [x4, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1cb4 // bit v20.16b, v5.16b, v29.16b
-	WORD $0xbd40589d // ldr s29, [x4, #88]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e54 // bit v20.16b, v18.16b, v29.16b
-	WORD $0xbd405c9d // ldr s29, [x4, #92]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d34 // bit v20.16b, v9.16b, v29.16b
-	WORD $0xbd40349d // ldr s29, [x4, #52]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd40509e // ldr s30, [x4, #80]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e9d // bit v29.16b, v20.16b, v30.16b
-	WORD $0xbd40449f // ldr s31, [x4, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1c5d // bit v29.16b, v2.16b, v31.16b
-	WORD $0x3d800bf2 // str q18, [sp, #32]
-	WORD $0xbd404892 // ldr s18, [x4, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e7d // bit v29.16b, v19.16b, v18.16b
-	WORD $0xbd404c92 // ldr s18, [x4, #76]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21cdd // bit v29.16b, v6.16b, v18.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3d1e5d // eor v29.16b, v18.16b, v29.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7bd // fadd v29.4s, v29.4s, v18.4s
-	WORD $0x6e3dde7d // fmul v29.4s, v19.4s, v29.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3d1e5d // eor v29.16b, v18.16b, v29.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6eae1eb6 // bit v22.16b, v21.16b, v14.16b
-	WORD $0x4e21da35 // scvtf v21.4s, v17.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x4e3bcf1a // fmla v26.4s, v24.4s, v27.4s
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x6e3a1e3a // eor v26.16b, v17.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eae1ed9 // bit v25.16b, v22.16b, v14.16b
+	WORD $0x4e21da56 // scvtf v22.4s, v18.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d7bd // fadd v29.4s, v29.4s, v21.4s
-	WORD $0x6e3dded2 // fmul v18.4s, v22.4s, v29.4s
-	WORD $0x4ebdd595 // fsub v21.4s, v12.4s, v29.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb38e33 // cmeq v19.4s, v17.4s, v19.4s
-	WORD $0x3d800ff1 // str q17, [sp, #48]
-	WORD $0x4eb31e71 // mov v17.16b, v19.16b
-	WORD $0x6e721ed1 // bsl v17.16b, v22.16b, v18.16b
-	WORD $0x0e216a32 // fcvtn v18.4h, v17.4s
-	WORD $0x2f10a656 // uxtl v22.4s, v18.4h
-	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
-	WORD $0x6eb1ee52 // facgt v18.4s, v18.4s, v17.4s
-	WORD $0x4eb286d6 // add v22.4s, v22.4s, v18.4s
-	WORD $0x6e231db1 // eor v17.16b, v13.16b, v3.16b
-	WORD $0x0f108412 // shrn v18.4h, v0.4s, #16
-	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
-	WORD $0x3d8013f6 // str q22, [sp, #64]
-	WORD $0x6e321db6 // eor v22.16b, v13.16b, v18.16b
-	WORD $0x4e31e63f // fcmeq v31.4s, v17.4s, v17.4s
-	WORD $0x6e761e3f // bsl v31.16b, v17.16b, v22.16b
-	WORD $0x4e36e6de // fcmeq v30.4s, v22.4s, v22.4s
-	WORD $0x6e711ede // bsl v30.16b, v22.16b, v17.16b
-	WORD $0x4ebef7ff // fmin v31.4s, v31.4s, v30.4s
-	WORD $0x6e3f1dbf // eor v31.16b, v13.16b, v31.16b
-	WORD $0xbd400491 // ldr s17, [x4, #4]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb81ef1 // bit v17.16b, v23.16b, v24.16b
-	WORD $0x6eb91c71 // bit v17.16b, v3.16b, v25.16b
-	WORD $0x6eba1e51 // bit v17.16b, v18.16b, v26.16b
-	WORD $0x6ebb1cf1 // bit v17.16b, v7.16b, v27.16b
-	WORD $0x6e311e11 // eor v17.16b, v16.16b, v17.16b
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0xbd403896 // ldr s22, [x4, #56]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd40509e // ldr s30, [x4, #80]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e96 // bit v22.16b, v20.16b, v30.16b
-	WORD $0xbd40449e // ldr s30, [x4, #68]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1c76 // bit v22.16b, v3.16b, v30.16b
-	WORD $0xbd40489e // ldr s30, [x4, #72]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e56 // bit v22.16b, v18.16b, v30.16b
-	WORD $0xbd404c9e // ldr s30, [x4, #76]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1cf6 // bit v22.16b, v7.16b, v30.16b
-	WORD $0xbd40609e // ldr s30, [x4, #96]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e361fd6 // eor v22.16b, v30.16b, v22.16b
-	WORD $0xbd40649e // ldr s30, [x4, #100]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0xbd406c9e // ldr s30, [x4, #108]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e361fd6 // eor v22.16b, v30.16b, v22.16b
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6eae1ff1 // bit v17.16b, v31.16b, v14.16b
-	WORD $0x6e3dde36 // fmul v22.4s, v17.4s, v29.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
-	WORD $0x4eb31e72 // mov v18.16b, v19.16b
-	WORD $0x6e761e32 // bsl v18.16b, v17.16b, v22.16b
-	WORD $0x0e216a51 // fcvtn v17.4h, v18.4s
-	WORD $0x2f10a636 // uxtl v22.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb2ee31 // facgt v17.4s, v17.4s, v18.4s
-	WORD $0x4eb186d6 // add v22.4s, v22.4s, v17.4s
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x3dc013f1 // ldr q17, [sp, #64]
-	WORD $0x4eb61e31 // orr v17.16b, v17.16b, v22.16b
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x6eb68e52 // cmeq v18.4s, v18.4s, v22.4s
-	WORD $0x4eb21e4a // mov v10.16b, v18.16b
-	WORD $0x6e711c0a // bsl v10.16b, v0.16b, v17.16b
-	WORD $0xbd40f091 // ldr s17, [x4, #240]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c0a // bit v10.16b, v0.16b, v17.16b
-	WORD $0x6e241db1 // eor v17.16b, v13.16b, v4.16b
-	WORD $0x0e612836 // xtn v22.4h, v1.4s
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6e361dbf // eor v31.16b, v13.16b, v22.16b
-	WORD $0x3d8017f2 // str q18, [sp, #80]
-	WORD $0x4e31e632 // fcmeq v18.4s, v17.4s, v17.4s
-	WORD $0x6e7f1e32 // bsl v18.16b, v17.16b, v31.16b
-	WORD $0x4e3fe7fe // fcmeq v30.4s, v31.4s, v31.4s
-	WORD $0x6e711ffe // bsl v30.16b, v31.16b, v17.16b
-	WORD $0x4ebef652 // fmin v18.4s, v18.4s, v30.4s
-	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
-	WORD $0xbd400891 // ldr s17, [x4, #8]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb81ef1 // bit v17.16b, v23.16b, v24.16b
-	WORD $0x6eb91c91 // bit v17.16b, v4.16b, v25.16b
-	WORD $0x6eba1ed1 // bit v17.16b, v22.16b, v26.16b
-	WORD $0x6ebb1d11 // bit v17.16b, v8.16b, v27.16b
-	WORD $0x6e311e11 // eor v17.16b, v16.16b, v17.16b
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0xbd403c97 // ldr s23, [x4, #60]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd405098 // ldr s24, [x4, #80]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e97 // bit v23.16b, v20.16b, v24.16b
-	WORD $0xbd404494 // ldr s20, [x4, #68]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41c97 // bit v23.16b, v4.16b, v20.16b
-	WORD $0xbd404894 // ldr s20, [x4, #72]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ed7 // bit v23.16b, v22.16b, v20.16b
-	WORD $0xbd404c94 // ldr s20, [x4, #76]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41d17 // bit v23.16b, v8.16b, v20.16b
-	WORD $0xbd406094 // ldr s20, [x4, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x6eae1e51 // bit v17.16b, v18.16b, v14.16b
-	WORD $0x6e3dde32 // fmul v18.4s, v17.4s, v29.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
-	WORD $0x0e216a91 // fcvtn v17.4h, v20.4s
-	WORD $0x2f10a632 // uxtl v18.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb4ee31 // facgt v17.4s, v17.4s, v20.4s
-	WORD $0x4eb18652 // add v18.4s, v18.4s, v17.4s
-	WORD $0xbd40ec91 // ldr s17, [x4, #236]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e251e34 // eor v20.16b, v17.16b, v5.16b
-	WORD $0x3dc00bf6 // ldr q22, [sp, #32]
-	WORD $0x6e361e37 // eor v23.16b, v17.16b, v22.16b
-	WORD $0x4e34e698 // fcmeq v24.4s, v20.4s, v20.4s
-	WORD $0x6e771e98 // bsl v24.16b, v20.16b, v23.16b
-	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
-	WORD $0x6e741ef9 // bsl v25.16b, v23.16b, v20.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6e381e31 // eor v17.16b, v17.16b, v24.16b
-	WORD $0xbd408494 // ldr s20, [x4, #132]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd408897 // ldr s23, [x4, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71cb4 // bit v20.16b, v5.16b, v23.16b
-	WORD $0xbd408c97 // ldr s23, [x4, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed4 // bit v20.16b, v22.16b, v23.16b
-	WORD $0xbd409097 // ldr s23, [x4, #144]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71d34 // bit v20.16b, v9.16b, v23.16b
-	WORD $0xbd40a497 // ldr s23, [x4, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0xbd40a894 // ldr s20, [x4, #168]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
-	WORD $0xbd40e094 // ldr s20, [x4, #224]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd40b897 // ldr s23, [x4, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc98 // ldr s24, [x4, #188]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81cb7 // bit v23.16b, v5.16b, v24.16b
-	WORD $0xbd40c098 // ldr s24, [x4, #192]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ed7 // bit v23.16b, v22.16b, v24.16b
-	WORD $0xbd40c498 // ldr s24, [x4, #196]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81d37 // bit v23.16b, v9.16b, v24.16b
-	WORD $0xbd40d898 // ldr s24, [x4, #216]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e371f18 // eor v24.16b, v24.16b, v23.16b
-	WORD $0xbd40dc97 // ldr s23, [x4, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x3dc00138 // ldr q24, [x9]
 	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0xbd40e497 // ldr s23, [x4, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0xbd40e897 // ldr s23, [x4, #232]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e34 // bit v20.16b, v17.16b, v23.16b
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x6e7d1e93 // bsl v19.16b, v20.16b, v29.16b
-	WORD $0x0e216a71 // fcvtn v17.4h, v19.4s
-	WORD $0x2f10a634 // uxtl v20.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb3ee31 // facgt v17.4s, v17.4s, v19.4s
-	WORD $0x4eb18694 // add v20.4s, v20.4s, v17.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	WORD $0x3dc017f1 // ldr q17, [sp, #80]
-	WORD $0x4eb11e2b // mov v11.16b, v17.16b
-	WORD $0x6e721c2b // bsl v11.16b, v1.16b, v18.16b
-	WORD $0xbd40f491 // ldr s17, [x4, #244]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c2b // bit v11.16b, v1.16b, v17.16b
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3aced8 // fmla v24.4s, v22.4s, v26.4s
+	WORD $0x6e38df36 // fmul v22.4s, v25.4s, v24.4s
+	WORD $0x4eb8d59a // fsub v26.4s, v12.4s, v24.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x6eb48e54 // cmeq v20.4s, v18.4s, v20.4s
+	WORD $0x4eb41e9c // mov v28.16b, v20.16b
+	WORD $0x6e761f3c // bsl v28.16b, v25.16b, v22.16b
+	WORD $0x0e216b96 // fcvtn v22.4h, v28.4s
+	WORD $0x2f10a6d9 // uxtl v25.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6ebceed6 // facgt v22.4s, v22.4s, v28.4s
+	WORD $0x4eb68739 // add v25.4s, v25.4s, v22.4s
+	WORD $0x6e231db6 // eor v22.16b, v13.16b, v3.16b
+	WORD $0x6e331dbc // eor v28.16b, v13.16b, v19.16b
+	WORD $0x4e36e6dd // fcmeq v29.4s, v22.4s, v22.4s
+	WORD $0x6e7c1edd // bsl v29.16b, v22.16b, v28.16b
+	WORD $0x4e3ce79e // fcmeq v30.4s, v28.4s, v28.4s
+	WORD $0x6e761f9e // bsl v30.16b, v28.16b, v22.16b
+	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
+	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40189c // ldr s28, [x4, #24]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cedc // fmla v28.4s, v22.4s, v16.4s
+	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
+	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3bcede // fmla v30.4s, v22.4s, v27.4s
+	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
+	WORD $0x6e3e1e3e // eor v30.16b, v17.16b, v30.16b
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6eae1fbc // bit v28.16b, v29.16b, v14.16b
+	WORD $0x6e38df96 // fmul v22.4s, v28.4s, v24.4s
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x4eb41e93 // mov v19.16b, v20.16b
+	WORD $0x6e761f93 // bsl v19.16b, v28.16b, v22.16b
+	WORD $0x0e216a76 // fcvtn v22.4h, v19.4s
+	WORD $0x2f10a6dc // uxtl v28.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb3eed6 // facgt v22.4s, v22.4s, v19.4s
+	WORD $0x4eb6879c // add v28.4s, v28.4s, v22.4s
+	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
+	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x6eb38e52 // cmeq v18.4s, v18.4s, v19.4s
+	WORD $0x4eb21e4a // mov v10.16b, v18.16b
+	WORD $0x6e791c0a // bsl v10.16b, v0.16b, v25.16b
+	WORD $0xbd40b093 // ldr s19, [x4, #176]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c0a // bit v10.16b, v0.16b, v19.16b
+	WORD $0x6e241db3 // eor v19.16b, v13.16b, v4.16b
+	WORD $0x6e351db6 // eor v22.16b, v13.16b, v21.16b
+	WORD $0x4e33e679 // fcmeq v25.4s, v19.4s, v19.4s
+	WORD $0x6e761e79 // bsl v25.16b, v19.16b, v22.16b
+	WORD $0x4e36e6dc // fcmeq v28.4s, v22.4s, v22.4s
+	WORD $0x6e731edc // bsl v28.16b, v22.16b, v19.16b
+	WORD $0x4ebcf739 // fmin v25.4s, v25.4s, v28.4s
+	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd401c96 // ldr s22, [x4, #28]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e30ce76 // fmla v22.4s, v19.4s, v16.4s
+	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
+	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd40449c // ldr s28, [x4, #68]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3bce7c // fmla v28.4s, v19.4s, v27.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1e3c // eor v28.16b, v17.16b, v28.16b
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6eae1f36 // bit v22.16b, v25.16b, v14.16b
+	WORD $0x6e38ded3 // fmul v19.4s, v22.4s, v24.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x0e216ab3 // fcvtn v19.4h, v21.4s
+	WORD $0x2f10a676 // uxtl v22.4s, v19.4h
+	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
+	WORD $0x6eb5ee73 // facgt v19.4s, v19.4s, v21.4s
+	WORD $0x4eb386d6 // add v22.4s, v22.4s, v19.4s
+	WORD $0xbd40ac93 // ldr s19, [x4, #172]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e251e75 // eor v21.16b, v19.16b, v5.16b
+	WORD $0x6e371e79 // eor v25.16b, v19.16b, v23.16b
+	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e791ebb // bsl v27.16b, v21.16b, v25.16b
+	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
+	WORD $0x6e751f3c // bsl v28.16b, v25.16b, v21.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407899 // ldr s25, [x4, #120]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0xbd40689b // ldr s27, [x4, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bceb9 // fmla v25.4s, v21.4s, v27.4s
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
+	WORD $0xbd407c95 // ldr s21, [x4, #124]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a09b // ldr s27, [x4, #160]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40909c // ldr s28, [x4, #144]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0xbd40a499 // ldr s25, [x4, #164]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6e3b1f39 // eor v25.16b, v25.16b, v27.16b
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0xbd40a899 // ldr s25, [x4, #168]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e781eb4 // bsl v20.16b, v21.16b, v24.16b
+	WORD $0x0e216a93 // fcvtn v19.4h, v20.4s
+	WORD $0x2f10a675 // uxtl v21.4s, v19.4h
+	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
+	WORD $0x6eb4ee73 // facgt v19.4s, v19.4s, v20.4s
+	WORD $0x4eb386b5 // add v21.4s, v21.4s, v19.4s
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	WORD $0x4eb51ed6 // orr v22.16b, v22.16b, v21.16b
+	WORD $0x4eb21e4b // mov v11.16b, v18.16b
+	WORD $0x6e761c2b // bsl v11.16b, v1.16b, v22.16b
+	WORD $0xbd40b492 // ldr s18, [x4, #180]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c2b // bit v11.16b, v1.16b, v18.16b
 	WORD $0x4c9f880a // st2 {v10.4s, v11.4s}, [x0], #32
 	SUBS $4, R8
 	BGE block
@@ -3870,322 +2965,229 @@ rest:
 
 pixel:
 	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
-	WORD $0x3c401451 // ldr b17, [x2], #1
-	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x3c401452 // ldr b18, [x2], #1
+	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
 	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
-	WORD $0x6e221db2 // eor v18.16b, v13.16b, v2.16b
-	WORD $0x0e612813 // xtn v19.4h, v0.4s
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x6e331db4 // eor v20.16b, v13.16b, v19.16b
-	WORD $0x4e32e655 // fcmeq v21.4s, v18.4s, v18.4s
-	WORD $0x6e741e55 // bsl v21.16b, v18.16b, v20.16b
-	WORD $0x4e34e696 // fcmeq v22.4s, v20.4s, v20.4s
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351db5 // eor v21.16b, v13.16b, v21.16b
-	WORD $0x0dffa066 // ld4 {v6.s-v9.s}[0], [x3], #16
-	WORD $0x0f108432 // shrn v18.4h, v1.4s, #16
-	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
-	WORD $0x4eb2d594 // fsub v20.4s, v12.4s, v18.4s
-	WORD $0x4e25e4b6 // fcmeq v22.4s, v5.4s, v5.4s
-	WORD $0x6e741cb6 // bsl v22.16b, v5.16b, v20.16b
-	WORD $0x4e34e697 // fcmeq v23.4s, v20.4s, v20.4s
-	WORD $0x6e651e97 // bsl v23.16b, v20.16b, v5.16b
+	WORD $0x6e221db3 // eor v19.16b, v13.16b, v2.16b
+	WORD $0x0e612814 // xtn v20.4h, v0.4s
+	WORD $0x0e217a94 // fcvtl v20.4s, v20.4h
+	WORD $0x6e341db5 // eor v21.16b, v13.16b, v20.16b
+	WORD $0x4e33e676 // fcmeq v22.4s, v19.4s, v19.4s
+	WORD $0x6e751e76 // bsl v22.16b, v19.16b, v21.16b
+	WORD $0x4e35e6b7 // fcmeq v23.4s, v21.4s, v21.4s
+	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
 	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x4e36e6d4 // fcmeq v20.4s, v22.4s, v22.4s
-	WORD $0x6e6c1ed4 // bsl v20.16b, v22.16b, v12.16b
-	WORD $0x3dc007f7 // ldr q23, [sp, #16]
-	WORD $0x6e761d97 // bsl v23.16b, v12.16b, v22.16b
-	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
-	WORD $0xbd402096 // ldr s22, [x4, #32]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x6eb61cb7 // bit v23.16b, v5.16b, v22.16b
-	WORD $0xbd402496 // ldr s22, [x4, #36]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e57 // bit v23.16b, v18.16b, v22.16b
-	WORD $0xbd402896 // ldr s22, [x4, #40]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61d37 // bit v23.16b, v9.16b, v22.16b
-	WORD $0xbd400096 // ldr s22, [x4]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd401c98 // ldr s24, [x4, #28]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef6 // bit v22.16b, v23.16b, v24.16b
-	WORD $0xbd401099 // ldr s25, [x4, #16]
+	WORD $0x6e361db6 // eor v22.16b, v13.16b, v22.16b
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x3d8007f3 // str q19, [sp, #16]
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x3d801be3 // str q3, [sp, #96]
+	WORD $0x3d801fe4 // str q4, [sp, #112]
+	WORD $0x3d8023e5 // str q5, [sp, #128]
+	WORD $0x3d8027f4 // str q20, [sp, #144]
+	WORD $0x0f108413 // shrn v19.4h, v0.4s, #16
+	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
+	WORD $0x3d802bf3 // str q19, [sp, #160]
+	WORD $0x0e612835 // xtn v21.4h, v1.4s
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x3d802ff5 // str q21, [sp, #176]
+	WORD $0x0f108437 // shrn v23.4h, v1.4s, #16
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x3d8033f7 // str q23, [sp, #192]
+	WORD $0x0dffa066 // ld4 {v6.s-v9.s}[0], [x3], #16
+	WORD $0x3d8037e6 // str q6, [sp, #208]
+	WORD $0x3d803be7 // str q7, [sp, #224]
+	WORD $0x3d803fe8 // str q8, [sp, #240]
+	WORD $0x3d8043e9 // str q9, [sp, #256]
+	WORD $0x4eb7d598 // fsub v24.4s, v12.4s, v23.4s
+	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
+	WORD $0x6e781cb9 // bsl v25.16b, v5.16b, v24.16b
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e651f1a // bsl v26.16b, v24.16b, v5.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x4e39e738 // fcmeq v24.4s, v25.4s, v25.4s
+	WORD $0x6e6c1f38 // bsl v24.16b, v25.16b, v12.16b
+	WORD $0x3dc047fa // ldr q26, [sp, #272]
+	WORD $0x6e791d9a // bsl v26.16b, v12.16b, v25.16b
+	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd401499 // ldr s25, [x4, #20]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c56 // bit v22.16b, v2.16b, v25.16b
-	WORD $0xbd40149a // ldr s26, [x4, #20]
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd403c9a // ldr s26, [x4, #60]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e76 // bit v22.16b, v19.16b, v26.16b
-	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0xbd40389b // ldr s27, [x4, #56]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cd6 // bit v22.16b, v6.16b, v27.16b
-	WORD $0x6e361e16 // eor v22.16b, v16.16b, v22.16b
-	WORD $0xbd40309c // ldr s28, [x4, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
-	WORD $0xbd40549d // ldr s29, [x4, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1cb4 // bit v20.16b, v5.16b, v29.16b
-	WORD $0xbd40589d // ldr s29, [x4, #88]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e54 // bit v20.16b, v18.16b, v29.16b
-	WORD $0xbd405c9d // ldr s29, [x4, #92]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d34 // bit v20.16b, v9.16b, v29.16b
-	WORD $0xbd40349d // ldr s29, [x4, #52]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd40509e // ldr s30, [x4, #80]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e9d // bit v29.16b, v20.16b, v30.16b
-	WORD $0xbd40449f // ldr s31, [x4, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1c5d // bit v29.16b, v2.16b, v31.16b
-	WORD $0x3d800bf2 // str q18, [sp, #32]
-	WORD $0xbd404892 // ldr s18, [x4, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e7d // bit v29.16b, v19.16b, v18.16b
-	WORD $0xbd404c92 // ldr s18, [x4, #76]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21cdd // bit v29.16b, v6.16b, v18.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3d1e5d // eor v29.16b, v18.16b, v29.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7bd // fadd v29.4s, v29.4s, v18.4s
-	WORD $0x6e3dde7d // fmul v29.4s, v19.4s, v29.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3d1e5d // eor v29.16b, v18.16b, v29.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6eae1eb6 // bit v22.16b, v21.16b, v14.16b
-	WORD $0x4e21da35 // scvtf v21.4s, v17.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x4e3bcf1a // fmla v26.4s, v24.4s, v27.4s
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x6e3a1e3a // eor v26.16b, v17.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eae1ed9 // bit v25.16b, v22.16b, v14.16b
+	WORD $0x4e21da56 // scvtf v22.4s, v18.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d7bd // fadd v29.4s, v29.4s, v21.4s
-	WORD $0x6e3dded2 // fmul v18.4s, v22.4s, v29.4s
-	WORD $0x4ebdd595 // fsub v21.4s, v12.4s, v29.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb38e33 // cmeq v19.4s, v17.4s, v19.4s
-	WORD $0x3d800ff1 // str q17, [sp, #48]
-	WORD $0x4eb31e71 // mov v17.16b, v19.16b
-	WORD $0x6e721ed1 // bsl v17.16b, v22.16b, v18.16b
-	WORD $0x0e216a32 // fcvtn v18.4h, v17.4s
-	WORD $0x2f10a656 // uxtl v22.4s, v18.4h
-	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
-	WORD $0x6eb1ee52 // facgt v18.4s, v18.4s, v17.4s
-	WORD $0x4eb286d6 // add v22.4s, v22.4s, v18.4s
-	WORD $0x6e231db1 // eor v17.16b, v13.16b, v3.16b
-	WORD $0x0f108412 // shrn v18.4h, v0.4s, #16
-	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
-	WORD $0x3d8013f6 // str q22, [sp, #64]
-	WORD $0x6e321db6 // eor v22.16b, v13.16b, v18.16b
-	WORD $0x4e31e63f // fcmeq v31.4s, v17.4s, v17.4s
-	WORD $0x6e761e3f // bsl v31.16b, v17.16b, v22.16b
-	WORD $0x4e36e6de // fcmeq v30.4s, v22.4s, v22.4s
-	WORD $0x6e711ede // bsl v30.16b, v22.16b, v17.16b
-	WORD $0x4ebef7ff // fmin v31.4s, v31.4s, v30.4s
-	WORD $0x6e3f1dbf // eor v31.16b, v13.16b, v31.16b
-	WORD $0xbd400491 // ldr s17, [x4, #4]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb81ef1 // bit v17.16b, v23.16b, v24.16b
-	WORD $0x6eb91c71 // bit v17.16b, v3.16b, v25.16b
-	WORD $0x6eba1e51 // bit v17.16b, v18.16b, v26.16b
-	WORD $0x6ebb1cf1 // bit v17.16b, v7.16b, v27.16b
-	WORD $0x6e311e11 // eor v17.16b, v16.16b, v17.16b
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0xbd403896 // ldr s22, [x4, #56]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd40509e // ldr s30, [x4, #80]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e96 // bit v22.16b, v20.16b, v30.16b
-	WORD $0xbd40449e // ldr s30, [x4, #68]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1c76 // bit v22.16b, v3.16b, v30.16b
-	WORD $0xbd40489e // ldr s30, [x4, #72]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e56 // bit v22.16b, v18.16b, v30.16b
-	WORD $0xbd404c9e // ldr s30, [x4, #76]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1cf6 // bit v22.16b, v7.16b, v30.16b
-	WORD $0xbd40609e // ldr s30, [x4, #96]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e361fd6 // eor v22.16b, v30.16b, v22.16b
-	WORD $0xbd40649e // ldr s30, [x4, #100]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0xbd406c9e // ldr s30, [x4, #108]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e361fd6 // eor v22.16b, v30.16b, v22.16b
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6eae1ff1 // bit v17.16b, v31.16b, v14.16b
-	WORD $0x6e3dde36 // fmul v22.4s, v17.4s, v29.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
-	WORD $0x4eb31e72 // mov v18.16b, v19.16b
-	WORD $0x6e761e32 // bsl v18.16b, v17.16b, v22.16b
-	WORD $0x0e216a51 // fcvtn v17.4h, v18.4s
-	WORD $0x2f10a636 // uxtl v22.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb2ee31 // facgt v17.4s, v17.4s, v18.4s
-	WORD $0x4eb186d6 // add v22.4s, v22.4s, v17.4s
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x3dc013f1 // ldr q17, [sp, #64]
-	WORD $0x4eb61e31 // orr v17.16b, v17.16b, v22.16b
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x6eb68e52 // cmeq v18.4s, v18.4s, v22.4s
-	WORD $0x4eb21e4a // mov v10.16b, v18.16b
-	WORD $0x6e711c0a // bsl v10.16b, v0.16b, v17.16b
-	WORD $0xbd40f091 // ldr s17, [x4, #240]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c0a // bit v10.16b, v0.16b, v17.16b
-	WORD $0x6e241db1 // eor v17.16b, v13.16b, v4.16b
-	WORD $0x0e612836 // xtn v22.4h, v1.4s
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6e361dbf // eor v31.16b, v13.16b, v22.16b
-	WORD $0x3d8017f2 // str q18, [sp, #80]
-	WORD $0x4e31e632 // fcmeq v18.4s, v17.4s, v17.4s
-	WORD $0x6e7f1e32 // bsl v18.16b, v17.16b, v31.16b
-	WORD $0x4e3fe7fe // fcmeq v30.4s, v31.4s, v31.4s
-	WORD $0x6e711ffe // bsl v30.16b, v31.16b, v17.16b
-	WORD $0x4ebef652 // fmin v18.4s, v18.4s, v30.4s
-	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
-	WORD $0xbd400891 // ldr s17, [x4, #8]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb81ef1 // bit v17.16b, v23.16b, v24.16b
-	WORD $0x6eb91c91 // bit v17.16b, v4.16b, v25.16b
-	WORD $0x6eba1ed1 // bit v17.16b, v22.16b, v26.16b
-	WORD $0x6ebb1d11 // bit v17.16b, v8.16b, v27.16b
-	WORD $0x6e311e11 // eor v17.16b, v16.16b, v17.16b
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0xbd403c97 // ldr s23, [x4, #60]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd405098 // ldr s24, [x4, #80]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e97 // bit v23.16b, v20.16b, v24.16b
-	WORD $0xbd404494 // ldr s20, [x4, #68]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41c97 // bit v23.16b, v4.16b, v20.16b
-	WORD $0xbd404894 // ldr s20, [x4, #72]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ed7 // bit v23.16b, v22.16b, v20.16b
-	WORD $0xbd404c94 // ldr s20, [x4, #76]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41d17 // bit v23.16b, v8.16b, v20.16b
-	WORD $0xbd406094 // ldr s20, [x4, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x6eae1e51 // bit v17.16b, v18.16b, v14.16b
-	WORD $0x6e3dde32 // fmul v18.4s, v17.4s, v29.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
-	WORD $0x0e216a91 // fcvtn v17.4h, v20.4s
-	WORD $0x2f10a632 // uxtl v18.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb4ee31 // facgt v17.4s, v17.4s, v20.4s
-	WORD $0x4eb18652 // add v18.4s, v18.4s, v17.4s
-	WORD $0xbd40ec91 // ldr s17, [x4, #236]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e251e34 // eor v20.16b, v17.16b, v5.16b
-	WORD $0x3dc00bf6 // ldr q22, [sp, #32]
-	WORD $0x6e361e37 // eor v23.16b, v17.16b, v22.16b
-	WORD $0x4e34e698 // fcmeq v24.4s, v20.4s, v20.4s
-	WORD $0x6e771e98 // bsl v24.16b, v20.16b, v23.16b
-	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
-	WORD $0x6e741ef9 // bsl v25.16b, v23.16b, v20.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6e381e31 // eor v17.16b, v17.16b, v24.16b
-	WORD $0xbd408494 // ldr s20, [x4, #132]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd408897 // ldr s23, [x4, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71cb4 // bit v20.16b, v5.16b, v23.16b
-	WORD $0xbd408c97 // ldr s23, [x4, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed4 // bit v20.16b, v22.16b, v23.16b
-	WORD $0xbd409097 // ldr s23, [x4, #144]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71d34 // bit v20.16b, v9.16b, v23.16b
-	WORD $0xbd40a497 // ldr s23, [x4, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0xbd40a894 // ldr s20, [x4, #168]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
-	WORD $0xbd40e094 // ldr s20, [x4, #224]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd40b897 // ldr s23, [x4, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc98 // ldr s24, [x4, #188]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81cb7 // bit v23.16b, v5.16b, v24.16b
-	WORD $0xbd40c098 // ldr s24, [x4, #192]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ed7 // bit v23.16b, v22.16b, v24.16b
-	WORD $0xbd40c498 // ldr s24, [x4, #196]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81d37 // bit v23.16b, v9.16b, v24.16b
-	WORD $0xbd40d898 // ldr s24, [x4, #216]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e371f18 // eor v24.16b, v24.16b, v23.16b
-	WORD $0xbd40dc97 // ldr s23, [x4, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x3dc00138 // ldr q24, [x9]
 	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0xbd40e497 // ldr s23, [x4, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0xbd40e897 // ldr s23, [x4, #232]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e34 // bit v20.16b, v17.16b, v23.16b
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x6e7d1e93 // bsl v19.16b, v20.16b, v29.16b
-	WORD $0x0e216a71 // fcvtn v17.4h, v19.4s
-	WORD $0x2f10a634 // uxtl v20.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb3ee31 // facgt v17.4s, v17.4s, v19.4s
-	WORD $0x4eb18694 // add v20.4s, v20.4s, v17.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	WORD $0x3dc017f1 // ldr q17, [sp, #80]
-	WORD $0x4eb11e2b // mov v11.16b, v17.16b
-	WORD $0x6e721c2b // bsl v11.16b, v1.16b, v18.16b
-	WORD $0xbd40f491 // ldr s17, [x4, #244]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c2b // bit v11.16b, v1.16b, v17.16b
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3aced8 // fmla v24.4s, v22.4s, v26.4s
+	WORD $0x6e38df36 // fmul v22.4s, v25.4s, v24.4s
+	WORD $0x4eb8d59a // fsub v26.4s, v12.4s, v24.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x6eb48e54 // cmeq v20.4s, v18.4s, v20.4s
+	WORD $0x4eb41e9c // mov v28.16b, v20.16b
+	WORD $0x6e761f3c // bsl v28.16b, v25.16b, v22.16b
+	WORD $0x0e216b96 // fcvtn v22.4h, v28.4s
+	WORD $0x2f10a6d9 // uxtl v25.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6ebceed6 // facgt v22.4s, v22.4s, v28.4s
+	WORD $0x4eb68739 // add v25.4s, v25.4s, v22.4s
+	WORD $0x6e231db6 // eor v22.16b, v13.16b, v3.16b
+	WORD $0x6e331dbc // eor v28.16b, v13.16b, v19.16b
+	WORD $0x4e36e6dd // fcmeq v29.4s, v22.4s, v22.4s
+	WORD $0x6e7c1edd // bsl v29.16b, v22.16b, v28.16b
+	WORD $0x4e3ce79e // fcmeq v30.4s, v28.4s, v28.4s
+	WORD $0x6e761f9e // bsl v30.16b, v28.16b, v22.16b
+	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
+	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40189c // ldr s28, [x4, #24]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cedc // fmla v28.4s, v22.4s, v16.4s
+	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
+	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3bcede // fmla v30.4s, v22.4s, v27.4s
+	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
+	WORD $0x6e3e1e3e // eor v30.16b, v17.16b, v30.16b
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6eae1fbc // bit v28.16b, v29.16b, v14.16b
+	WORD $0x6e38df96 // fmul v22.4s, v28.4s, v24.4s
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x4eb41e93 // mov v19.16b, v20.16b
+	WORD $0x6e761f93 // bsl v19.16b, v28.16b, v22.16b
+	WORD $0x0e216a76 // fcvtn v22.4h, v19.4s
+	WORD $0x2f10a6dc // uxtl v28.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb3eed6 // facgt v22.4s, v22.4s, v19.4s
+	WORD $0x4eb6879c // add v28.4s, v28.4s, v22.4s
+	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
+	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x6eb38e52 // cmeq v18.4s, v18.4s, v19.4s
+	WORD $0x4eb21e4a // mov v10.16b, v18.16b
+	WORD $0x6e791c0a // bsl v10.16b, v0.16b, v25.16b
+	WORD $0xbd40b093 // ldr s19, [x4, #176]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c0a // bit v10.16b, v0.16b, v19.16b
+	WORD $0x6e241db3 // eor v19.16b, v13.16b, v4.16b
+	WORD $0x6e351db6 // eor v22.16b, v13.16b, v21.16b
+	WORD $0x4e33e679 // fcmeq v25.4s, v19.4s, v19.4s
+	WORD $0x6e761e79 // bsl v25.16b, v19.16b, v22.16b
+	WORD $0x4e36e6dc // fcmeq v28.4s, v22.4s, v22.4s
+	WORD $0x6e731edc // bsl v28.16b, v22.16b, v19.16b
+	WORD $0x4ebcf739 // fmin v25.4s, v25.4s, v28.4s
+	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd401c96 // ldr s22, [x4, #28]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e30ce76 // fmla v22.4s, v19.4s, v16.4s
+	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
+	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd40449c // ldr s28, [x4, #68]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3bce7c // fmla v28.4s, v19.4s, v27.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3c1e3c // eor v28.16b, v17.16b, v28.16b
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6eae1f36 // bit v22.16b, v25.16b, v14.16b
+	WORD $0x6e38ded3 // fmul v19.4s, v22.4s, v24.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x0e216ab3 // fcvtn v19.4h, v21.4s
+	WORD $0x2f10a676 // uxtl v22.4s, v19.4h
+	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
+	WORD $0x6eb5ee73 // facgt v19.4s, v19.4s, v21.4s
+	WORD $0x4eb386d6 // add v22.4s, v22.4s, v19.4s
+	WORD $0xbd40ac93 // ldr s19, [x4, #172]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e251e75 // eor v21.16b, v19.16b, v5.16b
+	WORD $0x6e371e79 // eor v25.16b, v19.16b, v23.16b
+	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e791ebb // bsl v27.16b, v21.16b, v25.16b
+	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
+	WORD $0x6e751f3c // bsl v28.16b, v25.16b, v21.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407899 // ldr s25, [x4, #120]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0xbd40689b // ldr s27, [x4, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bceb9 // fmla v25.4s, v21.4s, v27.4s
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
+	WORD $0xbd407c95 // ldr s21, [x4, #124]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a09b // ldr s27, [x4, #160]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40909c // ldr s28, [x4, #144]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0xbd40a499 // ldr s25, [x4, #164]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6e3b1f39 // eor v25.16b, v25.16b, v27.16b
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0xbd40a899 // ldr s25, [x4, #168]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e781eb4 // bsl v20.16b, v21.16b, v24.16b
+	WORD $0x0e216a93 // fcvtn v19.4h, v20.4s
+	WORD $0x2f10a675 // uxtl v21.4s, v19.4h
+	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
+	WORD $0x6eb4ee73 // facgt v19.4s, v19.4s, v20.4s
+	WORD $0x4eb386b5 // add v21.4s, v21.4s, v19.4s
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	WORD $0x4eb51ed6 // orr v22.16b, v22.16b, v21.16b
+	WORD $0x4eb21e4b // mov v11.16b, v18.16b
+	WORD $0x6e761c2b // bsl v11.16b, v1.16b, v22.16b
+	WORD $0xbd40b492 // ldr s18, [x4, #180]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c2b // bit v11.16b, v1.16b, v18.16b
 	WORD $0x0dbf800a // st2 {v10.s, v11.s}[0], [x0], #8
 	SUBS $1, R8
 	BNE pixel
@@ -4196,7 +3198,7 @@ done:
 // Any state without MIN, MAX or a second source onto R16G16B16A16_FLOAT.
 //
 // func weighRGBA16FMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighRGBA16FMasked_neon(SB), 0, $32-40
+TEXT ·weighRGBA16FMasked_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -4205,26 +3207,924 @@ TEXT ·weighRGBA16FMasked_neon(SB), 0, $32-40
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00128 // ldr q8, [x9]
 	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
-	WORD $0x3d8007e9 // str q9, [sp, #16]
-	WORD $0xbd406869 // ldr s9, [x3, #104]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd402c6a // ldr s10, [x3, #44]
+	WORD $0xbd40246a // ldr s10, [x3, #36]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40146b // ldr s11, [x3, #20]
+	WORD $0xbd40106b // ldr s11, [x3, #16]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40106c // ldr s12, [x3, #16]
+	WORD $0xbd404c6c // ldr s12, [x3, #76]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd401c6d // ldr s13, [x3, #28]
+	WORD $0xbd40386d // ldr s13, [x3, #56]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40306e // ldr s14, [x3, #48]
+	WORD $0xbd40b06e // ldr s14, [x3, #176]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd406c6f // ldr s15, [x3, #108]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd406070 // ldr s16, [x3, #96]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd404871 // ldr s17, [x3, #72]
+	WORD $0x4f00e40f // movi v15.16b, #0x0
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0x4f00e411 // movi v17.16b, #0x0
+	WORD $0xbd401472 // ldr s18, [x3, #20]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd403c73 // ldr s19, [x3, #60]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
+	WORD $0xbc404454 // ldr s20, [x2], #4
+	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
+	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
+	WORD $0x3d8007f1 // str q17, [sp, #16]
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x3d801be3 // str q3, [sp, #96]
+	WORD $0x3d801fe4 // str q4, [sp, #112]
+	WORD $0x3d8023e5 // str q5, [sp, #128]
+	WORD $0x0e612815 // xtn v21.4h, v0.4s
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x3d8027f5 // str q21, [sp, #144]
+	WORD $0x0f108416 // shrn v22.4h, v0.4s, #16
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x3d802bf6 // str q22, [sp, #160]
+	WORD $0x0e612837 // xtn v23.4h, v1.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x3d802ff7 // str q23, [sp, #176]
+	WORD $0x0f108438 // shrn v24.4h, v1.4s, #16
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x4eb8d519 // fsub v25.4s, v8.4s, v24.4s
+	WORD $0x4e25e4ba // fcmeq v26.4s, v5.4s, v5.4s
+	WORD $0x6e791cba // bsl v26.16b, v5.16b, v25.16b
+	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
+	WORD $0x6e651f3b // bsl v27.16b, v25.16b, v5.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ae759 // fcmeq v25.4s, v26.4s, v26.4s
+	WORD $0x6e681f59 // bsl v25.16b, v26.16b, v8.16b
+	WORD $0x4ea91d3b // mov v27.16b, v9.16b
+	WORD $0x6e7a1d1b // bsl v27.16b, v8.16b, v26.16b
+	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e2bcf3a // fmla v26.4s, v25.4s, v11.4s
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e2dcf3b // fmla v27.4s, v25.4s, v13.4s
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e21da99 // scvtf v25.4s, v20.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
+	WORD $0x4ebbd51c // fsub v28.4s, v8.4s, v27.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x6eb08e95 // cmeq v21.4s, v20.4s, v16.4s
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x6e791f5d // bsl v29.16b, v26.16b, v25.16b
+	WORD $0x0e216bb9 // fcvtn v25.4h, v29.4s
+	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6ebdef39 // facgt v25.4s, v25.4s, v29.4s
+	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40187d // ldr s29, [x3, #24]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e2bcf3d // fmla v29.4s, v25.4s, v11.4s
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	WORD $0x6e3d1d5d // eor v29.16b, v10.16b, v29.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40407e // ldr s30, [x3, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2dcf3e // fmla v30.4s, v25.4s, v13.4s
+	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
+	WORD $0x6e3e1d9e // eor v30.16b, v12.16b, v30.16b
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3bdfb9 // fmul v25.4s, v29.4s, v27.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x6e791fb6 // bsl v22.16b, v29.16b, v25.16b
+	WORD $0x0e216ad9 // fcvtn v25.4h, v22.4s
+	WORD $0x2f10a73d // uxtl v29.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6eb6ef39 // facgt v25.4s, v25.4s, v22.4s
+	WORD $0x4eb987bd // add v29.4s, v29.4s, v25.4s
+	WORD $0x4f3057bd // shl v29.4s, v29.4s, #16
+	WORD $0x4ebd1f5a // orr v26.16b, v26.16b, v29.16b
+	WORD $0x6eaf8e94 // cmeq v20.4s, v20.4s, v15.4s
+	WORD $0x4eb41e86 // mov v6.16b, v20.16b
+	WORD $0x6e7a1c06 // bsl v6.16b, v0.16b, v26.16b
+	WORD $0x6eae1c06 // bit v6.16b, v0.16b, v14.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c79 // ldr s25, [x3, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2bced9 // fmla v25.4s, v22.4s, v11.4s
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40447a // ldr s26, [x3, #68]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2dceda // fmla v26.4s, v22.4s, v13.4s
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e3bdf36 // fmul v22.4s, v25.4s, v27.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
+	WORD $0x0e216af6 // fcvtn v22.4h, v23.4s
+	WORD $0x2f10a6d9 // uxtl v25.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb7eed6 // facgt v22.4s, v22.4s, v23.4s
+	WORD $0x4eb68739 // add v25.4s, v25.4s, v22.4s
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd40687a // ldr s26, [x3, #104]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0xbd407c76 // ldr s22, [x3, #124]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40907d // ldr s29, [x3, #144]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcefa // fmla v26.4s, v23.4s, v29.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0xbd40a477 // ldr s23, [x3, #164]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e3a1ef7 // eor v23.16b, v23.16b, v26.16b
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
+	WORD $0x6e7b1ed5 // bsl v21.16b, v22.16b, v27.16b
+	WORD $0x0e216ab6 // fcvtn v22.4h, v21.4s
+	WORD $0x2f10a6d7 // uxtl v23.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb5eed6 // facgt v22.4s, v22.4s, v21.4s
+	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71f39 // orr v25.16b, v25.16b, v23.16b
+	WORD $0x4eb41e87 // mov v7.16b, v20.16b
+	WORD $0x6e791c27 // bsl v7.16b, v1.16b, v25.16b
+	WORD $0xbd40b474 // ldr s20, [x3, #180]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41c27 // bit v7.16b, v1.16b, v20.16b
+	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
+	WORD $0x3c401454 // ldr b20, [x2], #1
+	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
+	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
+	WORD $0x3d8007f1 // str q17, [sp, #16]
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x3d801be3 // str q3, [sp, #96]
+	WORD $0x3d801fe4 // str q4, [sp, #112]
+	WORD $0x3d8023e5 // str q5, [sp, #128]
+	WORD $0x0e612815 // xtn v21.4h, v0.4s
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x3d8027f5 // str q21, [sp, #144]
+	WORD $0x0f108416 // shrn v22.4h, v0.4s, #16
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x3d802bf6 // str q22, [sp, #160]
+	WORD $0x0e612837 // xtn v23.4h, v1.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x3d802ff7 // str q23, [sp, #176]
+	WORD $0x0f108438 // shrn v24.4h, v1.4s, #16
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x4eb8d519 // fsub v25.4s, v8.4s, v24.4s
+	WORD $0x4e25e4ba // fcmeq v26.4s, v5.4s, v5.4s
+	WORD $0x6e791cba // bsl v26.16b, v5.16b, v25.16b
+	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
+	WORD $0x6e651f3b // bsl v27.16b, v25.16b, v5.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ae759 // fcmeq v25.4s, v26.4s, v26.4s
+	WORD $0x6e681f59 // bsl v25.16b, v26.16b, v8.16b
+	WORD $0x4ea91d3b // mov v27.16b, v9.16b
+	WORD $0x6e7a1d1b // bsl v27.16b, v8.16b, v26.16b
+	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e2bcf3a // fmla v26.4s, v25.4s, v11.4s
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e2dcf3b // fmla v27.4s, v25.4s, v13.4s
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e21da99 // scvtf v25.4s, v20.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
+	WORD $0x4ebbd51c // fsub v28.4s, v8.4s, v27.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x6eb08e95 // cmeq v21.4s, v20.4s, v16.4s
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x6e791f5d // bsl v29.16b, v26.16b, v25.16b
+	WORD $0x0e216bb9 // fcvtn v25.4h, v29.4s
+	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6ebdef39 // facgt v25.4s, v25.4s, v29.4s
+	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40187d // ldr s29, [x3, #24]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e2bcf3d // fmla v29.4s, v25.4s, v11.4s
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	WORD $0x6e3d1d5d // eor v29.16b, v10.16b, v29.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40407e // ldr s30, [x3, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2dcf3e // fmla v30.4s, v25.4s, v13.4s
+	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
+	WORD $0x6e3e1d9e // eor v30.16b, v12.16b, v30.16b
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3bdfb9 // fmul v25.4s, v29.4s, v27.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x6e791fb6 // bsl v22.16b, v29.16b, v25.16b
+	WORD $0x0e216ad9 // fcvtn v25.4h, v22.4s
+	WORD $0x2f10a73d // uxtl v29.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6eb6ef39 // facgt v25.4s, v25.4s, v22.4s
+	WORD $0x4eb987bd // add v29.4s, v29.4s, v25.4s
+	WORD $0x4f3057bd // shl v29.4s, v29.4s, #16
+	WORD $0x4ebd1f5a // orr v26.16b, v26.16b, v29.16b
+	WORD $0x6eaf8e94 // cmeq v20.4s, v20.4s, v15.4s
+	WORD $0x4eb41e86 // mov v6.16b, v20.16b
+	WORD $0x6e7a1c06 // bsl v6.16b, v0.16b, v26.16b
+	WORD $0x6eae1c06 // bit v6.16b, v0.16b, v14.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c79 // ldr s25, [x3, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2bced9 // fmla v25.4s, v22.4s, v11.4s
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40447a // ldr s26, [x3, #68]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2dceda // fmla v26.4s, v22.4s, v13.4s
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e3bdf36 // fmul v22.4s, v25.4s, v27.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
+	WORD $0x0e216af6 // fcvtn v22.4h, v23.4s
+	WORD $0x2f10a6d9 // uxtl v25.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb7eed6 // facgt v22.4s, v22.4s, v23.4s
+	WORD $0x4eb68739 // add v25.4s, v25.4s, v22.4s
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd40687a // ldr s26, [x3, #104]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0xbd407c76 // ldr s22, [x3, #124]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40907d // ldr s29, [x3, #144]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcefa // fmla v26.4s, v23.4s, v29.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0xbd40a477 // ldr s23, [x3, #164]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e3a1ef7 // eor v23.16b, v23.16b, v26.16b
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
+	WORD $0x6e7b1ed5 // bsl v21.16b, v22.16b, v27.16b
+	WORD $0x0e216ab6 // fcvtn v22.4h, v21.4s
+	WORD $0x2f10a6d7 // uxtl v23.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb5eed6 // facgt v22.4s, v22.4s, v21.4s
+	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71f39 // orr v25.16b, v25.16b, v23.16b
+	WORD $0x4eb41e87 // mov v7.16b, v20.16b
+	WORD $0x6e791c27 // bsl v7.16b, v1.16b, v25.16b
+	WORD $0xbd40b474 // ldr s20, [x3, #180]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41c27 // bit v7.16b, v1.16b, v20.16b
+	WORD $0x0dbf8006 // st2 {v6.s, v7.s}[0], [x0], #8
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto R32G32_FLOAT.
+//
+// func blendRG32F_neon(dst, src, src1, control unsafe.Pointer, n int)
+TEXT ·blendRG32F_neon(SB), 0, $304-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD src1+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	WORD $0x4f00e40c // movi v12.16b, #0x0
+	WORD $0x4e2ce58d // fcmeq v13.4s, v12.4s, v12.4s
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0x4e2ee5cf // fcmeq v15.4s, v14.4s, v14.4s
+	WORD $0x3d8047ed // str q13, [sp, #272]
+	WORD $0x3d804bef // str q15, [sp, #288]
+	MOVD $floatExponent<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	WORD $0x4f00e40f // movi v15.16b, #0x0
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0xbd405471 // ldr s17, [x3, #84]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd404472 // ldr s18, [x3, #68]
+	WORD $0xbd405072 // ldr s18, [x3, #80]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd402473 // ldr s19, [x3, #36]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd401074 // ldr s20, [x3, #16]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd404c75 // ldr s21, [x3, #76]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
+	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
+	WORD $0x4e2d1c56 // and v22.16b, v2.16b, v13.16b
+	WORD $0x4e301c57 // and v23.16b, v2.16b, v16.16b
+	WORD $0x6eaf8ed6 // cmeq v22.4s, v22.4s, v15.4s
+	WORD $0x6e621ef6 // bsl v22.16b, v23.16b, v2.16b
+	WORD $0x6e361e37 // eor v23.16b, v17.16b, v22.16b
+	WORD $0x4e2d1c18 // and v24.16b, v0.16b, v13.16b
+	WORD $0x4e301c19 // and v25.16b, v0.16b, v16.16b
+	WORD $0x6eaf8f18 // cmeq v24.4s, v24.4s, v15.4s
+	WORD $0x6e601f38 // bsl v24.16b, v25.16b, v0.16b
+	WORD $0x6e381e39 // eor v25.16b, v17.16b, v24.16b
+	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
+	WORD $0x6e791efa // bsl v26.16b, v23.16b, v25.16b
+	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
+	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1e3a // eor v26.16b, v17.16b, v26.16b
+	WORD $0x3d8007ec // str q12, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4e2d1c77 // and v23.16b, v3.16b, v13.16b
+	WORD $0x4e301c79 // and v25.16b, v3.16b, v16.16b
+	WORD $0x6eaf8ef7 // cmeq v23.4s, v23.4s, v15.4s
+	WORD $0x6e631f37 // bsl v23.16b, v25.16b, v3.16b
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x4e2d1cb9 // and v25.16b, v5.16b, v13.16b
+	WORD $0x4e301cbb // and v27.16b, v5.16b, v16.16b
+	WORD $0x6eaf8f39 // cmeq v25.4s, v25.4s, v15.4s
+	WORD $0x6e651f79 // bsl v25.16b, v27.16b, v5.16b
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x4e2d1c3b // and v27.16b, v1.16b, v13.16b
+	WORD $0x4e301c3c // and v28.16b, v1.16b, v16.16b
+	WORD $0x6eaf8f7b // cmeq v27.4s, v27.4s, v15.4s
+	WORD $0x6e611f9b // bsl v27.16b, v28.16b, v1.16b
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x3d8033ee // str q14, [sp, #192]
+	WORD $0x4cdf0846 // ld4 {v6.4s-v9.4s}, [x2], #64
+	WORD $0x4e2d1cdc // and v28.16b, v6.16b, v13.16b
+	WORD $0x4e301cdd // and v29.16b, v6.16b, v16.16b
+	WORD $0x6eaf8f9c // cmeq v28.4s, v28.4s, v15.4s
+	WORD $0x6e661fbc // bsl v28.16b, v29.16b, v6.16b
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e2d1cfc // and v28.16b, v7.16b, v13.16b
+	WORD $0x4e301cfd // and v29.16b, v7.16b, v16.16b
+	WORD $0x6eaf8f9c // cmeq v28.4s, v28.4s, v15.4s
+	WORD $0x6e671fbc // bsl v28.16b, v29.16b, v7.16b
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4e2d1d3c // and v28.16b, v9.16b, v13.16b
+	WORD $0x4e301d3d // and v29.16b, v9.16b, v16.16b
+	WORD $0x6eaf8f9c // cmeq v28.4s, v28.4s, v15.4s
+	WORD $0x6e691fbc // bsl v28.16b, v29.16b, v9.16b
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
+	WORD $0x6e6c1f3c // bsl v28.16b, v25.16b, v12.16b
+	WORD $0x3dc047fd // ldr q29, [sp, #272]
+	WORD $0x6e791d9d // bsl v29.16b, v12.16b, v25.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x4e3ce799 // fcmeq v25.4s, v28.4s, v28.4s
+	WORD $0x6e6e1f99 // bsl v25.16b, v28.16b, v14.16b
+	WORD $0x3dc04bfd // ldr q29, [sp, #288]
+	WORD $0x6e7c1ddd // bsl v29.16b, v14.16b, v28.16b
+	WORD $0x4ebdf739 // fmin v25.4s, v25.4s, v29.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e34cf3c // fmla v28.4s, v25.4s, v20.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e361e76 // eor v22.16b, v19.16b, v22.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c7c // ldr s28, [x3, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd40387d // ldr s29, [x3, #56]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf3c // fmla v28.4s, v25.4s, v29.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e381eb8 // eor v24.16b, v21.16b, v24.16b
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb21f56 // bit v22.16b, v26.16b, v18.16b
+	WORD $0x4e2d1ed8 // and v24.16b, v22.16b, v13.16b
+	WORD $0x4e301ed9 // and v25.16b, v22.16b, v16.16b
+	WORD $0x6eaf8f0a // cmeq v10.4s, v24.4s, v15.4s
+	WORD $0x6e761f2a // bsl v10.16b, v25.16b, v22.16b
+	WORD $0xbd40b076 // ldr s22, [x3, #176]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61c0a // bit v10.16b, v0.16b, v22.16b
+	WORD $0x6e371e36 // eor v22.16b, v17.16b, v23.16b
+	WORD $0x6e3b1e38 // eor v24.16b, v17.16b, v27.16b
+	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
+	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x6e391e39 // eor v25.16b, v17.16b, v25.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401878 // ldr s24, [x3, #24]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e34ced8 // fmla v24.4s, v22.4s, v20.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404078 // ldr s24, [x3, #64]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e3dced8 // fmla v24.4s, v22.4s, v29.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x6e3b1ebb // eor v27.16b, v21.16b, v27.16b
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6eb21f37 // bit v23.16b, v25.16b, v18.16b
+	WORD $0x4e2d1ef6 // and v22.16b, v23.16b, v13.16b
+	WORD $0x4e301ef8 // and v24.16b, v23.16b, v16.16b
+	WORD $0x6eaf8ecb // cmeq v11.4s, v22.4s, v15.4s
+	WORD $0x6e771f0b // bsl v11.16b, v24.16b, v23.16b
+	WORD $0xbd40b476 // ldr s22, [x3, #180]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61c2b // bit v11.16b, v1.16b, v22.16b
+	WORD $0x4c9f880a // st2 {v10.4s, v11.4s}, [x0], #32
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
+	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
+	WORD $0x4e2d1c56 // and v22.16b, v2.16b, v13.16b
+	WORD $0x4e301c57 // and v23.16b, v2.16b, v16.16b
+	WORD $0x6eaf8ed6 // cmeq v22.4s, v22.4s, v15.4s
+	WORD $0x6e621ef6 // bsl v22.16b, v23.16b, v2.16b
+	WORD $0x6e361e37 // eor v23.16b, v17.16b, v22.16b
+	WORD $0x4e2d1c18 // and v24.16b, v0.16b, v13.16b
+	WORD $0x4e301c19 // and v25.16b, v0.16b, v16.16b
+	WORD $0x6eaf8f18 // cmeq v24.4s, v24.4s, v15.4s
+	WORD $0x6e601f38 // bsl v24.16b, v25.16b, v0.16b
+	WORD $0x6e381e39 // eor v25.16b, v17.16b, v24.16b
+	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
+	WORD $0x6e791efa // bsl v26.16b, v23.16b, v25.16b
+	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
+	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1e3a // eor v26.16b, v17.16b, v26.16b
+	WORD $0x3d8007ec // str q12, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4e2d1c77 // and v23.16b, v3.16b, v13.16b
+	WORD $0x4e301c79 // and v25.16b, v3.16b, v16.16b
+	WORD $0x6eaf8ef7 // cmeq v23.4s, v23.4s, v15.4s
+	WORD $0x6e631f37 // bsl v23.16b, v25.16b, v3.16b
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x4e2d1cb9 // and v25.16b, v5.16b, v13.16b
+	WORD $0x4e301cbb // and v27.16b, v5.16b, v16.16b
+	WORD $0x6eaf8f39 // cmeq v25.4s, v25.4s, v15.4s
+	WORD $0x6e651f79 // bsl v25.16b, v27.16b, v5.16b
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x4e2d1c3b // and v27.16b, v1.16b, v13.16b
+	WORD $0x4e301c3c // and v28.16b, v1.16b, v16.16b
+	WORD $0x6eaf8f7b // cmeq v27.4s, v27.4s, v15.4s
+	WORD $0x6e611f9b // bsl v27.16b, v28.16b, v1.16b
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x3d8033ee // str q14, [sp, #192]
+	WORD $0x0dffa046 // ld4 {v6.s-v9.s}[0], [x2], #16
+	WORD $0x4e2d1cdc // and v28.16b, v6.16b, v13.16b
+	WORD $0x4e301cdd // and v29.16b, v6.16b, v16.16b
+	WORD $0x6eaf8f9c // cmeq v28.4s, v28.4s, v15.4s
+	WORD $0x6e661fbc // bsl v28.16b, v29.16b, v6.16b
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e2d1cfc // and v28.16b, v7.16b, v13.16b
+	WORD $0x4e301cfd // and v29.16b, v7.16b, v16.16b
+	WORD $0x6eaf8f9c // cmeq v28.4s, v28.4s, v15.4s
+	WORD $0x6e671fbc // bsl v28.16b, v29.16b, v7.16b
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4e2d1d3c // and v28.16b, v9.16b, v13.16b
+	WORD $0x4e301d3d // and v29.16b, v9.16b, v16.16b
+	WORD $0x6eaf8f9c // cmeq v28.4s, v28.4s, v15.4s
+	WORD $0x6e691fbc // bsl v28.16b, v29.16b, v9.16b
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
+	WORD $0x6e6c1f3c // bsl v28.16b, v25.16b, v12.16b
+	WORD $0x3dc047fd // ldr q29, [sp, #272]
+	WORD $0x6e791d9d // bsl v29.16b, v12.16b, v25.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x4e3ce799 // fcmeq v25.4s, v28.4s, v28.4s
+	WORD $0x6e6e1f99 // bsl v25.16b, v28.16b, v14.16b
+	WORD $0x3dc04bfd // ldr q29, [sp, #288]
+	WORD $0x6e7c1ddd // bsl v29.16b, v14.16b, v28.16b
+	WORD $0x4ebdf739 // fmin v25.4s, v25.4s, v29.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e34cf3c // fmla v28.4s, v25.4s, v20.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e361e76 // eor v22.16b, v19.16b, v22.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c7c // ldr s28, [x3, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd40387d // ldr s29, [x3, #56]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf3c // fmla v28.4s, v25.4s, v29.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e381eb8 // eor v24.16b, v21.16b, v24.16b
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb21f56 // bit v22.16b, v26.16b, v18.16b
+	WORD $0x4e2d1ed8 // and v24.16b, v22.16b, v13.16b
+	WORD $0x4e301ed9 // and v25.16b, v22.16b, v16.16b
+	WORD $0x6eaf8f0a // cmeq v10.4s, v24.4s, v15.4s
+	WORD $0x6e761f2a // bsl v10.16b, v25.16b, v22.16b
+	WORD $0xbd40b076 // ldr s22, [x3, #176]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61c0a // bit v10.16b, v0.16b, v22.16b
+	WORD $0x6e371e36 // eor v22.16b, v17.16b, v23.16b
+	WORD $0x6e3b1e38 // eor v24.16b, v17.16b, v27.16b
+	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
+	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x6e391e39 // eor v25.16b, v17.16b, v25.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401878 // ldr s24, [x3, #24]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e34ced8 // fmla v24.4s, v22.4s, v20.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404078 // ldr s24, [x3, #64]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e3dced8 // fmla v24.4s, v22.4s, v29.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x6e3b1ebb // eor v27.16b, v21.16b, v27.16b
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6eb21f37 // bit v23.16b, v25.16b, v18.16b
+	WORD $0x4e2d1ef6 // and v22.16b, v23.16b, v13.16b
+	WORD $0x4e301ef8 // and v24.16b, v23.16b, v16.16b
+	WORD $0x6eaf8ecb // cmeq v11.4s, v22.4s, v15.4s
+	WORD $0x6e771f0b // bsl v11.16b, v24.16b, v23.16b
+	WORD $0xbd40b476 // ldr s22, [x3, #180]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61c2b // bit v11.16b, v1.16b, v22.16b
+	WORD $0x0dbf800a // st2 {v10.s, v11.s}[0], [x0], #8
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R32G32_FLOAT.
+//
+// func weighRG32F_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighRG32F_neon(SB), 0, $272-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	WORD $0x4f00e408 // movi v8.16b, #0x0
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
+	MOVD $floatExponent<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0xbd40244f // ldr s15, [x2, #36]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd401050 // ldr s16, [x2, #16]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd404c51 // ldr s17, [x2, #76]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd403852 // ldr s18, [x2, #56]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd40b053 // ldr s19, [x2, #176]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd401454 // ldr s20, [x2, #20]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd403c55 // ldr s21, [x2, #60]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd40b456 // ldr s22, [x2, #180]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd401857 // ldr s23, [x2, #24]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd404058 // ldr s24, [x2, #64]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
+	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
+	WORD $0x4e2c1c59 // and v25.16b, v2.16b, v12.16b
+	WORD $0x4e2e1c5a // and v26.16b, v2.16b, v14.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e621f59 // bsl v25.16b, v26.16b, v2.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e2c1c7a // and v26.16b, v3.16b, v12.16b
+	WORD $0x4e2e1c7b // and v27.16b, v3.16b, v14.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e631f7a // bsl v26.16b, v27.16b, v3.16b
+	WORD $0x3d801bfa // str q26, [sp, #96]
+	WORD $0x4e2c1cbb // and v27.16b, v5.16b, v12.16b
+	WORD $0x4e2e1cbc // and v28.16b, v5.16b, v14.16b
+	WORD $0x6ead8f7b // cmeq v27.4s, v27.4s, v13.4s
+	WORD $0x6e651f9b // bsl v27.16b, v28.16b, v5.16b
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x4e2c1c1c // and v28.16b, v0.16b, v12.16b
+	WORD $0x4e2e1c1d // and v29.16b, v0.16b, v14.16b
+	WORD $0x6ead8f9c // cmeq v28.4s, v28.4s, v13.4s
+	WORD $0x6e601fbc // bsl v28.16b, v29.16b, v0.16b
+	WORD $0x3d8027fc // str q28, [sp, #144]
+	WORD $0x4e2c1c3d // and v29.16b, v1.16b, v12.16b
+	WORD $0x4e2e1c3e // and v30.16b, v1.16b, v14.16b
+	WORD $0x6ead8fbd // cmeq v29.4s, v29.4s, v13.4s
+	WORD $0x6e611fdd // bsl v29.16b, v30.16b, v1.16b
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x4e3be77e // fcmeq v30.4s, v27.4s, v27.4s
+	WORD $0x6e681f7e // bsl v30.16b, v27.16b, v8.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e7b1d1f // bsl v31.16b, v8.16b, v27.16b
+	WORD $0x4ebff7de // fmin v30.4s, v30.4s, v31.4s
+	WORD $0x4e3ee7db // fcmeq v27.4s, v30.4s, v30.4s
+	WORD $0x6e6a1fdb // bsl v27.16b, v30.16b, v10.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e7e1d5f // bsl v31.16b, v10.16b, v30.16b
+	WORD $0x4ebff77b // fmin v27.4s, v27.4s, v31.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb41e9e // mov v30.16b, v20.16b
+	WORD $0x4e30cf7e // fmla v30.4s, v27.4s, v16.4s
+	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
+	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb51ebe // mov v30.16b, v21.16b
+	WORD $0x4e32cf7e // fmla v30.4s, v27.4s, v18.4s
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	WORD $0x6e3c1e3c // eor v28.16b, v17.16b, v28.16b
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e2c1f3b // and v27.16b, v25.16b, v12.16b
+	WORD $0x4e2e1f3c // and v28.16b, v25.16b, v14.16b
+	WORD $0x6ead8f66 // cmeq v6.4s, v27.4s, v13.4s
+	WORD $0x6e791f86 // bsl v6.16b, v28.16b, v25.16b
+	WORD $0x6eb31c06 // bit v6.16b, v0.16b, v19.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4e30cf3b // fmla v27.4s, v25.4s, v16.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1dfa // eor v26.16b, v15.16b, v26.16b
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e2c1f59 // and v25.16b, v26.16b, v12.16b
+	WORD $0x4e2e1f5b // and v27.16b, v26.16b, v14.16b
+	WORD $0x6ead8f27 // cmeq v7.4s, v25.4s, v13.4s
+	WORD $0x6e7a1f67 // bsl v7.16b, v27.16b, v26.16b
+	WORD $0x6eb61c27 // bit v7.16b, v1.16b, v22.16b
+	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
+	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
+	WORD $0x4e2c1c59 // and v25.16b, v2.16b, v12.16b
+	WORD $0x4e2e1c5a // and v26.16b, v2.16b, v14.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e621f59 // bsl v25.16b, v26.16b, v2.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e2c1c7a // and v26.16b, v3.16b, v12.16b
+	WORD $0x4e2e1c7b // and v27.16b, v3.16b, v14.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e631f7a // bsl v26.16b, v27.16b, v3.16b
+	WORD $0x3d801bfa // str q26, [sp, #96]
+	WORD $0x4e2c1cbb // and v27.16b, v5.16b, v12.16b
+	WORD $0x4e2e1cbc // and v28.16b, v5.16b, v14.16b
+	WORD $0x6ead8f7b // cmeq v27.4s, v27.4s, v13.4s
+	WORD $0x6e651f9b // bsl v27.16b, v28.16b, v5.16b
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x4e2c1c1c // and v28.16b, v0.16b, v12.16b
+	WORD $0x4e2e1c1d // and v29.16b, v0.16b, v14.16b
+	WORD $0x6ead8f9c // cmeq v28.4s, v28.4s, v13.4s
+	WORD $0x6e601fbc // bsl v28.16b, v29.16b, v0.16b
+	WORD $0x3d8027fc // str q28, [sp, #144]
+	WORD $0x4e2c1c3d // and v29.16b, v1.16b, v12.16b
+	WORD $0x4e2e1c3e // and v30.16b, v1.16b, v14.16b
+	WORD $0x6ead8fbd // cmeq v29.4s, v29.4s, v13.4s
+	WORD $0x6e611fdd // bsl v29.16b, v30.16b, v1.16b
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x4e3be77e // fcmeq v30.4s, v27.4s, v27.4s
+	WORD $0x6e681f7e // bsl v30.16b, v27.16b, v8.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e7b1d1f // bsl v31.16b, v8.16b, v27.16b
+	WORD $0x4ebff7de // fmin v30.4s, v30.4s, v31.4s
+	WORD $0x4e3ee7db // fcmeq v27.4s, v30.4s, v30.4s
+	WORD $0x6e6a1fdb // bsl v27.16b, v30.16b, v10.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e7e1d5f // bsl v31.16b, v10.16b, v30.16b
+	WORD $0x4ebff77b // fmin v27.4s, v27.4s, v31.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb41e9e // mov v30.16b, v20.16b
+	WORD $0x4e30cf7e // fmla v30.4s, v27.4s, v16.4s
+	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
+	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb51ebe // mov v30.16b, v21.16b
+	WORD $0x4e32cf7e // fmla v30.4s, v27.4s, v18.4s
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	WORD $0x6e3c1e3c // eor v28.16b, v17.16b, v28.16b
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e2c1f3b // and v27.16b, v25.16b, v12.16b
+	WORD $0x4e2e1f3c // and v28.16b, v25.16b, v14.16b
+	WORD $0x6ead8f66 // cmeq v6.4s, v27.4s, v13.4s
+	WORD $0x6e791f86 // bsl v6.16b, v28.16b, v25.16b
+	WORD $0x6eb31c06 // bit v6.16b, v0.16b, v19.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x4e30cf3b // fmla v27.4s, v25.4s, v16.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1dfa // eor v26.16b, v15.16b, v26.16b
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb81f1b // mov v27.16b, v24.16b
+	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e2c1f59 // and v25.16b, v26.16b, v12.16b
+	WORD $0x4e2e1f5b // and v27.16b, v26.16b, v14.16b
+	WORD $0x6ead8f27 // cmeq v7.4s, v25.4s, v13.4s
+	WORD $0x6e7a1f67 // bsl v7.16b, v27.16b, v26.16b
+	WORD $0x6eb61c27 // bit v7.16b, v1.16b, v22.16b
+	WORD $0x0dbf8006 // st2 {v6.s, v7.s}[0], [x0], #8
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto R32G32_FLOAT.
+//
+// func blendRG32FMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
+TEXT ·blendRG32FMasked_neon(SB), 0, $304-48
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD src1+24(FP), R3
+	MOVD control+32(FP), R4
+	MOVD n+40(FP), R8
+	WORD $0x4f00e40c // movi v12.16b, #0x0
+	WORD $0x4e2ce58d // fcmeq v13.4s, v12.4s, v12.4s
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0x4e2ee5cf // fcmeq v15.4s, v14.4s, v14.4s
+	WORD $0x3d8047ed // str q13, [sp, #272]
+	WORD $0x3d804bef // str q15, [sp, #288]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	MOVD $floatExponent<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0xbd405491 // ldr s17, [x4, #84]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd405092 // ldr s18, [x4, #80]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -4235,204 +4135,162 @@ block:
 	WORD $0x2f08a673 // uxtl v19.8h, v19.8b
 	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
 	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
-	WORD $0x0e612814 // xtn v20.4h, v0.4s
-	WORD $0x0e217a94 // fcvtl v20.4s, v20.4h
-	WORD $0x0f108435 // shrn v21.4h, v1.4s, #16
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x4eb5d516 // fsub v22.4s, v8.4s, v21.4s
-	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
-	WORD $0x6e761cb7 // bsl v23.16b, v5.16b, v22.16b
-	WORD $0x4e36e6d8 // fcmeq v24.4s, v22.4s, v22.4s
-	WORD $0x6e651ed8 // bsl v24.16b, v22.16b, v5.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x4e37e6f6 // fcmeq v22.4s, v23.4s, v23.4s
-	WORD $0x6e681ef6 // bsl v22.16b, v23.16b, v8.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0x6e771d18 // bsl v24.16b, v8.16b, v23.16b
-	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
-	WORD $0xbd402077 // ldr s23, [x3, #32]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x6eb71cb8 // bit v24.16b, v5.16b, v23.16b
-	WORD $0xbd402477 // ldr s23, [x3, #36]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb8 // bit v24.16b, v21.16b, v23.16b
-	WORD $0xbd400077 // ldr s23, [x3]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
-	WORD $0x6eac1c57 // bit v23.16b, v2.16b, v12.16b
-	WORD $0x6eab1e97 // bit v23.16b, v20.16b, v11.16b
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x4e2ed6f7 // fadd v23.4s, v23.4s, v14.4s
-	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
-	WORD $0x6e371d37 // eor v23.16b, v9.16b, v23.16b
-	WORD $0xbd405479 // ldr s25, [x3, #84]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cb6 // bit v22.16b, v5.16b, v25.16b
-	WORD $0xbd405879 // ldr s25, [x3, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91eb6 // bit v22.16b, v21.16b, v25.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507a // ldr s26, [x3, #80]
+	WORD $0x4e2f1c54 // and v20.16b, v2.16b, v15.16b
+	WORD $0x4e301c55 // and v21.16b, v2.16b, v16.16b
+	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
+	WORD $0x6e621eb4 // bsl v20.16b, v21.16b, v2.16b
+	WORD $0x6e341e35 // eor v21.16b, v17.16b, v20.16b
+	WORD $0x4e2f1c16 // and v22.16b, v0.16b, v15.16b
+	WORD $0x4e301c17 // and v23.16b, v0.16b, v16.16b
+	WORD $0x6ead8ed6 // cmeq v22.4s, v22.4s, v13.4s
+	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
+	WORD $0x6e361e37 // eor v23.16b, v17.16b, v22.16b
+	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
+	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381e38 // eor v24.16b, v17.16b, v24.16b
+	WORD $0x3d8007ec // str q12, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4e2f1c75 // and v21.16b, v3.16b, v15.16b
+	WORD $0x4e301c77 // and v23.16b, v3.16b, v16.16b
+	WORD $0x6ead8eb5 // cmeq v21.4s, v21.4s, v13.4s
+	WORD $0x6e631ef5 // bsl v21.16b, v23.16b, v3.16b
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e2f1cb7 // and v23.16b, v5.16b, v15.16b
+	WORD $0x4e301cb9 // and v25.16b, v5.16b, v16.16b
+	WORD $0x6ead8ef7 // cmeq v23.4s, v23.4s, v13.4s
+	WORD $0x6e651f37 // bsl v23.16b, v25.16b, v5.16b
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4e2f1c39 // and v25.16b, v1.16b, v15.16b
+	WORD $0x4e301c3a // and v26.16b, v1.16b, v16.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e611f59 // bsl v25.16b, v26.16b, v1.16b
+	WORD $0x3d802bf9 // str q25, [sp, #160]
+	WORD $0x3d8033ee // str q14, [sp, #192]
+	WORD $0x4cdf0866 // ld4 {v6.4s-v9.4s}, [x3], #64
+	WORD $0x4e2f1cda // and v26.16b, v6.16b, v15.16b
+	WORD $0x4e301cdb // and v27.16b, v6.16b, v16.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e661f7a // bsl v26.16b, v27.16b, v6.16b
+	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4e2f1cfa // and v26.16b, v7.16b, v15.16b
+	WORD $0x4e301cfb // and v27.16b, v7.16b, v16.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e671f7a // bsl v26.16b, v27.16b, v7.16b
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x4e2f1d3a // and v26.16b, v9.16b, v15.16b
+	WORD $0x4e301d3b // and v27.16b, v9.16b, v16.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e691f7a // bsl v26.16b, v27.16b, v9.16b
+	WORD $0x3d8043fa // str q26, [sp, #256]
+	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
+	WORD $0x6e6c1efa // bsl v26.16b, v23.16b, v12.16b
+	WORD $0x3dc047fb // ldr q27, [sp, #272]
+	WORD $0x6e771d9b // bsl v27.16b, v12.16b, v23.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ae757 // fcmeq v23.4s, v26.4s, v26.4s
+	WORD $0x6e6e1f57 // bsl v23.16b, v26.16b, v14.16b
+	WORD $0x3dc04bfb // ldr q27, [sp, #288]
+	WORD $0x6e7a1ddb // bsl v27.16b, v14.16b, v26.16b
+	WORD $0x4ebbf6f7 // fmin v23.4s, v23.4s, v27.4s
+	WORD $0x3d800bf7 // str q23, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40149a // ldr s26, [x4, #20]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ed9 // bit v25.16b, v22.16b, v26.16b
-	WORD $0x6eb21c59 // bit v25.16b, v2.16b, v18.16b
-	WORD $0x6eb11e99 // bit v25.16b, v20.16b, v17.16b
-	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
-	WORD $0xbd40647b // ldr s27, [x3, #100]
+	WORD $0xbd40109b // ldr s27, [x4, #16]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e21da79 // scvtf v25.4s, v19.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
-	WORD $0x6e3cdef9 // fmul v25.4s, v23.4s, v28.4s
-	WORD $0x4ebcd51d // fsub v29.4s, v8.4s, v28.4s
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	WORD $0x4e34d739 // fadd v25.4s, v25.4s, v20.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6eb48e74 // cmeq v20.4s, v19.4s, v20.4s
-	WORD $0x4eb41e9e // mov v30.16b, v20.16b
-	WORD $0x6e791efe // bsl v30.16b, v23.16b, v25.16b
-	WORD $0x0e216bd7 // fcvtn v23.4h, v30.4s
-	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6ebeeef7 // facgt v23.4s, v23.4s, v30.4s
-	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
-	WORD $0x0f108417 // shrn v23.4h, v0.4s, #16
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ead1f1e // bit v30.16b, v24.16b, v13.16b
-	WORD $0x6eac1c7e // bit v30.16b, v3.16b, v12.16b
-	WORD $0x6eab1efe // bit v30.16b, v23.16b, v11.16b
-	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
-	WORD $0x4e2ed7de // fadd v30.4s, v30.4s, v14.4s
-	WORD $0x6e3edc7e // fmul v30.4s, v3.4s, v30.4s
-	WORD $0x6e3e1d3e // eor v30.16b, v9.16b, v30.16b
-	WORD $0xbd40387f // ldr s31, [x3, #56]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6eba1edf // bit v31.16b, v22.16b, v26.16b
-	WORD $0x6eb21c7f // bit v31.16b, v3.16b, v18.16b
-	WORD $0x6eb11eff // bit v31.16b, v23.16b, v17.16b
-	WORD $0x6e3f1e1f // eor v31.16b, v16.16b, v31.16b
-	WORD $0x4e3bd7ff // fadd v31.4s, v31.4s, v27.4s
-	WORD $0x6e3fdeff // fmul v31.4s, v23.4s, v31.4s
-	WORD $0x6e3f1dff // eor v31.16b, v15.16b, v31.16b
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3cdfdf // fmul v31.4s, v30.4s, v28.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e37d7ff // fadd v31.4s, v31.4s, v23.4s
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x6e7f1fd7 // bsl v23.16b, v30.16b, v31.16b
-	WORD $0x0e216afe // fcvtn v30.4h, v23.4s
-	WORD $0x2f10a7df // uxtl v31.4s, v30.4h
-	WORD $0x0e217bde // fcvtl v30.4s, v30.4h
-	WORD $0x6eb7efde // facgt v30.4s, v30.4s, v23.4s
-	WORD $0x4ebe87ff // add v31.4s, v31.4s, v30.4s
-	WORD $0x4f3057ff // shl v31.4s, v31.4s, #16
-	WORD $0x4ebf1f39 // orr v25.16b, v25.16b, v31.16b
-	WORD $0x4f00e417 // movi v23.16b, #0x0
-	WORD $0x6eb78e73 // cmeq v19.4s, v19.4s, v23.4s
-	WORD $0x4eb31e66 // mov v6.16b, v19.16b
-	WORD $0x6e791c06 // bsl v6.16b, v0.16b, v25.16b
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
+	WORD $0x4e3bcefa // fmla v26.4s, v23.4s, v27.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0xbd402497 // ldr s23, [x4, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c06 // bit v6.16b, v0.16b, v23.16b
-	WORD $0x0e612837 // xtn v23.4h, v1.4s
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0xbd400879 // ldr s25, [x3, #8]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6ead1f19 // bit v25.16b, v24.16b, v13.16b
-	WORD $0x6eac1c99 // bit v25.16b, v4.16b, v12.16b
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
-	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
-	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
-	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
-	WORD $0x6e391d39 // eor v25.16b, v9.16b, v25.16b
-	WORD $0xbd403c78 // ldr s24, [x3, #60]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eba1ed8 // bit v24.16b, v22.16b, v26.16b
-	WORD $0x6eb21c98 // bit v24.16b, v4.16b, v18.16b
-	WORD $0x6eb11ef8 // bit v24.16b, v23.16b, v17.16b
-	WORD $0x6e381e18 // eor v24.16b, v16.16b, v24.16b
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x6e3cdf36 // fmul v22.4s, v25.4s, v28.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
-	WORD $0x0e216af6 // fcvtn v22.4h, v23.4s
-	WORD $0x2f10a6d8 // uxtl v24.4s, v22.4h
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6eb7eed6 // facgt v22.4s, v22.4s, v23.4s
-	WORD $0x4eb68718 // add v24.4s, v24.4s, v22.4s
-	WORD $0xbd408476 // ldr s22, [x3, #132]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd408877 // ldr s23, [x3, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71cb6 // bit v22.16b, v5.16b, v23.16b
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb6 // bit v22.16b, v21.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
-	WORD $0xbd40e076 // ldr s22, [x3, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cb7 // bit v23.16b, v5.16b, v25.16b
-	WORD $0xbd40c079 // ldr s25, [x3, #192]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91eb7 // bit v23.16b, v21.16b, v25.16b
-	WORD $0xbd40d879 // ldr s25, [x3, #216]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e371f39 // eor v25.16b, v25.16b, v23.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e341ef4 // eor v20.16b, v23.16b, v20.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c9c // ldr s28, [x4, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd40389d // ldr s29, [x4, #56]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5c // fmla v28.4s, v26.4s, v29.4s
 	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x4e35d79c // fadd v28.4s, v28.4s, v21.4s
-	WORD $0x6e7c1ed4 // bsl v20.16b, v22.16b, v28.16b
-	WORD $0x0e216a95 // fcvtn v21.4h, v20.4s
-	WORD $0x2f10a6b6 // uxtl v22.4s, v21.4h
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6eb4eeb5 // facgt v21.4s, v21.4s, v20.4s
-	WORD $0x4eb586d6 // add v22.4s, v22.4s, v21.4s
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61f18 // orr v24.16b, v24.16b, v22.16b
-	WORD $0x4eb31e67 // mov v7.16b, v19.16b
-	WORD $0x6e781c27 // bsl v7.16b, v1.16b, v24.16b
-	WORD $0xbd40f473 // ldr s19, [x3, #244]
+	WORD $0xbd404c9a // ldr s26, [x4, #76]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6e3c1f5c // eor v28.16b, v26.16b, v28.16b
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6eb21f14 // bit v20.16b, v24.16b, v18.16b
+	WORD $0x4e21da78 // scvtf v24.4s, v19.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf1c // fmla v28.4s, v24.4s, v30.4s
+	WORD $0x6e3cde98 // fmul v24.4s, v20.4s, v28.4s
+	WORD $0x4ebcd5de // fsub v30.4s, v14.4s, v28.4s
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6eb68e76 // cmeq v22.4s, v19.4s, v22.4s
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
+	WORD $0x4e2f1ff4 // and v20.16b, v31.16b, v15.16b
+	WORD $0x4e301ff8 // and v24.16b, v31.16b, v16.16b
+	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
+	WORD $0x6e7f1f14 // bsl v20.16b, v24.16b, v31.16b
+	WORD $0x6ead8e73 // cmeq v19.4s, v19.4s, v13.4s
+	WORD $0x4eb31e6a // mov v10.16b, v19.16b
+	WORD $0x6e741c0a // bsl v10.16b, v0.16b, v20.16b
+	WORD $0xbd40b094 // ldr s20, [x4, #176]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41c0a // bit v10.16b, v0.16b, v20.16b
+	WORD $0x6e351e34 // eor v20.16b, v17.16b, v21.16b
+	WORD $0x6e391e38 // eor v24.16b, v17.16b, v25.16b
+	WORD $0x4e34e69f // fcmeq v31.4s, v20.4s, v20.4s
+	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e741f1a // bsl v26.16b, v24.16b, v20.16b
+	WORD $0x4ebaf7ff // fmin v31.4s, v31.4s, v26.4s
+	WORD $0x6e3f1e3f // eor v31.16b, v17.16b, v31.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd401898 // ldr s24, [x4, #24]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e3bce98 // fmla v24.4s, v20.4s, v27.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd404095 // ldr s21, [x4, #64]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e3dce95 // fmla v21.4s, v20.4s, v29.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0xbd404c94 // ldr s20, [x4, #76]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
+	WORD $0x6eb21ff7 // bit v23.16b, v31.16b, v18.16b
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
+	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
+	WORD $0x6e7c1ef6 // bsl v22.16b, v23.16b, v28.16b
+	WORD $0x4e2f1ed4 // and v20.16b, v22.16b, v15.16b
+	WORD $0x4e301ed5 // and v21.16b, v22.16b, v16.16b
+	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
+	WORD $0x6e761eb4 // bsl v20.16b, v21.16b, v22.16b
+	WORD $0x4eb31e6b // mov v11.16b, v19.16b
+	WORD $0x6e741c2b // bsl v11.16b, v1.16b, v20.16b
+	WORD $0xbd40b493 // ldr s19, [x4, #180]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31c27 // bit v7.16b, v1.16b, v19.16b
-	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
+	WORD $0x6eb31c2b // bit v11.16b, v1.16b, v19.16b
+	WORD $0x4c9f880a // st2 {v10.4s, v11.4s}, [x0], #32
 	SUBS $4, R8
 	BGE block
 
@@ -4446,1356 +4304,161 @@ pixel:
 	WORD $0x2f08a673 // uxtl v19.8h, v19.8b
 	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
 	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
-	WORD $0x0e612814 // xtn v20.4h, v0.4s
-	WORD $0x0e217a94 // fcvtl v20.4s, v20.4h
-	WORD $0x0f108435 // shrn v21.4h, v1.4s, #16
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x4eb5d516 // fsub v22.4s, v8.4s, v21.4s
-	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
-	WORD $0x6e761cb7 // bsl v23.16b, v5.16b, v22.16b
-	WORD $0x4e36e6d8 // fcmeq v24.4s, v22.4s, v22.4s
-	WORD $0x6e651ed8 // bsl v24.16b, v22.16b, v5.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x4e37e6f6 // fcmeq v22.4s, v23.4s, v23.4s
-	WORD $0x6e681ef6 // bsl v22.16b, v23.16b, v8.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0x6e771d18 // bsl v24.16b, v8.16b, v23.16b
-	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
-	WORD $0xbd402077 // ldr s23, [x3, #32]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x6eb71cb8 // bit v24.16b, v5.16b, v23.16b
-	WORD $0xbd402477 // ldr s23, [x3, #36]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb8 // bit v24.16b, v21.16b, v23.16b
-	WORD $0xbd400077 // ldr s23, [x3]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
-	WORD $0x6eac1c57 // bit v23.16b, v2.16b, v12.16b
-	WORD $0x6eab1e97 // bit v23.16b, v20.16b, v11.16b
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x4e2ed6f7 // fadd v23.4s, v23.4s, v14.4s
-	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
-	WORD $0x6e371d37 // eor v23.16b, v9.16b, v23.16b
-	WORD $0xbd405479 // ldr s25, [x3, #84]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cb6 // bit v22.16b, v5.16b, v25.16b
-	WORD $0xbd405879 // ldr s25, [x3, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91eb6 // bit v22.16b, v21.16b, v25.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507a // ldr s26, [x3, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ed9 // bit v25.16b, v22.16b, v26.16b
-	WORD $0x6eb21c59 // bit v25.16b, v2.16b, v18.16b
-	WORD $0x6eb11e99 // bit v25.16b, v20.16b, v17.16b
-	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
-	WORD $0xbd40647b // ldr s27, [x3, #100]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e21da79 // scvtf v25.4s, v19.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
-	WORD $0x6e3cdef9 // fmul v25.4s, v23.4s, v28.4s
-	WORD $0x4ebcd51d // fsub v29.4s, v8.4s, v28.4s
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	WORD $0x4e34d739 // fadd v25.4s, v25.4s, v20.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6eb48e74 // cmeq v20.4s, v19.4s, v20.4s
-	WORD $0x4eb41e9e // mov v30.16b, v20.16b
-	WORD $0x6e791efe // bsl v30.16b, v23.16b, v25.16b
-	WORD $0x0e216bd7 // fcvtn v23.4h, v30.4s
-	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6ebeeef7 // facgt v23.4s, v23.4s, v30.4s
-	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
-	WORD $0x0f108417 // shrn v23.4h, v0.4s, #16
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ead1f1e // bit v30.16b, v24.16b, v13.16b
-	WORD $0x6eac1c7e // bit v30.16b, v3.16b, v12.16b
-	WORD $0x6eab1efe // bit v30.16b, v23.16b, v11.16b
-	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
-	WORD $0x4e2ed7de // fadd v30.4s, v30.4s, v14.4s
-	WORD $0x6e3edc7e // fmul v30.4s, v3.4s, v30.4s
-	WORD $0x6e3e1d3e // eor v30.16b, v9.16b, v30.16b
-	WORD $0xbd40387f // ldr s31, [x3, #56]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6eba1edf // bit v31.16b, v22.16b, v26.16b
-	WORD $0x6eb21c7f // bit v31.16b, v3.16b, v18.16b
-	WORD $0x6eb11eff // bit v31.16b, v23.16b, v17.16b
-	WORD $0x6e3f1e1f // eor v31.16b, v16.16b, v31.16b
-	WORD $0x4e3bd7ff // fadd v31.4s, v31.4s, v27.4s
-	WORD $0x6e3fdeff // fmul v31.4s, v23.4s, v31.4s
-	WORD $0x6e3f1dff // eor v31.16b, v15.16b, v31.16b
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3cdfdf // fmul v31.4s, v30.4s, v28.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e37d7ff // fadd v31.4s, v31.4s, v23.4s
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x6e7f1fd7 // bsl v23.16b, v30.16b, v31.16b
-	WORD $0x0e216afe // fcvtn v30.4h, v23.4s
-	WORD $0x2f10a7df // uxtl v31.4s, v30.4h
-	WORD $0x0e217bde // fcvtl v30.4s, v30.4h
-	WORD $0x6eb7efde // facgt v30.4s, v30.4s, v23.4s
-	WORD $0x4ebe87ff // add v31.4s, v31.4s, v30.4s
-	WORD $0x4f3057ff // shl v31.4s, v31.4s, #16
-	WORD $0x4ebf1f39 // orr v25.16b, v25.16b, v31.16b
-	WORD $0x4f00e417 // movi v23.16b, #0x0
-	WORD $0x6eb78e73 // cmeq v19.4s, v19.4s, v23.4s
-	WORD $0x4eb31e66 // mov v6.16b, v19.16b
-	WORD $0x6e791c06 // bsl v6.16b, v0.16b, v25.16b
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c06 // bit v6.16b, v0.16b, v23.16b
-	WORD $0x0e612837 // xtn v23.4h, v1.4s
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0xbd400879 // ldr s25, [x3, #8]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6ead1f19 // bit v25.16b, v24.16b, v13.16b
-	WORD $0x6eac1c99 // bit v25.16b, v4.16b, v12.16b
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
-	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
-	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
-	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
-	WORD $0x6e391d39 // eor v25.16b, v9.16b, v25.16b
-	WORD $0xbd403c78 // ldr s24, [x3, #60]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eba1ed8 // bit v24.16b, v22.16b, v26.16b
-	WORD $0x6eb21c98 // bit v24.16b, v4.16b, v18.16b
-	WORD $0x6eb11ef8 // bit v24.16b, v23.16b, v17.16b
-	WORD $0x6e381e18 // eor v24.16b, v16.16b, v24.16b
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x6e3cdf36 // fmul v22.4s, v25.4s, v28.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
-	WORD $0x0e216af6 // fcvtn v22.4h, v23.4s
-	WORD $0x2f10a6d8 // uxtl v24.4s, v22.4h
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x6eb7eed6 // facgt v22.4s, v22.4s, v23.4s
-	WORD $0x4eb68718 // add v24.4s, v24.4s, v22.4s
-	WORD $0xbd408476 // ldr s22, [x3, #132]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd408877 // ldr s23, [x3, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71cb6 // bit v22.16b, v5.16b, v23.16b
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb6 // bit v22.16b, v21.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
-	WORD $0xbd40e076 // ldr s22, [x3, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cb7 // bit v23.16b, v5.16b, v25.16b
-	WORD $0xbd40c079 // ldr s25, [x3, #192]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91eb7 // bit v23.16b, v21.16b, v25.16b
-	WORD $0xbd40d879 // ldr s25, [x3, #216]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e371f39 // eor v25.16b, v25.16b, v23.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x4e35d79c // fadd v28.4s, v28.4s, v21.4s
-	WORD $0x6e7c1ed4 // bsl v20.16b, v22.16b, v28.16b
-	WORD $0x0e216a95 // fcvtn v21.4h, v20.4s
-	WORD $0x2f10a6b6 // uxtl v22.4s, v21.4h
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6eb4eeb5 // facgt v21.4s, v21.4s, v20.4s
-	WORD $0x4eb586d6 // add v22.4s, v22.4s, v21.4s
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61f18 // orr v24.16b, v24.16b, v22.16b
-	WORD $0x4eb31e67 // mov v7.16b, v19.16b
-	WORD $0x6e781c27 // bsl v7.16b, v1.16b, v24.16b
-	WORD $0xbd40f473 // ldr s19, [x3, #244]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31c27 // bit v7.16b, v1.16b, v19.16b
-	WORD $0x0dbf8006 // st2 {v6.s, v7.s}[0], [x0], #8
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto R32G32_FLOAT.
-//
-// func blendRG32F_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendRG32F_neon(SB), 0, $48-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD src1+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0x4e2ce58c // fcmeq v12.4s, v12.4s, v12.4s
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	WORD $0x4e2de5ae // fcmeq v14.4s, v13.4s, v13.4s
+	WORD $0x4e2f1c54 // and v20.16b, v2.16b, v15.16b
+	WORD $0x4e301c55 // and v21.16b, v2.16b, v16.16b
+	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
+	WORD $0x6e621eb4 // bsl v20.16b, v21.16b, v2.16b
+	WORD $0x6e341e35 // eor v21.16b, v17.16b, v20.16b
+	WORD $0x4e2f1c16 // and v22.16b, v0.16b, v15.16b
+	WORD $0x4e301c17 // and v23.16b, v0.16b, v16.16b
+	WORD $0x6ead8ed6 // cmeq v22.4s, v22.4s, v13.4s
+	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
+	WORD $0x6e361e37 // eor v23.16b, v17.16b, v22.16b
+	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
+	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381e38 // eor v24.16b, v17.16b, v24.16b
 	WORD $0x3d8007ec // str q12, [sp, #16]
-	WORD $0x3d800bee // str q14, [sp, #32]
-	MOVD $floatExponent<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0x4f00e40e // movi v14.16b, #0x0
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0xbd407470 // ldr s16, [x3, #116]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd407071 // ldr s17, [x3, #112]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406872 // ldr s18, [x3, #104]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd402c73 // ldr s19, [x3, #44]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd401874 // ldr s20, [x3, #24]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
-	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
-	WORD $0x4e2c1c55 // and v21.16b, v2.16b, v12.16b
-	WORD $0x4e2f1c56 // and v22.16b, v2.16b, v15.16b
-	WORD $0x6eae8eb5 // cmeq v21.4s, v21.4s, v14.4s
-	WORD $0x6e621ed5 // bsl v21.16b, v22.16b, v2.16b
-	WORD $0x6e351e16 // eor v22.16b, v16.16b, v21.16b
-	WORD $0x4e2c1c17 // and v23.16b, v0.16b, v12.16b
-	WORD $0x4e2f1c18 // and v24.16b, v0.16b, v15.16b
-	WORD $0x6eae8ef7 // cmeq v23.4s, v23.4s, v14.4s
-	WORD $0x6e601f17 // bsl v23.16b, v24.16b, v0.16b
-	WORD $0x6e371e18 // eor v24.16b, v16.16b, v23.16b
-	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
-	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
-	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
-	WORD $0x4cdf0846 // ld4 {v6.4s-v9.4s}, [x2], #64
-	WORD $0x4e2c1cd6 // and v22.16b, v6.16b, v12.16b
-	WORD $0x4e2f1cd8 // and v24.16b, v6.16b, v15.16b
-	WORD $0x6eae8ed6 // cmeq v22.4s, v22.4s, v14.4s
-	WORD $0x6e661f16 // bsl v22.16b, v24.16b, v6.16b
-	WORD $0x4e2c1d38 // and v24.16b, v9.16b, v12.16b
-	WORD $0x4e2f1d3a // and v26.16b, v9.16b, v15.16b
-	WORD $0x6eae8f18 // cmeq v24.4s, v24.4s, v14.4s
-	WORD $0x6e691f58 // bsl v24.16b, v26.16b, v9.16b
-	WORD $0x4e2c1cba // and v26.16b, v5.16b, v12.16b
-	WORD $0x4e2f1cbb // and v27.16b, v5.16b, v15.16b
-	WORD $0x6eae8f5a // cmeq v26.4s, v26.4s, v14.4s
-	WORD $0x6e651f7a // bsl v26.16b, v27.16b, v5.16b
-	WORD $0x4e3ae75b // fcmeq v27.4s, v26.4s, v26.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x6e7c1f5b // bsl v27.16b, v26.16b, v28.16b
-	WORD $0x3dc007fd // ldr q29, [sp, #16]
-	WORD $0x6e7a1f9d // bsl v29.16b, v28.16b, v26.16b
-	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e6d1f7c // bsl v28.16b, v27.16b, v13.16b
-	WORD $0x3dc00bfd // ldr q29, [sp, #32]
-	WORD $0x6e7b1dbd // bsl v29.16b, v13.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0xbd40207b // ldr s27, [x3, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6ebb1f5d // bit v29.16b, v26.16b, v27.16b
-	WORD $0xbd40247b // ldr s27, [x3, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1dbd // bit v29.16b, v13.16b, v27.16b
-	WORD $0xbd40287b // ldr s27, [x3, #40]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f1d // bit v29.16b, v24.16b, v27.16b
-	WORD $0xbd40007b // ldr s27, [x3]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd401c7e // ldr s30, [x3, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1fbb // bit v27.16b, v29.16b, v30.16b
-	WORD $0xbd40107f // ldr s31, [x3, #16]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ebb // bit v27.16b, v21.16b, v31.16b
-	WORD $0xbd40147f // ldr s31, [x3, #20]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1efb // bit v27.16b, v23.16b, v31.16b
-	WORD $0x6eb41edb // bit v27.16b, v22.16b, v20.16b
-	WORD $0x6e3b1e7b // eor v27.16b, v19.16b, v27.16b
-	WORD $0xbd40307f // ldr s31, [x3, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x6e3b1e5b // eor v27.16b, v18.16b, v27.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5c // bit v28.16b, v26.16b, v31.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1dbc // bit v28.16b, v13.16b, v26.16b
-	WORD $0xbd405c7a // ldr s26, [x3, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1c // bit v28.16b, v24.16b, v26.16b
-	WORD $0xbd403478 // ldr s24, [x3, #52]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40507a // ldr s26, [x3, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f98 // bit v24.16b, v28.16b, v26.16b
-	WORD $0xbd40447f // ldr s31, [x3, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb8 // bit v24.16b, v21.16b, v31.16b
-	WORD $0xbd404875 // ldr s21, [x3, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef8 // bit v24.16b, v23.16b, v21.16b
-	WORD $0xbd404c75 // ldr s21, [x3, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ed8 // bit v24.16b, v22.16b, v21.16b
-	WORD $0xbd406076 // ldr s22, [x3, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0xbd406476 // ldr s22, [x3, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0xbd406c78 // ldr s24, [x3, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e371f17 // eor v23.16b, v24.16b, v23.16b
-	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x4e2c1f77 // and v23.16b, v27.16b, v12.16b
-	WORD $0x4e2f1f79 // and v25.16b, v27.16b, v15.16b
-	WORD $0x6eae8eea // cmeq v10.4s, v23.4s, v14.4s
-	WORD $0x6e7b1f2a // bsl v10.16b, v25.16b, v27.16b
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c0a // bit v10.16b, v0.16b, v23.16b
-	WORD $0x4e2c1c77 // and v23.16b, v3.16b, v12.16b
-	WORD $0x4e2f1c79 // and v25.16b, v3.16b, v15.16b
-	WORD $0x6eae8ef7 // cmeq v23.4s, v23.4s, v14.4s
-	WORD $0x6e631f37 // bsl v23.16b, v25.16b, v3.16b
-	WORD $0x6e371e19 // eor v25.16b, v16.16b, v23.16b
-	WORD $0x4e2c1c3b // and v27.16b, v1.16b, v12.16b
-	WORD $0x4e2f1c38 // and v24.16b, v1.16b, v15.16b
-	WORD $0x6eae8f7b // cmeq v27.4s, v27.4s, v14.4s
-	WORD $0x6e611f1b // bsl v27.16b, v24.16b, v1.16b
-	WORD $0x6e3b1e18 // eor v24.16b, v16.16b, v27.16b
-	WORD $0x4e39e736 // fcmeq v22.4s, v25.4s, v25.4s
-	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
-	WORD $0x4e38e715 // fcmeq v21.4s, v24.4s, v24.4s
-	WORD $0x6e791f15 // bsl v21.16b, v24.16b, v25.16b
-	WORD $0x4eb5f6d6 // fmin v22.4s, v22.4s, v21.4s
-	WORD $0x6e361e16 // eor v22.16b, v16.16b, v22.16b
-	WORD $0x4e2c1cf5 // and v21.16b, v7.16b, v12.16b
-	WORD $0x4e2f1cf8 // and v24.16b, v7.16b, v15.16b
-	WORD $0x6eae8eb5 // cmeq v21.4s, v21.4s, v14.4s
-	WORD $0x6e671f15 // bsl v21.16b, v24.16b, v7.16b
-	WORD $0xbd400478 // ldr s24, [x3, #4]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebe1fb8 // bit v24.16b, v29.16b, v30.16b
-	WORD $0xbd401079 // ldr s25, [x3, #16]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ef8 // bit v24.16b, v23.16b, v25.16b
-	WORD $0xbd401479 // ldr s25, [x3, #20]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f78 // bit v24.16b, v27.16b, v25.16b
-	WORD $0x6eb41eb8 // bit v24.16b, v21.16b, v20.16b
-	WORD $0x6e381e78 // eor v24.16b, v19.16b, v24.16b
-	WORD $0xbd403079 // ldr s25, [x3, #48]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x6e381e58 // eor v24.16b, v18.16b, v24.16b
-	WORD $0xbd403879 // ldr s25, [x3, #56]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eba1f99 // bit v25.16b, v28.16b, v26.16b
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd404877 // ldr s23, [x3, #72]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f79 // bit v25.16b, v27.16b, v23.16b
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb9 // bit v25.16b, v21.16b, v23.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
-	WORD $0xbd406c75 // ldr s21, [x3, #108]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3b1eb5 // eor v21.16b, v21.16b, v27.16b
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6eb11ed8 // bit v24.16b, v22.16b, v17.16b
-	WORD $0x4e2c1f15 // and v21.16b, v24.16b, v12.16b
-	WORD $0x4e2f1f16 // and v22.16b, v24.16b, v15.16b
-	WORD $0x6eae8eab // cmeq v11.4s, v21.4s, v14.4s
-	WORD $0x6e781ecb // bsl v11.16b, v22.16b, v24.16b
-	WORD $0xbd40f475 // ldr s21, [x3, #244]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c2b // bit v11.16b, v1.16b, v21.16b
-	WORD $0x4c9f880a // st2 {v10.4s, v11.4s}, [x0], #32
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
-	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
-	WORD $0x4e2c1c55 // and v21.16b, v2.16b, v12.16b
-	WORD $0x4e2f1c56 // and v22.16b, v2.16b, v15.16b
-	WORD $0x6eae8eb5 // cmeq v21.4s, v21.4s, v14.4s
-	WORD $0x6e621ed5 // bsl v21.16b, v22.16b, v2.16b
-	WORD $0x6e351e16 // eor v22.16b, v16.16b, v21.16b
-	WORD $0x4e2c1c17 // and v23.16b, v0.16b, v12.16b
-	WORD $0x4e2f1c18 // and v24.16b, v0.16b, v15.16b
-	WORD $0x6eae8ef7 // cmeq v23.4s, v23.4s, v14.4s
-	WORD $0x6e601f17 // bsl v23.16b, v24.16b, v0.16b
-	WORD $0x6e371e18 // eor v24.16b, v16.16b, v23.16b
-	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
-	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
-	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
-	WORD $0x0dffa046 // ld4 {v6.s-v9.s}[0], [x2], #16
-	WORD $0x4e2c1cd6 // and v22.16b, v6.16b, v12.16b
-	WORD $0x4e2f1cd8 // and v24.16b, v6.16b, v15.16b
-	WORD $0x6eae8ed6 // cmeq v22.4s, v22.4s, v14.4s
-	WORD $0x6e661f16 // bsl v22.16b, v24.16b, v6.16b
-	WORD $0x4e2c1d38 // and v24.16b, v9.16b, v12.16b
-	WORD $0x4e2f1d3a // and v26.16b, v9.16b, v15.16b
-	WORD $0x6eae8f18 // cmeq v24.4s, v24.4s, v14.4s
-	WORD $0x6e691f58 // bsl v24.16b, v26.16b, v9.16b
-	WORD $0x4e2c1cba // and v26.16b, v5.16b, v12.16b
-	WORD $0x4e2f1cbb // and v27.16b, v5.16b, v15.16b
-	WORD $0x6eae8f5a // cmeq v26.4s, v26.4s, v14.4s
-	WORD $0x6e651f7a // bsl v26.16b, v27.16b, v5.16b
-	WORD $0x4e3ae75b // fcmeq v27.4s, v26.4s, v26.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x6e7c1f5b // bsl v27.16b, v26.16b, v28.16b
-	WORD $0x3dc007fd // ldr q29, [sp, #16]
-	WORD $0x6e7a1f9d // bsl v29.16b, v28.16b, v26.16b
-	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e6d1f7c // bsl v28.16b, v27.16b, v13.16b
-	WORD $0x3dc00bfd // ldr q29, [sp, #32]
-	WORD $0x6e7b1dbd // bsl v29.16b, v13.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0xbd40207b // ldr s27, [x3, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6ebb1f5d // bit v29.16b, v26.16b, v27.16b
-	WORD $0xbd40247b // ldr s27, [x3, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1dbd // bit v29.16b, v13.16b, v27.16b
-	WORD $0xbd40287b // ldr s27, [x3, #40]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f1d // bit v29.16b, v24.16b, v27.16b
-	WORD $0xbd40007b // ldr s27, [x3]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd401c7e // ldr s30, [x3, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1fbb // bit v27.16b, v29.16b, v30.16b
-	WORD $0xbd40107f // ldr s31, [x3, #16]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ebb // bit v27.16b, v21.16b, v31.16b
-	WORD $0xbd40147f // ldr s31, [x3, #20]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1efb // bit v27.16b, v23.16b, v31.16b
-	WORD $0x6eb41edb // bit v27.16b, v22.16b, v20.16b
-	WORD $0x6e3b1e7b // eor v27.16b, v19.16b, v27.16b
-	WORD $0xbd40307f // ldr s31, [x3, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x6e3b1e5b // eor v27.16b, v18.16b, v27.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5c // bit v28.16b, v26.16b, v31.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1dbc // bit v28.16b, v13.16b, v26.16b
-	WORD $0xbd405c7a // ldr s26, [x3, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1c // bit v28.16b, v24.16b, v26.16b
-	WORD $0xbd403478 // ldr s24, [x3, #52]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40507a // ldr s26, [x3, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f98 // bit v24.16b, v28.16b, v26.16b
-	WORD $0xbd40447f // ldr s31, [x3, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb8 // bit v24.16b, v21.16b, v31.16b
-	WORD $0xbd404875 // ldr s21, [x3, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef8 // bit v24.16b, v23.16b, v21.16b
-	WORD $0xbd404c75 // ldr s21, [x3, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ed8 // bit v24.16b, v22.16b, v21.16b
-	WORD $0xbd406076 // ldr s22, [x3, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0xbd406476 // ldr s22, [x3, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0xbd406c78 // ldr s24, [x3, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e371f17 // eor v23.16b, v24.16b, v23.16b
-	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x4e2c1f77 // and v23.16b, v27.16b, v12.16b
-	WORD $0x4e2f1f79 // and v25.16b, v27.16b, v15.16b
-	WORD $0x6eae8eea // cmeq v10.4s, v23.4s, v14.4s
-	WORD $0x6e7b1f2a // bsl v10.16b, v25.16b, v27.16b
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c0a // bit v10.16b, v0.16b, v23.16b
-	WORD $0x4e2c1c77 // and v23.16b, v3.16b, v12.16b
-	WORD $0x4e2f1c79 // and v25.16b, v3.16b, v15.16b
-	WORD $0x6eae8ef7 // cmeq v23.4s, v23.4s, v14.4s
-	WORD $0x6e631f37 // bsl v23.16b, v25.16b, v3.16b
-	WORD $0x6e371e19 // eor v25.16b, v16.16b, v23.16b
-	WORD $0x4e2c1c3b // and v27.16b, v1.16b, v12.16b
-	WORD $0x4e2f1c38 // and v24.16b, v1.16b, v15.16b
-	WORD $0x6eae8f7b // cmeq v27.4s, v27.4s, v14.4s
-	WORD $0x6e611f1b // bsl v27.16b, v24.16b, v1.16b
-	WORD $0x6e3b1e18 // eor v24.16b, v16.16b, v27.16b
-	WORD $0x4e39e736 // fcmeq v22.4s, v25.4s, v25.4s
-	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
-	WORD $0x4e38e715 // fcmeq v21.4s, v24.4s, v24.4s
-	WORD $0x6e791f15 // bsl v21.16b, v24.16b, v25.16b
-	WORD $0x4eb5f6d6 // fmin v22.4s, v22.4s, v21.4s
-	WORD $0x6e361e16 // eor v22.16b, v16.16b, v22.16b
-	WORD $0x4e2c1cf5 // and v21.16b, v7.16b, v12.16b
-	WORD $0x4e2f1cf8 // and v24.16b, v7.16b, v15.16b
-	WORD $0x6eae8eb5 // cmeq v21.4s, v21.4s, v14.4s
-	WORD $0x6e671f15 // bsl v21.16b, v24.16b, v7.16b
-	WORD $0xbd400478 // ldr s24, [x3, #4]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebe1fb8 // bit v24.16b, v29.16b, v30.16b
-	WORD $0xbd401079 // ldr s25, [x3, #16]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ef8 // bit v24.16b, v23.16b, v25.16b
-	WORD $0xbd401479 // ldr s25, [x3, #20]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f78 // bit v24.16b, v27.16b, v25.16b
-	WORD $0x6eb41eb8 // bit v24.16b, v21.16b, v20.16b
-	WORD $0x6e381e78 // eor v24.16b, v19.16b, v24.16b
-	WORD $0xbd403079 // ldr s25, [x3, #48]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x6e381e58 // eor v24.16b, v18.16b, v24.16b
-	WORD $0xbd403879 // ldr s25, [x3, #56]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eba1f99 // bit v25.16b, v28.16b, v26.16b
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd404877 // ldr s23, [x3, #72]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f79 // bit v25.16b, v27.16b, v23.16b
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb9 // bit v25.16b, v21.16b, v23.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
-	WORD $0xbd406c75 // ldr s21, [x3, #108]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3b1eb5 // eor v21.16b, v21.16b, v27.16b
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6eb11ed8 // bit v24.16b, v22.16b, v17.16b
-	WORD $0x4e2c1f15 // and v21.16b, v24.16b, v12.16b
-	WORD $0x4e2f1f16 // and v22.16b, v24.16b, v15.16b
-	WORD $0x6eae8eab // cmeq v11.4s, v21.4s, v14.4s
-	WORD $0x6e781ecb // bsl v11.16b, v22.16b, v24.16b
-	WORD $0xbd40f475 // ldr s21, [x3, #244]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51c2b // bit v11.16b, v1.16b, v21.16b
-	WORD $0x0dbf800a // st2 {v10.s, v11.s}[0], [x0], #8
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R32G32_FLOAT.
-//
-// func weighRG32F_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighRG32F_neon(SB), 0, $48-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
-	WORD $0x4f00e408 // movi v8.16b, #0x0
-	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0x3d8007e9 // str q9, [sp, #16]
-	WORD $0x3d800beb // str q11, [sp, #32]
-	MOVD $floatExponent<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0x4f00e40b // movi v11.16b, #0x0
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40684d // ldr s13, [x2, #104]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd402c4e // ldr s14, [x2, #44]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40144f // ldr s15, [x2, #20]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401050 // ldr s16, [x2, #16]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401c51 // ldr s17, [x2, #28]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403052 // ldr s18, [x2, #48]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406c53 // ldr s19, [x2, #108]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd406054 // ldr s20, [x2, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd404855 // ldr s21, [x2, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd404456 // ldr s22, [x2, #68]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd405057 // ldr s23, [x2, #80]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
-	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
-	WORD $0x4e291c58 // and v24.16b, v2.16b, v9.16b
-	WORD $0x4e2c1c59 // and v25.16b, v2.16b, v12.16b
-	WORD $0x6eab8f18 // cmeq v24.4s, v24.4s, v11.4s
-	WORD $0x6e621f38 // bsl v24.16b, v25.16b, v2.16b
-	WORD $0x4e291c19 // and v25.16b, v0.16b, v9.16b
-	WORD $0x4e2c1c1a // and v26.16b, v0.16b, v12.16b
-	WORD $0x6eab8f39 // cmeq v25.4s, v25.4s, v11.4s
-	WORD $0x6e601f59 // bsl v25.16b, v26.16b, v0.16b
-	WORD $0x4e291cba // and v26.16b, v5.16b, v9.16b
-	WORD $0x4e2c1cbb // and v27.16b, v5.16b, v12.16b
-	WORD $0x6eab8f5a // cmeq v26.4s, v26.4s, v11.4s
-	WORD $0x6e651f7a // bsl v26.16b, v27.16b, v5.16b
-	WORD $0x4e3ae75b // fcmeq v27.4s, v26.4s, v26.4s
-	WORD $0x6e681f5b // bsl v27.16b, v26.16b, v8.16b
-	WORD $0x3dc007fc // ldr q28, [sp, #16]
-	WORD $0x6e7a1d1c // bsl v28.16b, v8.16b, v26.16b
-	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e6a1f7c // bsl v28.16b, v27.16b, v10.16b
-	WORD $0x3dc00bfd // ldr q29, [sp, #32]
-	WORD $0x6e7b1d5d // bsl v29.16b, v10.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0xbd40205b // ldr s27, [x2, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6ebb1f5d // bit v29.16b, v26.16b, v27.16b
-	WORD $0xbd40245b // ldr s27, [x2, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d5d // bit v29.16b, v10.16b, v27.16b
-	WORD $0xbd40005b // ldr s27, [x2]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11fbb // bit v27.16b, v29.16b, v17.16b
-	WORD $0x6eb01f1b // bit v27.16b, v24.16b, v16.16b
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0xbd40545e // ldr s30, [x2, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f5c // bit v28.16b, v26.16b, v30.16b
-	WORD $0xbd40585a // ldr s26, [x2, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d5c // bit v28.16b, v10.16b, v26.16b
-	WORD $0xbd40345a // ldr s26, [x2, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb71f9a // bit v26.16b, v28.16b, v23.16b
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0x6eb51f3a // bit v26.16b, v25.16b, v21.16b
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0xbd406458 // ldr s24, [x2, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e391e79 // eor v25.16b, v19.16b, v25.16b
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x4e291f79 // and v25.16b, v27.16b, v9.16b
-	WORD $0x4e2c1f7a // and v26.16b, v27.16b, v12.16b
-	WORD $0x6eab8f26 // cmeq v6.4s, v25.4s, v11.4s
-	WORD $0x6e7b1f46 // bsl v6.16b, v26.16b, v27.16b
-	WORD $0xbd40f059 // ldr s25, [x2, #240]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c06 // bit v6.16b, v0.16b, v25.16b
-	WORD $0x4e291c79 // and v25.16b, v3.16b, v9.16b
-	WORD $0x4e2c1c7a // and v26.16b, v3.16b, v12.16b
-	WORD $0x6eab8f39 // cmeq v25.4s, v25.4s, v11.4s
-	WORD $0x6e631f59 // bsl v25.16b, v26.16b, v3.16b
-	WORD $0x4e291c3a // and v26.16b, v1.16b, v9.16b
-	WORD $0x4e2c1c3b // and v27.16b, v1.16b, v12.16b
-	WORD $0x6eab8f5a // cmeq v26.4s, v26.4s, v11.4s
-	WORD $0x6e611f7a // bsl v26.16b, v27.16b, v1.16b
-	WORD $0xbd40045b // ldr s27, [x2, #4]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11fbb // bit v27.16b, v29.16b, v17.16b
-	WORD $0x6eb01f3b // bit v27.16b, v25.16b, v16.16b
-	WORD $0x6eaf1f5b // bit v27.16b, v26.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0xbd40385d // ldr s29, [x2, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb71f9d // bit v29.16b, v28.16b, v23.16b
-	WORD $0x6eb61f3d // bit v29.16b, v25.16b, v22.16b
-	WORD $0x6eb51f5d // bit v29.16b, v26.16b, v21.16b
-	WORD $0x6e3d1e9d // eor v29.16b, v20.16b, v29.16b
-	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	WORD $0x6e3a1e7a // eor v26.16b, v19.16b, v26.16b
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e291f78 // and v24.16b, v27.16b, v9.16b
-	WORD $0x4e2c1f79 // and v25.16b, v27.16b, v12.16b
-	WORD $0x6eab8f07 // cmeq v7.4s, v24.4s, v11.4s
-	WORD $0x6e7b1f27 // bsl v7.16b, v25.16b, v27.16b
-	WORD $0xbd40f458 // ldr s24, [x2, #244]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81c27 // bit v7.16b, v1.16b, v24.16b
-	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
-	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
-	WORD $0x4e291c58 // and v24.16b, v2.16b, v9.16b
-	WORD $0x4e2c1c59 // and v25.16b, v2.16b, v12.16b
-	WORD $0x6eab8f18 // cmeq v24.4s, v24.4s, v11.4s
-	WORD $0x6e621f38 // bsl v24.16b, v25.16b, v2.16b
-	WORD $0x4e291c19 // and v25.16b, v0.16b, v9.16b
-	WORD $0x4e2c1c1a // and v26.16b, v0.16b, v12.16b
-	WORD $0x6eab8f39 // cmeq v25.4s, v25.4s, v11.4s
-	WORD $0x6e601f59 // bsl v25.16b, v26.16b, v0.16b
-	WORD $0x4e291cba // and v26.16b, v5.16b, v9.16b
-	WORD $0x4e2c1cbb // and v27.16b, v5.16b, v12.16b
-	WORD $0x6eab8f5a // cmeq v26.4s, v26.4s, v11.4s
-	WORD $0x6e651f7a // bsl v26.16b, v27.16b, v5.16b
-	WORD $0x4e3ae75b // fcmeq v27.4s, v26.4s, v26.4s
-	WORD $0x6e681f5b // bsl v27.16b, v26.16b, v8.16b
-	WORD $0x3dc007fc // ldr q28, [sp, #16]
-	WORD $0x6e7a1d1c // bsl v28.16b, v8.16b, v26.16b
-	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e6a1f7c // bsl v28.16b, v27.16b, v10.16b
-	WORD $0x3dc00bfd // ldr q29, [sp, #32]
-	WORD $0x6e7b1d5d // bsl v29.16b, v10.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0xbd40205b // ldr s27, [x2, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6ebb1f5d // bit v29.16b, v26.16b, v27.16b
-	WORD $0xbd40245b // ldr s27, [x2, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d5d // bit v29.16b, v10.16b, v27.16b
-	WORD $0xbd40005b // ldr s27, [x2]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11fbb // bit v27.16b, v29.16b, v17.16b
-	WORD $0x6eb01f1b // bit v27.16b, v24.16b, v16.16b
-	WORD $0x6eaf1f3b // bit v27.16b, v25.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0xbd40545e // ldr s30, [x2, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f5c // bit v28.16b, v26.16b, v30.16b
-	WORD $0xbd40585a // ldr s26, [x2, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d5c // bit v28.16b, v10.16b, v26.16b
-	WORD $0xbd40345a // ldr s26, [x2, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb71f9a // bit v26.16b, v28.16b, v23.16b
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0x6eb51f3a // bit v26.16b, v25.16b, v21.16b
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0xbd406458 // ldr s24, [x2, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e391e79 // eor v25.16b, v19.16b, v25.16b
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x4e291f79 // and v25.16b, v27.16b, v9.16b
-	WORD $0x4e2c1f7a // and v26.16b, v27.16b, v12.16b
-	WORD $0x6eab8f26 // cmeq v6.4s, v25.4s, v11.4s
-	WORD $0x6e7b1f46 // bsl v6.16b, v26.16b, v27.16b
-	WORD $0xbd40f059 // ldr s25, [x2, #240]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c06 // bit v6.16b, v0.16b, v25.16b
-	WORD $0x4e291c79 // and v25.16b, v3.16b, v9.16b
-	WORD $0x4e2c1c7a // and v26.16b, v3.16b, v12.16b
-	WORD $0x6eab8f39 // cmeq v25.4s, v25.4s, v11.4s
-	WORD $0x6e631f59 // bsl v25.16b, v26.16b, v3.16b
-	WORD $0x4e291c3a // and v26.16b, v1.16b, v9.16b
-	WORD $0x4e2c1c3b // and v27.16b, v1.16b, v12.16b
-	WORD $0x6eab8f5a // cmeq v26.4s, v26.4s, v11.4s
-	WORD $0x6e611f7a // bsl v26.16b, v27.16b, v1.16b
-	WORD $0xbd40045b // ldr s27, [x2, #4]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11fbb // bit v27.16b, v29.16b, v17.16b
-	WORD $0x6eb01f3b // bit v27.16b, v25.16b, v16.16b
-	WORD $0x6eaf1f5b // bit v27.16b, v26.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0xbd40385d // ldr s29, [x2, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb71f9d // bit v29.16b, v28.16b, v23.16b
-	WORD $0x6eb61f3d // bit v29.16b, v25.16b, v22.16b
-	WORD $0x6eb51f5d // bit v29.16b, v26.16b, v21.16b
-	WORD $0x6e3d1e9d // eor v29.16b, v20.16b, v29.16b
-	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	WORD $0x6e3a1e7a // eor v26.16b, v19.16b, v26.16b
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e291f78 // and v24.16b, v27.16b, v9.16b
-	WORD $0x4e2c1f79 // and v25.16b, v27.16b, v12.16b
-	WORD $0x6eab8f07 // cmeq v7.4s, v24.4s, v11.4s
-	WORD $0x6e7b1f27 // bsl v7.16b, v25.16b, v27.16b
-	WORD $0xbd40f458 // ldr s24, [x2, #244]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81c27 // bit v7.16b, v1.16b, v24.16b
-	WORD $0x0dbf8006 // st2 {v6.s, v7.s}[0], [x0], #8
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto R32G32_FLOAT.
-//
-// func blendRG32FMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendRG32FMasked_neon(SB), 0, $64-48
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD src1+24(FP), R3
-	MOVD control+32(FP), R4
-	MOVD n+40(FP), R8
-	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0x4e2ce58c // fcmeq v12.4s, v12.4s, v12.4s
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	WORD $0x4e2de5ae // fcmeq v14.4s, v13.4s, v13.4s
-	WORD $0x3d8007ec // str q12, [sp, #16]
-	WORD $0x3d800bee // str q14, [sp, #32]
-	WORD $0x4f00e40c // movi v12.16b, #0x0
-	MOVD $floatExponent<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0xbd407490 // ldr s16, [x4, #116]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
-	WORD $0xbc404451 // ldr s17, [x2], #4
-	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
-	WORD $0x4e2e1c52 // and v18.16b, v2.16b, v14.16b
-	WORD $0x4e2f1c53 // and v19.16b, v2.16b, v15.16b
-	WORD $0x6eac8e52 // cmeq v18.4s, v18.4s, v12.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
-	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
-	WORD $0x4e2e1c14 // and v20.16b, v0.16b, v14.16b
-	WORD $0x4e2f1c15 // and v21.16b, v0.16b, v15.16b
-	WORD $0x6eac8e94 // cmeq v20.4s, v20.4s, v12.4s
-	WORD $0x6e601eb4 // bsl v20.16b, v21.16b, v0.16b
-	WORD $0x6e341e15 // eor v21.16b, v16.16b, v20.16b
-	WORD $0x4e33e676 // fcmeq v22.4s, v19.4s, v19.4s
-	WORD $0x6e751e76 // bsl v22.16b, v19.16b, v21.16b
-	WORD $0x4e35e6b7 // fcmeq v23.4s, v21.4s, v21.4s
-	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361e16 // eor v22.16b, v16.16b, v22.16b
-	WORD $0x4cdf0866 // ld4 {v6.4s-v9.4s}, [x3], #64
-	WORD $0x4e2e1cd3 // and v19.16b, v6.16b, v14.16b
-	WORD $0x4e2f1cd5 // and v21.16b, v6.16b, v15.16b
-	WORD $0x6eac8e73 // cmeq v19.4s, v19.4s, v12.4s
-	WORD $0x6e661eb3 // bsl v19.16b, v21.16b, v6.16b
-	WORD $0x4e2e1d35 // and v21.16b, v9.16b, v14.16b
-	WORD $0x4e2f1d37 // and v23.16b, v9.16b, v15.16b
-	WORD $0x6eac8eb5 // cmeq v21.4s, v21.4s, v12.4s
-	WORD $0x6e691ef5 // bsl v21.16b, v23.16b, v9.16b
-	WORD $0x4e2e1cb7 // and v23.16b, v5.16b, v14.16b
-	WORD $0x4e2f1cb8 // and v24.16b, v5.16b, v15.16b
-	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
-	WORD $0x6e651f17 // bsl v23.16b, v24.16b, v5.16b
-	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
-	WORD $0x4f00e419 // movi v25.16b, #0x0
-	WORD $0x6e791ef8 // bsl v24.16b, v23.16b, v25.16b
-	WORD $0x3dc007fa // ldr q26, [sp, #16]
-	WORD $0x6e771f3a // bsl v26.16b, v25.16b, v23.16b
-	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
-	WORD $0x4e38e719 // fcmeq v25.4s, v24.4s, v24.4s
-	WORD $0x6e6d1f19 // bsl v25.16b, v24.16b, v13.16b
-	WORD $0x3dc00bfa // ldr q26, [sp, #32]
-	WORD $0x6e781dba // bsl v26.16b, v13.16b, v24.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0xbd402098 // ldr s24, [x4, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6eb81efa // bit v26.16b, v23.16b, v24.16b
-	WORD $0xbd402498 // ldr s24, [x4, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81dba // bit v26.16b, v13.16b, v24.16b
-	WORD $0xbd402898 // ldr s24, [x4, #40]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81eba // bit v26.16b, v21.16b, v24.16b
-	WORD $0xbd400098 // ldr s24, [x4]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd401c9b // ldr s27, [x4, #28]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0xbd40109c // ldr s28, [x4, #16]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e58 // bit v24.16b, v18.16b, v28.16b
-	WORD $0xbd40149d // ldr s29, [x4, #20]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e98 // bit v24.16b, v20.16b, v29.16b
-	WORD $0xbd40189e // ldr s30, [x4, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e78 // bit v24.16b, v19.16b, v30.16b
-	WORD $0xbd402c9f // ldr s31, [x4, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e381ff8 // eor v24.16b, v31.16b, v24.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0xbd40689f // ldr s31, [x4, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e381ff8 // eor v24.16b, v31.16b, v24.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd405897 // ldr s23, [x4, #88]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71db9 // bit v25.16b, v13.16b, v23.16b
-	WORD $0xbd405c97 // ldr s23, [x4, #92]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb9 // bit v25.16b, v21.16b, v23.16b
-	WORD $0xbd403495 // ldr s21, [x4, #52]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd405097 // ldr s23, [x4, #80]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f35 // bit v21.16b, v25.16b, v23.16b
-	WORD $0xbd40449f // ldr s31, [x4, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e55 // bit v21.16b, v18.16b, v31.16b
-	WORD $0xbd404892 // ldr s18, [x4, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e95 // bit v21.16b, v20.16b, v18.16b
-	WORD $0xbd404c92 // ldr s18, [x4, #76]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e75 // bit v21.16b, v19.16b, v18.16b
-	WORD $0xbd406093 // ldr s19, [x4, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0xbd406493 // ldr s19, [x4, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0xbd406c93 // ldr s19, [x4, #108]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0xbd407095 // ldr s21, [x4, #112]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ed8 // bit v24.16b, v22.16b, v21.16b
-	WORD $0x4e21da36 // scvtf v22.4s, v17.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e35df13 // fmul v19.4s, v24.4s, v21.4s
-	WORD $0x4eb5d5b6 // fsub v22.4s, v13.4s, v21.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6eb48e34 // cmeq v20.4s, v17.4s, v20.4s
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x6e731f12 // bsl v18.16b, v24.16b, v19.16b
-	WORD $0x4e2e1e53 // and v19.16b, v18.16b, v14.16b
-	WORD $0x4e2f1e58 // and v24.16b, v18.16b, v15.16b
-	WORD $0x6eac8e73 // cmeq v19.4s, v19.4s, v12.4s
-	WORD $0x6e721f13 // bsl v19.16b, v24.16b, v18.16b
-	WORD $0x6eac8e31 // cmeq v17.4s, v17.4s, v12.4s
-	WORD $0x4eb11e2a // mov v10.16b, v17.16b
-	WORD $0x6e731c0a // bsl v10.16b, v0.16b, v19.16b
-	WORD $0xbd40f092 // ldr s18, [x4, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c0a // bit v10.16b, v0.16b, v18.16b
-	WORD $0x4e2e1c72 // and v18.16b, v3.16b, v14.16b
-	WORD $0x4e2f1c73 // and v19.16b, v3.16b, v15.16b
-	WORD $0x6eac8e52 // cmeq v18.4s, v18.4s, v12.4s
-	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
-	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
-	WORD $0x4e2e1c38 // and v24.16b, v1.16b, v14.16b
-	WORD $0x3d800ff1 // str q17, [sp, #48]
-	WORD $0x4e2f1c31 // and v17.16b, v1.16b, v15.16b
-	WORD $0x6eac8f18 // cmeq v24.4s, v24.4s, v12.4s
-	WORD $0x6e611e38 // bsl v24.16b, v17.16b, v1.16b
-	WORD $0x6e381e11 // eor v17.16b, v16.16b, v24.16b
-	WORD $0x4e33e67f // fcmeq v31.4s, v19.4s, v19.4s
-	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
-	WORD $0x4e31e637 // fcmeq v23.4s, v17.4s, v17.4s
-	WORD $0x6e731e37 // bsl v23.16b, v17.16b, v19.16b
-	WORD $0x4eb7f7ff // fmin v31.4s, v31.4s, v23.4s
-	WORD $0x6e3f1e1f // eor v31.16b, v16.16b, v31.16b
-	WORD $0x4e2e1cf1 // and v17.16b, v7.16b, v14.16b
-	WORD $0x4e2f1cf3 // and v19.16b, v7.16b, v15.16b
-	WORD $0x6eac8e31 // cmeq v17.4s, v17.4s, v12.4s
-	WORD $0x6e671e71 // bsl v17.16b, v19.16b, v7.16b
-	WORD $0xbd400493 // ldr s19, [x4, #4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6ebb1f53 // bit v19.16b, v26.16b, v27.16b
-	WORD $0x6ebc1e53 // bit v19.16b, v18.16b, v28.16b
-	WORD $0x6ebd1f13 // bit v19.16b, v24.16b, v29.16b
-	WORD $0x6ebe1e33 // bit v19.16b, v17.16b, v30.16b
-	WORD $0xbd402c97 // ldr s23, [x4, #44]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0xbd403093 // ldr s19, [x4, #48]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0xbd406893 // ldr s19, [x4, #104]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd403897 // ldr s23, [x4, #56]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40509a // ldr s26, [x4, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f37 // bit v23.16b, v25.16b, v26.16b
-	WORD $0xbd404499 // ldr s25, [x4, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e57 // bit v23.16b, v18.16b, v25.16b
-	WORD $0xbd404892 // ldr s18, [x4, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21f17 // bit v23.16b, v24.16b, v18.16b
-	WORD $0xbd404c92 // ldr s18, [x4, #76]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e37 // bit v23.16b, v17.16b, v18.16b
-	WORD $0xbd406091 // ldr s17, [x4, #96]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e311e52 // eor v18.16b, v18.16b, v17.16b
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	WORD $0xbd407091 // ldr s17, [x4, #112]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11ff3 // bit v19.16b, v31.16b, v17.16b
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e751e74 // bsl v20.16b, v19.16b, v21.16b
-	WORD $0x4e2e1e91 // and v17.16b, v20.16b, v14.16b
-	WORD $0x4e2f1e92 // and v18.16b, v20.16b, v15.16b
-	WORD $0x6eac8e31 // cmeq v17.4s, v17.4s, v12.4s
-	WORD $0x6e741e51 // bsl v17.16b, v18.16b, v20.16b
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x4eb21e4b // mov v11.16b, v18.16b
-	WORD $0x6e711c2b // bsl v11.16b, v1.16b, v17.16b
-	WORD $0xbd40f491 // ldr s17, [x4, #244]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c2b // bit v11.16b, v1.16b, v17.16b
-	WORD $0x4c9f880a // st2 {v10.4s, v11.4s}, [x0], #32
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
-	WORD $0x3c401451 // ldr b17, [x2], #1
-	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
-	WORD $0x4e2e1c52 // and v18.16b, v2.16b, v14.16b
-	WORD $0x4e2f1c53 // and v19.16b, v2.16b, v15.16b
-	WORD $0x6eac8e52 // cmeq v18.4s, v18.4s, v12.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
-	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
-	WORD $0x4e2e1c14 // and v20.16b, v0.16b, v14.16b
-	WORD $0x4e2f1c15 // and v21.16b, v0.16b, v15.16b
-	WORD $0x6eac8e94 // cmeq v20.4s, v20.4s, v12.4s
-	WORD $0x6e601eb4 // bsl v20.16b, v21.16b, v0.16b
-	WORD $0x6e341e15 // eor v21.16b, v16.16b, v20.16b
-	WORD $0x4e33e676 // fcmeq v22.4s, v19.4s, v19.4s
-	WORD $0x6e751e76 // bsl v22.16b, v19.16b, v21.16b
-	WORD $0x4e35e6b7 // fcmeq v23.4s, v21.4s, v21.4s
-	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361e16 // eor v22.16b, v16.16b, v22.16b
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4e2f1c75 // and v21.16b, v3.16b, v15.16b
+	WORD $0x4e301c77 // and v23.16b, v3.16b, v16.16b
+	WORD $0x6ead8eb5 // cmeq v21.4s, v21.4s, v13.4s
+	WORD $0x6e631ef5 // bsl v21.16b, v23.16b, v3.16b
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e2f1cb7 // and v23.16b, v5.16b, v15.16b
+	WORD $0x4e301cb9 // and v25.16b, v5.16b, v16.16b
+	WORD $0x6ead8ef7 // cmeq v23.4s, v23.4s, v13.4s
+	WORD $0x6e651f37 // bsl v23.16b, v25.16b, v5.16b
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4e2f1c39 // and v25.16b, v1.16b, v15.16b
+	WORD $0x4e301c3a // and v26.16b, v1.16b, v16.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e611f59 // bsl v25.16b, v26.16b, v1.16b
+	WORD $0x3d802bf9 // str q25, [sp, #160]
+	WORD $0x3d8033ee // str q14, [sp, #192]
 	WORD $0x0dffa066 // ld4 {v6.s-v9.s}[0], [x3], #16
-	WORD $0x4e2e1cd3 // and v19.16b, v6.16b, v14.16b
-	WORD $0x4e2f1cd5 // and v21.16b, v6.16b, v15.16b
-	WORD $0x6eac8e73 // cmeq v19.4s, v19.4s, v12.4s
-	WORD $0x6e661eb3 // bsl v19.16b, v21.16b, v6.16b
-	WORD $0x4e2e1d35 // and v21.16b, v9.16b, v14.16b
-	WORD $0x4e2f1d37 // and v23.16b, v9.16b, v15.16b
-	WORD $0x6eac8eb5 // cmeq v21.4s, v21.4s, v12.4s
-	WORD $0x6e691ef5 // bsl v21.16b, v23.16b, v9.16b
-	WORD $0x4e2e1cb7 // and v23.16b, v5.16b, v14.16b
-	WORD $0x4e2f1cb8 // and v24.16b, v5.16b, v15.16b
-	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
-	WORD $0x6e651f17 // bsl v23.16b, v24.16b, v5.16b
-	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
-	WORD $0x4f00e419 // movi v25.16b, #0x0
-	WORD $0x6e791ef8 // bsl v24.16b, v23.16b, v25.16b
-	WORD $0x3dc007fa // ldr q26, [sp, #16]
-	WORD $0x6e771f3a // bsl v26.16b, v25.16b, v23.16b
-	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
-	WORD $0x4e38e719 // fcmeq v25.4s, v24.4s, v24.4s
-	WORD $0x6e6d1f19 // bsl v25.16b, v24.16b, v13.16b
-	WORD $0x3dc00bfa // ldr q26, [sp, #32]
-	WORD $0x6e781dba // bsl v26.16b, v13.16b, v24.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0xbd402098 // ldr s24, [x4, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6eb81efa // bit v26.16b, v23.16b, v24.16b
-	WORD $0xbd402498 // ldr s24, [x4, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81dba // bit v26.16b, v13.16b, v24.16b
-	WORD $0xbd402898 // ldr s24, [x4, #40]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81eba // bit v26.16b, v21.16b, v24.16b
-	WORD $0xbd400098 // ldr s24, [x4]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd401c9b // ldr s27, [x4, #28]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0xbd40109c // ldr s28, [x4, #16]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e58 // bit v24.16b, v18.16b, v28.16b
-	WORD $0xbd40149d // ldr s29, [x4, #20]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e98 // bit v24.16b, v20.16b, v29.16b
-	WORD $0xbd40189e // ldr s30, [x4, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e78 // bit v24.16b, v19.16b, v30.16b
-	WORD $0xbd402c9f // ldr s31, [x4, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e381ff8 // eor v24.16b, v31.16b, v24.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0xbd40689f // ldr s31, [x4, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e381ff8 // eor v24.16b, v31.16b, v24.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd405897 // ldr s23, [x4, #88]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71db9 // bit v25.16b, v13.16b, v23.16b
-	WORD $0xbd405c97 // ldr s23, [x4, #92]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb9 // bit v25.16b, v21.16b, v23.16b
-	WORD $0xbd403495 // ldr s21, [x4, #52]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd405097 // ldr s23, [x4, #80]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f35 // bit v21.16b, v25.16b, v23.16b
-	WORD $0xbd40449f // ldr s31, [x4, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e55 // bit v21.16b, v18.16b, v31.16b
-	WORD $0xbd404892 // ldr s18, [x4, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e95 // bit v21.16b, v20.16b, v18.16b
-	WORD $0xbd404c92 // ldr s18, [x4, #76]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e75 // bit v21.16b, v19.16b, v18.16b
-	WORD $0xbd406093 // ldr s19, [x4, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0xbd406493 // ldr s19, [x4, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0xbd406c93 // ldr s19, [x4, #108]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0xbd407095 // ldr s21, [x4, #112]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ed8 // bit v24.16b, v22.16b, v21.16b
-	WORD $0x4e21da36 // scvtf v22.4s, v17.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e35df13 // fmul v19.4s, v24.4s, v21.4s
-	WORD $0x4eb5d5b6 // fsub v22.4s, v13.4s, v21.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6eb48e34 // cmeq v20.4s, v17.4s, v20.4s
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x6e731f12 // bsl v18.16b, v24.16b, v19.16b
-	WORD $0x4e2e1e53 // and v19.16b, v18.16b, v14.16b
-	WORD $0x4e2f1e58 // and v24.16b, v18.16b, v15.16b
-	WORD $0x6eac8e73 // cmeq v19.4s, v19.4s, v12.4s
-	WORD $0x6e721f13 // bsl v19.16b, v24.16b, v18.16b
-	WORD $0x6eac8e31 // cmeq v17.4s, v17.4s, v12.4s
-	WORD $0x4eb11e2a // mov v10.16b, v17.16b
-	WORD $0x6e731c0a // bsl v10.16b, v0.16b, v19.16b
-	WORD $0xbd40f092 // ldr s18, [x4, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c0a // bit v10.16b, v0.16b, v18.16b
-	WORD $0x4e2e1c72 // and v18.16b, v3.16b, v14.16b
-	WORD $0x4e2f1c73 // and v19.16b, v3.16b, v15.16b
-	WORD $0x6eac8e52 // cmeq v18.4s, v18.4s, v12.4s
-	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
-	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
-	WORD $0x4e2e1c38 // and v24.16b, v1.16b, v14.16b
-	WORD $0x3d800ff1 // str q17, [sp, #48]
-	WORD $0x4e2f1c31 // and v17.16b, v1.16b, v15.16b
-	WORD $0x6eac8f18 // cmeq v24.4s, v24.4s, v12.4s
-	WORD $0x6e611e38 // bsl v24.16b, v17.16b, v1.16b
-	WORD $0x6e381e11 // eor v17.16b, v16.16b, v24.16b
-	WORD $0x4e33e67f // fcmeq v31.4s, v19.4s, v19.4s
-	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
-	WORD $0x4e31e637 // fcmeq v23.4s, v17.4s, v17.4s
-	WORD $0x6e731e37 // bsl v23.16b, v17.16b, v19.16b
-	WORD $0x4eb7f7ff // fmin v31.4s, v31.4s, v23.4s
-	WORD $0x6e3f1e1f // eor v31.16b, v16.16b, v31.16b
-	WORD $0x4e2e1cf1 // and v17.16b, v7.16b, v14.16b
-	WORD $0x4e2f1cf3 // and v19.16b, v7.16b, v15.16b
-	WORD $0x6eac8e31 // cmeq v17.4s, v17.4s, v12.4s
-	WORD $0x6e671e71 // bsl v17.16b, v19.16b, v7.16b
-	WORD $0xbd400493 // ldr s19, [x4, #4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6ebb1f53 // bit v19.16b, v26.16b, v27.16b
-	WORD $0x6ebc1e53 // bit v19.16b, v18.16b, v28.16b
-	WORD $0x6ebd1f13 // bit v19.16b, v24.16b, v29.16b
-	WORD $0x6ebe1e33 // bit v19.16b, v17.16b, v30.16b
-	WORD $0xbd402c97 // ldr s23, [x4, #44]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0xbd403093 // ldr s19, [x4, #48]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0xbd406893 // ldr s19, [x4, #104]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd403897 // ldr s23, [x4, #56]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40509a // ldr s26, [x4, #80]
+	WORD $0x4e2f1cda // and v26.16b, v6.16b, v15.16b
+	WORD $0x4e301cdb // and v27.16b, v6.16b, v16.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e661f7a // bsl v26.16b, v27.16b, v6.16b
+	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4e2f1cfa // and v26.16b, v7.16b, v15.16b
+	WORD $0x4e301cfb // and v27.16b, v7.16b, v16.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e671f7a // bsl v26.16b, v27.16b, v7.16b
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x4e2f1d3a // and v26.16b, v9.16b, v15.16b
+	WORD $0x4e301d3b // and v27.16b, v9.16b, v16.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e691f7a // bsl v26.16b, v27.16b, v9.16b
+	WORD $0x3d8043fa // str q26, [sp, #256]
+	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
+	WORD $0x6e6c1efa // bsl v26.16b, v23.16b, v12.16b
+	WORD $0x3dc047fb // ldr q27, [sp, #272]
+	WORD $0x6e771d9b // bsl v27.16b, v12.16b, v23.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ae757 // fcmeq v23.4s, v26.4s, v26.4s
+	WORD $0x6e6e1f57 // bsl v23.16b, v26.16b, v14.16b
+	WORD $0x3dc04bfb // ldr q27, [sp, #288]
+	WORD $0x6e7a1ddb // bsl v27.16b, v14.16b, v26.16b
+	WORD $0x4ebbf6f7 // fmin v23.4s, v23.4s, v27.4s
+	WORD $0x3d800bf7 // str q23, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40149a // ldr s26, [x4, #20]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f37 // bit v23.16b, v25.16b, v26.16b
-	WORD $0xbd404499 // ldr s25, [x4, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e57 // bit v23.16b, v18.16b, v25.16b
-	WORD $0xbd404892 // ldr s18, [x4, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21f17 // bit v23.16b, v24.16b, v18.16b
-	WORD $0xbd404c92 // ldr s18, [x4, #76]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e37 // bit v23.16b, v17.16b, v18.16b
-	WORD $0xbd406091 // ldr s17, [x4, #96]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e311e52 // eor v18.16b, v18.16b, v17.16b
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	WORD $0xbd407091 // ldr s17, [x4, #112]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11ff3 // bit v19.16b, v31.16b, v17.16b
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e751e74 // bsl v20.16b, v19.16b, v21.16b
-	WORD $0x4e2e1e91 // and v17.16b, v20.16b, v14.16b
-	WORD $0x4e2f1e92 // and v18.16b, v20.16b, v15.16b
-	WORD $0x6eac8e31 // cmeq v17.4s, v17.4s, v12.4s
-	WORD $0x6e741e51 // bsl v17.16b, v18.16b, v20.16b
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x4eb21e4b // mov v11.16b, v18.16b
-	WORD $0x6e711c2b // bsl v11.16b, v1.16b, v17.16b
-	WORD $0xbd40f491 // ldr s17, [x4, #244]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c2b // bit v11.16b, v1.16b, v17.16b
+	WORD $0xbd40109b // ldr s27, [x4, #16]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcefa // fmla v26.4s, v23.4s, v27.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0xbd402497 // ldr s23, [x4, #36]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e341ef4 // eor v20.16b, v23.16b, v20.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c9c // ldr s28, [x4, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd40389d // ldr s29, [x4, #56]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5c // fmla v28.4s, v26.4s, v29.4s
+	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
+	WORD $0xbd404c9a // ldr s26, [x4, #76]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6e3c1f5c // eor v28.16b, v26.16b, v28.16b
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6eb21f14 // bit v20.16b, v24.16b, v18.16b
+	WORD $0x4e21da78 // scvtf v24.4s, v19.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf1c // fmla v28.4s, v24.4s, v30.4s
+	WORD $0x6e3cde98 // fmul v24.4s, v20.4s, v28.4s
+	WORD $0x4ebcd5de // fsub v30.4s, v14.4s, v28.4s
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6eb68e76 // cmeq v22.4s, v19.4s, v22.4s
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
+	WORD $0x4e2f1ff4 // and v20.16b, v31.16b, v15.16b
+	WORD $0x4e301ff8 // and v24.16b, v31.16b, v16.16b
+	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
+	WORD $0x6e7f1f14 // bsl v20.16b, v24.16b, v31.16b
+	WORD $0x6ead8e73 // cmeq v19.4s, v19.4s, v13.4s
+	WORD $0x4eb31e6a // mov v10.16b, v19.16b
+	WORD $0x6e741c0a // bsl v10.16b, v0.16b, v20.16b
+	WORD $0xbd40b094 // ldr s20, [x4, #176]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41c0a // bit v10.16b, v0.16b, v20.16b
+	WORD $0x6e351e34 // eor v20.16b, v17.16b, v21.16b
+	WORD $0x6e391e38 // eor v24.16b, v17.16b, v25.16b
+	WORD $0x4e34e69f // fcmeq v31.4s, v20.4s, v20.4s
+	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e741f1a // bsl v26.16b, v24.16b, v20.16b
+	WORD $0x4ebaf7ff // fmin v31.4s, v31.4s, v26.4s
+	WORD $0x6e3f1e3f // eor v31.16b, v17.16b, v31.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd401898 // ldr s24, [x4, #24]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e3bce98 // fmla v24.4s, v20.4s, v27.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd404095 // ldr s21, [x4, #64]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e3dce95 // fmla v21.4s, v20.4s, v29.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0xbd404c94 // ldr s20, [x4, #76]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
+	WORD $0x6eb21ff7 // bit v23.16b, v31.16b, v18.16b
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
+	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
+	WORD $0x6e7c1ef6 // bsl v22.16b, v23.16b, v28.16b
+	WORD $0x4e2f1ed4 // and v20.16b, v22.16b, v15.16b
+	WORD $0x4e301ed5 // and v21.16b, v22.16b, v16.16b
+	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
+	WORD $0x6e761eb4 // bsl v20.16b, v21.16b, v22.16b
+	WORD $0x4eb31e6b // mov v11.16b, v19.16b
+	WORD $0x6e741c2b // bsl v11.16b, v1.16b, v20.16b
+	WORD $0xbd40b493 // ldr s19, [x4, #180]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c2b // bit v11.16b, v1.16b, v19.16b
 	WORD $0x0dbf800a // st2 {v10.s, v11.s}[0], [x0], #8
 	SUBS $1, R8
 	BNE pixel
@@ -5806,7 +4469,7 @@ done:
 // Any state without MIN, MAX or a second source onto R32G32_FLOAT.
 //
 // func weighRG32FMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighRG32FMasked_neon(SB), 0, $48-40
+TEXT ·weighRG32FMasked_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -5817,171 +4480,139 @@ TEXT ·weighRG32FMasked_neon(SB), 0, $48-40
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc0012a // ldr q10, [x9]
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0x3d8007e9 // str q9, [sp, #16]
-	WORD $0x3d800beb // str q11, [sp, #32]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0x4f00e40c // movi v12.16b, #0x0
 	MOVD $floatExponent<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
+	WORD $0x3dc0012d // ldr q13, [x9]
 	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40686d // ldr s13, [x3, #104]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd402c6e // ldr s14, [x3, #44]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40146f // ldr s15, [x3, #20]
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0xbd40246f // ldr s15, [x3, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0xbd401070 // ldr s16, [x3, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401c71 // ldr s17, [x3, #28]
+	WORD $0xbd404c71 // ldr s17, [x3, #76]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403072 // ldr s18, [x3, #48]
+	WORD $0xbd403872 // ldr s18, [x3, #56]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406c73 // ldr s19, [x3, #108]
+	WORD $0xbd40b073 // ldr s19, [x3, #176]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
-	WORD $0xbc404454 // ldr s20, [x2], #4
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0xbc404455 // ldr s21, [x2], #4
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
 	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
-	WORD $0x4e2b1c55 // and v21.16b, v2.16b, v11.16b
-	WORD $0x4e2c1c56 // and v22.16b, v2.16b, v12.16b
-	WORD $0x6ea98eb5 // cmeq v21.4s, v21.4s, v9.4s
-	WORD $0x6e621ed5 // bsl v21.16b, v22.16b, v2.16b
-	WORD $0x4e2b1c16 // and v22.16b, v0.16b, v11.16b
-	WORD $0x4e2c1c17 // and v23.16b, v0.16b, v12.16b
-	WORD $0x6ea98ed6 // cmeq v22.4s, v22.4s, v9.4s
-	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	WORD $0x4e2b1cb7 // and v23.16b, v5.16b, v11.16b
-	WORD $0x4e2c1cb8 // and v24.16b, v5.16b, v12.16b
-	WORD $0x6ea98ef7 // cmeq v23.4s, v23.4s, v9.4s
-	WORD $0x6e651f17 // bsl v23.16b, v24.16b, v5.16b
-	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
-	WORD $0x6e681ef8 // bsl v24.16b, v23.16b, v8.16b
-	WORD $0x3dc007f9 // ldr q25, [sp, #16]
-	WORD $0x6e771d19 // bsl v25.16b, v8.16b, v23.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x4e38e719 // fcmeq v25.4s, v24.4s, v24.4s
-	WORD $0x6e6a1f19 // bsl v25.16b, v24.16b, v10.16b
-	WORD $0x3dc00bfa // ldr q26, [sp, #32]
-	WORD $0x6e781d5a // bsl v26.16b, v10.16b, v24.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0xbd402078 // ldr s24, [x3, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6eb81efa // bit v26.16b, v23.16b, v24.16b
-	WORD $0xbd402478 // ldr s24, [x3, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81d5a // bit v26.16b, v10.16b, v24.16b
-	WORD $0xbd400078 // ldr s24, [x3]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb11f58 // bit v24.16b, v26.16b, v17.16b
-	WORD $0x6eb01eb8 // bit v24.16b, v21.16b, v16.16b
-	WORD $0x6eaf1ed8 // bit v24.16b, v22.16b, v15.16b
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0x4e32d718 // fadd v24.4s, v24.4s, v18.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0xbd40547b // ldr s27, [x3, #84]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ef9 // bit v25.16b, v23.16b, v27.16b
-	WORD $0xbd405877 // ldr s23, [x3, #88]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71d59 // bit v25.16b, v10.16b, v23.16b
-	WORD $0xbd403477 // ldr s23, [x3, #52]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40507b // ldr s27, [x3, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
-	WORD $0xbd40447c // ldr s28, [x3, #68]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1eb7 // bit v23.16b, v21.16b, v28.16b
-	WORD $0xbd404875 // ldr s21, [x3, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ed7 // bit v23.16b, v22.16b, v21.16b
-	WORD $0xbd40607d // ldr s29, [x3, #96]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e371fb7 // eor v23.16b, v29.16b, v23.16b
-	WORD $0xbd40647e // ldr s30, [x3, #100]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e21da97 // scvtf v23.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fdeff // fmul v31.4s, v23.4s, v31.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013e // ldr q30, [x9]
-	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
-	WORD $0x4e37d7ff // fadd v31.4s, v31.4s, v23.4s
-	WORD $0x6e3fdf17 // fmul v23.4s, v24.4s, v31.4s
-	WORD $0x4ebfd55e // fsub v30.4s, v10.4s, v31.4s
-	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6eb68e96 // cmeq v22.4s, v20.4s, v22.4s
-	WORD $0x4eb61edd // mov v29.16b, v22.16b
-	WORD $0x6e771f1d // bsl v29.16b, v24.16b, v23.16b
-	WORD $0x4e2b1fb7 // and v23.16b, v29.16b, v11.16b
-	WORD $0x4e2c1fb8 // and v24.16b, v29.16b, v12.16b
-	WORD $0x6ea98ef7 // cmeq v23.4s, v23.4s, v9.4s
-	WORD $0x6e7d1f17 // bsl v23.16b, v24.16b, v29.16b
-	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
-	WORD $0x4eb41e86 // mov v6.16b, v20.16b
-	WORD $0x6e771c06 // bsl v6.16b, v0.16b, v23.16b
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c06 // bit v6.16b, v0.16b, v23.16b
-	WORD $0x4e2b1c77 // and v23.16b, v3.16b, v11.16b
-	WORD $0x4e2c1c78 // and v24.16b, v3.16b, v12.16b
-	WORD $0x6ea98ef7 // cmeq v23.4s, v23.4s, v9.4s
+	WORD $0x4e2d1c56 // and v22.16b, v2.16b, v13.16b
+	WORD $0x4e2e1c57 // and v23.16b, v2.16b, v14.16b
+	WORD $0x6eac8ed6 // cmeq v22.4s, v22.4s, v12.4s
+	WORD $0x6e621ef6 // bsl v22.16b, v23.16b, v2.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4e2d1c77 // and v23.16b, v3.16b, v13.16b
+	WORD $0x4e2e1c78 // and v24.16b, v3.16b, v14.16b
+	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
 	WORD $0x6e631f17 // bsl v23.16b, v24.16b, v3.16b
-	WORD $0x4e2b1c38 // and v24.16b, v1.16b, v11.16b
-	WORD $0x4e2c1c3d // and v29.16b, v1.16b, v12.16b
-	WORD $0x6ea98f18 // cmeq v24.4s, v24.4s, v9.4s
-	WORD $0x6e611fb8 // bsl v24.16b, v29.16b, v1.16b
-	WORD $0xbd40047d // ldr s29, [x3, #4]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb11f5d // bit v29.16b, v26.16b, v17.16b
-	WORD $0x6eb01efd // bit v29.16b, v23.16b, v16.16b
-	WORD $0x6eaf1f1d // bit v29.16b, v24.16b, v15.16b
-	WORD $0x6e3d1ddd // eor v29.16b, v14.16b, v29.16b
-	WORD $0x4e32d7bd // fadd v29.4s, v29.4s, v18.4s
-	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0xbd40387a // ldr s26, [x3, #56]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
-	WORD $0x6ebc1efa // bit v26.16b, v23.16b, v28.16b
-	WORD $0x6eb51f1a // bit v26.16b, v24.16b, v21.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x4e2d1cb8 // and v24.16b, v5.16b, v13.16b
+	WORD $0x4e2e1cb9 // and v25.16b, v5.16b, v14.16b
+	WORD $0x6eac8f18 // cmeq v24.4s, v24.4s, v12.4s
+	WORD $0x6e651f38 // bsl v24.16b, v25.16b, v5.16b
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4e2d1c19 // and v25.16b, v0.16b, v13.16b
+	WORD $0x4e2e1c1a // and v26.16b, v0.16b, v14.16b
+	WORD $0x6eac8f39 // cmeq v25.4s, v25.4s, v12.4s
+	WORD $0x6e601f59 // bsl v25.16b, v26.16b, v0.16b
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x4e2d1c3a // and v26.16b, v1.16b, v13.16b
+	WORD $0x4e2e1c3b // and v27.16b, v1.16b, v14.16b
+	WORD $0x6eac8f5a // cmeq v26.4s, v26.4s, v12.4s
+	WORD $0x6e611f7a // bsl v26.16b, v27.16b, v1.16b
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x4e38e71b // fcmeq v27.4s, v24.4s, v24.4s
+	WORD $0x6e681f1b // bsl v27.16b, v24.16b, v8.16b
+	WORD $0x4ea91d3c // mov v28.16b, v9.16b
+	WORD $0x6e781d1c // bsl v28.16b, v8.16b, v24.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x4e3be778 // fcmeq v24.4s, v27.4s, v27.4s
+	WORD $0x6e6a1f78 // bsl v24.16b, v27.16b, v10.16b
+	WORD $0x4eab1d7c // mov v28.16b, v11.16b
+	WORD $0x6e7b1d5c // bsl v28.16b, v10.16b, v27.16b
+	WORD $0x4ebcf718 // fmin v24.4s, v24.4s, v28.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40147b // ldr s27, [x3, #20]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e30cf1b // fmla v27.4s, v24.4s, v16.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd403c7b // ldr s27, [x3, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e32cf1b // fmla v27.4s, v24.4s, v18.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x6e3b1e3b // eor v27.16b, v17.16b, v27.16b
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e21dab8 // scvtf v24.4s, v21.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf1b // fmla v27.4s, v24.4s, v28.4s
+	WORD $0x6e3bded8 // fmul v24.4s, v22.4s, v27.4s
+	WORD $0x4ebbd55c // fsub v28.4s, v10.4s, v27.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb48eb9 // cmeq v25.4s, v21.4s, v20.4s
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x6e781edd // bsl v29.16b, v22.16b, v24.16b
+	WORD $0x4e2d1fb6 // and v22.16b, v29.16b, v13.16b
+	WORD $0x4e2e1fb8 // and v24.16b, v29.16b, v14.16b
+	WORD $0x6eac8ed6 // cmeq v22.4s, v22.4s, v12.4s
+	WORD $0x6e7d1f16 // bsl v22.16b, v24.16b, v29.16b
+	WORD $0x6eac8eb5 // cmeq v21.4s, v21.4s, v12.4s
+	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
+	WORD $0x6e761c06 // bsl v6.16b, v0.16b, v22.16b
+	WORD $0x6eb31c06 // bit v6.16b, v0.16b, v19.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401878 // ldr s24, [x3, #24]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404078 // ldr s24, [x3, #64]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	WORD $0x6e381e38 // eor v24.16b, v17.16b, v24.16b
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
+	WORD $0x6e7b1ef9 // bsl v25.16b, v23.16b, v27.16b
+	WORD $0x4e2d1f36 // and v22.16b, v25.16b, v13.16b
+	WORD $0x4e2e1f37 // and v23.16b, v25.16b, v14.16b
+	WORD $0x6eac8ed6 // cmeq v22.4s, v22.4s, v12.4s
+	WORD $0x6e791ef6 // bsl v22.16b, v23.16b, v25.16b
+	WORD $0x4eb51ea7 // mov v7.16b, v21.16b
+	WORD $0x6e761c27 // bsl v7.16b, v1.16b, v22.16b
+	WORD $0xbd40b475 // ldr s21, [x3, #180]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3a1eb5 // eor v21.16b, v21.16b, v26.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0x4e35d7bd // fadd v29.4s, v29.4s, v21.4s
-	WORD $0x6e3fdfbf // fmul v31.4s, v29.4s, v31.4s
-	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
-	WORD $0x4e38d7ff // fadd v31.4s, v31.4s, v24.4s
-	WORD $0x6e7f1fb6 // bsl v22.16b, v29.16b, v31.16b
-	WORD $0x4e2b1ed5 // and v21.16b, v22.16b, v11.16b
-	WORD $0x4e2c1ed7 // and v23.16b, v22.16b, v12.16b
-	WORD $0x6ea98eb5 // cmeq v21.4s, v21.4s, v9.4s
-	WORD $0x6e761ef5 // bsl v21.16b, v23.16b, v22.16b
-	WORD $0x4eb41e87 // mov v7.16b, v20.16b
-	WORD $0x6e751c27 // bsl v7.16b, v1.16b, v21.16b
-	WORD $0xbd40f474 // ldr s20, [x3, #244]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41c27 // bit v7.16b, v1.16b, v20.16b
+	WORD $0x6eb51c27 // bit v7.16b, v1.16b, v21.16b
 	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
 	SUBS $4, R8
 	BGE block
@@ -5992,145 +4623,117 @@ rest:
 
 pixel:
 	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
-	WORD $0x3c401454 // ldr b20, [x2], #1
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x3c401455 // ldr b21, [x2], #1
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
 	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
-	WORD $0x4e2b1c55 // and v21.16b, v2.16b, v11.16b
-	WORD $0x4e2c1c56 // and v22.16b, v2.16b, v12.16b
-	WORD $0x6ea98eb5 // cmeq v21.4s, v21.4s, v9.4s
-	WORD $0x6e621ed5 // bsl v21.16b, v22.16b, v2.16b
-	WORD $0x4e2b1c16 // and v22.16b, v0.16b, v11.16b
-	WORD $0x4e2c1c17 // and v23.16b, v0.16b, v12.16b
-	WORD $0x6ea98ed6 // cmeq v22.4s, v22.4s, v9.4s
-	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	WORD $0x4e2b1cb7 // and v23.16b, v5.16b, v11.16b
-	WORD $0x4e2c1cb8 // and v24.16b, v5.16b, v12.16b
-	WORD $0x6ea98ef7 // cmeq v23.4s, v23.4s, v9.4s
-	WORD $0x6e651f17 // bsl v23.16b, v24.16b, v5.16b
-	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
-	WORD $0x6e681ef8 // bsl v24.16b, v23.16b, v8.16b
-	WORD $0x3dc007f9 // ldr q25, [sp, #16]
-	WORD $0x6e771d19 // bsl v25.16b, v8.16b, v23.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x4e38e719 // fcmeq v25.4s, v24.4s, v24.4s
-	WORD $0x6e6a1f19 // bsl v25.16b, v24.16b, v10.16b
-	WORD $0x3dc00bfa // ldr q26, [sp, #32]
-	WORD $0x6e781d5a // bsl v26.16b, v10.16b, v24.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0xbd402078 // ldr s24, [x3, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6eb81efa // bit v26.16b, v23.16b, v24.16b
-	WORD $0xbd402478 // ldr s24, [x3, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81d5a // bit v26.16b, v10.16b, v24.16b
-	WORD $0xbd400078 // ldr s24, [x3]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb11f58 // bit v24.16b, v26.16b, v17.16b
-	WORD $0x6eb01eb8 // bit v24.16b, v21.16b, v16.16b
-	WORD $0x6eaf1ed8 // bit v24.16b, v22.16b, v15.16b
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0x4e32d718 // fadd v24.4s, v24.4s, v18.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0xbd40547b // ldr s27, [x3, #84]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ef9 // bit v25.16b, v23.16b, v27.16b
-	WORD $0xbd405877 // ldr s23, [x3, #88]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71d59 // bit v25.16b, v10.16b, v23.16b
-	WORD $0xbd403477 // ldr s23, [x3, #52]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40507b // ldr s27, [x3, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
-	WORD $0xbd40447c // ldr s28, [x3, #68]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1eb7 // bit v23.16b, v21.16b, v28.16b
-	WORD $0xbd404875 // ldr s21, [x3, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ed7 // bit v23.16b, v22.16b, v21.16b
-	WORD $0xbd40607d // ldr s29, [x3, #96]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e371fb7 // eor v23.16b, v29.16b, v23.16b
-	WORD $0xbd40647e // ldr s30, [x3, #100]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e21da97 // scvtf v23.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fdeff // fmul v31.4s, v23.4s, v31.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013e // ldr q30, [x9]
-	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
-	WORD $0x4e37d7ff // fadd v31.4s, v31.4s, v23.4s
-	WORD $0x6e3fdf17 // fmul v23.4s, v24.4s, v31.4s
-	WORD $0x4ebfd55e // fsub v30.4s, v10.4s, v31.4s
-	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6eb68e96 // cmeq v22.4s, v20.4s, v22.4s
-	WORD $0x4eb61edd // mov v29.16b, v22.16b
-	WORD $0x6e771f1d // bsl v29.16b, v24.16b, v23.16b
-	WORD $0x4e2b1fb7 // and v23.16b, v29.16b, v11.16b
-	WORD $0x4e2c1fb8 // and v24.16b, v29.16b, v12.16b
-	WORD $0x6ea98ef7 // cmeq v23.4s, v23.4s, v9.4s
-	WORD $0x6e7d1f17 // bsl v23.16b, v24.16b, v29.16b
-	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
-	WORD $0x4eb41e86 // mov v6.16b, v20.16b
-	WORD $0x6e771c06 // bsl v6.16b, v0.16b, v23.16b
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c06 // bit v6.16b, v0.16b, v23.16b
-	WORD $0x4e2b1c77 // and v23.16b, v3.16b, v11.16b
-	WORD $0x4e2c1c78 // and v24.16b, v3.16b, v12.16b
-	WORD $0x6ea98ef7 // cmeq v23.4s, v23.4s, v9.4s
+	WORD $0x4e2d1c56 // and v22.16b, v2.16b, v13.16b
+	WORD $0x4e2e1c57 // and v23.16b, v2.16b, v14.16b
+	WORD $0x6eac8ed6 // cmeq v22.4s, v22.4s, v12.4s
+	WORD $0x6e621ef6 // bsl v22.16b, v23.16b, v2.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4e2d1c77 // and v23.16b, v3.16b, v13.16b
+	WORD $0x4e2e1c78 // and v24.16b, v3.16b, v14.16b
+	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
 	WORD $0x6e631f17 // bsl v23.16b, v24.16b, v3.16b
-	WORD $0x4e2b1c38 // and v24.16b, v1.16b, v11.16b
-	WORD $0x4e2c1c3d // and v29.16b, v1.16b, v12.16b
-	WORD $0x6ea98f18 // cmeq v24.4s, v24.4s, v9.4s
-	WORD $0x6e611fb8 // bsl v24.16b, v29.16b, v1.16b
-	WORD $0xbd40047d // ldr s29, [x3, #4]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb11f5d // bit v29.16b, v26.16b, v17.16b
-	WORD $0x6eb01efd // bit v29.16b, v23.16b, v16.16b
-	WORD $0x6eaf1f1d // bit v29.16b, v24.16b, v15.16b
-	WORD $0x6e3d1ddd // eor v29.16b, v14.16b, v29.16b
-	WORD $0x4e32d7bd // fadd v29.4s, v29.4s, v18.4s
-	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0xbd40387a // ldr s26, [x3, #56]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebb1f3a // bit v26.16b, v25.16b, v27.16b
-	WORD $0x6ebc1efa // bit v26.16b, v23.16b, v28.16b
-	WORD $0x6eb51f1a // bit v26.16b, v24.16b, v21.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x4e2d1cb8 // and v24.16b, v5.16b, v13.16b
+	WORD $0x4e2e1cb9 // and v25.16b, v5.16b, v14.16b
+	WORD $0x6eac8f18 // cmeq v24.4s, v24.4s, v12.4s
+	WORD $0x6e651f38 // bsl v24.16b, v25.16b, v5.16b
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4e2d1c19 // and v25.16b, v0.16b, v13.16b
+	WORD $0x4e2e1c1a // and v26.16b, v0.16b, v14.16b
+	WORD $0x6eac8f39 // cmeq v25.4s, v25.4s, v12.4s
+	WORD $0x6e601f59 // bsl v25.16b, v26.16b, v0.16b
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x4e2d1c3a // and v26.16b, v1.16b, v13.16b
+	WORD $0x4e2e1c3b // and v27.16b, v1.16b, v14.16b
+	WORD $0x6eac8f5a // cmeq v26.4s, v26.4s, v12.4s
+	WORD $0x6e611f7a // bsl v26.16b, v27.16b, v1.16b
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x4e38e71b // fcmeq v27.4s, v24.4s, v24.4s
+	WORD $0x6e681f1b // bsl v27.16b, v24.16b, v8.16b
+	WORD $0x4ea91d3c // mov v28.16b, v9.16b
+	WORD $0x6e781d1c // bsl v28.16b, v8.16b, v24.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x4e3be778 // fcmeq v24.4s, v27.4s, v27.4s
+	WORD $0x6e6a1f78 // bsl v24.16b, v27.16b, v10.16b
+	WORD $0x4eab1d7c // mov v28.16b, v11.16b
+	WORD $0x6e7b1d5c // bsl v28.16b, v10.16b, v27.16b
+	WORD $0x4ebcf718 // fmin v24.4s, v24.4s, v28.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40147b // ldr s27, [x3, #20]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e30cf1b // fmla v27.4s, v24.4s, v16.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd403c7b // ldr s27, [x3, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e32cf1b // fmla v27.4s, v24.4s, v18.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x6e3b1e3b // eor v27.16b, v17.16b, v27.16b
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e21dab8 // scvtf v24.4s, v21.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf1b // fmla v27.4s, v24.4s, v28.4s
+	WORD $0x6e3bded8 // fmul v24.4s, v22.4s, v27.4s
+	WORD $0x4ebbd55c // fsub v28.4s, v10.4s, v27.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb48eb9 // cmeq v25.4s, v21.4s, v20.4s
+	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	WORD $0x6e781edd // bsl v29.16b, v22.16b, v24.16b
+	WORD $0x4e2d1fb6 // and v22.16b, v29.16b, v13.16b
+	WORD $0x4e2e1fb8 // and v24.16b, v29.16b, v14.16b
+	WORD $0x6eac8ed6 // cmeq v22.4s, v22.4s, v12.4s
+	WORD $0x6e7d1f16 // bsl v22.16b, v24.16b, v29.16b
+	WORD $0x6eac8eb5 // cmeq v21.4s, v21.4s, v12.4s
+	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
+	WORD $0x6e761c06 // bsl v6.16b, v0.16b, v22.16b
+	WORD $0x6eb31c06 // bit v6.16b, v0.16b, v19.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401878 // ldr s24, [x3, #24]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404078 // ldr s24, [x3, #64]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	WORD $0x6e381e38 // eor v24.16b, v17.16b, v24.16b
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
+	WORD $0x6e7b1ef9 // bsl v25.16b, v23.16b, v27.16b
+	WORD $0x4e2d1f36 // and v22.16b, v25.16b, v13.16b
+	WORD $0x4e2e1f37 // and v23.16b, v25.16b, v14.16b
+	WORD $0x6eac8ed6 // cmeq v22.4s, v22.4s, v12.4s
+	WORD $0x6e791ef6 // bsl v22.16b, v23.16b, v25.16b
+	WORD $0x4eb51ea7 // mov v7.16b, v21.16b
+	WORD $0x6e761c27 // bsl v7.16b, v1.16b, v22.16b
+	WORD $0xbd40b475 // ldr s21, [x3, #180]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3a1eb5 // eor v21.16b, v21.16b, v26.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
-	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0x4e35d7bd // fadd v29.4s, v29.4s, v21.4s
-	WORD $0x6e3fdfbf // fmul v31.4s, v29.4s, v31.4s
-	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
-	WORD $0x4e38d7ff // fadd v31.4s, v31.4s, v24.4s
-	WORD $0x6e7f1fb6 // bsl v22.16b, v29.16b, v31.16b
-	WORD $0x4e2b1ed5 // and v21.16b, v22.16b, v11.16b
-	WORD $0x4e2c1ed7 // and v23.16b, v22.16b, v12.16b
-	WORD $0x6ea98eb5 // cmeq v21.4s, v21.4s, v9.4s
-	WORD $0x6e761ef5 // bsl v21.16b, v23.16b, v22.16b
-	WORD $0x4eb41e87 // mov v7.16b, v20.16b
-	WORD $0x6e751c27 // bsl v7.16b, v1.16b, v21.16b
-	WORD $0xbd40f474 // ldr s20, [x3, #244]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41c27 // bit v7.16b, v1.16b, v20.16b
+	WORD $0x6eb51c27 // bit v7.16b, v1.16b, v21.16b
 	WORD $0x0dbf8006 // st2 {v6.s, v7.s}[0], [x0], #8
 	SUBS $1, R8
 	BNE pixel
@@ -6141,250 +4744,194 @@ done:
 // Any state onto R11G11B10_FLOAT.
 //
 // func blendRG11B10F_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendRG11B10F_neon(SB), 0, $64-40
+TEXT ·blendRG11B10F_neon(SB), 0, $288-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD src1+16(FP), R2
 	MOVD control+24(FP), R3
 	MOVD n+32(FP), R8
 	WORD $0x4f00e408 // movi v8.16b, #0x0
-	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
 	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0x4e29e52a // fcmeq v10.4s, v9.4s, v9.4s
-	WORD $0x3d8007e8 // str q8, [sp, #16]
-	WORD $0x3d800bea // str q10, [sp, #32]
-	WORD $0xbd407468 // ldr s8, [x3, #116]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd40706a // ldr s10, [x3, #112]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40686b // ldr s11, [x3, #104]
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
+	WORD $0x3d8047eb // str q11, [sp, #272]
+	WORD $0xbd40546b // ldr s11, [x3, #84]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd402c6c // ldr s12, [x3, #44]
+	WORD $0xbd40506c // ldr s12, [x3, #80]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40186d // ldr s13, [x3, #24]
+	WORD $0xbd40246d // ldr s13, [x3, #36]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40146e // ldr s14, [x3, #20]
+	WORD $0xbd40106e // ldr s14, [x3, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40106f // ldr s15, [x3, #16]
+	WORD $0xbd404c6f // ldr s15, [x3, #76]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401c70 // ldr s16, [x3, #28]
+	WORD $0xbd403870 // ldr s16, [x3, #56]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd403071 // ldr s17, [x3, #48]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406c72 // ldr s18, [x3, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406073 // ldr s19, [x3, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd404c74 // ldr s20, [x3, #76]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	MOVD $bits_ff800001<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	WORD $0x4f00e412 // movi v18.16b, #0x0
+	MOVD $bits_00007fff<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	MOVD $bits_000007ff<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0xbd40b075 // ldr s21, [x3, #176]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00015 // ldr q21, [x0]
+	WORD $0x3dc00016 // ldr q22, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x6e201d16 // eor v22.16b, v8.16b, v0.16b
-	MOVD $bits_000007ff<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371eb8 // and v24.16b, v21.16b, v23.16b
+	WORD $0x6e201d77 // eor v23.16b, v11.16b, v0.16b
+	WORD $0x4e341ed8 // and v24.16b, v22.16b, v20.16b
 	WORD $0x4f245718 // shl v24.4s, v24.4s, #4
 	WORD $0x0e612b18 // xtn v24.4h, v24.4s
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6e381d19 // eor v25.16b, v8.16b, v24.16b
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e791eda // bsl v26.16b, v22.16b, v25.16b
+	WORD $0x6e381d79 // eor v25.16b, v11.16b, v24.16b
+	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
+	WORD $0x6e791efa // bsl v26.16b, v23.16b, v25.16b
 	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e761f3b // bsl v27.16b, v25.16b, v22.16b
+	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
 	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1d1a // eor v26.16b, v8.16b, v26.16b
+	WORD $0x6e3a1d7a // eor v26.16b, v11.16b, v26.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d801fe2 // str q2, [sp, #112]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x6f3506d7 // ushr v23.4s, v22.4s, #11
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
+	WORD $0x4f2456f7 // shl v23.4s, v23.4s, #4
+	WORD $0x0e612af7 // xtn v23.4h, v23.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x3d802bf7 // str q23, [sp, #160]
+	WORD $0x6f2a06d9 // ushr v25.4s, v22.4s, #22
+	WORD $0x4f255739 // shl v25.4s, v25.4s, #5
+	WORD $0x0e612b39 // xtn v25.4h, v25.4s
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x3d802ff9 // str q25, [sp, #176]
+	WORD $0x3d8033ea // str q10, [sp, #192]
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
-	WORD $0x4f00e419 // movi v25.16b, #0x0
-	WORD $0x6e791c76 // bsl v22.16b, v3.16b, v25.16b
-	WORD $0x3dc007fb // ldr q27, [sp, #16]
-	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
-	WORD $0x4ebbf6d6 // fmin v22.4s, v22.4s, v27.4s
-	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
-	WORD $0x6e691ed9 // bsl v25.16b, v22.16b, v9.16b
-	WORD $0x3dc00bfb // ldr q27, [sp, #32]
-	WORD $0x6e761d3b // bsl v27.16b, v9.16b, v22.16b
-	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
-	WORD $0xbd402076 // ldr s22, [x3, #32]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eb61c7b // bit v27.16b, v3.16b, v22.16b
-	WORD $0xbd402476 // ldr s22, [x3, #36]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61d3b // bit v27.16b, v9.16b, v22.16b
-	WORD $0xbd402876 // ldr s22, [x3, #40]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61cfb // bit v27.16b, v7.16b, v22.16b
-	WORD $0xbd400076 // ldr s22, [x3]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb01f76 // bit v22.16b, v27.16b, v16.16b
-	WORD $0x6eaf1c16 // bit v22.16b, v0.16b, v15.16b
-	WORD $0x6eae1f16 // bit v22.16b, v24.16b, v14.16b
-	WORD $0x6ead1c96 // bit v22.16b, v4.16b, v13.16b
-	WORD $0x6e361d96 // eor v22.16b, v12.16b, v22.16b
-	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x6e361d76 // eor v22.16b, v11.16b, v22.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d803be5 // str q5, [sp, #224]
+	WORD $0x3d803fe6 // str q6, [sp, #240]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x6e681c7b // bsl v27.16b, v3.16b, v8.16b
+	WORD $0x4ea91d3c // mov v28.16b, v9.16b
+	WORD $0x6e631d1c // bsl v28.16b, v8.16b, v3.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
+	WORD $0x6e6a1f7c // bsl v28.16b, v27.16b, v10.16b
+	WORD $0x3dc047fd // ldr q29, [sp, #272]
+	WORD $0x6e7b1d5d // bsl v29.16b, v10.16b, v27.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1c79 // bit v25.16b, v3.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d39 // bit v25.16b, v9.16b, v28.16b
-	WORD $0xbd405c7c // ldr s28, [x3, #92]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cf9 // bit v25.16b, v7.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40507d // ldr s29, [x3, #80]
+	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c7d // ldr s29, [x3, #60]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f3c // bit v28.16b, v25.16b, v29.16b
-	WORD $0xbd40447e // ldr s30, [x3, #68]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1c1c // bit v28.16b, v0.16b, v30.16b
-	WORD $0xbd40487f // ldr s31, [x3, #72]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f1c // bit v28.16b, v24.16b, v31.16b
-	WORD $0x6eb41c9c // bit v28.16b, v4.16b, v20.16b
-	WORD $0x6e3c1e7c // eor v28.16b, v19.16b, v28.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x6e381e58 // eor v24.16b, v18.16b, v24.16b
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eaa1f56 // bit v22.16b, v26.16b, v10.16b
-	WORD $0x0e216ad8 // fcvtn v24.4h, v22.4s
+	WORD $0x4e30cf7d // fmla v29.4s, v27.4s, v16.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
+	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
+	WORD $0x6eac1f5c // bit v28.16b, v26.16b, v12.16b
+	WORD $0x0e216b98 // fcvtn v24.4h, v28.4s
 	WORD $0x2f10a71a // uxtl v26.4s, v24.4h
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6eb6ef18 // facgt v24.4s, v24.4s, v22.4s
+	WORD $0x6ebcef18 // facgt v24.4s, v24.4s, v28.4s
 	WORD $0x4eb8875a // add v26.4s, v26.4s, v24.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4e381f5a // and v26.16b, v26.16b, v24.16b
+	WORD $0x4e331f5a // and v26.16b, v26.16b, v19.16b
 	WORD $0x6f3c075a // ushr v26.4s, v26.4s, #4
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4eb63796 // cmgt v22.4s, v28.4s, v22.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x6e7a1f96 // bsl v22.16b, v28.16b, v26.16b
-	WORD $0x6e211d1a // eor v26.16b, v8.16b, v1.16b
-	WORD $0x6f3506bc // ushr v28.4s, v21.4s, #11
-	WORD $0x4e371f9c // and v28.16b, v28.16b, v23.16b
-	WORD $0x4f24579c // shl v28.4s, v28.4s, #4
-	WORD $0x0e612b9c // xtn v28.4h, v28.4s
-	WORD $0x0e217b9c // fcvtl v28.4s, v28.4h
-	WORD $0x6e3c1d17 // eor v23.16b, v8.16b, v28.16b
-	WORD $0x4e3ae758 // fcmeq v24.4s, v26.4s, v26.4s
-	WORD $0x6e771f58 // bsl v24.16b, v26.16b, v23.16b
-	WORD $0x3d800ff5 // str q21, [sp, #48]
-	WORD $0x4e37e6f5 // fcmeq v21.4s, v23.4s, v23.4s
-	WORD $0x6e7a1ef5 // bsl v21.16b, v23.16b, v26.16b
-	WORD $0x4eb5f718 // fmin v24.4s, v24.4s, v21.4s
-	WORD $0x6e381d18 // eor v24.16b, v8.16b, v24.16b
-	WORD $0xbd400475 // ldr s21, [x3, #4]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb01f75 // bit v21.16b, v27.16b, v16.16b
-	WORD $0x6eaf1c35 // bit v21.16b, v1.16b, v15.16b
-	WORD $0x6eae1f95 // bit v21.16b, v28.16b, v14.16b
-	WORD $0x6ead1cb5 // bit v21.16b, v5.16b, v13.16b
-	WORD $0x6e351d95 // eor v21.16b, v12.16b, v21.16b
-	WORD $0x4e31d6b5 // fadd v21.4s, v21.4s, v17.4s
-	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
-	WORD $0x6e351d75 // eor v21.16b, v11.16b, v21.16b
-	WORD $0xbd403877 // ldr s23, [x3, #56]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6ebd1f37 // bit v23.16b, v25.16b, v29.16b
-	WORD $0x6ebe1c37 // bit v23.16b, v1.16b, v30.16b
-	WORD $0xbd40487a // ldr s26, [x3, #72]
+	WORD $0x4ebc363c // cmgt v28.4s, v17.4s, v28.4s
+	WORD $0x6e7a1e5c // bsl v28.16b, v18.16b, v26.16b
+	WORD $0x6e211d78 // eor v24.16b, v11.16b, v1.16b
+	WORD $0x6e371d7a // eor v26.16b, v11.16b, v23.16b
+	WORD $0x4e38e71b // fcmeq v27.4s, v24.4s, v24.4s
+	WORD $0x6e7a1f1b // bsl v27.16b, v24.16b, v26.16b
+	WORD $0x4e3ae75d // fcmeq v29.4s, v26.4s, v26.4s
+	WORD $0x6e781f5d // bsl v29.16b, v26.16b, v24.16b
+	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
+	WORD $0x6e3b1d7b // eor v27.16b, v11.16b, v27.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40187a // ldr s26, [x3, #24]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f97 // bit v23.16b, v28.16b, v26.16b
-	WORD $0x6eb41cb7 // bit v23.16b, v5.16b, v20.16b
-	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
-	WORD $0x4e3fd6f7 // fadd v23.4s, v23.4s, v31.4s
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
-	WORD $0x6e3c1e5c // eor v28.16b, v18.16b, v28.16b
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6eaa1f15 // bit v21.16b, v24.16b, v10.16b
-	WORD $0x0e216ab7 // fcvtn v23.4h, v21.4s
+	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40407d // ldr s29, [x3, #64]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e30cf1d // fmla v29.4s, v24.4s, v16.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x6eac1f7a // bit v26.16b, v27.16b, v12.16b
+	WORD $0x0e216b57 // fcvtn v23.4h, v26.4s
 	WORD $0x2f10a6f8 // uxtl v24.4s, v23.4h
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6eb5eef7 // facgt v23.4s, v23.4s, v21.4s
+	WORD $0x6ebaeef7 // facgt v23.4s, v23.4s, v26.4s
 	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371f18 // and v24.16b, v24.16b, v23.16b
+	WORD $0x4e331f18 // and v24.16b, v24.16b, v19.16b
 	WORD $0x6f3c0718 // ushr v24.4s, v24.4s, #4
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4eb53795 // cmgt v21.4s, v28.4s, v21.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x6e781f95 // bsl v21.16b, v28.16b, v24.16b
-	WORD $0x4f2b56b5 // shl v21.4s, v21.4s, #11
-	WORD $0x4eb51ed6 // orr v22.16b, v22.16b, v21.16b
-	WORD $0x6e221d15 // eor v21.16b, v8.16b, v2.16b
-	WORD $0x3dc00ff8 // ldr q24, [sp, #48]
-	WORD $0x6f2a071c // ushr v28.4s, v24.4s, #22
-	WORD $0x4f25579c // shl v28.4s, v28.4s, #5
-	WORD $0x0e612b9c // xtn v28.4h, v28.4s
-	WORD $0x0e217b9c // fcvtl v28.4s, v28.4h
-	WORD $0x6e3c1d17 // eor v23.16b, v8.16b, v28.16b
-	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
-	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
-	WORD $0x4e37e6ff // fcmeq v31.4s, v23.4s, v23.4s
-	WORD $0x6e751eff // bsl v31.16b, v23.16b, v21.16b
-	WORD $0x4ebff718 // fmin v24.4s, v24.4s, v31.4s
-	WORD $0x6e381d18 // eor v24.16b, v8.16b, v24.16b
-	WORD $0xbd400875 // ldr s21, [x3, #8]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb01f75 // bit v21.16b, v27.16b, v16.16b
-	WORD $0x6eaf1c55 // bit v21.16b, v2.16b, v15.16b
-	WORD $0x6eae1f95 // bit v21.16b, v28.16b, v14.16b
-	WORD $0x6ead1cd5 // bit v21.16b, v6.16b, v13.16b
-	WORD $0x6e351d95 // eor v21.16b, v12.16b, v21.16b
-	WORD $0x4e31d6b5 // fadd v21.4s, v21.4s, v17.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x6e351d75 // eor v21.16b, v11.16b, v21.16b
-	WORD $0xbd403c77 // ldr s23, [x3, #60]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6ebd1f37 // bit v23.16b, v25.16b, v29.16b
-	WORD $0x6ebe1c57 // bit v23.16b, v2.16b, v30.16b
-	WORD $0x6eba1f97 // bit v23.16b, v28.16b, v26.16b
-	WORD $0x6eb41cd7 // bit v23.16b, v6.16b, v20.16b
-	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
-	WORD $0x6e3c1e5c // eor v28.16b, v18.16b, v28.16b
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6eaa1f15 // bit v21.16b, v24.16b, v10.16b
-	WORD $0x0e216ab7 // fcvtn v23.4h, v21.4s
-	WORD $0x2f10a6f8 // uxtl v24.4s, v23.4h
+	WORD $0x4eba363a // cmgt v26.4s, v17.4s, v26.4s
+	WORD $0x6e781e5a // bsl v26.16b, v18.16b, v24.16b
+	WORD $0x4f2b575a // shl v26.4s, v26.4s, #11
+	WORD $0x4eba1f9c // orr v28.16b, v28.16b, v26.16b
+	WORD $0x6e221d77 // eor v23.16b, v11.16b, v2.16b
+	WORD $0x6e391d78 // eor v24.16b, v11.16b, v25.16b
+	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
+	WORD $0x6e781efa // bsl v26.16b, v23.16b, v24.16b
+	WORD $0x4e38e71b // fcmeq v27.4s, v24.4s, v24.4s
+	WORD $0x6e771f1b // bsl v27.16b, v24.16b, v23.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1d7a // eor v26.16b, v11.16b, v26.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401c78 // ldr s24, [x3, #28]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e2ecef8 // fmla v24.4s, v23.4s, v14.4s
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40447b // ldr s27, [x3, #68]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e30cefb // fmla v27.4s, v23.4s, v16.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eac1f58 // bit v24.16b, v26.16b, v12.16b
+	WORD $0x0e216b17 // fcvtn v23.4h, v24.4s
+	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6eb5eef7 // facgt v23.4s, v23.4s, v21.4s
-	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371f18 // and v24.16b, v24.16b, v23.16b
-	WORD $0x6f3b0718 // ushr v24.4s, v24.4s, #5
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4eb536f7 // cmgt v23.4s, v23.4s, v21.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x6e781eb7 // bsl v23.16b, v21.16b, v24.16b
-	WORD $0x4f3656f7 // shl v23.4s, v23.4s, #22
-	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
-	WORD $0x3dc00ff5 // ldr q21, [sp, #48]
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb6 // bit v22.16b, v21.16b, v23.16b
-	WORD $0x3c810416 // str q22, [x0], #16
+	WORD $0x6eb8eef7 // facgt v23.4s, v23.4s, v24.4s
+	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
+	WORD $0x4e331f39 // and v25.16b, v25.16b, v19.16b
+	WORD $0x6f3b0739 // ushr v25.4s, v25.4s, #5
+	WORD $0x4eb83638 // cmgt v24.4s, v17.4s, v24.4s
+	WORD $0x6e791e58 // bsl v24.16b, v18.16b, v25.16b
+	WORD $0x4f365718 // shl v24.4s, v24.4s, #22
+	WORD $0x4eb81f9c // orr v28.16b, v28.16b, v24.16b
+	WORD $0x6eb51edc // bit v28.16b, v22.16b, v21.16b
+	WORD $0x3c81041c // str q28, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6393,209 +4940,157 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400015 // ldr s21, [x0]
+	WORD $0xbd400016 // ldr s22, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x6e201d16 // eor v22.16b, v8.16b, v0.16b
-	MOVD $bits_000007ff<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371eb8 // and v24.16b, v21.16b, v23.16b
+	WORD $0x6e201d77 // eor v23.16b, v11.16b, v0.16b
+	WORD $0x4e341ed8 // and v24.16b, v22.16b, v20.16b
 	WORD $0x4f245718 // shl v24.4s, v24.4s, #4
 	WORD $0x0e612b18 // xtn v24.4h, v24.4s
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6e381d19 // eor v25.16b, v8.16b, v24.16b
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e791eda // bsl v26.16b, v22.16b, v25.16b
+	WORD $0x6e381d79 // eor v25.16b, v11.16b, v24.16b
+	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
+	WORD $0x6e791efa // bsl v26.16b, v23.16b, v25.16b
 	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e761f3b // bsl v27.16b, v25.16b, v22.16b
+	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
 	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1d1a // eor v26.16b, v8.16b, v26.16b
+	WORD $0x6e3a1d7a // eor v26.16b, v11.16b, v26.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d801fe2 // str q2, [sp, #112]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x6f3506d7 // ushr v23.4s, v22.4s, #11
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
+	WORD $0x4f2456f7 // shl v23.4s, v23.4s, #4
+	WORD $0x0e612af7 // xtn v23.4h, v23.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x3d802bf7 // str q23, [sp, #160]
+	WORD $0x6f2a06d9 // ushr v25.4s, v22.4s, #22
+	WORD $0x4f255739 // shl v25.4s, v25.4s, #5
+	WORD $0x0e612b39 // xtn v25.4h, v25.4s
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x3d802ff9 // str q25, [sp, #176]
+	WORD $0x3d8033ea // str q10, [sp, #192]
 	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
-	WORD $0x4f00e419 // movi v25.16b, #0x0
-	WORD $0x6e791c76 // bsl v22.16b, v3.16b, v25.16b
-	WORD $0x3dc007fb // ldr q27, [sp, #16]
-	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
-	WORD $0x4ebbf6d6 // fmin v22.4s, v22.4s, v27.4s
-	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
-	WORD $0x6e691ed9 // bsl v25.16b, v22.16b, v9.16b
-	WORD $0x3dc00bfb // ldr q27, [sp, #32]
-	WORD $0x6e761d3b // bsl v27.16b, v9.16b, v22.16b
-	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
-	WORD $0xbd402076 // ldr s22, [x3, #32]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eb61c7b // bit v27.16b, v3.16b, v22.16b
-	WORD $0xbd402476 // ldr s22, [x3, #36]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61d3b // bit v27.16b, v9.16b, v22.16b
-	WORD $0xbd402876 // ldr s22, [x3, #40]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61cfb // bit v27.16b, v7.16b, v22.16b
-	WORD $0xbd400076 // ldr s22, [x3]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb01f76 // bit v22.16b, v27.16b, v16.16b
-	WORD $0x6eaf1c16 // bit v22.16b, v0.16b, v15.16b
-	WORD $0x6eae1f16 // bit v22.16b, v24.16b, v14.16b
-	WORD $0x6ead1c96 // bit v22.16b, v4.16b, v13.16b
-	WORD $0x6e361d96 // eor v22.16b, v12.16b, v22.16b
-	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x6e361d76 // eor v22.16b, v11.16b, v22.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d803be5 // str q5, [sp, #224]
+	WORD $0x3d803fe6 // str q6, [sp, #240]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x6e681c7b // bsl v27.16b, v3.16b, v8.16b
+	WORD $0x4ea91d3c // mov v28.16b, v9.16b
+	WORD $0x6e631d1c // bsl v28.16b, v8.16b, v3.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
+	WORD $0x6e6a1f7c // bsl v28.16b, v27.16b, v10.16b
+	WORD $0x3dc047fd // ldr q29, [sp, #272]
+	WORD $0x6e7b1d5d // bsl v29.16b, v10.16b, v27.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1c79 // bit v25.16b, v3.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d39 // bit v25.16b, v9.16b, v28.16b
-	WORD $0xbd405c7c // ldr s28, [x3, #92]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cf9 // bit v25.16b, v7.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40507d // ldr s29, [x3, #80]
+	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c7d // ldr s29, [x3, #60]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f3c // bit v28.16b, v25.16b, v29.16b
-	WORD $0xbd40447e // ldr s30, [x3, #68]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1c1c // bit v28.16b, v0.16b, v30.16b
-	WORD $0xbd40487f // ldr s31, [x3, #72]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f1c // bit v28.16b, v24.16b, v31.16b
-	WORD $0x6eb41c9c // bit v28.16b, v4.16b, v20.16b
-	WORD $0x6e3c1e7c // eor v28.16b, v19.16b, v28.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x6e381e58 // eor v24.16b, v18.16b, v24.16b
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eaa1f56 // bit v22.16b, v26.16b, v10.16b
-	WORD $0x0e216ad8 // fcvtn v24.4h, v22.4s
+	WORD $0x4e30cf7d // fmla v29.4s, v27.4s, v16.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
+	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
+	WORD $0x6eac1f5c // bit v28.16b, v26.16b, v12.16b
+	WORD $0x0e216b98 // fcvtn v24.4h, v28.4s
 	WORD $0x2f10a71a // uxtl v26.4s, v24.4h
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6eb6ef18 // facgt v24.4s, v24.4s, v22.4s
+	WORD $0x6ebcef18 // facgt v24.4s, v24.4s, v28.4s
 	WORD $0x4eb8875a // add v26.4s, v26.4s, v24.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4e381f5a // and v26.16b, v26.16b, v24.16b
+	WORD $0x4e331f5a // and v26.16b, v26.16b, v19.16b
 	WORD $0x6f3c075a // ushr v26.4s, v26.4s, #4
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4eb63796 // cmgt v22.4s, v28.4s, v22.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x6e7a1f96 // bsl v22.16b, v28.16b, v26.16b
-	WORD $0x6e211d1a // eor v26.16b, v8.16b, v1.16b
-	WORD $0x6f3506bc // ushr v28.4s, v21.4s, #11
-	WORD $0x4e371f9c // and v28.16b, v28.16b, v23.16b
-	WORD $0x4f24579c // shl v28.4s, v28.4s, #4
-	WORD $0x0e612b9c // xtn v28.4h, v28.4s
-	WORD $0x0e217b9c // fcvtl v28.4s, v28.4h
-	WORD $0x6e3c1d17 // eor v23.16b, v8.16b, v28.16b
-	WORD $0x4e3ae758 // fcmeq v24.4s, v26.4s, v26.4s
-	WORD $0x6e771f58 // bsl v24.16b, v26.16b, v23.16b
-	WORD $0x3d800ff5 // str q21, [sp, #48]
-	WORD $0x4e37e6f5 // fcmeq v21.4s, v23.4s, v23.4s
-	WORD $0x6e7a1ef5 // bsl v21.16b, v23.16b, v26.16b
-	WORD $0x4eb5f718 // fmin v24.4s, v24.4s, v21.4s
-	WORD $0x6e381d18 // eor v24.16b, v8.16b, v24.16b
-	WORD $0xbd400475 // ldr s21, [x3, #4]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb01f75 // bit v21.16b, v27.16b, v16.16b
-	WORD $0x6eaf1c35 // bit v21.16b, v1.16b, v15.16b
-	WORD $0x6eae1f95 // bit v21.16b, v28.16b, v14.16b
-	WORD $0x6ead1cb5 // bit v21.16b, v5.16b, v13.16b
-	WORD $0x6e351d95 // eor v21.16b, v12.16b, v21.16b
-	WORD $0x4e31d6b5 // fadd v21.4s, v21.4s, v17.4s
-	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
-	WORD $0x6e351d75 // eor v21.16b, v11.16b, v21.16b
-	WORD $0xbd403877 // ldr s23, [x3, #56]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6ebd1f37 // bit v23.16b, v25.16b, v29.16b
-	WORD $0x6ebe1c37 // bit v23.16b, v1.16b, v30.16b
-	WORD $0xbd40487a // ldr s26, [x3, #72]
+	WORD $0x4ebc363c // cmgt v28.4s, v17.4s, v28.4s
+	WORD $0x6e7a1e5c // bsl v28.16b, v18.16b, v26.16b
+	WORD $0x6e211d78 // eor v24.16b, v11.16b, v1.16b
+	WORD $0x6e371d7a // eor v26.16b, v11.16b, v23.16b
+	WORD $0x4e38e71b // fcmeq v27.4s, v24.4s, v24.4s
+	WORD $0x6e7a1f1b // bsl v27.16b, v24.16b, v26.16b
+	WORD $0x4e3ae75d // fcmeq v29.4s, v26.4s, v26.4s
+	WORD $0x6e781f5d // bsl v29.16b, v26.16b, v24.16b
+	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
+	WORD $0x6e3b1d7b // eor v27.16b, v11.16b, v27.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40187a // ldr s26, [x3, #24]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f97 // bit v23.16b, v28.16b, v26.16b
-	WORD $0x6eb41cb7 // bit v23.16b, v5.16b, v20.16b
-	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
-	WORD $0x4e3fd6f7 // fadd v23.4s, v23.4s, v31.4s
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
-	WORD $0x6e3c1e5c // eor v28.16b, v18.16b, v28.16b
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6eaa1f15 // bit v21.16b, v24.16b, v10.16b
-	WORD $0x0e216ab7 // fcvtn v23.4h, v21.4s
+	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40407d // ldr s29, [x3, #64]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e30cf1d // fmla v29.4s, v24.4s, v16.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x6eac1f7a // bit v26.16b, v27.16b, v12.16b
+	WORD $0x0e216b57 // fcvtn v23.4h, v26.4s
 	WORD $0x2f10a6f8 // uxtl v24.4s, v23.4h
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6eb5eef7 // facgt v23.4s, v23.4s, v21.4s
+	WORD $0x6ebaeef7 // facgt v23.4s, v23.4s, v26.4s
 	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371f18 // and v24.16b, v24.16b, v23.16b
+	WORD $0x4e331f18 // and v24.16b, v24.16b, v19.16b
 	WORD $0x6f3c0718 // ushr v24.4s, v24.4s, #4
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4eb53795 // cmgt v21.4s, v28.4s, v21.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x6e781f95 // bsl v21.16b, v28.16b, v24.16b
-	WORD $0x4f2b56b5 // shl v21.4s, v21.4s, #11
-	WORD $0x4eb51ed6 // orr v22.16b, v22.16b, v21.16b
-	WORD $0x6e221d15 // eor v21.16b, v8.16b, v2.16b
-	WORD $0x3dc00ff8 // ldr q24, [sp, #48]
-	WORD $0x6f2a071c // ushr v28.4s, v24.4s, #22
-	WORD $0x4f25579c // shl v28.4s, v28.4s, #5
-	WORD $0x0e612b9c // xtn v28.4h, v28.4s
-	WORD $0x0e217b9c // fcvtl v28.4s, v28.4h
-	WORD $0x6e3c1d17 // eor v23.16b, v8.16b, v28.16b
-	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
-	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
-	WORD $0x4e37e6ff // fcmeq v31.4s, v23.4s, v23.4s
-	WORD $0x6e751eff // bsl v31.16b, v23.16b, v21.16b
-	WORD $0x4ebff718 // fmin v24.4s, v24.4s, v31.4s
-	WORD $0x6e381d18 // eor v24.16b, v8.16b, v24.16b
-	WORD $0xbd400875 // ldr s21, [x3, #8]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb01f75 // bit v21.16b, v27.16b, v16.16b
-	WORD $0x6eaf1c55 // bit v21.16b, v2.16b, v15.16b
-	WORD $0x6eae1f95 // bit v21.16b, v28.16b, v14.16b
-	WORD $0x6ead1cd5 // bit v21.16b, v6.16b, v13.16b
-	WORD $0x6e351d95 // eor v21.16b, v12.16b, v21.16b
-	WORD $0x4e31d6b5 // fadd v21.4s, v21.4s, v17.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x6e351d75 // eor v21.16b, v11.16b, v21.16b
-	WORD $0xbd403c77 // ldr s23, [x3, #60]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6ebd1f37 // bit v23.16b, v25.16b, v29.16b
-	WORD $0x6ebe1c57 // bit v23.16b, v2.16b, v30.16b
-	WORD $0x6eba1f97 // bit v23.16b, v28.16b, v26.16b
-	WORD $0x6eb41cd7 // bit v23.16b, v6.16b, v20.16b
-	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
-	WORD $0x6e3c1e5c // eor v28.16b, v18.16b, v28.16b
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6eaa1f15 // bit v21.16b, v24.16b, v10.16b
-	WORD $0x0e216ab7 // fcvtn v23.4h, v21.4s
-	WORD $0x2f10a6f8 // uxtl v24.4s, v23.4h
+	WORD $0x4eba363a // cmgt v26.4s, v17.4s, v26.4s
+	WORD $0x6e781e5a // bsl v26.16b, v18.16b, v24.16b
+	WORD $0x4f2b575a // shl v26.4s, v26.4s, #11
+	WORD $0x4eba1f9c // orr v28.16b, v28.16b, v26.16b
+	WORD $0x6e221d77 // eor v23.16b, v11.16b, v2.16b
+	WORD $0x6e391d78 // eor v24.16b, v11.16b, v25.16b
+	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
+	WORD $0x6e781efa // bsl v26.16b, v23.16b, v24.16b
+	WORD $0x4e38e71b // fcmeq v27.4s, v24.4s, v24.4s
+	WORD $0x6e771f1b // bsl v27.16b, v24.16b, v23.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1d7a // eor v26.16b, v11.16b, v26.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401c78 // ldr s24, [x3, #28]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e2ecef8 // fmla v24.4s, v23.4s, v14.4s
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40447b // ldr s27, [x3, #68]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e30cefb // fmla v27.4s, v23.4s, v16.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eac1f58 // bit v24.16b, v26.16b, v12.16b
+	WORD $0x0e216b17 // fcvtn v23.4h, v24.4s
+	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
 	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6eb5eef7 // facgt v23.4s, v23.4s, v21.4s
-	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371f18 // and v24.16b, v24.16b, v23.16b
-	WORD $0x6f3b0718 // ushr v24.4s, v24.4s, #5
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4eb536f7 // cmgt v23.4s, v23.4s, v21.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x6e781eb7 // bsl v23.16b, v21.16b, v24.16b
-	WORD $0x4f3656f7 // shl v23.4s, v23.4s, #22
-	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
-	WORD $0x3dc00ff5 // ldr q21, [sp, #48]
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb6 // bit v22.16b, v21.16b, v23.16b
-	WORD $0xbc004416 // str s22, [x0], #4
+	WORD $0x6eb8eef7 // facgt v23.4s, v23.4s, v24.4s
+	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
+	WORD $0x4e331f39 // and v25.16b, v25.16b, v19.16b
+	WORD $0x6f3b0739 // ushr v25.4s, v25.4s, #5
+	WORD $0x4eb83638 // cmgt v24.4s, v17.4s, v24.4s
+	WORD $0x6e791e58 // bsl v24.16b, v18.16b, v25.16b
+	WORD $0x4f365718 // shl v24.4s, v24.4s, #22
+	WORD $0x4eb81f9c // orr v28.16b, v28.16b, v24.16b
+	WORD $0x6eb51edc // bit v28.16b, v22.16b, v21.16b
+	WORD $0xbc00441c // str s28, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6605,7 +5100,7 @@ done:
 // Any state without MIN, MAX or a second source onto R11G11B10_FLOAT.
 //
 // func weighRG11B10F_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighRG11B10F_neon(SB), 0, $48-32
+TEXT ·weighRG11B10F_neon(SB), 0, $272-32
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD control+16(FP), R2
@@ -6615,40 +5110,34 @@ TEXT ·weighRG11B10F_neon(SB), 0, $48-32
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0x3d8007e5 // str q5, [sp, #16]
-	WORD $0x3d800be7 // str q7, [sp, #32]
-	WORD $0xbd406845 // ldr s5, [x2, #104]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd402c47 // ldr s7, [x2, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401448 // ldr s8, [x2, #20]
+	WORD $0xbd402448 // ldr s8, [x2, #36]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0xbd401049 // ldr s9, [x2, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd401c4a // ldr s10, [x2, #28]
+	WORD $0xbd404c4a // ldr s10, [x2, #76]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40304b // ldr s11, [x2, #48]
+	WORD $0xbd40384b // ldr s11, [x2, #56]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd406c4c // ldr s12, [x2, #108]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40604d // ldr s13, [x2, #96]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40484e // ldr s14, [x2, #72]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40444f // ldr s15, [x2, #68]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd405050 // ldr s16, [x2, #80]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd406451 // ldr s17, [x2, #100]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
 	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x3dc0012e // ldr q14, [x9]
 	MOVD $bits_000007ff<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0xbd40f056 // ldr s22, [x2, #240]
+	WORD $0x3dc0012f // ldr q15, [x9]
+	WORD $0xbd40b050 // ldr s16, [x2, #176]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd401451 // ldr s17, [x2, #20]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd403c52 // ldr s18, [x2, #60]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd401853 // ldr s19, [x2, #24]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd404054 // ldr s20, [x2, #64]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd401c55 // ldr s21, [x2, #28]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd404456 // ldr s22, [x2, #68]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -6656,132 +5145,117 @@ TEXT ·weighRG11B10F_neon(SB), 0, $48-32
 block:
 	WORD $0x3dc00017 // ldr q23, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e351ef8 // and v24.16b, v23.16b, v21.16b
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d801fe2 // str q2, [sp, #112]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x4e2f1ef8 // and v24.16b, v23.16b, v15.16b
 	WORD $0x4f245718 // shl v24.4s, v24.4s, #4
 	WORD $0x0e612b18 // xtn v24.4h, v24.4s
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
-	WORD $0x6e641c79 // bsl v25.16b, v3.16b, v4.16b
-	WORD $0x3dc007fa // ldr q26, [sp, #16]
-	WORD $0x6e631c9a // bsl v26.16b, v4.16b, v3.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0x4e39e73a // fcmeq v26.4s, v25.4s, v25.4s
-	WORD $0x6e661f3a // bsl v26.16b, v25.16b, v6.16b
-	WORD $0x3dc00bfb // ldr q27, [sp, #32]
-	WORD $0x6e791cdb // bsl v27.16b, v6.16b, v25.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0xbd402059 // ldr s25, [x2, #32]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x6eb91c7b // bit v27.16b, v3.16b, v25.16b
-	WORD $0xbd402459 // ldr s25, [x2, #36]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cdb // bit v27.16b, v6.16b, v25.16b
-	WORD $0xbd400059 // ldr s25, [x2]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eaa1f79 // bit v25.16b, v27.16b, v10.16b
-	WORD $0x6ea91c19 // bit v25.16b, v0.16b, v9.16b
-	WORD $0x6ea81f19 // bit v25.16b, v24.16b, v8.16b
-	WORD $0x6e391cf9 // eor v25.16b, v7.16b, v25.16b
-	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
-	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
-	WORD $0x6e391cb9 // eor v25.16b, v5.16b, v25.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1c7a // bit v26.16b, v3.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cda // bit v26.16b, v6.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb01f5c // bit v28.16b, v26.16b, v16.16b
-	WORD $0x6eaf1c1c // bit v28.16b, v0.16b, v15.16b
-	WORD $0x6eae1f1c // bit v28.16b, v24.16b, v14.16b
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x0e216b38 // fcvtn v24.4h, v25.4s
-	WORD $0x2f10a71c // uxtl v28.4s, v24.4h
-	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6eb9ef18 // facgt v24.4s, v24.4s, v25.4s
-	WORD $0x4eb8879c // add v28.4s, v28.4s, v24.4s
-	WORD $0x4e341f9c // and v28.16b, v28.16b, v20.16b
-	WORD $0x6f3c079c // ushr v28.4s, v28.4s, #4
-	WORD $0x4eb93659 // cmgt v25.4s, v18.4s, v25.4s
-	WORD $0x6e7c1e79 // bsl v25.16b, v19.16b, v28.16b
-	WORD $0x6f3506f8 // ushr v24.4s, v23.4s, #11
-	WORD $0x4e351f18 // and v24.16b, v24.16b, v21.16b
-	WORD $0x4f245718 // shl v24.4s, v24.4s, #4
-	WORD $0x0e612b18 // xtn v24.4h, v24.4s
-	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaa1f7c // bit v28.16b, v27.16b, v10.16b
-	WORD $0x6ea91c3c // bit v28.16b, v1.16b, v9.16b
-	WORD $0x6ea81f1c // bit v28.16b, v24.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	WORD $0x6e3c1cbc // eor v28.16b, v5.16b, v28.16b
-	WORD $0xbd40385d // ldr s29, [x2, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb01f5d // bit v29.16b, v26.16b, v16.16b
-	WORD $0x6eaf1c3d // bit v29.16b, v1.16b, v15.16b
-	WORD $0x6eae1f1d // bit v29.16b, v24.16b, v14.16b
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0x4e31d7bd // fadd v29.4s, v29.4s, v17.4s
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x6f3506f9 // ushr v25.4s, v23.4s, #11
+	WORD $0x4e2f1f39 // and v25.16b, v25.16b, v15.16b
+	WORD $0x4f245739 // shl v25.4s, v25.4s, #4
+	WORD $0x0e612b39 // xtn v25.4h, v25.4s
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x3d802bf9 // str q25, [sp, #160]
+	WORD $0x6f2a06fa // ushr v26.4s, v23.4s, #22
+	WORD $0x4f25575a // shl v26.4s, v26.4s, #5
+	WORD $0x0e612b5a // xtn v26.4h, v26.4s
+	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
+	WORD $0x3d802ffa // str q26, [sp, #176]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x6e641c7b // bsl v27.16b, v3.16b, v4.16b
+	WORD $0x4ea51cbc // mov v28.16b, v5.16b
+	WORD $0x6e631c9c // bsl v28.16b, v4.16b, v3.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
+	WORD $0x6e661f7c // bsl v28.16b, v27.16b, v6.16b
+	WORD $0x4ea71cfd // mov v29.16b, v7.16b
+	WORD $0x6e7b1cdd // bsl v29.16b, v6.16b, v27.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e29cf7c // fmla v28.4s, v27.4s, v9.4s
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x6e3c1d1c // eor v28.16b, v8.16b, v28.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb21e5d // mov v29.16b, v18.16b
+	WORD $0x4e2bcf7d // fmla v29.4s, v27.4s, v11.4s
 	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
 	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
 	WORD $0x0e216b98 // fcvtn v24.4h, v28.4s
-	WORD $0x2f10a71d // uxtl v29.4s, v24.4h
+	WORD $0x2f10a71b // uxtl v27.4s, v24.4h
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
 	WORD $0x6ebcef18 // facgt v24.4s, v24.4s, v28.4s
-	WORD $0x4eb887bd // add v29.4s, v29.4s, v24.4s
-	WORD $0x4e341fbd // and v29.16b, v29.16b, v20.16b
-	WORD $0x6f3c07bd // ushr v29.4s, v29.4s, #4
-	WORD $0x4ebc365c // cmgt v28.4s, v18.4s, v28.4s
-	WORD $0x6e7d1e7c // bsl v28.16b, v19.16b, v29.16b
-	WORD $0x4f2b579c // shl v28.4s, v28.4s, #11
-	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
-	WORD $0x6f2a06f8 // ushr v24.4s, v23.4s, #22
-	WORD $0x4f255718 // shl v24.4s, v24.4s, #5
-	WORD $0x0e612b18 // xtn v24.4h, v24.4s
+	WORD $0x4eb8877b // add v27.4s, v27.4s, v24.4s
+	WORD $0x4e2e1f7b // and v27.16b, v27.16b, v14.16b
+	WORD $0x6f3c077b // ushr v27.4s, v27.4s, #4
+	WORD $0x4ebc359c // cmgt v28.4s, v12.4s, v28.4s
+	WORD $0x6e7b1dbc // bsl v28.16b, v13.16b, v27.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e29cf1b // fmla v27.4s, v24.4s, v9.4s
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x6e3b1d1b // eor v27.16b, v8.16b, v27.16b
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e2bcf1d // fmla v29.4s, v24.4s, v11.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
+	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
+	WORD $0x0e216b78 // fcvtn v24.4h, v27.4s
+	WORD $0x2f10a719 // uxtl v25.4s, v24.4h
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0xbd40085c // ldr s28, [x2, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaa1f7c // bit v28.16b, v27.16b, v10.16b
-	WORD $0x6ea91c5c // bit v28.16b, v2.16b, v9.16b
-	WORD $0x6ea81f1c // bit v28.16b, v24.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
-	WORD $0x6e3c1cbc // eor v28.16b, v5.16b, v28.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb01f5b // bit v27.16b, v26.16b, v16.16b
-	WORD $0x6eaf1c5b // bit v27.16b, v2.16b, v15.16b
-	WORD $0x6eae1f1b // bit v27.16b, v24.16b, v14.16b
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x0e216b98 // fcvtn v24.4h, v28.4s
+	WORD $0x6ebbef18 // facgt v24.4s, v24.4s, v27.4s
+	WORD $0x4eb88739 // add v25.4s, v25.4s, v24.4s
+	WORD $0x4e2e1f39 // and v25.16b, v25.16b, v14.16b
+	WORD $0x6f3c0739 // ushr v25.4s, v25.4s, #4
+	WORD $0x4ebb359b // cmgt v27.4s, v12.4s, v27.4s
+	WORD $0x6e791dbb // bsl v27.16b, v13.16b, v25.16b
+	WORD $0x4f2b577b // shl v27.4s, v27.4s, #11
+	WORD $0x4ebb1f9c // orr v28.16b, v28.16b, v27.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e29cf19 // fmla v25.4s, v24.4s, v9.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x6e391d19 // eor v25.16b, v8.16b, v25.16b
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e2bcf1b // fmla v27.4s, v24.4s, v11.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x0e216b38 // fcvtn v24.4h, v25.4s
 	WORD $0x2f10a71a // uxtl v26.4s, v24.4h
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6ebcef18 // facgt v24.4s, v24.4s, v28.4s
+	WORD $0x6eb9ef18 // facgt v24.4s, v24.4s, v25.4s
 	WORD $0x4eb8875a // add v26.4s, v26.4s, v24.4s
-	WORD $0x4e341f5a // and v26.16b, v26.16b, v20.16b
+	WORD $0x4e2e1f5a // and v26.16b, v26.16b, v14.16b
 	WORD $0x6f3b075a // ushr v26.4s, v26.4s, #5
-	WORD $0x4ebc365c // cmgt v28.4s, v18.4s, v28.4s
-	WORD $0x6e7a1e7c // bsl v28.16b, v19.16b, v26.16b
-	WORD $0x4f36579c // shl v28.4s, v28.4s, #22
-	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
-	WORD $0x6eb61ef9 // bit v25.16b, v23.16b, v22.16b
-	WORD $0x3c810419 // str q25, [x0], #16
+	WORD $0x4eb93599 // cmgt v25.4s, v12.4s, v25.4s
+	WORD $0x6e7a1db9 // bsl v25.16b, v13.16b, v26.16b
+	WORD $0x4f365739 // shl v25.4s, v25.4s, #22
+	WORD $0x4eb91f9c // orr v28.16b, v28.16b, v25.16b
+	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
+	WORD $0x3c81041c // str q28, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6792,132 +5266,117 @@ rest:
 pixel:
 	WORD $0xbd400017 // ldr s23, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e351ef8 // and v24.16b, v23.16b, v21.16b
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d801fe2 // str q2, [sp, #112]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x4e2f1ef8 // and v24.16b, v23.16b, v15.16b
 	WORD $0x4f245718 // shl v24.4s, v24.4s, #4
 	WORD $0x0e612b18 // xtn v24.4h, v24.4s
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
-	WORD $0x6e641c79 // bsl v25.16b, v3.16b, v4.16b
-	WORD $0x3dc007fa // ldr q26, [sp, #16]
-	WORD $0x6e631c9a // bsl v26.16b, v4.16b, v3.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0x4e39e73a // fcmeq v26.4s, v25.4s, v25.4s
-	WORD $0x6e661f3a // bsl v26.16b, v25.16b, v6.16b
-	WORD $0x3dc00bfb // ldr q27, [sp, #32]
-	WORD $0x6e791cdb // bsl v27.16b, v6.16b, v25.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0xbd402059 // ldr s25, [x2, #32]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x6eb91c7b // bit v27.16b, v3.16b, v25.16b
-	WORD $0xbd402459 // ldr s25, [x2, #36]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cdb // bit v27.16b, v6.16b, v25.16b
-	WORD $0xbd400059 // ldr s25, [x2]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eaa1f79 // bit v25.16b, v27.16b, v10.16b
-	WORD $0x6ea91c19 // bit v25.16b, v0.16b, v9.16b
-	WORD $0x6ea81f19 // bit v25.16b, v24.16b, v8.16b
-	WORD $0x6e391cf9 // eor v25.16b, v7.16b, v25.16b
-	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
-	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
-	WORD $0x6e391cb9 // eor v25.16b, v5.16b, v25.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1c7a // bit v26.16b, v3.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cda // bit v26.16b, v6.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb01f5c // bit v28.16b, v26.16b, v16.16b
-	WORD $0x6eaf1c1c // bit v28.16b, v0.16b, v15.16b
-	WORD $0x6eae1f1c // bit v28.16b, v24.16b, v14.16b
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x0e216b38 // fcvtn v24.4h, v25.4s
-	WORD $0x2f10a71c // uxtl v28.4s, v24.4h
-	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6eb9ef18 // facgt v24.4s, v24.4s, v25.4s
-	WORD $0x4eb8879c // add v28.4s, v28.4s, v24.4s
-	WORD $0x4e341f9c // and v28.16b, v28.16b, v20.16b
-	WORD $0x6f3c079c // ushr v28.4s, v28.4s, #4
-	WORD $0x4eb93659 // cmgt v25.4s, v18.4s, v25.4s
-	WORD $0x6e7c1e79 // bsl v25.16b, v19.16b, v28.16b
-	WORD $0x6f3506f8 // ushr v24.4s, v23.4s, #11
-	WORD $0x4e351f18 // and v24.16b, v24.16b, v21.16b
-	WORD $0x4f245718 // shl v24.4s, v24.4s, #4
-	WORD $0x0e612b18 // xtn v24.4h, v24.4s
-	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaa1f7c // bit v28.16b, v27.16b, v10.16b
-	WORD $0x6ea91c3c // bit v28.16b, v1.16b, v9.16b
-	WORD $0x6ea81f1c // bit v28.16b, v24.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	WORD $0x6e3c1cbc // eor v28.16b, v5.16b, v28.16b
-	WORD $0xbd40385d // ldr s29, [x2, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb01f5d // bit v29.16b, v26.16b, v16.16b
-	WORD $0x6eaf1c3d // bit v29.16b, v1.16b, v15.16b
-	WORD $0x6eae1f1d // bit v29.16b, v24.16b, v14.16b
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0x4e31d7bd // fadd v29.4s, v29.4s, v17.4s
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x6f3506f9 // ushr v25.4s, v23.4s, #11
+	WORD $0x4e2f1f39 // and v25.16b, v25.16b, v15.16b
+	WORD $0x4f245739 // shl v25.4s, v25.4s, #4
+	WORD $0x0e612b39 // xtn v25.4h, v25.4s
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x3d802bf9 // str q25, [sp, #160]
+	WORD $0x6f2a06fa // ushr v26.4s, v23.4s, #22
+	WORD $0x4f25575a // shl v26.4s, v26.4s, #5
+	WORD $0x0e612b5a // xtn v26.4h, v26.4s
+	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
+	WORD $0x3d802ffa // str q26, [sp, #176]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x6e641c7b // bsl v27.16b, v3.16b, v4.16b
+	WORD $0x4ea51cbc // mov v28.16b, v5.16b
+	WORD $0x6e631c9c // bsl v28.16b, v4.16b, v3.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
+	WORD $0x6e661f7c // bsl v28.16b, v27.16b, v6.16b
+	WORD $0x4ea71cfd // mov v29.16b, v7.16b
+	WORD $0x6e7b1cdd // bsl v29.16b, v6.16b, v27.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e29cf7c // fmla v28.4s, v27.4s, v9.4s
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x6e3c1d1c // eor v28.16b, v8.16b, v28.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb21e5d // mov v29.16b, v18.16b
+	WORD $0x4e2bcf7d // fmla v29.4s, v27.4s, v11.4s
 	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
 	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
 	WORD $0x0e216b98 // fcvtn v24.4h, v28.4s
-	WORD $0x2f10a71d // uxtl v29.4s, v24.4h
+	WORD $0x2f10a71b // uxtl v27.4s, v24.4h
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
 	WORD $0x6ebcef18 // facgt v24.4s, v24.4s, v28.4s
-	WORD $0x4eb887bd // add v29.4s, v29.4s, v24.4s
-	WORD $0x4e341fbd // and v29.16b, v29.16b, v20.16b
-	WORD $0x6f3c07bd // ushr v29.4s, v29.4s, #4
-	WORD $0x4ebc365c // cmgt v28.4s, v18.4s, v28.4s
-	WORD $0x6e7d1e7c // bsl v28.16b, v19.16b, v29.16b
-	WORD $0x4f2b579c // shl v28.4s, v28.4s, #11
-	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
-	WORD $0x6f2a06f8 // ushr v24.4s, v23.4s, #22
-	WORD $0x4f255718 // shl v24.4s, v24.4s, #5
-	WORD $0x0e612b18 // xtn v24.4h, v24.4s
+	WORD $0x4eb8877b // add v27.4s, v27.4s, v24.4s
+	WORD $0x4e2e1f7b // and v27.16b, v27.16b, v14.16b
+	WORD $0x6f3c077b // ushr v27.4s, v27.4s, #4
+	WORD $0x4ebc359c // cmgt v28.4s, v12.4s, v28.4s
+	WORD $0x6e7b1dbc // bsl v28.16b, v13.16b, v27.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e29cf1b // fmla v27.4s, v24.4s, v9.4s
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x6e3b1d1b // eor v27.16b, v8.16b, v27.16b
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e2bcf1d // fmla v29.4s, v24.4s, v11.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
+	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
+	WORD $0x0e216b78 // fcvtn v24.4h, v27.4s
+	WORD $0x2f10a719 // uxtl v25.4s, v24.4h
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0xbd40085c // ldr s28, [x2, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eaa1f7c // bit v28.16b, v27.16b, v10.16b
-	WORD $0x6ea91c5c // bit v28.16b, v2.16b, v9.16b
-	WORD $0x6ea81f1c // bit v28.16b, v24.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2bd79c // fadd v28.4s, v28.4s, v11.4s
-	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
-	WORD $0x6e3c1cbc // eor v28.16b, v5.16b, v28.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb01f5b // bit v27.16b, v26.16b, v16.16b
-	WORD $0x6eaf1c5b // bit v27.16b, v2.16b, v15.16b
-	WORD $0x6eae1f1b // bit v27.16b, v24.16b, v14.16b
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x0e216b98 // fcvtn v24.4h, v28.4s
+	WORD $0x6ebbef18 // facgt v24.4s, v24.4s, v27.4s
+	WORD $0x4eb88739 // add v25.4s, v25.4s, v24.4s
+	WORD $0x4e2e1f39 // and v25.16b, v25.16b, v14.16b
+	WORD $0x6f3c0739 // ushr v25.4s, v25.4s, #4
+	WORD $0x4ebb359b // cmgt v27.4s, v12.4s, v27.4s
+	WORD $0x6e791dbb // bsl v27.16b, v13.16b, v25.16b
+	WORD $0x4f2b577b // shl v27.4s, v27.4s, #11
+	WORD $0x4ebb1f9c // orr v28.16b, v28.16b, v27.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e29cf19 // fmla v25.4s, v24.4s, v9.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x6e391d19 // eor v25.16b, v8.16b, v25.16b
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e2bcf1b // fmla v27.4s, v24.4s, v11.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x0e216b38 // fcvtn v24.4h, v25.4s
 	WORD $0x2f10a71a // uxtl v26.4s, v24.4h
 	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6ebcef18 // facgt v24.4s, v24.4s, v28.4s
+	WORD $0x6eb9ef18 // facgt v24.4s, v24.4s, v25.4s
 	WORD $0x4eb8875a // add v26.4s, v26.4s, v24.4s
-	WORD $0x4e341f5a // and v26.16b, v26.16b, v20.16b
+	WORD $0x4e2e1f5a // and v26.16b, v26.16b, v14.16b
 	WORD $0x6f3b075a // ushr v26.4s, v26.4s, #5
-	WORD $0x4ebc365c // cmgt v28.4s, v18.4s, v28.4s
-	WORD $0x6e7a1e7c // bsl v28.16b, v19.16b, v26.16b
-	WORD $0x4f36579c // shl v28.4s, v28.4s, #22
-	WORD $0x4ebc1f39 // orr v25.16b, v25.16b, v28.16b
-	WORD $0x6eb61ef9 // bit v25.16b, v23.16b, v22.16b
-	WORD $0xbc004419 // str s25, [x0], #4
+	WORD $0x4eb93599 // cmgt v25.4s, v12.4s, v25.4s
+	WORD $0x6e7a1db9 // bsl v25.16b, v13.16b, v26.16b
+	WORD $0x4f365739 // shl v25.4s, v25.4s, #22
+	WORD $0x4eb91f9c // orr v28.16b, v28.16b, v25.16b
+	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
+	WORD $0xbc00441c // str s28, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6927,7 +5386,7 @@ done:
 // Any state onto R11G11B10_FLOAT.
 //
 // func blendRG11B10FMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendRG11B10FMasked_neon(SB), 0, $112-48
+TEXT ·blendRG11B10FMasked_neon(SB), 0, $304-48
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -6935,290 +5394,218 @@ TEXT ·blendRG11B10FMasked_neon(SB), 0, $112-48
 	MOVD control+32(FP), R4
 	MOVD n+40(FP), R8
 	WORD $0x4f00e408 // movi v8.16b, #0x0
-	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
 	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0x4e29e52a // fcmeq v10.4s, v9.4s, v9.4s
-	WORD $0x3d8007e8 // str q8, [sp, #16]
-	WORD $0x3d800bea // str q10, [sp, #32]
-	WORD $0xbd407488 // ldr s8, [x4, #116]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0x4f00e40a // movi v10.16b, #0x0
-	WORD $0xbd40708b // ldr s11, [x4, #112]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40688c // ldr s12, [x4, #104]
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
+	WORD $0x3d8047e9 // str q9, [sp, #272]
+	WORD $0x3d804beb // str q11, [sp, #288]
+	WORD $0xbd405489 // ldr s9, [x4, #84]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0x4f00e40b // movi v11.16b, #0x0
+	WORD $0xbd40508c // ldr s12, [x4, #80]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd402c8d // ldr s13, [x4, #44]
+	WORD $0xbd40248d // ldr s13, [x4, #36]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40188e // ldr s14, [x4, #24]
+	WORD $0xbd40108e // ldr s14, [x4, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40148f // ldr s15, [x4, #20]
+	WORD $0xbd404c8f // ldr s15, [x4, #76]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401090 // ldr s16, [x4, #16]
+	WORD $0xbd403890 // ldr s16, [x4, #56]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	MOVD $bits_ff800001<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0xbc404452 // ldr s18, [x2], #4
-	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
-	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0xbc404453 // ldr s19, [x2], #4
+	WORD $0x2f08a673 // uxtl v19.8h, v19.8b
+	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x6e201d13 // eor v19.16b, v8.16b, v0.16b
+	WORD $0x6e201d34 // eor v20.16b, v9.16b, v0.16b
 	MOVD $bits_000007ff<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e35 // and v21.16b, v17.16b, v20.16b
-	WORD $0x4f2456b5 // shl v21.4s, v21.4s, #4
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e351e56 // and v22.16b, v18.16b, v21.16b
+	WORD $0x4f2456d6 // shl v22.4s, v22.4s, #4
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6e361d37 // eor v23.16b, v9.16b, v22.16b
+	WORD $0x4e34e698 // fcmeq v24.4s, v20.4s, v20.4s
+	WORD $0x6e771e98 // bsl v24.16b, v20.16b, v23.16b
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e741ef9 // bsl v25.16b, v23.16b, v20.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d38 // eor v24.16b, v9.16b, v24.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d801fe2 // str q2, [sp, #112]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x6f350654 // ushr v20.4s, v18.4s, #11
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4f245694 // shl v20.4s, v20.4s, #4
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0x0e217a94 // fcvtl v20.4s, v20.4h
+	WORD $0x3d802bf4 // str q20, [sp, #160]
+	WORD $0x6f2a0655 // ushr v21.4s, v18.4s, #22
+	WORD $0x4f2556b5 // shl v21.4s, v21.4s, #5
 	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
 	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6e351d16 // eor v22.16b, v8.16b, v21.16b
-	WORD $0x4e33e677 // fcmeq v23.4s, v19.4s, v19.4s
-	WORD $0x6e761e77 // bsl v23.16b, v19.16b, v22.16b
-	WORD $0x4e36e6d8 // fcmeq v24.4s, v22.4s, v22.4s
-	WORD $0x6e731ed8 // bsl v24.16b, v22.16b, v19.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x6e371d17 // eor v23.16b, v8.16b, v23.16b
+	WORD $0x3d802ff5 // str q21, [sp, #176]
+	WORD $0x3d8033ea // str q10, [sp, #192]
 	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
-	WORD $0x4e23e473 // fcmeq v19.4s, v3.4s, v3.4s
-	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x6e761c73 // bsl v19.16b, v3.16b, v22.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0x6e631ed8 // bsl v24.16b, v22.16b, v3.16b
-	WORD $0x4eb8f673 // fmin v19.4s, v19.4s, v24.4s
-	WORD $0x4e33e676 // fcmeq v22.4s, v19.4s, v19.4s
-	WORD $0x6e691e76 // bsl v22.16b, v19.16b, v9.16b
-	WORD $0x3dc00bf8 // ldr q24, [sp, #32]
-	WORD $0x6e731d38 // bsl v24.16b, v9.16b, v19.16b
-	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
-	WORD $0xbd402093 // ldr s19, [x4, #32]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x6eb31c78 // bit v24.16b, v3.16b, v19.16b
-	WORD $0xbd402493 // ldr s19, [x4, #36]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31d38 // bit v24.16b, v9.16b, v19.16b
-	WORD $0xbd402893 // ldr s19, [x4, #40]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31cf8 // bit v24.16b, v7.16b, v19.16b
-	WORD $0xbd400093 // ldr s19, [x4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d803be5 // str q5, [sp, #224]
+	WORD $0x3d803fe6 // str q6, [sp, #240]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x6e681c77 // bsl v23.16b, v3.16b, v8.16b
+	WORD $0x3dc047f9 // ldr q25, [sp, #272]
+	WORD $0x6e631d19 // bsl v25.16b, v8.16b, v3.16b
+	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e6a1ef9 // bsl v25.16b, v23.16b, v10.16b
+	WORD $0x3dc04bfa // ldr q26, [sp, #288]
+	WORD $0x6e771d5a // bsl v26.16b, v10.16b, v23.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401499 // ldr s25, [x4, #20]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2ecef9 // fmla v25.4s, v23.4s, v14.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd403c9a // ldr s26, [x4, #60]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e30cefa // fmla v26.4s, v23.4s, v16.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x6e3a1dfa // eor v26.16b, v15.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eac1f19 // bit v25.16b, v24.16b, v12.16b
+	WORD $0x4e21da77 // scvtf v23.4s, v19.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3acef8 // fmla v24.4s, v23.4s, v26.4s
+	WORD $0x6e38df37 // fmul v23.4s, v25.4s, v24.4s
+	WORD $0x4eb8d55a // fsub v26.4s, v10.4s, v24.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6eb68e76 // cmeq v22.4s, v19.4s, v22.4s
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
+	WORD $0x0e216b77 // fcvtn v23.4h, v27.4s
+	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6ebbeef7 // facgt v23.4s, v23.4s, v27.4s
+	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
+	MOVD $bits_00007fff<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	WORD $0x4e371f39 // and v25.16b, v25.16b, v23.16b
+	WORD $0x6f3c0739 // ushr v25.4s, v25.4s, #4
+	WORD $0x4ebb363b // cmgt v27.4s, v17.4s, v27.4s
+	WORD $0x6e791d7b // bsl v27.16b, v11.16b, v25.16b
+	WORD $0x6e211d39 // eor v25.16b, v9.16b, v1.16b
+	WORD $0x6e341d3c // eor v28.16b, v9.16b, v20.16b
+	WORD $0x4e39e73d // fcmeq v29.4s, v25.4s, v25.4s
+	WORD $0x6e7c1f3d // bsl v29.16b, v25.16b, v28.16b
+	WORD $0x4e3ce79e // fcmeq v30.4s, v28.4s, v28.4s
+	WORD $0x6e791f9e // bsl v30.16b, v28.16b, v25.16b
+	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
+	WORD $0x6e3d1d3d // eor v29.16b, v9.16b, v29.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40189c // ldr s28, [x4, #24]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2ecf3c // fmla v28.4s, v25.4s, v14.4s
+	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e30cf3e // fmla v30.4s, v25.4s, v16.4s
+	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
+	WORD $0x6e3e1dfe // eor v30.16b, v15.16b, v30.16b
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6eac1fbc // bit v28.16b, v29.16b, v12.16b
+	WORD $0x6e38df99 // fmul v25.4s, v28.4s, v24.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x4e34d739 // fadd v25.4s, v25.4s, v20.4s
+	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
+	WORD $0x6e791f94 // bsl v20.16b, v28.16b, v25.16b
+	WORD $0x0e216a99 // fcvtn v25.4h, v20.4s
+	WORD $0x2f10a73c // uxtl v28.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6eb4ef39 // facgt v25.4s, v25.4s, v20.4s
+	WORD $0x4eb9879c // add v28.4s, v28.4s, v25.4s
+	WORD $0x4e371f9c // and v28.16b, v28.16b, v23.16b
+	WORD $0x6f3c079c // ushr v28.4s, v28.4s, #4
+	WORD $0x4eb43634 // cmgt v20.4s, v17.4s, v20.4s
+	WORD $0x6e7c1d74 // bsl v20.16b, v11.16b, v28.16b
+	WORD $0x4f2b5694 // shl v20.4s, v20.4s, #11
+	WORD $0x4eb41f7b // orr v27.16b, v27.16b, v20.16b
+	WORD $0x6e221d34 // eor v20.16b, v9.16b, v2.16b
+	WORD $0x6e351d39 // eor v25.16b, v9.16b, v21.16b
+	WORD $0x4e34e69c // fcmeq v28.4s, v20.4s, v20.4s
+	WORD $0x6e791e9c // bsl v28.16b, v20.16b, v25.16b
+	WORD $0x4e39e73d // fcmeq v29.4s, v25.4s, v25.4s
+	WORD $0x6e741f3d // bsl v29.16b, v25.16b, v20.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
 	WORD $0xbd401c99 // ldr s25, [x4, #28]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f13 // bit v19.16b, v24.16b, v25.16b
-	WORD $0x6eb01c13 // bit v19.16b, v0.16b, v16.16b
-	WORD $0x6eaf1eb3 // bit v19.16b, v21.16b, v15.16b
-	WORD $0x6eae1c93 // bit v19.16b, v4.16b, v14.16b
-	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
-	WORD $0xbd40309a // ldr s26, [x4, #48]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x6e331d93 // eor v19.16b, v12.16b, v19.16b
-	WORD $0xbd40549b // ldr s27, [x4, #84]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c76 // bit v22.16b, v3.16b, v27.16b
-	WORD $0xbd40589b // ldr s27, [x4, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d36 // bit v22.16b, v9.16b, v27.16b
-	WORD $0xbd405c9b // ldr s27, [x4, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cf6 // bit v22.16b, v7.16b, v27.16b
-	WORD $0xbd40349b // ldr s27, [x4, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40509c // ldr s28, [x4, #80]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1edb // bit v27.16b, v22.16b, v28.16b
+	WORD $0x4e2ece99 // fmla v25.4s, v20.4s, v14.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
 	WORD $0xbd40449d // ldr s29, [x4, #68]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c1b // bit v27.16b, v0.16b, v29.16b
-	WORD $0xbd40489e // ldr s30, [x4, #72]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ebb // bit v27.16b, v21.16b, v30.16b
-	WORD $0xbd404c9f // ldr s31, [x4, #76]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1c9b // bit v27.16b, v4.16b, v31.16b
-	WORD $0xbd40609f // ldr s31, [x4, #96]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3b1ffb // eor v27.16b, v31.16b, v27.16b
-	WORD $0xbd40649f // ldr s31, [x4, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0xbd406c9f // ldr s31, [x4, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3b1ffb // eor v27.16b, v31.16b, v27.16b
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6eab1ef3 // bit v19.16b, v23.16b, v11.16b
-	WORD $0x4e21da57 // scvtf v23.4s, v18.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
-	WORD $0x6e3bde77 // fmul v23.4s, v19.4s, v27.4s
-	WORD $0x4ebbd53f // fsub v31.4s, v9.4s, v27.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6eb58e55 // cmeq v21.4s, v18.4s, v21.4s
-	WORD $0x3d800ff2 // str q18, [sp, #48]
-	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
-	WORD $0x6e771e72 // bsl v18.16b, v19.16b, v23.16b
-	WORD $0x0e216a53 // fcvtn v19.4h, v18.4s
-	WORD $0x2f10a677 // uxtl v23.4s, v19.4h
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x6eb2ee73 // facgt v19.4s, v19.4s, v18.4s
-	WORD $0x4eb386f7 // add v23.4s, v23.4s, v19.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331ef7 // and v23.16b, v23.16b, v19.16b
-	WORD $0x6f3c06f7 // ushr v23.4s, v23.4s, #4
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4eb23672 // cmgt v18.4s, v19.4s, v18.4s
-	WORD $0x6e771d52 // bsl v18.16b, v10.16b, v23.16b
-	WORD $0x6e211d17 // eor v23.16b, v8.16b, v1.16b
-	WORD $0x6f350633 // ushr v19.4s, v17.4s, #11
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x4f245673 // shl v19.4s, v19.4s, #4
-	WORD $0x0e612a73 // xtn v19.4h, v19.4s
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x6e331d14 // eor v20.16b, v8.16b, v19.16b
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	WORD $0x4e37e6f1 // fcmeq v17.4s, v23.4s, v23.4s
-	WORD $0x6e741ef1 // bsl v17.16b, v23.16b, v20.16b
-	WORD $0x3d8017f2 // str q18, [sp, #80]
-	WORD $0x4e34e692 // fcmeq v18.4s, v20.4s, v20.4s
-	WORD $0x6e771e92 // bsl v18.16b, v20.16b, v23.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311d11 // eor v17.16b, v8.16b, v17.16b
-	WORD $0xbd400492 // ldr s18, [x4, #4]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb91f12 // bit v18.16b, v24.16b, v25.16b
-	WORD $0x6eb01c32 // bit v18.16b, v1.16b, v16.16b
-	WORD $0x6eaf1e72 // bit v18.16b, v19.16b, v15.16b
-	WORD $0x6eae1cb2 // bit v18.16b, v5.16b, v14.16b
-	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
-	WORD $0x6e321d92 // eor v18.16b, v12.16b, v18.16b
-	WORD $0xbd403894 // ldr s20, [x4, #56]
+	WORD $0x4e30ce9d // fmla v29.4s, v20.4s, v16.4s
+	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eac1f99 // bit v25.16b, v28.16b, v12.16b
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
+	WORD $0x0e216ad4 // fcvtn v20.4h, v22.4s
+	WORD $0x2f10a695 // uxtl v21.4s, v20.4h
+	WORD $0x0e217a94 // fcvtl v20.4s, v20.4h
+	WORD $0x6eb6ee94 // facgt v20.4s, v20.4s, v22.4s
+	WORD $0x4eb486b5 // add v21.4s, v21.4s, v20.4s
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x6f3b06b5 // ushr v21.4s, v21.4s, #5
+	WORD $0x4eb63636 // cmgt v22.4s, v17.4s, v22.4s
+	WORD $0x6e751d76 // bsl v22.16b, v11.16b, v21.16b
+	WORD $0x4f3656d6 // shl v22.4s, v22.4s, #22
+	WORD $0x4eb61f7b // orr v27.16b, v27.16b, v22.16b
+	WORD $0x6eab8e73 // cmeq v19.4s, v19.4s, v11.4s
+	WORD $0x6e7b1e53 // bsl v19.16b, v18.16b, v27.16b
+	WORD $0xbd40b094 // ldr s20, [x4, #176]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6ebc1ed4 // bit v20.16b, v22.16b, v28.16b
-	WORD $0x6ebd1c34 // bit v20.16b, v1.16b, v29.16b
-	WORD $0x6ebe1e74 // bit v20.16b, v19.16b, v30.16b
-	WORD $0xbd404c97 // ldr s23, [x4, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71cb4 // bit v20.16b, v5.16b, v23.16b
-	WORD $0xbd406097 // ldr s23, [x4, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef4 // eor v20.16b, v23.16b, v20.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef4 // eor v20.16b, v23.16b, v20.16b
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6eab1e32 // bit v18.16b, v17.16b, v11.16b
-	WORD $0x6e3bde51 // fmul v17.4s, v18.4s, v27.4s
-	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x6e711e53 // bsl v19.16b, v18.16b, v17.16b
-	WORD $0x0e216a71 // fcvtn v17.4h, v19.4s
-	WORD $0x2f10a632 // uxtl v18.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb3ee31 // facgt v17.4s, v17.4s, v19.4s
-	WORD $0x4eb18652 // add v18.4s, v18.4s, v17.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e311e52 // and v18.16b, v18.16b, v17.16b
-	WORD $0x6f3c0652 // ushr v18.4s, v18.4s, #4
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4eb33693 // cmgt v19.4s, v20.4s, v19.4s
-	WORD $0x6e721d53 // bsl v19.16b, v10.16b, v18.16b
-	WORD $0x4f2b5673 // shl v19.4s, v19.4s, #11
-	WORD $0x3dc017f2 // ldr q18, [sp, #80]
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6e221d13 // eor v19.16b, v8.16b, v2.16b
-	WORD $0x3dc013f4 // ldr q20, [sp, #64]
-	WORD $0x6f2a0691 // ushr v17.4s, v20.4s, #22
-	WORD $0x4f255631 // shl v17.4s, v17.4s, #5
-	WORD $0x0e612a31 // xtn v17.4h, v17.4s
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6e311d14 // eor v20.16b, v8.16b, v17.16b
-	WORD $0x3d801bf2 // str q18, [sp, #96]
-	WORD $0x4e33e672 // fcmeq v18.4s, v19.4s, v19.4s
-	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
-	WORD $0x4e34e697 // fcmeq v23.4s, v20.4s, v20.4s
-	WORD $0x6e731e97 // bsl v23.16b, v20.16b, v19.16b
-	WORD $0x4eb7f652 // fmin v18.4s, v18.4s, v23.4s
-	WORD $0x6e321d12 // eor v18.16b, v8.16b, v18.16b
-	WORD $0xbd400893 // ldr s19, [x4, #8]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb91f13 // bit v19.16b, v24.16b, v25.16b
-	WORD $0x6eb01c53 // bit v19.16b, v2.16b, v16.16b
-	WORD $0x6eaf1e33 // bit v19.16b, v17.16b, v15.16b
-	WORD $0x6eae1cd3 // bit v19.16b, v6.16b, v14.16b
-	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x6e331d93 // eor v19.16b, v12.16b, v19.16b
-	WORD $0xbd403c94 // ldr s20, [x4, #60]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6ebc1ed4 // bit v20.16b, v22.16b, v28.16b
-	WORD $0x6ebd1c54 // bit v20.16b, v2.16b, v29.16b
-	WORD $0x6ebe1e34 // bit v20.16b, v17.16b, v30.16b
-	WORD $0xbd404c96 // ldr s22, [x4, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61cd4 // bit v20.16b, v6.16b, v22.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e341ed6 // eor v22.16b, v22.16b, v20.16b
-	WORD $0xbd406494 // ldr s20, [x4, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0xbd406c94 // ldr s20, [x4, #108]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6eab1e53 // bit v19.16b, v18.16b, v11.16b
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e7b1e75 // bsl v21.16b, v19.16b, v27.16b
-	WORD $0x0e216ab1 // fcvtn v17.4h, v21.4s
-	WORD $0x2f10a632 // uxtl v18.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb5ee31 // facgt v17.4s, v17.4s, v21.4s
-	WORD $0x4eb18652 // add v18.4s, v18.4s, v17.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e311e52 // and v18.16b, v18.16b, v17.16b
-	WORD $0x6f3b0652 // ushr v18.4s, v18.4s, #5
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4eb53631 // cmgt v17.4s, v17.4s, v21.4s
-	WORD $0x6e721d51 // bsl v17.16b, v10.16b, v18.16b
-	WORD $0x4f365631 // shl v17.4s, v17.4s, #22
-	WORD $0x3dc01bf2 // ldr q18, [sp, #96]
-	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
-	WORD $0x3dc00ff1 // ldr q17, [sp, #48]
-	WORD $0x6eaa8e31 // cmeq v17.4s, v17.4s, v10.4s
-	WORD $0x3dc013f3 // ldr q19, [sp, #64]
-	WORD $0x6e721e71 // bsl v17.16b, v19.16b, v18.16b
-	WORD $0xbd40f092 // ldr s18, [x4, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e71 // bit v17.16b, v19.16b, v18.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x6eb41e53 // bit v19.16b, v18.16b, v20.16b
+	WORD $0x3c810413 // str q19, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -7227,265 +5614,193 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x3c401452 // ldr b18, [x2], #1
-	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
-	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x3c401453 // ldr b19, [x2], #1
+	WORD $0x2f08a673 // uxtl v19.8h, v19.8b
+	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x6e201d13 // eor v19.16b, v8.16b, v0.16b
+	WORD $0x6e201d34 // eor v20.16b, v9.16b, v0.16b
 	MOVD $bits_000007ff<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e35 // and v21.16b, v17.16b, v20.16b
-	WORD $0x4f2456b5 // shl v21.4s, v21.4s, #4
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e351e56 // and v22.16b, v18.16b, v21.16b
+	WORD $0x4f2456d6 // shl v22.4s, v22.4s, #4
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6e361d37 // eor v23.16b, v9.16b, v22.16b
+	WORD $0x4e34e698 // fcmeq v24.4s, v20.4s, v20.4s
+	WORD $0x6e771e98 // bsl v24.16b, v20.16b, v23.16b
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e741ef9 // bsl v25.16b, v23.16b, v20.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d38 // eor v24.16b, v9.16b, v24.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d801fe2 // str q2, [sp, #112]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x6f350654 // ushr v20.4s, v18.4s, #11
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4f245694 // shl v20.4s, v20.4s, #4
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0x0e217a94 // fcvtl v20.4s, v20.4h
+	WORD $0x3d802bf4 // str q20, [sp, #160]
+	WORD $0x6f2a0655 // ushr v21.4s, v18.4s, #22
+	WORD $0x4f2556b5 // shl v21.4s, v21.4s, #5
 	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
 	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6e351d16 // eor v22.16b, v8.16b, v21.16b
-	WORD $0x4e33e677 // fcmeq v23.4s, v19.4s, v19.4s
-	WORD $0x6e761e77 // bsl v23.16b, v19.16b, v22.16b
-	WORD $0x4e36e6d8 // fcmeq v24.4s, v22.4s, v22.4s
-	WORD $0x6e731ed8 // bsl v24.16b, v22.16b, v19.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x6e371d17 // eor v23.16b, v8.16b, v23.16b
+	WORD $0x3d802ff5 // str q21, [sp, #176]
+	WORD $0x3d8033ea // str q10, [sp, #192]
 	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
-	WORD $0x4e23e473 // fcmeq v19.4s, v3.4s, v3.4s
-	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x6e761c73 // bsl v19.16b, v3.16b, v22.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0x6e631ed8 // bsl v24.16b, v22.16b, v3.16b
-	WORD $0x4eb8f673 // fmin v19.4s, v19.4s, v24.4s
-	WORD $0x4e33e676 // fcmeq v22.4s, v19.4s, v19.4s
-	WORD $0x6e691e76 // bsl v22.16b, v19.16b, v9.16b
-	WORD $0x3dc00bf8 // ldr q24, [sp, #32]
-	WORD $0x6e731d38 // bsl v24.16b, v9.16b, v19.16b
-	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
-	WORD $0xbd402093 // ldr s19, [x4, #32]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x6eb31c78 // bit v24.16b, v3.16b, v19.16b
-	WORD $0xbd402493 // ldr s19, [x4, #36]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31d38 // bit v24.16b, v9.16b, v19.16b
-	WORD $0xbd402893 // ldr s19, [x4, #40]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31cf8 // bit v24.16b, v7.16b, v19.16b
-	WORD $0xbd400093 // ldr s19, [x4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d803be5 // str q5, [sp, #224]
+	WORD $0x3d803fe6 // str q6, [sp, #240]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x6e681c77 // bsl v23.16b, v3.16b, v8.16b
+	WORD $0x3dc047f9 // ldr q25, [sp, #272]
+	WORD $0x6e631d19 // bsl v25.16b, v8.16b, v3.16b
+	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e6a1ef9 // bsl v25.16b, v23.16b, v10.16b
+	WORD $0x3dc04bfa // ldr q26, [sp, #288]
+	WORD $0x6e771d5a // bsl v26.16b, v10.16b, v23.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401499 // ldr s25, [x4, #20]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2ecef9 // fmla v25.4s, v23.4s, v14.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd403c9a // ldr s26, [x4, #60]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e30cefa // fmla v26.4s, v23.4s, v16.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x6e3a1dfa // eor v26.16b, v15.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eac1f19 // bit v25.16b, v24.16b, v12.16b
+	WORD $0x4e21da77 // scvtf v23.4s, v19.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3acef8 // fmla v24.4s, v23.4s, v26.4s
+	WORD $0x6e38df37 // fmul v23.4s, v25.4s, v24.4s
+	WORD $0x4eb8d55a // fsub v26.4s, v10.4s, v24.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6eb68e76 // cmeq v22.4s, v19.4s, v22.4s
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
+	WORD $0x0e216b77 // fcvtn v23.4h, v27.4s
+	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6ebbeef7 // facgt v23.4s, v23.4s, v27.4s
+	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
+	MOVD $bits_00007fff<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	WORD $0x4e371f39 // and v25.16b, v25.16b, v23.16b
+	WORD $0x6f3c0739 // ushr v25.4s, v25.4s, #4
+	WORD $0x4ebb363b // cmgt v27.4s, v17.4s, v27.4s
+	WORD $0x6e791d7b // bsl v27.16b, v11.16b, v25.16b
+	WORD $0x6e211d39 // eor v25.16b, v9.16b, v1.16b
+	WORD $0x6e341d3c // eor v28.16b, v9.16b, v20.16b
+	WORD $0x4e39e73d // fcmeq v29.4s, v25.4s, v25.4s
+	WORD $0x6e7c1f3d // bsl v29.16b, v25.16b, v28.16b
+	WORD $0x4e3ce79e // fcmeq v30.4s, v28.4s, v28.4s
+	WORD $0x6e791f9e // bsl v30.16b, v28.16b, v25.16b
+	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
+	WORD $0x6e3d1d3d // eor v29.16b, v9.16b, v29.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40189c // ldr s28, [x4, #24]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2ecf3c // fmla v28.4s, v25.4s, v14.4s
+	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e30cf3e // fmla v30.4s, v25.4s, v16.4s
+	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
+	WORD $0x6e3e1dfe // eor v30.16b, v15.16b, v30.16b
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6eac1fbc // bit v28.16b, v29.16b, v12.16b
+	WORD $0x6e38df99 // fmul v25.4s, v28.4s, v24.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x4e34d739 // fadd v25.4s, v25.4s, v20.4s
+	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
+	WORD $0x6e791f94 // bsl v20.16b, v28.16b, v25.16b
+	WORD $0x0e216a99 // fcvtn v25.4h, v20.4s
+	WORD $0x2f10a73c // uxtl v28.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6eb4ef39 // facgt v25.4s, v25.4s, v20.4s
+	WORD $0x4eb9879c // add v28.4s, v28.4s, v25.4s
+	WORD $0x4e371f9c // and v28.16b, v28.16b, v23.16b
+	WORD $0x6f3c079c // ushr v28.4s, v28.4s, #4
+	WORD $0x4eb43634 // cmgt v20.4s, v17.4s, v20.4s
+	WORD $0x6e7c1d74 // bsl v20.16b, v11.16b, v28.16b
+	WORD $0x4f2b5694 // shl v20.4s, v20.4s, #11
+	WORD $0x4eb41f7b // orr v27.16b, v27.16b, v20.16b
+	WORD $0x6e221d34 // eor v20.16b, v9.16b, v2.16b
+	WORD $0x6e351d39 // eor v25.16b, v9.16b, v21.16b
+	WORD $0x4e34e69c // fcmeq v28.4s, v20.4s, v20.4s
+	WORD $0x6e791e9c // bsl v28.16b, v20.16b, v25.16b
+	WORD $0x4e39e73d // fcmeq v29.4s, v25.4s, v25.4s
+	WORD $0x6e741f3d // bsl v29.16b, v25.16b, v20.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
 	WORD $0xbd401c99 // ldr s25, [x4, #28]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f13 // bit v19.16b, v24.16b, v25.16b
-	WORD $0x6eb01c13 // bit v19.16b, v0.16b, v16.16b
-	WORD $0x6eaf1eb3 // bit v19.16b, v21.16b, v15.16b
-	WORD $0x6eae1c93 // bit v19.16b, v4.16b, v14.16b
-	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
-	WORD $0xbd40309a // ldr s26, [x4, #48]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x6e331d93 // eor v19.16b, v12.16b, v19.16b
-	WORD $0xbd40549b // ldr s27, [x4, #84]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c76 // bit v22.16b, v3.16b, v27.16b
-	WORD $0xbd40589b // ldr s27, [x4, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d36 // bit v22.16b, v9.16b, v27.16b
-	WORD $0xbd405c9b // ldr s27, [x4, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cf6 // bit v22.16b, v7.16b, v27.16b
-	WORD $0xbd40349b // ldr s27, [x4, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40509c // ldr s28, [x4, #80]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1edb // bit v27.16b, v22.16b, v28.16b
+	WORD $0x4e2ece99 // fmla v25.4s, v20.4s, v14.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
 	WORD $0xbd40449d // ldr s29, [x4, #68]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c1b // bit v27.16b, v0.16b, v29.16b
-	WORD $0xbd40489e // ldr s30, [x4, #72]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ebb // bit v27.16b, v21.16b, v30.16b
-	WORD $0xbd404c9f // ldr s31, [x4, #76]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1c9b // bit v27.16b, v4.16b, v31.16b
-	WORD $0xbd40609f // ldr s31, [x4, #96]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3b1ffb // eor v27.16b, v31.16b, v27.16b
-	WORD $0xbd40649f // ldr s31, [x4, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0xbd406c9f // ldr s31, [x4, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3b1ffb // eor v27.16b, v31.16b, v27.16b
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6eab1ef3 // bit v19.16b, v23.16b, v11.16b
-	WORD $0x4e21da57 // scvtf v23.4s, v18.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
-	WORD $0x6e3bde77 // fmul v23.4s, v19.4s, v27.4s
-	WORD $0x4ebbd53f // fsub v31.4s, v9.4s, v27.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6eb58e55 // cmeq v21.4s, v18.4s, v21.4s
-	WORD $0x3d800ff2 // str q18, [sp, #48]
-	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
-	WORD $0x6e771e72 // bsl v18.16b, v19.16b, v23.16b
-	WORD $0x0e216a53 // fcvtn v19.4h, v18.4s
-	WORD $0x2f10a677 // uxtl v23.4s, v19.4h
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x6eb2ee73 // facgt v19.4s, v19.4s, v18.4s
-	WORD $0x4eb386f7 // add v23.4s, v23.4s, v19.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331ef7 // and v23.16b, v23.16b, v19.16b
-	WORD $0x6f3c06f7 // ushr v23.4s, v23.4s, #4
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4eb23672 // cmgt v18.4s, v19.4s, v18.4s
-	WORD $0x6e771d52 // bsl v18.16b, v10.16b, v23.16b
-	WORD $0x6e211d17 // eor v23.16b, v8.16b, v1.16b
-	WORD $0x6f350633 // ushr v19.4s, v17.4s, #11
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x4f245673 // shl v19.4s, v19.4s, #4
-	WORD $0x0e612a73 // xtn v19.4h, v19.4s
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x6e331d14 // eor v20.16b, v8.16b, v19.16b
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	WORD $0x4e37e6f1 // fcmeq v17.4s, v23.4s, v23.4s
-	WORD $0x6e741ef1 // bsl v17.16b, v23.16b, v20.16b
-	WORD $0x3d8017f2 // str q18, [sp, #80]
-	WORD $0x4e34e692 // fcmeq v18.4s, v20.4s, v20.4s
-	WORD $0x6e771e92 // bsl v18.16b, v20.16b, v23.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311d11 // eor v17.16b, v8.16b, v17.16b
-	WORD $0xbd400492 // ldr s18, [x4, #4]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb91f12 // bit v18.16b, v24.16b, v25.16b
-	WORD $0x6eb01c32 // bit v18.16b, v1.16b, v16.16b
-	WORD $0x6eaf1e72 // bit v18.16b, v19.16b, v15.16b
-	WORD $0x6eae1cb2 // bit v18.16b, v5.16b, v14.16b
-	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
-	WORD $0x6e321d92 // eor v18.16b, v12.16b, v18.16b
-	WORD $0xbd403894 // ldr s20, [x4, #56]
+	WORD $0x4e30ce9d // fmla v29.4s, v20.4s, v16.4s
+	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eac1f99 // bit v25.16b, v28.16b, v12.16b
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
+	WORD $0x0e216ad4 // fcvtn v20.4h, v22.4s
+	WORD $0x2f10a695 // uxtl v21.4s, v20.4h
+	WORD $0x0e217a94 // fcvtl v20.4s, v20.4h
+	WORD $0x6eb6ee94 // facgt v20.4s, v20.4s, v22.4s
+	WORD $0x4eb486b5 // add v21.4s, v21.4s, v20.4s
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x6f3b06b5 // ushr v21.4s, v21.4s, #5
+	WORD $0x4eb63636 // cmgt v22.4s, v17.4s, v22.4s
+	WORD $0x6e751d76 // bsl v22.16b, v11.16b, v21.16b
+	WORD $0x4f3656d6 // shl v22.4s, v22.4s, #22
+	WORD $0x4eb61f7b // orr v27.16b, v27.16b, v22.16b
+	WORD $0x6eab8e73 // cmeq v19.4s, v19.4s, v11.4s
+	WORD $0x6e7b1e53 // bsl v19.16b, v18.16b, v27.16b
+	WORD $0xbd40b094 // ldr s20, [x4, #176]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6ebc1ed4 // bit v20.16b, v22.16b, v28.16b
-	WORD $0x6ebd1c34 // bit v20.16b, v1.16b, v29.16b
-	WORD $0x6ebe1e74 // bit v20.16b, v19.16b, v30.16b
-	WORD $0xbd404c97 // ldr s23, [x4, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71cb4 // bit v20.16b, v5.16b, v23.16b
-	WORD $0xbd406097 // ldr s23, [x4, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef4 // eor v20.16b, v23.16b, v20.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef4 // eor v20.16b, v23.16b, v20.16b
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6eab1e32 // bit v18.16b, v17.16b, v11.16b
-	WORD $0x6e3bde51 // fmul v17.4s, v18.4s, v27.4s
-	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x6e711e53 // bsl v19.16b, v18.16b, v17.16b
-	WORD $0x0e216a71 // fcvtn v17.4h, v19.4s
-	WORD $0x2f10a632 // uxtl v18.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb3ee31 // facgt v17.4s, v17.4s, v19.4s
-	WORD $0x4eb18652 // add v18.4s, v18.4s, v17.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e311e52 // and v18.16b, v18.16b, v17.16b
-	WORD $0x6f3c0652 // ushr v18.4s, v18.4s, #4
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4eb33693 // cmgt v19.4s, v20.4s, v19.4s
-	WORD $0x6e721d53 // bsl v19.16b, v10.16b, v18.16b
-	WORD $0x4f2b5673 // shl v19.4s, v19.4s, #11
-	WORD $0x3dc017f2 // ldr q18, [sp, #80]
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6e221d13 // eor v19.16b, v8.16b, v2.16b
-	WORD $0x3dc013f4 // ldr q20, [sp, #64]
-	WORD $0x6f2a0691 // ushr v17.4s, v20.4s, #22
-	WORD $0x4f255631 // shl v17.4s, v17.4s, #5
-	WORD $0x0e612a31 // xtn v17.4h, v17.4s
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6e311d14 // eor v20.16b, v8.16b, v17.16b
-	WORD $0x3d801bf2 // str q18, [sp, #96]
-	WORD $0x4e33e672 // fcmeq v18.4s, v19.4s, v19.4s
-	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
-	WORD $0x4e34e697 // fcmeq v23.4s, v20.4s, v20.4s
-	WORD $0x6e731e97 // bsl v23.16b, v20.16b, v19.16b
-	WORD $0x4eb7f652 // fmin v18.4s, v18.4s, v23.4s
-	WORD $0x6e321d12 // eor v18.16b, v8.16b, v18.16b
-	WORD $0xbd400893 // ldr s19, [x4, #8]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb91f13 // bit v19.16b, v24.16b, v25.16b
-	WORD $0x6eb01c53 // bit v19.16b, v2.16b, v16.16b
-	WORD $0x6eaf1e33 // bit v19.16b, v17.16b, v15.16b
-	WORD $0x6eae1cd3 // bit v19.16b, v6.16b, v14.16b
-	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x6e331d93 // eor v19.16b, v12.16b, v19.16b
-	WORD $0xbd403c94 // ldr s20, [x4, #60]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6ebc1ed4 // bit v20.16b, v22.16b, v28.16b
-	WORD $0x6ebd1c54 // bit v20.16b, v2.16b, v29.16b
-	WORD $0x6ebe1e34 // bit v20.16b, v17.16b, v30.16b
-	WORD $0xbd404c96 // ldr s22, [x4, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61cd4 // bit v20.16b, v6.16b, v22.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e341ed6 // eor v22.16b, v22.16b, v20.16b
-	WORD $0xbd406494 // ldr s20, [x4, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0xbd406c94 // ldr s20, [x4, #108]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6eab1e53 // bit v19.16b, v18.16b, v11.16b
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e7b1e75 // bsl v21.16b, v19.16b, v27.16b
-	WORD $0x0e216ab1 // fcvtn v17.4h, v21.4s
-	WORD $0x2f10a632 // uxtl v18.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb5ee31 // facgt v17.4s, v17.4s, v21.4s
-	WORD $0x4eb18652 // add v18.4s, v18.4s, v17.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e311e52 // and v18.16b, v18.16b, v17.16b
-	WORD $0x6f3b0652 // ushr v18.4s, v18.4s, #5
-	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4eb53631 // cmgt v17.4s, v17.4s, v21.4s
-	WORD $0x6e721d51 // bsl v17.16b, v10.16b, v18.16b
-	WORD $0x4f365631 // shl v17.4s, v17.4s, #22
-	WORD $0x3dc01bf2 // ldr q18, [sp, #96]
-	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
-	WORD $0x3dc00ff1 // ldr q17, [sp, #48]
-	WORD $0x6eaa8e31 // cmeq v17.4s, v17.4s, v10.4s
-	WORD $0x3dc013f3 // ldr q19, [sp, #64]
-	WORD $0x6e721e71 // bsl v17.16b, v19.16b, v18.16b
-	WORD $0xbd40f092 // ldr s18, [x4, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e71 // bit v17.16b, v19.16b, v18.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x6eb41e53 // bit v19.16b, v18.16b, v20.16b
+	WORD $0xbc004413 // str s19, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -7495,2073 +5810,39 @@ done:
 // Any state without MIN, MAX or a second source onto R11G11B10_FLOAT.
 //
 // func weighRG11B10FMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighRG11B10FMasked_neon(SB), 0, $48-40
+TEXT ·weighRG11B10FMasked_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
 	MOVD control+24(FP), R3
 	MOVD n+32(FP), R8
 	WORD $0x4f00e404 // movi v4.16b, #0x0
-	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
-	WORD $0x3d8007e4 // str q4, [sp, #16]
-	WORD $0x3d800be6 // str q6, [sp, #32]
-	WORD $0x4f00e404 // movi v4.16b, #0x0
-	WORD $0xbd406866 // ldr s6, [x3, #104]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402c67 // ldr s7, [x3, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401468 // ldr s8, [x3, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401069 // ldr s9, [x3, #16]
+	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
+	WORD $0x4f00e408 // movi v8.16b, #0x0
+	WORD $0xbd402469 // ldr s9, [x3, #36]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd401c6a // ldr s10, [x3, #28]
+	WORD $0xbd40106a // ldr s10, [x3, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40306b // ldr s11, [x3, #48]
+	WORD $0xbd404c6b // ldr s11, [x3, #76]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd406c6c // ldr s12, [x3, #108]
+	WORD $0xbd40386c // ldr s12, [x3, #56]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40606d // ldr s13, [x3, #96]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40486e // ldr s14, [x3, #72]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40446f // ldr s15, [x3, #68]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd405070 // ldr s16, [x3, #80]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd406471 // ldr s17, [x3, #100]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	MOVD $bits_ff800001<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00013 // ldr q19, [x0]
-	WORD $0xbc404454 // ldr s20, [x2], #4
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	MOVD $bits_000007ff<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351e76 // and v22.16b, v19.16b, v21.16b
-	WORD $0x4f2456d6 // shl v22.4s, v22.4s, #4
-	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
-	WORD $0x4f00e418 // movi v24.16b, #0x0
-	WORD $0x6e781c77 // bsl v23.16b, v3.16b, v24.16b
-	WORD $0x3dc007f9 // ldr q25, [sp, #16]
-	WORD $0x6e631f19 // bsl v25.16b, v24.16b, v3.16b
-	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
-	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
-	WORD $0x6e651ef8 // bsl v24.16b, v23.16b, v5.16b
-	WORD $0x3dc00bf9 // ldr q25, [sp, #32]
-	WORD $0x6e771cb9 // bsl v25.16b, v5.16b, v23.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0xbd402077 // ldr s23, [x3, #32]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x6eb71c79 // bit v25.16b, v3.16b, v23.16b
-	WORD $0xbd402477 // ldr s23, [x3, #36]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71cb9 // bit v25.16b, v5.16b, v23.16b
-	WORD $0xbd400077 // ldr s23, [x3]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eaa1f37 // bit v23.16b, v25.16b, v10.16b
-	WORD $0x6ea91c17 // bit v23.16b, v0.16b, v9.16b
-	WORD $0x6ea81ed7 // bit v23.16b, v22.16b, v8.16b
-	WORD $0x6e371cf7 // eor v23.16b, v7.16b, v23.16b
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
-	WORD $0x6e371cd7 // eor v23.16b, v6.16b, v23.16b
-	WORD $0xbd40547a // ldr s26, [x3, #84]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c78 // bit v24.16b, v3.16b, v26.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1cb8 // bit v24.16b, v5.16b, v26.16b
-	WORD $0xbd40347a // ldr s26, [x3, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f1a // bit v26.16b, v24.16b, v16.16b
-	WORD $0x6eaf1c1a // bit v26.16b, v0.16b, v15.16b
-	WORD $0x6eae1eda // bit v26.16b, v22.16b, v14.16b
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4e21da9a // scvtf v26.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x6e3bdefa // fmul v26.4s, v23.4s, v27.4s
-	WORD $0x4ebbd4bc // fsub v28.4s, v5.4s, v27.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6eb68e96 // cmeq v22.4s, v20.4s, v22.4s
-	WORD $0x4eb61edd // mov v29.16b, v22.16b
-	WORD $0x6e7a1efd // bsl v29.16b, v23.16b, v26.16b
-	WORD $0x0e216bb7 // fcvtn v23.4h, v29.4s
-	WORD $0x2f10a6fa // uxtl v26.4s, v23.4h
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6ebdeef7 // facgt v23.4s, v23.4s, v29.4s
-	WORD $0x4eb7875a // add v26.4s, v26.4s, v23.4s
+	WORD $0x3dc0012d // ldr q13, [x9]
 	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371f5a // and v26.16b, v26.16b, v23.16b
-	WORD $0x6f3c075a // ushr v26.4s, v26.4s, #4
-	WORD $0x4ebd365d // cmgt v29.4s, v18.4s, v29.4s
-	WORD $0x6e7a1c9d // bsl v29.16b, v4.16b, v26.16b
-	WORD $0x6f35067a // ushr v26.4s, v19.4s, #11
-	WORD $0x4e351f5a // and v26.16b, v26.16b, v21.16b
-	WORD $0x4f24575a // shl v26.4s, v26.4s, #4
-	WORD $0x0e612b5a // xtn v26.4h, v26.4s
-	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
-	WORD $0xbd400475 // ldr s21, [x3, #4]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eaa1f35 // bit v21.16b, v25.16b, v10.16b
-	WORD $0x6ea91c35 // bit v21.16b, v1.16b, v9.16b
-	WORD $0x6ea81f55 // bit v21.16b, v26.16b, v8.16b
-	WORD $0x6e351cf5 // eor v21.16b, v7.16b, v21.16b
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
-	WORD $0x6e351cd5 // eor v21.16b, v6.16b, v21.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb01f1e // bit v30.16b, v24.16b, v16.16b
-	WORD $0x6eaf1c3e // bit v30.16b, v1.16b, v15.16b
-	WORD $0x6eae1f5e // bit v30.16b, v26.16b, v14.16b
-	WORD $0x6e3e1dbe // eor v30.16b, v13.16b, v30.16b
-	WORD $0x4e31d7de // fadd v30.4s, v30.4s, v17.4s
-	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
-	WORD $0x6e3e1d9e // eor v30.16b, v12.16b, v30.16b
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e3bdebe // fmul v30.4s, v21.4s, v27.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x4eb61eda // mov v26.16b, v22.16b
-	WORD $0x6e7e1eba // bsl v26.16b, v21.16b, v30.16b
-	WORD $0x0e216b55 // fcvtn v21.4h, v26.4s
-	WORD $0x2f10a6be // uxtl v30.4s, v21.4h
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6ebaeeb5 // facgt v21.4s, v21.4s, v26.4s
-	WORD $0x4eb587de // add v30.4s, v30.4s, v21.4s
-	WORD $0x4e371fde // and v30.16b, v30.16b, v23.16b
-	WORD $0x6f3c07de // ushr v30.4s, v30.4s, #4
-	WORD $0x4eba365a // cmgt v26.4s, v18.4s, v26.4s
-	WORD $0x6e7e1c9a // bsl v26.16b, v4.16b, v30.16b
-	WORD $0x4f2b575a // shl v26.4s, v26.4s, #11
-	WORD $0x4eba1fbd // orr v29.16b, v29.16b, v26.16b
-	WORD $0x6f2a0675 // ushr v21.4s, v19.4s, #22
-	WORD $0x4f2556b5 // shl v21.4s, v21.4s, #5
-	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0xbd40087a // ldr s26, [x3, #8]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eaa1f3a // bit v26.16b, v25.16b, v10.16b
-	WORD $0x6ea91c5a // bit v26.16b, v2.16b, v9.16b
-	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd403c79 // ldr s25, [x3, #60]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb01f19 // bit v25.16b, v24.16b, v16.16b
-	WORD $0x6eaf1c59 // bit v25.16b, v2.16b, v15.16b
-	WORD $0x6eae1eb9 // bit v25.16b, v21.16b, v14.16b
-	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
-	WORD $0x4e31d739 // fadd v25.4s, v25.4s, v17.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x6e391d99 // eor v25.16b, v12.16b, v25.16b
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x4e35d77b // fadd v27.4s, v27.4s, v21.4s
-	WORD $0x6e7b1f56 // bsl v22.16b, v26.16b, v27.16b
-	WORD $0x0e216ad5 // fcvtn v21.4h, v22.4s
-	WORD $0x2f10a6b8 // uxtl v24.4s, v21.4h
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6eb6eeb5 // facgt v21.4s, v21.4s, v22.4s
-	WORD $0x4eb58718 // add v24.4s, v24.4s, v21.4s
-	WORD $0x4e371f18 // and v24.16b, v24.16b, v23.16b
-	WORD $0x6f3b0718 // ushr v24.4s, v24.4s, #5
-	WORD $0x4eb63656 // cmgt v22.4s, v18.4s, v22.4s
-	WORD $0x6e781c96 // bsl v22.16b, v4.16b, v24.16b
-	WORD $0x4f3656d6 // shl v22.4s, v22.4s, #22
-	WORD $0x4eb61fbd // orr v29.16b, v29.16b, v22.16b
-	WORD $0x6ea48e94 // cmeq v20.4s, v20.4s, v4.4s
-	WORD $0x6e7d1e74 // bsl v20.16b, v19.16b, v29.16b
-	WORD $0xbd40f075 // ldr s21, [x3, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e74 // bit v20.16b, v19.16b, v21.16b
-	WORD $0x3c810414 // str q20, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400013 // ldr s19, [x0]
-	WORD $0x3c401454 // ldr b20, [x2], #1
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x3dc0012e // ldr q14, [x9]
 	MOVD $bits_000007ff<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351e76 // and v22.16b, v19.16b, v21.16b
-	WORD $0x4f2456d6 // shl v22.4s, v22.4s, #4
-	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
-	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
-	WORD $0x4f00e418 // movi v24.16b, #0x0
-	WORD $0x6e781c77 // bsl v23.16b, v3.16b, v24.16b
-	WORD $0x3dc007f9 // ldr q25, [sp, #16]
-	WORD $0x6e631f19 // bsl v25.16b, v24.16b, v3.16b
-	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
-	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
-	WORD $0x6e651ef8 // bsl v24.16b, v23.16b, v5.16b
-	WORD $0x3dc00bf9 // ldr q25, [sp, #32]
-	WORD $0x6e771cb9 // bsl v25.16b, v5.16b, v23.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0xbd402077 // ldr s23, [x3, #32]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x6eb71c79 // bit v25.16b, v3.16b, v23.16b
-	WORD $0xbd402477 // ldr s23, [x3, #36]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71cb9 // bit v25.16b, v5.16b, v23.16b
-	WORD $0xbd400077 // ldr s23, [x3]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eaa1f37 // bit v23.16b, v25.16b, v10.16b
-	WORD $0x6ea91c17 // bit v23.16b, v0.16b, v9.16b
-	WORD $0x6ea81ed7 // bit v23.16b, v22.16b, v8.16b
-	WORD $0x6e371cf7 // eor v23.16b, v7.16b, v23.16b
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
-	WORD $0x6e371cd7 // eor v23.16b, v6.16b, v23.16b
-	WORD $0xbd40547a // ldr s26, [x3, #84]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c78 // bit v24.16b, v3.16b, v26.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1cb8 // bit v24.16b, v5.16b, v26.16b
-	WORD $0xbd40347a // ldr s26, [x3, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f1a // bit v26.16b, v24.16b, v16.16b
-	WORD $0x6eaf1c1a // bit v26.16b, v0.16b, v15.16b
-	WORD $0x6eae1eda // bit v26.16b, v22.16b, v14.16b
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4e21da9a // scvtf v26.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x6e3bdefa // fmul v26.4s, v23.4s, v27.4s
-	WORD $0x4ebbd4bc // fsub v28.4s, v5.4s, v27.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6eb68e96 // cmeq v22.4s, v20.4s, v22.4s
-	WORD $0x4eb61edd // mov v29.16b, v22.16b
-	WORD $0x6e7a1efd // bsl v29.16b, v23.16b, v26.16b
-	WORD $0x0e216bb7 // fcvtn v23.4h, v29.4s
-	WORD $0x2f10a6fa // uxtl v26.4s, v23.4h
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6ebdeef7 // facgt v23.4s, v23.4s, v29.4s
-	WORD $0x4eb7875a // add v26.4s, v26.4s, v23.4s
-	MOVD $bits_00007fff<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371f5a // and v26.16b, v26.16b, v23.16b
-	WORD $0x6f3c075a // ushr v26.4s, v26.4s, #4
-	WORD $0x4ebd365d // cmgt v29.4s, v18.4s, v29.4s
-	WORD $0x6e7a1c9d // bsl v29.16b, v4.16b, v26.16b
-	WORD $0x6f35067a // ushr v26.4s, v19.4s, #11
-	WORD $0x4e351f5a // and v26.16b, v26.16b, v21.16b
-	WORD $0x4f24575a // shl v26.4s, v26.4s, #4
-	WORD $0x0e612b5a // xtn v26.4h, v26.4s
-	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
-	WORD $0xbd400475 // ldr s21, [x3, #4]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eaa1f35 // bit v21.16b, v25.16b, v10.16b
-	WORD $0x6ea91c35 // bit v21.16b, v1.16b, v9.16b
-	WORD $0x6ea81f55 // bit v21.16b, v26.16b, v8.16b
-	WORD $0x6e351cf5 // eor v21.16b, v7.16b, v21.16b
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
-	WORD $0x6e351cd5 // eor v21.16b, v6.16b, v21.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb01f1e // bit v30.16b, v24.16b, v16.16b
-	WORD $0x6eaf1c3e // bit v30.16b, v1.16b, v15.16b
-	WORD $0x6eae1f5e // bit v30.16b, v26.16b, v14.16b
-	WORD $0x6e3e1dbe // eor v30.16b, v13.16b, v30.16b
-	WORD $0x4e31d7de // fadd v30.4s, v30.4s, v17.4s
-	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
-	WORD $0x6e3e1d9e // eor v30.16b, v12.16b, v30.16b
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e3bdebe // fmul v30.4s, v21.4s, v27.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x4eb61eda // mov v26.16b, v22.16b
-	WORD $0x6e7e1eba // bsl v26.16b, v21.16b, v30.16b
-	WORD $0x0e216b55 // fcvtn v21.4h, v26.4s
-	WORD $0x2f10a6be // uxtl v30.4s, v21.4h
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6ebaeeb5 // facgt v21.4s, v21.4s, v26.4s
-	WORD $0x4eb587de // add v30.4s, v30.4s, v21.4s
-	WORD $0x4e371fde // and v30.16b, v30.16b, v23.16b
-	WORD $0x6f3c07de // ushr v30.4s, v30.4s, #4
-	WORD $0x4eba365a // cmgt v26.4s, v18.4s, v26.4s
-	WORD $0x6e7e1c9a // bsl v26.16b, v4.16b, v30.16b
-	WORD $0x4f2b575a // shl v26.4s, v26.4s, #11
-	WORD $0x4eba1fbd // orr v29.16b, v29.16b, v26.16b
-	WORD $0x6f2a0675 // ushr v21.4s, v19.4s, #22
-	WORD $0x4f2556b5 // shl v21.4s, v21.4s, #5
-	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0xbd40087a // ldr s26, [x3, #8]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eaa1f3a // bit v26.16b, v25.16b, v10.16b
-	WORD $0x6ea91c5a // bit v26.16b, v2.16b, v9.16b
-	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd403c79 // ldr s25, [x3, #60]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb01f19 // bit v25.16b, v24.16b, v16.16b
-	WORD $0x6eaf1c59 // bit v25.16b, v2.16b, v15.16b
-	WORD $0x6eae1eb9 // bit v25.16b, v21.16b, v14.16b
-	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
-	WORD $0x4e31d739 // fadd v25.4s, v25.4s, v17.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x6e391d99 // eor v25.16b, v12.16b, v25.16b
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x4e35d77b // fadd v27.4s, v27.4s, v21.4s
-	WORD $0x6e7b1f56 // bsl v22.16b, v26.16b, v27.16b
-	WORD $0x0e216ad5 // fcvtn v21.4h, v22.4s
-	WORD $0x2f10a6b8 // uxtl v24.4s, v21.4h
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6eb6eeb5 // facgt v21.4s, v21.4s, v22.4s
-	WORD $0x4eb58718 // add v24.4s, v24.4s, v21.4s
-	WORD $0x4e371f18 // and v24.16b, v24.16b, v23.16b
-	WORD $0x6f3b0718 // ushr v24.4s, v24.4s, #5
-	WORD $0x4eb63656 // cmgt v22.4s, v18.4s, v22.4s
-	WORD $0x6e781c96 // bsl v22.16b, v4.16b, v24.16b
-	WORD $0x4f3656d6 // shl v22.4s, v22.4s, #22
-	WORD $0x4eb61fbd // orr v29.16b, v29.16b, v22.16b
-	WORD $0x6ea48e94 // cmeq v20.4s, v20.4s, v4.4s
-	WORD $0x6e7d1e74 // bsl v20.16b, v19.16b, v29.16b
-	WORD $0xbd40f075 // ldr s21, [x3, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e74 // bit v20.16b, v19.16b, v21.16b
-	WORD $0xbc004414 // str s20, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto R16G16_FLOAT.
-//
-// func blendRG16F_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendRG16F_neon(SB), 0, $48-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD src1+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	WORD $0x4f00e408 // movi v8.16b, #0x0
-	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0x3d8007e9 // str q9, [sp, #16]
-	WORD $0x3d800beb // str q11, [sp, #32]
-	WORD $0xbd407469 // ldr s9, [x3, #116]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40706b // ldr s11, [x3, #112]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40686c // ldr s12, [x3, #104]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd402c6d // ldr s13, [x3, #44]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40186e // ldr s14, [x3, #24]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40146f // ldr s15, [x3, #20]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401070 // ldr s16, [x3, #16]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401c71 // ldr s17, [x3, #28]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403072 // ldr s18, [x3, #48]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406c73 // ldr s19, [x3, #108]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00015 // ldr q21, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x6e201d36 // eor v22.16b, v9.16b, v0.16b
-	WORD $0x0e612ab7 // xtn v23.4h, v21.4s
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6e371d38 // eor v24.16b, v9.16b, v23.16b
-	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
-	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
-	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0x6e391d39 // eor v25.16b, v9.16b, v25.16b
-	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
-	WORD $0x6e681c76 // bsl v22.16b, v3.16b, v8.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0x6e631d18 // bsl v24.16b, v8.16b, v3.16b
-	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
-	WORD $0x4e36e6d8 // fcmeq v24.4s, v22.4s, v22.4s
-	WORD $0x6e6a1ed8 // bsl v24.16b, v22.16b, v10.16b
-	WORD $0x3dc00bfa // ldr q26, [sp, #32]
-	WORD $0x6e761d5a // bsl v26.16b, v10.16b, v22.16b
-	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
-	WORD $0xbd402076 // ldr s22, [x3, #32]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
-	WORD $0x6eb61c7a // bit v26.16b, v3.16b, v22.16b
-	WORD $0xbd402476 // ldr s22, [x3, #36]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61d5a // bit v26.16b, v10.16b, v22.16b
-	WORD $0xbd402876 // ldr s22, [x3, #40]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61cfa // bit v26.16b, v7.16b, v22.16b
-	WORD $0xbd400076 // ldr s22, [x3]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb11f56 // bit v22.16b, v26.16b, v17.16b
-	WORD $0x6eb01c16 // bit v22.16b, v0.16b, v16.16b
-	WORD $0x6eaf1ef6 // bit v22.16b, v23.16b, v15.16b
-	WORD $0x6eae1c96 // bit v22.16b, v4.16b, v14.16b
-	WORD $0x6e361db6 // eor v22.16b, v13.16b, v22.16b
-	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x6e361d96 // eor v22.16b, v12.16b, v22.16b
-	WORD $0xbd40547b // ldr s27, [x3, #84]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c78 // bit v24.16b, v3.16b, v27.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d58 // bit v24.16b, v10.16b, v27.16b
-	WORD $0xbd405c7b // ldr s27, [x3, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cf8 // bit v24.16b, v7.16b, v27.16b
-	WORD $0xbd40347b // ldr s27, [x3, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40507c // ldr s28, [x3, #80]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f1b // bit v27.16b, v24.16b, v28.16b
-	WORD $0xbd40447d // ldr s29, [x3, #68]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c1b // bit v27.16b, v0.16b, v29.16b
-	WORD $0xbd40487e // ldr s30, [x3, #72]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1efb // bit v27.16b, v23.16b, v30.16b
-	WORD $0xbd404c7f // ldr s31, [x3, #76]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1c9b // bit v27.16b, v4.16b, v31.16b
-	WORD $0x6e3b1e9b // eor v27.16b, v20.16b, v27.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6eab1f36 // bit v22.16b, v25.16b, v11.16b
-	WORD $0x0e216ad7 // fcvtn v23.4h, v22.4s
-	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6eb6eef7 // facgt v23.4s, v23.4s, v22.4s
-	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
-	WORD $0x6e211d36 // eor v22.16b, v9.16b, v1.16b
-	WORD $0x0f1086b7 // shrn v23.4h, v21.4s, #16
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6e371d3b // eor v27.16b, v9.16b, v23.16b
-	WORD $0x4e36e6df // fcmeq v31.4s, v22.4s, v22.4s
-	WORD $0x6e7b1edf // bsl v31.16b, v22.16b, v27.16b
-	WORD $0x4e3be77e // fcmeq v30.4s, v27.4s, v27.4s
-	WORD $0x6e761f7e // bsl v30.16b, v27.16b, v22.16b
-	WORD $0x4ebef7ff // fmin v31.4s, v31.4s, v30.4s
-	WORD $0x6e3f1d3f // eor v31.16b, v9.16b, v31.16b
-	WORD $0xbd400476 // ldr s22, [x3, #4]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb11f56 // bit v22.16b, v26.16b, v17.16b
-	WORD $0x6eb01c36 // bit v22.16b, v1.16b, v16.16b
-	WORD $0x6eaf1ef6 // bit v22.16b, v23.16b, v15.16b
-	WORD $0x6eae1cb6 // bit v22.16b, v5.16b, v14.16b
-	WORD $0x6e361db6 // eor v22.16b, v13.16b, v22.16b
-	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	WORD $0x6e361d96 // eor v22.16b, v12.16b, v22.16b
-	WORD $0xbd40387a // ldr s26, [x3, #56]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebc1f1a // bit v26.16b, v24.16b, v28.16b
-	WORD $0x6ebd1c3a // bit v26.16b, v1.16b, v29.16b
-	WORD $0xbd404878 // ldr s24, [x3, #72]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81efa // bit v26.16b, v23.16b, v24.16b
-	WORD $0xbd404c78 // ldr s24, [x3, #76]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81cba // bit v26.16b, v5.16b, v24.16b
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0xbd406478 // ldr s24, [x3, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6eab1ff6 // bit v22.16b, v31.16b, v11.16b
-	WORD $0x0e216ad7 // fcvtn v23.4h, v22.4s
-	WORD $0x2f10a6f8 // uxtl v24.4s, v23.4h
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6eb6eef7 // facgt v23.4s, v23.4s, v22.4s
-	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
-	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
-	WORD $0x4eb81f39 // orr v25.16b, v25.16b, v24.16b
-	WORD $0xbd40f076 // ldr s22, [x3, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
-	WORD $0x3c810419 // str q25, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400015 // ldr s21, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x6e201d36 // eor v22.16b, v9.16b, v0.16b
-	WORD $0x0e612ab7 // xtn v23.4h, v21.4s
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6e371d38 // eor v24.16b, v9.16b, v23.16b
-	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
-	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
-	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0x6e391d39 // eor v25.16b, v9.16b, v25.16b
-	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
-	WORD $0x6e681c76 // bsl v22.16b, v3.16b, v8.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0x6e631d18 // bsl v24.16b, v8.16b, v3.16b
-	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
-	WORD $0x4e36e6d8 // fcmeq v24.4s, v22.4s, v22.4s
-	WORD $0x6e6a1ed8 // bsl v24.16b, v22.16b, v10.16b
-	WORD $0x3dc00bfa // ldr q26, [sp, #32]
-	WORD $0x6e761d5a // bsl v26.16b, v10.16b, v22.16b
-	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
-	WORD $0xbd402076 // ldr s22, [x3, #32]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
-	WORD $0x6eb61c7a // bit v26.16b, v3.16b, v22.16b
-	WORD $0xbd402476 // ldr s22, [x3, #36]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61d5a // bit v26.16b, v10.16b, v22.16b
-	WORD $0xbd402876 // ldr s22, [x3, #40]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61cfa // bit v26.16b, v7.16b, v22.16b
-	WORD $0xbd400076 // ldr s22, [x3]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb11f56 // bit v22.16b, v26.16b, v17.16b
-	WORD $0x6eb01c16 // bit v22.16b, v0.16b, v16.16b
-	WORD $0x6eaf1ef6 // bit v22.16b, v23.16b, v15.16b
-	WORD $0x6eae1c96 // bit v22.16b, v4.16b, v14.16b
-	WORD $0x6e361db6 // eor v22.16b, v13.16b, v22.16b
-	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x6e361d96 // eor v22.16b, v12.16b, v22.16b
-	WORD $0xbd40547b // ldr s27, [x3, #84]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c78 // bit v24.16b, v3.16b, v27.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d58 // bit v24.16b, v10.16b, v27.16b
-	WORD $0xbd405c7b // ldr s27, [x3, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cf8 // bit v24.16b, v7.16b, v27.16b
-	WORD $0xbd40347b // ldr s27, [x3, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40507c // ldr s28, [x3, #80]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f1b // bit v27.16b, v24.16b, v28.16b
-	WORD $0xbd40447d // ldr s29, [x3, #68]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c1b // bit v27.16b, v0.16b, v29.16b
-	WORD $0xbd40487e // ldr s30, [x3, #72]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1efb // bit v27.16b, v23.16b, v30.16b
-	WORD $0xbd404c7f // ldr s31, [x3, #76]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1c9b // bit v27.16b, v4.16b, v31.16b
-	WORD $0x6e3b1e9b // eor v27.16b, v20.16b, v27.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6eab1f36 // bit v22.16b, v25.16b, v11.16b
-	WORD $0x0e216ad7 // fcvtn v23.4h, v22.4s
-	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6eb6eef7 // facgt v23.4s, v23.4s, v22.4s
-	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
-	WORD $0x6e211d36 // eor v22.16b, v9.16b, v1.16b
-	WORD $0x0f1086b7 // shrn v23.4h, v21.4s, #16
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6e371d3b // eor v27.16b, v9.16b, v23.16b
-	WORD $0x4e36e6df // fcmeq v31.4s, v22.4s, v22.4s
-	WORD $0x6e7b1edf // bsl v31.16b, v22.16b, v27.16b
-	WORD $0x4e3be77e // fcmeq v30.4s, v27.4s, v27.4s
-	WORD $0x6e761f7e // bsl v30.16b, v27.16b, v22.16b
-	WORD $0x4ebef7ff // fmin v31.4s, v31.4s, v30.4s
-	WORD $0x6e3f1d3f // eor v31.16b, v9.16b, v31.16b
-	WORD $0xbd400476 // ldr s22, [x3, #4]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb11f56 // bit v22.16b, v26.16b, v17.16b
-	WORD $0x6eb01c36 // bit v22.16b, v1.16b, v16.16b
-	WORD $0x6eaf1ef6 // bit v22.16b, v23.16b, v15.16b
-	WORD $0x6eae1cb6 // bit v22.16b, v5.16b, v14.16b
-	WORD $0x6e361db6 // eor v22.16b, v13.16b, v22.16b
-	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	WORD $0x6e361d96 // eor v22.16b, v12.16b, v22.16b
-	WORD $0xbd40387a // ldr s26, [x3, #56]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebc1f1a // bit v26.16b, v24.16b, v28.16b
-	WORD $0x6ebd1c3a // bit v26.16b, v1.16b, v29.16b
-	WORD $0xbd404878 // ldr s24, [x3, #72]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81efa // bit v26.16b, v23.16b, v24.16b
-	WORD $0xbd404c78 // ldr s24, [x3, #76]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81cba // bit v26.16b, v5.16b, v24.16b
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0xbd406478 // ldr s24, [x3, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	WORD $0x6e371e77 // eor v23.16b, v19.16b, v23.16b
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6eab1ff6 // bit v22.16b, v31.16b, v11.16b
-	WORD $0x0e216ad7 // fcvtn v23.4h, v22.4s
-	WORD $0x2f10a6f8 // uxtl v24.4s, v23.4h
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x6eb6eef7 // facgt v23.4s, v23.4s, v22.4s
-	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
-	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
-	WORD $0x4eb81f39 // orr v25.16b, v25.16b, v24.16b
-	WORD $0xbd40f076 // ldr s22, [x3, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
-	WORD $0xbc004419 // str s25, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R16G16_FLOAT.
-//
-// func weighRG16F_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighRG16F_neon(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
-	WORD $0x4f00e404 // movi v4.16b, #0x0
-	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0xbd406848 // ldr s8, [x2, #104]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd402c49 // ldr s9, [x2, #44]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40144a // ldr s10, [x2, #20]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40104b // ldr s11, [x2, #16]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd401c4c // ldr s12, [x2, #28]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40304d // ldr s13, [x2, #48]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd406c4e // ldr s14, [x2, #108]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40604f // ldr s15, [x2, #96]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404850 // ldr s16, [x2, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd404451 // ldr s17, [x2, #68]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd405052 // ldr s18, [x2, #80]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406453 // ldr s19, [x2, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd40f054 // ldr s20, [x2, #240]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd402455 // ldr s21, [x2, #36]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd402056 // ldr s22, [x2, #32]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd400057 // ldr s23, [x2]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00018 // ldr q24, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x0e612b19 // xtn v25.4h, v24.4s
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x6e641c7a // bsl v26.16b, v3.16b, v4.16b
-	WORD $0x4ea51cbb // mov v27.16b, v5.16b
-	WORD $0x6e631c9b // bsl v27.16b, v4.16b, v3.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ae75b // fcmeq v27.4s, v26.4s, v26.4s
-	WORD $0x6e661f5b // bsl v27.16b, v26.16b, v6.16b
-	WORD $0x4ea71cfc // mov v28.16b, v7.16b
-	WORD $0x6e7a1cdc // bsl v28.16b, v6.16b, v26.16b
-	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x6eb61c7a // bit v26.16b, v3.16b, v22.16b
-	WORD $0x6eb51cda // bit v26.16b, v6.16b, v21.16b
-	WORD $0x4eb71efc // mov v28.16b, v23.16b
-	WORD $0x6eac1f5c // bit v28.16b, v26.16b, v12.16b
-	WORD $0x6eab1c1c // bit v28.16b, v0.16b, v11.16b
-	WORD $0x6eaa1f3c // bit v28.16b, v25.16b, v10.16b
-	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
-	WORD $0x6e3c1d1c // eor v28.16b, v8.16b, v28.16b
-	WORD $0xbd40545d // ldr s29, [x2, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c7b // bit v27.16b, v3.16b, v29.16b
-	WORD $0xbd40585d // ldr s29, [x2, #88]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1cdb // bit v27.16b, v6.16b, v29.16b
-	WORD $0xbd40345d // ldr s29, [x2, #52]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb21f7d // bit v29.16b, v27.16b, v18.16b
-	WORD $0x6eb11c1d // bit v29.16b, v0.16b, v17.16b
-	WORD $0x6eb01f3d // bit v29.16b, v25.16b, v16.16b
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
-	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
-	WORD $0x0e216b99 // fcvtn v25.4h, v28.4s
-	WORD $0x2f10a73d // uxtl v29.4s, v25.4h
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0x6ebcef39 // facgt v25.4s, v25.4s, v28.4s
-	WORD $0x4eb987bd // add v29.4s, v29.4s, v25.4s
-	WORD $0x0f108719 // shrn v25.4h, v24.4s, #16
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eac1f5c // bit v28.16b, v26.16b, v12.16b
-	WORD $0x6eab1c3c // bit v28.16b, v1.16b, v11.16b
-	WORD $0x6eaa1f3c // bit v28.16b, v25.16b, v10.16b
-	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	WORD $0x6e3c1d1c // eor v28.16b, v8.16b, v28.16b
-	WORD $0xbd40385a // ldr s26, [x2, #56]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb21f7a // bit v26.16b, v27.16b, v18.16b
-	WORD $0x6eb11c3a // bit v26.16b, v1.16b, v17.16b
-	WORD $0x6eb01f3a // bit v26.16b, v25.16b, v16.16b
-	WORD $0x6e3a1dfa // eor v26.16b, v15.16b, v26.16b
-	WORD $0x4e33d75a // fadd v26.4s, v26.4s, v19.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
-	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
-	WORD $0x0e216b99 // fcvtn v25.4h, v28.4s
-	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0x6ebcef39 // facgt v25.4s, v25.4s, v28.4s
-	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4eba1fbd // orr v29.16b, v29.16b, v26.16b
-	WORD $0x6eb41f1d // bit v29.16b, v24.16b, v20.16b
-	WORD $0x3c81041d // str q29, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400018 // ldr s24, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x0e612b19 // xtn v25.4h, v24.4s
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x6e641c7a // bsl v26.16b, v3.16b, v4.16b
-	WORD $0x4ea51cbb // mov v27.16b, v5.16b
-	WORD $0x6e631c9b // bsl v27.16b, v4.16b, v3.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ae75b // fcmeq v27.4s, v26.4s, v26.4s
-	WORD $0x6e661f5b // bsl v27.16b, v26.16b, v6.16b
-	WORD $0x4ea71cfc // mov v28.16b, v7.16b
-	WORD $0x6e7a1cdc // bsl v28.16b, v6.16b, v26.16b
-	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x6eb61c7a // bit v26.16b, v3.16b, v22.16b
-	WORD $0x6eb51cda // bit v26.16b, v6.16b, v21.16b
-	WORD $0x4eb71efc // mov v28.16b, v23.16b
-	WORD $0x6eac1f5c // bit v28.16b, v26.16b, v12.16b
-	WORD $0x6eab1c1c // bit v28.16b, v0.16b, v11.16b
-	WORD $0x6eaa1f3c // bit v28.16b, v25.16b, v10.16b
-	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
-	WORD $0x6e3c1d1c // eor v28.16b, v8.16b, v28.16b
-	WORD $0xbd40545d // ldr s29, [x2, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c7b // bit v27.16b, v3.16b, v29.16b
-	WORD $0xbd40585d // ldr s29, [x2, #88]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1cdb // bit v27.16b, v6.16b, v29.16b
-	WORD $0xbd40345d // ldr s29, [x2, #52]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb21f7d // bit v29.16b, v27.16b, v18.16b
-	WORD $0x6eb11c1d // bit v29.16b, v0.16b, v17.16b
-	WORD $0x6eb01f3d // bit v29.16b, v25.16b, v16.16b
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
-	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
-	WORD $0x0e216b99 // fcvtn v25.4h, v28.4s
-	WORD $0x2f10a73d // uxtl v29.4s, v25.4h
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0x6ebcef39 // facgt v25.4s, v25.4s, v28.4s
-	WORD $0x4eb987bd // add v29.4s, v29.4s, v25.4s
-	WORD $0x0f108719 // shrn v25.4h, v24.4s, #16
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eac1f5c // bit v28.16b, v26.16b, v12.16b
-	WORD $0x6eab1c3c // bit v28.16b, v1.16b, v11.16b
-	WORD $0x6eaa1f3c // bit v28.16b, v25.16b, v10.16b
-	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	WORD $0x6e3c1d1c // eor v28.16b, v8.16b, v28.16b
-	WORD $0xbd40385a // ldr s26, [x2, #56]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb21f7a // bit v26.16b, v27.16b, v18.16b
-	WORD $0x6eb11c3a // bit v26.16b, v1.16b, v17.16b
-	WORD $0x6eb01f3a // bit v26.16b, v25.16b, v16.16b
-	WORD $0x6e3a1dfa // eor v26.16b, v15.16b, v26.16b
-	WORD $0x4e33d75a // fadd v26.4s, v26.4s, v19.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
-	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
-	WORD $0x0e216b99 // fcvtn v25.4h, v28.4s
-	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0x6ebcef39 // facgt v25.4s, v25.4s, v28.4s
-	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4eba1fbd // orr v29.16b, v29.16b, v26.16b
-	WORD $0x6eb41f1d // bit v29.16b, v24.16b, v20.16b
-	WORD $0xbc00441d // str s29, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto R16G16_FLOAT.
-//
-// func blendRG16FMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendRG16FMasked_neon(SB), 0, $96-48
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD src1+24(FP), R3
-	MOVD control+32(FP), R4
-	MOVD n+40(FP), R8
-	WORD $0x4f00e408 // movi v8.16b, #0x0
-	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0x4e29e52a // fcmeq v10.4s, v9.4s, v9.4s
-	WORD $0x3d8007e8 // str q8, [sp, #16]
-	WORD $0x3d800bea // str q10, [sp, #32]
-	WORD $0xbd407488 // ldr s8, [x4, #116]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd40708a // ldr s10, [x4, #112]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40688b // ldr s11, [x4, #104]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd402c8c // ldr s12, [x4, #44]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40188d // ldr s13, [x4, #24]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40148e // ldr s14, [x4, #20]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40108f // ldr s15, [x4, #16]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401c90 // ldr s16, [x4, #28]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0xbc404452 // ldr s18, [x2], #4
-	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
-	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x6e201d13 // eor v19.16b, v8.16b, v0.16b
-	WORD $0x0e612a34 // xtn v20.4h, v17.4s
-	WORD $0x0e217a94 // fcvtl v20.4s, v20.4h
-	WORD $0x6e341d15 // eor v21.16b, v8.16b, v20.16b
-	WORD $0x4e33e676 // fcmeq v22.4s, v19.4s, v19.4s
-	WORD $0x6e751e76 // bsl v22.16b, v19.16b, v21.16b
-	WORD $0x4e35e6b7 // fcmeq v23.4s, v21.4s, v21.4s
-	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d16 // eor v22.16b, v8.16b, v22.16b
-	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
-	WORD $0x4e23e473 // fcmeq v19.4s, v3.4s, v3.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x6e751c73 // bsl v19.16b, v3.16b, v21.16b
-	WORD $0x3dc007f7 // ldr q23, [sp, #16]
-	WORD $0x6e631eb7 // bsl v23.16b, v21.16b, v3.16b
-	WORD $0x4eb7f673 // fmin v19.4s, v19.4s, v23.4s
-	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
-	WORD $0x6e691e75 // bsl v21.16b, v19.16b, v9.16b
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
-	WORD $0x6e731d37 // bsl v23.16b, v9.16b, v19.16b
-	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
-	WORD $0xbd402093 // ldr s19, [x4, #32]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x6eb31c77 // bit v23.16b, v3.16b, v19.16b
-	WORD $0xbd402493 // ldr s19, [x4, #36]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31d37 // bit v23.16b, v9.16b, v19.16b
-	WORD $0xbd402893 // ldr s19, [x4, #40]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31cf7 // bit v23.16b, v7.16b, v19.16b
-	WORD $0xbd400093 // ldr s19, [x4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb01ef3 // bit v19.16b, v23.16b, v16.16b
-	WORD $0x6eaf1c13 // bit v19.16b, v0.16b, v15.16b
-	WORD $0x6eae1e93 // bit v19.16b, v20.16b, v14.16b
-	WORD $0x6ead1c93 // bit v19.16b, v4.16b, v13.16b
-	WORD $0x6e331d93 // eor v19.16b, v12.16b, v19.16b
-	WORD $0xbd403098 // ldr s24, [x4, #48]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x6e331d73 // eor v19.16b, v11.16b, v19.16b
-	WORD $0xbd405499 // ldr s25, [x4, #84]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c75 // bit v21.16b, v3.16b, v25.16b
-	WORD $0xbd405899 // ldr s25, [x4, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91d35 // bit v21.16b, v9.16b, v25.16b
-	WORD $0xbd405c99 // ldr s25, [x4, #92]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cf5 // bit v21.16b, v7.16b, v25.16b
-	WORD $0xbd403499 // ldr s25, [x4, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40509a // ldr s26, [x4, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1eb9 // bit v25.16b, v21.16b, v26.16b
-	WORD $0xbd40449b // ldr s27, [x4, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c19 // bit v25.16b, v0.16b, v27.16b
-	WORD $0xbd40489c // ldr s28, [x4, #72]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
-	WORD $0xbd404c9d // ldr s29, [x4, #76]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c99 // bit v25.16b, v4.16b, v29.16b
-	WORD $0xbd40609e // ldr s30, [x4, #96]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e391fd9 // eor v25.16b, v30.16b, v25.16b
-	WORD $0xbd40649f // ldr s31, [x4, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	WORD $0xbd406c9f // ldr s31, [x4, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e391ff9 // eor v25.16b, v31.16b, v25.16b
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6eaa1ed3 // bit v19.16b, v22.16b, v10.16b
-	WORD $0x4e21da56 // scvtf v22.4s, v18.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39de76 // fmul v22.4s, v19.4s, v25.4s
-	WORD $0x4eb9d53f // fsub v31.4s, v9.4s, v25.4s
-	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6eb48e54 // cmeq v20.4s, v18.4s, v20.4s
-	WORD $0x3d800ff2 // str q18, [sp, #48]
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x6e761e72 // bsl v18.16b, v19.16b, v22.16b
-	WORD $0x0e216a53 // fcvtn v19.4h, v18.4s
-	WORD $0x2f10a676 // uxtl v22.4s, v19.4h
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x6eb2ee73 // facgt v19.4s, v19.4s, v18.4s
-	WORD $0x4eb386d6 // add v22.4s, v22.4s, v19.4s
-	WORD $0x6e211d12 // eor v18.16b, v8.16b, v1.16b
-	WORD $0x0f108633 // shrn v19.4h, v17.4s, #16
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	WORD $0x6e331d11 // eor v17.16b, v8.16b, v19.16b
-	WORD $0x3d8017f6 // str q22, [sp, #80]
-	WORD $0x4e32e656 // fcmeq v22.4s, v18.4s, v18.4s
-	WORD $0x6e711e56 // bsl v22.16b, v18.16b, v17.16b
-	WORD $0x4e31e63e // fcmeq v30.4s, v17.4s, v17.4s
-	WORD $0x6e721e3e // bsl v30.16b, v17.16b, v18.16b
-	WORD $0x4ebef6d6 // fmin v22.4s, v22.4s, v30.4s
-	WORD $0x6e361d16 // eor v22.16b, v8.16b, v22.16b
-	WORD $0xbd400491 // ldr s17, [x4, #4]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb01ef1 // bit v17.16b, v23.16b, v16.16b
-	WORD $0x6eaf1c31 // bit v17.16b, v1.16b, v15.16b
-	WORD $0x6eae1e71 // bit v17.16b, v19.16b, v14.16b
-	WORD $0x6ead1cb1 // bit v17.16b, v5.16b, v13.16b
-	WORD $0x6e311d91 // eor v17.16b, v12.16b, v17.16b
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	WORD $0x6e311d71 // eor v17.16b, v11.16b, v17.16b
-	WORD $0xbd403892 // ldr s18, [x4, #56]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eba1eb2 // bit v18.16b, v21.16b, v26.16b
-	WORD $0x6ebb1c32 // bit v18.16b, v1.16b, v27.16b
-	WORD $0x6ebc1e72 // bit v18.16b, v19.16b, v28.16b
-	WORD $0x6ebd1cb2 // bit v18.16b, v5.16b, v29.16b
-	WORD $0xbd406095 // ldr s21, [x4, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e321eb5 // eor v21.16b, v21.16b, v18.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6eaa1ed1 // bit v17.16b, v22.16b, v10.16b
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6e791e34 // bsl v20.16b, v17.16b, v25.16b
-	WORD $0x0e216a91 // fcvtn v17.4h, v20.4s
-	WORD $0x2f10a632 // uxtl v18.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb4ee31 // facgt v17.4s, v17.4s, v20.4s
-	WORD $0x4eb18652 // add v18.4s, v18.4s, v17.4s
-	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
-	WORD $0x3dc017f1 // ldr q17, [sp, #80]
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x4f00e413 // movi v19.16b, #0x0
-	WORD $0x6eb38e52 // cmeq v18.4s, v18.4s, v19.4s
-	WORD $0x3dc013f3 // ldr q19, [sp, #64]
-	WORD $0x6e711e72 // bsl v18.16b, v19.16b, v17.16b
-	WORD $0xbd40f091 // ldr s17, [x4, #240]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
-	WORD $0x3c810412 // str q18, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x3c401452 // ldr b18, [x2], #1
-	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
-	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x6e201d13 // eor v19.16b, v8.16b, v0.16b
-	WORD $0x0e612a34 // xtn v20.4h, v17.4s
-	WORD $0x0e217a94 // fcvtl v20.4s, v20.4h
-	WORD $0x6e341d15 // eor v21.16b, v8.16b, v20.16b
-	WORD $0x4e33e676 // fcmeq v22.4s, v19.4s, v19.4s
-	WORD $0x6e751e76 // bsl v22.16b, v19.16b, v21.16b
-	WORD $0x4e35e6b7 // fcmeq v23.4s, v21.4s, v21.4s
-	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d16 // eor v22.16b, v8.16b, v22.16b
-	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
-	WORD $0x4e23e473 // fcmeq v19.4s, v3.4s, v3.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x6e751c73 // bsl v19.16b, v3.16b, v21.16b
-	WORD $0x3dc007f7 // ldr q23, [sp, #16]
-	WORD $0x6e631eb7 // bsl v23.16b, v21.16b, v3.16b
-	WORD $0x4eb7f673 // fmin v19.4s, v19.4s, v23.4s
-	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
-	WORD $0x6e691e75 // bsl v21.16b, v19.16b, v9.16b
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
-	WORD $0x6e731d37 // bsl v23.16b, v9.16b, v19.16b
-	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
-	WORD $0xbd402093 // ldr s19, [x4, #32]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x6eb31c77 // bit v23.16b, v3.16b, v19.16b
-	WORD $0xbd402493 // ldr s19, [x4, #36]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31d37 // bit v23.16b, v9.16b, v19.16b
-	WORD $0xbd402893 // ldr s19, [x4, #40]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31cf7 // bit v23.16b, v7.16b, v19.16b
-	WORD $0xbd400093 // ldr s19, [x4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb01ef3 // bit v19.16b, v23.16b, v16.16b
-	WORD $0x6eaf1c13 // bit v19.16b, v0.16b, v15.16b
-	WORD $0x6eae1e93 // bit v19.16b, v20.16b, v14.16b
-	WORD $0x6ead1c93 // bit v19.16b, v4.16b, v13.16b
-	WORD $0x6e331d93 // eor v19.16b, v12.16b, v19.16b
-	WORD $0xbd403098 // ldr s24, [x4, #48]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x6e331d73 // eor v19.16b, v11.16b, v19.16b
-	WORD $0xbd405499 // ldr s25, [x4, #84]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c75 // bit v21.16b, v3.16b, v25.16b
-	WORD $0xbd405899 // ldr s25, [x4, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91d35 // bit v21.16b, v9.16b, v25.16b
-	WORD $0xbd405c99 // ldr s25, [x4, #92]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cf5 // bit v21.16b, v7.16b, v25.16b
-	WORD $0xbd403499 // ldr s25, [x4, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40509a // ldr s26, [x4, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1eb9 // bit v25.16b, v21.16b, v26.16b
-	WORD $0xbd40449b // ldr s27, [x4, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c19 // bit v25.16b, v0.16b, v27.16b
-	WORD $0xbd40489c // ldr s28, [x4, #72]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
-	WORD $0xbd404c9d // ldr s29, [x4, #76]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c99 // bit v25.16b, v4.16b, v29.16b
-	WORD $0xbd40609e // ldr s30, [x4, #96]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e391fd9 // eor v25.16b, v30.16b, v25.16b
-	WORD $0xbd40649f // ldr s31, [x4, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd739 // fadd v25.4s, v25.4s, v31.4s
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	WORD $0xbd406c9f // ldr s31, [x4, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e391ff9 // eor v25.16b, v31.16b, v25.16b
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6eaa1ed3 // bit v19.16b, v22.16b, v10.16b
-	WORD $0x4e21da56 // scvtf v22.4s, v18.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39de76 // fmul v22.4s, v19.4s, v25.4s
-	WORD $0x4eb9d53f // fsub v31.4s, v9.4s, v25.4s
-	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6eb48e54 // cmeq v20.4s, v18.4s, v20.4s
-	WORD $0x3d800ff2 // str q18, [sp, #48]
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x6e761e72 // bsl v18.16b, v19.16b, v22.16b
-	WORD $0x0e216a53 // fcvtn v19.4h, v18.4s
-	WORD $0x2f10a676 // uxtl v22.4s, v19.4h
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x6eb2ee73 // facgt v19.4s, v19.4s, v18.4s
-	WORD $0x4eb386d6 // add v22.4s, v22.4s, v19.4s
-	WORD $0x6e211d12 // eor v18.16b, v8.16b, v1.16b
-	WORD $0x0f108633 // shrn v19.4h, v17.4s, #16
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	WORD $0x6e331d11 // eor v17.16b, v8.16b, v19.16b
-	WORD $0x3d8017f6 // str q22, [sp, #80]
-	WORD $0x4e32e656 // fcmeq v22.4s, v18.4s, v18.4s
-	WORD $0x6e711e56 // bsl v22.16b, v18.16b, v17.16b
-	WORD $0x4e31e63e // fcmeq v30.4s, v17.4s, v17.4s
-	WORD $0x6e721e3e // bsl v30.16b, v17.16b, v18.16b
-	WORD $0x4ebef6d6 // fmin v22.4s, v22.4s, v30.4s
-	WORD $0x6e361d16 // eor v22.16b, v8.16b, v22.16b
-	WORD $0xbd400491 // ldr s17, [x4, #4]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb01ef1 // bit v17.16b, v23.16b, v16.16b
-	WORD $0x6eaf1c31 // bit v17.16b, v1.16b, v15.16b
-	WORD $0x6eae1e71 // bit v17.16b, v19.16b, v14.16b
-	WORD $0x6ead1cb1 // bit v17.16b, v5.16b, v13.16b
-	WORD $0x6e311d91 // eor v17.16b, v12.16b, v17.16b
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	WORD $0x6e311d71 // eor v17.16b, v11.16b, v17.16b
-	WORD $0xbd403892 // ldr s18, [x4, #56]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eba1eb2 // bit v18.16b, v21.16b, v26.16b
-	WORD $0x6ebb1c32 // bit v18.16b, v1.16b, v27.16b
-	WORD $0x6ebc1e72 // bit v18.16b, v19.16b, v28.16b
-	WORD $0x6ebd1cb2 // bit v18.16b, v5.16b, v29.16b
-	WORD $0xbd406095 // ldr s21, [x4, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e321eb5 // eor v21.16b, v21.16b, v18.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6eaa1ed1 // bit v17.16b, v22.16b, v10.16b
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6e791e34 // bsl v20.16b, v17.16b, v25.16b
-	WORD $0x0e216a91 // fcvtn v17.4h, v20.4s
-	WORD $0x2f10a632 // uxtl v18.4s, v17.4h
-	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
-	WORD $0x6eb4ee31 // facgt v17.4s, v17.4s, v20.4s
-	WORD $0x4eb18652 // add v18.4s, v18.4s, v17.4s
-	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
-	WORD $0x3dc017f1 // ldr q17, [sp, #80]
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x4f00e413 // movi v19.16b, #0x0
-	WORD $0x6eb38e52 // cmeq v18.4s, v18.4s, v19.4s
-	WORD $0x3dc013f3 // ldr q19, [sp, #64]
-	WORD $0x6e711e72 // bsl v18.16b, v19.16b, v17.16b
-	WORD $0xbd40f091 // ldr s17, [x4, #240]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11e72 // bit v18.16b, v19.16b, v17.16b
-	WORD $0xbc004412 // str s18, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R16G16_FLOAT.
-//
-// func weighRG16FMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighRG16FMasked_neon(SB), 0, $48-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	WORD $0x4f00e404 // movi v4.16b, #0x0
-	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0x3d8007e5 // str q5, [sp, #16]
-	WORD $0x3d800be7 // str q7, [sp, #32]
-	WORD $0xbd406865 // ldr s5, [x3, #104]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd402c67 // ldr s7, [x3, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401468 // ldr s8, [x3, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401069 // ldr s9, [x3, #16]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd401c6a // ldr s10, [x3, #28]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40306b // ldr s11, [x3, #48]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd406c6c // ldr s12, [x3, #108]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40606d // ldr s13, [x3, #96]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40486e // ldr s14, [x3, #72]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40446f // ldr s15, [x3, #68]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd405070 // ldr s16, [x3, #80]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd406471 // ldr s17, [x3, #100]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd40f072 // ldr s18, [x3, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4f00e413 // movi v19.16b, #0x0
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00015 // ldr q21, [x0]
-	WORD $0xbc404456 // ldr s22, [x2], #4
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x0e612ab7 // xtn v23.4h, v21.4s
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
-	WORD $0x6e641c78 // bsl v24.16b, v3.16b, v4.16b
-	WORD $0x3dc007f9 // ldr q25, [sp, #16]
-	WORD $0x6e631c99 // bsl v25.16b, v4.16b, v3.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x4e38e719 // fcmeq v25.4s, v24.4s, v24.4s
-	WORD $0x6e661f19 // bsl v25.16b, v24.16b, v6.16b
-	WORD $0x3dc00bfa // ldr q26, [sp, #32]
-	WORD $0x6e781cda // bsl v26.16b, v6.16b, v24.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0xbd402078 // ldr s24, [x3, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6eb81c7a // bit v26.16b, v3.16b, v24.16b
-	WORD $0xbd402478 // ldr s24, [x3, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81cda // bit v26.16b, v6.16b, v24.16b
-	WORD $0xbd400078 // ldr s24, [x3]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eaa1f58 // bit v24.16b, v26.16b, v10.16b
-	WORD $0x6ea91c18 // bit v24.16b, v0.16b, v9.16b
-	WORD $0x6ea81ef8 // bit v24.16b, v23.16b, v8.16b
-	WORD $0x6e381cf8 // eor v24.16b, v7.16b, v24.16b
-	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	WORD $0x6e381cb8 // eor v24.16b, v5.16b, v24.16b
-	WORD $0xbd40547b // ldr s27, [x3, #84]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c79 // bit v25.16b, v3.16b, v27.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cd9 // bit v25.16b, v6.16b, v27.16b
-	WORD $0xbd40347b // ldr s27, [x3, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb01f3b // bit v27.16b, v25.16b, v16.16b
-	WORD $0x6eaf1c1b // bit v27.16b, v0.16b, v15.16b
-	WORD $0x6eae1efb // bit v27.16b, v23.16b, v14.16b
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e21dadb // scvtf v27.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x6e3cdf1b // fmul v27.4s, v24.4s, v28.4s
-	WORD $0x4ebcd4dd // fsub v29.4s, v6.4s, v28.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
-	WORD $0x6eb48ed7 // cmeq v23.4s, v22.4s, v20.4s
-	WORD $0x4eb71efe // mov v30.16b, v23.16b
-	WORD $0x6e7b1f1e // bsl v30.16b, v24.16b, v27.16b
-	WORD $0x0e216bd8 // fcvtn v24.4h, v30.4s
-	WORD $0x2f10a71b // uxtl v27.4s, v24.4h
-	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6ebeef18 // facgt v24.4s, v24.4s, v30.4s
-	WORD $0x4eb8877b // add v27.4s, v27.4s, v24.4s
-	WORD $0x0f1086b8 // shrn v24.4h, v21.4s, #16
-	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eaa1f5e // bit v30.16b, v26.16b, v10.16b
-	WORD $0x6ea91c3e // bit v30.16b, v1.16b, v9.16b
-	WORD $0x6ea81f1e // bit v30.16b, v24.16b, v8.16b
-	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
-	WORD $0x4e2bd7de // fadd v30.4s, v30.4s, v11.4s
-	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
-	WORD $0x6e3e1cbe // eor v30.16b, v5.16b, v30.16b
-	WORD $0xbd40387a // ldr s26, [x3, #56]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f3a // bit v26.16b, v25.16b, v16.16b
-	WORD $0x6eaf1c3a // bit v26.16b, v1.16b, v15.16b
-	WORD $0x6eae1f1a // bit v26.16b, v24.16b, v14.16b
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x6e7c1fd7 // bsl v23.16b, v30.16b, v28.16b
-	WORD $0x0e216af8 // fcvtn v24.4h, v23.4s
-	WORD $0x2f10a719 // uxtl v25.4s, v24.4h
-	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6eb7ef18 // facgt v24.4s, v24.4s, v23.4s
-	WORD $0x4eb88739 // add v25.4s, v25.4s, v24.4s
-	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
-	WORD $0x4eb91f7b // orr v27.16b, v27.16b, v25.16b
-	WORD $0x6eb38ed6 // cmeq v22.4s, v22.4s, v19.4s
-	WORD $0x6e7b1eb6 // bsl v22.16b, v21.16b, v27.16b
-	WORD $0x6eb21eb6 // bit v22.16b, v21.16b, v18.16b
-	WORD $0x3c810416 // str q22, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400015 // ldr s21, [x0]
-	WORD $0x3c401456 // ldr b22, [x2], #1
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x0e612ab7 // xtn v23.4h, v21.4s
-	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
-	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
-	WORD $0x6e641c78 // bsl v24.16b, v3.16b, v4.16b
-	WORD $0x3dc007f9 // ldr q25, [sp, #16]
-	WORD $0x6e631c99 // bsl v25.16b, v4.16b, v3.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x4e38e719 // fcmeq v25.4s, v24.4s, v24.4s
-	WORD $0x6e661f19 // bsl v25.16b, v24.16b, v6.16b
-	WORD $0x3dc00bfa // ldr q26, [sp, #32]
-	WORD $0x6e781cda // bsl v26.16b, v6.16b, v24.16b
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0xbd402078 // ldr s24, [x3, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6eb81c7a // bit v26.16b, v3.16b, v24.16b
-	WORD $0xbd402478 // ldr s24, [x3, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81cda // bit v26.16b, v6.16b, v24.16b
-	WORD $0xbd400078 // ldr s24, [x3]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eaa1f58 // bit v24.16b, v26.16b, v10.16b
-	WORD $0x6ea91c18 // bit v24.16b, v0.16b, v9.16b
-	WORD $0x6ea81ef8 // bit v24.16b, v23.16b, v8.16b
-	WORD $0x6e381cf8 // eor v24.16b, v7.16b, v24.16b
-	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	WORD $0x6e381cb8 // eor v24.16b, v5.16b, v24.16b
-	WORD $0xbd40547b // ldr s27, [x3, #84]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c79 // bit v25.16b, v3.16b, v27.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cd9 // bit v25.16b, v6.16b, v27.16b
-	WORD $0xbd40347b // ldr s27, [x3, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb01f3b // bit v27.16b, v25.16b, v16.16b
-	WORD $0x6eaf1c1b // bit v27.16b, v0.16b, v15.16b
-	WORD $0x6eae1efb // bit v27.16b, v23.16b, v14.16b
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e21dadb // scvtf v27.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x6e3cdf1b // fmul v27.4s, v24.4s, v28.4s
-	WORD $0x4ebcd4dd // fsub v29.4s, v6.4s, v28.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
-	WORD $0x6eb48ed7 // cmeq v23.4s, v22.4s, v20.4s
-	WORD $0x4eb71efe // mov v30.16b, v23.16b
-	WORD $0x6e7b1f1e // bsl v30.16b, v24.16b, v27.16b
-	WORD $0x0e216bd8 // fcvtn v24.4h, v30.4s
-	WORD $0x2f10a71b // uxtl v27.4s, v24.4h
-	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6ebeef18 // facgt v24.4s, v24.4s, v30.4s
-	WORD $0x4eb8877b // add v27.4s, v27.4s, v24.4s
-	WORD $0x0f1086b8 // shrn v24.4h, v21.4s, #16
-	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eaa1f5e // bit v30.16b, v26.16b, v10.16b
-	WORD $0x6ea91c3e // bit v30.16b, v1.16b, v9.16b
-	WORD $0x6ea81f1e // bit v30.16b, v24.16b, v8.16b
-	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
-	WORD $0x4e2bd7de // fadd v30.4s, v30.4s, v11.4s
-	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
-	WORD $0x6e3e1cbe // eor v30.16b, v5.16b, v30.16b
-	WORD $0xbd40387a // ldr s26, [x3, #56]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f3a // bit v26.16b, v25.16b, v16.16b
-	WORD $0x6eaf1c3a // bit v26.16b, v1.16b, v15.16b
-	WORD $0x6eae1f1a // bit v26.16b, v24.16b, v14.16b
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x6e7c1fd7 // bsl v23.16b, v30.16b, v28.16b
-	WORD $0x0e216af8 // fcvtn v24.4h, v23.4s
-	WORD $0x2f10a719 // uxtl v25.4s, v24.4h
-	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
-	WORD $0x6eb7ef18 // facgt v24.4s, v24.4s, v23.4s
-	WORD $0x4eb88739 // add v25.4s, v25.4s, v24.4s
-	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
-	WORD $0x4eb91f7b // orr v27.16b, v27.16b, v25.16b
-	WORD $0x6eb38ed6 // cmeq v22.4s, v22.4s, v19.4s
-	WORD $0x6e7b1eb6 // bsl v22.16b, v21.16b, v27.16b
-	WORD $0x6eb21eb6 // bit v22.16b, v21.16b, v18.16b
-	WORD $0xbc004416 // str s22, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto R32_FLOAT.
-//
-// func blendR32F_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendR32F_neon(SB), 0, $48-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD src1+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	WORD $0x4f00e408 // movi v8.16b, #0x0
-	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0x3d8007e9 // str q9, [sp, #16]
-	WORD $0x3d800beb // str q11, [sp, #32]
-	MOVD $floatExponent<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0x4f00e40b // movi v11.16b, #0x0
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40746d // ldr s13, [x3, #116]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40f06e // ldr s14, [x3, #240]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40706f // ldr s15, [x3, #112]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd406870 // ldr s16, [x3, #104]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402c71 // ldr s17, [x3, #44]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401872 // ldr s18, [x3, #24]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401473 // ldr s19, [x3, #20]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd401074 // ldr s20, [x3, #16]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00015 // ldr q21, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e291c16 // and v22.16b, v0.16b, v9.16b
-	WORD $0x4e2c1c17 // and v23.16b, v0.16b, v12.16b
-	WORD $0x6eab8ed6 // cmeq v22.4s, v22.4s, v11.4s
-	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	WORD $0x6e361db7 // eor v23.16b, v13.16b, v22.16b
-	WORD $0x4e291eb8 // and v24.16b, v21.16b, v9.16b
-	WORD $0x4e2c1eb9 // and v25.16b, v21.16b, v12.16b
-	WORD $0x6eab8f18 // cmeq v24.4s, v24.4s, v11.4s
-	WORD $0x6e751f38 // bsl v24.16b, v25.16b, v21.16b
-	WORD $0x6e381db9 // eor v25.16b, v13.16b, v24.16b
-	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
-	WORD $0x6e791efa // bsl v26.16b, v23.16b, v25.16b
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4e291c97 // and v23.16b, v4.16b, v9.16b
-	WORD $0x4e2c1c99 // and v25.16b, v4.16b, v12.16b
-	WORD $0x6eab8ef7 // cmeq v23.4s, v23.4s, v11.4s
-	WORD $0x6e641f37 // bsl v23.16b, v25.16b, v4.16b
-	WORD $0x4e291cf9 // and v25.16b, v7.16b, v9.16b
-	WORD $0x4e2c1cfb // and v27.16b, v7.16b, v12.16b
-	WORD $0x6eab8f39 // cmeq v25.4s, v25.4s, v11.4s
-	WORD $0x6e671f79 // bsl v25.16b, v27.16b, v7.16b
-	WORD $0x4e291c7b // and v27.16b, v3.16b, v9.16b
-	WORD $0x4e2c1c7c // and v28.16b, v3.16b, v12.16b
-	WORD $0x6eab8f7b // cmeq v27.4s, v27.4s, v11.4s
-	WORD $0x6e631f9b // bsl v27.16b, v28.16b, v3.16b
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e681f7c // bsl v28.16b, v27.16b, v8.16b
-	WORD $0x3dc007fd // ldr q29, [sp, #16]
-	WORD $0x6e7b1d1d // bsl v29.16b, v8.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x4e3ce79d // fcmeq v29.4s, v28.4s, v28.4s
-	WORD $0x6e6a1f9d // bsl v29.16b, v28.16b, v10.16b
-	WORD $0x3dc00bfe // ldr q30, [sp, #32]
-	WORD $0x6e7c1d5e // bsl v30.16b, v10.16b, v28.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0xbd40207c // ldr s28, [x3, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x6ebc1f7e // bit v30.16b, v27.16b, v28.16b
-	WORD $0xbd40247c // ldr s28, [x3, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d5e // bit v30.16b, v10.16b, v28.16b
-	WORD $0xbd40287c // ldr s28, [x3, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3e // bit v30.16b, v25.16b, v28.16b
-	WORD $0xbd40007c // ldr s28, [x3]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd401c7f // ldr s31, [x3, #28]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1fdc // bit v28.16b, v30.16b, v31.16b
-	WORD $0x6eb41edc // bit v28.16b, v22.16b, v20.16b
-	WORD $0x6eb31f1c // bit v28.16b, v24.16b, v19.16b
-	WORD $0x6eb21efc // bit v28.16b, v23.16b, v18.16b
-	WORD $0x6e3c1e3c // eor v28.16b, v17.16b, v28.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x6e3c1e1c // eor v28.16b, v16.16b, v28.16b
-	WORD $0xbd40547e // ldr s30, [x3, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7d // bit v29.16b, v27.16b, v30.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d5d // bit v29.16b, v10.16b, v27.16b
-	WORD $0xbd405c7b // ldr s27, [x3, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f3d // bit v29.16b, v25.16b, v27.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507b // ldr s27, [x3, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1fb9 // bit v25.16b, v29.16b, v27.16b
-	WORD $0xbd40447b // ldr s27, [x3, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ed9 // bit v25.16b, v22.16b, v27.16b
-	WORD $0xbd404876 // ldr s22, [x3, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f19 // bit v25.16b, v24.16b, v22.16b
-	WORD $0xbd404c76 // ldr s22, [x3, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61ef9 // bit v25.16b, v23.16b, v22.16b
-	WORD $0xbd406076 // ldr s22, [x3, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0xbd406c76 // ldr s22, [x3, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e36d79c // fadd v28.4s, v28.4s, v22.4s
-	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
-	WORD $0x4e291f96 // and v22.16b, v28.16b, v9.16b
-	WORD $0x4e2c1f97 // and v23.16b, v28.16b, v12.16b
-	WORD $0x6eab8ed6 // cmeq v22.4s, v22.4s, v11.4s
-	WORD $0x6e7c1ef6 // bsl v22.16b, v23.16b, v28.16b
-	WORD $0x6eae1eb6 // bit v22.16b, v21.16b, v14.16b
-	WORD $0x3c810416 // str q22, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400015 // ldr s21, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e291c16 // and v22.16b, v0.16b, v9.16b
-	WORD $0x4e2c1c17 // and v23.16b, v0.16b, v12.16b
-	WORD $0x6eab8ed6 // cmeq v22.4s, v22.4s, v11.4s
-	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	WORD $0x6e361db7 // eor v23.16b, v13.16b, v22.16b
-	WORD $0x4e291eb8 // and v24.16b, v21.16b, v9.16b
-	WORD $0x4e2c1eb9 // and v25.16b, v21.16b, v12.16b
-	WORD $0x6eab8f18 // cmeq v24.4s, v24.4s, v11.4s
-	WORD $0x6e751f38 // bsl v24.16b, v25.16b, v21.16b
-	WORD $0x6e381db9 // eor v25.16b, v13.16b, v24.16b
-	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
-	WORD $0x6e791efa // bsl v26.16b, v23.16b, v25.16b
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4e291c97 // and v23.16b, v4.16b, v9.16b
-	WORD $0x4e2c1c99 // and v25.16b, v4.16b, v12.16b
-	WORD $0x6eab8ef7 // cmeq v23.4s, v23.4s, v11.4s
-	WORD $0x6e641f37 // bsl v23.16b, v25.16b, v4.16b
-	WORD $0x4e291cf9 // and v25.16b, v7.16b, v9.16b
-	WORD $0x4e2c1cfb // and v27.16b, v7.16b, v12.16b
-	WORD $0x6eab8f39 // cmeq v25.4s, v25.4s, v11.4s
-	WORD $0x6e671f79 // bsl v25.16b, v27.16b, v7.16b
-	WORD $0x4e291c7b // and v27.16b, v3.16b, v9.16b
-	WORD $0x4e2c1c7c // and v28.16b, v3.16b, v12.16b
-	WORD $0x6eab8f7b // cmeq v27.4s, v27.4s, v11.4s
-	WORD $0x6e631f9b // bsl v27.16b, v28.16b, v3.16b
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e681f7c // bsl v28.16b, v27.16b, v8.16b
-	WORD $0x3dc007fd // ldr q29, [sp, #16]
-	WORD $0x6e7b1d1d // bsl v29.16b, v8.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x4e3ce79d // fcmeq v29.4s, v28.4s, v28.4s
-	WORD $0x6e6a1f9d // bsl v29.16b, v28.16b, v10.16b
-	WORD $0x3dc00bfe // ldr q30, [sp, #32]
-	WORD $0x6e7c1d5e // bsl v30.16b, v10.16b, v28.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0xbd40207c // ldr s28, [x3, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x6ebc1f7e // bit v30.16b, v27.16b, v28.16b
-	WORD $0xbd40247c // ldr s28, [x3, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d5e // bit v30.16b, v10.16b, v28.16b
-	WORD $0xbd40287c // ldr s28, [x3, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3e // bit v30.16b, v25.16b, v28.16b
-	WORD $0xbd40007c // ldr s28, [x3]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd401c7f // ldr s31, [x3, #28]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1fdc // bit v28.16b, v30.16b, v31.16b
-	WORD $0x6eb41edc // bit v28.16b, v22.16b, v20.16b
-	WORD $0x6eb31f1c // bit v28.16b, v24.16b, v19.16b
-	WORD $0x6eb21efc // bit v28.16b, v23.16b, v18.16b
-	WORD $0x6e3c1e3c // eor v28.16b, v17.16b, v28.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x6e3c1e1c // eor v28.16b, v16.16b, v28.16b
-	WORD $0xbd40547e // ldr s30, [x3, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7d // bit v29.16b, v27.16b, v30.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d5d // bit v29.16b, v10.16b, v27.16b
-	WORD $0xbd405c7b // ldr s27, [x3, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f3d // bit v29.16b, v25.16b, v27.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507b // ldr s27, [x3, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1fb9 // bit v25.16b, v29.16b, v27.16b
-	WORD $0xbd40447b // ldr s27, [x3, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ed9 // bit v25.16b, v22.16b, v27.16b
-	WORD $0xbd404876 // ldr s22, [x3, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f19 // bit v25.16b, v24.16b, v22.16b
-	WORD $0xbd404c76 // ldr s22, [x3, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61ef9 // bit v25.16b, v23.16b, v22.16b
-	WORD $0xbd406076 // ldr s22, [x3, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0xbd406c76 // ldr s22, [x3, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e36d79c // fadd v28.4s, v28.4s, v22.4s
-	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
-	WORD $0x4e291f96 // and v22.16b, v28.16b, v9.16b
-	WORD $0x4e2c1f97 // and v23.16b, v28.16b, v12.16b
-	WORD $0x6eab8ed6 // cmeq v22.4s, v22.4s, v11.4s
-	WORD $0x6e7c1ef6 // bsl v22.16b, v23.16b, v28.16b
-	WORD $0x6eae1eb6 // bit v22.16b, v21.16b, v14.16b
-	WORD $0xbc004416 // str s22, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R32_FLOAT.
-//
-// func weighR32F_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighR32F_neon(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
-	WORD $0x4f00e404 // movi v4.16b, #0x0
-	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	MOVD $floatExponent<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	WORD $0xbd40f04b // ldr s11, [x2, #240]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40684c // ldr s12, [x2, #104]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd402c4d // ldr s13, [x2, #44]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40144e // ldr s14, [x2, #20]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40104f // ldr s15, [x2, #16]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401c50 // ldr s16, [x2, #28]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402451 // ldr s17, [x2, #36]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd402052 // ldr s18, [x2, #32]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd400053 // ldr s19, [x2]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd403054 // ldr s20, [x2, #48]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd406c55 // ldr s21, [x2, #108]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd406056 // ldr s22, [x2, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd404857 // ldr s23, [x2, #72]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00018 // ldr q24, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e281c19 // and v25.16b, v0.16b, v8.16b
-	WORD $0x4e2a1c1a // and v26.16b, v0.16b, v10.16b
-	WORD $0x6ea98f39 // cmeq v25.4s, v25.4s, v9.4s
-	WORD $0x6e601f59 // bsl v25.16b, v26.16b, v0.16b
-	WORD $0x4e281f1a // and v26.16b, v24.16b, v8.16b
-	WORD $0x4e2a1f1b // and v27.16b, v24.16b, v10.16b
-	WORD $0x6ea98f5a // cmeq v26.4s, v26.4s, v9.4s
-	WORD $0x6e781f7a // bsl v26.16b, v27.16b, v24.16b
-	WORD $0x4e281c7b // and v27.16b, v3.16b, v8.16b
-	WORD $0x4e2a1c7c // and v28.16b, v3.16b, v10.16b
-	WORD $0x6ea98f7b // cmeq v27.4s, v27.4s, v9.4s
-	WORD $0x6e631f9b // bsl v27.16b, v28.16b, v3.16b
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e641f7c // bsl v28.16b, v27.16b, v4.16b
-	WORD $0x4ea51cbd // mov v29.16b, v5.16b
-	WORD $0x6e7b1c9d // bsl v29.16b, v4.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x4e3ce79d // fcmeq v29.4s, v28.4s, v28.4s
-	WORD $0x6e661f9d // bsl v29.16b, v28.16b, v6.16b
-	WORD $0x4ea71cfe // mov v30.16b, v7.16b
-	WORD $0x6e7c1cde // bsl v30.16b, v6.16b, v28.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
-	WORD $0x6eb21f7c // bit v28.16b, v27.16b, v18.16b
-	WORD $0x6eb11cdc // bit v28.16b, v6.16b, v17.16b
-	WORD $0x4eb31e7e // mov v30.16b, v19.16b
-	WORD $0x6eb01f9e // bit v30.16b, v28.16b, v16.16b
-	WORD $0x6eaf1f3e // bit v30.16b, v25.16b, v15.16b
-	WORD $0x6eae1f5e // bit v30.16b, v26.16b, v14.16b
-	WORD $0x6e3e1dbe // eor v30.16b, v13.16b, v30.16b
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1d9e // eor v30.16b, v12.16b, v30.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
-	WORD $0xbd40585b // ldr s27, [x2, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cdd // bit v29.16b, v6.16b, v27.16b
-	WORD $0xbd40345b // ldr s27, [x2, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40505c // ldr s28, [x2, #80]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fbb // bit v27.16b, v29.16b, v28.16b
-	WORD $0xbd40445c // ldr s28, [x2, #68]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3b // bit v27.16b, v25.16b, v28.16b
-	WORD $0x6eb71f5b // bit v27.16b, v26.16b, v23.16b
-	WORD $0x6e3b1edb // eor v27.16b, v22.16b, v27.16b
-	WORD $0xbd406459 // ldr s25, [x2, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1eba // eor v26.16b, v21.16b, v26.16b
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x4e281fd9 // and v25.16b, v30.16b, v8.16b
-	WORD $0x4e2a1fda // and v26.16b, v30.16b, v10.16b
-	WORD $0x6ea98f39 // cmeq v25.4s, v25.4s, v9.4s
-	WORD $0x6e7e1f59 // bsl v25.16b, v26.16b, v30.16b
-	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
-	WORD $0x3c810419 // str q25, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400018 // ldr s24, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e281c19 // and v25.16b, v0.16b, v8.16b
-	WORD $0x4e2a1c1a // and v26.16b, v0.16b, v10.16b
-	WORD $0x6ea98f39 // cmeq v25.4s, v25.4s, v9.4s
-	WORD $0x6e601f59 // bsl v25.16b, v26.16b, v0.16b
-	WORD $0x4e281f1a // and v26.16b, v24.16b, v8.16b
-	WORD $0x4e2a1f1b // and v27.16b, v24.16b, v10.16b
-	WORD $0x6ea98f5a // cmeq v26.4s, v26.4s, v9.4s
-	WORD $0x6e781f7a // bsl v26.16b, v27.16b, v24.16b
-	WORD $0x4e281c7b // and v27.16b, v3.16b, v8.16b
-	WORD $0x4e2a1c7c // and v28.16b, v3.16b, v10.16b
-	WORD $0x6ea98f7b // cmeq v27.4s, v27.4s, v9.4s
-	WORD $0x6e631f9b // bsl v27.16b, v28.16b, v3.16b
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e641f7c // bsl v28.16b, v27.16b, v4.16b
-	WORD $0x4ea51cbd // mov v29.16b, v5.16b
-	WORD $0x6e7b1c9d // bsl v29.16b, v4.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x4e3ce79d // fcmeq v29.4s, v28.4s, v28.4s
-	WORD $0x6e661f9d // bsl v29.16b, v28.16b, v6.16b
-	WORD $0x4ea71cfe // mov v30.16b, v7.16b
-	WORD $0x6e7c1cde // bsl v30.16b, v6.16b, v28.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
-	WORD $0x6eb21f7c // bit v28.16b, v27.16b, v18.16b
-	WORD $0x6eb11cdc // bit v28.16b, v6.16b, v17.16b
-	WORD $0x4eb31e7e // mov v30.16b, v19.16b
-	WORD $0x6eb01f9e // bit v30.16b, v28.16b, v16.16b
-	WORD $0x6eaf1f3e // bit v30.16b, v25.16b, v15.16b
-	WORD $0x6eae1f5e // bit v30.16b, v26.16b, v14.16b
-	WORD $0x6e3e1dbe // eor v30.16b, v13.16b, v30.16b
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1d9e // eor v30.16b, v12.16b, v30.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
-	WORD $0xbd40585b // ldr s27, [x2, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cdd // bit v29.16b, v6.16b, v27.16b
-	WORD $0xbd40345b // ldr s27, [x2, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40505c // ldr s28, [x2, #80]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fbb // bit v27.16b, v29.16b, v28.16b
-	WORD $0xbd40445c // ldr s28, [x2, #68]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3b // bit v27.16b, v25.16b, v28.16b
-	WORD $0x6eb71f5b // bit v27.16b, v26.16b, v23.16b
-	WORD $0x6e3b1edb // eor v27.16b, v22.16b, v27.16b
-	WORD $0xbd406459 // ldr s25, [x2, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1eba // eor v26.16b, v21.16b, v26.16b
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x4e281fd9 // and v25.16b, v30.16b, v8.16b
-	WORD $0x4e2a1fda // and v26.16b, v30.16b, v10.16b
-	WORD $0x6ea98f39 // cmeq v25.4s, v25.4s, v9.4s
-	WORD $0x6e7e1f59 // bsl v25.16b, v26.16b, v30.16b
-	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
-	WORD $0xbc004419 // str s25, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto R32_FLOAT.
-//
-// func blendR32FMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendR32FMasked_neon(SB), 0, $48-48
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD src1+24(FP), R3
-	MOVD control+32(FP), R4
-	MOVD n+40(FP), R8
-	WORD $0x4f00e408 // movi v8.16b, #0x0
-	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0x3d8007e9 // str q9, [sp, #16]
-	WORD $0x3d800beb // str q11, [sp, #32]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
-	MOVD $floatExponent<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40748d // ldr s13, [x4, #116]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40f08e // ldr s14, [x4, #240]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	MOVD $byte0<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0xbd407090 // ldr s16, [x4, #112]
+	WORD $0xbd40b070 // ldr s16, [x3, #176]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd406891 // ldr s17, [x4, #104]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd402c92 // ldr s18, [x4, #44]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	WORD $0xbd401472 // ldr s18, [x3, #20]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401893 // ldr s19, [x4, #24]
+	WORD $0xbd403c73 // ldr s19, [x3, #60]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -9572,129 +5853,145 @@ block:
 	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
 	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e2b1c16 // and v22.16b, v0.16b, v11.16b
-	WORD $0x4e2c1c17 // and v23.16b, v0.16b, v12.16b
-	WORD $0x6ea98ed6 // cmeq v22.4s, v22.4s, v9.4s
-	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	WORD $0x6e361db7 // eor v23.16b, v13.16b, v22.16b
-	WORD $0x4e2b1e98 // and v24.16b, v20.16b, v11.16b
-	WORD $0x4e2c1e99 // and v25.16b, v20.16b, v12.16b
-	WORD $0x6ea98f18 // cmeq v24.4s, v24.4s, v9.4s
-	WORD $0x6e741f38 // bsl v24.16b, v25.16b, v20.16b
-	WORD $0x6e381db9 // eor v25.16b, v13.16b, v24.16b
-	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
-	WORD $0x6e791efa // bsl v26.16b, v23.16b, v25.16b
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d801fe2 // str q2, [sp, #112]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x4e2f1e96 // and v22.16b, v20.16b, v15.16b
+	WORD $0x4f2456d6 // shl v22.4s, v22.4s, #4
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x6f350697 // ushr v23.4s, v20.4s, #11
+	WORD $0x4e2f1ef7 // and v23.16b, v23.16b, v15.16b
+	WORD $0x4f2456f7 // shl v23.4s, v23.4s, #4
+	WORD $0x0e612af7 // xtn v23.4h, v23.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x3d802bf7 // str q23, [sp, #160]
+	WORD $0x6f2a0698 // ushr v24.4s, v20.4s, #22
+	WORD $0x4f255718 // shl v24.4s, v24.4s, #5
+	WORD $0x0e612b18 // xtn v24.4h, v24.4s
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x3d802ff8 // str q24, [sp, #176]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
+	WORD $0x6e641c79 // bsl v25.16b, v3.16b, v4.16b
+	WORD $0x4ea51cba // mov v26.16b, v5.16b
+	WORD $0x6e631c9a // bsl v26.16b, v4.16b, v3.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x4e39e73a // fcmeq v26.4s, v25.4s, v25.4s
+	WORD $0x6e661f3a // bsl v26.16b, v25.16b, v6.16b
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x6e791cdb // bsl v27.16b, v6.16b, v25.16b
 	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
-	WORD $0x4e2b1c97 // and v23.16b, v4.16b, v11.16b
-	WORD $0x4e2c1c99 // and v25.16b, v4.16b, v12.16b
-	WORD $0x6ea98ef7 // cmeq v23.4s, v23.4s, v9.4s
-	WORD $0x6e641f37 // bsl v23.16b, v25.16b, v4.16b
-	WORD $0x4e2b1cf9 // and v25.16b, v7.16b, v11.16b
-	WORD $0x4e2c1cfb // and v27.16b, v7.16b, v12.16b
-	WORD $0x6ea98f39 // cmeq v25.4s, v25.4s, v9.4s
-	WORD $0x6e671f79 // bsl v25.16b, v27.16b, v7.16b
-	WORD $0x4e2b1c7b // and v27.16b, v3.16b, v11.16b
-	WORD $0x4e2c1c7c // and v28.16b, v3.16b, v12.16b
-	WORD $0x6ea98f7b // cmeq v27.4s, v27.4s, v9.4s
-	WORD $0x6e631f9b // bsl v27.16b, v28.16b, v3.16b
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e681f7c // bsl v28.16b, v27.16b, v8.16b
-	WORD $0x3dc007fd // ldr q29, [sp, #16]
-	WORD $0x6e7b1d1d // bsl v29.16b, v8.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x4e3ce79d // fcmeq v29.4s, v28.4s, v28.4s
-	WORD $0x6e6a1f9d // bsl v29.16b, v28.16b, v10.16b
-	WORD $0x3dc00bfe // ldr q30, [sp, #32]
-	WORD $0x6e7c1d5e // bsl v30.16b, v10.16b, v28.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0xbd40209c // ldr s28, [x4, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x6ebc1f7e // bit v30.16b, v27.16b, v28.16b
-	WORD $0xbd40249c // ldr s28, [x4, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d5e // bit v30.16b, v10.16b, v28.16b
-	WORD $0xbd40289c // ldr s28, [x4, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3e // bit v30.16b, v25.16b, v28.16b
-	WORD $0xbd40009c // ldr s28, [x4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1fdc // bit v28.16b, v30.16b, v31.16b
-	WORD $0xbd40109e // ldr s30, [x4, #16]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1edc // bit v28.16b, v22.16b, v30.16b
-	WORD $0xbd40149e // ldr s30, [x4, #20]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f1c // bit v28.16b, v24.16b, v30.16b
-	WORD $0x6eb31efc // bit v28.16b, v23.16b, v19.16b
-	WORD $0x6e3c1e5c // eor v28.16b, v18.16b, v28.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x6e3c1e3c // eor v28.16b, v17.16b, v28.16b
-	WORD $0xbd40549e // ldr s30, [x4, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7d // bit v29.16b, v27.16b, v30.16b
-	WORD $0xbd40589b // ldr s27, [x4, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d5d // bit v29.16b, v10.16b, v27.16b
-	WORD $0xbd405c9b // ldr s27, [x4, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f3d // bit v29.16b, v25.16b, v27.16b
-	WORD $0xbd403499 // ldr s25, [x4, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40509b // ldr s27, [x4, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1fb9 // bit v25.16b, v29.16b, v27.16b
-	WORD $0xbd40449b // ldr s27, [x4, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ed9 // bit v25.16b, v22.16b, v27.16b
-	WORD $0xbd404896 // ldr s22, [x4, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f19 // bit v25.16b, v24.16b, v22.16b
-	WORD $0xbd404c96 // ldr s22, [x4, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61ef9 // bit v25.16b, v23.16b, v22.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
-	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
-	WORD $0x6eb01f5c // bit v28.16b, v26.16b, v16.16b
-	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e2acf3a // fmla v26.4s, v25.4s, v10.4s
+	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
+	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e2ccf3b // fmla v27.4s, v25.4s, v12.4s
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x6e3b1d7b // eor v27.16b, v11.16b, v27.16b
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e21dab9 // scvtf v25.4s, v21.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37df96 // fmul v22.4s, v28.4s, v23.4s
-	WORD $0x4eb7d557 // fsub v23.4s, v10.4s, v23.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eaf8eb7 // cmeq v23.4s, v21.4s, v15.4s
-	WORD $0x6e761f97 // bsl v23.16b, v28.16b, v22.16b
-	WORD $0x4e2b1ef6 // and v22.16b, v23.16b, v11.16b
-	WORD $0x4e2c1ef8 // and v24.16b, v23.16b, v12.16b
-	WORD $0x6ea98ed6 // cmeq v22.4s, v22.4s, v9.4s
-	WORD $0x6e771f16 // bsl v22.16b, v24.16b, v23.16b
-	WORD $0x6ea98eb5 // cmeq v21.4s, v21.4s, v9.4s
-	WORD $0x6e761e95 // bsl v21.16b, v20.16b, v22.16b
-	WORD $0x6eae1e95 // bit v21.16b, v20.16b, v14.16b
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
+	WORD $0x4ebbd4dc // fsub v28.4s, v6.4s, v27.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
+	WORD $0x6eb18eb6 // cmeq v22.4s, v21.4s, v17.4s
+	WORD $0x4eb61edd // mov v29.16b, v22.16b
+	WORD $0x6e791f5d // bsl v29.16b, v26.16b, v25.16b
+	WORD $0x0e216bb9 // fcvtn v25.4h, v29.4s
+	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6ebdef39 // facgt v25.4s, v25.4s, v29.4s
+	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
+	WORD $0x4e2e1f5a // and v26.16b, v26.16b, v14.16b
+	WORD $0x6f3c075a // ushr v26.4s, v26.4s, #4
+	WORD $0x4ebd35bd // cmgt v29.4s, v13.4s, v29.4s
+	WORD $0x6e7a1d1d // bsl v29.16b, v8.16b, v26.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40187a // ldr s26, [x3, #24]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2acf3a // fmla v26.4s, v25.4s, v10.4s
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
+	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40407e // ldr s30, [x3, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2ccf3e // fmla v30.4s, v25.4s, v12.4s
+	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
+	WORD $0x6e3e1d7e // eor v30.16b, v11.16b, v30.16b
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
+	WORD $0x0e216af9 // fcvtn v25.4h, v23.4s
+	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6eb7ef39 // facgt v25.4s, v25.4s, v23.4s
+	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
+	WORD $0x4e2e1f5a // and v26.16b, v26.16b, v14.16b
+	WORD $0x6f3c075a // ushr v26.4s, v26.4s, #4
+	WORD $0x4eb735b7 // cmgt v23.4s, v13.4s, v23.4s
+	WORD $0x6e7a1d17 // bsl v23.16b, v8.16b, v26.16b
+	WORD $0x4f2b56f7 // shl v23.4s, v23.4s, #11
+	WORD $0x4eb71fbd // orr v29.16b, v29.16b, v23.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401c79 // ldr s25, [x3, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2acef9 // fmla v25.4s, v23.4s, v10.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x6e391d39 // eor v25.16b, v9.16b, v25.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40447a // ldr s26, [x3, #68]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2ccefa // fmla v26.4s, v23.4s, v12.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x6e3a1d7a // eor v26.16b, v11.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
+	WORD $0x6e7b1f36 // bsl v22.16b, v25.16b, v27.16b
+	WORD $0x0e216ad7 // fcvtn v23.4h, v22.4s
+	WORD $0x2f10a6f8 // uxtl v24.4s, v23.4h
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6eb6eef7 // facgt v23.4s, v23.4s, v22.4s
+	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
+	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
+	WORD $0x6f3b0718 // ushr v24.4s, v24.4s, #5
+	WORD $0x4eb635b6 // cmgt v22.4s, v13.4s, v22.4s
+	WORD $0x6e781d16 // bsl v22.16b, v8.16b, v24.16b
+	WORD $0x4f3656d6 // shl v22.4s, v22.4s, #22
+	WORD $0x4eb61fbd // orr v29.16b, v29.16b, v22.16b
+	WORD $0x6ea88eb5 // cmeq v21.4s, v21.4s, v8.4s
+	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
+	WORD $0x6eb01e95 // bit v21.16b, v20.16b, v16.16b
 	WORD $0x3c810415 // str q21, [x0], #16
 	SUBS $4, R8
 	BGE block
@@ -9709,130 +6006,1671 @@ pixel:
 	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
 	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e2b1c16 // and v22.16b, v0.16b, v11.16b
-	WORD $0x4e2c1c17 // and v23.16b, v0.16b, v12.16b
-	WORD $0x6ea98ed6 // cmeq v22.4s, v22.4s, v9.4s
-	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	WORD $0x6e361db7 // eor v23.16b, v13.16b, v22.16b
-	WORD $0x4e2b1e98 // and v24.16b, v20.16b, v11.16b
-	WORD $0x4e2c1e99 // and v25.16b, v20.16b, v12.16b
-	WORD $0x6ea98f18 // cmeq v24.4s, v24.4s, v9.4s
-	WORD $0x6e741f38 // bsl v24.16b, v25.16b, v20.16b
-	WORD $0x6e381db9 // eor v25.16b, v13.16b, v24.16b
-	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
-	WORD $0x6e791efa // bsl v26.16b, v23.16b, v25.16b
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d801fe2 // str q2, [sp, #112]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x4e2f1e96 // and v22.16b, v20.16b, v15.16b
+	WORD $0x4f2456d6 // shl v22.4s, v22.4s, #4
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x6f350697 // ushr v23.4s, v20.4s, #11
+	WORD $0x4e2f1ef7 // and v23.16b, v23.16b, v15.16b
+	WORD $0x4f2456f7 // shl v23.4s, v23.4s, #4
+	WORD $0x0e612af7 // xtn v23.4h, v23.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x3d802bf7 // str q23, [sp, #160]
+	WORD $0x6f2a0698 // ushr v24.4s, v20.4s, #22
+	WORD $0x4f255718 // shl v24.4s, v24.4s, #5
+	WORD $0x0e612b18 // xtn v24.4h, v24.4s
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x3d802ff8 // str q24, [sp, #176]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
+	WORD $0x6e641c79 // bsl v25.16b, v3.16b, v4.16b
+	WORD $0x4ea51cba // mov v26.16b, v5.16b
+	WORD $0x6e631c9a // bsl v26.16b, v4.16b, v3.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x4e39e73a // fcmeq v26.4s, v25.4s, v25.4s
+	WORD $0x6e661f3a // bsl v26.16b, v25.16b, v6.16b
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x6e791cdb // bsl v27.16b, v6.16b, v25.16b
 	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
-	WORD $0x4e2b1c97 // and v23.16b, v4.16b, v11.16b
-	WORD $0x4e2c1c99 // and v25.16b, v4.16b, v12.16b
-	WORD $0x6ea98ef7 // cmeq v23.4s, v23.4s, v9.4s
-	WORD $0x6e641f37 // bsl v23.16b, v25.16b, v4.16b
-	WORD $0x4e2b1cf9 // and v25.16b, v7.16b, v11.16b
-	WORD $0x4e2c1cfb // and v27.16b, v7.16b, v12.16b
-	WORD $0x6ea98f39 // cmeq v25.4s, v25.4s, v9.4s
-	WORD $0x6e671f79 // bsl v25.16b, v27.16b, v7.16b
-	WORD $0x4e2b1c7b // and v27.16b, v3.16b, v11.16b
-	WORD $0x4e2c1c7c // and v28.16b, v3.16b, v12.16b
-	WORD $0x6ea98f7b // cmeq v27.4s, v27.4s, v9.4s
-	WORD $0x6e631f9b // bsl v27.16b, v28.16b, v3.16b
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e681f7c // bsl v28.16b, v27.16b, v8.16b
-	WORD $0x3dc007fd // ldr q29, [sp, #16]
-	WORD $0x6e7b1d1d // bsl v29.16b, v8.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x4e3ce79d // fcmeq v29.4s, v28.4s, v28.4s
-	WORD $0x6e6a1f9d // bsl v29.16b, v28.16b, v10.16b
-	WORD $0x3dc00bfe // ldr q30, [sp, #32]
-	WORD $0x6e7c1d5e // bsl v30.16b, v10.16b, v28.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0xbd40209c // ldr s28, [x4, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x6ebc1f7e // bit v30.16b, v27.16b, v28.16b
-	WORD $0xbd40249c // ldr s28, [x4, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d5e // bit v30.16b, v10.16b, v28.16b
-	WORD $0xbd40289c // ldr s28, [x4, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3e // bit v30.16b, v25.16b, v28.16b
-	WORD $0xbd40009c // ldr s28, [x4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1fdc // bit v28.16b, v30.16b, v31.16b
-	WORD $0xbd40109e // ldr s30, [x4, #16]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1edc // bit v28.16b, v22.16b, v30.16b
-	WORD $0xbd40149e // ldr s30, [x4, #20]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f1c // bit v28.16b, v24.16b, v30.16b
-	WORD $0x6eb31efc // bit v28.16b, v23.16b, v19.16b
-	WORD $0x6e3c1e5c // eor v28.16b, v18.16b, v28.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x6e3c1e3c // eor v28.16b, v17.16b, v28.16b
-	WORD $0xbd40549e // ldr s30, [x4, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7d // bit v29.16b, v27.16b, v30.16b
-	WORD $0xbd40589b // ldr s27, [x4, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d5d // bit v29.16b, v10.16b, v27.16b
-	WORD $0xbd405c9b // ldr s27, [x4, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f3d // bit v29.16b, v25.16b, v27.16b
-	WORD $0xbd403499 // ldr s25, [x4, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40509b // ldr s27, [x4, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1fb9 // bit v25.16b, v29.16b, v27.16b
-	WORD $0xbd40449b // ldr s27, [x4, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ed9 // bit v25.16b, v22.16b, v27.16b
-	WORD $0xbd404896 // ldr s22, [x4, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f19 // bit v25.16b, v24.16b, v22.16b
-	WORD $0xbd404c96 // ldr s22, [x4, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61ef9 // bit v25.16b, v23.16b, v22.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
-	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
-	WORD $0x6eb01f5c // bit v28.16b, v26.16b, v16.16b
-	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e2acf3a // fmla v26.4s, v25.4s, v10.4s
+	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
+	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e2ccf3b // fmla v27.4s, v25.4s, v12.4s
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x6e3b1d7b // eor v27.16b, v11.16b, v27.16b
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e21dab9 // scvtf v25.4s, v21.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37df96 // fmul v22.4s, v28.4s, v23.4s
-	WORD $0x4eb7d557 // fsub v23.4s, v10.4s, v23.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eaf8eb7 // cmeq v23.4s, v21.4s, v15.4s
-	WORD $0x6e761f97 // bsl v23.16b, v28.16b, v22.16b
-	WORD $0x4e2b1ef6 // and v22.16b, v23.16b, v11.16b
-	WORD $0x4e2c1ef8 // and v24.16b, v23.16b, v12.16b
-	WORD $0x6ea98ed6 // cmeq v22.4s, v22.4s, v9.4s
-	WORD $0x6e771f16 // bsl v22.16b, v24.16b, v23.16b
-	WORD $0x6ea98eb5 // cmeq v21.4s, v21.4s, v9.4s
-	WORD $0x6e761e95 // bsl v21.16b, v20.16b, v22.16b
-	WORD $0x6eae1e95 // bit v21.16b, v20.16b, v14.16b
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
+	WORD $0x4ebbd4dc // fsub v28.4s, v6.4s, v27.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
+	WORD $0x6eb18eb6 // cmeq v22.4s, v21.4s, v17.4s
+	WORD $0x4eb61edd // mov v29.16b, v22.16b
+	WORD $0x6e791f5d // bsl v29.16b, v26.16b, v25.16b
+	WORD $0x0e216bb9 // fcvtn v25.4h, v29.4s
+	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6ebdef39 // facgt v25.4s, v25.4s, v29.4s
+	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
+	WORD $0x4e2e1f5a // and v26.16b, v26.16b, v14.16b
+	WORD $0x6f3c075a // ushr v26.4s, v26.4s, #4
+	WORD $0x4ebd35bd // cmgt v29.4s, v13.4s, v29.4s
+	WORD $0x6e7a1d1d // bsl v29.16b, v8.16b, v26.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40187a // ldr s26, [x3, #24]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2acf3a // fmla v26.4s, v25.4s, v10.4s
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
+	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40407e // ldr s30, [x3, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2ccf3e // fmla v30.4s, v25.4s, v12.4s
+	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
+	WORD $0x6e3e1d7e // eor v30.16b, v11.16b, v30.16b
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
+	WORD $0x0e216af9 // fcvtn v25.4h, v23.4s
+	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6eb7ef39 // facgt v25.4s, v25.4s, v23.4s
+	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
+	WORD $0x4e2e1f5a // and v26.16b, v26.16b, v14.16b
+	WORD $0x6f3c075a // ushr v26.4s, v26.4s, #4
+	WORD $0x4eb735b7 // cmgt v23.4s, v13.4s, v23.4s
+	WORD $0x6e7a1d17 // bsl v23.16b, v8.16b, v26.16b
+	WORD $0x4f2b56f7 // shl v23.4s, v23.4s, #11
+	WORD $0x4eb71fbd // orr v29.16b, v29.16b, v23.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401c79 // ldr s25, [x3, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2acef9 // fmla v25.4s, v23.4s, v10.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x6e391d39 // eor v25.16b, v9.16b, v25.16b
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40447a // ldr s26, [x3, #68]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2ccefa // fmla v26.4s, v23.4s, v12.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x6e3a1d7a // eor v26.16b, v11.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
+	WORD $0x6e7b1f36 // bsl v22.16b, v25.16b, v27.16b
+	WORD $0x0e216ad7 // fcvtn v23.4h, v22.4s
+	WORD $0x2f10a6f8 // uxtl v24.4s, v23.4h
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6eb6eef7 // facgt v23.4s, v23.4s, v22.4s
+	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
+	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
+	WORD $0x6f3b0718 // ushr v24.4s, v24.4s, #5
+	WORD $0x4eb635b6 // cmgt v22.4s, v13.4s, v22.4s
+	WORD $0x6e781d16 // bsl v22.16b, v8.16b, v24.16b
+	WORD $0x4f3656d6 // shl v22.4s, v22.4s, #22
+	WORD $0x4eb61fbd // orr v29.16b, v29.16b, v22.16b
+	WORD $0x6ea88eb5 // cmeq v21.4s, v21.4s, v8.4s
+	WORD $0x6e7d1e95 // bsl v21.16b, v20.16b, v29.16b
+	WORD $0x6eb01e95 // bit v21.16b, v20.16b, v16.16b
 	WORD $0xbc004415 // str s21, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto R16G16_FLOAT.
+//
+// func blendRG16F_neon(dst, src, src1, control unsafe.Pointer, n int)
+TEXT ·blendRG16F_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD src1+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	WORD $0x4f00e408 // movi v8.16b, #0x0
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
+	WORD $0xbd40546c // ldr s12, [x3, #84]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40506d // ldr s13, [x3, #80]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40246e // ldr s14, [x3, #36]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd40106f // ldr s15, [x3, #16]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd404c70 // ldr s16, [x3, #76]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd403871 // ldr s17, [x3, #56]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd40b072 // ldr s18, [x3, #176]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd401473 // ldr s19, [x3, #20]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd403c74 // ldr s20, [x3, #60]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd401875 // ldr s21, [x3, #24]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd404076 // ldr s22, [x3, #64]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00017 // ldr q23, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x6e201d98 // eor v24.16b, v12.16b, v0.16b
+	WORD $0x0e612af9 // xtn v25.4h, v23.4s
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6e391d9a // eor v26.16b, v12.16b, v25.16b
+	WORD $0x4e38e71b // fcmeq v27.4s, v24.4s, v24.4s
+	WORD $0x6e7a1f1b // bsl v27.16b, v24.16b, v26.16b
+	WORD $0x4e3ae75c // fcmeq v28.4s, v26.4s, v26.4s
+	WORD $0x6e781f5c // bsl v28.16b, v26.16b, v24.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x0f1086f8 // shrn v24.4h, v23.4s, #16
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x3d802bf8 // str q24, [sp, #160]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d803be5 // str q5, [sp, #224]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
+	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
+	WORD $0x6e681c7a // bsl v26.16b, v3.16b, v8.16b
+	WORD $0x4ea91d3c // mov v28.16b, v9.16b
+	WORD $0x6e631d1c // bsl v28.16b, v8.16b, v3.16b
+	WORD $0x4ebcf75a // fmin v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ae75c // fcmeq v28.4s, v26.4s, v26.4s
+	WORD $0x6e6a1f5c // bsl v28.16b, v26.16b, v10.16b
+	WORD $0x4eab1d7d // mov v29.16b, v11.16b
+	WORD $0x6e7a1d5d // bsl v29.16b, v10.16b, v26.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e2fcf5c // fmla v28.4s, v26.4s, v15.4s
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
+	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
+	WORD $0x6ead1f7c // bit v28.16b, v27.16b, v13.16b
+	WORD $0x0e216b99 // fcvtn v25.4h, v28.4s
+	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6ebcef39 // facgt v25.4s, v25.4s, v28.4s
+	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
+	WORD $0x6e211d99 // eor v25.16b, v12.16b, v1.16b
+	WORD $0x6e381d9b // eor v27.16b, v12.16b, v24.16b
+	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e791f7d // bsl v29.16b, v27.16b, v25.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x6e3c1d9c // eor v28.16b, v12.16b, v28.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb61edd // mov v29.16b, v22.16b
+	WORD $0x4e31cf3d // fmla v29.4s, v25.4s, v17.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e381e18 // eor v24.16b, v16.16b, v24.16b
+	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
+	WORD $0x6ead1f9b // bit v27.16b, v28.16b, v13.16b
+	WORD $0x0e216b78 // fcvtn v24.4h, v27.4s
+	WORD $0x2f10a719 // uxtl v25.4s, v24.4h
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x6ebbef18 // facgt v24.4s, v24.4s, v27.4s
+	WORD $0x4eb88739 // add v25.4s, v25.4s, v24.4s
+	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
+	WORD $0x4eb91f5a // orr v26.16b, v26.16b, v25.16b
+	WORD $0x6eb21efa // bit v26.16b, v23.16b, v18.16b
+	WORD $0x3c81041a // str q26, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400017 // ldr s23, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x6e201d98 // eor v24.16b, v12.16b, v0.16b
+	WORD $0x0e612af9 // xtn v25.4h, v23.4s
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6e391d9a // eor v26.16b, v12.16b, v25.16b
+	WORD $0x4e38e71b // fcmeq v27.4s, v24.4s, v24.4s
+	WORD $0x6e7a1f1b // bsl v27.16b, v24.16b, v26.16b
+	WORD $0x4e3ae75c // fcmeq v28.4s, v26.4s, v26.4s
+	WORD $0x6e781f5c // bsl v28.16b, v26.16b, v24.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x0f1086f8 // shrn v24.4h, v23.4s, #16
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x3d802bf8 // str q24, [sp, #160]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d803be5 // str q5, [sp, #224]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
+	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
+	WORD $0x6e681c7a // bsl v26.16b, v3.16b, v8.16b
+	WORD $0x4ea91d3c // mov v28.16b, v9.16b
+	WORD $0x6e631d1c // bsl v28.16b, v8.16b, v3.16b
+	WORD $0x4ebcf75a // fmin v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ae75c // fcmeq v28.4s, v26.4s, v26.4s
+	WORD $0x6e6a1f5c // bsl v28.16b, v26.16b, v10.16b
+	WORD $0x4eab1d7d // mov v29.16b, v11.16b
+	WORD $0x6e7a1d5d // bsl v29.16b, v10.16b, v26.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e2fcf5c // fmla v28.4s, v26.4s, v15.4s
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0x4eb41e9d // mov v29.16b, v20.16b
+	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
+	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
+	WORD $0x6ead1f7c // bit v28.16b, v27.16b, v13.16b
+	WORD $0x0e216b99 // fcvtn v25.4h, v28.4s
+	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6ebcef39 // facgt v25.4s, v25.4s, v28.4s
+	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
+	WORD $0x6e211d99 // eor v25.16b, v12.16b, v1.16b
+	WORD $0x6e381d9b // eor v27.16b, v12.16b, v24.16b
+	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e791f7d // bsl v29.16b, v27.16b, v25.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x6e3c1d9c // eor v28.16b, v12.16b, v28.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb61edd // mov v29.16b, v22.16b
+	WORD $0x4e31cf3d // fmla v29.4s, v25.4s, v17.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e381e18 // eor v24.16b, v16.16b, v24.16b
+	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
+	WORD $0x6ead1f9b // bit v27.16b, v28.16b, v13.16b
+	WORD $0x0e216b78 // fcvtn v24.4h, v27.4s
+	WORD $0x2f10a719 // uxtl v25.4s, v24.4h
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x6ebbef18 // facgt v24.4s, v24.4s, v27.4s
+	WORD $0x4eb88739 // add v25.4s, v25.4s, v24.4s
+	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
+	WORD $0x4eb91f5a // orr v26.16b, v26.16b, v25.16b
+	WORD $0x6eb21efa // bit v26.16b, v23.16b, v18.16b
+	WORD $0xbc00441a // str s26, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R16G16_FLOAT.
+//
+// func weighRG16F_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighRG16F_neon(SB), 0, $272-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	WORD $0x4f00e404 // movi v4.16b, #0x0
+	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
+	WORD $0xbd402448 // ldr s8, [x2, #36]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd401049 // ldr s9, [x2, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd404c4a // ldr s10, [x2, #76]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40384b // ldr s11, [x2, #56]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40b04c // ldr s12, [x2, #176]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40144d // ldr s13, [x2, #20]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd403c4e // ldr s14, [x2, #60]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd40184f // ldr s15, [x2, #24]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd404050 // ldr s16, [x2, #64]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00011 // ldr q17, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x0e612a32 // xtn v18.4h, v17.4s
+	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
+	WORD $0x3d8027f2 // str q18, [sp, #144]
+	WORD $0x0f108633 // shrn v19.4h, v17.4s, #16
+	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
+	WORD $0x3d802bf3 // str q19, [sp, #160]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e641c74 // bsl v20.16b, v3.16b, v4.16b
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x6e631c95 // bsl v21.16b, v4.16b, v3.16b
+	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
+	WORD $0x4e34e695 // fcmeq v21.4s, v20.4s, v20.4s
+	WORD $0x6e661e95 // bsl v21.16b, v20.16b, v6.16b
+	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
+	WORD $0x6e741cd6 // bsl v22.16b, v6.16b, v20.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x3d800bf5 // str q21, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e29ce95 // fmla v21.4s, v20.4s, v9.4s
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
+	WORD $0x4e2bce96 // fmla v22.4s, v20.4s, v11.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e321d52 // eor v18.16b, v10.16b, v18.16b
+	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
+	WORD $0x0e216ab2 // fcvtn v18.4h, v21.4s
+	WORD $0x2f10a654 // uxtl v20.4s, v18.4h
+	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
+	WORD $0x6eb5ee52 // facgt v18.4s, v18.4s, v21.4s
+	WORD $0x4eb28694 // add v20.4s, v20.4s, v18.4s
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
+	WORD $0x4e29ce55 // fmla v21.4s, v18.4s, v9.4s
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0x4eb01e16 // mov v22.16b, v16.16b
+	WORD $0x4e2bce56 // fmla v22.4s, v18.4s, v11.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x0e216ab2 // fcvtn v18.4h, v21.4s
+	WORD $0x2f10a653 // uxtl v19.4s, v18.4h
+	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
+	WORD $0x6eb5ee52 // facgt v18.4s, v18.4s, v21.4s
+	WORD $0x4eb28673 // add v19.4s, v19.4s, v18.4s
+	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
+	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
+	WORD $0x6eac1e34 // bit v20.16b, v17.16b, v12.16b
+	WORD $0x3c810414 // str q20, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400011 // ldr s17, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x0e612a32 // xtn v18.4h, v17.4s
+	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
+	WORD $0x3d8027f2 // str q18, [sp, #144]
+	WORD $0x0f108633 // shrn v19.4h, v17.4s, #16
+	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
+	WORD $0x3d802bf3 // str q19, [sp, #160]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e641c74 // bsl v20.16b, v3.16b, v4.16b
+	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
+	WORD $0x6e631c95 // bsl v21.16b, v4.16b, v3.16b
+	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
+	WORD $0x4e34e695 // fcmeq v21.4s, v20.4s, v20.4s
+	WORD $0x6e661e95 // bsl v21.16b, v20.16b, v6.16b
+	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
+	WORD $0x6e741cd6 // bsl v22.16b, v6.16b, v20.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x3d800bf5 // str q21, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e29ce95 // fmla v21.4s, v20.4s, v9.4s
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
+	WORD $0x4e2bce96 // fmla v22.4s, v20.4s, v11.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e321d52 // eor v18.16b, v10.16b, v18.16b
+	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
+	WORD $0x0e216ab2 // fcvtn v18.4h, v21.4s
+	WORD $0x2f10a654 // uxtl v20.4s, v18.4h
+	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
+	WORD $0x6eb5ee52 // facgt v18.4s, v18.4s, v21.4s
+	WORD $0x4eb28694 // add v20.4s, v20.4s, v18.4s
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
+	WORD $0x4e29ce55 // fmla v21.4s, v18.4s, v9.4s
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0x4eb01e16 // mov v22.16b, v16.16b
+	WORD $0x4e2bce56 // fmla v22.4s, v18.4s, v11.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x0e216ab2 // fcvtn v18.4h, v21.4s
+	WORD $0x2f10a653 // uxtl v19.4s, v18.4h
+	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
+	WORD $0x6eb5ee52 // facgt v18.4s, v18.4s, v21.4s
+	WORD $0x4eb28673 // add v19.4s, v19.4s, v18.4s
+	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
+	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
+	WORD $0x6eac1e34 // bit v20.16b, v17.16b, v12.16b
+	WORD $0xbc004414 // str s20, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto R16G16_FLOAT.
+//
+// func blendRG16FMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
+TEXT ·blendRG16FMasked_neon(SB), 0, $304-48
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD src1+24(FP), R3
+	MOVD control+32(FP), R4
+	MOVD n+40(FP), R8
+	WORD $0x4f00e408 // movi v8.16b, #0x0
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
+	WORD $0x3d8047e9 // str q9, [sp, #272]
+	WORD $0x3d804beb // str q11, [sp, #288]
+	WORD $0xbd405489 // ldr s9, [x4, #84]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40248c // ldr s12, [x4, #36]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40108d // ldr s13, [x4, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd404c8e // ldr s14, [x4, #76]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd40388f // ldr s15, [x4, #56]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd40b090 // ldr s16, [x4, #176]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x4f00e411 // movi v17.16b, #0x0
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00132 // ldr q18, [x9]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00013 // ldr q19, [x0]
+	WORD $0xbc404454 // ldr s20, [x2], #4
+	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
+	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x6e201d35 // eor v21.16b, v9.16b, v0.16b
+	WORD $0x0e612a76 // xtn v22.4h, v19.4s
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6e361d37 // eor v23.16b, v9.16b, v22.16b
+	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
+	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d38 // eor v24.16b, v9.16b, v24.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x0f108675 // shrn v21.4h, v19.4s, #16
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x3d802bf5 // str q21, [sp, #160]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d803be5 // str q5, [sp, #224]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x6e681c77 // bsl v23.16b, v3.16b, v8.16b
+	WORD $0x3dc047f9 // ldr q25, [sp, #272]
+	WORD $0x6e631d19 // bsl v25.16b, v8.16b, v3.16b
+	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e6a1ef9 // bsl v25.16b, v23.16b, v10.16b
+	WORD $0x3dc04bfa // ldr q26, [sp, #288]
+	WORD $0x6e771d5a // bsl v26.16b, v10.16b, v23.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401499 // ldr s25, [x4, #20]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2dcef9 // fmla v25.4s, v23.4s, v13.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e391d99 // eor v25.16b, v12.16b, v25.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd403c9a // ldr s26, [x4, #60]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
+	WORD $0x4e21da97 // scvtf v23.4s, v20.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3acef8 // fmla v24.4s, v23.4s, v26.4s
+	WORD $0x6e38df37 // fmul v23.4s, v25.4s, v24.4s
+	WORD $0x4eb8d55a // fsub v26.4s, v10.4s, v24.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6eb28e96 // cmeq v22.4s, v20.4s, v18.4s
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
+	WORD $0x0e216b77 // fcvtn v23.4h, v27.4s
+	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6ebbeef7 // facgt v23.4s, v23.4s, v27.4s
+	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
+	WORD $0x6e211d37 // eor v23.16b, v9.16b, v1.16b
+	WORD $0x6e351d3b // eor v27.16b, v9.16b, v21.16b
+	WORD $0x4e37e6fc // fcmeq v28.4s, v23.4s, v23.4s
+	WORD $0x6e7b1efc // bsl v28.16b, v23.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e771f7d // bsl v29.16b, v27.16b, v23.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e2dcefb // fmla v27.4s, v23.4s, v13.4s
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40409d // ldr s29, [x4, #64]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e2fcefd // fmla v29.4s, v23.4s, v15.4s
+	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x6e3d1ddd // eor v29.16b, v14.16b, v29.16b
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eab1f9b // bit v27.16b, v28.16b, v11.16b
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x6e781f76 // bsl v22.16b, v27.16b, v24.16b
+	WORD $0x0e216ad5 // fcvtn v21.4h, v22.4s
+	WORD $0x2f10a6b7 // uxtl v23.4s, v21.4h
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x6eb6eeb5 // facgt v21.4s, v21.4s, v22.4s
+	WORD $0x4eb586f7 // add v23.4s, v23.4s, v21.4s
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71f39 // orr v25.16b, v25.16b, v23.16b
+	WORD $0x6eb18e94 // cmeq v20.4s, v20.4s, v17.4s
+	WORD $0x6e791e74 // bsl v20.16b, v19.16b, v25.16b
+	WORD $0x6eb01e74 // bit v20.16b, v19.16b, v16.16b
+	WORD $0x3c810414 // str q20, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400013 // ldr s19, [x0]
+	WORD $0x3c401454 // ldr b20, [x2], #1
+	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
+	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x6e201d35 // eor v21.16b, v9.16b, v0.16b
+	WORD $0x0e612a76 // xtn v22.4h, v19.4s
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6e361d37 // eor v23.16b, v9.16b, v22.16b
+	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
+	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d38 // eor v24.16b, v9.16b, v24.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x0f108675 // shrn v21.4h, v19.4s, #16
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x3d802bf5 // str q21, [sp, #160]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d803be5 // str q5, [sp, #224]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x6e681c77 // bsl v23.16b, v3.16b, v8.16b
+	WORD $0x3dc047f9 // ldr q25, [sp, #272]
+	WORD $0x6e631d19 // bsl v25.16b, v8.16b, v3.16b
+	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
+	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
+	WORD $0x6e6a1ef9 // bsl v25.16b, v23.16b, v10.16b
+	WORD $0x3dc04bfa // ldr q26, [sp, #288]
+	WORD $0x6e771d5a // bsl v26.16b, v10.16b, v23.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401499 // ldr s25, [x4, #20]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2dcef9 // fmla v25.4s, v23.4s, v13.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e391d99 // eor v25.16b, v12.16b, v25.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd403c9a // ldr s26, [x4, #60]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
+	WORD $0x4e21da97 // scvtf v23.4s, v20.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3acef8 // fmla v24.4s, v23.4s, v26.4s
+	WORD $0x6e38df37 // fmul v23.4s, v25.4s, v24.4s
+	WORD $0x4eb8d55a // fsub v26.4s, v10.4s, v24.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6eb28e96 // cmeq v22.4s, v20.4s, v18.4s
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
+	WORD $0x0e216b77 // fcvtn v23.4h, v27.4s
+	WORD $0x2f10a6f9 // uxtl v25.4s, v23.4h
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6ebbeef7 // facgt v23.4s, v23.4s, v27.4s
+	WORD $0x4eb78739 // add v25.4s, v25.4s, v23.4s
+	WORD $0x6e211d37 // eor v23.16b, v9.16b, v1.16b
+	WORD $0x6e351d3b // eor v27.16b, v9.16b, v21.16b
+	WORD $0x4e37e6fc // fcmeq v28.4s, v23.4s, v23.4s
+	WORD $0x6e7b1efc // bsl v28.16b, v23.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e771f7d // bsl v29.16b, v27.16b, v23.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e2dcefb // fmla v27.4s, v23.4s, v13.4s
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40409d // ldr s29, [x4, #64]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e2fcefd // fmla v29.4s, v23.4s, v15.4s
+	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x6e3d1ddd // eor v29.16b, v14.16b, v29.16b
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eab1f9b // bit v27.16b, v28.16b, v11.16b
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x6e781f76 // bsl v22.16b, v27.16b, v24.16b
+	WORD $0x0e216ad5 // fcvtn v21.4h, v22.4s
+	WORD $0x2f10a6b7 // uxtl v23.4s, v21.4h
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x6eb6eeb5 // facgt v21.4s, v21.4s, v22.4s
+	WORD $0x4eb586f7 // add v23.4s, v23.4s, v21.4s
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71f39 // orr v25.16b, v25.16b, v23.16b
+	WORD $0x6eb18e94 // cmeq v20.4s, v20.4s, v17.4s
+	WORD $0x6e791e74 // bsl v20.16b, v19.16b, v25.16b
+	WORD $0x6eb01e74 // bit v20.16b, v19.16b, v16.16b
+	WORD $0xbc004414 // str s20, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R16G16_FLOAT.
+//
+// func weighRG16FMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighRG16FMasked_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	WORD $0x4f00e404 // movi v4.16b, #0x0
+	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
+	WORD $0xbd402468 // ldr s8, [x3, #36]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd401069 // ldr s9, [x3, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd404c6a // ldr s10, [x3, #76]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40386b // ldr s11, [x3, #56]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0xbd40146f // ldr s15, [x3, #20]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd403c70 // ldr s16, [x3, #60]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00132 // ldr q18, [x9]
+	WORD $0xbd401873 // ldr s19, [x3, #24]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd404074 // ldr s20, [x3, #64]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00015 // ldr q21, [x0]
+	WORD $0xbc404456 // ldr s22, [x2], #4
+	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x0e612ab7 // xtn v23.4h, v21.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x0f1086b8 // shrn v24.4h, v21.4s, #16
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x3d802bf8 // str q24, [sp, #160]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
+	WORD $0x6e641c79 // bsl v25.16b, v3.16b, v4.16b
+	WORD $0x4ea51cba // mov v26.16b, v5.16b
+	WORD $0x6e631c9a // bsl v26.16b, v4.16b, v3.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x4e39e73a // fcmeq v26.4s, v25.4s, v25.4s
+	WORD $0x6e661f3a // bsl v26.16b, v25.16b, v6.16b
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x6e791cdb // bsl v27.16b, v6.16b, v25.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
+	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
+	WORD $0x6e3a1d1a // eor v26.16b, v8.16b, v26.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb01e1b // mov v27.16b, v16.16b
+	WORD $0x4e2bcf3b // fmla v27.4s, v25.4s, v11.4s
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x6e3b1d5b // eor v27.16b, v10.16b, v27.16b
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e21dad9 // scvtf v25.4s, v22.4s
+	WORD $0x6e32df3b // fmul v27.4s, v25.4s, v18.4s
+	WORD $0x4e31cf3b // fmla v27.4s, v25.4s, v17.4s
+	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
+	WORD $0x4ebbd4dc // fsub v28.4s, v6.4s, v27.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6eae8ed7 // cmeq v23.4s, v22.4s, v14.4s
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x6e791f5d // bsl v29.16b, v26.16b, v25.16b
+	WORD $0x0e216bb9 // fcvtn v25.4h, v29.4s
+	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6ebdef39 // facgt v25.4s, v25.4s, v29.4s
+	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb31e7d // mov v29.16b, v19.16b
+	WORD $0x4e29cf3d // fmla v29.4s, v25.4s, v9.4s
+	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
+	WORD $0x6e3d1d1d // eor v29.16b, v8.16b, v29.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb41e9e // mov v30.16b, v20.16b
+	WORD $0x4e2bcf3e // fmla v30.4s, v25.4s, v11.4s
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
+	WORD $0x6e7b1fb7 // bsl v23.16b, v29.16b, v27.16b
+	WORD $0x0e216af8 // fcvtn v24.4h, v23.4s
+	WORD $0x2f10a719 // uxtl v25.4s, v24.4h
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x6eb7ef18 // facgt v24.4s, v24.4s, v23.4s
+	WORD $0x4eb88739 // add v25.4s, v25.4s, v24.4s
+	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
+	WORD $0x4eb91f5a // orr v26.16b, v26.16b, v25.16b
+	WORD $0x6ead8ed6 // cmeq v22.4s, v22.4s, v13.4s
+	WORD $0x6e7a1eb6 // bsl v22.16b, v21.16b, v26.16b
+	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
+	WORD $0x3c810416 // str q22, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400015 // ldr s21, [x0]
+	WORD $0x3c401456 // ldr b22, [x2], #1
+	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d801be1 // str q1, [sp, #96]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x0e612ab7 // xtn v23.4h, v21.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x0f1086b8 // shrn v24.4h, v21.4s, #16
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x3d802bf8 // str q24, [sp, #160]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
+	WORD $0x6e641c79 // bsl v25.16b, v3.16b, v4.16b
+	WORD $0x4ea51cba // mov v26.16b, v5.16b
+	WORD $0x6e631c9a // bsl v26.16b, v4.16b, v3.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x4e39e73a // fcmeq v26.4s, v25.4s, v25.4s
+	WORD $0x6e661f3a // bsl v26.16b, v25.16b, v6.16b
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x6e791cdb // bsl v27.16b, v6.16b, v25.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
+	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
+	WORD $0x6e3a1d1a // eor v26.16b, v8.16b, v26.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb01e1b // mov v27.16b, v16.16b
+	WORD $0x4e2bcf3b // fmla v27.4s, v25.4s, v11.4s
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x6e3b1d5b // eor v27.16b, v10.16b, v27.16b
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e21dad9 // scvtf v25.4s, v22.4s
+	WORD $0x6e32df3b // fmul v27.4s, v25.4s, v18.4s
+	WORD $0x4e31cf3b // fmla v27.4s, v25.4s, v17.4s
+	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
+	WORD $0x4ebbd4dc // fsub v28.4s, v6.4s, v27.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6eae8ed7 // cmeq v23.4s, v22.4s, v14.4s
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x6e791f5d // bsl v29.16b, v26.16b, v25.16b
+	WORD $0x0e216bb9 // fcvtn v25.4h, v29.4s
+	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
+	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
+	WORD $0x6ebdef39 // facgt v25.4s, v25.4s, v29.4s
+	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb31e7d // mov v29.16b, v19.16b
+	WORD $0x4e29cf3d // fmla v29.4s, v25.4s, v9.4s
+	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
+	WORD $0x6e3d1d1d // eor v29.16b, v8.16b, v29.16b
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb41e9e // mov v30.16b, v20.16b
+	WORD $0x4e2bcf3e // fmla v30.4s, v25.4s, v11.4s
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
+	WORD $0x6e7b1fb7 // bsl v23.16b, v29.16b, v27.16b
+	WORD $0x0e216af8 // fcvtn v24.4h, v23.4s
+	WORD $0x2f10a719 // uxtl v25.4s, v24.4h
+	WORD $0x0e217b18 // fcvtl v24.4s, v24.4h
+	WORD $0x6eb7ef18 // facgt v24.4s, v24.4s, v23.4s
+	WORD $0x4eb88739 // add v25.4s, v25.4s, v24.4s
+	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
+	WORD $0x4eb91f5a // orr v26.16b, v26.16b, v25.16b
+	WORD $0x6ead8ed6 // cmeq v22.4s, v22.4s, v13.4s
+	WORD $0x6e7a1eb6 // bsl v22.16b, v21.16b, v26.16b
+	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
+	WORD $0xbc004416 // str s22, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto R32_FLOAT.
+//
+// func blendR32F_neon(dst, src, src1, control unsafe.Pointer, n int)
+TEXT ·blendR32F_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD src1+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	WORD $0x4f00e408 // movi v8.16b, #0x0
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
+	MOVD $floatExponent<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0xbd40546f // ldr s15, [x3, #84]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd405071 // ldr s17, [x3, #80]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd402472 // ldr s18, [x3, #36]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd401073 // ldr s19, [x3, #16]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd401474 // ldr s20, [x3, #20]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd404c75 // ldr s21, [x3, #76]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd403876 // ldr s22, [x3, #56]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd403c77 // ldr s23, [x3, #60]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00018 // ldr q24, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e2c1c19 // and v25.16b, v0.16b, v12.16b
+	WORD $0x4e2e1c1a // and v26.16b, v0.16b, v14.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e601f59 // bsl v25.16b, v26.16b, v0.16b
+	WORD $0x6e391dfa // eor v26.16b, v15.16b, v25.16b
+	WORD $0x4e2c1f1b // and v27.16b, v24.16b, v12.16b
+	WORD $0x4e2e1f1c // and v28.16b, v24.16b, v14.16b
+	WORD $0x6ead8f7b // cmeq v27.4s, v27.4s, v13.4s
+	WORD $0x6e781f9b // bsl v27.16b, v28.16b, v24.16b
+	WORD $0x6e3b1dfc // eor v28.16b, v15.16b, v27.16b
+	WORD $0x4e3ae75d // fcmeq v29.4s, v26.4s, v26.4s
+	WORD $0x6e7c1f5d // bsl v29.16b, v26.16b, v28.16b
+	WORD $0x4e3ce79e // fcmeq v30.4s, v28.4s, v28.4s
+	WORD $0x6e7a1f9e // bsl v30.16b, v28.16b, v26.16b
+	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
+	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e2c1c7a // and v26.16b, v3.16b, v12.16b
+	WORD $0x4e2e1c7c // and v28.16b, v3.16b, v14.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e631f9a // bsl v26.16b, v28.16b, v3.16b
+	WORD $0x3d8023fa // str q26, [sp, #128]
+	WORD $0x3d8027fb // str q27, [sp, #144]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+	WORD $0x4e2c1c9c // and v28.16b, v4.16b, v12.16b
+	WORD $0x4e2e1c9e // and v30.16b, v4.16b, v14.16b
+	WORD $0x6ead8f9c // cmeq v28.4s, v28.4s, v13.4s
+	WORD $0x6e641fdc // bsl v28.16b, v30.16b, v4.16b
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e2c1cfc // and v28.16b, v7.16b, v12.16b
+	WORD $0x4e2e1cfe // and v30.16b, v7.16b, v14.16b
+	WORD $0x6ead8f9c // cmeq v28.4s, v28.4s, v13.4s
+	WORD $0x6e671fdc // bsl v28.16b, v30.16b, v7.16b
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4e3ae75c // fcmeq v28.4s, v26.4s, v26.4s
+	WORD $0x6e681f5c // bsl v28.16b, v26.16b, v8.16b
+	WORD $0x4ea91d3e // mov v30.16b, v9.16b
+	WORD $0x6e7a1d1e // bsl v30.16b, v8.16b, v26.16b
+	WORD $0x4ebef79c // fmin v28.4s, v28.4s, v30.4s
+	WORD $0x4e3ce79a // fcmeq v26.4s, v28.4s, v28.4s
+	WORD $0x6e6a1f9a // bsl v26.16b, v28.16b, v10.16b
+	WORD $0x4eab1d7e // mov v30.16b, v11.16b
+	WORD $0x6e7c1d5e // bsl v30.16b, v10.16b, v28.16b
+	WORD $0x4ebef75a // fmin v26.4s, v26.4s, v30.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0x4eb41e9c // mov v28.16b, v20.16b
+	WORD $0x4e33cf5c // fmla v28.4s, v26.4s, v19.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x6e391e59 // eor v25.16b, v18.16b, v25.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0x4eb71efc // mov v28.16b, v23.16b
+	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1ebb // eor v27.16b, v21.16b, v27.16b
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb11fb9 // bit v25.16b, v29.16b, v17.16b
+	WORD $0x4e2c1f3a // and v26.16b, v25.16b, v12.16b
+	WORD $0x4e2e1f3b // and v27.16b, v25.16b, v14.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e791f7a // bsl v26.16b, v27.16b, v25.16b
+	WORD $0x6eb01f1a // bit v26.16b, v24.16b, v16.16b
+	WORD $0x3c81041a // str q26, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400018 // ldr s24, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e2c1c19 // and v25.16b, v0.16b, v12.16b
+	WORD $0x4e2e1c1a // and v26.16b, v0.16b, v14.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e601f59 // bsl v25.16b, v26.16b, v0.16b
+	WORD $0x6e391dfa // eor v26.16b, v15.16b, v25.16b
+	WORD $0x4e2c1f1b // and v27.16b, v24.16b, v12.16b
+	WORD $0x4e2e1f1c // and v28.16b, v24.16b, v14.16b
+	WORD $0x6ead8f7b // cmeq v27.4s, v27.4s, v13.4s
+	WORD $0x6e781f9b // bsl v27.16b, v28.16b, v24.16b
+	WORD $0x6e3b1dfc // eor v28.16b, v15.16b, v27.16b
+	WORD $0x4e3ae75d // fcmeq v29.4s, v26.4s, v26.4s
+	WORD $0x6e7c1f5d // bsl v29.16b, v26.16b, v28.16b
+	WORD $0x4e3ce79e // fcmeq v30.4s, v28.4s, v28.4s
+	WORD $0x6e7a1f9e // bsl v30.16b, v28.16b, v26.16b
+	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
+	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e2c1c7a // and v26.16b, v3.16b, v12.16b
+	WORD $0x4e2e1c7c // and v28.16b, v3.16b, v14.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e631f9a // bsl v26.16b, v28.16b, v3.16b
+	WORD $0x3d8023fa // str q26, [sp, #128]
+	WORD $0x3d8027fb // str q27, [sp, #144]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
+	WORD $0x4e2c1c9c // and v28.16b, v4.16b, v12.16b
+	WORD $0x4e2e1c9e // and v30.16b, v4.16b, v14.16b
+	WORD $0x6ead8f9c // cmeq v28.4s, v28.4s, v13.4s
+	WORD $0x6e641fdc // bsl v28.16b, v30.16b, v4.16b
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e2c1cfc // and v28.16b, v7.16b, v12.16b
+	WORD $0x4e2e1cfe // and v30.16b, v7.16b, v14.16b
+	WORD $0x6ead8f9c // cmeq v28.4s, v28.4s, v13.4s
+	WORD $0x6e671fdc // bsl v28.16b, v30.16b, v7.16b
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4e3ae75c // fcmeq v28.4s, v26.4s, v26.4s
+	WORD $0x6e681f5c // bsl v28.16b, v26.16b, v8.16b
+	WORD $0x4ea91d3e // mov v30.16b, v9.16b
+	WORD $0x6e7a1d1e // bsl v30.16b, v8.16b, v26.16b
+	WORD $0x4ebef79c // fmin v28.4s, v28.4s, v30.4s
+	WORD $0x4e3ce79a // fcmeq v26.4s, v28.4s, v28.4s
+	WORD $0x6e6a1f9a // bsl v26.16b, v28.16b, v10.16b
+	WORD $0x4eab1d7e // mov v30.16b, v11.16b
+	WORD $0x6e7c1d5e // bsl v30.16b, v10.16b, v28.16b
+	WORD $0x4ebef75a // fmin v26.4s, v26.4s, v30.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0x4eb41e9c // mov v28.16b, v20.16b
+	WORD $0x4e33cf5c // fmla v28.4s, v26.4s, v19.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x6e391e59 // eor v25.16b, v18.16b, v25.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0x4eb71efc // mov v28.16b, v23.16b
+	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1ebb // eor v27.16b, v21.16b, v27.16b
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb11fb9 // bit v25.16b, v29.16b, v17.16b
+	WORD $0x4e2c1f3a // and v26.16b, v25.16b, v12.16b
+	WORD $0x4e2e1f3b // and v27.16b, v25.16b, v14.16b
+	WORD $0x6ead8f5a // cmeq v26.4s, v26.4s, v13.4s
+	WORD $0x6e791f7a // bsl v26.16b, v27.16b, v25.16b
+	WORD $0x6eb01f1a // bit v26.16b, v24.16b, v16.16b
+	WORD $0xbc00441a // str s26, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R32_FLOAT.
+//
+// func weighR32F_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighR32F_neon(SB), 0, $272-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	WORD $0x4f00e404 // movi v4.16b, #0x0
+	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
+	MOVD $floatExponent<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0xbd40b04b // ldr s11, [x2, #176]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40244c // ldr s12, [x2, #36]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40144e // ldr s14, [x2, #20]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd404c4f // ldr s15, [x2, #76]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd403850 // ldr s16, [x2, #56]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd403c51 // ldr s17, [x2, #60]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e281c13 // and v19.16b, v0.16b, v8.16b
+	WORD $0x4e2a1c14 // and v20.16b, v0.16b, v10.16b
+	WORD $0x6ea98e73 // cmeq v19.4s, v19.4s, v9.4s
+	WORD $0x6e601e93 // bsl v19.16b, v20.16b, v0.16b
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e281c74 // and v20.16b, v3.16b, v8.16b
+	WORD $0x4e2a1c75 // and v21.16b, v3.16b, v10.16b
+	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
+	WORD $0x6e631eb4 // bsl v20.16b, v21.16b, v3.16b
+	WORD $0x3d8023f4 // str q20, [sp, #128]
+	WORD $0x4e281e55 // and v21.16b, v18.16b, v8.16b
+	WORD $0x4e2a1e56 // and v22.16b, v18.16b, v10.16b
+	WORD $0x6ea98eb5 // cmeq v21.4s, v21.4s, v9.4s
+	WORD $0x6e721ed5 // bsl v21.16b, v22.16b, v18.16b
+	WORD $0x3d8027f5 // str q21, [sp, #144]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e34e696 // fcmeq v22.4s, v20.4s, v20.4s
+	WORD $0x6e641e96 // bsl v22.16b, v20.16b, v4.16b
+	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
+	WORD $0x6e741c97 // bsl v23.16b, v4.16b, v20.16b
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x4e36e6d4 // fcmeq v20.4s, v22.4s, v22.4s
+	WORD $0x6e661ed4 // bsl v20.16b, v22.16b, v6.16b
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x6e761cd7 // bsl v23.16b, v6.16b, v22.16b
+	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
+	WORD $0x3d800bf4 // str q20, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
+	WORD $0x4e2dce96 // fmla v22.4s, v20.4s, v13.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e331d93 // eor v19.16b, v12.16b, v19.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6e351df5 // eor v21.16b, v15.16b, v21.16b
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e281e74 // and v20.16b, v19.16b, v8.16b
+	WORD $0x4e2a1e75 // and v21.16b, v19.16b, v10.16b
+	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
+	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
+	WORD $0x6eab1e54 // bit v20.16b, v18.16b, v11.16b
+	WORD $0x3c810414 // str q20, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e281c13 // and v19.16b, v0.16b, v8.16b
+	WORD $0x4e2a1c14 // and v20.16b, v0.16b, v10.16b
+	WORD $0x6ea98e73 // cmeq v19.4s, v19.4s, v9.4s
+	WORD $0x6e601e93 // bsl v19.16b, v20.16b, v0.16b
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e281c74 // and v20.16b, v3.16b, v8.16b
+	WORD $0x4e2a1c75 // and v21.16b, v3.16b, v10.16b
+	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
+	WORD $0x6e631eb4 // bsl v20.16b, v21.16b, v3.16b
+	WORD $0x3d8023f4 // str q20, [sp, #128]
+	WORD $0x4e281e55 // and v21.16b, v18.16b, v8.16b
+	WORD $0x4e2a1e56 // and v22.16b, v18.16b, v10.16b
+	WORD $0x6ea98eb5 // cmeq v21.4s, v21.4s, v9.4s
+	WORD $0x6e721ed5 // bsl v21.16b, v22.16b, v18.16b
+	WORD $0x3d8027f5 // str q21, [sp, #144]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e34e696 // fcmeq v22.4s, v20.4s, v20.4s
+	WORD $0x6e641e96 // bsl v22.16b, v20.16b, v4.16b
+	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
+	WORD $0x6e741c97 // bsl v23.16b, v4.16b, v20.16b
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x4e36e6d4 // fcmeq v20.4s, v22.4s, v22.4s
+	WORD $0x6e661ed4 // bsl v20.16b, v22.16b, v6.16b
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x6e761cd7 // bsl v23.16b, v6.16b, v22.16b
+	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
+	WORD $0x3d800bf4 // str q20, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
+	WORD $0x4e2dce96 // fmla v22.4s, v20.4s, v13.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e331d93 // eor v19.16b, v12.16b, v19.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6e351df5 // eor v21.16b, v15.16b, v21.16b
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e281e74 // and v20.16b, v19.16b, v8.16b
+	WORD $0x4e2a1e75 // and v21.16b, v19.16b, v10.16b
+	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
+	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
+	WORD $0x6eab1e54 // bit v20.16b, v18.16b, v11.16b
+	WORD $0xbc004414 // str s20, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto R32_FLOAT.
+//
+// func blendR32FMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
+TEXT ·blendR32FMasked_neon(SB), 0, $272-48
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD src1+24(FP), R3
+	MOVD control+32(FP), R4
+	MOVD n+40(FP), R8
+	WORD $0x4f00e408 // movi v8.16b, #0x0
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
+	WORD $0x4f00e40c // movi v12.16b, #0x0
+	MOVD $floatExponent<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0xbd40548f // ldr s15, [x4, #84]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd40b090 // ldr s16, [x4, #176]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	WORD $0xbd405092 // ldr s18, [x4, #80]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd402493 // ldr s19, [x4, #36]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd401094 // ldr s20, [x4, #16]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd401495 // ldr s21, [x4, #20]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00016 // ldr q22, [x0]
+	WORD $0xbc404457 // ldr s23, [x2], #4
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e2d1c18 // and v24.16b, v0.16b, v13.16b
+	WORD $0x4e2e1c19 // and v25.16b, v0.16b, v14.16b
+	WORD $0x6eac8f18 // cmeq v24.4s, v24.4s, v12.4s
+	WORD $0x6e601f38 // bsl v24.16b, v25.16b, v0.16b
+	WORD $0x6e381df9 // eor v25.16b, v15.16b, v24.16b
+	WORD $0x4e2d1eda // and v26.16b, v22.16b, v13.16b
+	WORD $0x4e2e1edb // and v27.16b, v22.16b, v14.16b
+	WORD $0x6eac8f5a // cmeq v26.4s, v26.4s, v12.4s
+	WORD $0x6e761f7a // bsl v26.16b, v27.16b, v22.16b
+	WORD $0x6e3a1dfb // eor v27.16b, v15.16b, v26.16b
+	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e791f7d // bsl v29.16b, v27.16b, v25.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017f8 // str q24, [sp, #80]
+	WORD $0x4e2d1c79 // and v25.16b, v3.16b, v13.16b
+	WORD $0x4e2e1c7b // and v27.16b, v3.16b, v14.16b
+	WORD $0x6eac8f39 // cmeq v25.4s, v25.4s, v12.4s
+	WORD $0x6e631f79 // bsl v25.16b, v27.16b, v3.16b
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
+	WORD $0x4e2d1c9b // and v27.16b, v4.16b, v13.16b
+	WORD $0x4e2e1c9d // and v29.16b, v4.16b, v14.16b
+	WORD $0x6eac8f7b // cmeq v27.4s, v27.4s, v12.4s
+	WORD $0x6e641fbb // bsl v27.16b, v29.16b, v4.16b
+	WORD $0x3d8037fb // str q27, [sp, #208]
+	WORD $0x4e2d1cfb // and v27.16b, v7.16b, v13.16b
+	WORD $0x4e2e1cfd // and v29.16b, v7.16b, v14.16b
+	WORD $0x6eac8f7b // cmeq v27.4s, v27.4s, v12.4s
+	WORD $0x6e671fbb // bsl v27.16b, v29.16b, v7.16b
+	WORD $0x3d8043fb // str q27, [sp, #256]
+	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
+	WORD $0x6e681f3b // bsl v27.16b, v25.16b, v8.16b
+	WORD $0x4ea91d3d // mov v29.16b, v9.16b
+	WORD $0x6e791d1d // bsl v29.16b, v8.16b, v25.16b
+	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
+	WORD $0x4e3be779 // fcmeq v25.4s, v27.4s, v27.4s
+	WORD $0x6e6a1f79 // bsl v25.16b, v27.16b, v10.16b
+	WORD $0x4eab1d7d // mov v29.16b, v11.16b
+	WORD $0x6e7b1d5d // bsl v29.16b, v10.16b, v27.16b
+	WORD $0x4ebdf739 // fmin v25.4s, v25.4s, v29.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e34cf3b // fmla v27.4s, v25.4s, v20.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6e381e78 // eor v24.16b, v19.16b, v24.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c9b // ldr s27, [x4, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40389d // ldr s29, [x4, #56]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf3b // fmla v27.4s, v25.4s, v29.4s
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	WORD $0xbd404c99 // ldr s25, [x4, #76]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6e3b1f39 // eor v25.16b, v25.16b, v27.16b
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb21f98 // bit v24.16b, v28.16b, v18.16b
+	WORD $0x4e21daf9 // scvtf v25.4s, v23.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x6e3bdf19 // fmul v25.4s, v24.4s, v27.4s
+	WORD $0x4ebbd55b // fsub v27.4s, v10.4s, v27.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb18efa // cmeq v26.4s, v23.4s, v17.4s
+	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
+	WORD $0x4e2d1f58 // and v24.16b, v26.16b, v13.16b
+	WORD $0x4e2e1f59 // and v25.16b, v26.16b, v14.16b
+	WORD $0x6eac8f18 // cmeq v24.4s, v24.4s, v12.4s
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
+	WORD $0x6e781ed7 // bsl v23.16b, v22.16b, v24.16b
+	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
+	WORD $0x3c810417 // str q23, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400016 // ldr s22, [x0]
+	WORD $0x3c401457 // ldr b23, [x2], #1
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e2d1c18 // and v24.16b, v0.16b, v13.16b
+	WORD $0x4e2e1c19 // and v25.16b, v0.16b, v14.16b
+	WORD $0x6eac8f18 // cmeq v24.4s, v24.4s, v12.4s
+	WORD $0x6e601f38 // bsl v24.16b, v25.16b, v0.16b
+	WORD $0x6e381df9 // eor v25.16b, v15.16b, v24.16b
+	WORD $0x4e2d1eda // and v26.16b, v22.16b, v13.16b
+	WORD $0x4e2e1edb // and v27.16b, v22.16b, v14.16b
+	WORD $0x6eac8f5a // cmeq v26.4s, v26.4s, v12.4s
+	WORD $0x6e761f7a // bsl v26.16b, v27.16b, v22.16b
+	WORD $0x6e3a1dfb // eor v27.16b, v15.16b, v26.16b
+	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
+	WORD $0x6e791f7d // bsl v29.16b, v27.16b, v25.16b
+	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
+	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017f8 // str q24, [sp, #80]
+	WORD $0x4e2d1c79 // and v25.16b, v3.16b, v13.16b
+	WORD $0x4e2e1c7b // and v27.16b, v3.16b, v14.16b
+	WORD $0x6eac8f39 // cmeq v25.4s, v25.4s, v12.4s
+	WORD $0x6e631f79 // bsl v25.16b, v27.16b, v3.16b
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x3d8033ea // str q10, [sp, #192]
+	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
+	WORD $0x4e2d1c9b // and v27.16b, v4.16b, v13.16b
+	WORD $0x4e2e1c9d // and v29.16b, v4.16b, v14.16b
+	WORD $0x6eac8f7b // cmeq v27.4s, v27.4s, v12.4s
+	WORD $0x6e641fbb // bsl v27.16b, v29.16b, v4.16b
+	WORD $0x3d8037fb // str q27, [sp, #208]
+	WORD $0x4e2d1cfb // and v27.16b, v7.16b, v13.16b
+	WORD $0x4e2e1cfd // and v29.16b, v7.16b, v14.16b
+	WORD $0x6eac8f7b // cmeq v27.4s, v27.4s, v12.4s
+	WORD $0x6e671fbb // bsl v27.16b, v29.16b, v7.16b
+	WORD $0x3d8043fb // str q27, [sp, #256]
+	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
+	WORD $0x6e681f3b // bsl v27.16b, v25.16b, v8.16b
+	WORD $0x4ea91d3d // mov v29.16b, v9.16b
+	WORD $0x6e791d1d // bsl v29.16b, v8.16b, v25.16b
+	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
+	WORD $0x4e3be779 // fcmeq v25.4s, v27.4s, v27.4s
+	WORD $0x6e6a1f79 // bsl v25.16b, v27.16b, v10.16b
+	WORD $0x4eab1d7d // mov v29.16b, v11.16b
+	WORD $0x6e7b1d5d // bsl v29.16b, v10.16b, v27.16b
+	WORD $0x4ebdf739 // fmin v25.4s, v25.4s, v29.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x4e34cf3b // fmla v27.4s, v25.4s, v20.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6e381e78 // eor v24.16b, v19.16b, v24.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c9b // ldr s27, [x4, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40389d // ldr s29, [x4, #56]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf3b // fmla v27.4s, v25.4s, v29.4s
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	WORD $0xbd404c99 // ldr s25, [x4, #76]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6e3b1f39 // eor v25.16b, v25.16b, v27.16b
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb21f98 // bit v24.16b, v28.16b, v18.16b
+	WORD $0x4e21daf9 // scvtf v25.4s, v23.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x6e3bdf19 // fmul v25.4s, v24.4s, v27.4s
+	WORD $0x4ebbd55b // fsub v27.4s, v10.4s, v27.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb18efa // cmeq v26.4s, v23.4s, v17.4s
+	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
+	WORD $0x4e2d1f58 // and v24.16b, v26.16b, v13.16b
+	WORD $0x4e2e1f59 // and v25.16b, v26.16b, v14.16b
+	WORD $0x6eac8f18 // cmeq v24.4s, v24.4s, v12.4s
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
+	WORD $0x6e781ed7 // bsl v23.16b, v22.16b, v24.16b
+	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
+	WORD $0xbc004417 // str s23, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -9842,7 +7680,7 @@ done:
 // Any state without MIN, MAX or a second source onto R32_FLOAT.
 //
 // func weighR32FMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighR32FMasked_neon(SB), NOSPLIT, $0-40
+TEXT ·weighR32FMasked_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -9858,120 +7696,95 @@ TEXT ·weighR32FMasked_neon(SB), NOSPLIT, $0-40
 	WORD $0x3dc00129 // ldr q9, [x9]
 	MOVD $floatSign<>(SB), R9
 	WORD $0x3dc0012a // ldr q10, [x9]
-	WORD $0xbd40f06b // ldr s11, [x3, #240]
+	WORD $0xbd40b06b // ldr s11, [x3, #176]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40686d // ldr s13, [x3, #104]
+	WORD $0xbd40246d // ldr s13, [x3, #36]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd402c6e // ldr s14, [x3, #44]
+	WORD $0xbd40106e // ldr s14, [x3, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0xbd40146f // ldr s15, [x3, #20]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401070 // ldr s16, [x3, #16]
+	WORD $0xbd404c70 // ldr s16, [x3, #76]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401c71 // ldr s17, [x3, #28]
+	WORD $0xbd403871 // ldr s17, [x3, #56]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd402472 // ldr s18, [x3, #36]
+	WORD $0xbd403c72 // ldr s18, [x3, #60]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd402073 // ldr s19, [x3, #32]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd400074 // ldr s20, [x3]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd403075 // ldr s21, [x3, #48]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd406c76 // ldr s22, [x3, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00017 // ldr q23, [x0]
-	WORD $0xbc404458 // ldr s24, [x2], #4
-	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
-	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x3dc00015 // ldr q21, [x0]
+	WORD $0xbc404456 // ldr s22, [x2], #4
+	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e291c19 // and v25.16b, v0.16b, v9.16b
-	WORD $0x4e2a1c1a // and v26.16b, v0.16b, v10.16b
-	WORD $0x6ea88f39 // cmeq v25.4s, v25.4s, v8.4s
-	WORD $0x6e601f59 // bsl v25.16b, v26.16b, v0.16b
-	WORD $0x4e291efa // and v26.16b, v23.16b, v9.16b
-	WORD $0x4e2a1efb // and v27.16b, v23.16b, v10.16b
-	WORD $0x6ea88f5a // cmeq v26.4s, v26.4s, v8.4s
-	WORD $0x6e771f7a // bsl v26.16b, v27.16b, v23.16b
-	WORD $0x4e291c7b // and v27.16b, v3.16b, v9.16b
-	WORD $0x4e2a1c7c // and v28.16b, v3.16b, v10.16b
-	WORD $0x6ea88f7b // cmeq v27.4s, v27.4s, v8.4s
-	WORD $0x6e631f9b // bsl v27.16b, v28.16b, v3.16b
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e641f7c // bsl v28.16b, v27.16b, v4.16b
-	WORD $0x4ea51cbd // mov v29.16b, v5.16b
-	WORD $0x6e7b1c9d // bsl v29.16b, v4.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x4e3ce79d // fcmeq v29.4s, v28.4s, v28.4s
-	WORD $0x6e661f9d // bsl v29.16b, v28.16b, v6.16b
-	WORD $0x4ea71cfe // mov v30.16b, v7.16b
-	WORD $0x6e7c1cde // bsl v30.16b, v6.16b, v28.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
-	WORD $0x6eb31f7c // bit v28.16b, v27.16b, v19.16b
-	WORD $0x6eb21cdc // bit v28.16b, v6.16b, v18.16b
-	WORD $0x4eb41e9e // mov v30.16b, v20.16b
-	WORD $0x6eb11f9e // bit v30.16b, v28.16b, v17.16b
-	WORD $0x6eb01f3e // bit v30.16b, v25.16b, v16.16b
-	WORD $0x6eaf1f5e // bit v30.16b, v26.16b, v15.16b
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1dbe // eor v30.16b, v13.16b, v30.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cdd // bit v29.16b, v6.16b, v27.16b
-	WORD $0xbd40347b // ldr s27, [x3, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40507c // ldr s28, [x3, #80]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fbb // bit v27.16b, v29.16b, v28.16b
-	WORD $0xbd40447c // ldr s28, [x3, #68]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3b // bit v27.16b, v25.16b, v28.16b
-	WORD $0xbd404879 // ldr s25, [x3, #72]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f5b // bit v27.16b, v26.16b, v25.16b
-	WORD $0xbd406079 // ldr s25, [x3, #96]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e3b1f39 // eor v25.16b, v25.16b, v27.16b
-	WORD $0xbd40647b // ldr s27, [x3, #100]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
-	WORD $0x6e391ed9 // eor v25.16b, v22.16b, v25.16b
-	WORD $0x4e39d7de // fadd v30.4s, v30.4s, v25.4s
-	WORD $0x4e21db19 // scvtf v25.4s, v24.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e3bdfd9 // fmul v25.4s, v30.4s, v27.4s
-	WORD $0x4ebbd4db // fsub v27.4s, v6.4s, v27.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6eac8f1a // cmeq v26.4s, v24.4s, v12.4s
-	WORD $0x6e791fda // bsl v26.16b, v30.16b, v25.16b
-	WORD $0x4e291f59 // and v25.16b, v26.16b, v9.16b
-	WORD $0x4e2a1f5b // and v27.16b, v26.16b, v10.16b
-	WORD $0x6ea88f39 // cmeq v25.4s, v25.4s, v8.4s
-	WORD $0x6e7a1f79 // bsl v25.16b, v27.16b, v26.16b
+	WORD $0x4e291c17 // and v23.16b, v0.16b, v9.16b
+	WORD $0x4e2a1c18 // and v24.16b, v0.16b, v10.16b
+	WORD $0x6ea88ef7 // cmeq v23.4s, v23.4s, v8.4s
+	WORD $0x6e601f17 // bsl v23.16b, v24.16b, v0.16b
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e291c78 // and v24.16b, v3.16b, v9.16b
+	WORD $0x4e2a1c79 // and v25.16b, v3.16b, v10.16b
 	WORD $0x6ea88f18 // cmeq v24.4s, v24.4s, v8.4s
-	WORD $0x6e791ef8 // bsl v24.16b, v23.16b, v25.16b
-	WORD $0x6eab1ef8 // bit v24.16b, v23.16b, v11.16b
-	WORD $0x3c810418 // str q24, [x0], #16
+	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4e291eb9 // and v25.16b, v21.16b, v9.16b
+	WORD $0x4e2a1eba // and v26.16b, v21.16b, v10.16b
+	WORD $0x6ea88f39 // cmeq v25.4s, v25.4s, v8.4s
+	WORD $0x6e751f59 // bsl v25.16b, v26.16b, v21.16b
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e641f1a // bsl v26.16b, v24.16b, v4.16b
+	WORD $0x4ea51cbb // mov v27.16b, v5.16b
+	WORD $0x6e781c9b // bsl v27.16b, v4.16b, v24.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ae758 // fcmeq v24.4s, v26.4s, v26.4s
+	WORD $0x6e661f58 // bsl v24.16b, v26.16b, v6.16b
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x6e7a1cdb // bsl v27.16b, v6.16b, v26.16b
+	WORD $0x4ebbf718 // fmin v24.4s, v24.4s, v27.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e31cf1a // fmla v26.4s, v24.4s, v17.4s
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x6e3a1e1a // eor v26.16b, v16.16b, v26.16b
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
+	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
+	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
+	WORD $0x6e3adef8 // fmul v24.4s, v23.4s, v26.4s
+	WORD $0x4ebad4da // fsub v26.4s, v6.4s, v26.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eac8ed9 // cmeq v25.4s, v22.4s, v12.4s
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4e291f37 // and v23.16b, v25.16b, v9.16b
+	WORD $0x4e2a1f38 // and v24.16b, v25.16b, v10.16b
+	WORD $0x6ea88ef7 // cmeq v23.4s, v23.4s, v8.4s
+	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
+	WORD $0x6ea88ed6 // cmeq v22.4s, v22.4s, v8.4s
+	WORD $0x6e771eb6 // bsl v22.16b, v21.16b, v23.16b
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
+	WORD $0x3c810416 // str q22, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -9980,92 +7793,71 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400017 // ldr s23, [x0]
-	WORD $0x3c401458 // ldr b24, [x2], #1
-	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
-	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0xbd400015 // ldr s21, [x0]
+	WORD $0x3c401456 // ldr b22, [x2], #1
+	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e291c19 // and v25.16b, v0.16b, v9.16b
-	WORD $0x4e2a1c1a // and v26.16b, v0.16b, v10.16b
-	WORD $0x6ea88f39 // cmeq v25.4s, v25.4s, v8.4s
-	WORD $0x6e601f59 // bsl v25.16b, v26.16b, v0.16b
-	WORD $0x4e291efa // and v26.16b, v23.16b, v9.16b
-	WORD $0x4e2a1efb // and v27.16b, v23.16b, v10.16b
-	WORD $0x6ea88f5a // cmeq v26.4s, v26.4s, v8.4s
-	WORD $0x6e771f7a // bsl v26.16b, v27.16b, v23.16b
-	WORD $0x4e291c7b // and v27.16b, v3.16b, v9.16b
-	WORD $0x4e2a1c7c // and v28.16b, v3.16b, v10.16b
-	WORD $0x6ea88f7b // cmeq v27.4s, v27.4s, v8.4s
-	WORD $0x6e631f9b // bsl v27.16b, v28.16b, v3.16b
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e641f7c // bsl v28.16b, v27.16b, v4.16b
-	WORD $0x4ea51cbd // mov v29.16b, v5.16b
-	WORD $0x6e7b1c9d // bsl v29.16b, v4.16b, v27.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x4e3ce79d // fcmeq v29.4s, v28.4s, v28.4s
-	WORD $0x6e661f9d // bsl v29.16b, v28.16b, v6.16b
-	WORD $0x4ea71cfe // mov v30.16b, v7.16b
-	WORD $0x6e7c1cde // bsl v30.16b, v6.16b, v28.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
-	WORD $0x6eb31f7c // bit v28.16b, v27.16b, v19.16b
-	WORD $0x6eb21cdc // bit v28.16b, v6.16b, v18.16b
-	WORD $0x4eb41e9e // mov v30.16b, v20.16b
-	WORD $0x6eb11f9e // bit v30.16b, v28.16b, v17.16b
-	WORD $0x6eb01f3e // bit v30.16b, v25.16b, v16.16b
-	WORD $0x6eaf1f5e // bit v30.16b, v26.16b, v15.16b
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1dbe // eor v30.16b, v13.16b, v30.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7d // bit v29.16b, v27.16b, v28.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1cdd // bit v29.16b, v6.16b, v27.16b
-	WORD $0xbd40347b // ldr s27, [x3, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40507c // ldr s28, [x3, #80]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fbb // bit v27.16b, v29.16b, v28.16b
-	WORD $0xbd40447c // ldr s28, [x3, #68]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3b // bit v27.16b, v25.16b, v28.16b
-	WORD $0xbd404879 // ldr s25, [x3, #72]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f5b // bit v27.16b, v26.16b, v25.16b
-	WORD $0xbd406079 // ldr s25, [x3, #96]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e3b1f39 // eor v25.16b, v25.16b, v27.16b
-	WORD $0xbd40647b // ldr s27, [x3, #100]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
-	WORD $0x6e391ed9 // eor v25.16b, v22.16b, v25.16b
-	WORD $0x4e39d7de // fadd v30.4s, v30.4s, v25.4s
-	WORD $0x4e21db19 // scvtf v25.4s, v24.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e3bdfd9 // fmul v25.4s, v30.4s, v27.4s
-	WORD $0x4ebbd4db // fsub v27.4s, v6.4s, v27.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6eac8f1a // cmeq v26.4s, v24.4s, v12.4s
-	WORD $0x6e791fda // bsl v26.16b, v30.16b, v25.16b
-	WORD $0x4e291f59 // and v25.16b, v26.16b, v9.16b
-	WORD $0x4e2a1f5b // and v27.16b, v26.16b, v10.16b
-	WORD $0x6ea88f39 // cmeq v25.4s, v25.4s, v8.4s
-	WORD $0x6e7a1f79 // bsl v25.16b, v27.16b, v26.16b
+	WORD $0x4e291c17 // and v23.16b, v0.16b, v9.16b
+	WORD $0x4e2a1c18 // and v24.16b, v0.16b, v10.16b
+	WORD $0x6ea88ef7 // cmeq v23.4s, v23.4s, v8.4s
+	WORD $0x6e601f17 // bsl v23.16b, v24.16b, v0.16b
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e291c78 // and v24.16b, v3.16b, v9.16b
+	WORD $0x4e2a1c79 // and v25.16b, v3.16b, v10.16b
 	WORD $0x6ea88f18 // cmeq v24.4s, v24.4s, v8.4s
-	WORD $0x6e791ef8 // bsl v24.16b, v23.16b, v25.16b
-	WORD $0x6eab1ef8 // bit v24.16b, v23.16b, v11.16b
-	WORD $0xbc004418 // str s24, [x0], #4
+	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4e291eb9 // and v25.16b, v21.16b, v9.16b
+	WORD $0x4e2a1eba // and v26.16b, v21.16b, v10.16b
+	WORD $0x6ea88f39 // cmeq v25.4s, v25.4s, v8.4s
+	WORD $0x6e751f59 // bsl v25.16b, v26.16b, v21.16b
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e641f1a // bsl v26.16b, v24.16b, v4.16b
+	WORD $0x4ea51cbb // mov v27.16b, v5.16b
+	WORD $0x6e781c9b // bsl v27.16b, v4.16b, v24.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ae758 // fcmeq v24.4s, v26.4s, v26.4s
+	WORD $0x6e661f58 // bsl v24.16b, v26.16b, v6.16b
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x6e7a1cdb // bsl v27.16b, v6.16b, v26.16b
+	WORD $0x4ebbf718 // fmin v24.4s, v24.4s, v27.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e31cf1a // fmla v26.4s, v24.4s, v17.4s
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x6e3a1e1a // eor v26.16b, v16.16b, v26.16b
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
+	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
+	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
+	WORD $0x6e3adef8 // fmul v24.4s, v23.4s, v26.4s
+	WORD $0x4ebad4da // fsub v26.4s, v6.4s, v26.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eac8ed9 // cmeq v25.4s, v22.4s, v12.4s
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x4e291f37 // and v23.16b, v25.16b, v9.16b
+	WORD $0x4e2a1f38 // and v24.16b, v25.16b, v10.16b
+	WORD $0x6ea88ef7 // cmeq v23.4s, v23.4s, v8.4s
+	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
+	WORD $0x6ea88ed6 // cmeq v22.4s, v22.4s, v8.4s
+	WORD $0x6e771eb6 // bsl v22.16b, v21.16b, v23.16b
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
+	WORD $0xbc004416 // str s22, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -10075,7 +7867,7 @@ done:
 // Any state onto R16_FLOAT.
 //
 // func blendR16F_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendR16F_neon(SB), NOSPLIT, $0-40
+TEXT ·blendR16F_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD src1+16(FP), R2
@@ -10086,117 +7878,84 @@ TEXT ·blendR16F_neon(SB), NOSPLIT, $0-40
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc0012a // ldr q10, [x9]
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0xbd40746c // ldr s12, [x3, #116]
+	WORD $0xbd40546c // ldr s12, [x3, #84]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40f06d // ldr s13, [x3, #240]
+	WORD $0xbd40b06d // ldr s13, [x3, #176]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40706e // ldr s14, [x3, #112]
+	WORD $0xbd40506e // ldr s14, [x3, #80]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40686f // ldr s15, [x3, #104]
+	WORD $0xbd40246f // ldr s15, [x3, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd402c70 // ldr s16, [x3, #44]
+	WORD $0xbd401070 // ldr s16, [x3, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401871 // ldr s17, [x3, #24]
+	WORD $0xbd401471 // ldr s17, [x3, #20]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401472 // ldr s18, [x3, #20]
+	WORD $0xbd404c72 // ldr s18, [x3, #76]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401073 // ldr s19, [x3, #16]
+	WORD $0xbd403873 // ldr s19, [x3, #56]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd401c74 // ldr s20, [x3, #28]
+	WORD $0xbd403c74 // ldr s20, [x3, #60]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd402875 // ldr s21, [x3, #40]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd402476 // ldr s22, [x3, #36]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd402077 // ldr s23, [x3, #32]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0xfd400018 // ldr d24, [x0]
-	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0xfd400015 // ldr d21, [x0]
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x6e201d99 // eor v25.16b, v12.16b, v0.16b
-	WORD $0x0e612b1a // xtn v26.4h, v24.4s
-	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
-	WORD $0x6e3a1d9b // eor v27.16b, v12.16b, v26.16b
-	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
-	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
-	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
-	WORD $0x6e791f7d // bsl v29.16b, v27.16b, v25.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x6e3c1d9c // eor v28.16b, v12.16b, v28.16b
+	WORD $0x6e201d96 // eor v22.16b, v12.16b, v0.16b
+	WORD $0x0e612ab7 // xtn v23.4h, v21.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6e371d98 // eor v24.16b, v12.16b, v23.16b
+	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
+	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x6e391d99 // eor v25.16b, v12.16b, v25.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x3d8033ea // str q10, [sp, #192]
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
-	WORD $0x6e681c79 // bsl v25.16b, v3.16b, v8.16b
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x6e631d1b // bsl v27.16b, v8.16b, v3.16b
-	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e6a1f3b // bsl v27.16b, v25.16b, v10.16b
-	WORD $0x4eab1d7d // mov v29.16b, v11.16b
-	WORD $0x6e791d5d // bsl v29.16b, v10.16b, v25.16b
-	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
-	WORD $0x4ebb1f79 // mov v25.16b, v27.16b
-	WORD $0x6eb71c79 // bit v25.16b, v3.16b, v23.16b
-	WORD $0x6eb61d59 // bit v25.16b, v10.16b, v22.16b
-	WORD $0x6eb51cf9 // bit v25.16b, v7.16b, v21.16b
-	WORD $0xbd40007d // ldr s29, [x3]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41f3d // bit v29.16b, v25.16b, v20.16b
-	WORD $0x6eb31c1d // bit v29.16b, v0.16b, v19.16b
-	WORD $0x6eb21f5d // bit v29.16b, v26.16b, v18.16b
-	WORD $0x6eb11c9d // bit v29.16b, v4.16b, v17.16b
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd403079 // ldr s25, [x3, #48]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
-	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0xbd405479 // ldr s25, [x3, #84]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c7b // bit v27.16b, v3.16b, v25.16b
-	WORD $0xbd405879 // ldr s25, [x3, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91d5b // bit v27.16b, v10.16b, v25.16b
-	WORD $0xbd405c79 // ldr s25, [x3, #92]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cfb // bit v27.16b, v7.16b, v25.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507e // ldr s30, [x3, #80]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f79 // bit v25.16b, v27.16b, v30.16b
-	WORD $0xbd40447b // ldr s27, [x3, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c19 // bit v25.16b, v0.16b, v27.16b
-	WORD $0xbd40487b // ldr s27, [x3, #72]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
-	WORD $0xbd404c7b // ldr s27, [x3, #76]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c99 // bit v25.16b, v4.16b, v27.16b
-	WORD $0xbd40607b // ldr s27, [x3, #96]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e391f7b // eor v27.16b, v27.16b, v25.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0xbd406c79 // ldr s25, [x3, #108]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
-	WORD $0x6eae1f9d // bit v29.16b, v28.16b, v14.16b
-	WORD $0x0e216bb9 // fcvtn v25.4h, v29.4s
-	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0x6ebdef39 // facgt v25.4s, v25.4s, v29.4s
-	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
-	WORD $0x6ead1f1a // bit v26.16b, v24.16b, v13.16b
-	WORD $0x0e612b5a // xtn v26.4h, v26.4s
-	WORD $0xfc00841a // str d26, [x0], #8
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
+	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
+	WORD $0x6e681c76 // bsl v22.16b, v3.16b, v8.16b
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x6e631d18 // bsl v24.16b, v8.16b, v3.16b
+	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
+	WORD $0x4e36e6d8 // fcmeq v24.4s, v22.4s, v22.4s
+	WORD $0x6e6a1ed8 // bsl v24.16b, v22.16b, v10.16b
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x6e761d5a // bsl v26.16b, v10.16b, v22.16b
+	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb41e9a // mov v26.16b, v20.16b
+	WORD $0x4e33ceda // fmla v26.4s, v22.4s, v19.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6e371e57 // eor v23.16b, v18.16b, v23.16b
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6eae1f38 // bit v24.16b, v25.16b, v14.16b
+	WORD $0x0e216b16 // fcvtn v22.4h, v24.4s
+	WORD $0x2f10a6d7 // uxtl v23.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb8eed6 // facgt v22.4s, v22.4s, v24.4s
+	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
+	WORD $0x6ead1eb7 // bit v23.16b, v21.16b, v13.16b
+	WORD $0x0e612af7 // xtn v23.4h, v23.4s
+	WORD $0xfc008417 // str d23, [x0], #8
 	SUBS $4, R8
 	BGE block
 
@@ -10205,89 +7964,62 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0x7d400018 // ldr h24, [x0]
-	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x7d400015 // ldr h21, [x0]
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x6e201d99 // eor v25.16b, v12.16b, v0.16b
-	WORD $0x0e612b1a // xtn v26.4h, v24.4s
-	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
-	WORD $0x6e3a1d9b // eor v27.16b, v12.16b, v26.16b
-	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
-	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
-	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
-	WORD $0x6e791f7d // bsl v29.16b, v27.16b, v25.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x6e3c1d9c // eor v28.16b, v12.16b, v28.16b
+	WORD $0x6e201d96 // eor v22.16b, v12.16b, v0.16b
+	WORD $0x0e612ab7 // xtn v23.4h, v21.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
+	WORD $0x6e371d98 // eor v24.16b, v12.16b, v23.16b
+	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
+	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	WORD $0x6e391d99 // eor v25.16b, v12.16b, v25.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x3d8033ea // str q10, [sp, #192]
 	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
-	WORD $0x6e681c79 // bsl v25.16b, v3.16b, v8.16b
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x6e631d1b // bsl v27.16b, v8.16b, v3.16b
-	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
-	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
-	WORD $0x6e6a1f3b // bsl v27.16b, v25.16b, v10.16b
-	WORD $0x4eab1d7d // mov v29.16b, v11.16b
-	WORD $0x6e791d5d // bsl v29.16b, v10.16b, v25.16b
-	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
-	WORD $0x4ebb1f79 // mov v25.16b, v27.16b
-	WORD $0x6eb71c79 // bit v25.16b, v3.16b, v23.16b
-	WORD $0x6eb61d59 // bit v25.16b, v10.16b, v22.16b
-	WORD $0x6eb51cf9 // bit v25.16b, v7.16b, v21.16b
-	WORD $0xbd40007d // ldr s29, [x3]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41f3d // bit v29.16b, v25.16b, v20.16b
-	WORD $0x6eb31c1d // bit v29.16b, v0.16b, v19.16b
-	WORD $0x6eb21f5d // bit v29.16b, v26.16b, v18.16b
-	WORD $0x6eb11c9d // bit v29.16b, v4.16b, v17.16b
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd403079 // ldr s25, [x3, #48]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
-	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0xbd405479 // ldr s25, [x3, #84]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c7b // bit v27.16b, v3.16b, v25.16b
-	WORD $0xbd405879 // ldr s25, [x3, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91d5b // bit v27.16b, v10.16b, v25.16b
-	WORD $0xbd405c79 // ldr s25, [x3, #92]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cfb // bit v27.16b, v7.16b, v25.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507e // ldr s30, [x3, #80]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f79 // bit v25.16b, v27.16b, v30.16b
-	WORD $0xbd40447b // ldr s27, [x3, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c19 // bit v25.16b, v0.16b, v27.16b
-	WORD $0xbd40487b // ldr s27, [x3, #72]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f59 // bit v25.16b, v26.16b, v27.16b
-	WORD $0xbd404c7b // ldr s27, [x3, #76]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c99 // bit v25.16b, v4.16b, v27.16b
-	WORD $0xbd40607b // ldr s27, [x3, #96]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e391f7b // eor v27.16b, v27.16b, v25.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0xbd406c79 // ldr s25, [x3, #108]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
-	WORD $0x6eae1f9d // bit v29.16b, v28.16b, v14.16b
-	WORD $0x0e216bb9 // fcvtn v25.4h, v29.4s
-	WORD $0x2f10a73a // uxtl v26.4s, v25.4h
-	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0x6ebdef39 // facgt v25.4s, v25.4s, v29.4s
-	WORD $0x4eb9875a // add v26.4s, v26.4s, v25.4s
-	WORD $0x6ead1f1a // bit v26.16b, v24.16b, v13.16b
-	WORD $0x0e612b5a // xtn v26.4h, v26.4s
-	WORD $0x7c00241a // str h26, [x0], #2
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
+	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
+	WORD $0x6e681c76 // bsl v22.16b, v3.16b, v8.16b
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x6e631d18 // bsl v24.16b, v8.16b, v3.16b
+	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
+	WORD $0x4e36e6d8 // fcmeq v24.4s, v22.4s, v22.4s
+	WORD $0x6e6a1ed8 // bsl v24.16b, v22.16b, v10.16b
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x6e761d5a // bsl v26.16b, v10.16b, v22.16b
+	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb41e9a // mov v26.16b, v20.16b
+	WORD $0x4e33ceda // fmla v26.4s, v22.4s, v19.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6e371e57 // eor v23.16b, v18.16b, v23.16b
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6eae1f38 // bit v24.16b, v25.16b, v14.16b
+	WORD $0x0e216b16 // fcvtn v22.4h, v24.4s
+	WORD $0x2f10a6d7 // uxtl v23.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb8eed6 // facgt v22.4s, v22.4s, v24.4s
+	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
+	WORD $0x6ead1eb7 // bit v23.16b, v21.16b, v13.16b
+	WORD $0x0e612af7 // xtn v23.4h, v23.4s
+	WORD $0x7c002417 // str h23, [x0], #2
 	SUBS $1, R8
 	BNE pixel
 
@@ -10297,7 +8029,7 @@ done:
 // Any state without MIN, MAX or a second source onto R16_FLOAT.
 //
 // func weighR16F_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighR16F_neon(SB), NOSPLIT, $0-32
+TEXT ·weighR16F_neon(SB), 0, $272-32
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD control+16(FP), R2
@@ -10307,93 +8039,68 @@ TEXT ·weighR16F_neon(SB), NOSPLIT, $0-32
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0xbd40f048 // ldr s8, [x2, #240]
+	WORD $0xbd40b048 // ldr s8, [x2, #176]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd406849 // ldr s9, [x2, #104]
+	WORD $0xbd402449 // ldr s9, [x2, #36]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd402c4a // ldr s10, [x2, #44]
+	WORD $0xbd40104a // ldr s10, [x2, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0xbd40144b // ldr s11, [x2, #20]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40104c // ldr s12, [x2, #16]
+	WORD $0xbd404c4c // ldr s12, [x2, #76]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd401c4d // ldr s13, [x2, #28]
+	WORD $0xbd40384d // ldr s13, [x2, #56]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40244e // ldr s14, [x2, #36]
+	WORD $0xbd403c4e // ldr s14, [x2, #60]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40204f // ldr s15, [x2, #32]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd400050 // ldr s16, [x2]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd403051 // ldr s17, [x2, #48]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406c52 // ldr s18, [x2, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406053 // ldr s19, [x2, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd404854 // ldr s20, [x2, #72]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd404455 // ldr s21, [x2, #68]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd405056 // ldr s22, [x2, #80]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd405857 // ldr s23, [x2, #88]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd405458 // ldr s24, [x2, #84]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd403459 // ldr s25, [x2, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40645a // ldr s26, [x2, #100]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0xfd40001b // ldr d27, [x0]
-	WORD $0x2f10a77b // uxtl v27.4s, v27.4h
+	WORD $0xfd40000f // ldr d15, [x0]
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x0e612b7c // xtn v28.4h, v27.4s
-	WORD $0x0e217b9c // fcvtl v28.4s, v28.4h
-	WORD $0x4e23e47d // fcmeq v29.4s, v3.4s, v3.4s
-	WORD $0x6e641c7d // bsl v29.16b, v3.16b, v4.16b
-	WORD $0x4ea51cbe // mov v30.16b, v5.16b
-	WORD $0x6e631c9e // bsl v30.16b, v4.16b, v3.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0x4e3de7be // fcmeq v30.4s, v29.4s, v29.4s
-	WORD $0x6e661fbe // bsl v30.16b, v29.16b, v6.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x6e7d1cdf // bsl v31.16b, v6.16b, v29.16b
-	WORD $0x4ebff7de // fmin v30.4s, v30.4s, v31.4s
-	WORD $0x4ebe1fdd // mov v29.16b, v30.16b
-	WORD $0x6eaf1c7d // bit v29.16b, v3.16b, v15.16b
-	WORD $0x6eae1cdd // bit v29.16b, v6.16b, v14.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6ead1fbf // bit v31.16b, v29.16b, v13.16b
-	WORD $0x6eac1c1f // bit v31.16b, v0.16b, v12.16b
-	WORD $0x6eab1f9f // bit v31.16b, v28.16b, v11.16b
-	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
-	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
-	WORD $0x6e3fdc1f // fmul v31.4s, v0.4s, v31.4s
-	WORD $0x6e3f1d3f // eor v31.16b, v9.16b, v31.16b
-	WORD $0x6eb81c7e // bit v30.16b, v3.16b, v24.16b
-	WORD $0x6eb71cde // bit v30.16b, v6.16b, v23.16b
-	WORD $0x4eb91f3d // mov v29.16b, v25.16b
-	WORD $0x6eb61fdd // bit v29.16b, v30.16b, v22.16b
-	WORD $0x6eb51c1d // bit v29.16b, v0.16b, v21.16b
-	WORD $0x6eb41f9d // bit v29.16b, v28.16b, v20.16b
-	WORD $0x6e3d1e7d // eor v29.16b, v19.16b, v29.16b
-	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x6e3c1e5c // eor v28.16b, v18.16b, v28.16b
-	WORD $0x4e3cd7ff // fadd v31.4s, v31.4s, v28.4s
-	WORD $0x0e216bfc // fcvtn v28.4h, v31.4s
-	WORD $0x2f10a79d // uxtl v29.4s, v28.4h
-	WORD $0x0e217b9c // fcvtl v28.4s, v28.4h
-	WORD $0x6ebfef9c // facgt v28.4s, v28.4s, v31.4s
-	WORD $0x4ebc87bd // add v29.4s, v29.4s, v28.4s
-	WORD $0x6ea81f7d // bit v29.16b, v27.16b, v8.16b
-	WORD $0x0e612bbd // xtn v29.4h, v29.4s
-	WORD $0xfc00841d // str d29, [x0], #8
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x0e6129f0 // xtn v16.4h, v15.4s
+	WORD $0x0e217a10 // fcvtl v16.4s, v16.4h
+	WORD $0x3d8027f0 // str q16, [sp, #144]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e471 // fcmeq v17.4s, v3.4s, v3.4s
+	WORD $0x6e641c71 // bsl v17.16b, v3.16b, v4.16b
+	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
+	WORD $0x6e631c92 // bsl v18.16b, v4.16b, v3.16b
+	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
+	WORD $0x4e31e632 // fcmeq v18.4s, v17.4s, v17.4s
+	WORD $0x6e661e32 // bsl v18.16b, v17.16b, v6.16b
+	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
+	WORD $0x6e711cd3 // bsl v19.16b, v6.16b, v17.16b
+	WORD $0x4eb3f652 // fmin v18.4s, v18.4s, v19.4s
+	WORD $0x3d800bf2 // str q18, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00531 // ldr q17, [x9, #16]
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e2ace32 // fmla v18.4s, v17.4s, v10.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x6e321d32 // eor v18.16b, v9.16b, v18.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00531 // ldr q17, [x9, #16]
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e301d90 // eor v16.16b, v12.16b, v16.16b
+	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x0e216a50 // fcvtn v16.4h, v18.4s
+	WORD $0x2f10a611 // uxtl v17.4s, v16.4h
+	WORD $0x0e217a10 // fcvtl v16.4s, v16.4h
+	WORD $0x6eb2ee10 // facgt v16.4s, v16.4s, v18.4s
+	WORD $0x4eb08631 // add v17.4s, v17.4s, v16.4s
+	WORD $0x6ea81df1 // bit v17.16b, v15.16b, v8.16b
+	WORD $0x0e612a31 // xtn v17.4h, v17.4s
+	WORD $0xfc008411 // str d17, [x0], #8
 	SUBS $4, R8
 	BGE block
 
@@ -10402,51 +8109,50 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0x7d40001b // ldr h27, [x0]
-	WORD $0x2f10a77b // uxtl v27.4s, v27.4h
+	WORD $0x7d40000f // ldr h15, [x0]
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x0e612b7c // xtn v28.4h, v27.4s
-	WORD $0x0e217b9c // fcvtl v28.4s, v28.4h
-	WORD $0x4e23e47d // fcmeq v29.4s, v3.4s, v3.4s
-	WORD $0x6e641c7d // bsl v29.16b, v3.16b, v4.16b
-	WORD $0x4ea51cbe // mov v30.16b, v5.16b
-	WORD $0x6e631c9e // bsl v30.16b, v4.16b, v3.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0x4e3de7be // fcmeq v30.4s, v29.4s, v29.4s
-	WORD $0x6e661fbe // bsl v30.16b, v29.16b, v6.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x6e7d1cdf // bsl v31.16b, v6.16b, v29.16b
-	WORD $0x4ebff7de // fmin v30.4s, v30.4s, v31.4s
-	WORD $0x4ebe1fdd // mov v29.16b, v30.16b
-	WORD $0x6eaf1c7d // bit v29.16b, v3.16b, v15.16b
-	WORD $0x6eae1cdd // bit v29.16b, v6.16b, v14.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6ead1fbf // bit v31.16b, v29.16b, v13.16b
-	WORD $0x6eac1c1f // bit v31.16b, v0.16b, v12.16b
-	WORD $0x6eab1f9f // bit v31.16b, v28.16b, v11.16b
-	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
-	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
-	WORD $0x6e3fdc1f // fmul v31.4s, v0.4s, v31.4s
-	WORD $0x6e3f1d3f // eor v31.16b, v9.16b, v31.16b
-	WORD $0x6eb81c7e // bit v30.16b, v3.16b, v24.16b
-	WORD $0x6eb71cde // bit v30.16b, v6.16b, v23.16b
-	WORD $0x4eb91f3d // mov v29.16b, v25.16b
-	WORD $0x6eb61fdd // bit v29.16b, v30.16b, v22.16b
-	WORD $0x6eb51c1d // bit v29.16b, v0.16b, v21.16b
-	WORD $0x6eb41f9d // bit v29.16b, v28.16b, v20.16b
-	WORD $0x6e3d1e7d // eor v29.16b, v19.16b, v29.16b
-	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x6e3c1e5c // eor v28.16b, v18.16b, v28.16b
-	WORD $0x4e3cd7ff // fadd v31.4s, v31.4s, v28.4s
-	WORD $0x0e216bfc // fcvtn v28.4h, v31.4s
-	WORD $0x2f10a79d // uxtl v29.4s, v28.4h
-	WORD $0x0e217b9c // fcvtl v28.4s, v28.4h
-	WORD $0x6ebfef9c // facgt v28.4s, v28.4s, v31.4s
-	WORD $0x4ebc87bd // add v29.4s, v29.4s, v28.4s
-	WORD $0x6ea81f7d // bit v29.16b, v27.16b, v8.16b
-	WORD $0x0e612bbd // xtn v29.4h, v29.4s
-	WORD $0x7c00241d // str h29, [x0], #2
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x0e6129f0 // xtn v16.4h, v15.4s
+	WORD $0x0e217a10 // fcvtl v16.4s, v16.4h
+	WORD $0x3d8027f0 // str q16, [sp, #144]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e471 // fcmeq v17.4s, v3.4s, v3.4s
+	WORD $0x6e641c71 // bsl v17.16b, v3.16b, v4.16b
+	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
+	WORD $0x6e631c92 // bsl v18.16b, v4.16b, v3.16b
+	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
+	WORD $0x4e31e632 // fcmeq v18.4s, v17.4s, v17.4s
+	WORD $0x6e661e32 // bsl v18.16b, v17.16b, v6.16b
+	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
+	WORD $0x6e711cd3 // bsl v19.16b, v6.16b, v17.16b
+	WORD $0x4eb3f652 // fmin v18.4s, v18.4s, v19.4s
+	WORD $0x3d800bf2 // str q18, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00531 // ldr q17, [x9, #16]
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e2ace32 // fmla v18.4s, v17.4s, v10.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x6e321d32 // eor v18.16b, v9.16b, v18.16b
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00531 // ldr q17, [x9, #16]
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e301d90 // eor v16.16b, v12.16b, v16.16b
+	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x0e216a50 // fcvtn v16.4h, v18.4s
+	WORD $0x2f10a611 // uxtl v17.4s, v16.4h
+	WORD $0x0e217a10 // fcvtl v16.4s, v16.4h
+	WORD $0x6eb2ee10 // facgt v16.4s, v16.4s, v18.4s
+	WORD $0x4eb08631 // add v17.4s, v17.4s, v16.4s
+	WORD $0x6ea81df1 // bit v17.16b, v15.16b, v8.16b
+	WORD $0x0e612a31 // xtn v17.4h, v17.4s
+	WORD $0x7c002411 // str h17, [x0], #2
 	SUBS $1, R8
 	BNE pixel
 
@@ -10456,7 +8162,7 @@ done:
 // Any state onto R16_FLOAT.
 //
 // func blendR16FMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendR16FMasked_neon(SB), 0, $48-48
+TEXT ·blendR16FMasked_neon(SB), 0, $272-48
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -10468,32 +8174,26 @@ TEXT ·blendR16FMasked_neon(SB), 0, $48-48
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc0012a // ldr q10, [x9]
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0x3d8007e9 // str q9, [sp, #16]
-	WORD $0x3d800beb // str q11, [sp, #32]
-	WORD $0xbd407489 // ldr s9, [x4, #116]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40f08b // ldr s11, [x4, #240]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0x4f00e40c // movi v12.16b, #0x0
+	WORD $0xbd40548c // ldr s12, [x4, #84]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40b08d // ldr s13, [x4, #176]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4f00e40e // movi v14.16b, #0x0
 	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	WORD $0xbd40708e // ldr s14, [x4, #112]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40688f // ldr s15, [x4, #104]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd402c90 // ldr s16, [x4, #44]
+	WORD $0x3dc0012f // ldr q15, [x9]
+	WORD $0xbd405090 // ldr s16, [x4, #80]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401891 // ldr s17, [x4, #24]
+	WORD $0xbd402491 // ldr s17, [x4, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401492 // ldr s18, [x4, #20]
+	WORD $0xbd401092 // ldr s18, [x4, #16]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401093 // ldr s19, [x4, #16]
+	WORD $0xbd401493 // ldr s19, [x4, #20]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd401c94 // ldr s20, [x4, #28]
+	WORD $0xbd404c94 // ldr s20, [x4, #76]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd402895 // ldr s21, [x4, #40]
+	WORD $0xbd403895 // ldr s21, [x4, #56]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd402496 // ldr s22, [x4, #36]
+	WORD $0xbd403c96 // ldr s22, [x4, #60]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -10505,102 +8205,72 @@ block:
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x6e201d39 // eor v25.16b, v9.16b, v0.16b
+	WORD $0x6e201d99 // eor v25.16b, v12.16b, v0.16b
 	WORD $0x0e612afa // xtn v26.4h, v23.4s
 	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
-	WORD $0x6e3a1d3b // eor v27.16b, v9.16b, v26.16b
+	WORD $0x6e3a1d9b // eor v27.16b, v12.16b, v26.16b
 	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
 	WORD $0x6e791f7d // bsl v29.16b, v27.16b, v25.16b
 	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
+	WORD $0x6e3c1d9c // eor v28.16b, v12.16b, v28.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x3d8033ea // str q10, [sp, #192]
 	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
 	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
 	WORD $0x6e681c79 // bsl v25.16b, v3.16b, v8.16b
-	WORD $0x3dc007fb // ldr q27, [sp, #16]
+	WORD $0x4ea91d3b // mov v27.16b, v9.16b
 	WORD $0x6e631d1b // bsl v27.16b, v8.16b, v3.16b
 	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
 	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
 	WORD $0x6e6a1f3b // bsl v27.16b, v25.16b, v10.16b
-	WORD $0x3dc00bfd // ldr q29, [sp, #32]
+	WORD $0x4eab1d7d // mov v29.16b, v11.16b
 	WORD $0x6e791d5d // bsl v29.16b, v10.16b, v25.16b
 	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
-	WORD $0xbd402099 // ldr s25, [x4, #32]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6eb91c7d // bit v29.16b, v3.16b, v25.16b
-	WORD $0x6eb61d5d // bit v29.16b, v10.16b, v22.16b
-	WORD $0x6eb51cfd // bit v29.16b, v7.16b, v21.16b
-	WORD $0xbd400099 // ldr s25, [x4]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb41fb9 // bit v25.16b, v29.16b, v20.16b
-	WORD $0x6eb31c19 // bit v25.16b, v0.16b, v19.16b
-	WORD $0x6eb21f59 // bit v25.16b, v26.16b, v18.16b
-	WORD $0x6eb11c99 // bit v25.16b, v4.16b, v17.16b
-	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
-	WORD $0xbd40309d // ldr s29, [x4, #48]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
-	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
-	WORD $0xbd40549d // ldr s29, [x4, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c7b // bit v27.16b, v3.16b, v29.16b
-	WORD $0xbd40589d // ldr s29, [x4, #88]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d5b // bit v27.16b, v10.16b, v29.16b
-	WORD $0xbd405c9d // ldr s29, [x4, #92]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1cfb // bit v27.16b, v7.16b, v29.16b
-	WORD $0xbd40349d // ldr s29, [x4, #52]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd40509e // ldr s30, [x4, #80]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7d // bit v29.16b, v27.16b, v30.16b
-	WORD $0xbd40449b // ldr s27, [x4, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c1d // bit v29.16b, v0.16b, v27.16b
-	WORD $0xbd40489b // ldr s27, [x4, #72]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5d // bit v29.16b, v26.16b, v27.16b
-	WORD $0xbd404c9b // ldr s27, [x4, #76]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c9d // bit v29.16b, v4.16b, v27.16b
-	WORD $0xbd40609b // ldr s27, [x4, #96]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3d1f7b // eor v27.16b, v27.16b, v29.16b
-	WORD $0xbd40649d // ldr s29, [x4, #100]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
+	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
+	WORD $0x6e3b1e3b // eor v27.16b, v17.16b, v27.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb61edd // mov v29.16b, v22.16b
+	WORD $0x4e35cf3d // fmla v29.4s, v25.4s, v21.4s
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x6e3d1e9d // eor v29.16b, v20.16b, v29.16b
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	WORD $0xbd406c9d // ldr s29, [x4, #108]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e3b1fbd // eor v29.16b, v29.16b, v27.16b
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6eae1f99 // bit v25.16b, v28.16b, v14.16b
-	WORD $0x4e21db1b // scvtf v27.4s, v24.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x6eb01f9b // bit v27.16b, v28.16b, v16.16b
+	WORD $0x4e21db19 // scvtf v25.4s, v24.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	MOVD $float_0_003921509<>(SB), R9
 	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x6e3cdf3b // fmul v27.4s, v25.4s, v28.4s
+	WORD $0x4e3dcf3c // fmla v28.4s, v25.4s, v29.4s
+	WORD $0x6e3cdf79 // fmul v25.4s, v27.4s, v28.4s
 	WORD $0x4ebcd55c // fsub v28.4s, v10.4s, v28.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x6ead8f1a // cmeq v26.4s, v24.4s, v13.4s
-	WORD $0x6e7b1f3a // bsl v26.16b, v25.16b, v27.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eaf8f1a // cmeq v26.4s, v24.4s, v15.4s
+	WORD $0x6e791f7a // bsl v26.16b, v27.16b, v25.16b
 	WORD $0x0e216b59 // fcvtn v25.4h, v26.4s
 	WORD $0x2f10a73b // uxtl v27.4s, v25.4h
 	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
 	WORD $0x6ebaef39 // facgt v25.4s, v25.4s, v26.4s
 	WORD $0x4eb9877b // add v27.4s, v27.4s, v25.4s
-	WORD $0x6eac8f18 // cmeq v24.4s, v24.4s, v12.4s
+	WORD $0x6eae8f18 // cmeq v24.4s, v24.4s, v14.4s
 	WORD $0x6e7b1ef8 // bsl v24.16b, v23.16b, v27.16b
-	WORD $0x6eab1ef8 // bit v24.16b, v23.16b, v11.16b
+	WORD $0x6ead1ef8 // bit v24.16b, v23.16b, v13.16b
 	WORD $0x0e612b18 // xtn v24.4h, v24.4s
 	WORD $0xfc008418 // str d24, [x0], #8
 	SUBS $4, R8
@@ -10617,102 +8287,72 @@ pixel:
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x6e201d39 // eor v25.16b, v9.16b, v0.16b
+	WORD $0x6e201d99 // eor v25.16b, v12.16b, v0.16b
 	WORD $0x0e612afa // xtn v26.4h, v23.4s
 	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
-	WORD $0x6e3a1d3b // eor v27.16b, v9.16b, v26.16b
+	WORD $0x6e3a1d9b // eor v27.16b, v12.16b, v26.16b
 	WORD $0x4e39e73c // fcmeq v28.4s, v25.4s, v25.4s
 	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
 	WORD $0x4e3be77d // fcmeq v29.4s, v27.4s, v27.4s
 	WORD $0x6e791f7d // bsl v29.16b, v27.16b, v25.16b
 	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
+	WORD $0x6e3c1d9c // eor v28.16b, v12.16b, v28.16b
+	WORD $0x3d8007e8 // str q8, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x3d8033ea // str q10, [sp, #192]
 	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
+	WORD $0x3d8037e4 // str q4, [sp, #208]
+	WORD $0x3d8043e7 // str q7, [sp, #256]
 	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
 	WORD $0x6e681c79 // bsl v25.16b, v3.16b, v8.16b
-	WORD $0x3dc007fb // ldr q27, [sp, #16]
+	WORD $0x4ea91d3b // mov v27.16b, v9.16b
 	WORD $0x6e631d1b // bsl v27.16b, v8.16b, v3.16b
 	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
 	WORD $0x4e39e73b // fcmeq v27.4s, v25.4s, v25.4s
 	WORD $0x6e6a1f3b // bsl v27.16b, v25.16b, v10.16b
-	WORD $0x3dc00bfd // ldr q29, [sp, #32]
+	WORD $0x4eab1d7d // mov v29.16b, v11.16b
 	WORD $0x6e791d5d // bsl v29.16b, v10.16b, v25.16b
 	WORD $0x4ebdf77b // fmin v27.4s, v27.4s, v29.4s
-	WORD $0xbd402099 // ldr s25, [x4, #32]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6eb91c7d // bit v29.16b, v3.16b, v25.16b
-	WORD $0x6eb61d5d // bit v29.16b, v10.16b, v22.16b
-	WORD $0x6eb51cfd // bit v29.16b, v7.16b, v21.16b
-	WORD $0xbd400099 // ldr s25, [x4]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb41fb9 // bit v25.16b, v29.16b, v20.16b
-	WORD $0x6eb31c19 // bit v25.16b, v0.16b, v19.16b
-	WORD $0x6eb21f59 // bit v25.16b, v26.16b, v18.16b
-	WORD $0x6eb11c99 // bit v25.16b, v4.16b, v17.16b
-	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
-	WORD $0xbd40309d // ldr s29, [x4, #48]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
-	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
-	WORD $0xbd40549d // ldr s29, [x4, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c7b // bit v27.16b, v3.16b, v29.16b
-	WORD $0xbd40589d // ldr s29, [x4, #88]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d5b // bit v27.16b, v10.16b, v29.16b
-	WORD $0xbd405c9d // ldr s29, [x4, #92]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1cfb // bit v27.16b, v7.16b, v29.16b
-	WORD $0xbd40349d // ldr s29, [x4, #52]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd40509e // ldr s30, [x4, #80]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7d // bit v29.16b, v27.16b, v30.16b
-	WORD $0xbd40449b // ldr s27, [x4, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c1d // bit v29.16b, v0.16b, v27.16b
-	WORD $0xbd40489b // ldr s27, [x4, #72]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5d // bit v29.16b, v26.16b, v27.16b
-	WORD $0xbd404c9b // ldr s27, [x4, #76]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c9d // bit v29.16b, v4.16b, v27.16b
-	WORD $0xbd40609b // ldr s27, [x4, #96]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3d1f7b // eor v27.16b, v27.16b, v29.16b
-	WORD $0xbd40649d // ldr s29, [x4, #100]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
+	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
+	WORD $0x6e3b1e3b // eor v27.16b, v17.16b, v27.16b
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb61edd // mov v29.16b, v22.16b
+	WORD $0x4e35cf3d // fmla v29.4s, v25.4s, v21.4s
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x6e3d1e9d // eor v29.16b, v20.16b, v29.16b
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	WORD $0xbd406c9d // ldr s29, [x4, #108]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e3b1fbd // eor v29.16b, v29.16b, v27.16b
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6eae1f99 // bit v25.16b, v28.16b, v14.16b
-	WORD $0x4e21db1b // scvtf v27.4s, v24.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x6eb01f9b // bit v27.16b, v28.16b, v16.16b
+	WORD $0x4e21db19 // scvtf v25.4s, v24.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	MOVD $float_0_003921509<>(SB), R9
 	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x6e3cdf3b // fmul v27.4s, v25.4s, v28.4s
+	WORD $0x4e3dcf3c // fmla v28.4s, v25.4s, v29.4s
+	WORD $0x6e3cdf79 // fmul v25.4s, v27.4s, v28.4s
 	WORD $0x4ebcd55c // fsub v28.4s, v10.4s, v28.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x6ead8f1a // cmeq v26.4s, v24.4s, v13.4s
-	WORD $0x6e7b1f3a // bsl v26.16b, v25.16b, v27.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eaf8f1a // cmeq v26.4s, v24.4s, v15.4s
+	WORD $0x6e791f7a // bsl v26.16b, v27.16b, v25.16b
 	WORD $0x0e216b59 // fcvtn v25.4h, v26.4s
 	WORD $0x2f10a73b // uxtl v27.4s, v25.4h
 	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
 	WORD $0x6ebaef39 // facgt v25.4s, v25.4s, v26.4s
 	WORD $0x4eb9877b // add v27.4s, v27.4s, v25.4s
-	WORD $0x6eac8f18 // cmeq v24.4s, v24.4s, v12.4s
+	WORD $0x6eae8f18 // cmeq v24.4s, v24.4s, v14.4s
 	WORD $0x6e7b1ef8 // bsl v24.16b, v23.16b, v27.16b
-	WORD $0x6eab1ef8 // bit v24.16b, v23.16b, v11.16b
+	WORD $0x6ead1ef8 // bit v24.16b, v23.16b, v13.16b
 	WORD $0x0e612b18 // xtn v24.4h, v24.4s
 	WORD $0x7c002418 // str h24, [x0], #2
 	SUBS $1, R8
@@ -10724,7 +8364,7 @@ done:
 // Any state without MIN, MAX or a second source onto R16_FLOAT.
 //
 // func weighR16FMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighR16FMasked_neon(SB), NOSPLIT, $0-40
+TEXT ·weighR16FMasked_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -10735,114 +8375,89 @@ TEXT ·weighR16FMasked_neon(SB), NOSPLIT, $0-40
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0xbd40f068 // ldr s8, [x3, #240]
+	WORD $0xbd40b068 // ldr s8, [x3, #176]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc0012a // ldr q10, [x9]
-	WORD $0xbd40686b // ldr s11, [x3, #104]
+	WORD $0xbd40246b // ldr s11, [x3, #36]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd402c6c // ldr s12, [x3, #44]
+	WORD $0xbd40106c // ldr s12, [x3, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0xbd40146d // ldr s13, [x3, #20]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40106e // ldr s14, [x3, #16]
+	WORD $0xbd404c6e // ldr s14, [x3, #76]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd401c6f // ldr s15, [x3, #28]
+	WORD $0xbd40386f // ldr s15, [x3, #56]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd402470 // ldr s16, [x3, #36]
+	WORD $0xbd403c70 // ldr s16, [x3, #60]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402071 // ldr s17, [x3, #32]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd400072 // ldr s18, [x3]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403073 // ldr s19, [x3, #48]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd406c74 // ldr s20, [x3, #108]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd404876 // ldr s22, [x3, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd404477 // ldr s23, [x3, #68]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd405078 // ldr s24, [x3, #80]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00132 // ldr q18, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0xfd400019 // ldr d25, [x0]
-	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
-	WORD $0xbc40445a // ldr s26, [x2], #4
-	WORD $0x2f08a75a // uxtl v26.8h, v26.8b
-	WORD $0x2f10a75a // uxtl v26.4s, v26.4h
+	WORD $0xfd400013 // ldr d19, [x0]
+	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
+	WORD $0xbc404454 // ldr s20, [x2], #4
+	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
+	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x0e612b3b // xtn v27.4h, v25.4s
-	WORD $0x0e217b7b // fcvtl v27.4s, v27.4h
-	WORD $0x4e23e47c // fcmeq v28.4s, v3.4s, v3.4s
-	WORD $0x6e641c7c // bsl v28.16b, v3.16b, v4.16b
-	WORD $0x4ea51cbd // mov v29.16b, v5.16b
-	WORD $0x6e631c9d // bsl v29.16b, v4.16b, v3.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x4e3ce79d // fcmeq v29.4s, v28.4s, v28.4s
-	WORD $0x6e661f9d // bsl v29.16b, v28.16b, v6.16b
-	WORD $0x4ea71cfe // mov v30.16b, v7.16b
-	WORD $0x6e7c1cde // bsl v30.16b, v6.16b, v28.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
-	WORD $0x6eb11c7c // bit v28.16b, v3.16b, v17.16b
-	WORD $0x6eb01cdc // bit v28.16b, v6.16b, v16.16b
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x6eaf1f9e // bit v30.16b, v28.16b, v15.16b
-	WORD $0x6eae1c1e // bit v30.16b, v0.16b, v14.16b
-	WORD $0x6ead1f7e // bit v30.16b, v27.16b, v13.16b
-	WORD $0x6e3e1d9e // eor v30.16b, v12.16b, v30.16b
-	WORD $0x4e33d7de // fadd v30.4s, v30.4s, v19.4s
-	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
-	WORD $0x6e3e1d7e // eor v30.16b, v11.16b, v30.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1c7d // bit v29.16b, v3.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cdd // bit v29.16b, v6.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb81fbc // bit v28.16b, v29.16b, v24.16b
-	WORD $0x6eb71c1c // bit v28.16b, v0.16b, v23.16b
-	WORD $0x6eb61f7c // bit v28.16b, v27.16b, v22.16b
-	WORD $0x6e3c1ebc // eor v28.16b, v21.16b, v28.16b
-	WORD $0xbd40647d // ldr s29, [x3, #100]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x6e3c1e9c // eor v28.16b, v20.16b, v28.16b
-	WORD $0x4e3cd7de // fadd v30.4s, v30.4s, v28.4s
-	WORD $0x4e21db5c // scvtf v28.4s, v26.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
-	WORD $0x6e3ddfdc // fmul v28.4s, v30.4s, v29.4s
-	WORD $0x4ebdd4dd // fsub v29.4s, v6.4s, v29.4s
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x6eaa8f5b // cmeq v27.4s, v26.4s, v10.4s
-	WORD $0x6e7c1fdb // bsl v27.16b, v30.16b, v28.16b
-	WORD $0x0e216b7c // fcvtn v28.4h, v27.4s
-	WORD $0x2f10a79d // uxtl v29.4s, v28.4h
-	WORD $0x0e217b9c // fcvtl v28.4s, v28.4h
-	WORD $0x6ebbef9c // facgt v28.4s, v28.4s, v27.4s
-	WORD $0x4ebc87bd // add v29.4s, v29.4s, v28.4s
-	WORD $0x6ea98f5a // cmeq v26.4s, v26.4s, v9.4s
-	WORD $0x6e7d1f3a // bsl v26.16b, v25.16b, v29.16b
-	WORD $0x6ea81f3a // bit v26.16b, v25.16b, v8.16b
-	WORD $0x0e612b5a // xtn v26.4h, v26.4s
-	WORD $0xfc00841a // str d26, [x0], #8
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x0e612a75 // xtn v21.4h, v19.4s
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x3d8027f5 // str q21, [sp, #144]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
+	WORD $0x6e641c76 // bsl v22.16b, v3.16b, v4.16b
+	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
+	WORD $0x6e631c97 // bsl v23.16b, v4.16b, v3.16b
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x4e36e6d7 // fcmeq v23.4s, v22.4s, v22.4s
+	WORD $0x6e661ed7 // bsl v23.16b, v22.16b, v6.16b
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x6e761cd8 // bsl v24.16b, v6.16b, v22.16b
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x3d800bf7 // str q23, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4ead1db7 // mov v23.16b, v13.16b
+	WORD $0x4e2cced7 // fmla v23.4s, v22.4s, v12.4s
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
+	WORD $0x6e371d77 // eor v23.16b, v11.16b, v23.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4e2fced8 // fmla v24.4s, v22.4s, v15.4s
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e21da96 // scvtf v22.4s, v20.4s
+	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
+	WORD $0x4e31ced8 // fmla v24.4s, v22.4s, v17.4s
+	WORD $0x6e38def6 // fmul v22.4s, v23.4s, v24.4s
+	WORD $0x4eb8d4d8 // fsub v24.4s, v6.4s, v24.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6eaa8e95 // cmeq v21.4s, v20.4s, v10.4s
+	WORD $0x6e761ef5 // bsl v21.16b, v23.16b, v22.16b
+	WORD $0x0e216ab6 // fcvtn v22.4h, v21.4s
+	WORD $0x2f10a6d7 // uxtl v23.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb5eed6 // facgt v22.4s, v22.4s, v21.4s
+	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
+	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
+	WORD $0x6e771e74 // bsl v20.16b, v19.16b, v23.16b
+	WORD $0x6ea81e74 // bit v20.16b, v19.16b, v8.16b
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0xfc008414 // str d20, [x0], #8
 	SUBS $4, R8
 	BGE block
 
@@ -10851,77 +8466,64 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0x7d400019 // ldr h25, [x0]
-	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
-	WORD $0x3c40145a // ldr b26, [x2], #1
-	WORD $0x2f08a75a // uxtl v26.8h, v26.8b
-	WORD $0x2f10a75a // uxtl v26.4s, v26.4h
+	WORD $0x7d400013 // ldr h19, [x0]
+	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
+	WORD $0x3c401454 // ldr b20, [x2], #1
+	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
+	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x0e612b3b // xtn v27.4h, v25.4s
-	WORD $0x0e217b7b // fcvtl v27.4s, v27.4h
-	WORD $0x4e23e47c // fcmeq v28.4s, v3.4s, v3.4s
-	WORD $0x6e641c7c // bsl v28.16b, v3.16b, v4.16b
-	WORD $0x4ea51cbd // mov v29.16b, v5.16b
-	WORD $0x6e631c9d // bsl v29.16b, v4.16b, v3.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x4e3ce79d // fcmeq v29.4s, v28.4s, v28.4s
-	WORD $0x6e661f9d // bsl v29.16b, v28.16b, v6.16b
-	WORD $0x4ea71cfe // mov v30.16b, v7.16b
-	WORD $0x6e7c1cde // bsl v30.16b, v6.16b, v28.16b
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
-	WORD $0x6eb11c7c // bit v28.16b, v3.16b, v17.16b
-	WORD $0x6eb01cdc // bit v28.16b, v6.16b, v16.16b
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x6eaf1f9e // bit v30.16b, v28.16b, v15.16b
-	WORD $0x6eae1c1e // bit v30.16b, v0.16b, v14.16b
-	WORD $0x6ead1f7e // bit v30.16b, v27.16b, v13.16b
-	WORD $0x6e3e1d9e // eor v30.16b, v12.16b, v30.16b
-	WORD $0x4e33d7de // fadd v30.4s, v30.4s, v19.4s
-	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
-	WORD $0x6e3e1d7e // eor v30.16b, v11.16b, v30.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1c7d // bit v29.16b, v3.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cdd // bit v29.16b, v6.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb81fbc // bit v28.16b, v29.16b, v24.16b
-	WORD $0x6eb71c1c // bit v28.16b, v0.16b, v23.16b
-	WORD $0x6eb61f7c // bit v28.16b, v27.16b, v22.16b
-	WORD $0x6e3c1ebc // eor v28.16b, v21.16b, v28.16b
-	WORD $0xbd40647d // ldr s29, [x3, #100]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x6e3c1e9c // eor v28.16b, v20.16b, v28.16b
-	WORD $0x4e3cd7de // fadd v30.4s, v30.4s, v28.4s
-	WORD $0x4e21db5c // scvtf v28.4s, v26.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
-	WORD $0x6e3ddfdc // fmul v28.4s, v30.4s, v29.4s
-	WORD $0x4ebdd4dd // fsub v29.4s, v6.4s, v29.4s
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x6eaa8f5b // cmeq v27.4s, v26.4s, v10.4s
-	WORD $0x6e7c1fdb // bsl v27.16b, v30.16b, v28.16b
-	WORD $0x0e216b7c // fcvtn v28.4h, v27.4s
-	WORD $0x2f10a79d // uxtl v29.4s, v28.4h
-	WORD $0x0e217b9c // fcvtl v28.4s, v28.4h
-	WORD $0x6ebbef9c // facgt v28.4s, v28.4s, v27.4s
-	WORD $0x4ebc87bd // add v29.4s, v29.4s, v28.4s
-	WORD $0x6ea98f5a // cmeq v26.4s, v26.4s, v9.4s
-	WORD $0x6e7d1f3a // bsl v26.16b, v25.16b, v29.16b
-	WORD $0x6ea81f3a // bit v26.16b, v25.16b, v8.16b
-	WORD $0x0e612b5a // xtn v26.4h, v26.4s
-	WORD $0x7c00241a // str h26, [x0], #2
+	WORD $0x3d8007e4 // str q4, [sp, #16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d8023e3 // str q3, [sp, #128]
+	WORD $0x0e612a75 // xtn v21.4h, v19.4s
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x3d8027f5 // str q21, [sp, #144]
+	WORD $0x3d8033e6 // str q6, [sp, #192]
+	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
+	WORD $0x6e641c76 // bsl v22.16b, v3.16b, v4.16b
+	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
+	WORD $0x6e631c97 // bsl v23.16b, v4.16b, v3.16b
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x4e36e6d7 // fcmeq v23.4s, v22.4s, v22.4s
+	WORD $0x6e661ed7 // bsl v23.16b, v22.16b, v6.16b
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x6e761cd8 // bsl v24.16b, v6.16b, v22.16b
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x3d800bf7 // str q23, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4ead1db7 // mov v23.16b, v13.16b
+	WORD $0x4e2cced7 // fmla v23.4s, v22.4s, v12.4s
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
+	WORD $0x6e371d77 // eor v23.16b, v11.16b, v23.16b
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4e2fced8 // fmla v24.4s, v22.4s, v15.4s
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e21da96 // scvtf v22.4s, v20.4s
+	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
+	WORD $0x4e31ced8 // fmla v24.4s, v22.4s, v17.4s
+	WORD $0x6e38def6 // fmul v22.4s, v23.4s, v24.4s
+	WORD $0x4eb8d4d8 // fsub v24.4s, v6.4s, v24.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6eaa8e95 // cmeq v21.4s, v20.4s, v10.4s
+	WORD $0x6e761ef5 // bsl v21.16b, v23.16b, v22.16b
+	WORD $0x0e216ab6 // fcvtn v22.4h, v21.4s
+	WORD $0x2f10a6d7 // uxtl v23.4s, v22.4h
+	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eb5eed6 // facgt v22.4s, v22.4s, v21.4s
+	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
+	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
+	WORD $0x6e771e74 // bsl v20.16b, v19.16b, v23.16b
+	WORD $0x6ea81e74 // bit v20.16b, v19.16b, v8.16b
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0x7c002414 // str h20, [x0], #2
 	SUBS $1, R8
 	BNE pixel
 

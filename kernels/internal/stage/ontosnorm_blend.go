@@ -10,22 +10,23 @@ import (
 
 // Any state onto R16G16B16A16_SNORM.
 func blendRGBA16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[8]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v18 := _math.Float32frombits(controlPx[0])
-	v20 := _math.Float32frombits(controlPx[12])
-	v23 := _math.Float32frombits(controlPx[13])
-	v25 := _math.Float32frombits(controlPx[25])
-	v38 := _math.Float32frombits(controlPx[1])
-	v41 := _math.Float32frombits(controlPx[14])
-	v57 := _math.Float32frombits(controlPx[2])
-	v60 := _math.Float32frombits(controlPx[15])
-	v69 := _math.Float32frombits(controlPx[33])
-	v71 := _math.Float32frombits(controlPx[42])
-	v73 := _math.Float32frombits(controlPx[46])
-	v75 := _math.Float32frombits(controlPx[55])
+	v27 := _math.Float32frombits(controlPx[4])
+	v28 := _math.Float32frombits(controlPx[5])
+	v30 := _math.Float32frombits(controlPx[14])
+	v31 := _math.Float32frombits(controlPx[15])
+	v39 := _math.Float32frombits(controlPx[6])
+	v41 := _math.Float32frombits(controlPx[16])
+	v51 := _math.Float32frombits(controlPx[7])
+	v53 := _math.Float32frombits(controlPx[17])
+	v61 := _math.Float32frombits(controlPx[26])
+	v62 := _math.Float32frombits(controlPx[30])
+	v64 := _math.Float32frombits(controlPx[36])
+	v65 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
 		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
@@ -36,7 +37,7 @@ func blendRGBA16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := uint32(int32(v1<<16) >> 16)
@@ -46,362 +47,210 @@ func blendRGBA16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v6 = -1
 		}
 		v7 := v6
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v7 = -v7
 		}
 		if v3 > v7 {
 			v3 = v7
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v2
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
 		if v8 < -1 {
 			v8 = -1
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[5] = v8
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := _stage_loadShorts(dstPx[4:])
-		v11 := uint32(int32(v10) >> 16)
+		slots[6] = v9
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v10 < -1 {
+			v10 = -1
+		}
+		if v10 > 1 {
+			v10 = 1
+		}
+		slots[7] = v10
+		slots[8] = v6
+		v11 := uint32(int32(v1) >> 16)
 		v12 := float32(int32(v11))
 		v13 := float32(v12*3.0517578e-05) + float32(v12*9.31351e-10)
 		if v13 < -1 {
 			v13 = -1
 		}
-		v14 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		if v14 < -1 {
-			v14 = -1
+		slots[9] = v13
+		v14 := _stage_loadShorts(dstPx[4:])
+		v15 := uint32(int32(v14<<16) >> 16)
+		v16 := float32(int32(v15))
+		v17 := float32(v16*3.0517578e-05) + float32(v16*9.31351e-10)
+		if v17 < -1 {
+			v17 = -1
 		}
-		if v14 > 1 {
-			v14 = 1
+		slots[10] = v17
+		v18 := uint32(int32(v14) >> 16)
+		v19 := float32(int32(v18))
+		v20 := float32(v19*3.0517578e-05) + float32(v19*9.31351e-10)
+		if v20 < -1 {
+			v20 = -1
 		}
-		v15 := 1 - v13
-		v16 := v14
-		if v16 > v15 {
-			v16 = v15
+		slots[11] = v20
+		v21 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v21 < -1 {
+			v21 = -1
 		}
-		v17 := v16
-		if controlPx[8] != 0 {
-			v17 = v14
+		if v21 > 1 {
+			v21 = 1
 		}
-		if controlPx[9] != 0 {
-			v17 = v13
+		slots[12] = v21
+		v22 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v22 < -1 {
+			v22 = -1
 		}
-		if controlPx[10] != 0 {
-			v17 = v9
+		if v22 > 1 {
+			v22 = 1
 		}
-		v19 := v18
-		if controlPx[7] != 0 {
-			v19 = v17
+		slots[13] = v22
+		v23 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
+		if v23 < -1 {
+			v23 = -1
 		}
-		if controlPx[4] != 0 {
-			v19 = v2
+		if v23 > 1 {
+			v23 = 1
 		}
-		if controlPx[5] != 0 {
-			v19 = v6
+		slots[14] = v23
+		v24 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v24 < -1 {
+			v24 = -1
 		}
-		if controlPx[6] != 0 {
-			v19 = v8
+		if v24 > 1 {
+			v24 = 1
 		}
-		if controlPx[11] != 0 {
-			v19 = -v19
+		slots[15] = v24
+		v25 := 1 - v20
+		v26 := v10
+		if v26 > v25 {
+			v26 = v25
 		}
-		v21 := float32(v2 * (v19 + v20))
-		if controlPx[26] != 0 {
-			v21 = -v21
+		slots[1] = v26
+		v29 := float32(slots[controlPx[0]/8%16]*v27) + v28
+		v32 := float32(slots[controlPx[10]/8%16]*v30) + v31
+		v33 := float32(v2*v29) + float32(v6*v32)
+		if v33 < -1 {
+			v33 = -1
 		}
-		v22 := v16
+		if v33 > 1 {
+			v33 = 1
+		}
+		if controlPx[20] != 0 {
+			v33 = v3
+		}
+		v34 := _math.Float32bits(v33)&0x80000000 | 0x3f000000
+		v35 := float32(v33*32767) + _math.Float32frombits(v34)
+		v36 := uint32(int32(v35)) & 0xffff
+		v37 := v8
 		if controlPx[21] != 0 {
-			v22 = v14
+			v37 = -v37
 		}
-		if controlPx[22] != 0 {
-			v22 = v13
+		v38 := v13
+		if controlPx[21] != 0 {
+			v38 = -v38
 		}
-		if controlPx[23] != 0 {
-			v22 = v9
+		if v37 > v38 {
+			v37 = v38
 		}
-		v24 := v23
+		if controlPx[21] != 0 {
+			v37 = -v37
+		}
+		v40 := float32(slots[controlPx[1]/8%16]*v27) + v39
+		v42 := float32(slots[controlPx[11]/8%16]*v30) + v41
+		v43 := float32(v8*v40) + float32(v13*v42)
+		if v43 < -1 {
+			v43 = -1
+		}
+		if v43 > 1 {
+			v43 = 1
+		}
 		if controlPx[20] != 0 {
-			v24 = v22
+			v43 = v37
 		}
-		if controlPx[17] != 0 {
-			v24 = v2
+		v44 := _math.Float32bits(v43)&0x80000000 | 0x3f000000
+		v45 := float32(v43*32767) + _math.Float32frombits(v44)
+		v46 := uint32(int32(v45)) & 0xffff
+		v47 := controlPx[44]
+		v48 := v1&v47 | (v36|v46<<16)&^v47
+		v49 := v9
+		if controlPx[21] != 0 {
+			v49 = -v49
 		}
-		if controlPx[18] != 0 {
-			v24 = v6
+		v50 := v17
+		if controlPx[21] != 0 {
+			v50 = -v50
 		}
-		if controlPx[19] != 0 {
-			v24 = v8
+		if v49 > v50 {
+			v49 = v50
 		}
-		if controlPx[24] != 0 {
-			v24 = -v24
+		if controlPx[21] != 0 {
+			v49 = -v49
 		}
-		v26 := float32(v6 * (v24 + v25))
-		if controlPx[27] != 0 {
-			v26 = -v26
+		v52 := float32(slots[controlPx[2]/8%16]*v27) + v51
+		v54 := float32(slots[controlPx[12]/8%16]*v30) + v53
+		v55 := float32(v9*v52) + float32(v17*v54)
+		if v55 < -1 {
+			v55 = -1
 		}
-		v27 := v21 + v26
-		if v27 < -1 {
-			v27 = -1
+		if v55 > 1 {
+			v55 = 1
 		}
-		if v27 > 1 {
-			v27 = 1
-		}
-		if controlPx[28] != 0 {
-			v27 = v3
-		}
-		v28 := _math.Float32bits(v27)&0x80000000 | 0x3f000000
-		v29 := float32(v27*32767) + _math.Float32frombits(v28)
-		v30 := uint32(int32(v29)) & 0xffff
-		v31 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		if v31 < -1 {
-			v31 = -1
-		}
-		if v31 > 1 {
-			v31 = 1
-		}
-		v32 := v31
-		if controlPx[29] != 0 {
-			v32 = -v32
-		}
-		v33 := uint32(int32(v1) >> 16)
-		v34 := float32(int32(v33))
-		v35 := float32(v34*3.0517578e-05) + float32(v34*9.31351e-10)
-		if v35 < -1 {
-			v35 = -1
-		}
-		v36 := v35
-		if controlPx[29] != 0 {
-			v36 = -v36
-		}
-		if v32 > v36 {
-			v32 = v36
-		}
-		if controlPx[29] != 0 {
-			v32 = -v32
-		}
-		v37 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		if v37 < -1 {
-			v37 = -1
-		}
-		if v37 > 1 {
-			v37 = 1
-		}
-		v39 := v38
-		if controlPx[7] != 0 {
-			v39 = v17
-		}
-		if controlPx[4] != 0 {
-			v39 = v31
-		}
-		if controlPx[5] != 0 {
-			v39 = v35
-		}
-		if controlPx[6] != 0 {
-			v39 = v37
-		}
-		if controlPx[11] != 0 {
-			v39 = -v39
-		}
-		v40 := float32(v31 * (v39 + v20))
-		if controlPx[26] != 0 {
-			v40 = -v40
-		}
-		v42 := v41
 		if controlPx[20] != 0 {
-			v42 = v22
+			v55 = v49
 		}
-		if controlPx[17] != 0 {
-			v42 = v31
-		}
-		if controlPx[18] != 0 {
-			v42 = v35
-		}
-		if controlPx[19] != 0 {
-			v42 = v37
-		}
-		if controlPx[24] != 0 {
-			v42 = -v42
-		}
-		v43 := float32(v35 * (v42 + v25))
-		if controlPx[27] != 0 {
-			v43 = -v43
-		}
-		v44 := v40 + v43
-		if v44 < -1 {
-			v44 = -1
-		}
-		if v44 > 1 {
-			v44 = 1
-		}
-		if controlPx[28] != 0 {
-			v44 = v32
-		}
-		v45 := _math.Float32bits(v44)&0x80000000 | 0x3f000000
-		v46 := float32(v44*32767) + _math.Float32frombits(v45)
-		v47 := uint32(int32(v46)) & 0xffff
-		v48 := controlPx[60]
-		v49 := v1&v48 | (v30|v47<<16)&^v48
-		v50 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		if v50 < -1 {
-			v50 = -1
-		}
-		if v50 > 1 {
-			v50 = 1
-		}
-		v51 := v50
-		if controlPx[29] != 0 {
-			v51 = -v51
-		}
-		v52 := uint32(int32(v10<<16) >> 16)
-		v53 := float32(int32(v52))
-		v54 := float32(v53*3.0517578e-05) + float32(v53*9.31351e-10)
-		if v54 < -1 {
-			v54 = -1
-		}
-		v55 := v54
-		if controlPx[29] != 0 {
-			v55 = -v55
-		}
-		if v51 > v55 {
-			v51 = v55
-		}
-		if controlPx[29] != 0 {
-			v51 = -v51
-		}
-		v56 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		if v56 < -1 {
-			v56 = -1
-		}
-		if v56 > 1 {
-			v56 = 1
-		}
-		v58 := v57
-		if controlPx[7] != 0 {
-			v58 = v17
-		}
-		if controlPx[4] != 0 {
-			v58 = v50
-		}
-		if controlPx[5] != 0 {
-			v58 = v54
-		}
-		if controlPx[6] != 0 {
-			v58 = v56
-		}
-		if controlPx[11] != 0 {
-			v58 = -v58
-		}
-		v59 := float32(v50 * (v58 + v20))
-		if controlPx[26] != 0 {
+		v56 := _math.Float32bits(v55)&0x80000000 | 0x3f000000
+		v57 := float32(v55*32767) + _math.Float32frombits(v56)
+		v58 := uint32(int32(v57)) & 0xffff
+		v59 := v10
+		if controlPx[43] != 0 {
 			v59 = -v59
 		}
-		v61 := v60
-		if controlPx[20] != 0 {
-			v61 = v22
+		v60 := v20
+		if controlPx[43] != 0 {
+			v60 = -v60
 		}
-		if controlPx[17] != 0 {
-			v61 = v50
+		if v59 > v60 {
+			v59 = v60
 		}
-		if controlPx[18] != 0 {
-			v61 = v54
+		if controlPx[43] != 0 {
+			v59 = -v59
 		}
-		if controlPx[19] != 0 {
-			v61 = v56
+		v63 := float32(slots[controlPx[25]/8%16]*v61) + v62
+		v66 := float32(slots[controlPx[35]/8%16]*v64) + v65
+		v67 := float32(v10*v63) + float32(v20*v66)
+		if v67 < -1 {
+			v67 = -1
 		}
-		if controlPx[24] != 0 {
-			v61 = -v61
+		if v67 > 1 {
+			v67 = 1
 		}
-		v62 := float32(v54 * (v61 + v25))
-		if controlPx[27] != 0 {
-			v62 = -v62
+		if controlPx[42] != 0 {
+			v67 = v59
 		}
-		v63 := v59 + v62
-		if v63 < -1 {
-			v63 = -1
-		}
-		if v63 > 1 {
-			v63 = 1
-		}
-		if controlPx[28] != 0 {
-			v63 = v51
-		}
-		v64 := _math.Float32bits(v63)&0x80000000 | 0x3f000000
-		v65 := float32(v63*32767) + _math.Float32frombits(v64)
-		v66 := uint32(int32(v65)) & 0xffff
-		v67 := v14
-		if controlPx[59] != 0 {
-			v67 = -v67
-		}
-		v68 := v13
-		if controlPx[59] != 0 {
-			v68 = -v68
-		}
-		if v67 > v68 {
-			v67 = v68
-		}
-		if controlPx[59] != 0 {
-			v67 = -v67
-		}
-		v70 := v69
-		if controlPx[34] != 0 {
-			v70 = v14
-		}
-		if controlPx[35] != 0 {
-			v70 = v13
-		}
-		if controlPx[36] != 0 {
-			v70 = v9
-		}
-		if controlPx[41] != 0 {
-			v70 = -v70
-		}
-		v72 := float32(v14 * (v70 + v71))
-		if controlPx[56] != 0 {
-			v72 = -v72
-		}
-		v74 := v73
-		if controlPx[47] != 0 {
-			v74 = v14
-		}
-		if controlPx[48] != 0 {
-			v74 = v13
-		}
-		if controlPx[49] != 0 {
-			v74 = v9
-		}
-		if controlPx[54] != 0 {
-			v74 = -v74
-		}
-		v76 := float32(v13 * (v74 + v75))
-		if controlPx[57] != 0 {
-			v76 = -v76
-		}
-		v77 := v72 + v76
-		if v77 < -1 {
-			v77 = -1
-		}
-		if v77 > 1 {
-			v77 = 1
-		}
-		if controlPx[58] != 0 {
-			v77 = v67
-		}
-		v78 := _math.Float32bits(v77)&0x80000000 | 0x3f000000
-		v79 := float32(v77*32767) + _math.Float32frombits(v78)
-		v80 := uint32(int32(v79)) & 0xffff
-		v81 := controlPx[61]
-		v82 := v10&v81 | (v66|v80<<16)&^v81
-		_stage_storeShorts(dstPx[0:], v49)
-		_stage_storeShorts(dstPx[4:], v82)
+		v68 := _math.Float32bits(v67)&0x80000000 | 0x3f000000
+		v69 := float32(v67*32767) + _math.Float32frombits(v68)
+		v70 := uint32(int32(v69)) & 0xffff
+		v71 := controlPx[45]
+		v72 := v14&v71 | (v58|v70<<16)&^v71
+		_stage_storeShorts(dstPx[0:], v48)
+		_stage_storeShorts(dstPx[4:], v72)
 		if n--; n == 0 {
 			return
 		}
@@ -413,23 +262,24 @@ func blendRGBA16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R16G16B16A16_SNORM.
 func blendRGBA16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[8]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v19 := _math.Float32frombits(controlPx[0])
-	v21 := _math.Float32frombits(controlPx[12])
-	v24 := _math.Float32frombits(controlPx[13])
-	v26 := _math.Float32frombits(controlPx[25])
-	v43 := _math.Float32frombits(controlPx[1])
-	v46 := _math.Float32frombits(controlPx[14])
-	v64 := _math.Float32frombits(controlPx[2])
-	v67 := _math.Float32frombits(controlPx[15])
-	v77 := _math.Float32frombits(controlPx[33])
-	v79 := _math.Float32frombits(controlPx[42])
-	v81 := _math.Float32frombits(controlPx[46])
-	v83 := _math.Float32frombits(controlPx[55])
+	v28 := _math.Float32frombits(controlPx[4])
+	v29 := _math.Float32frombits(controlPx[5])
+	v31 := _math.Float32frombits(controlPx[14])
+	v32 := _math.Float32frombits(controlPx[15])
+	v44 := _math.Float32frombits(controlPx[6])
+	v46 := _math.Float32frombits(controlPx[16])
+	v58 := _math.Float32frombits(controlPx[7])
+	v60 := _math.Float32frombits(controlPx[17])
+	v69 := _math.Float32frombits(controlPx[26])
+	v70 := _math.Float32frombits(controlPx[30])
+	v72 := _math.Float32frombits(controlPx[36])
+	v73 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
 		v2 := uint32(coveragePx[0])
@@ -441,7 +291,7 @@ func blendRGBA16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer
 			v3 = 1
 		}
 		v4 := v3
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
 		v5 := uint32(int32(v1<<16) >> 16)
@@ -451,377 +301,225 @@ func blendRGBA16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer
 			v7 = -1
 		}
 		v8 := v7
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v8 = -v8
 		}
 		if v4 > v8 {
 			v4 = v8
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v3
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[5] = v9
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
 		if v10 < -1 {
 			v10 = -1
 		}
 		if v10 > 1 {
 			v10 = 1
 		}
-		v11 := _stage_loadShorts(dstPx[4:])
-		v12 := uint32(int32(v11) >> 16)
+		slots[6] = v10
+		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v11 < -1 {
+			v11 = -1
+		}
+		if v11 > 1 {
+			v11 = 1
+		}
+		slots[7] = v11
+		slots[8] = v7
+		v12 := uint32(int32(v1) >> 16)
 		v13 := float32(int32(v12))
 		v14 := float32(v13*3.0517578e-05) + float32(v13*9.31351e-10)
 		if v14 < -1 {
 			v14 = -1
 		}
-		v15 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		if v15 < -1 {
-			v15 = -1
+		slots[9] = v14
+		v15 := _stage_loadShorts(dstPx[4:])
+		v16 := uint32(int32(v15<<16) >> 16)
+		v17 := float32(int32(v16))
+		v18 := float32(v17*3.0517578e-05) + float32(v17*9.31351e-10)
+		if v18 < -1 {
+			v18 = -1
 		}
-		if v15 > 1 {
-			v15 = 1
+		slots[10] = v18
+		v19 := uint32(int32(v15) >> 16)
+		v20 := float32(int32(v19))
+		v21 := float32(v20*3.0517578e-05) + float32(v20*9.31351e-10)
+		if v21 < -1 {
+			v21 = -1
 		}
-		v16 := 1 - v14
-		v17 := v15
-		if v17 > v16 {
-			v17 = v16
+		slots[11] = v21
+		v22 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v22 < -1 {
+			v22 = -1
 		}
-		v18 := v17
-		if controlPx[8] != 0 {
-			v18 = v15
+		if v22 > 1 {
+			v22 = 1
 		}
-		if controlPx[9] != 0 {
-			v18 = v14
+		slots[12] = v22
+		v23 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v23 < -1 {
+			v23 = -1
 		}
-		if controlPx[10] != 0 {
-			v18 = v10
+		if v23 > 1 {
+			v23 = 1
 		}
-		v20 := v19
-		if controlPx[7] != 0 {
-			v20 = v18
+		slots[13] = v23
+		v24 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
+		if v24 < -1 {
+			v24 = -1
 		}
-		if controlPx[4] != 0 {
-			v20 = v3
+		if v24 > 1 {
+			v24 = 1
 		}
-		if controlPx[5] != 0 {
-			v20 = v7
+		slots[14] = v24
+		v25 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v25 < -1 {
+			v25 = -1
 		}
-		if controlPx[6] != 0 {
-			v20 = v9
+		if v25 > 1 {
+			v25 = 1
 		}
-		if controlPx[11] != 0 {
-			v20 = -v20
+		slots[15] = v25
+		v26 := 1 - v21
+		v27 := v11
+		if v27 > v26 {
+			v27 = v26
 		}
-		v22 := float32(v3 * (v20 + v21))
-		if controlPx[26] != 0 {
-			v22 = -v22
+		slots[1] = v27
+		v30 := float32(slots[controlPx[0]/8%16]*v28) + v29
+		v33 := float32(slots[controlPx[10]/8%16]*v31) + v32
+		v34 := float32(v3*v30) + float32(v7*v33)
+		if v34 < -1 {
+			v34 = -1
 		}
-		v23 := v17
+		if v34 > 1 {
+			v34 = 1
+		}
+		if controlPx[20] != 0 {
+			v34 = v4
+		}
+		v35 := float32(int32(v2))
+		v36 := float32(v35*0.003921509) + float32(v35*5.983839e-08)
+		v37 := 1 - v36
+		v38 := float32(v34*v36) + float32(v7*v37)
+		v39 := _math.Float32bits(v38)&0x80000000 | 0x3f000000
+		v40 := float32(v38*32767) + _math.Float32frombits(v39)
+		v41 := uint32(int32(v40)) & 0xffff
+		v42 := v9
 		if controlPx[21] != 0 {
-			v23 = v15
+			v42 = -v42
 		}
-		if controlPx[22] != 0 {
-			v23 = v14
+		v43 := v14
+		if controlPx[21] != 0 {
+			v43 = -v43
 		}
-		if controlPx[23] != 0 {
-			v23 = v10
+		if v42 > v43 {
+			v42 = v43
 		}
-		v25 := v24
+		if controlPx[21] != 0 {
+			v42 = -v42
+		}
+		v45 := float32(slots[controlPx[1]/8%16]*v28) + v44
+		v47 := float32(slots[controlPx[11]/8%16]*v31) + v46
+		v48 := float32(v9*v45) + float32(v14*v47)
+		if v48 < -1 {
+			v48 = -1
+		}
+		if v48 > 1 {
+			v48 = 1
+		}
 		if controlPx[20] != 0 {
-			v25 = v23
+			v48 = v42
 		}
-		if controlPx[17] != 0 {
-			v25 = v3
-		}
-		if controlPx[18] != 0 {
-			v25 = v7
-		}
-		if controlPx[19] != 0 {
-			v25 = v9
-		}
-		if controlPx[24] != 0 {
-			v25 = -v25
-		}
-		v27 := float32(v7 * (v25 + v26))
-		if controlPx[27] != 0 {
-			v27 = -v27
-		}
-		v28 := v22 + v27
-		if v28 < -1 {
-			v28 = -1
-		}
-		if v28 > 1 {
-			v28 = 1
-		}
-		if controlPx[28] != 0 {
-			v28 = v4
-		}
-		v29 := float32(int32(v2))
-		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
-		v31 := 1 - v30
-		v32 := float32(v28*v30) + float32(v7*v31)
-		v33 := _math.Float32bits(v32)&0x80000000 | 0x3f000000
-		v34 := float32(v32*32767) + _math.Float32frombits(v33)
-		v35 := uint32(int32(v34)) & 0xffff
-		v36 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		if v36 < -1 {
-			v36 = -1
-		}
-		if v36 > 1 {
-			v36 = 1
-		}
-		v37 := v36
-		if controlPx[29] != 0 {
-			v37 = -v37
-		}
-		v38 := uint32(int32(v1) >> 16)
-		v39 := float32(int32(v38))
-		v40 := float32(v39*3.0517578e-05) + float32(v39*9.31351e-10)
-		if v40 < -1 {
-			v40 = -1
-		}
-		v41 := v40
-		if controlPx[29] != 0 {
-			v41 = -v41
-		}
-		if v37 > v41 {
-			v37 = v41
-		}
-		if controlPx[29] != 0 {
-			v37 = -v37
-		}
-		v42 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		if v42 < -1 {
-			v42 = -1
-		}
-		if v42 > 1 {
-			v42 = 1
-		}
-		v44 := v43
-		if controlPx[7] != 0 {
-			v44 = v18
-		}
-		if controlPx[4] != 0 {
-			v44 = v36
-		}
-		if controlPx[5] != 0 {
-			v44 = v40
-		}
-		if controlPx[6] != 0 {
-			v44 = v42
-		}
-		if controlPx[11] != 0 {
-			v44 = -v44
-		}
-		v45 := float32(v36 * (v44 + v21))
-		if controlPx[26] != 0 {
-			v45 = -v45
-		}
-		v47 := v46
-		if controlPx[20] != 0 {
-			v47 = v23
-		}
-		if controlPx[17] != 0 {
-			v47 = v36
-		}
-		if controlPx[18] != 0 {
-			v47 = v40
-		}
-		if controlPx[19] != 0 {
-			v47 = v42
-		}
-		if controlPx[24] != 0 {
-			v47 = -v47
-		}
-		v48 := float32(v40 * (v47 + v26))
-		if controlPx[27] != 0 {
-			v48 = -v48
-		}
-		v49 := v45 + v48
-		if v49 < -1 {
-			v49 = -1
-		}
-		if v49 > 1 {
-			v49 = 1
-		}
-		if controlPx[28] != 0 {
-			v49 = v37
-		}
-		v50 := float32(v49*v30) + float32(v40*v31)
-		v51 := _math.Float32bits(v50)&0x80000000 | 0x3f000000
-		v52 := float32(v50*32767) + _math.Float32frombits(v51)
-		v53 := uint32(int32(v52)) & 0xffff
-		v54 := v35 | v53<<16
+		v49 := float32(v48*v36) + float32(v14*v37)
+		v50 := _math.Float32bits(v49)&0x80000000 | 0x3f000000
+		v51 := float32(v49*32767) + _math.Float32frombits(v50)
+		v52 := uint32(int32(v51)) & 0xffff
+		v53 := v41 | v52<<16
 		if v2 == 0 {
-			v54 = v1
+			v53 = v1
 		}
-		v55 := controlPx[60]
-		v56 := v1&v55 | v54&^v55
-		v57 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		if v57 < -1 {
-			v57 = -1
+		v54 := controlPx[44]
+		v55 := v1&v54 | v53&^v54
+		v56 := v10
+		if controlPx[21] != 0 {
+			v56 = -v56
 		}
-		if v57 > 1 {
-			v57 = 1
+		v57 := v18
+		if controlPx[21] != 0 {
+			v57 = -v57
 		}
-		v58 := v57
-		if controlPx[29] != 0 {
-			v58 = -v58
+		if v56 > v57 {
+			v56 = v57
 		}
-		v59 := uint32(int32(v11<<16) >> 16)
-		v60 := float32(int32(v59))
-		v61 := float32(v60*3.0517578e-05) + float32(v60*9.31351e-10)
-		if v61 < -1 {
-			v61 = -1
+		if controlPx[21] != 0 {
+			v56 = -v56
 		}
-		v62 := v61
-		if controlPx[29] != 0 {
-			v62 = -v62
+		v59 := float32(slots[controlPx[2]/8%16]*v28) + v58
+		v61 := float32(slots[controlPx[12]/8%16]*v31) + v60
+		v62 := float32(v10*v59) + float32(v18*v61)
+		if v62 < -1 {
+			v62 = -1
 		}
-		if v58 > v62 {
-			v58 = v62
+		if v62 > 1 {
+			v62 = 1
 		}
-		if controlPx[29] != 0 {
-			v58 = -v58
-		}
-		v63 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		if v63 < -1 {
-			v63 = -1
-		}
-		if v63 > 1 {
-			v63 = 1
-		}
-		v65 := v64
-		if controlPx[7] != 0 {
-			v65 = v18
-		}
-		if controlPx[4] != 0 {
-			v65 = v57
-		}
-		if controlPx[5] != 0 {
-			v65 = v61
-		}
-		if controlPx[6] != 0 {
-			v65 = v63
-		}
-		if controlPx[11] != 0 {
-			v65 = -v65
-		}
-		v66 := float32(v57 * (v65 + v21))
-		if controlPx[26] != 0 {
-			v66 = -v66
-		}
-		v68 := v67
 		if controlPx[20] != 0 {
-			v68 = v23
+			v62 = v56
 		}
-		if controlPx[17] != 0 {
-			v68 = v57
+		v63 := float32(v62*v36) + float32(v18*v37)
+		v64 := _math.Float32bits(v63)&0x80000000 | 0x3f000000
+		v65 := float32(v63*32767) + _math.Float32frombits(v64)
+		v66 := uint32(int32(v65)) & 0xffff
+		v67 := v11
+		if controlPx[43] != 0 {
+			v67 = -v67
 		}
-		if controlPx[18] != 0 {
-			v68 = v61
-		}
-		if controlPx[19] != 0 {
-			v68 = v63
-		}
-		if controlPx[24] != 0 {
+		v68 := v21
+		if controlPx[43] != 0 {
 			v68 = -v68
 		}
-		v69 := float32(v61 * (v68 + v26))
-		if controlPx[27] != 0 {
-			v69 = -v69
+		if v67 > v68 {
+			v67 = v68
 		}
-		v70 := v66 + v69
-		if v70 < -1 {
-			v70 = -1
+		if controlPx[43] != 0 {
+			v67 = -v67
 		}
-		if v70 > 1 {
-			v70 = 1
+		v71 := float32(slots[controlPx[25]/8%16]*v69) + v70
+		v74 := float32(slots[controlPx[35]/8%16]*v72) + v73
+		v75 := float32(v11*v71) + float32(v21*v74)
+		if v75 < -1 {
+			v75 = -1
 		}
-		if controlPx[28] != 0 {
-			v70 = v58
+		if v75 > 1 {
+			v75 = 1
 		}
-		v71 := float32(v70*v30) + float32(v61*v31)
-		v72 := _math.Float32bits(v71)&0x80000000 | 0x3f000000
-		v73 := float32(v71*32767) + _math.Float32frombits(v72)
-		v74 := uint32(int32(v73)) & 0xffff
-		v75 := v15
-		if controlPx[59] != 0 {
-			v75 = -v75
+		if controlPx[42] != 0 {
+			v75 = v67
 		}
-		v76 := v14
-		if controlPx[59] != 0 {
-			v76 = -v76
-		}
-		if v75 > v76 {
-			v75 = v76
-		}
-		if controlPx[59] != 0 {
-			v75 = -v75
-		}
-		v78 := v77
-		if controlPx[34] != 0 {
-			v78 = v15
-		}
-		if controlPx[35] != 0 {
-			v78 = v14
-		}
-		if controlPx[36] != 0 {
-			v78 = v10
-		}
-		if controlPx[41] != 0 {
-			v78 = -v78
-		}
-		v80 := float32(v15 * (v78 + v79))
-		if controlPx[56] != 0 {
-			v80 = -v80
-		}
-		v82 := v81
-		if controlPx[47] != 0 {
-			v82 = v15
-		}
-		if controlPx[48] != 0 {
-			v82 = v14
-		}
-		if controlPx[49] != 0 {
-			v82 = v10
-		}
-		if controlPx[54] != 0 {
-			v82 = -v82
-		}
-		v84 := float32(v14 * (v82 + v83))
-		if controlPx[57] != 0 {
-			v84 = -v84
-		}
-		v85 := v80 + v84
-		if v85 < -1 {
-			v85 = -1
-		}
-		if v85 > 1 {
-			v85 = 1
-		}
-		if controlPx[58] != 0 {
-			v85 = v75
-		}
-		v86 := float32(v85*v30) + float32(v14*v31)
-		v87 := _math.Float32bits(v86)&0x80000000 | 0x3f000000
-		v88 := float32(v86*32767) + _math.Float32frombits(v87)
-		v89 := uint32(int32(v88)) & 0xffff
-		v90 := v74 | v89<<16
+		v76 := float32(v75*v36) + float32(v21*v37)
+		v77 := _math.Float32bits(v76)&0x80000000 | 0x3f000000
+		v78 := float32(v76*32767) + _math.Float32frombits(v77)
+		v79 := uint32(int32(v78)) & 0xffff
+		v80 := v66 | v79<<16
 		if v2 == 0 {
-			v90 = v11
+			v80 = v15
 		}
-		v91 := controlPx[61]
-		v92 := v11&v91 | v90&^v91
-		_stage_storeShorts(dstPx[0:], v56)
-		_stage_storeShorts(dstPx[4:], v92)
+		v81 := controlPx[45]
+		v82 := v15&v81 | v80&^v81
+		_stage_storeShorts(dstPx[0:], v55)
+		_stage_storeShorts(dstPx[4:], v82)
 		if n--; n == 0 {
 			return
 		}
@@ -834,22 +532,23 @@ func blendRGBA16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer
 
 // Any state onto R8G8B8A8_SNORM.
 func blendRGBA8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v17 := _math.Float32frombits(controlPx[0])
-	v19 := _math.Float32frombits(controlPx[12])
-	v22 := _math.Float32frombits(controlPx[13])
-	v24 := _math.Float32frombits(controlPx[25])
-	v37 := _math.Float32frombits(controlPx[1])
-	v40 := _math.Float32frombits(controlPx[14])
-	v54 := _math.Float32frombits(controlPx[2])
-	v57 := _math.Float32frombits(controlPx[15])
-	v67 := _math.Float32frombits(controlPx[33])
-	v69 := _math.Float32frombits(controlPx[42])
-	v71 := _math.Float32frombits(controlPx[46])
-	v73 := _math.Float32frombits(controlPx[55])
+	v26 := _math.Float32frombits(controlPx[4])
+	v27 := _math.Float32frombits(controlPx[5])
+	v29 := _math.Float32frombits(controlPx[14])
+	v30 := _math.Float32frombits(controlPx[15])
+	v38 := _math.Float32frombits(controlPx[6])
+	v40 := _math.Float32frombits(controlPx[16])
+	v48 := _math.Float32frombits(controlPx[7])
+	v50 := _math.Float32frombits(controlPx[17])
+	v59 := _math.Float32frombits(controlPx[26])
+	v60 := _math.Float32frombits(controlPx[30])
+	v62 := _math.Float32frombits(controlPx[36])
+	v63 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
@@ -860,7 +559,7 @@ func blendRGBA8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := uint32(int32(v1<<24) >> 24)
@@ -870,359 +569,207 @@ func blendRGBA8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v6 = -1
 		}
 		v7 := v6
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v7 = -v7
 		}
 		if v3 > v7 {
 			v3 = v7
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v2
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
 		if v8 < -1 {
 			v8 = -1
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[5] = v8
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := uint32(int32(v1) >> 24)
-		v11 := float32(int32(v10))
-		v12 := float32(v11*0.007874012) + float32(v11*3.7546233e-09)
-		if v12 < -1 {
-			v12 = -1
+		slots[6] = v9
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v10 < -1 {
+			v10 = -1
 		}
-		v13 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v10 > 1 {
+			v10 = 1
+		}
+		slots[7] = v10
+		slots[8] = v6
+		v11 := uint32(int32(v1<<16) >> 24)
+		v12 := float32(int32(v11))
+		v13 := float32(v12*0.007874012) + float32(v12*3.7546233e-09)
 		if v13 < -1 {
 			v13 = -1
 		}
-		if v13 > 1 {
-			v13 = 1
+		slots[9] = v13
+		v14 := uint32(int32(v1<<8) >> 24)
+		v15 := float32(int32(v14))
+		v16 := float32(v15*0.007874012) + float32(v15*3.7546233e-09)
+		if v16 < -1 {
+			v16 = -1
 		}
-		v14 := 1 - v12
-		v15 := v13
-		if v15 > v14 {
-			v15 = v14
+		slots[10] = v16
+		v17 := uint32(int32(v1) >> 24)
+		v18 := float32(int32(v17))
+		v19 := float32(v18*0.007874012) + float32(v18*3.7546233e-09)
+		if v19 < -1 {
+			v19 = -1
 		}
-		v16 := v15
-		if controlPx[8] != 0 {
-			v16 = v13
+		slots[11] = v19
+		v20 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v20 < -1 {
+			v20 = -1
 		}
-		if controlPx[9] != 0 {
-			v16 = v12
+		if v20 > 1 {
+			v20 = 1
 		}
-		if controlPx[10] != 0 {
-			v16 = v9
+		slots[12] = v20
+		v21 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v21 < -1 {
+			v21 = -1
 		}
-		v18 := v17
-		if controlPx[7] != 0 {
-			v18 = v16
+		if v21 > 1 {
+			v21 = 1
 		}
-		if controlPx[4] != 0 {
-			v18 = v2
+		slots[13] = v21
+		v22 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
+		if v22 < -1 {
+			v22 = -1
 		}
-		if controlPx[5] != 0 {
-			v18 = v6
+		if v22 > 1 {
+			v22 = 1
 		}
-		if controlPx[6] != 0 {
-			v18 = v8
+		slots[14] = v22
+		v23 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v23 < -1 {
+			v23 = -1
 		}
-		if controlPx[11] != 0 {
-			v18 = -v18
+		if v23 > 1 {
+			v23 = 1
 		}
-		v20 := float32(v2 * (v18 + v19))
-		if controlPx[26] != 0 {
-			v20 = -v20
+		slots[15] = v23
+		v24 := 1 - v19
+		v25 := v10
+		if v25 > v24 {
+			v25 = v24
 		}
-		v21 := v15
+		slots[1] = v25
+		v28 := float32(slots[controlPx[0]/8%16]*v26) + v27
+		v31 := float32(slots[controlPx[10]/8%16]*v29) + v30
+		v32 := float32(v2*v28) + float32(v6*v31)
+		if v32 < -1 {
+			v32 = -1
+		}
+		if v32 > 1 {
+			v32 = 1
+		}
+		if controlPx[20] != 0 {
+			v32 = v3
+		}
+		v33 := _math.Float32bits(v32)&0x80000000 | 0x3f000000
+		v34 := float32(v32*127) + _math.Float32frombits(v33)
+		v35 := uint32(int32(v34)) & 255
+		v36 := v8
 		if controlPx[21] != 0 {
-			v21 = v13
+			v36 = -v36
 		}
-		if controlPx[22] != 0 {
-			v21 = v12
+		v37 := v13
+		if controlPx[21] != 0 {
+			v37 = -v37
 		}
-		if controlPx[23] != 0 {
-			v21 = v9
+		if v36 > v37 {
+			v36 = v37
 		}
-		v23 := v22
+		if controlPx[21] != 0 {
+			v36 = -v36
+		}
+		v39 := float32(slots[controlPx[1]/8%16]*v26) + v38
+		v41 := float32(slots[controlPx[11]/8%16]*v29) + v40
+		v42 := float32(v8*v39) + float32(v13*v41)
+		if v42 < -1 {
+			v42 = -1
+		}
+		if v42 > 1 {
+			v42 = 1
+		}
 		if controlPx[20] != 0 {
-			v23 = v21
+			v42 = v36
 		}
-		if controlPx[17] != 0 {
-			v23 = v2
+		v43 := _math.Float32bits(v42)&0x80000000 | 0x3f000000
+		v44 := float32(v42*127) + _math.Float32frombits(v43)
+		v45 := uint32(int32(v44)) & 255
+		v46 := v9
+		if controlPx[21] != 0 {
+			v46 = -v46
 		}
-		if controlPx[18] != 0 {
-			v23 = v6
+		v47 := v16
+		if controlPx[21] != 0 {
+			v47 = -v47
 		}
-		if controlPx[19] != 0 {
-			v23 = v8
+		if v46 > v47 {
+			v46 = v47
 		}
-		if controlPx[24] != 0 {
-			v23 = -v23
+		if controlPx[21] != 0 {
+			v46 = -v46
 		}
-		v25 := float32(v6 * (v23 + v24))
-		if controlPx[27] != 0 {
-			v25 = -v25
+		v49 := float32(slots[controlPx[2]/8%16]*v26) + v48
+		v51 := float32(slots[controlPx[12]/8%16]*v29) + v50
+		v52 := float32(v9*v49) + float32(v16*v51)
+		if v52 < -1 {
+			v52 = -1
 		}
-		v26 := v20 + v25
-		if v26 < -1 {
-			v26 = -1
+		if v52 > 1 {
+			v52 = 1
 		}
-		if v26 > 1 {
-			v26 = 1
-		}
-		if controlPx[28] != 0 {
-			v26 = v3
-		}
-		v27 := _math.Float32bits(v26)&0x80000000 | 0x3f000000
-		v28 := float32(v26*127) + _math.Float32frombits(v27)
-		v29 := uint32(int32(v28)) & 255
-		v30 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		if v30 < -1 {
-			v30 = -1
-		}
-		if v30 > 1 {
-			v30 = 1
-		}
-		v31 := v30
-		if controlPx[29] != 0 {
-			v31 = -v31
-		}
-		v32 := uint32(int32(v1<<16) >> 24)
-		v33 := float32(int32(v32))
-		v34 := float32(v33*0.007874012) + float32(v33*3.7546233e-09)
-		if v34 < -1 {
-			v34 = -1
-		}
-		v35 := v34
-		if controlPx[29] != 0 {
-			v35 = -v35
-		}
-		if v31 > v35 {
-			v31 = v35
-		}
-		if controlPx[29] != 0 {
-			v31 = -v31
-		}
-		v36 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		if v36 < -1 {
-			v36 = -1
-		}
-		if v36 > 1 {
-			v36 = 1
-		}
-		v38 := v37
-		if controlPx[7] != 0 {
-			v38 = v16
-		}
-		if controlPx[4] != 0 {
-			v38 = v30
-		}
-		if controlPx[5] != 0 {
-			v38 = v34
-		}
-		if controlPx[6] != 0 {
-			v38 = v36
-		}
-		if controlPx[11] != 0 {
-			v38 = -v38
-		}
-		v39 := float32(v30 * (v38 + v19))
-		if controlPx[26] != 0 {
-			v39 = -v39
-		}
-		v41 := v40
 		if controlPx[20] != 0 {
-			v41 = v21
+			v52 = v46
 		}
-		if controlPx[17] != 0 {
-			v41 = v30
+		v53 := _math.Float32bits(v52)&0x80000000 | 0x3f000000
+		v54 := float32(v52*127) + _math.Float32frombits(v53)
+		v55 := uint32(int32(v54)) & 255
+		v56 := v35 | v45<<8 | v55<<16
+		v57 := v10
+		if controlPx[43] != 0 {
+			v57 = -v57
 		}
-		if controlPx[18] != 0 {
-			v41 = v34
-		}
-		if controlPx[19] != 0 {
-			v41 = v36
-		}
-		if controlPx[24] != 0 {
-			v41 = -v41
-		}
-		v42 := float32(v34 * (v41 + v24))
-		if controlPx[27] != 0 {
-			v42 = -v42
-		}
-		v43 := v39 + v42
-		if v43 < -1 {
-			v43 = -1
-		}
-		if v43 > 1 {
-			v43 = 1
-		}
-		if controlPx[28] != 0 {
-			v43 = v31
-		}
-		v44 := _math.Float32bits(v43)&0x80000000 | 0x3f000000
-		v45 := float32(v43*127) + _math.Float32frombits(v44)
-		v46 := uint32(int32(v45)) & 255
-		v47 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		if v47 < -1 {
-			v47 = -1
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v48 := v47
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v49 := uint32(int32(v1<<8) >> 24)
-		v50 := float32(int32(v49))
-		v51 := float32(v50*0.007874012) + float32(v50*3.7546233e-09)
-		if v51 < -1 {
-			v51 = -1
-		}
-		v52 := v51
-		if controlPx[29] != 0 {
-			v52 = -v52
-		}
-		if v48 > v52 {
-			v48 = v52
-		}
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v53 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		if v53 < -1 {
-			v53 = -1
-		}
-		if v53 > 1 {
-			v53 = 1
-		}
-		v55 := v54
-		if controlPx[7] != 0 {
-			v55 = v16
-		}
-		if controlPx[4] != 0 {
-			v55 = v47
-		}
-		if controlPx[5] != 0 {
-			v55 = v51
-		}
-		if controlPx[6] != 0 {
-			v55 = v53
-		}
-		if controlPx[11] != 0 {
-			v55 = -v55
-		}
-		v56 := float32(v47 * (v55 + v19))
-		if controlPx[26] != 0 {
-			v56 = -v56
-		}
-		v58 := v57
-		if controlPx[20] != 0 {
-			v58 = v21
-		}
-		if controlPx[17] != 0 {
-			v58 = v47
-		}
-		if controlPx[18] != 0 {
-			v58 = v51
-		}
-		if controlPx[19] != 0 {
-			v58 = v53
-		}
-		if controlPx[24] != 0 {
+		v58 := v19
+		if controlPx[43] != 0 {
 			v58 = -v58
 		}
-		v59 := float32(v51 * (v58 + v24))
-		if controlPx[27] != 0 {
-			v59 = -v59
+		if v57 > v58 {
+			v57 = v58
 		}
-		v60 := v56 + v59
-		if v60 < -1 {
-			v60 = -1
+		if controlPx[43] != 0 {
+			v57 = -v57
 		}
-		if v60 > 1 {
-			v60 = 1
+		v61 := float32(slots[controlPx[25]/8%16]*v59) + v60
+		v64 := float32(slots[controlPx[35]/8%16]*v62) + v63
+		v65 := float32(v10*v61) + float32(v19*v64)
+		if v65 < -1 {
+			v65 = -1
 		}
-		if controlPx[28] != 0 {
-			v60 = v48
+		if v65 > 1 {
+			v65 = 1
 		}
-		v61 := _math.Float32bits(v60)&0x80000000 | 0x3f000000
-		v62 := float32(v60*127) + _math.Float32frombits(v61)
-		v63 := uint32(int32(v62)) & 255
-		v64 := v29 | v46<<8 | v63<<16
-		v65 := v13
-		if controlPx[59] != 0 {
-			v65 = -v65
+		if controlPx[42] != 0 {
+			v65 = v57
 		}
-		v66 := v12
-		if controlPx[59] != 0 {
-			v66 = -v66
-		}
-		if v65 > v66 {
-			v65 = v66
-		}
-		if controlPx[59] != 0 {
-			v65 = -v65
-		}
-		v68 := v67
-		if controlPx[34] != 0 {
-			v68 = v13
-		}
-		if controlPx[35] != 0 {
-			v68 = v12
-		}
-		if controlPx[36] != 0 {
-			v68 = v9
-		}
-		if controlPx[41] != 0 {
-			v68 = -v68
-		}
-		v70 := float32(v13 * (v68 + v69))
-		if controlPx[56] != 0 {
-			v70 = -v70
-		}
-		v72 := v71
-		if controlPx[47] != 0 {
-			v72 = v13
-		}
-		if controlPx[48] != 0 {
-			v72 = v12
-		}
-		if controlPx[49] != 0 {
-			v72 = v9
-		}
-		if controlPx[54] != 0 {
-			v72 = -v72
-		}
-		v74 := float32(v12 * (v72 + v73))
-		if controlPx[57] != 0 {
-			v74 = -v74
-		}
-		v75 := v70 + v74
-		if v75 < -1 {
-			v75 = -1
-		}
-		if v75 > 1 {
-			v75 = 1
-		}
-		if controlPx[58] != 0 {
-			v75 = v65
-		}
-		v76 := _math.Float32bits(v75)&0x80000000 | 0x3f000000
-		v77 := float32(v75*127) + _math.Float32frombits(v76)
-		v78 := uint32(int32(v77)) & 255
-		v79 := controlPx[60]
-		v80 := v1&v79 | (v64|v78<<24)&^v79
-		_binary.LittleEndian.PutUint32(dstPx[0:], v80)
+		v66 := _math.Float32bits(v65)&0x80000000 | 0x3f000000
+		v67 := float32(v65*127) + _math.Float32frombits(v66)
+		v68 := uint32(int32(v67)) & 255
+		v69 := controlPx[44]
+		v70 := v1&v69 | (v56|v68<<24)&^v69
+		_binary.LittleEndian.PutUint32(dstPx[0:], v70)
 		if n--; n == 0 {
 			return
 		}
@@ -1234,23 +781,24 @@ func blendRGBA8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R8G8B8A8_SNORM.
 func blendRGBA8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v18 := _math.Float32frombits(controlPx[0])
-	v20 := _math.Float32frombits(controlPx[12])
-	v23 := _math.Float32frombits(controlPx[13])
-	v25 := _math.Float32frombits(controlPx[25])
-	v42 := _math.Float32frombits(controlPx[1])
-	v45 := _math.Float32frombits(controlPx[14])
-	v60 := _math.Float32frombits(controlPx[2])
-	v63 := _math.Float32frombits(controlPx[15])
-	v74 := _math.Float32frombits(controlPx[33])
-	v76 := _math.Float32frombits(controlPx[42])
-	v78 := _math.Float32frombits(controlPx[46])
-	v80 := _math.Float32frombits(controlPx[55])
+	v27 := _math.Float32frombits(controlPx[4])
+	v28 := _math.Float32frombits(controlPx[5])
+	v30 := _math.Float32frombits(controlPx[14])
+	v31 := _math.Float32frombits(controlPx[15])
+	v43 := _math.Float32frombits(controlPx[6])
+	v45 := _math.Float32frombits(controlPx[16])
+	v54 := _math.Float32frombits(controlPx[7])
+	v56 := _math.Float32frombits(controlPx[17])
+	v66 := _math.Float32frombits(controlPx[26])
+	v67 := _math.Float32frombits(controlPx[30])
+	v69 := _math.Float32frombits(controlPx[36])
+	v70 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := uint32(coveragePx[0])
@@ -1262,7 +810,7 @@ func blendRGBA8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer,
 			v3 = 1
 		}
 		v4 := v3
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
 		v5 := uint32(int32(v1<<24) >> 24)
@@ -1272,370 +820,218 @@ func blendRGBA8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer,
 			v7 = -1
 		}
 		v8 := v7
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v8 = -v8
 		}
 		if v4 > v8 {
 			v4 = v8
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v3
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[5] = v9
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
 		if v10 < -1 {
 			v10 = -1
 		}
 		if v10 > 1 {
 			v10 = 1
 		}
-		v11 := uint32(int32(v1) >> 24)
-		v12 := float32(int32(v11))
-		v13 := float32(v12*0.007874012) + float32(v12*3.7546233e-09)
-		if v13 < -1 {
-			v13 = -1
+		slots[6] = v10
+		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v11 < -1 {
+			v11 = -1
 		}
-		v14 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		if v11 > 1 {
+			v11 = 1
+		}
+		slots[7] = v11
+		slots[8] = v7
+		v12 := uint32(int32(v1<<16) >> 24)
+		v13 := float32(int32(v12))
+		v14 := float32(v13*0.007874012) + float32(v13*3.7546233e-09)
 		if v14 < -1 {
 			v14 = -1
 		}
-		if v14 > 1 {
-			v14 = 1
+		slots[9] = v14
+		v15 := uint32(int32(v1<<8) >> 24)
+		v16 := float32(int32(v15))
+		v17 := float32(v16*0.007874012) + float32(v16*3.7546233e-09)
+		if v17 < -1 {
+			v17 = -1
 		}
-		v15 := 1 - v13
-		v16 := v14
-		if v16 > v15 {
-			v16 = v15
+		slots[10] = v17
+		v18 := uint32(int32(v1) >> 24)
+		v19 := float32(int32(v18))
+		v20 := float32(v19*0.007874012) + float32(v19*3.7546233e-09)
+		if v20 < -1 {
+			v20 = -1
 		}
-		v17 := v16
-		if controlPx[8] != 0 {
-			v17 = v14
+		slots[11] = v20
+		v21 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v21 < -1 {
+			v21 = -1
 		}
-		if controlPx[9] != 0 {
-			v17 = v13
+		if v21 > 1 {
+			v21 = 1
 		}
-		if controlPx[10] != 0 {
-			v17 = v10
+		slots[12] = v21
+		v22 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v22 < -1 {
+			v22 = -1
 		}
-		v19 := v18
-		if controlPx[7] != 0 {
-			v19 = v17
+		if v22 > 1 {
+			v22 = 1
 		}
-		if controlPx[4] != 0 {
-			v19 = v3
+		slots[13] = v22
+		v23 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
+		if v23 < -1 {
+			v23 = -1
 		}
-		if controlPx[5] != 0 {
-			v19 = v7
+		if v23 > 1 {
+			v23 = 1
 		}
-		if controlPx[6] != 0 {
-			v19 = v9
+		slots[14] = v23
+		v24 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v24 < -1 {
+			v24 = -1
 		}
-		if controlPx[11] != 0 {
-			v19 = -v19
+		if v24 > 1 {
+			v24 = 1
 		}
-		v21 := float32(v3 * (v19 + v20))
-		if controlPx[26] != 0 {
-			v21 = -v21
+		slots[15] = v24
+		v25 := 1 - v20
+		v26 := v11
+		if v26 > v25 {
+			v26 = v25
 		}
-		v22 := v16
+		slots[1] = v26
+		v29 := float32(slots[controlPx[0]/8%16]*v27) + v28
+		v32 := float32(slots[controlPx[10]/8%16]*v30) + v31
+		v33 := float32(v3*v29) + float32(v7*v32)
+		if v33 < -1 {
+			v33 = -1
+		}
+		if v33 > 1 {
+			v33 = 1
+		}
+		if controlPx[20] != 0 {
+			v33 = v4
+		}
+		v34 := float32(int32(v2))
+		v35 := float32(v34*0.003921509) + float32(v34*5.983839e-08)
+		v36 := 1 - v35
+		v37 := float32(v33*v35) + float32(v7*v36)
+		v38 := _math.Float32bits(v37)&0x80000000 | 0x3f000000
+		v39 := float32(v37*127) + _math.Float32frombits(v38)
+		v40 := uint32(int32(v39)) & 255
+		v41 := v9
 		if controlPx[21] != 0 {
-			v22 = v14
+			v41 = -v41
 		}
-		if controlPx[22] != 0 {
-			v22 = v13
+		v42 := v14
+		if controlPx[21] != 0 {
+			v42 = -v42
 		}
-		if controlPx[23] != 0 {
-			v22 = v10
+		if v41 > v42 {
+			v41 = v42
 		}
-		v24 := v23
+		if controlPx[21] != 0 {
+			v41 = -v41
+		}
+		v44 := float32(slots[controlPx[1]/8%16]*v27) + v43
+		v46 := float32(slots[controlPx[11]/8%16]*v30) + v45
+		v47 := float32(v9*v44) + float32(v14*v46)
+		if v47 < -1 {
+			v47 = -1
+		}
+		if v47 > 1 {
+			v47 = 1
+		}
 		if controlPx[20] != 0 {
-			v24 = v22
+			v47 = v41
 		}
-		if controlPx[17] != 0 {
-			v24 = v3
+		v48 := float32(v47*v35) + float32(v14*v36)
+		v49 := _math.Float32bits(v48)&0x80000000 | 0x3f000000
+		v50 := float32(v48*127) + _math.Float32frombits(v49)
+		v51 := uint32(int32(v50)) & 255
+		v52 := v10
+		if controlPx[21] != 0 {
+			v52 = -v52
 		}
-		if controlPx[18] != 0 {
-			v24 = v7
+		v53 := v17
+		if controlPx[21] != 0 {
+			v53 = -v53
 		}
-		if controlPx[19] != 0 {
-			v24 = v9
+		if v52 > v53 {
+			v52 = v53
 		}
-		if controlPx[24] != 0 {
-			v24 = -v24
+		if controlPx[21] != 0 {
+			v52 = -v52
 		}
-		v26 := float32(v7 * (v24 + v25))
-		if controlPx[27] != 0 {
-			v26 = -v26
+		v55 := float32(slots[controlPx[2]/8%16]*v27) + v54
+		v57 := float32(slots[controlPx[12]/8%16]*v30) + v56
+		v58 := float32(v10*v55) + float32(v17*v57)
+		if v58 < -1 {
+			v58 = -1
 		}
-		v27 := v21 + v26
-		if v27 < -1 {
-			v27 = -1
+		if v58 > 1 {
+			v58 = 1
 		}
-		if v27 > 1 {
-			v27 = 1
-		}
-		if controlPx[28] != 0 {
-			v27 = v4
-		}
-		v28 := float32(int32(v2))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := 1 - v29
-		v31 := float32(v27*v29) + float32(v7*v30)
-		v32 := _math.Float32bits(v31)&0x80000000 | 0x3f000000
-		v33 := float32(v31*127) + _math.Float32frombits(v32)
-		v34 := uint32(int32(v33)) & 255
-		v35 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		if v35 < -1 {
-			v35 = -1
-		}
-		if v35 > 1 {
-			v35 = 1
-		}
-		v36 := v35
-		if controlPx[29] != 0 {
-			v36 = -v36
-		}
-		v37 := uint32(int32(v1<<16) >> 24)
-		v38 := float32(int32(v37))
-		v39 := float32(v38*0.007874012) + float32(v38*3.7546233e-09)
-		if v39 < -1 {
-			v39 = -1
-		}
-		v40 := v39
-		if controlPx[29] != 0 {
-			v40 = -v40
-		}
-		if v36 > v40 {
-			v36 = v40
-		}
-		if controlPx[29] != 0 {
-			v36 = -v36
-		}
-		v41 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		if v41 < -1 {
-			v41 = -1
-		}
-		if v41 > 1 {
-			v41 = 1
-		}
-		v43 := v42
-		if controlPx[7] != 0 {
-			v43 = v17
-		}
-		if controlPx[4] != 0 {
-			v43 = v35
-		}
-		if controlPx[5] != 0 {
-			v43 = v39
-		}
-		if controlPx[6] != 0 {
-			v43 = v41
-		}
-		if controlPx[11] != 0 {
-			v43 = -v43
-		}
-		v44 := float32(v35 * (v43 + v20))
-		if controlPx[26] != 0 {
-			v44 = -v44
-		}
-		v46 := v45
 		if controlPx[20] != 0 {
-			v46 = v22
+			v58 = v52
 		}
-		if controlPx[17] != 0 {
-			v46 = v35
-		}
-		if controlPx[18] != 0 {
-			v46 = v39
-		}
-		if controlPx[19] != 0 {
-			v46 = v41
-		}
-		if controlPx[24] != 0 {
-			v46 = -v46
-		}
-		v47 := float32(v39 * (v46 + v25))
-		if controlPx[27] != 0 {
-			v47 = -v47
-		}
-		v48 := v44 + v47
-		if v48 < -1 {
-			v48 = -1
-		}
-		if v48 > 1 {
-			v48 = 1
-		}
-		if controlPx[28] != 0 {
-			v48 = v36
-		}
-		v49 := float32(v48*v29) + float32(v39*v30)
-		v50 := _math.Float32bits(v49)&0x80000000 | 0x3f000000
-		v51 := float32(v49*127) + _math.Float32frombits(v50)
-		v52 := uint32(int32(v51)) & 255
-		v53 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:])))
-		if v53 < -1 {
-			v53 = -1
-		}
-		if v53 > 1 {
-			v53 = 1
-		}
-		v54 := v53
-		if controlPx[29] != 0 {
-			v54 = -v54
-		}
-		v55 := uint32(int32(v1<<8) >> 24)
-		v56 := float32(int32(v55))
-		v57 := float32(v56*0.007874012) + float32(v56*3.7546233e-09)
-		if v57 < -1 {
-			v57 = -1
-		}
-		v58 := v57
-		if controlPx[29] != 0 {
-			v58 = -v58
-		}
-		if v54 > v58 {
-			v54 = v58
-		}
-		if controlPx[29] != 0 {
-			v54 = -v54
-		}
-		v59 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:])))
-		if v59 < -1 {
-			v59 = -1
-		}
-		if v59 > 1 {
-			v59 = 1
-		}
-		v61 := v60
-		if controlPx[7] != 0 {
-			v61 = v17
-		}
-		if controlPx[4] != 0 {
-			v61 = v53
-		}
-		if controlPx[5] != 0 {
-			v61 = v57
-		}
-		if controlPx[6] != 0 {
-			v61 = v59
-		}
-		if controlPx[11] != 0 {
-			v61 = -v61
-		}
-		v62 := float32(v53 * (v61 + v20))
-		if controlPx[26] != 0 {
-			v62 = -v62
-		}
-		v64 := v63
-		if controlPx[20] != 0 {
-			v64 = v22
-		}
-		if controlPx[17] != 0 {
-			v64 = v53
-		}
-		if controlPx[18] != 0 {
-			v64 = v57
-		}
-		if controlPx[19] != 0 {
-			v64 = v59
-		}
-		if controlPx[24] != 0 {
+		v59 := float32(v58*v35) + float32(v17*v36)
+		v60 := _math.Float32bits(v59)&0x80000000 | 0x3f000000
+		v61 := float32(v59*127) + _math.Float32frombits(v60)
+		v62 := uint32(int32(v61)) & 255
+		v63 := v40 | v51<<8 | v62<<16
+		v64 := v11
+		if controlPx[43] != 0 {
 			v64 = -v64
 		}
-		v65 := float32(v57 * (v64 + v25))
-		if controlPx[27] != 0 {
+		v65 := v20
+		if controlPx[43] != 0 {
 			v65 = -v65
 		}
-		v66 := v62 + v65
-		if v66 < -1 {
-			v66 = -1
+		if v64 > v65 {
+			v64 = v65
 		}
-		if v66 > 1 {
-			v66 = 1
+		if controlPx[43] != 0 {
+			v64 = -v64
 		}
-		if controlPx[28] != 0 {
-			v66 = v54
+		v68 := float32(slots[controlPx[25]/8%16]*v66) + v67
+		v71 := float32(slots[controlPx[35]/8%16]*v69) + v70
+		v72 := float32(v11*v68) + float32(v20*v71)
+		if v72 < -1 {
+			v72 = -1
 		}
-		v67 := float32(v66*v29) + float32(v57*v30)
-		v68 := _math.Float32bits(v67)&0x80000000 | 0x3f000000
-		v69 := float32(v67*127) + _math.Float32frombits(v68)
-		v70 := uint32(int32(v69)) & 255
-		v71 := v34 | v52<<8 | v70<<16
-		v72 := v14
-		if controlPx[59] != 0 {
-			v72 = -v72
+		if v72 > 1 {
+			v72 = 1
 		}
-		v73 := v13
-		if controlPx[59] != 0 {
-			v73 = -v73
+		if controlPx[42] != 0 {
+			v72 = v64
 		}
-		if v72 > v73 {
-			v72 = v73
-		}
-		if controlPx[59] != 0 {
-			v72 = -v72
-		}
-		v75 := v74
-		if controlPx[34] != 0 {
-			v75 = v14
-		}
-		if controlPx[35] != 0 {
-			v75 = v13
-		}
-		if controlPx[36] != 0 {
-			v75 = v10
-		}
-		if controlPx[41] != 0 {
-			v75 = -v75
-		}
-		v77 := float32(v14 * (v75 + v76))
-		if controlPx[56] != 0 {
-			v77 = -v77
-		}
-		v79 := v78
-		if controlPx[47] != 0 {
-			v79 = v14
-		}
-		if controlPx[48] != 0 {
-			v79 = v13
-		}
-		if controlPx[49] != 0 {
-			v79 = v10
-		}
-		if controlPx[54] != 0 {
-			v79 = -v79
-		}
-		v81 := float32(v13 * (v79 + v80))
-		if controlPx[57] != 0 {
-			v81 = -v81
-		}
-		v82 := v77 + v81
-		if v82 < -1 {
-			v82 = -1
-		}
-		if v82 > 1 {
-			v82 = 1
-		}
-		if controlPx[58] != 0 {
-			v82 = v72
-		}
-		v83 := float32(v82*v29) + float32(v13*v30)
-		v84 := _math.Float32bits(v83)&0x80000000 | 0x3f000000
-		v85 := float32(v83*127) + _math.Float32frombits(v84)
-		v86 := uint32(int32(v85)) & 255
-		v87 := v71 | v86<<24
+		v73 := float32(v72*v35) + float32(v20*v36)
+		v74 := _math.Float32bits(v73)&0x80000000 | 0x3f000000
+		v75 := float32(v73*127) + _math.Float32frombits(v74)
+		v76 := uint32(int32(v75)) & 255
+		v77 := v63 | v76<<24
 		if v2 == 0 {
-			v87 = v1
+			v77 = v1
 		}
-		v88 := controlPx[60]
-		v89 := v1&v88 | v87&^v88
-		_binary.LittleEndian.PutUint32(dstPx[0:], v89)
+		v78 := controlPx[44]
+		v79 := v1&v78 | v77&^v78
+		_binary.LittleEndian.PutUint32(dstPx[0:], v79)
 		if n--; n == 0 {
 			return
 		}
@@ -1648,16 +1044,17 @@ func blendRGBA8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer,
 
 // Any state onto R16G16_SNORM.
 func blendRG16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v13 := _math.Float32frombits(controlPx[0])
-	v15 := _math.Float32frombits(controlPx[12])
-	v18 := _math.Float32frombits(controlPx[13])
-	v20 := _math.Float32frombits(controlPx[25])
-	v33 := _math.Float32frombits(controlPx[1])
-	v36 := _math.Float32frombits(controlPx[14])
+	v17 := _math.Float32frombits(controlPx[4])
+	v18 := _math.Float32frombits(controlPx[5])
+	v20 := _math.Float32frombits(controlPx[14])
+	v21 := _math.Float32frombits(controlPx[15])
+	v29 := _math.Float32frombits(controlPx[6])
+	v31 := _math.Float32frombits(controlPx[16])
 	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
 		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
@@ -1668,7 +1065,7 @@ func blendRG16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := uint32(int32(v1<<16) >> 16)
@@ -1678,203 +1075,118 @@ func blendRG16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v6 = -1
 		}
 		v7 := v6
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v7 = -v7
 		}
 		if v3 > v7 {
 			v3 = v7
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v2
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
 		if v8 < -1 {
 			v8 = -1
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[5] = v8
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		if v10 < -1 {
-			v10 = -1
+		slots[7] = v9
+		slots[8] = v6
+		v10 := uint32(int32(v1) >> 16)
+		v11 := float32(int32(v10))
+		v12 := float32(v11*3.0517578e-05) + float32(v11*9.31351e-10)
+		if v12 < -1 {
+			v12 = -1
 		}
-		if v10 > 1 {
-			v10 = 1
+		slots[9] = v12
+		slots[11] = 1
+		v13 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v13 < -1 {
+			v13 = -1
 		}
-		v11 := v10
-		if v11 > 0 {
-			v11 = 0
+		if v13 > 1 {
+			v13 = 1
 		}
-		v12 := v11
-		if controlPx[8] != 0 {
-			v12 = v10
+		slots[12] = v13
+		v14 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v14 < -1 {
+			v14 = -1
 		}
-		if controlPx[9] != 0 {
-			v12 = 1
+		if v14 > 1 {
+			v14 = 1
 		}
-		if controlPx[10] != 0 {
-			v12 = v9
+		slots[13] = v14
+		v15 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v15 < -1 {
+			v15 = -1
 		}
-		v14 := v13
-		if controlPx[7] != 0 {
-			v14 = v12
+		if v15 > 1 {
+			v15 = 1
 		}
-		if controlPx[4] != 0 {
-			v14 = v2
+		slots[15] = v15
+		v16 := v9
+		if v16 > 0 {
+			v16 = 0
 		}
-		if controlPx[5] != 0 {
-			v14 = v6
+		slots[1] = v16
+		v19 := float32(slots[controlPx[0]/8%16]*v17) + v18
+		v22 := float32(slots[controlPx[10]/8%16]*v20) + v21
+		v23 := float32(v2*v19) + float32(v6*v22)
+		if v23 < -1 {
+			v23 = -1
 		}
-		if controlPx[6] != 0 {
-			v14 = v8
+		if v23 > 1 {
+			v23 = 1
 		}
-		if controlPx[11] != 0 {
-			v14 = -v14
+		if controlPx[20] != 0 {
+			v23 = v3
 		}
-		v16 := float32(v2 * (v14 + v15))
-		if controlPx[26] != 0 {
-			v16 = -v16
-		}
-		v17 := v11
+		v24 := _math.Float32bits(v23)&0x80000000 | 0x3f000000
+		v25 := float32(v23*32767) + _math.Float32frombits(v24)
+		v26 := uint32(int32(v25)) & 0xffff
+		v27 := v8
 		if controlPx[21] != 0 {
-			v17 = v10
-		}
-		if controlPx[22] != 0 {
-			v17 = 1
-		}
-		if controlPx[23] != 0 {
-			v17 = v9
-		}
-		v19 := v18
-		if controlPx[20] != 0 {
-			v19 = v17
-		}
-		if controlPx[17] != 0 {
-			v19 = v2
-		}
-		if controlPx[18] != 0 {
-			v19 = v6
-		}
-		if controlPx[19] != 0 {
-			v19 = v8
-		}
-		if controlPx[24] != 0 {
-			v19 = -v19
-		}
-		v21 := float32(v6 * (v19 + v20))
-		if controlPx[27] != 0 {
-			v21 = -v21
-		}
-		v22 := v16 + v21
-		if v22 < -1 {
-			v22 = -1
-		}
-		if v22 > 1 {
-			v22 = 1
-		}
-		if controlPx[28] != 0 {
-			v22 = v3
-		}
-		v23 := _math.Float32bits(v22)&0x80000000 | 0x3f000000
-		v24 := float32(v22*32767) + _math.Float32frombits(v23)
-		v25 := uint32(int32(v24)) & 0xffff
-		v26 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		if v26 < -1 {
-			v26 = -1
-		}
-		if v26 > 1 {
-			v26 = 1
-		}
-		v27 := v26
-		if controlPx[29] != 0 {
 			v27 = -v27
 		}
-		v28 := uint32(int32(v1) >> 16)
-		v29 := float32(int32(v28))
-		v30 := float32(v29*3.0517578e-05) + float32(v29*9.31351e-10)
-		if v30 < -1 {
-			v30 = -1
+		v28 := v12
+		if controlPx[21] != 0 {
+			v28 = -v28
 		}
-		v31 := v30
-		if controlPx[29] != 0 {
-			v31 = -v31
+		if v27 > v28 {
+			v27 = v28
 		}
-		if v27 > v31 {
-			v27 = v31
-		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v27 = -v27
 		}
-		v32 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		if v32 < -1 {
-			v32 = -1
+		v30 := float32(slots[controlPx[1]/8%16]*v17) + v29
+		v32 := float32(slots[controlPx[11]/8%16]*v20) + v31
+		v33 := float32(v8*v30) + float32(v12*v32)
+		if v33 < -1 {
+			v33 = -1
 		}
-		if v32 > 1 {
-			v32 = 1
+		if v33 > 1 {
+			v33 = 1
 		}
-		v34 := v33
-		if controlPx[7] != 0 {
-			v34 = v12
-		}
-		if controlPx[4] != 0 {
-			v34 = v26
-		}
-		if controlPx[5] != 0 {
-			v34 = v30
-		}
-		if controlPx[6] != 0 {
-			v34 = v32
-		}
-		if controlPx[11] != 0 {
-			v34 = -v34
-		}
-		v35 := float32(v26 * (v34 + v15))
-		if controlPx[26] != 0 {
-			v35 = -v35
-		}
-		v37 := v36
 		if controlPx[20] != 0 {
-			v37 = v17
+			v33 = v27
 		}
-		if controlPx[17] != 0 {
-			v37 = v26
-		}
-		if controlPx[18] != 0 {
-			v37 = v30
-		}
-		if controlPx[19] != 0 {
-			v37 = v32
-		}
-		if controlPx[24] != 0 {
-			v37 = -v37
-		}
-		v38 := float32(v30 * (v37 + v20))
-		if controlPx[27] != 0 {
-			v38 = -v38
-		}
-		v39 := v35 + v38
-		if v39 < -1 {
-			v39 = -1
-		}
-		if v39 > 1 {
-			v39 = 1
-		}
-		if controlPx[28] != 0 {
-			v39 = v27
-		}
-		v40 := _math.Float32bits(v39)&0x80000000 | 0x3f000000
-		v41 := float32(v39*32767) + _math.Float32frombits(v40)
-		v42 := uint32(int32(v41)) & 0xffff
-		v43 := controlPx[60]
-		v44 := v1&v43 | (v25|v42<<16)&^v43
-		_stage_storeShorts(dstPx[0:], v44)
+		v34 := _math.Float32bits(v33)&0x80000000 | 0x3f000000
+		v35 := float32(v33*32767) + _math.Float32frombits(v34)
+		v36 := uint32(int32(v35)) & 0xffff
+		v37 := controlPx[44]
+		v38 := v1&v37 | (v26|v36<<16)&^v37
+		_stage_storeShorts(dstPx[0:], v38)
 		if n--; n == 0 {
 			return
 		}
@@ -1886,17 +1198,18 @@ func blendRG16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R16G16_SNORM.
 func blendRG16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v14 := _math.Float32frombits(controlPx[0])
-	v16 := _math.Float32frombits(controlPx[12])
-	v19 := _math.Float32frombits(controlPx[13])
-	v21 := _math.Float32frombits(controlPx[25])
-	v38 := _math.Float32frombits(controlPx[1])
-	v41 := _math.Float32frombits(controlPx[14])
+	v18 := _math.Float32frombits(controlPx[4])
+	v19 := _math.Float32frombits(controlPx[5])
+	v21 := _math.Float32frombits(controlPx[14])
+	v22 := _math.Float32frombits(controlPx[15])
+	v34 := _math.Float32frombits(controlPx[6])
+	v36 := _math.Float32frombits(controlPx[16])
 	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
 		v2 := uint32(coveragePx[0])
@@ -1908,7 +1221,7 @@ func blendRG16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 			v3 = 1
 		}
 		v4 := v3
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
 		v5 := uint32(int32(v1<<16) >> 16)
@@ -1918,212 +1231,127 @@ func blendRG16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 			v7 = -1
 		}
 		v8 := v7
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v8 = -v8
 		}
 		if v4 > v8 {
 			v4 = v8
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v3
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[5] = v9
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
 		if v10 < -1 {
 			v10 = -1
 		}
 		if v10 > 1 {
 			v10 = 1
 		}
-		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		if v11 < -1 {
-			v11 = -1
+		slots[7] = v10
+		slots[8] = v7
+		v11 := uint32(int32(v1) >> 16)
+		v12 := float32(int32(v11))
+		v13 := float32(v12*3.0517578e-05) + float32(v12*9.31351e-10)
+		if v13 < -1 {
+			v13 = -1
 		}
-		if v11 > 1 {
-			v11 = 1
+		slots[9] = v13
+		slots[11] = 1
+		v14 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v14 < -1 {
+			v14 = -1
 		}
-		v12 := v11
-		if v12 > 0 {
-			v12 = 0
+		if v14 > 1 {
+			v14 = 1
 		}
-		v13 := v12
-		if controlPx[8] != 0 {
-			v13 = v11
+		slots[12] = v14
+		v15 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v15 < -1 {
+			v15 = -1
 		}
-		if controlPx[9] != 0 {
-			v13 = 1
+		if v15 > 1 {
+			v15 = 1
 		}
-		if controlPx[10] != 0 {
-			v13 = v10
+		slots[13] = v15
+		v16 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v16 < -1 {
+			v16 = -1
 		}
-		v15 := v14
-		if controlPx[7] != 0 {
-			v15 = v13
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[4] != 0 {
-			v15 = v3
+		slots[15] = v16
+		v17 := v10
+		if v17 > 0 {
+			v17 = 0
 		}
-		if controlPx[5] != 0 {
-			v15 = v7
+		slots[1] = v17
+		v20 := float32(slots[controlPx[0]/8%16]*v18) + v19
+		v23 := float32(slots[controlPx[10]/8%16]*v21) + v22
+		v24 := float32(v3*v20) + float32(v7*v23)
+		if v24 < -1 {
+			v24 = -1
 		}
-		if controlPx[6] != 0 {
-			v15 = v9
+		if v24 > 1 {
+			v24 = 1
 		}
-		if controlPx[11] != 0 {
-			v15 = -v15
+		if controlPx[20] != 0 {
+			v24 = v4
 		}
-		v17 := float32(v3 * (v15 + v16))
-		if controlPx[26] != 0 {
-			v17 = -v17
-		}
-		v18 := v12
+		v25 := float32(int32(v2))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := 1 - v26
+		v28 := float32(v24*v26) + float32(v7*v27)
+		v29 := _math.Float32bits(v28)&0x80000000 | 0x3f000000
+		v30 := float32(v28*32767) + _math.Float32frombits(v29)
+		v31 := uint32(int32(v30)) & 0xffff
+		v32 := v9
 		if controlPx[21] != 0 {
-			v18 = v11
-		}
-		if controlPx[22] != 0 {
-			v18 = 1
-		}
-		if controlPx[23] != 0 {
-			v18 = v10
-		}
-		v20 := v19
-		if controlPx[20] != 0 {
-			v20 = v18
-		}
-		if controlPx[17] != 0 {
-			v20 = v3
-		}
-		if controlPx[18] != 0 {
-			v20 = v7
-		}
-		if controlPx[19] != 0 {
-			v20 = v9
-		}
-		if controlPx[24] != 0 {
-			v20 = -v20
-		}
-		v22 := float32(v7 * (v20 + v21))
-		if controlPx[27] != 0 {
-			v22 = -v22
-		}
-		v23 := v17 + v22
-		if v23 < -1 {
-			v23 = -1
-		}
-		if v23 > 1 {
-			v23 = 1
-		}
-		if controlPx[28] != 0 {
-			v23 = v4
-		}
-		v24 := float32(int32(v2))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := 1 - v25
-		v27 := float32(v23*v25) + float32(v7*v26)
-		v28 := _math.Float32bits(v27)&0x80000000 | 0x3f000000
-		v29 := float32(v27*32767) + _math.Float32frombits(v28)
-		v30 := uint32(int32(v29)) & 0xffff
-		v31 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		if v31 < -1 {
-			v31 = -1
-		}
-		if v31 > 1 {
-			v31 = 1
-		}
-		v32 := v31
-		if controlPx[29] != 0 {
 			v32 = -v32
 		}
-		v33 := uint32(int32(v1) >> 16)
-		v34 := float32(int32(v33))
-		v35 := float32(v34*3.0517578e-05) + float32(v34*9.31351e-10)
-		if v35 < -1 {
-			v35 = -1
+		v33 := v13
+		if controlPx[21] != 0 {
+			v33 = -v33
 		}
-		v36 := v35
-		if controlPx[29] != 0 {
-			v36 = -v36
+		if v32 > v33 {
+			v32 = v33
 		}
-		if v32 > v36 {
-			v32 = v36
-		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v32 = -v32
 		}
-		v37 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		if v37 < -1 {
-			v37 = -1
+		v35 := float32(slots[controlPx[1]/8%16]*v18) + v34
+		v37 := float32(slots[controlPx[11]/8%16]*v21) + v36
+		v38 := float32(v9*v35) + float32(v13*v37)
+		if v38 < -1 {
+			v38 = -1
 		}
-		if v37 > 1 {
-			v37 = 1
+		if v38 > 1 {
+			v38 = 1
 		}
-		v39 := v38
-		if controlPx[7] != 0 {
-			v39 = v13
-		}
-		if controlPx[4] != 0 {
-			v39 = v31
-		}
-		if controlPx[5] != 0 {
-			v39 = v35
-		}
-		if controlPx[6] != 0 {
-			v39 = v37
-		}
-		if controlPx[11] != 0 {
-			v39 = -v39
-		}
-		v40 := float32(v31 * (v39 + v16))
-		if controlPx[26] != 0 {
-			v40 = -v40
-		}
-		v42 := v41
 		if controlPx[20] != 0 {
-			v42 = v18
+			v38 = v32
 		}
-		if controlPx[17] != 0 {
-			v42 = v31
-		}
-		if controlPx[18] != 0 {
-			v42 = v35
-		}
-		if controlPx[19] != 0 {
-			v42 = v37
-		}
-		if controlPx[24] != 0 {
-			v42 = -v42
-		}
-		v43 := float32(v35 * (v42 + v21))
-		if controlPx[27] != 0 {
-			v43 = -v43
-		}
-		v44 := v40 + v43
-		if v44 < -1 {
-			v44 = -1
-		}
-		if v44 > 1 {
-			v44 = 1
-		}
-		if controlPx[28] != 0 {
-			v44 = v32
-		}
-		v45 := float32(v44*v25) + float32(v35*v26)
-		v46 := _math.Float32bits(v45)&0x80000000 | 0x3f000000
-		v47 := float32(v45*32767) + _math.Float32frombits(v46)
-		v48 := uint32(int32(v47)) & 0xffff
-		v49 := v30 | v48<<16
+		v39 := float32(v38*v26) + float32(v13*v27)
+		v40 := _math.Float32bits(v39)&0x80000000 | 0x3f000000
+		v41 := float32(v39*32767) + _math.Float32frombits(v40)
+		v42 := uint32(int32(v41)) & 0xffff
+		v43 := v31 | v42<<16
 		if v2 == 0 {
-			v49 = v1
+			v43 = v1
 		}
-		v50 := controlPx[60]
-		v51 := v1&v50 | v49&^v50
-		_stage_storeShorts(dstPx[0:], v51)
+		v44 := controlPx[44]
+		v45 := v1&v44 | v43&^v44
+		_stage_storeShorts(dstPx[0:], v45)
 		if n--; n == 0 {
 			return
 		}
@@ -2136,16 +1364,17 @@ func blendRG16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 
 // Any state onto R8G8_SNORM.
 func blendRG8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v13 := _math.Float32frombits(controlPx[0])
-	v15 := _math.Float32frombits(controlPx[12])
-	v18 := _math.Float32frombits(controlPx[13])
-	v20 := _math.Float32frombits(controlPx[25])
-	v33 := _math.Float32frombits(controlPx[1])
-	v36 := _math.Float32frombits(controlPx[14])
+	v17 := _math.Float32frombits(controlPx[4])
+	v18 := _math.Float32frombits(controlPx[5])
+	v20 := _math.Float32frombits(controlPx[14])
+	v21 := _math.Float32frombits(controlPx[15])
+	v29 := _math.Float32frombits(controlPx[6])
+	v31 := _math.Float32frombits(controlPx[16])
 	for n > 0 {
 		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
 		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
@@ -2156,7 +1385,7 @@ func blendRG8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := uint32(int32(v1<<24) >> 24)
@@ -2166,203 +1395,118 @@ func blendRG8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v6 = -1
 		}
 		v7 := v6
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v7 = -v7
 		}
 		if v3 > v7 {
 			v3 = v7
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v2
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
 		if v8 < -1 {
 			v8 = -1
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[5] = v8
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		if v10 < -1 {
-			v10 = -1
+		slots[7] = v9
+		slots[8] = v6
+		v10 := uint32(int32(v1<<16) >> 24)
+		v11 := float32(int32(v10))
+		v12 := float32(v11*0.007874012) + float32(v11*3.7546233e-09)
+		if v12 < -1 {
+			v12 = -1
 		}
-		if v10 > 1 {
-			v10 = 1
+		slots[9] = v12
+		slots[11] = 1
+		v13 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v13 < -1 {
+			v13 = -1
 		}
-		v11 := v10
-		if v11 > 0 {
-			v11 = 0
+		if v13 > 1 {
+			v13 = 1
 		}
-		v12 := v11
-		if controlPx[8] != 0 {
-			v12 = v10
+		slots[12] = v13
+		v14 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v14 < -1 {
+			v14 = -1
 		}
-		if controlPx[9] != 0 {
-			v12 = 1
+		if v14 > 1 {
+			v14 = 1
 		}
-		if controlPx[10] != 0 {
-			v12 = v9
+		slots[13] = v14
+		v15 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v15 < -1 {
+			v15 = -1
 		}
-		v14 := v13
-		if controlPx[7] != 0 {
-			v14 = v12
+		if v15 > 1 {
+			v15 = 1
 		}
-		if controlPx[4] != 0 {
-			v14 = v2
+		slots[15] = v15
+		v16 := v9
+		if v16 > 0 {
+			v16 = 0
 		}
-		if controlPx[5] != 0 {
-			v14 = v6
+		slots[1] = v16
+		v19 := float32(slots[controlPx[0]/8%16]*v17) + v18
+		v22 := float32(slots[controlPx[10]/8%16]*v20) + v21
+		v23 := float32(v2*v19) + float32(v6*v22)
+		if v23 < -1 {
+			v23 = -1
 		}
-		if controlPx[6] != 0 {
-			v14 = v8
+		if v23 > 1 {
+			v23 = 1
 		}
-		if controlPx[11] != 0 {
-			v14 = -v14
+		if controlPx[20] != 0 {
+			v23 = v3
 		}
-		v16 := float32(v2 * (v14 + v15))
-		if controlPx[26] != 0 {
-			v16 = -v16
-		}
-		v17 := v11
+		v24 := _math.Float32bits(v23)&0x80000000 | 0x3f000000
+		v25 := float32(v23*127) + _math.Float32frombits(v24)
+		v26 := uint32(int32(v25)) & 255
+		v27 := v8
 		if controlPx[21] != 0 {
-			v17 = v10
-		}
-		if controlPx[22] != 0 {
-			v17 = 1
-		}
-		if controlPx[23] != 0 {
-			v17 = v9
-		}
-		v19 := v18
-		if controlPx[20] != 0 {
-			v19 = v17
-		}
-		if controlPx[17] != 0 {
-			v19 = v2
-		}
-		if controlPx[18] != 0 {
-			v19 = v6
-		}
-		if controlPx[19] != 0 {
-			v19 = v8
-		}
-		if controlPx[24] != 0 {
-			v19 = -v19
-		}
-		v21 := float32(v6 * (v19 + v20))
-		if controlPx[27] != 0 {
-			v21 = -v21
-		}
-		v22 := v16 + v21
-		if v22 < -1 {
-			v22 = -1
-		}
-		if v22 > 1 {
-			v22 = 1
-		}
-		if controlPx[28] != 0 {
-			v22 = v3
-		}
-		v23 := _math.Float32bits(v22)&0x80000000 | 0x3f000000
-		v24 := float32(v22*127) + _math.Float32frombits(v23)
-		v25 := uint32(int32(v24)) & 255
-		v26 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		if v26 < -1 {
-			v26 = -1
-		}
-		if v26 > 1 {
-			v26 = 1
-		}
-		v27 := v26
-		if controlPx[29] != 0 {
 			v27 = -v27
 		}
-		v28 := uint32(int32(v1<<16) >> 24)
-		v29 := float32(int32(v28))
-		v30 := float32(v29*0.007874012) + float32(v29*3.7546233e-09)
-		if v30 < -1 {
-			v30 = -1
+		v28 := v12
+		if controlPx[21] != 0 {
+			v28 = -v28
 		}
-		v31 := v30
-		if controlPx[29] != 0 {
-			v31 = -v31
+		if v27 > v28 {
+			v27 = v28
 		}
-		if v27 > v31 {
-			v27 = v31
-		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v27 = -v27
 		}
-		v32 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		if v32 < -1 {
-			v32 = -1
+		v30 := float32(slots[controlPx[1]/8%16]*v17) + v29
+		v32 := float32(slots[controlPx[11]/8%16]*v20) + v31
+		v33 := float32(v8*v30) + float32(v12*v32)
+		if v33 < -1 {
+			v33 = -1
 		}
-		if v32 > 1 {
-			v32 = 1
+		if v33 > 1 {
+			v33 = 1
 		}
-		v34 := v33
-		if controlPx[7] != 0 {
-			v34 = v12
-		}
-		if controlPx[4] != 0 {
-			v34 = v26
-		}
-		if controlPx[5] != 0 {
-			v34 = v30
-		}
-		if controlPx[6] != 0 {
-			v34 = v32
-		}
-		if controlPx[11] != 0 {
-			v34 = -v34
-		}
-		v35 := float32(v26 * (v34 + v15))
-		if controlPx[26] != 0 {
-			v35 = -v35
-		}
-		v37 := v36
 		if controlPx[20] != 0 {
-			v37 = v17
+			v33 = v27
 		}
-		if controlPx[17] != 0 {
-			v37 = v26
-		}
-		if controlPx[18] != 0 {
-			v37 = v30
-		}
-		if controlPx[19] != 0 {
-			v37 = v32
-		}
-		if controlPx[24] != 0 {
-			v37 = -v37
-		}
-		v38 := float32(v30 * (v37 + v20))
-		if controlPx[27] != 0 {
-			v38 = -v38
-		}
-		v39 := v35 + v38
-		if v39 < -1 {
-			v39 = -1
-		}
-		if v39 > 1 {
-			v39 = 1
-		}
-		if controlPx[28] != 0 {
-			v39 = v27
-		}
-		v40 := _math.Float32bits(v39)&0x80000000 | 0x3f000000
-		v41 := float32(v39*127) + _math.Float32frombits(v40)
-		v42 := uint32(int32(v41)) & 255
-		v43 := controlPx[60]
-		v44 := v1&v43 | (v25|v42<<8)&^v43
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v44))
+		v34 := _math.Float32bits(v33)&0x80000000 | 0x3f000000
+		v35 := float32(v33*127) + _math.Float32frombits(v34)
+		v36 := uint32(int32(v35)) & 255
+		v37 := controlPx[44]
+		v38 := v1&v37 | (v26|v36<<8)&^v37
+		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v38))
 		if n--; n == 0 {
 			return
 		}
@@ -2374,17 +1518,18 @@ func blendRG8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R8G8_SNORM.
 func blendRG8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v14 := _math.Float32frombits(controlPx[0])
-	v16 := _math.Float32frombits(controlPx[12])
-	v19 := _math.Float32frombits(controlPx[13])
-	v21 := _math.Float32frombits(controlPx[25])
-	v38 := _math.Float32frombits(controlPx[1])
-	v41 := _math.Float32frombits(controlPx[14])
+	v18 := _math.Float32frombits(controlPx[4])
+	v19 := _math.Float32frombits(controlPx[5])
+	v21 := _math.Float32frombits(controlPx[14])
+	v22 := _math.Float32frombits(controlPx[15])
+	v34 := _math.Float32frombits(controlPx[6])
+	v36 := _math.Float32frombits(controlPx[16])
 	for n > 0 {
 		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
 		v2 := uint32(coveragePx[0])
@@ -2396,7 +1541,7 @@ func blendRG8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n
 			v3 = 1
 		}
 		v4 := v3
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
 		v5 := uint32(int32(v1<<24) >> 24)
@@ -2406,212 +1551,127 @@ func blendRG8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n
 			v7 = -1
 		}
 		v8 := v7
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v8 = -v8
 		}
 		if v4 > v8 {
 			v4 = v8
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v3
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[5] = v9
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
 		if v10 < -1 {
 			v10 = -1
 		}
 		if v10 > 1 {
 			v10 = 1
 		}
-		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
-		if v11 < -1 {
-			v11 = -1
+		slots[7] = v10
+		slots[8] = v7
+		v11 := uint32(int32(v1<<16) >> 24)
+		v12 := float32(int32(v11))
+		v13 := float32(v12*0.007874012) + float32(v12*3.7546233e-09)
+		if v13 < -1 {
+			v13 = -1
 		}
-		if v11 > 1 {
-			v11 = 1
+		slots[9] = v13
+		slots[11] = 1
+		v14 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		if v14 < -1 {
+			v14 = -1
 		}
-		v12 := v11
-		if v12 > 0 {
-			v12 = 0
+		if v14 > 1 {
+			v14 = 1
 		}
-		v13 := v12
-		if controlPx[8] != 0 {
-			v13 = v11
+		slots[12] = v14
+		v15 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
+		if v15 < -1 {
+			v15 = -1
 		}
-		if controlPx[9] != 0 {
-			v13 = 1
+		if v15 > 1 {
+			v15 = 1
 		}
-		if controlPx[10] != 0 {
-			v13 = v10
+		slots[13] = v15
+		v16 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		if v16 < -1 {
+			v16 = -1
 		}
-		v15 := v14
-		if controlPx[7] != 0 {
-			v15 = v13
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[4] != 0 {
-			v15 = v3
+		slots[15] = v16
+		v17 := v10
+		if v17 > 0 {
+			v17 = 0
 		}
-		if controlPx[5] != 0 {
-			v15 = v7
+		slots[1] = v17
+		v20 := float32(slots[controlPx[0]/8%16]*v18) + v19
+		v23 := float32(slots[controlPx[10]/8%16]*v21) + v22
+		v24 := float32(v3*v20) + float32(v7*v23)
+		if v24 < -1 {
+			v24 = -1
 		}
-		if controlPx[6] != 0 {
-			v15 = v9
+		if v24 > 1 {
+			v24 = 1
 		}
-		if controlPx[11] != 0 {
-			v15 = -v15
+		if controlPx[20] != 0 {
+			v24 = v4
 		}
-		v17 := float32(v3 * (v15 + v16))
-		if controlPx[26] != 0 {
-			v17 = -v17
-		}
-		v18 := v12
+		v25 := float32(int32(v2))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := 1 - v26
+		v28 := float32(v24*v26) + float32(v7*v27)
+		v29 := _math.Float32bits(v28)&0x80000000 | 0x3f000000
+		v30 := float32(v28*127) + _math.Float32frombits(v29)
+		v31 := uint32(int32(v30)) & 255
+		v32 := v9
 		if controlPx[21] != 0 {
-			v18 = v11
-		}
-		if controlPx[22] != 0 {
-			v18 = 1
-		}
-		if controlPx[23] != 0 {
-			v18 = v10
-		}
-		v20 := v19
-		if controlPx[20] != 0 {
-			v20 = v18
-		}
-		if controlPx[17] != 0 {
-			v20 = v3
-		}
-		if controlPx[18] != 0 {
-			v20 = v7
-		}
-		if controlPx[19] != 0 {
-			v20 = v9
-		}
-		if controlPx[24] != 0 {
-			v20 = -v20
-		}
-		v22 := float32(v7 * (v20 + v21))
-		if controlPx[27] != 0 {
-			v22 = -v22
-		}
-		v23 := v17 + v22
-		if v23 < -1 {
-			v23 = -1
-		}
-		if v23 > 1 {
-			v23 = 1
-		}
-		if controlPx[28] != 0 {
-			v23 = v4
-		}
-		v24 := float32(int32(v2))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := 1 - v25
-		v27 := float32(v23*v25) + float32(v7*v26)
-		v28 := _math.Float32bits(v27)&0x80000000 | 0x3f000000
-		v29 := float32(v27*127) + _math.Float32frombits(v28)
-		v30 := uint32(int32(v29)) & 255
-		v31 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:])))
-		if v31 < -1 {
-			v31 = -1
-		}
-		if v31 > 1 {
-			v31 = 1
-		}
-		v32 := v31
-		if controlPx[29] != 0 {
 			v32 = -v32
 		}
-		v33 := uint32(int32(v1<<16) >> 24)
-		v34 := float32(int32(v33))
-		v35 := float32(v34*0.007874012) + float32(v34*3.7546233e-09)
-		if v35 < -1 {
-			v35 = -1
+		v33 := v13
+		if controlPx[21] != 0 {
+			v33 = -v33
 		}
-		v36 := v35
-		if controlPx[29] != 0 {
-			v36 = -v36
+		if v32 > v33 {
+			v32 = v33
 		}
-		if v32 > v36 {
-			v32 = v36
-		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v32 = -v32
 		}
-		v37 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:])))
-		if v37 < -1 {
-			v37 = -1
+		v35 := float32(slots[controlPx[1]/8%16]*v18) + v34
+		v37 := float32(slots[controlPx[11]/8%16]*v21) + v36
+		v38 := float32(v9*v35) + float32(v13*v37)
+		if v38 < -1 {
+			v38 = -1
 		}
-		if v37 > 1 {
-			v37 = 1
+		if v38 > 1 {
+			v38 = 1
 		}
-		v39 := v38
-		if controlPx[7] != 0 {
-			v39 = v13
-		}
-		if controlPx[4] != 0 {
-			v39 = v31
-		}
-		if controlPx[5] != 0 {
-			v39 = v35
-		}
-		if controlPx[6] != 0 {
-			v39 = v37
-		}
-		if controlPx[11] != 0 {
-			v39 = -v39
-		}
-		v40 := float32(v31 * (v39 + v16))
-		if controlPx[26] != 0 {
-			v40 = -v40
-		}
-		v42 := v41
 		if controlPx[20] != 0 {
-			v42 = v18
+			v38 = v32
 		}
-		if controlPx[17] != 0 {
-			v42 = v31
-		}
-		if controlPx[18] != 0 {
-			v42 = v35
-		}
-		if controlPx[19] != 0 {
-			v42 = v37
-		}
-		if controlPx[24] != 0 {
-			v42 = -v42
-		}
-		v43 := float32(v35 * (v42 + v21))
-		if controlPx[27] != 0 {
-			v43 = -v43
-		}
-		v44 := v40 + v43
-		if v44 < -1 {
-			v44 = -1
-		}
-		if v44 > 1 {
-			v44 = 1
-		}
-		if controlPx[28] != 0 {
-			v44 = v32
-		}
-		v45 := float32(v44*v25) + float32(v35*v26)
-		v46 := _math.Float32bits(v45)&0x80000000 | 0x3f000000
-		v47 := float32(v45*127) + _math.Float32frombits(v46)
-		v48 := uint32(int32(v47)) & 255
-		v49 := v30 | v48<<8
+		v39 := float32(v38*v26) + float32(v13*v27)
+		v40 := _math.Float32bits(v39)&0x80000000 | 0x3f000000
+		v41 := float32(v39*127) + _math.Float32frombits(v40)
+		v42 := uint32(int32(v41)) & 255
+		v43 := v31 | v42<<8
 		if v2 == 0 {
-			v49 = v1
+			v43 = v1
 		}
-		v50 := controlPx[60]
-		v51 := v1&v50 | v49&^v50
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v51))
+		v44 := controlPx[44]
+		v45 := v1&v44 | v43&^v44
+		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v45))
 		if n--; n == 0 {
 			return
 		}
@@ -2624,14 +1684,15 @@ func blendRG8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n
 
 // Any state onto R16_SNORM.
 func blendR16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v13 := _math.Float32frombits(controlPx[0])
-	v15 := _math.Float32frombits(controlPx[12])
-	v18 := _math.Float32frombits(controlPx[13])
-	v20 := _math.Float32frombits(controlPx[25])
+	v12 := _math.Float32frombits(controlPx[4])
+	v13 := _math.Float32frombits(controlPx[5])
+	v15 := _math.Float32frombits(controlPx[14])
+	v16 := _math.Float32frombits(controlPx[15])
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
 		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
@@ -2642,7 +1703,7 @@ func blendR16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := uint32(int32(v1<<16) >> 16)
@@ -2652,116 +1713,66 @@ func blendR16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v6 = -1
 		}
 		v7 := v6
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v7 = -v7
 		}
 		if v3 > v7 {
 			v3 = v7
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v2
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
 		if v8 < -1 {
 			v8 = -1
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[7] = v8
+		slots[8] = v6
+		slots[11] = 1
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		slots[12] = v9
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
 		if v10 < -1 {
 			v10 = -1
 		}
 		if v10 > 1 {
 			v10 = 1
 		}
-		v11 := v10
+		slots[15] = v10
+		v11 := v8
 		if v11 > 0 {
 			v11 = 0
 		}
-		v12 := v11
-		if controlPx[8] != 0 {
-			v12 = v10
+		slots[1] = v11
+		v14 := float32(slots[controlPx[0]/8%16]*v12) + v13
+		v17 := float32(slots[controlPx[10]/8%16]*v15) + v16
+		v18 := float32(v2*v14) + float32(v6*v17)
+		if v18 < -1 {
+			v18 = -1
 		}
-		if controlPx[9] != 0 {
-			v12 = 1
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[10] != 0 {
-			v12 = v9
-		}
-		v14 := v13
-		if controlPx[7] != 0 {
-			v14 = v12
-		}
-		if controlPx[4] != 0 {
-			v14 = v2
-		}
-		if controlPx[5] != 0 {
-			v14 = v6
-		}
-		if controlPx[6] != 0 {
-			v14 = v8
-		}
-		if controlPx[11] != 0 {
-			v14 = -v14
-		}
-		v16 := float32(v2 * (v14 + v15))
-		if controlPx[26] != 0 {
-			v16 = -v16
-		}
-		v17 := v11
-		if controlPx[21] != 0 {
-			v17 = v10
-		}
-		if controlPx[22] != 0 {
-			v17 = 1
-		}
-		if controlPx[23] != 0 {
-			v17 = v9
-		}
-		v19 := v18
 		if controlPx[20] != 0 {
-			v19 = v17
+			v18 = v3
 		}
-		if controlPx[17] != 0 {
-			v19 = v2
-		}
-		if controlPx[18] != 0 {
-			v19 = v6
-		}
-		if controlPx[19] != 0 {
-			v19 = v8
-		}
-		if controlPx[24] != 0 {
-			v19 = -v19
-		}
-		v21 := float32(v6 * (v19 + v20))
-		if controlPx[27] != 0 {
-			v21 = -v21
-		}
-		v22 := v16 + v21
-		if v22 < -1 {
-			v22 = -1
-		}
-		if v22 > 1 {
-			v22 = 1
-		}
-		if controlPx[28] != 0 {
-			v22 = v3
-		}
-		v23 := _math.Float32bits(v22)&0x80000000 | 0x3f000000
-		v24 := float32(v22*32767) + _math.Float32frombits(v23)
-		v25 := uint32(int32(v24)) & 0xffff
-		v26 := controlPx[60]
-		v27 := v1&v26 | v25&^v26
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v27))
+		v19 := _math.Float32bits(v18)&0x80000000 | 0x3f000000
+		v20 := float32(v18*32767) + _math.Float32frombits(v19)
+		v21 := uint32(int32(v20)) & 0xffff
+		v22 := controlPx[44]
+		v23 := v1&v22 | v21&^v22
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v23))
 		if n--; n == 0 {
 			return
 		}
@@ -2773,15 +1784,16 @@ func blendR16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R16_SNORM.
 func blendR16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v14 := _math.Float32frombits(controlPx[0])
-	v16 := _math.Float32frombits(controlPx[12])
-	v19 := _math.Float32frombits(controlPx[13])
-	v21 := _math.Float32frombits(controlPx[25])
+	v13 := _math.Float32frombits(controlPx[4])
+	v14 := _math.Float32frombits(controlPx[5])
+	v16 := _math.Float32frombits(controlPx[14])
+	v17 := _math.Float32frombits(controlPx[15])
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
 		v2 := uint32(coveragePx[0])
@@ -2793,7 +1805,7 @@ func blendR16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n
 			v3 = 1
 		}
 		v4 := v3
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
 		v5 := uint32(int32(v1<<16) >> 16)
@@ -2803,123 +1815,73 @@ func blendR16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n
 			v7 = -1
 		}
 		v8 := v7
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v8 = -v8
 		}
 		if v4 > v8 {
 			v4 = v8
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v3
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[7] = v9
+		slots[8] = v7
+		slots[11] = 1
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
 		if v10 < -1 {
 			v10 = -1
 		}
 		if v10 > 1 {
 			v10 = 1
 		}
-		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		slots[12] = v10
+		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
 		if v11 < -1 {
 			v11 = -1
 		}
 		if v11 > 1 {
 			v11 = 1
 		}
-		v12 := v11
+		slots[15] = v11
+		v12 := v9
 		if v12 > 0 {
 			v12 = 0
 		}
-		v13 := v12
-		if controlPx[8] != 0 {
-			v13 = v11
+		slots[1] = v12
+		v15 := float32(slots[controlPx[0]/8%16]*v13) + v14
+		v18 := float32(slots[controlPx[10]/8%16]*v16) + v17
+		v19 := float32(v3*v15) + float32(v7*v18)
+		if v19 < -1 {
+			v19 = -1
 		}
-		if controlPx[9] != 0 {
-			v13 = 1
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[10] != 0 {
-			v13 = v10
-		}
-		v15 := v14
-		if controlPx[7] != 0 {
-			v15 = v13
-		}
-		if controlPx[4] != 0 {
-			v15 = v3
-		}
-		if controlPx[5] != 0 {
-			v15 = v7
-		}
-		if controlPx[6] != 0 {
-			v15 = v9
-		}
-		if controlPx[11] != 0 {
-			v15 = -v15
-		}
-		v17 := float32(v3 * (v15 + v16))
-		if controlPx[26] != 0 {
-			v17 = -v17
-		}
-		v18 := v12
-		if controlPx[21] != 0 {
-			v18 = v11
-		}
-		if controlPx[22] != 0 {
-			v18 = 1
-		}
-		if controlPx[23] != 0 {
-			v18 = v10
-		}
-		v20 := v19
 		if controlPx[20] != 0 {
-			v20 = v18
+			v19 = v4
 		}
-		if controlPx[17] != 0 {
-			v20 = v3
-		}
-		if controlPx[18] != 0 {
-			v20 = v7
-		}
-		if controlPx[19] != 0 {
-			v20 = v9
-		}
-		if controlPx[24] != 0 {
-			v20 = -v20
-		}
-		v22 := float32(v7 * (v20 + v21))
-		if controlPx[27] != 0 {
-			v22 = -v22
-		}
-		v23 := v17 + v22
-		if v23 < -1 {
-			v23 = -1
-		}
-		if v23 > 1 {
-			v23 = 1
-		}
-		if controlPx[28] != 0 {
-			v23 = v4
-		}
-		v24 := float32(int32(v2))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := float32(v7 * (1 - v25))
-		v27 := float32(v23*v25) + v26
-		v28 := _math.Float32bits(v27)&0x80000000 | 0x3f000000
-		v29 := float32(v27*32767) + _math.Float32frombits(v28)
-		v30 := uint32(int32(v29)) & 0xffff
+		v20 := float32(int32(v2))
+		v21 := float32(v20*0.003921509) + float32(v20*5.983839e-08)
+		v22 := float32(v7 * (1 - v21))
+		v23 := float32(v19*v21) + v22
+		v24 := _math.Float32bits(v23)&0x80000000 | 0x3f000000
+		v25 := float32(v23*32767) + _math.Float32frombits(v24)
+		v26 := uint32(int32(v25)) & 0xffff
 		if v2 == 0 {
-			v30 = v1
+			v26 = v1
 		}
-		v31 := controlPx[60]
-		v32 := v1&v31 | v30&^v31
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v32))
+		v27 := controlPx[44]
+		v28 := v1&v27 | v26&^v27
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v28))
 		if n--; n == 0 {
 			return
 		}
@@ -2932,14 +1894,15 @@ func blendR16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n
 
 // Any state onto R8_SNORM.
 func blendR8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[1]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v13 := _math.Float32frombits(controlPx[0])
-	v15 := _math.Float32frombits(controlPx[12])
-	v18 := _math.Float32frombits(controlPx[13])
-	v20 := _math.Float32frombits(controlPx[25])
+	v12 := _math.Float32frombits(controlPx[4])
+	v13 := _math.Float32frombits(controlPx[5])
+	v15 := _math.Float32frombits(controlPx[14])
+	v16 := _math.Float32frombits(controlPx[15])
 	for n > 0 {
 		v1 := uint32(dstPx[0])
 		v2 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:])))
@@ -2950,7 +1913,7 @@ func blendR8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := uint32(int32(v1<<24) >> 24)
@@ -2960,116 +1923,66 @@ func blendR8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v6 = -1
 		}
 		v7 := v6
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v7 = -v7
 		}
 		if v3 > v7 {
 			v3 = v7
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v2
+		v8 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
 		if v8 < -1 {
 			v8 = -1
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[7] = v8
+		slots[8] = v6
+		slots[11] = 1
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		slots[12] = v9
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
 		if v10 < -1 {
 			v10 = -1
 		}
 		if v10 > 1 {
 			v10 = 1
 		}
-		v11 := v10
+		slots[15] = v10
+		v11 := v8
 		if v11 > 0 {
 			v11 = 0
 		}
-		v12 := v11
-		if controlPx[8] != 0 {
-			v12 = v10
+		slots[1] = v11
+		v14 := float32(slots[controlPx[0]/8%16]*v12) + v13
+		v17 := float32(slots[controlPx[10]/8%16]*v15) + v16
+		v18 := float32(v2*v14) + float32(v6*v17)
+		if v18 < -1 {
+			v18 = -1
 		}
-		if controlPx[9] != 0 {
-			v12 = 1
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[10] != 0 {
-			v12 = v9
-		}
-		v14 := v13
-		if controlPx[7] != 0 {
-			v14 = v12
-		}
-		if controlPx[4] != 0 {
-			v14 = v2
-		}
-		if controlPx[5] != 0 {
-			v14 = v6
-		}
-		if controlPx[6] != 0 {
-			v14 = v8
-		}
-		if controlPx[11] != 0 {
-			v14 = -v14
-		}
-		v16 := float32(v2 * (v14 + v15))
-		if controlPx[26] != 0 {
-			v16 = -v16
-		}
-		v17 := v11
-		if controlPx[21] != 0 {
-			v17 = v10
-		}
-		if controlPx[22] != 0 {
-			v17 = 1
-		}
-		if controlPx[23] != 0 {
-			v17 = v9
-		}
-		v19 := v18
 		if controlPx[20] != 0 {
-			v19 = v17
+			v18 = v3
 		}
-		if controlPx[17] != 0 {
-			v19 = v2
-		}
-		if controlPx[18] != 0 {
-			v19 = v6
-		}
-		if controlPx[19] != 0 {
-			v19 = v8
-		}
-		if controlPx[24] != 0 {
-			v19 = -v19
-		}
-		v21 := float32(v6 * (v19 + v20))
-		if controlPx[27] != 0 {
-			v21 = -v21
-		}
-		v22 := v16 + v21
-		if v22 < -1 {
-			v22 = -1
-		}
-		if v22 > 1 {
-			v22 = 1
-		}
-		if controlPx[28] != 0 {
-			v22 = v3
-		}
-		v23 := _math.Float32bits(v22)&0x80000000 | 0x3f000000
-		v24 := float32(v22*127) + _math.Float32frombits(v23)
-		v25 := uint32(int32(v24)) & 255
-		v26 := controlPx[60]
-		v27 := v1&v26 | v25&^v26
-		dstPx[0] = byte(v27)
+		v19 := _math.Float32bits(v18)&0x80000000 | 0x3f000000
+		v20 := float32(v18*127) + _math.Float32frombits(v19)
+		v21 := uint32(int32(v20)) & 255
+		v22 := controlPx[44]
+		v23 := v1&v22 | v21&^v22
+		dstPx[0] = byte(v23)
 		if n--; n == 0 {
 			return
 		}
@@ -3081,15 +1994,16 @@ func blendR8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R8_SNORM.
 func blendR8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[1]byte)(dst)
 	coveragePx := (*[1]byte)(coverage)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v14 := _math.Float32frombits(controlPx[0])
-	v16 := _math.Float32frombits(controlPx[12])
-	v19 := _math.Float32frombits(controlPx[13])
-	v21 := _math.Float32frombits(controlPx[25])
+	v13 := _math.Float32frombits(controlPx[4])
+	v14 := _math.Float32frombits(controlPx[5])
+	v16 := _math.Float32frombits(controlPx[14])
+	v17 := _math.Float32frombits(controlPx[15])
 	for n > 0 {
 		v1 := uint32(dstPx[0])
 		v2 := uint32(coveragePx[0])
@@ -3101,7 +2015,7 @@ func blendR8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 			v3 = 1
 		}
 		v4 := v3
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
 		v5 := uint32(int32(v1<<24) >> 24)
@@ -3111,123 +2025,73 @@ func blendR8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 			v7 = -1
 		}
 		v8 := v7
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v8 = -v8
 		}
 		if v4 > v8 {
 			v4 = v8
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v4 = -v4
 		}
-		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
+		slots[0] = 0
+		slots[4] = v3
+		v9 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
 		if v9 < -1 {
 			v9 = -1
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
+		slots[7] = v9
+		slots[8] = v7
+		slots[11] = 1
+		v10 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:])))
 		if v10 < -1 {
 			v10 = -1
 		}
 		if v10 > 1 {
 			v10 = 1
 		}
-		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:])))
+		slots[12] = v10
+		v11 := _stage_zeroNaN(_math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:])))
 		if v11 < -1 {
 			v11 = -1
 		}
 		if v11 > 1 {
 			v11 = 1
 		}
-		v12 := v11
+		slots[15] = v11
+		v12 := v9
 		if v12 > 0 {
 			v12 = 0
 		}
-		v13 := v12
-		if controlPx[8] != 0 {
-			v13 = v11
+		slots[1] = v12
+		v15 := float32(slots[controlPx[0]/8%16]*v13) + v14
+		v18 := float32(slots[controlPx[10]/8%16]*v16) + v17
+		v19 := float32(v3*v15) + float32(v7*v18)
+		if v19 < -1 {
+			v19 = -1
 		}
-		if controlPx[9] != 0 {
-			v13 = 1
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[10] != 0 {
-			v13 = v10
-		}
-		v15 := v14
-		if controlPx[7] != 0 {
-			v15 = v13
-		}
-		if controlPx[4] != 0 {
-			v15 = v3
-		}
-		if controlPx[5] != 0 {
-			v15 = v7
-		}
-		if controlPx[6] != 0 {
-			v15 = v9
-		}
-		if controlPx[11] != 0 {
-			v15 = -v15
-		}
-		v17 := float32(v3 * (v15 + v16))
-		if controlPx[26] != 0 {
-			v17 = -v17
-		}
-		v18 := v12
-		if controlPx[21] != 0 {
-			v18 = v11
-		}
-		if controlPx[22] != 0 {
-			v18 = 1
-		}
-		if controlPx[23] != 0 {
-			v18 = v10
-		}
-		v20 := v19
 		if controlPx[20] != 0 {
-			v20 = v18
+			v19 = v4
 		}
-		if controlPx[17] != 0 {
-			v20 = v3
-		}
-		if controlPx[18] != 0 {
-			v20 = v7
-		}
-		if controlPx[19] != 0 {
-			v20 = v9
-		}
-		if controlPx[24] != 0 {
-			v20 = -v20
-		}
-		v22 := float32(v7 * (v20 + v21))
-		if controlPx[27] != 0 {
-			v22 = -v22
-		}
-		v23 := v17 + v22
-		if v23 < -1 {
-			v23 = -1
-		}
-		if v23 > 1 {
-			v23 = 1
-		}
-		if controlPx[28] != 0 {
-			v23 = v4
-		}
-		v24 := float32(int32(v2))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := float32(v7 * (1 - v25))
-		v27 := float32(v23*v25) + v26
-		v28 := _math.Float32bits(v27)&0x80000000 | 0x3f000000
-		v29 := float32(v27*127) + _math.Float32frombits(v28)
-		v30 := uint32(int32(v29)) & 255
+		v20 := float32(int32(v2))
+		v21 := float32(v20*0.003921509) + float32(v20*5.983839e-08)
+		v22 := float32(v7 * (1 - v21))
+		v23 := float32(v19*v21) + v22
+		v24 := _math.Float32bits(v23)&0x80000000 | 0x3f000000
+		v25 := float32(v23*127) + _math.Float32frombits(v24)
+		v26 := uint32(int32(v25)) & 255
 		if v2 == 0 {
-			v30 = v1
+			v26 = v1
 		}
-		v31 := controlPx[60]
-		v32 := v1&v31 | v30&^v31
-		dstPx[0] = byte(v32)
+		v27 := controlPx[44]
+		v28 := v1&v27 | v26&^v27
+		dstPx[0] = byte(v28)
 		if n--; n == 0 {
 			return
 		}

@@ -7,7 +7,7 @@
 // Any state onto R16G16B16A16_SNORM.
 //
 // func blendRGBA16Snorm_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendRGBA16Snorm_neon(SB), 0, $80-40
+TEXT ·blendRGBA16Snorm_neon(SB), 0, $304-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD src1+16(FP), R2
@@ -17,7 +17,7 @@ TEXT ·blendRGBA16Snorm_neon(SB), 0, $80-40
 	WORD $0x3dc0012c // ldr q12, [x9]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc0012d // ldr q13, [x9]
-	WORD $0xbd40746e // ldr s14, [x3, #116]
+	WORD $0xbd40546e // ldr s14, [x3, #84]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
@@ -25,352 +25,230 @@ TEXT ·blendRGBA16Snorm_neon(SB), 0, $80-40
 	WORD $0x3dc00130 // ldr q16, [x9]
 	MOVD $float_32767<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
 	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
-	WORD $0x4e22e452 // fcmeq v18.4s, v2.4s, v2.4s
-	WORD $0x4e321c52 // and v18.16b, v2.16b, v18.16b
-	WORD $0x4e2cf652 // fmax v18.4s, v18.4s, v12.4s
-	WORD $0x4eadf652 // fmin v18.4s, v18.4s, v13.4s
-	WORD $0x6e321dd3 // eor v19.16b, v14.16b, v18.16b
-	WORD $0x4f305414 // shl v20.4s, v0.4s, #16
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
-	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
-	WORD $0x6e351dd4 // eor v20.16b, v14.16b, v21.16b
-	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
-	WORD $0x4cdf0846 // ld4 {v6.4s-v9.4s}, [x2], #64
-	WORD $0x4e26e4d4 // fcmeq v20.4s, v6.4s, v6.4s
-	WORD $0x4e341cd4 // and v20.16b, v6.16b, v20.16b
+	WORD $0x4e22e454 // fcmeq v20.4s, v2.4s, v2.4s
+	WORD $0x4e341c54 // and v20.16b, v2.16b, v20.16b
 	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
 	WORD $0x4eadf694 // fmin v20.4s, v20.4s, v13.4s
-	WORD $0x4e29e536 // fcmeq v22.4s, v9.4s, v9.4s
-	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	WORD $0x6e341dd5 // eor v21.16b, v14.16b, v20.16b
+	WORD $0x4f305416 // shl v22.4s, v0.4s, #16
+	WORD $0x4f3006d6 // sshr v22.4s, v22.4s, #16
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x6e371dd6 // eor v22.16b, v14.16b, v23.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351dd5 // eor v21.16b, v14.16b, v21.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x3d8007f6 // str q22, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
+	WORD $0x4e361c76 // and v22.16b, v3.16b, v22.16b
 	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
 	WORD $0x4eadf6d6 // fmin v22.4s, v22.4s, v13.4s
-	WORD $0x4f300437 // sshr v23.4s, v1.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2fdef8 // fmul v24.4s, v23.4s, v15.4s
-	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
+	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
 	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
-	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
-	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
-	WORD $0x4eb8d5b9 // fsub v25.4s, v13.4s, v24.4s
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40287a // ldr s26, [x3, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c7c // ldr s28, [x3, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40107d // ldr s29, [x3, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
+	WORD $0x4eadf718 // fmin v24.4s, v24.4s, v13.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
+	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
+	WORD $0x4e2cf739 // fmax v25.4s, v25.4s, v12.4s
+	WORD $0x4eadf739 // fmin v25.4s, v25.4s, v13.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x4f30041a // sshr v26.4s, v0.4s, #16
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x4e2cf77b // fmax v27.4s, v27.4s, v12.4s
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4f30543a // shl v26.4s, v1.4s, #16
+	WORD $0x4f30075a // sshr v26.4s, v26.4s, #16
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5c // fmul v28.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5c // fmla v28.4s, v26.4s, v15.4s
+	WORD $0x4e2cf79c // fmax v28.4s, v28.4s, v12.4s
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x4f30043a // sshr v26.4s, v1.4s, #16
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5d // fmul v29.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5d // fmla v29.4s, v26.4s, v15.4s
+	WORD $0x4e2cf7bd // fmax v29.4s, v29.4s, v12.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4cdf0846 // ld4 {v6.4s-v9.4s}, [x2], #64
+	WORD $0x4e26e4da // fcmeq v26.4s, v6.4s, v6.4s
+	WORD $0x4e3a1cda // and v26.16b, v6.16b, v26.16b
+	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
+	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
+	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
+	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
+	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x4e28e51a // fcmeq v26.4s, v8.4s, v8.4s
+	WORD $0x4e3a1d1a // and v26.16b, v8.16b, v26.16b
+	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
+	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
+	WORD $0x3d803ffa // str q26, [sp, #240]
+	WORD $0x4e29e53a // fcmeq v26.4s, v9.4s, v9.4s
+	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
+	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
+	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
+	WORD $0x3d8043fa // str q26, [sp, #256]
+	WORD $0x4ebdd5ba // fsub v26.4s, v13.4s, v29.4s
+	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
 	WORD $0xbd40147e // ldr s30, [x3, #20]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1eba // bit v26.16b, v21.16b, v30.16b
-	WORD $0xbd40187f // ldr s31, [x3, #24]
+	WORD $0xbd40107f // ldr s31, [x3, #16]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e9a // bit v26.16b, v20.16b, v31.16b
-	WORD $0xbd402c7f // ldr s31, [x3, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40307f // ldr s31, [x3, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0xbd40687f // ldr s31, [x3, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd40587f // ldr s31, [x3, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f19 // bit v25.16b, v24.16b, v31.16b
-	WORD $0xbd405c7f // ldr s31, [x3, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed9 // bit v25.16b, v22.16b, v31.16b
-	WORD $0xbd40347f // ldr s31, [x3, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd405076 // ldr s22, [x3, #80]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3f // bit v31.16b, v25.16b, v22.16b
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd404478 // ldr s24, [x3, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e5f // bit v31.16b, v18.16b, v24.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ebf // bit v31.16b, v21.16b, v18.16b
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
-	WORD $0xbd406474 // ldr s20, [x3, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
-	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
-	WORD $0xbd407075 // ldr s21, [x3, #112]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e7a // bit v26.16b, v19.16b, v21.16b
-	WORD $0x6e31df53 // fmul v19.4s, v26.4s, v17.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351f5a // and v26.16b, v26.16b, v21.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
-	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
-	WORD $0x6e3a1dd5 // eor v21.16b, v14.16b, v26.16b
-	WORD $0x4f30041f // sshr v31.4s, v0.4s, #16
-	WORD $0x4e21dbff // scvtf v31.4s, v31.4s
-	WORD $0x6e2fdff4 // fmul v20.4s, v31.4s, v15.4s
-	WORD $0x6e30dfff // fmul v31.4s, v31.4s, v16.4s
-	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
-	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
-	WORD $0x6e341ddf // eor v31.16b, v14.16b, v20.16b
-	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e351dd5 // eor v21.16b, v14.16b, v21.16b
-	WORD $0x4e27e4ff // fcmeq v31.4s, v7.4s, v7.4s
-	WORD $0x4e3f1cff // and v31.16b, v7.16b, v31.16b
-	WORD $0x4e2cf7ff // fmax v31.4s, v31.4s, v12.4s
-	WORD $0x4eadf7ff // fmin v31.4s, v31.4s, v13.4s
-	WORD $0x3d8013f3 // str q19, [sp, #64]
-	WORD $0xbd400473 // ldr s19, [x3, #4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6ebc1f73 // bit v19.16b, v27.16b, v28.16b
-	WORD $0x6ebd1f53 // bit v19.16b, v26.16b, v29.16b
-	WORD $0x6ebe1e93 // bit v19.16b, v20.16b, v30.16b
-	WORD $0xbd40187e // ldr s30, [x3, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ff3 // bit v19.16b, v31.16b, v30.16b
-	WORD $0xbd402c7e // ldr s30, [x3, #44]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0xbd40687e // ldr s30, [x3, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
-	WORD $0x6eb81f5e // bit v30.16b, v26.16b, v24.16b
-	WORD $0x6eb21e9e // bit v30.16b, v20.16b, v18.16b
-	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
-	WORD $0xbd40607a // ldr s26, [x3, #96]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e3e1f5e // eor v30.16b, v26.16b, v30.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x4e3fcf5e // fmla v30.4s, v26.4s, v31.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	WORD $0xbd406c7e // ldr s30, [x3, #108]
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7e // ldr s30, [x3, #60]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e341fd4 // eor v20.16b, v30.16b, v20.16b
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
-	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
-	WORD $0xbd407074 // ldr s20, [x3, #112]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb3 // bit v19.16b, v21.16b, v20.16b
-	WORD $0x6e31de75 // fmul v21.4s, v19.4s, v17.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331eb5 // and v21.16b, v21.16b, v19.16b
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x3dc013f3 // ldr q19, [sp, #64]
-	WORD $0x4eb51e6a // orr v10.16b, v19.16b, v21.16b
-	WORD $0xbd40f073 // ldr s19, [x3, #240]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31c0a // bit v10.16b, v0.16b, v19.16b
-	WORD $0x4e24e493 // fcmeq v19.4s, v4.4s, v4.4s
-	WORD $0x4e331c93 // and v19.16b, v4.16b, v19.16b
-	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
-	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
-	WORD $0x6e331dd5 // eor v21.16b, v14.16b, v19.16b
-	WORD $0x4f305434 // shl v20.4s, v1.4s, #16
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2fde9e // fmul v30.4s, v20.4s, v15.4s
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	WORD $0x4e2cf7de // fmax v30.4s, v30.4s, v12.4s
-	WORD $0x6e3e1dd4 // eor v20.16b, v14.16b, v30.16b
-	WORD $0x4eb4f6b5 // fmin v21.4s, v21.4s, v20.4s
-	WORD $0x6e351dd5 // eor v21.16b, v14.16b, v21.16b
-	WORD $0x4e28e514 // fcmeq v20.4s, v8.4s, v8.4s
-	WORD $0x4e341d14 // and v20.16b, v8.16b, v20.16b
+	WORD $0x3d8047fd // str q29, [sp, #272]
+	WORD $0xbd40387d // ldr s29, [x3, #56]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5e // fmla v30.4s, v26.4s, v29.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
 	WORD $0x4eadf694 // fmin v20.4s, v20.4s, v13.4s
-	WORD $0xbd40087f // ldr s31, [x3, #8]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e7f // bit v31.16b, v19.16b, v29.16b
-	WORD $0xbd40147b // ldr s27, [x3, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
-	WORD $0xbd40187b // ldr s27, [x3, #24]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e9f // bit v31.16b, v20.16b, v27.16b
-	WORD $0xbd402c7b // ldr s27, [x3, #44]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3f1f7b // eor v27.16b, v27.16b, v31.16b
-	WORD $0xbd40307c // ldr s28, [x3, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0xbd40687c // ldr s28, [x3, #104]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3b1f9c // eor v28.16b, v28.16b, v27.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0x6eb81e7b // bit v27.16b, v19.16b, v24.16b
-	WORD $0x6eb21fdb // bit v27.16b, v30.16b, v18.16b
-	WORD $0x6eb71e9b // bit v27.16b, v20.16b, v23.16b
-	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
-	WORD $0xbd406472 // ldr s18, [x3, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d75a // fadd v26.4s, v26.4s, v18.4s
-	WORD $0x6e3adfde // fmul v30.4s, v30.4s, v26.4s
-	WORD $0xbd406c72 // ldr s18, [x3, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3e1e52 // eor v18.16b, v18.16b, v30.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x4e2cf79c // fmax v28.4s, v28.4s, v12.4s
-	WORD $0x4eadf79c // fmin v28.4s, v28.4s, v13.4s
-	WORD $0xbd407072 // ldr s18, [x3, #112]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ebc // bit v28.16b, v21.16b, v18.16b
-	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331f9c // and v28.16b, v28.16b, v19.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4eb41f9c // orr v28.16b, v28.16b, v20.16b
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0xbd405077 // ldr s23, [x3, #80]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71eb4 // bit v20.16b, v21.16b, v23.16b
+	WORD $0x6e31de95 // fmul v21.4s, v20.4s, v17.4s
+	WORD $0x4e321e94 // and v20.16b, v20.16b, v18.16b
+	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0xbd40ec76 // ldr s22, [x3, #236]
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e341eb5 // and v21.16b, v21.16b, v20.16b
+	WORD $0x6e361dda // eor v26.16b, v14.16b, v22.16b
+	WORD $0x6e3b1dde // eor v30.16b, v14.16b, v27.16b
+	WORD $0x4ebef75a // fmin v26.4s, v26.4s, v30.4s
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053e // ldr q30, [x9, #16]
+	WORD $0x3d804bf9 // str q25, [sp, #288]
+	WORD $0xbd401879 // ldr s25, [x3, #24]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e3fcfd9 // fmla v25.4s, v30.4s, v31.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40407e // ldr s30, [x3, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3dcf3e // fmla v30.4s, v25.4s, v29.4s
+	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
+	WORD $0x4eadf6d6 // fmin v22.4s, v22.4s, v13.4s
+	WORD $0x6eb71f56 // bit v22.16b, v26.16b, v23.16b
+	WORD $0x6e31ded9 // fmul v25.4s, v22.4s, v17.4s
+	WORD $0x4e321ed6 // and v22.16b, v22.16b, v18.16b
+	WORD $0x4eb31ed6 // orr v22.16b, v22.16b, v19.16b
+	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e341f39 // and v25.16b, v25.16b, v20.16b
+	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
+	WORD $0x4eb91eaa // orr v10.16b, v21.16b, v25.16b
+	WORD $0xbd40b075 // ldr s21, [x3, #176]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6eb51c0a // bit v10.16b, v0.16b, v21.16b
+	WORD $0x6e381dd5 // eor v21.16b, v14.16b, v24.16b
+	WORD $0x6e3c1dd6 // eor v22.16b, v14.16b, v28.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351dd5 // eor v21.16b, v14.16b, v21.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c79 // ldr s25, [x3, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e3fced9 // fmla v25.4s, v22.4s, v31.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404479 // ldr s25, [x3, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e3dced9 // fmla v25.4s, v22.4s, v29.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
+	WORD $0x4eadf718 // fmin v24.4s, v24.4s, v13.4s
+	WORD $0x6eb71eb8 // bit v24.16b, v21.16b, v23.16b
+	WORD $0x6e31df15 // fmul v21.4s, v24.4s, v17.4s
+	WORD $0x4e321f18 // and v24.16b, v24.16b, v18.16b
+	WORD $0x4eb31f18 // orr v24.16b, v24.16b, v19.16b
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e341eb5 // and v21.16b, v21.16b, v20.16b
+	WORD $0xbd40ac76 // ldr s22, [x3, #172]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x3dc00ff7 // ldr q23, [sp, #48]
+	WORD $0x3dc04bf7 // ldr q23, [sp, #288]
 	WORD $0x6e371ed8 // eor v24.16b, v22.16b, v23.16b
-	WORD $0x3dc00bf9 // ldr q25, [sp, #32]
+	WORD $0x3dc047f9 // ldr q25, [sp, #272]
 	WORD $0x6e391eda // eor v26.16b, v22.16b, v25.16b
 	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
 	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0xbd408478 // ldr s24, [x3, #132]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40887a // ldr s26, [x3, #136]
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40787a // ldr s26, [x3, #120]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ef8 // bit v24.16b, v23.16b, v26.16b
-	WORD $0xbd408c7a // ldr s26, [x3, #140]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf1a // fmla v26.4s, v24.4s, v27.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f38 // bit v24.16b, v25.16b, v26.16b
-	WORD $0x3dc007fa // ldr q26, [sp, #16]
 	WORD $0xbd40907b // ldr s27, [x3, #144]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0xbd40a47b // ldr s27, [x3, #164]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e381f7b // eor v27.16b, v27.16b, v24.16b
+	WORD $0x4e3bcf1a // fmla v26.4s, v24.4s, v27.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
 	WORD $0xbd40a878 // ldr s24, [x3, #168]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0xbd40e078 // ldr s24, [x3, #224]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
-	WORD $0xbd40b87b // ldr s27, [x3, #184]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40bc7c // ldr s28, [x3, #188]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1efb // bit v27.16b, v23.16b, v28.16b
-	WORD $0xbd40c077 // ldr s23, [x3, #192]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f3b // bit v27.16b, v25.16b, v23.16b
-	WORD $0xbd40c477 // ldr s23, [x3, #196]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f5b // bit v27.16b, v26.16b, v23.16b
-	WORD $0xbd40d877 // ldr s23, [x3, #216]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e3b1ef7 // eor v23.16b, v23.16b, v27.16b
-	WORD $0xbd40dc7a // ldr s26, [x3, #220]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
-	WORD $0x4eadf718 // fmin v24.4s, v24.4s, v13.4s
-	WORD $0xbd40e877 // ldr s23, [x3, #232]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed8 // bit v24.16b, v22.16b, v23.16b
-	WORD $0x6e31df16 // fmul v22.4s, v24.4s, v17.4s
-	WORD $0x4e331f18 // and v24.16b, v24.16b, v19.16b
-	WORD $0x4eb41f18 // orr v24.16b, v24.16b, v20.16b
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb81ed7 // bit v23.16b, v22.16b, v24.16b
+	WORD $0x6e31def6 // fmul v22.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
+	WORD $0x4e341ed6 // and v22.16b, v22.16b, v20.16b
 	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61e4b // orr v11.16b, v18.16b, v22.16b
-	WORD $0xbd40f472 // ldr s18, [x3, #244]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c2b // bit v11.16b, v1.16b, v18.16b
+	WORD $0x4eb61eab // orr v11.16b, v21.16b, v22.16b
+	WORD $0xbd40b474 // ldr s20, [x3, #180]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41c2b // bit v11.16b, v1.16b, v20.16b
 	WORD $0x4c9f880a // st2 {v10.4s, v11.4s}, [x0], #32
 	SUBS $4, R8
 	BGE block
@@ -382,346 +260,220 @@ rest:
 pixel:
 	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
 	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
-	WORD $0x4e22e452 // fcmeq v18.4s, v2.4s, v2.4s
-	WORD $0x4e321c52 // and v18.16b, v2.16b, v18.16b
-	WORD $0x4e2cf652 // fmax v18.4s, v18.4s, v12.4s
-	WORD $0x4eadf652 // fmin v18.4s, v18.4s, v13.4s
-	WORD $0x6e321dd3 // eor v19.16b, v14.16b, v18.16b
-	WORD $0x4f305414 // shl v20.4s, v0.4s, #16
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
-	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
-	WORD $0x6e351dd4 // eor v20.16b, v14.16b, v21.16b
-	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
-	WORD $0x0dffa046 // ld4 {v6.s-v9.s}[0], [x2], #16
-	WORD $0x4e26e4d4 // fcmeq v20.4s, v6.4s, v6.4s
-	WORD $0x4e341cd4 // and v20.16b, v6.16b, v20.16b
+	WORD $0x4e22e454 // fcmeq v20.4s, v2.4s, v2.4s
+	WORD $0x4e341c54 // and v20.16b, v2.16b, v20.16b
 	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
 	WORD $0x4eadf694 // fmin v20.4s, v20.4s, v13.4s
-	WORD $0x4e29e536 // fcmeq v22.4s, v9.4s, v9.4s
-	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	WORD $0x6e341dd5 // eor v21.16b, v14.16b, v20.16b
+	WORD $0x4f305416 // shl v22.4s, v0.4s, #16
+	WORD $0x4f3006d6 // sshr v22.4s, v22.4s, #16
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x6e371dd6 // eor v22.16b, v14.16b, v23.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351dd5 // eor v21.16b, v14.16b, v21.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x3d8007f6 // str q22, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
+	WORD $0x4e361c76 // and v22.16b, v3.16b, v22.16b
 	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
 	WORD $0x4eadf6d6 // fmin v22.4s, v22.4s, v13.4s
-	WORD $0x4f300437 // sshr v23.4s, v1.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2fdef8 // fmul v24.4s, v23.4s, v15.4s
-	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
+	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
 	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
-	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
-	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
-	WORD $0x4eb8d5b9 // fsub v25.4s, v13.4s, v24.4s
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40287a // ldr s26, [x3, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c7c // ldr s28, [x3, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40107d // ldr s29, [x3, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
+	WORD $0x4eadf718 // fmin v24.4s, v24.4s, v13.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
+	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
+	WORD $0x4e2cf739 // fmax v25.4s, v25.4s, v12.4s
+	WORD $0x4eadf739 // fmin v25.4s, v25.4s, v13.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x4f30041a // sshr v26.4s, v0.4s, #16
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x4e2cf77b // fmax v27.4s, v27.4s, v12.4s
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4f30543a // shl v26.4s, v1.4s, #16
+	WORD $0x4f30075a // sshr v26.4s, v26.4s, #16
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5c // fmul v28.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5c // fmla v28.4s, v26.4s, v15.4s
+	WORD $0x4e2cf79c // fmax v28.4s, v28.4s, v12.4s
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x4f30043a // sshr v26.4s, v1.4s, #16
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5d // fmul v29.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5d // fmla v29.4s, v26.4s, v15.4s
+	WORD $0x4e2cf7bd // fmax v29.4s, v29.4s, v12.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x0dffa046 // ld4 {v6.s-v9.s}[0], [x2], #16
+	WORD $0x4e26e4da // fcmeq v26.4s, v6.4s, v6.4s
+	WORD $0x4e3a1cda // and v26.16b, v6.16b, v26.16b
+	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
+	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
+	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
+	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
+	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
+	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x4e28e51a // fcmeq v26.4s, v8.4s, v8.4s
+	WORD $0x4e3a1d1a // and v26.16b, v8.16b, v26.16b
+	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
+	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
+	WORD $0x3d803ffa // str q26, [sp, #240]
+	WORD $0x4e29e53a // fcmeq v26.4s, v9.4s, v9.4s
+	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
+	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
+	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
+	WORD $0x3d8043fa // str q26, [sp, #256]
+	WORD $0x4ebdd5ba // fsub v26.4s, v13.4s, v29.4s
+	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
 	WORD $0xbd40147e // ldr s30, [x3, #20]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1eba // bit v26.16b, v21.16b, v30.16b
-	WORD $0xbd40187f // ldr s31, [x3, #24]
+	WORD $0xbd40107f // ldr s31, [x3, #16]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e9a // bit v26.16b, v20.16b, v31.16b
-	WORD $0xbd402c7f // ldr s31, [x3, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40307f // ldr s31, [x3, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0xbd40687f // ldr s31, [x3, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd40587f // ldr s31, [x3, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f19 // bit v25.16b, v24.16b, v31.16b
-	WORD $0xbd405c7f // ldr s31, [x3, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed9 // bit v25.16b, v22.16b, v31.16b
-	WORD $0xbd40347f // ldr s31, [x3, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd405076 // ldr s22, [x3, #80]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3f // bit v31.16b, v25.16b, v22.16b
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd404478 // ldr s24, [x3, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e5f // bit v31.16b, v18.16b, v24.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ebf // bit v31.16b, v21.16b, v18.16b
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
-	WORD $0xbd406474 // ldr s20, [x3, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
-	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
-	WORD $0xbd407075 // ldr s21, [x3, #112]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e7a // bit v26.16b, v19.16b, v21.16b
-	WORD $0x6e31df53 // fmul v19.4s, v26.4s, v17.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351f5a // and v26.16b, v26.16b, v21.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
-	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
-	WORD $0x6e3a1dd5 // eor v21.16b, v14.16b, v26.16b
-	WORD $0x4f30041f // sshr v31.4s, v0.4s, #16
-	WORD $0x4e21dbff // scvtf v31.4s, v31.4s
-	WORD $0x6e2fdff4 // fmul v20.4s, v31.4s, v15.4s
-	WORD $0x6e30dfff // fmul v31.4s, v31.4s, v16.4s
-	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
-	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
-	WORD $0x6e341ddf // eor v31.16b, v14.16b, v20.16b
-	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e351dd5 // eor v21.16b, v14.16b, v21.16b
-	WORD $0x4e27e4ff // fcmeq v31.4s, v7.4s, v7.4s
-	WORD $0x4e3f1cff // and v31.16b, v7.16b, v31.16b
-	WORD $0x4e2cf7ff // fmax v31.4s, v31.4s, v12.4s
-	WORD $0x4eadf7ff // fmin v31.4s, v31.4s, v13.4s
-	WORD $0x3d8013f3 // str q19, [sp, #64]
-	WORD $0xbd400473 // ldr s19, [x3, #4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6ebc1f73 // bit v19.16b, v27.16b, v28.16b
-	WORD $0x6ebd1f53 // bit v19.16b, v26.16b, v29.16b
-	WORD $0x6ebe1e93 // bit v19.16b, v20.16b, v30.16b
-	WORD $0xbd40187e // ldr s30, [x3, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ff3 // bit v19.16b, v31.16b, v30.16b
-	WORD $0xbd402c7e // ldr s30, [x3, #44]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0xbd40687e // ldr s30, [x3, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
-	WORD $0x6eb81f5e // bit v30.16b, v26.16b, v24.16b
-	WORD $0x6eb21e9e // bit v30.16b, v20.16b, v18.16b
-	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
-	WORD $0xbd40607a // ldr s26, [x3, #96]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e3e1f5e // eor v30.16b, v26.16b, v30.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
+	WORD $0x4e3fcf5e // fmla v30.4s, v26.4s, v31.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	WORD $0xbd406c7e // ldr s30, [x3, #108]
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7e // ldr s30, [x3, #60]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e341fd4 // eor v20.16b, v30.16b, v20.16b
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
-	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
-	WORD $0xbd407074 // ldr s20, [x3, #112]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb3 // bit v19.16b, v21.16b, v20.16b
-	WORD $0x6e31de75 // fmul v21.4s, v19.4s, v17.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331eb5 // and v21.16b, v21.16b, v19.16b
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x3dc013f3 // ldr q19, [sp, #64]
-	WORD $0x4eb51e6a // orr v10.16b, v19.16b, v21.16b
-	WORD $0xbd40f073 // ldr s19, [x3, #240]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31c0a // bit v10.16b, v0.16b, v19.16b
-	WORD $0x4e24e493 // fcmeq v19.4s, v4.4s, v4.4s
-	WORD $0x4e331c93 // and v19.16b, v4.16b, v19.16b
-	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
-	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
-	WORD $0x6e331dd5 // eor v21.16b, v14.16b, v19.16b
-	WORD $0x4f305434 // shl v20.4s, v1.4s, #16
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2fde9e // fmul v30.4s, v20.4s, v15.4s
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	WORD $0x4e2cf7de // fmax v30.4s, v30.4s, v12.4s
-	WORD $0x6e3e1dd4 // eor v20.16b, v14.16b, v30.16b
-	WORD $0x4eb4f6b5 // fmin v21.4s, v21.4s, v20.4s
-	WORD $0x6e351dd5 // eor v21.16b, v14.16b, v21.16b
-	WORD $0x4e28e514 // fcmeq v20.4s, v8.4s, v8.4s
-	WORD $0x4e341d14 // and v20.16b, v8.16b, v20.16b
+	WORD $0x3d8047fd // str q29, [sp, #272]
+	WORD $0xbd40387d // ldr s29, [x3, #56]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5e // fmla v30.4s, v26.4s, v29.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
 	WORD $0x4eadf694 // fmin v20.4s, v20.4s, v13.4s
-	WORD $0xbd40087f // ldr s31, [x3, #8]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e7f // bit v31.16b, v19.16b, v29.16b
-	WORD $0xbd40147b // ldr s27, [x3, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
-	WORD $0xbd40187b // ldr s27, [x3, #24]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e9f // bit v31.16b, v20.16b, v27.16b
-	WORD $0xbd402c7b // ldr s27, [x3, #44]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3f1f7b // eor v27.16b, v27.16b, v31.16b
-	WORD $0xbd40307c // ldr s28, [x3, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0xbd40687c // ldr s28, [x3, #104]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3b1f9c // eor v28.16b, v28.16b, v27.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0x6eb81e7b // bit v27.16b, v19.16b, v24.16b
-	WORD $0x6eb21fdb // bit v27.16b, v30.16b, v18.16b
-	WORD $0x6eb71e9b // bit v27.16b, v20.16b, v23.16b
-	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
-	WORD $0xbd406472 // ldr s18, [x3, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d75a // fadd v26.4s, v26.4s, v18.4s
-	WORD $0x6e3adfde // fmul v30.4s, v30.4s, v26.4s
-	WORD $0xbd406c72 // ldr s18, [x3, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3e1e52 // eor v18.16b, v18.16b, v30.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x4e2cf79c // fmax v28.4s, v28.4s, v12.4s
-	WORD $0x4eadf79c // fmin v28.4s, v28.4s, v13.4s
-	WORD $0xbd407072 // ldr s18, [x3, #112]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ebc // bit v28.16b, v21.16b, v18.16b
-	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331f9c // and v28.16b, v28.16b, v19.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4eb41f9c // orr v28.16b, v28.16b, v20.16b
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0xbd405077 // ldr s23, [x3, #80]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71eb4 // bit v20.16b, v21.16b, v23.16b
+	WORD $0x6e31de95 // fmul v21.4s, v20.4s, v17.4s
+	WORD $0x4e321e94 // and v20.16b, v20.16b, v18.16b
+	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0xbd40ec76 // ldr s22, [x3, #236]
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e341eb5 // and v21.16b, v21.16b, v20.16b
+	WORD $0x6e361dda // eor v26.16b, v14.16b, v22.16b
+	WORD $0x6e3b1dde // eor v30.16b, v14.16b, v27.16b
+	WORD $0x4ebef75a // fmin v26.4s, v26.4s, v30.4s
+	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053e // ldr q30, [x9, #16]
+	WORD $0x3d804bf9 // str q25, [sp, #288]
+	WORD $0xbd401879 // ldr s25, [x3, #24]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e3fcfd9 // fmla v25.4s, v30.4s, v31.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40407e // ldr s30, [x3, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3dcf3e // fmla v30.4s, v25.4s, v29.4s
+	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
+	WORD $0x4eadf6d6 // fmin v22.4s, v22.4s, v13.4s
+	WORD $0x6eb71f56 // bit v22.16b, v26.16b, v23.16b
+	WORD $0x6e31ded9 // fmul v25.4s, v22.4s, v17.4s
+	WORD $0x4e321ed6 // and v22.16b, v22.16b, v18.16b
+	WORD $0x4eb31ed6 // orr v22.16b, v22.16b, v19.16b
+	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e341f39 // and v25.16b, v25.16b, v20.16b
+	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
+	WORD $0x4eb91eaa // orr v10.16b, v21.16b, v25.16b
+	WORD $0xbd40b075 // ldr s21, [x3, #176]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x6eb51c0a // bit v10.16b, v0.16b, v21.16b
+	WORD $0x6e381dd5 // eor v21.16b, v14.16b, v24.16b
+	WORD $0x6e3c1dd6 // eor v22.16b, v14.16b, v28.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351dd5 // eor v21.16b, v14.16b, v21.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c79 // ldr s25, [x3, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e3fced9 // fmla v25.4s, v22.4s, v31.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404479 // ldr s25, [x3, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e3dced9 // fmla v25.4s, v22.4s, v29.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
+	WORD $0x4eadf718 // fmin v24.4s, v24.4s, v13.4s
+	WORD $0x6eb71eb8 // bit v24.16b, v21.16b, v23.16b
+	WORD $0x6e31df15 // fmul v21.4s, v24.4s, v17.4s
+	WORD $0x4e321f18 // and v24.16b, v24.16b, v18.16b
+	WORD $0x4eb31f18 // orr v24.16b, v24.16b, v19.16b
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e341eb5 // and v21.16b, v21.16b, v20.16b
+	WORD $0xbd40ac76 // ldr s22, [x3, #172]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x3dc00ff7 // ldr q23, [sp, #48]
+	WORD $0x3dc04bf7 // ldr q23, [sp, #288]
 	WORD $0x6e371ed8 // eor v24.16b, v22.16b, v23.16b
-	WORD $0x3dc00bf9 // ldr q25, [sp, #32]
+	WORD $0x3dc047f9 // ldr q25, [sp, #272]
 	WORD $0x6e391eda // eor v26.16b, v22.16b, v25.16b
 	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
 	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0xbd408478 // ldr s24, [x3, #132]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40887a // ldr s26, [x3, #136]
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40787a // ldr s26, [x3, #120]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ef8 // bit v24.16b, v23.16b, v26.16b
-	WORD $0xbd408c7a // ldr s26, [x3, #140]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf1a // fmla v26.4s, v24.4s, v27.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f38 // bit v24.16b, v25.16b, v26.16b
-	WORD $0x3dc007fa // ldr q26, [sp, #16]
 	WORD $0xbd40907b // ldr s27, [x3, #144]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f58 // bit v24.16b, v26.16b, v27.16b
-	WORD $0xbd40a47b // ldr s27, [x3, #164]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e381f7b // eor v27.16b, v27.16b, v24.16b
+	WORD $0x4e3bcf1a // fmla v26.4s, v24.4s, v27.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
 	WORD $0xbd40a878 // ldr s24, [x3, #168]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0xbd40e078 // ldr s24, [x3, #224]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
-	WORD $0xbd40b87b // ldr s27, [x3, #184]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40bc7c // ldr s28, [x3, #188]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1efb // bit v27.16b, v23.16b, v28.16b
-	WORD $0xbd40c077 // ldr s23, [x3, #192]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f3b // bit v27.16b, v25.16b, v23.16b
-	WORD $0xbd40c477 // ldr s23, [x3, #196]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f5b // bit v27.16b, v26.16b, v23.16b
-	WORD $0xbd40d877 // ldr s23, [x3, #216]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e3b1ef7 // eor v23.16b, v23.16b, v27.16b
-	WORD $0xbd40dc7a // ldr s26, [x3, #220]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
-	WORD $0x4eadf718 // fmin v24.4s, v24.4s, v13.4s
-	WORD $0xbd40e877 // ldr s23, [x3, #232]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed8 // bit v24.16b, v22.16b, v23.16b
-	WORD $0x6e31df16 // fmul v22.4s, v24.4s, v17.4s
-	WORD $0x4e331f18 // and v24.16b, v24.16b, v19.16b
-	WORD $0x4eb41f18 // orr v24.16b, v24.16b, v20.16b
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb81ed7 // bit v23.16b, v22.16b, v24.16b
+	WORD $0x6e31def6 // fmul v22.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
+	WORD $0x4e341ed6 // and v22.16b, v22.16b, v20.16b
 	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61e4b // orr v11.16b, v18.16b, v22.16b
-	WORD $0xbd40f472 // ldr s18, [x3, #244]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c2b // bit v11.16b, v1.16b, v18.16b
+	WORD $0x4eb61eab // orr v11.16b, v21.16b, v22.16b
+	WORD $0xbd40b474 // ldr s20, [x3, #180]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41c2b // bit v11.16b, v1.16b, v20.16b
 	WORD $0x0dbf800a // st2 {v10.s, v11.s}[0], [x0], #8
 	SUBS $1, R8
 	BNE pixel
@@ -732,7 +484,7 @@ done:
 // Any state without MIN, MAX or a second source onto R16G16B16A16_SNORM.
 //
 // func weighRGBA16Snorm_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighRGBA16Snorm_neon(SB), 0, $48-32
+TEXT ·weighRGBA16Snorm_neon(SB), 0, $272-32
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD control+16(FP), R2
@@ -753,15 +505,14 @@ TEXT ·weighRGBA16Snorm_neon(SB), 0, $48-32
 	WORD $0x3dc0012e // ldr q14, [x9]
 	MOVD $lowHalf<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0xbd406850 // ldr s16, [x2, #104]
+	WORD $0xbd401050 // ldr s16, [x2, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402c51 // ldr s17, [x2, #44]
+	WORD $0xbd403851 // ldr s17, [x2, #56]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401452 // ldr s18, [x2, #20]
+	WORD $0xbd40b052 // ldr s18, [x2, #176]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401053 // ldr s19, [x2, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd401c54 // ldr s20, [x2, #28]
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0xbd401454 // ldr s20, [x2, #20]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -773,158 +524,114 @@ block:
 	WORD $0x4e351c55 // and v21.16b, v2.16b, v21.16b
 	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
 	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x4f305416 // shl v22.4s, v0.4s, #16
-	WORD $0x4f3006d6 // sshr v22.4s, v22.4s, #16
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x3d8007f3 // str q19, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
+	WORD $0x4e361c76 // and v22.16b, v3.16b, v22.16b
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
+	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x4f300436 // sshr v22.4s, v1.4s, #16
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2aded8 // fmul v24.4s, v22.4s, v10.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4e25e4b8 // fcmeq v24.4s, v5.4s, v5.4s
+	WORD $0x4e381cb8 // and v24.16b, v5.16b, v24.16b
 	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4e25e4b6 // fcmeq v22.4s, v5.4s, v5.4s
-	WORD $0x4e361cb6 // and v22.16b, v5.16b, v22.16b
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0x4eb8d539 // fsub v25.4s, v9.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb41f7a // bit v26.16b, v27.16b, v20.16b
-	WORD $0x6eb31eba // bit v26.16b, v21.16b, v19.16b
-	WORD $0x6eb21efa // bit v26.16b, v23.16b, v18.16b
-	WORD $0x6e3a1e3a // eor v26.16b, v17.16b, v26.16b
-	WORD $0xbd40305c // ldr s28, [x2, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e3a1e1a // eor v26.16b, v16.16b, v26.16b
-	WORD $0xbd40545d // ldr s29, [x2, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ed9 // bit v25.16b, v22.16b, v29.16b
-	WORD $0xbd40585d // ldr s29, [x2, #88]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f19 // bit v25.16b, v24.16b, v29.16b
-	WORD $0xbd40345d // ldr s29, [x2, #52]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd40505e // ldr s30, [x2, #80]
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4f305419 // shl v25.4s, v0.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2bdf3a // fmul v26.4s, v25.4s, v11.4s
+	WORD $0x4e2acf3a // fmla v26.4s, v25.4s, v10.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f300419 // sshr v25.4s, v0.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
+	WORD $0x4e2acf3b // fmla v27.4s, v25.4s, v10.4s
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4f305439 // shl v25.4s, v1.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2bdf3c // fmul v28.4s, v25.4s, v11.4s
+	WORD $0x4e2acf3c // fmla v28.4s, v25.4s, v10.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x4f300439 // sshr v25.4s, v1.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2bdf3d // fmul v29.4s, v25.4s, v11.4s
+	WORD $0x4e2acf3d // fmla v29.4s, v25.4s, v10.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4ebdd539 // fsub v25.4s, v9.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb41e9e // mov v30.16b, v20.16b
+	WORD $0x4e30cf3e // fmla v30.4s, v25.4s, v16.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c5e // ldr s30, [x2, #60]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3d // bit v29.16b, v25.16b, v30.16b
-	WORD $0xbd40445f // ldr s31, [x2, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ebd // bit v29.16b, v21.16b, v31.16b
-	WORD $0xbd404855 // ldr s21, [x2, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51efd // bit v29.16b, v23.16b, v21.16b
-	WORD $0x3d8007f8 // str q24, [sp, #16]
-	WORD $0xbd406058 // ldr s24, [x2, #96]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3d1f1d // eor v29.16b, v24.16b, v29.16b
-	WORD $0x3d800bf6 // str q22, [sp, #32]
-	WORD $0xbd406456 // ldr s22, [x2, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0xbd406c5d // ldr s29, [x2, #108]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e371fb7 // eor v23.16b, v29.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x6e2cdf57 // fmul v23.4s, v26.4s, v12.4s
-	WORD $0x4e2d1f5a // and v26.16b, v26.16b, v13.16b
-	WORD $0x4eae1f5a // orr v26.16b, v26.16b, v14.16b
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e2f1ef7 // and v23.16b, v23.16b, v15.16b
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x4f30041d // sshr v29.4s, v0.4s, #16
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e2adfb6 // fmul v22.4s, v29.4s, v10.4s
-	WORD $0x6e2bdfbd // fmul v29.4s, v29.4s, v11.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0xbd40045d // ldr s29, [x2, #4]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41f7d // bit v29.16b, v27.16b, v20.16b
-	WORD $0x6eb31f5d // bit v29.16b, v26.16b, v19.16b
-	WORD $0x6eb21edd // bit v29.16b, v22.16b, v18.16b
-	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40385c // ldr s28, [x2, #56]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebe1f3c // bit v28.16b, v25.16b, v30.16b
-	WORD $0x6ebf1f5c // bit v28.16b, v26.16b, v31.16b
-	WORD $0x6eb51edc // bit v28.16b, v22.16b, v21.16b
-	WORD $0x6e3c1f1c // eor v28.16b, v24.16b, v28.16b
-	WORD $0xbd40645a // ldr s26, [x2, #100]
+	WORD $0x4e31cf3e // fmla v30.4s, v25.4s, v17.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
+	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
+	WORD $0x6e2cdeb9 // fmul v25.4s, v21.4s, v12.4s
+	WORD $0x4e2d1eb5 // and v21.16b, v21.16b, v13.16b
+	WORD $0x4eae1eb5 // orr v21.16b, v21.16b, v14.16b
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e2f1f39 // and v25.16b, v25.16b, v15.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40185a // ldr s26, [x2, #24]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0xbd406c5c // ldr s28, [x2, #108]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e361f96 // eor v22.16b, v28.16b, v22.16b
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
-	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
-	WORD $0x6e2cdfb6 // fmul v22.4s, v29.4s, v12.4s
-	WORD $0x4e2d1fbd // and v29.16b, v29.16b, v13.16b
-	WORD $0x4eae1fbd // orr v29.16b, v29.16b, v14.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4e2f1ed6 // and v22.16b, v22.16b, v15.16b
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61ee6 // orr v6.16b, v23.16b, v22.16b
-	WORD $0xbd40f056 // ldr s22, [x2, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61c06 // bit v6.16b, v0.16b, v22.16b
-	WORD $0x4e24e496 // fcmeq v22.4s, v4.4s, v4.4s
-	WORD $0x4e361c96 // and v22.16b, v4.16b, v22.16b
+	WORD $0x4e30ceba // fmla v26.4s, v21.4s, v16.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40405a // ldr s26, [x2, #64]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e31ceba // fmla v26.4s, v21.4s, v17.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
 	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
 	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0x4f305437 // shl v23.4s, v1.4s, #16
-	WORD $0x4f3006f7 // sshr v23.4s, v23.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2adefd // fmul v29.4s, v23.4s, v10.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	WORD $0x4e37d7bd // fadd v29.4s, v29.4s, v23.4s
-	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
-	WORD $0xbd400857 // ldr s23, [x2, #8]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb41f77 // bit v23.16b, v27.16b, v20.16b
-	WORD $0x6eb31ed7 // bit v23.16b, v22.16b, v19.16b
-	WORD $0x6eb21fb7 // bit v23.16b, v29.16b, v18.16b
-	WORD $0x6e371e37 // eor v23.16b, v17.16b, v23.16b
-	WORD $0xbd40305b // ldr s27, [x2, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x6e371e17 // eor v23.16b, v16.16b, v23.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0x6ebf1edb // bit v27.16b, v22.16b, v31.16b
-	WORD $0x6eb51fbb // bit v27.16b, v29.16b, v21.16b
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
+	WORD $0x6e2cded5 // fmul v21.4s, v22.4s, v12.4s
+	WORD $0x4e2d1ed6 // and v22.16b, v22.16b, v13.16b
+	WORD $0x4eae1ed6 // orr v22.16b, v22.16b, v14.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	WORD $0x4eb51f26 // orr v6.16b, v25.16b, v21.16b
+	WORD $0x6eb21c06 // bit v6.16b, v0.16b, v18.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd401c56 // ldr s22, [x2, #28]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd404456 // ldr s22, [x2, #68]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
@@ -934,56 +641,36 @@ block:
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
-	WORD $0xbd408456 // ldr s22, [x2, #132]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
-	WORD $0xbd408858 // ldr s24, [x2, #136]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef6 // bit v22.16b, v23.16b, v24.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0xbd408c59 // ldr s25, [x2, #140]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f16 // bit v22.16b, v24.16b, v25.16b
-	WORD $0xbd40a459 // ldr s25, [x2, #164]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e361f39 // eor v25.16b, v25.16b, v22.16b
-	WORD $0xbd40a856 // ldr s22, [x2, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0xbd40e056 // ldr s22, [x2, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd40b859 // ldr s25, [x2, #184]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40bc5a // ldr s26, [x2, #188]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ef9 // bit v25.16b, v23.16b, v26.16b
-	WORD $0xbd40c057 // ldr s23, [x2, #192]
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407857 // ldr s23, [x2, #120]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f19 // bit v25.16b, v24.16b, v23.16b
-	WORD $0xbd40d857 // ldr s23, [x2, #216]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0xbd40dc59 // ldr s25, [x2, #220]
+	WORD $0xbd406859 // ldr s25, [x2, #104]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
 	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	WORD $0xbd40e457 // ldr s23, [x2, #228]
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a057 // ldr s23, [x2, #160]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0x6e2cded7 // fmul v23.4s, v22.4s, v12.4s
-	WORD $0x4e2d1ed6 // and v22.16b, v22.16b, v13.16b
-	WORD $0x4eae1ed6 // orr v22.16b, v22.16b, v14.16b
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e2f1ef7 // and v23.16b, v23.16b, v15.16b
-	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
-	WORD $0x4eb71ea7 // orr v7.16b, v21.16b, v23.16b
-	WORD $0xbd40f455 // ldr s21, [x2, #244]
+	WORD $0xbd409059 // ldr s25, [x2, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x6e2cdf16 // fmul v22.4s, v24.4s, v12.4s
+	WORD $0x4e2d1f18 // and v24.16b, v24.16b, v13.16b
+	WORD $0x4eae1f18 // orr v24.16b, v24.16b, v14.16b
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4e2f1ed6 // and v22.16b, v22.16b, v15.16b
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61ea7 // orr v7.16b, v21.16b, v22.16b
+	WORD $0xbd40b455 // ldr s21, [x2, #180]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51c27 // bit v7.16b, v1.16b, v21.16b
 	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
@@ -1001,158 +688,114 @@ pixel:
 	WORD $0x4e351c55 // and v21.16b, v2.16b, v21.16b
 	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
 	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x4f305416 // shl v22.4s, v0.4s, #16
-	WORD $0x4f3006d6 // sshr v22.4s, v22.4s, #16
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x3d8007f3 // str q19, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
+	WORD $0x4e361c76 // and v22.16b, v3.16b, v22.16b
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
+	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x4f300436 // sshr v22.4s, v1.4s, #16
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2aded8 // fmul v24.4s, v22.4s, v10.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4e25e4b8 // fcmeq v24.4s, v5.4s, v5.4s
+	WORD $0x4e381cb8 // and v24.16b, v5.16b, v24.16b
 	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4e25e4b6 // fcmeq v22.4s, v5.4s, v5.4s
-	WORD $0x4e361cb6 // and v22.16b, v5.16b, v22.16b
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0x4eb8d539 // fsub v25.4s, v9.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb41f7a // bit v26.16b, v27.16b, v20.16b
-	WORD $0x6eb31eba // bit v26.16b, v21.16b, v19.16b
-	WORD $0x6eb21efa // bit v26.16b, v23.16b, v18.16b
-	WORD $0x6e3a1e3a // eor v26.16b, v17.16b, v26.16b
-	WORD $0xbd40305c // ldr s28, [x2, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e3a1e1a // eor v26.16b, v16.16b, v26.16b
-	WORD $0xbd40545d // ldr s29, [x2, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ed9 // bit v25.16b, v22.16b, v29.16b
-	WORD $0xbd40585d // ldr s29, [x2, #88]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f19 // bit v25.16b, v24.16b, v29.16b
-	WORD $0xbd40345d // ldr s29, [x2, #52]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd40505e // ldr s30, [x2, #80]
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4f305419 // shl v25.4s, v0.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2bdf3a // fmul v26.4s, v25.4s, v11.4s
+	WORD $0x4e2acf3a // fmla v26.4s, v25.4s, v10.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f300419 // sshr v25.4s, v0.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
+	WORD $0x4e2acf3b // fmla v27.4s, v25.4s, v10.4s
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4f305439 // shl v25.4s, v1.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2bdf3c // fmul v28.4s, v25.4s, v11.4s
+	WORD $0x4e2acf3c // fmla v28.4s, v25.4s, v10.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x4f300439 // sshr v25.4s, v1.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2bdf3d // fmul v29.4s, v25.4s, v11.4s
+	WORD $0x4e2acf3d // fmla v29.4s, v25.4s, v10.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4ebdd539 // fsub v25.4s, v9.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb41e9e // mov v30.16b, v20.16b
+	WORD $0x4e30cf3e // fmla v30.4s, v25.4s, v16.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c5e // ldr s30, [x2, #60]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3d // bit v29.16b, v25.16b, v30.16b
-	WORD $0xbd40445f // ldr s31, [x2, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ebd // bit v29.16b, v21.16b, v31.16b
-	WORD $0xbd404855 // ldr s21, [x2, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51efd // bit v29.16b, v23.16b, v21.16b
-	WORD $0x3d8007f8 // str q24, [sp, #16]
-	WORD $0xbd406058 // ldr s24, [x2, #96]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3d1f1d // eor v29.16b, v24.16b, v29.16b
-	WORD $0x3d800bf6 // str q22, [sp, #32]
-	WORD $0xbd406456 // ldr s22, [x2, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0xbd406c5d // ldr s29, [x2, #108]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e371fb7 // eor v23.16b, v29.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x6e2cdf57 // fmul v23.4s, v26.4s, v12.4s
-	WORD $0x4e2d1f5a // and v26.16b, v26.16b, v13.16b
-	WORD $0x4eae1f5a // orr v26.16b, v26.16b, v14.16b
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e2f1ef7 // and v23.16b, v23.16b, v15.16b
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x4f30041d // sshr v29.4s, v0.4s, #16
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e2adfb6 // fmul v22.4s, v29.4s, v10.4s
-	WORD $0x6e2bdfbd // fmul v29.4s, v29.4s, v11.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0xbd40045d // ldr s29, [x2, #4]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41f7d // bit v29.16b, v27.16b, v20.16b
-	WORD $0x6eb31f5d // bit v29.16b, v26.16b, v19.16b
-	WORD $0x6eb21edd // bit v29.16b, v22.16b, v18.16b
-	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40385c // ldr s28, [x2, #56]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebe1f3c // bit v28.16b, v25.16b, v30.16b
-	WORD $0x6ebf1f5c // bit v28.16b, v26.16b, v31.16b
-	WORD $0x6eb51edc // bit v28.16b, v22.16b, v21.16b
-	WORD $0x6e3c1f1c // eor v28.16b, v24.16b, v28.16b
-	WORD $0xbd40645a // ldr s26, [x2, #100]
+	WORD $0x4e31cf3e // fmla v30.4s, v25.4s, v17.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
+	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
+	WORD $0x6e2cdeb9 // fmul v25.4s, v21.4s, v12.4s
+	WORD $0x4e2d1eb5 // and v21.16b, v21.16b, v13.16b
+	WORD $0x4eae1eb5 // orr v21.16b, v21.16b, v14.16b
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e2f1f39 // and v25.16b, v25.16b, v15.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40185a // ldr s26, [x2, #24]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0xbd406c5c // ldr s28, [x2, #108]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e361f96 // eor v22.16b, v28.16b, v22.16b
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
-	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
-	WORD $0x6e2cdfb6 // fmul v22.4s, v29.4s, v12.4s
-	WORD $0x4e2d1fbd // and v29.16b, v29.16b, v13.16b
-	WORD $0x4eae1fbd // orr v29.16b, v29.16b, v14.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4e2f1ed6 // and v22.16b, v22.16b, v15.16b
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61ee6 // orr v6.16b, v23.16b, v22.16b
-	WORD $0xbd40f056 // ldr s22, [x2, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61c06 // bit v6.16b, v0.16b, v22.16b
-	WORD $0x4e24e496 // fcmeq v22.4s, v4.4s, v4.4s
-	WORD $0x4e361c96 // and v22.16b, v4.16b, v22.16b
+	WORD $0x4e30ceba // fmla v26.4s, v21.4s, v16.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40405a // ldr s26, [x2, #64]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e31ceba // fmla v26.4s, v21.4s, v17.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
 	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
 	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0x4f305437 // shl v23.4s, v1.4s, #16
-	WORD $0x4f3006f7 // sshr v23.4s, v23.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2adefd // fmul v29.4s, v23.4s, v10.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	WORD $0x4e37d7bd // fadd v29.4s, v29.4s, v23.4s
-	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
-	WORD $0xbd400857 // ldr s23, [x2, #8]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb41f77 // bit v23.16b, v27.16b, v20.16b
-	WORD $0x6eb31ed7 // bit v23.16b, v22.16b, v19.16b
-	WORD $0x6eb21fb7 // bit v23.16b, v29.16b, v18.16b
-	WORD $0x6e371e37 // eor v23.16b, v17.16b, v23.16b
-	WORD $0xbd40305b // ldr s27, [x2, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x6e371e17 // eor v23.16b, v16.16b, v23.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0x6ebf1edb // bit v27.16b, v22.16b, v31.16b
-	WORD $0x6eb51fbb // bit v27.16b, v29.16b, v21.16b
-	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
+	WORD $0x6e2cded5 // fmul v21.4s, v22.4s, v12.4s
+	WORD $0x4e2d1ed6 // and v22.16b, v22.16b, v13.16b
+	WORD $0x4eae1ed6 // orr v22.16b, v22.16b, v14.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	WORD $0x4eb51f26 // orr v6.16b, v25.16b, v21.16b
+	WORD $0x6eb21c06 // bit v6.16b, v0.16b, v18.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd401c56 // ldr s22, [x2, #28]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd404456 // ldr s22, [x2, #68]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
@@ -1162,56 +805,36 @@ pixel:
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
-	WORD $0xbd408456 // ldr s22, [x2, #132]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
-	WORD $0xbd408858 // ldr s24, [x2, #136]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef6 // bit v22.16b, v23.16b, v24.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0xbd408c59 // ldr s25, [x2, #140]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f16 // bit v22.16b, v24.16b, v25.16b
-	WORD $0xbd40a459 // ldr s25, [x2, #164]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e361f39 // eor v25.16b, v25.16b, v22.16b
-	WORD $0xbd40a856 // ldr s22, [x2, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0xbd40e056 // ldr s22, [x2, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd40b859 // ldr s25, [x2, #184]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40bc5a // ldr s26, [x2, #188]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ef9 // bit v25.16b, v23.16b, v26.16b
-	WORD $0xbd40c057 // ldr s23, [x2, #192]
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407857 // ldr s23, [x2, #120]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f19 // bit v25.16b, v24.16b, v23.16b
-	WORD $0xbd40d857 // ldr s23, [x2, #216]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0xbd40dc59 // ldr s25, [x2, #220]
+	WORD $0xbd406859 // ldr s25, [x2, #104]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
 	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	WORD $0xbd40e457 // ldr s23, [x2, #228]
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a057 // ldr s23, [x2, #160]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0x6e2cded7 // fmul v23.4s, v22.4s, v12.4s
-	WORD $0x4e2d1ed6 // and v22.16b, v22.16b, v13.16b
-	WORD $0x4eae1ed6 // orr v22.16b, v22.16b, v14.16b
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e2f1ef7 // and v23.16b, v23.16b, v15.16b
-	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
-	WORD $0x4eb71ea7 // orr v7.16b, v21.16b, v23.16b
-	WORD $0xbd40f455 // ldr s21, [x2, #244]
+	WORD $0xbd409059 // ldr s25, [x2, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x6e2cdf16 // fmul v22.4s, v24.4s, v12.4s
+	WORD $0x4e2d1f18 // and v24.16b, v24.16b, v13.16b
+	WORD $0x4eae1f18 // orr v24.16b, v24.16b, v14.16b
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4e2f1ed6 // and v22.16b, v22.16b, v15.16b
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61ea7 // orr v7.16b, v21.16b, v22.16b
+	WORD $0xbd40b455 // ldr s21, [x2, #180]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51c27 // bit v7.16b, v1.16b, v21.16b
 	WORD $0x0dbf8006 // st2 {v6.s, v7.s}[0], [x0], #8
@@ -1224,7 +847,7 @@ done:
 // Any state onto R16G16B16A16_SNORM.
 //
 // func blendRGBA16SnormMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendRGBA16SnormMasked_neon(SB), 0, $112-48
+TEXT ·blendRGBA16SnormMasked_neon(SB), 0, $304-48
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -1235,829 +858,14 @@ TEXT ·blendRGBA16SnormMasked_neon(SB), 0, $112-48
 	WORD $0x3dc0012c // ldr q12, [x9]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc0012d // ldr q13, [x9]
-	WORD $0xbd40748e // ldr s14, [x4, #116]
+	WORD $0xbd40548e // ldr s14, [x4, #84]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
-	WORD $0xbc40444f // ldr s15, [x2], #4
-	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
-	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
-	WORD $0x4e22e450 // fcmeq v16.4s, v2.4s, v2.4s
-	WORD $0x4e301c50 // and v16.16b, v2.16b, v16.16b
-	WORD $0x4e2cf610 // fmax v16.4s, v16.4s, v12.4s
-	WORD $0x4eadf610 // fmin v16.4s, v16.4s, v13.4s
-	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
-	WORD $0x4f305412 // shl v18.4s, v0.4s, #16
-	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	MOVD $float_3_0517578eneg05<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	MOVD $float_9_31351eneg10<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
-	WORD $0x6e341dd2 // eor v18.16b, v14.16b, v20.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311dd1 // eor v17.16b, v14.16b, v17.16b
-	WORD $0x4cdf0866 // ld4 {v6.4s-v9.4s}, [x3], #64
-	WORD $0x4e26e4d2 // fcmeq v18.4s, v6.4s, v6.4s
-	WORD $0x4e321cd2 // and v18.16b, v6.16b, v18.16b
-	WORD $0x4e2cf652 // fmax v18.4s, v18.4s, v12.4s
-	WORD $0x4eadf652 // fmin v18.4s, v18.4s, v13.4s
-	WORD $0x4e29e536 // fcmeq v22.4s, v9.4s, v9.4s
-	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
-	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
-	WORD $0x4eadf6d6 // fmin v22.4s, v22.4s, v13.4s
-	WORD $0x4f300437 // sshr v23.4s, v1.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e33def8 // fmul v24.4s, v23.4s, v19.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
-	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
-	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
-	WORD $0x4eb8d5b9 // fsub v25.4s, v13.4s, v24.4s
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40209a // ldr s26, [x4, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40249a // ldr s26, [x4, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40289a // ldr s26, [x4, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40009a // ldr s26, [x4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c9c // ldr s28, [x4, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40109d // ldr s29, [x4, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e1a // bit v26.16b, v16.16b, v29.16b
-	WORD $0xbd40149e // ldr s30, [x4, #20]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e9a // bit v26.16b, v20.16b, v30.16b
-	WORD $0xbd40189f // ldr s31, [x4, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e5a // bit v26.16b, v18.16b, v31.16b
-	WORD $0xbd402c9f // ldr s31, [x4, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0xbd40689f // ldr s31, [x4, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd40589f // ldr s31, [x4, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f19 // bit v25.16b, v24.16b, v31.16b
-	WORD $0xbd405c9f // ldr s31, [x4, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed9 // bit v25.16b, v22.16b, v31.16b
-	WORD $0xbd40349f // ldr s31, [x4, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd405096 // ldr s22, [x4, #80]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3f // bit v31.16b, v25.16b, v22.16b
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd404498 // ldr s24, [x4, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e1f // bit v31.16b, v16.16b, v24.16b
-	WORD $0xbd404890 // ldr s16, [x4, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e9f // bit v31.16b, v20.16b, v16.16b
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd404c97 // ldr s23, [x4, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e5f // bit v31.16b, v18.16b, v23.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
-	WORD $0x6e3fde9f // fmul v31.4s, v20.4s, v31.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
-	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
-	WORD $0xbd40709f // ldr s31, [x4, #112]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e3a // bit v26.16b, v17.16b, v31.16b
-	WORD $0x4e21d9f1 // scvtf v17.4s, v15.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
-	WORD $0x3d8013ef // str q15, [sp, #64]
-	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
-	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
-	WORD $0x4ebfd5af // fsub v15.4s, v13.4s, v31.4s
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	WORD $0x4e34d75a // fadd v26.4s, v26.4s, v20.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31df54 // fmul v20.4s, v26.4s, v17.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e311f5a // and v26.16b, v26.16b, v17.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4eb11f5a // orr v26.16b, v26.16b, v17.16b
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
-	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
-	WORD $0x6e3a1dd1 // eor v17.16b, v14.16b, v26.16b
-	WORD $0x4f300412 // sshr v18.4s, v0.4s, #16
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x3d8017f4 // str q20, [sp, #80]
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
-	WORD $0x6e341dd2 // eor v18.16b, v14.16b, v20.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311dd1 // eor v17.16b, v14.16b, v17.16b
-	WORD $0x4e27e4f2 // fcmeq v18.4s, v7.4s, v7.4s
-	WORD $0x4e321cf2 // and v18.16b, v7.16b, v18.16b
-	WORD $0x4e2cf652 // fmax v18.4s, v18.4s, v12.4s
-	WORD $0x4eadf652 // fmin v18.4s, v18.4s, v13.4s
-	WORD $0xbd400495 // ldr s21, [x4, #4]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6ebc1f75 // bit v21.16b, v27.16b, v28.16b
-	WORD $0x6ebd1f55 // bit v21.16b, v26.16b, v29.16b
-	WORD $0x6ebe1e95 // bit v21.16b, v20.16b, v30.16b
-	WORD $0xbd40189e // ldr s30, [x4, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e55 // bit v21.16b, v18.16b, v30.16b
-	WORD $0xbd402c9e // ldr s30, [x4, #44]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e351fd5 // eor v21.16b, v30.16b, v21.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e351fd5 // eor v21.16b, v30.16b, v21.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
-	WORD $0x6eb81f5e // bit v30.16b, v26.16b, v24.16b
-	WORD $0x6eb01e9e // bit v30.16b, v20.16b, v16.16b
-	WORD $0x6eb71e5e // bit v30.16b, v18.16b, v23.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3e1e5e // eor v30.16b, v18.16b, v30.16b
-	WORD $0xbd40649a // ldr s26, [x4, #100]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	WORD $0xbd406c9a // ldr s26, [x4, #108]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e3e1f5e // eor v30.16b, v26.16b, v30.16b
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
-	WORD $0x4eadf6b5 // fmin v21.4s, v21.4s, v13.4s
-	WORD $0xbd40709e // ldr s30, [x4, #112]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e35 // bit v21.16b, v17.16b, v30.16b
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31deb4 // fmul v20.4s, v21.4s, v17.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e311eb5 // and v21.16b, v21.16b, v17.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4eb11eb5 // orr v21.16b, v21.16b, v17.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x3dc017f5 // ldr q21, [sp, #80]
-	WORD $0x4eb41eb5 // orr v21.16b, v21.16b, v20.16b
-	WORD $0x3dc013f4 // ldr q20, [sp, #64]
-	WORD $0x4f00e411 // movi v17.16b, #0x0
-	WORD $0x6eb18e94 // cmeq v20.4s, v20.4s, v17.4s
-	WORD $0x4eb41e8a // mov v10.16b, v20.16b
-	WORD $0x6e751c0a // bsl v10.16b, v0.16b, v21.16b
-	WORD $0xbd40f091 // ldr s17, [x4, #240]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c0a // bit v10.16b, v0.16b, v17.16b
-	WORD $0x4e24e491 // fcmeq v17.4s, v4.4s, v4.4s
-	WORD $0x4e311c91 // and v17.16b, v4.16b, v17.16b
-	WORD $0x4e2cf631 // fmax v17.4s, v17.4s, v12.4s
-	WORD $0x4eadf631 // fmin v17.4s, v17.4s, v13.4s
-	WORD $0x6e311dd5 // eor v21.16b, v14.16b, v17.16b
-	WORD $0x3d801bf4 // str q20, [sp, #96]
-	WORD $0x4f305434 // shl v20.4s, v1.4s, #16
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
 	MOVD $float_9_31351eneg10<>(SB), R9
-	WORD $0x3dc0013e // ldr q30, [x9]
-	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
-	WORD $0x6e331dd4 // eor v20.16b, v14.16b, v19.16b
-	WORD $0x4eb4f6b5 // fmin v21.4s, v21.4s, v20.4s
-	WORD $0x6e351dd5 // eor v21.16b, v14.16b, v21.16b
-	WORD $0x4e28e514 // fcmeq v20.4s, v8.4s, v8.4s
-	WORD $0x4e341d14 // and v20.16b, v8.16b, v20.16b
-	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
-	WORD $0x4eadf694 // fmin v20.4s, v20.4s, v13.4s
-	WORD $0xbd40089e // ldr s30, [x4, #8]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebc1f7e // bit v30.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e3e // bit v30.16b, v17.16b, v29.16b
-	WORD $0xbd40149b // ldr s27, [x4, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e7e // bit v30.16b, v19.16b, v27.16b
-	WORD $0xbd40189b // ldr s27, [x4, #24]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e9e // bit v30.16b, v20.16b, v27.16b
-	WORD $0xbd402c9b // ldr s27, [x4, #44]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3e1f7b // eor v27.16b, v27.16b, v30.16b
-	WORD $0xbd40309c // ldr s28, [x4, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	WORD $0xbd40689c // ldr s28, [x4, #104]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3b1f9c // eor v28.16b, v28.16b, v27.16b
-	WORD $0xbd403c9b // ldr s27, [x4, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0x6eb81e3b // bit v27.16b, v17.16b, v24.16b
-	WORD $0x6eb01e7b // bit v27.16b, v19.16b, v16.16b
-	WORD $0x6eb71e9b // bit v27.16b, v20.16b, v23.16b
-	WORD $0x6e3b1e52 // eor v18.16b, v18.16b, v27.16b
-	WORD $0xbd406490 // ldr s16, [x4, #100]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x6e321f5a // eor v26.16b, v26.16b, v18.16b
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x4e2cf79c // fmax v28.4s, v28.4s, v12.4s
-	WORD $0x4eadf79c // fmin v28.4s, v28.4s, v13.4s
-	WORD $0xbd407090 // ldr s16, [x4, #112]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01ebc // bit v28.16b, v21.16b, v16.16b
-	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	MOVD $float_32767<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
-	WORD $0x6e30df91 // fmul v17.4s, v28.4s, v16.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x4e321f9c // and v28.16b, v28.16b, v18.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4eb31f9c // orr v28.16b, v28.16b, v19.16b
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0xbd40ec95 // ldr s21, [x4, #236]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x3dc00ff6 // ldr q22, [sp, #48]
-	WORD $0x6e361eb7 // eor v23.16b, v21.16b, v22.16b
-	WORD $0x3dc00bf8 // ldr q24, [sp, #32]
-	WORD $0x6e381eb9 // eor v25.16b, v21.16b, v24.16b
-	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd408497 // ldr s23, [x4, #132]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd408899 // ldr s25, [x4, #136]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	WORD $0xbd408c99 // ldr s25, [x4, #140]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f17 // bit v23.16b, v24.16b, v25.16b
-	WORD $0x3dc007f9 // ldr q25, [sp, #16]
-	WORD $0xbd40909a // ldr s26, [x4, #144]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f37 // bit v23.16b, v25.16b, v26.16b
-	WORD $0xbd40a49a // ldr s26, [x4, #164]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e371f5a // eor v26.16b, v26.16b, v23.16b
-	WORD $0xbd40a897 // ldr s23, [x4, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0xbd40e097 // ldr s23, [x4, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e3a1ef7 // eor v23.16b, v23.16b, v26.16b
-	WORD $0xbd40b89a // ldr s26, [x4, #184]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40bc9b // ldr s27, [x4, #188]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eda // bit v26.16b, v22.16b, v27.16b
-	WORD $0xbd40c096 // ldr s22, [x4, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0xbd40c496 // ldr s22, [x4, #196]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0xbd40d896 // ldr s22, [x4, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd40dc99 // ldr s25, [x4, #220]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
-	WORD $0xbd40e499 // ldr s25, [x4, #228]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e361f39 // eor v25.16b, v25.16b, v22.16b
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
-	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
-	WORD $0xbd40e896 // ldr s22, [x4, #232]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb7 // bit v23.16b, v21.16b, v22.16b
-	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
-	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4f305610 // shl v16.4s, v16.4s, #16
-	WORD $0x4eb01e31 // orr v17.16b, v17.16b, v16.16b
-	WORD $0x3dc01bef // ldr q15, [sp, #96]
-	WORD $0x4eaf1deb // mov v11.16b, v15.16b
-	WORD $0x6e711c2b // bsl v11.16b, v1.16b, v17.16b
-	WORD $0xbd40f48f // ldr s15, [x4, #244]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1c2b // bit v11.16b, v1.16b, v15.16b
-	WORD $0x4c9f880a // st2 {v10.4s, v11.4s}, [x0], #32
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
-	WORD $0x3c40144f // ldr b15, [x2], #1
-	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
-	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
-	WORD $0x4e22e450 // fcmeq v16.4s, v2.4s, v2.4s
-	WORD $0x4e301c50 // and v16.16b, v2.16b, v16.16b
-	WORD $0x4e2cf610 // fmax v16.4s, v16.4s, v12.4s
-	WORD $0x4eadf610 // fmin v16.4s, v16.4s, v13.4s
-	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
-	WORD $0x4f305412 // shl v18.4s, v0.4s, #16
-	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	MOVD $float_3_0517578eneg05<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	MOVD $float_9_31351eneg10<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
-	WORD $0x6e341dd2 // eor v18.16b, v14.16b, v20.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311dd1 // eor v17.16b, v14.16b, v17.16b
-	WORD $0x0dffa066 // ld4 {v6.s-v9.s}[0], [x3], #16
-	WORD $0x4e26e4d2 // fcmeq v18.4s, v6.4s, v6.4s
-	WORD $0x4e321cd2 // and v18.16b, v6.16b, v18.16b
-	WORD $0x4e2cf652 // fmax v18.4s, v18.4s, v12.4s
-	WORD $0x4eadf652 // fmin v18.4s, v18.4s, v13.4s
-	WORD $0x4e29e536 // fcmeq v22.4s, v9.4s, v9.4s
-	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
-	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
-	WORD $0x4eadf6d6 // fmin v22.4s, v22.4s, v13.4s
-	WORD $0x4f300437 // sshr v23.4s, v1.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e33def8 // fmul v24.4s, v23.4s, v19.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
-	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
-	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
-	WORD $0x4eb8d5b9 // fsub v25.4s, v13.4s, v24.4s
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40209a // ldr s26, [x4, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40249a // ldr s26, [x4, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40289a // ldr s26, [x4, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40009a // ldr s26, [x4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c9c // ldr s28, [x4, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40109d // ldr s29, [x4, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e1a // bit v26.16b, v16.16b, v29.16b
-	WORD $0xbd40149e // ldr s30, [x4, #20]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e9a // bit v26.16b, v20.16b, v30.16b
-	WORD $0xbd40189f // ldr s31, [x4, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e5a // bit v26.16b, v18.16b, v31.16b
-	WORD $0xbd402c9f // ldr s31, [x4, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0xbd40689f // ldr s31, [x4, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd40589f // ldr s31, [x4, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f19 // bit v25.16b, v24.16b, v31.16b
-	WORD $0xbd405c9f // ldr s31, [x4, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed9 // bit v25.16b, v22.16b, v31.16b
-	WORD $0xbd40349f // ldr s31, [x4, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd405096 // ldr s22, [x4, #80]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3f // bit v31.16b, v25.16b, v22.16b
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd404498 // ldr s24, [x4, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e1f // bit v31.16b, v16.16b, v24.16b
-	WORD $0xbd404890 // ldr s16, [x4, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e9f // bit v31.16b, v20.16b, v16.16b
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd404c97 // ldr s23, [x4, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e5f // bit v31.16b, v18.16b, v23.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
-	WORD $0x6e3fde9f // fmul v31.4s, v20.4s, v31.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
-	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
-	WORD $0xbd40709f // ldr s31, [x4, #112]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e3a // bit v26.16b, v17.16b, v31.16b
-	WORD $0x4e21d9f1 // scvtf v17.4s, v15.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
-	WORD $0x3d8013ef // str q15, [sp, #64]
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
-	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
-	WORD $0x4ebfd5af // fsub v15.4s, v13.4s, v31.4s
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	WORD $0x4e34d75a // fadd v26.4s, v26.4s, v20.4s
 	MOVD $float_32767<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31df54 // fmul v20.4s, v26.4s, v17.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e311f5a // and v26.16b, v26.16b, v17.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4eb11f5a // orr v26.16b, v26.16b, v17.16b
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
-	WORD $0x4eadf75a // fmin v26.4s, v26.4s, v13.4s
-	WORD $0x6e3a1dd1 // eor v17.16b, v14.16b, v26.16b
-	WORD $0x4f300412 // sshr v18.4s, v0.4s, #16
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x3d8017f4 // str q20, [sp, #80]
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
-	WORD $0x6e341dd2 // eor v18.16b, v14.16b, v20.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311dd1 // eor v17.16b, v14.16b, v17.16b
-	WORD $0x4e27e4f2 // fcmeq v18.4s, v7.4s, v7.4s
-	WORD $0x4e321cf2 // and v18.16b, v7.16b, v18.16b
-	WORD $0x4e2cf652 // fmax v18.4s, v18.4s, v12.4s
-	WORD $0x4eadf652 // fmin v18.4s, v18.4s, v13.4s
-	WORD $0xbd400495 // ldr s21, [x4, #4]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6ebc1f75 // bit v21.16b, v27.16b, v28.16b
-	WORD $0x6ebd1f55 // bit v21.16b, v26.16b, v29.16b
-	WORD $0x6ebe1e95 // bit v21.16b, v20.16b, v30.16b
-	WORD $0xbd40189e // ldr s30, [x4, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e55 // bit v21.16b, v18.16b, v30.16b
-	WORD $0xbd402c9e // ldr s30, [x4, #44]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e351fd5 // eor v21.16b, v30.16b, v21.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e351fd5 // eor v21.16b, v30.16b, v21.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
-	WORD $0x6eb81f5e // bit v30.16b, v26.16b, v24.16b
-	WORD $0x6eb01e9e // bit v30.16b, v20.16b, v16.16b
-	WORD $0x6eb71e5e // bit v30.16b, v18.16b, v23.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3e1e5e // eor v30.16b, v18.16b, v30.16b
-	WORD $0xbd40649a // ldr s26, [x4, #100]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	WORD $0xbd406c9a // ldr s26, [x4, #108]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e3e1f5e // eor v30.16b, v26.16b, v30.16b
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
-	WORD $0x4eadf6b5 // fmin v21.4s, v21.4s, v13.4s
-	WORD $0xbd40709e // ldr s30, [x4, #112]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e35 // bit v21.16b, v17.16b, v30.16b
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31deb4 // fmul v20.4s, v21.4s, v17.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e311eb5 // and v21.16b, v21.16b, v17.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4eb11eb5 // orr v21.16b, v21.16b, v17.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x3dc017f5 // ldr q21, [sp, #80]
-	WORD $0x4eb41eb5 // orr v21.16b, v21.16b, v20.16b
-	WORD $0x3dc013f4 // ldr q20, [sp, #64]
-	WORD $0x4f00e411 // movi v17.16b, #0x0
-	WORD $0x6eb18e94 // cmeq v20.4s, v20.4s, v17.4s
-	WORD $0x4eb41e8a // mov v10.16b, v20.16b
-	WORD $0x6e751c0a // bsl v10.16b, v0.16b, v21.16b
-	WORD $0xbd40f091 // ldr s17, [x4, #240]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c0a // bit v10.16b, v0.16b, v17.16b
-	WORD $0x4e24e491 // fcmeq v17.4s, v4.4s, v4.4s
-	WORD $0x4e311c91 // and v17.16b, v4.16b, v17.16b
-	WORD $0x4e2cf631 // fmax v17.4s, v17.4s, v12.4s
-	WORD $0x4eadf631 // fmin v17.4s, v17.4s, v13.4s
-	WORD $0x6e311dd5 // eor v21.16b, v14.16b, v17.16b
-	WORD $0x3d801bf4 // str q20, [sp, #96]
-	WORD $0x4f305434 // shl v20.4s, v1.4s, #16
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	MOVD $float_9_31351eneg10<>(SB), R9
-	WORD $0x3dc0013e // ldr q30, [x9]
-	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
-	WORD $0x6e331dd4 // eor v20.16b, v14.16b, v19.16b
-	WORD $0x4eb4f6b5 // fmin v21.4s, v21.4s, v20.4s
-	WORD $0x6e351dd5 // eor v21.16b, v14.16b, v21.16b
-	WORD $0x4e28e514 // fcmeq v20.4s, v8.4s, v8.4s
-	WORD $0x4e341d14 // and v20.16b, v8.16b, v20.16b
-	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
-	WORD $0x4eadf694 // fmin v20.4s, v20.4s, v13.4s
-	WORD $0xbd40089e // ldr s30, [x4, #8]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebc1f7e // bit v30.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e3e // bit v30.16b, v17.16b, v29.16b
-	WORD $0xbd40149b // ldr s27, [x4, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e7e // bit v30.16b, v19.16b, v27.16b
-	WORD $0xbd40189b // ldr s27, [x4, #24]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e9e // bit v30.16b, v20.16b, v27.16b
-	WORD $0xbd402c9b // ldr s27, [x4, #44]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3e1f7b // eor v27.16b, v27.16b, v30.16b
-	WORD $0xbd40309c // ldr s28, [x4, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	WORD $0xbd40689c // ldr s28, [x4, #104]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3b1f9c // eor v28.16b, v28.16b, v27.16b
-	WORD $0xbd403c9b // ldr s27, [x4, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0x6eb81e3b // bit v27.16b, v17.16b, v24.16b
-	WORD $0x6eb01e7b // bit v27.16b, v19.16b, v16.16b
-	WORD $0x6eb71e9b // bit v27.16b, v20.16b, v23.16b
-	WORD $0x6e3b1e52 // eor v18.16b, v18.16b, v27.16b
-	WORD $0xbd406490 // ldr s16, [x4, #100]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x6e321f5a // eor v26.16b, v26.16b, v18.16b
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x4e2cf79c // fmax v28.4s, v28.4s, v12.4s
-	WORD $0x4eadf79c // fmin v28.4s, v28.4s, v13.4s
-	WORD $0xbd407090 // ldr s16, [x4, #112]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01ebc // bit v28.16b, v21.16b, v16.16b
-	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
-	WORD $0x6e30df91 // fmul v17.4s, v28.4s, v16.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x4e321f9c // and v28.16b, v28.16b, v18.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4eb31f9c // orr v28.16b, v28.16b, v19.16b
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0xbd40ec95 // ldr s21, [x4, #236]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x3dc00ff6 // ldr q22, [sp, #48]
-	WORD $0x6e361eb7 // eor v23.16b, v21.16b, v22.16b
-	WORD $0x3dc00bf8 // ldr q24, [sp, #32]
-	WORD $0x6e381eb9 // eor v25.16b, v21.16b, v24.16b
-	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd408497 // ldr s23, [x4, #132]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd408899 // ldr s25, [x4, #136]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	WORD $0xbd408c99 // ldr s25, [x4, #140]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f17 // bit v23.16b, v24.16b, v25.16b
-	WORD $0x3dc007f9 // ldr q25, [sp, #16]
-	WORD $0xbd40909a // ldr s26, [x4, #144]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f37 // bit v23.16b, v25.16b, v26.16b
-	WORD $0xbd40a49a // ldr s26, [x4, #164]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e371f5a // eor v26.16b, v26.16b, v23.16b
-	WORD $0xbd40a897 // ldr s23, [x4, #168]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0xbd40e097 // ldr s23, [x4, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e3a1ef7 // eor v23.16b, v23.16b, v26.16b
-	WORD $0xbd40b89a // ldr s26, [x4, #184]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40bc9b // ldr s27, [x4, #188]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eda // bit v26.16b, v22.16b, v27.16b
-	WORD $0xbd40c096 // ldr s22, [x4, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0xbd40c496 // ldr s22, [x4, #196]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0xbd40d896 // ldr s22, [x4, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd40dc99 // ldr s25, [x4, #220]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
-	WORD $0xbd40e499 // ldr s25, [x4, #228]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e361f39 // eor v25.16b, v25.16b, v22.16b
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
-	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
-	WORD $0xbd40e896 // ldr s22, [x4, #232]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb7 // bit v23.16b, v21.16b, v22.16b
-	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
-	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4f305610 // shl v16.4s, v16.4s, #16
-	WORD $0x4eb01e31 // orr v17.16b, v17.16b, v16.16b
-	WORD $0x3dc01bef // ldr q15, [sp, #96]
-	WORD $0x4eaf1deb // mov v11.16b, v15.16b
-	WORD $0x6e711c2b // bsl v11.16b, v1.16b, v17.16b
-	WORD $0xbd40f48f // ldr s15, [x4, #244]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1c2b // bit v11.16b, v1.16b, v15.16b
-	WORD $0x0dbf800a // st2 {v10.s, v11.s}[0], [x0], #8
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R16G16B16A16_SNORM.
-//
-// func weighRGBA16SnormMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighRGBA16SnormMasked_neon(SB), 0, $96-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	MOVD $float_neg1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $float_3_0517578eneg05<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $float_9_31351eneg10<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0xbd406870 // ldr s16, [x3, #104]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402c71 // ldr s17, [x3, #44]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	SUBS $4, R8
 	BLT rest
 
@@ -2069,267 +877,255 @@ block:
 	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
 	WORD $0x4e22e453 // fcmeq v19.4s, v2.4s, v2.4s
 	WORD $0x4e331c53 // and v19.16b, v2.16b, v19.16b
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
-	WORD $0x4f305414 // shl v20.4s, v0.4s, #16
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ade95 // fmul v21.4s, v20.4s, v10.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0x4f300434 // sshr v20.4s, v1.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ade96 // fmul v22.4s, v20.4s, v10.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0x4e25e4b4 // fcmeq v20.4s, v5.4s, v5.4s
-	WORD $0x4e341cb4 // and v20.16b, v5.16b, v20.16b
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x4eb6d537 // fsub v23.4s, v9.4s, v22.4s
-	WORD $0x4eb7f697 // fmin v23.4s, v20.4s, v23.4s
-	WORD $0xbd402078 // ldr s24, [x3, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x6eb81e99 // bit v25.16b, v20.16b, v24.16b
-	WORD $0xbd402478 // ldr s24, [x3, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ed9 // bit v25.16b, v22.16b, v24.16b
-	WORD $0xbd400078 // ldr s24, [x3]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd401c7a // ldr s26, [x3, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f38 // bit v24.16b, v25.16b, v26.16b
-	WORD $0xbd40107b // ldr s27, [x3, #16]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e78 // bit v24.16b, v19.16b, v27.16b
-	WORD $0xbd40147c // ldr s28, [x3, #20]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1eb8 // bit v24.16b, v21.16b, v28.16b
-	WORD $0x6e381e38 // eor v24.16b, v17.16b, v24.16b
-	WORD $0xbd40307d // ldr s29, [x3, #48]
+	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
+	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
+	WORD $0x6e331dd4 // eor v20.16b, v14.16b, v19.16b
+	WORD $0x4f305415 // shl v21.4s, v0.4s, #16
+	WORD $0x4f3006b5 // sshr v21.4s, v21.4s, #16
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
+	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
+	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
+	WORD $0x6e361dd5 // eor v21.16b, v14.16b, v22.16b
+	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
+	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
+	WORD $0x4e351c75 // and v21.16b, v3.16b, v21.16b
+	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
+	WORD $0x4eadf6b5 // fmin v21.4s, v21.4s, v13.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
+	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4e25e4b8 // fcmeq v24.4s, v5.4s, v5.4s
+	WORD $0x4e381cb8 // and v24.16b, v5.16b, v24.16b
+	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
+	WORD $0x4eadf718 // fmin v24.4s, v24.4s, v13.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4f300419 // sshr v25.4s, v0.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e30df3a // fmul v26.4s, v25.4s, v16.4s
+	WORD $0x4e2fcf3a // fmla v26.4s, v25.4s, v15.4s
+	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4f305439 // shl v25.4s, v1.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e30df3b // fmul v27.4s, v25.4s, v16.4s
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	WORD $0x4e2cf77b // fmax v27.4s, v27.4s, v12.4s
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x4f300439 // sshr v25.4s, v1.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
+	WORD $0x4e2fcf3c // fmla v28.4s, v25.4s, v15.4s
+	WORD $0x4e2cf79c // fmax v28.4s, v28.4s, v12.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x4cdf0866 // ld4 {v6.4s-v9.4s}, [x3], #64
+	WORD $0x4e26e4d9 // fcmeq v25.4s, v6.4s, v6.4s
+	WORD $0x4e391cd9 // and v25.16b, v6.16b, v25.16b
+	WORD $0x4e2cf739 // fmax v25.4s, v25.4s, v12.4s
+	WORD $0x4eadf739 // fmin v25.4s, v25.4s, v13.4s
+	WORD $0x3d8037f9 // str q25, [sp, #208]
+	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
+	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
+	WORD $0x4e2cf739 // fmax v25.4s, v25.4s, v12.4s
+	WORD $0x4eadf739 // fmin v25.4s, v25.4s, v13.4s
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x4e28e519 // fcmeq v25.4s, v8.4s, v8.4s
+	WORD $0x4e391d19 // and v25.16b, v8.16b, v25.16b
+	WORD $0x4e2cf739 // fmax v25.4s, v25.4s, v12.4s
+	WORD $0x4eadf739 // fmin v25.4s, v25.4s, v13.4s
+	WORD $0x3d803ff9 // str q25, [sp, #240]
+	WORD $0x4e29e539 // fcmeq v25.4s, v9.4s, v9.4s
+	WORD $0x4e391d39 // and v25.16b, v9.16b, v25.16b
+	WORD $0x4e2cf739 // fmax v25.4s, v25.4s, v12.4s
+	WORD $0x4eadf739 // fmin v25.4s, v25.4s, v13.4s
+	WORD $0x3d8043f9 // str q25, [sp, #256]
+	WORD $0x4ebcd5b9 // fsub v25.4s, v13.4s, v28.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40149d // ldr s29, [x4, #20]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x6e381e18 // eor v24.16b, v16.16b, v24.16b
-	WORD $0xbd40547e // ldr s30, [x3, #84]
+	WORD $0xbd40109e // ldr s30, [x4, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e97 // bit v23.16b, v20.16b, v30.16b
-	WORD $0xbd40587e // ldr s30, [x3, #88]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ed7 // bit v23.16b, v22.16b, v30.16b
-	WORD $0xbd40347e // ldr s30, [x3, #52]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd40507f // ldr s31, [x3, #80]
+	WORD $0x4e3ecf3d // fmla v29.4s, v25.4s, v30.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c9d // ldr s29, [x4, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0xbd40389f // ldr s31, [x4, #56]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1efe // bit v30.16b, v23.16b, v31.16b
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd404476 // ldr s22, [x3, #68]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e7e // bit v30.16b, v19.16b, v22.16b
-	WORD $0xbd404873 // ldr s19, [x3, #72]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31ebe // bit v30.16b, v21.16b, v19.16b
-	WORD $0x3d800bf4 // str q20, [sp, #32]
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3e1e9e // eor v30.16b, v20.16b, v30.16b
-	WORD $0xbd406474 // ldr s20, [x3, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
-	WORD $0xbd406c74 // ldr s20, [x3, #108]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3e1e9e // eor v30.16b, v20.16b, v30.16b
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0x4e21da5e // scvtf v30.4s, v18.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34dfd4 // fmul v20.4s, v30.4s, v20.4s
-	WORD $0x3d800ff2 // str q18, [sp, #48]
+	WORD $0x4e3fcf3d // fmla v29.4s, v25.4s, v31.4s
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
+	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
+	WORD $0xbd405099 // ldr s25, [x4, #80]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91e93 // bit v19.16b, v20.16b, v25.16b
+	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6e32dfde // fmul v30.4s, v30.4s, v18.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4eb4d532 // fsub v18.4s, v9.4s, v20.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e2cdf15 // fmul v21.4s, v24.4s, v12.4s
-	WORD $0x4e2d1f18 // and v24.16b, v24.16b, v13.16b
-	WORD $0x4eae1f18 // orr v24.16b, v24.16b, v14.16b
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
-	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
-	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0x4f30041e // sshr v30.4s, v0.4s, #16
-	WORD $0x4e21dbde // scvtf v30.4s, v30.4s
-	WORD $0x3d8013f5 // str q21, [sp, #64]
-	WORD $0x6e2adfd5 // fmul v21.4s, v30.4s, v10.4s
-	WORD $0x6e2bdfde // fmul v30.4s, v30.4s, v11.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eba1f3e // bit v30.16b, v25.16b, v26.16b
-	WORD $0x6ebb1f1e // bit v30.16b, v24.16b, v27.16b
-	WORD $0x6ebc1ebe // bit v30.16b, v21.16b, v28.16b
-	WORD $0x6e3e1e3e // eor v30.16b, v17.16b, v30.16b
-	WORD $0x4e3dd7de // fadd v30.4s, v30.4s, v29.4s
-	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
-	WORD $0x6e3e1e1e // eor v30.16b, v16.16b, v30.16b
-	WORD $0xbd40387d // ldr s29, [x3, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebf1efd // bit v29.16b, v23.16b, v31.16b
-	WORD $0x6eb61f1d // bit v29.16b, v24.16b, v22.16b
-	WORD $0x6eb31ebd // bit v29.16b, v21.16b, v19.16b
-	WORD $0xbd406078 // ldr s24, [x3, #96]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3d1f1d // eor v29.16b, v24.16b, v29.16b
-	WORD $0xbd406478 // ldr s24, [x3, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	WORD $0xbd406c78 // ldr s24, [x3, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3d1f1d // eor v29.16b, v24.16b, v29.16b
-	WORD $0x4e3dd7de // fadd v30.4s, v30.4s, v29.4s
-	WORD $0x4e28f7de // fmax v30.4s, v30.4s, v8.4s
-	WORD $0x4ea9f7de // fmin v30.4s, v30.4s, v9.4s
-	WORD $0x6e34dfde // fmul v30.4s, v30.4s, v20.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
-	WORD $0x6e2cdfd5 // fmul v21.4s, v30.4s, v12.4s
-	WORD $0x4e2d1fde // and v30.16b, v30.16b, v13.16b
-	WORD $0x4eae1fde // orr v30.16b, v30.16b, v14.16b
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x3dc013fd // ldr q29, [sp, #64]
-	WORD $0x4eb51fbd // orr v29.16b, v29.16b, v21.16b
-	WORD $0x3dc00ff5 // ldr q21, [sp, #48]
-	WORD $0x4f00e41e // movi v30.16b, #0x0
-	WORD $0x6ebe8eb5 // cmeq v21.4s, v21.4s, v30.4s
-	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
-	WORD $0x6e7d1c06 // bsl v6.16b, v0.16b, v29.16b
-	WORD $0xbd40f07d // ldr s29, [x3, #240]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c06 // bit v6.16b, v0.16b, v29.16b
-	WORD $0x4e24e49d // fcmeq v29.4s, v4.4s, v4.4s
-	WORD $0x4e3d1c9d // and v29.16b, v4.16b, v29.16b
-	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
-	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
-	WORD $0x4f30543e // shl v30.4s, v1.4s, #16
-	WORD $0x4f3007de // sshr v30.4s, v30.4s, #16
-	WORD $0x4e21dbde // scvtf v30.4s, v30.4s
-	WORD $0x3d8017f5 // str q21, [sp, #80]
-	WORD $0x6e2adfd5 // fmul v21.4s, v30.4s, v10.4s
-	WORD $0x6e2bdfde // fmul v30.4s, v30.4s, v11.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0xbd40087e // ldr s30, [x3, #8]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eba1f3e // bit v30.16b, v25.16b, v26.16b
-	WORD $0x6ebb1fbe // bit v30.16b, v29.16b, v27.16b
-	WORD $0x6ebc1ebe // bit v30.16b, v21.16b, v28.16b
-	WORD $0x6e3e1e3e // eor v30.16b, v17.16b, v30.16b
-	WORD $0xbd403079 // ldr s25, [x3, #48]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d7de // fadd v30.4s, v30.4s, v25.4s
-	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	WORD $0x6e3e1e1e // eor v30.16b, v16.16b, v30.16b
-	WORD $0xbd403c79 // ldr s25, [x3, #60]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0x6eb61fb9 // bit v25.16b, v29.16b, v22.16b
-	WORD $0x6eb31eb9 // bit v25.16b, v21.16b, v19.16b
-	WORD $0xbd406073 // ldr s19, [x3, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e391e73 // eor v19.16b, v19.16b, v25.16b
-	WORD $0xbd406476 // ldr s22, [x3, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x3d8047fc // str q28, [sp, #272]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3cce9d // fmla v29.4s, v20.4s, v28.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x4ebdd5b4 // fsub v20.4s, v13.4s, v29.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
-	WORD $0x4e28f7de // fmax v30.4s, v30.4s, v8.4s
-	WORD $0x4ea9f7de // fmin v30.4s, v30.4s, v9.4s
-	WORD $0x6e34dfde // fmul v30.4s, v30.4s, v20.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
-	WORD $0x6e2cdfd3 // fmul v19.4s, v30.4s, v12.4s
-	WORD $0x4e2d1fde // and v30.16b, v30.16b, v13.16b
-	WORD $0x4eae1fde // orr v30.16b, v30.16b, v14.16b
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
+	WORD $0x6e31de76 // fmul v22.4s, v19.4s, v17.4s
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3c1e73 // and v19.16b, v19.16b, v28.16b
+	WORD $0x3d804bf8 // str q24, [sp, #288]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	WORD $0x4e331ed6 // and v22.16b, v22.16b, v19.16b
+	WORD $0x6e351dd3 // eor v19.16b, v14.16b, v21.16b
+	WORD $0x6e3a1dd8 // eor v24.16b, v14.16b, v26.16b
+	WORD $0x4eb8f673 // fmin v19.4s, v19.4s, v24.4s
+	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40189c // ldr s28, [x4, #24]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ecf1c // fmla v28.4s, v24.4s, v30.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40409c // ldr s28, [x4, #64]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3fcf1c // fmla v28.4s, v24.4s, v31.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
+	WORD $0x4eadf6b5 // fmin v21.4s, v21.4s, v13.4s
+	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e31deb3 // fmul v19.4s, v21.4s, v17.4s
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e2f1e73 // and v19.16b, v19.16b, v15.16b
-	WORD $0xbd408475 // ldr s21, [x3, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x3dc00bf6 // ldr q22, [sp, #32]
-	WORD $0xbd408877 // ldr s23, [x3, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0x3dc007f7 // ldr q23, [sp, #16]
-	WORD $0xbd408c78 // ldr s24, [x3, #140]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef5 // bit v21.16b, v23.16b, v24.16b
-	WORD $0xbd40a478 // ldr s24, [x3, #164]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e351f18 // eor v24.16b, v24.16b, v21.16b
-	WORD $0xbd40a875 // ldr s21, [x3, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0xbd40e075 // ldr s21, [x3, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	WORD $0xbd40b878 // ldr s24, [x3, #184]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
+	WORD $0x4eb31ed6 // orr v22.16b, v22.16b, v19.16b
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x6eb38e52 // cmeq v18.4s, v18.4s, v19.4s
+	WORD $0x4eb21e4a // mov v10.16b, v18.16b
+	WORD $0x6e761c0a // bsl v10.16b, v0.16b, v22.16b
+	WORD $0xbd40b093 // ldr s19, [x4, #176]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c0a // bit v10.16b, v0.16b, v19.16b
+	WORD $0x6e371dd3 // eor v19.16b, v14.16b, v23.16b
+	WORD $0x6e3b1dd6 // eor v22.16b, v14.16b, v27.16b
+	WORD $0x4eb6f673 // fmin v19.4s, v19.4s, v22.4s
+	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c9c // ldr s28, [x4, #28]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ecedc // fmla v28.4s, v22.4s, v30.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40449c // ldr s28, [x4, #68]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3fcedc // fmla v28.4s, v22.4s, v31.4s
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
+	WORD $0x6eb91e77 // bit v23.16b, v19.16b, v25.16b
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e31def3 // fmul v19.4s, v23.4s, v17.4s
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4eba1ef7 // orr v23.16b, v23.16b, v26.16b
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0xbd40ac96 // ldr s22, [x4, #172]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x3dc04bf7 // ldr q23, [sp, #288]
+	WORD $0x6e371ed9 // eor v25.16b, v22.16b, v23.16b
+	WORD $0x3dc047fb // ldr q27, [sp, #272]
+	WORD $0x6e3b1edc // eor v28.16b, v22.16b, v27.16b
+	WORD $0x4ebcf739 // fmin v25.4s, v25.4s, v28.4s
+	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40789c // ldr s28, [x4, #120]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd40689e // ldr s30, [x4, #104]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3ecf3c // fmla v28.4s, v25.4s, v30.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a09c // ldr s28, [x4, #160]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd40909e // ldr s30, [x4, #144]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3ecf3c // fmla v28.4s, v25.4s, v30.4s
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
+	WORD $0xbd40a899 // ldr s25, [x4, #168]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed8 // bit v24.16b, v22.16b, v25.16b
-	WORD $0xbd40c076 // ldr s22, [x3, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61ef8 // bit v24.16b, v23.16b, v22.16b
-	WORD $0xbd40d876 // ldr s22, [x3, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0xbd40dc78 // ldr s24, [x3, #220]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
-	WORD $0xbd40e478 // ldr s24, [x3, #228]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x6e32def7 // fmul v23.4s, v23.4s, v18.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e2cdeb2 // fmul v18.4s, v21.4s, v12.4s
-	WORD $0x4e2d1eb5 // and v21.16b, v21.16b, v13.16b
-	WORD $0x4eae1eb5 // orr v21.16b, v21.16b, v14.16b
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
-	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
-	WORD $0x3dc017f2 // ldr q18, [sp, #80]
-	WORD $0x4eb21e47 // mov v7.16b, v18.16b
-	WORD $0x6e731c27 // bsl v7.16b, v1.16b, v19.16b
-	WORD $0xbd40f472 // ldr s18, [x3, #244]
+	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e31def4 // fmul v20.4s, v23.4s, v17.4s
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4eba1ef7 // orr v23.16b, v23.16b, v26.16b
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4eb21e4b // mov v11.16b, v18.16b
+	WORD $0x6e731c2b // bsl v11.16b, v1.16b, v19.16b
+	WORD $0xbd40b492 // ldr s18, [x4, #180]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c27 // bit v7.16b, v1.16b, v18.16b
-	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
+	WORD $0x6eb21c2b // bit v11.16b, v1.16b, v18.16b
+	WORD $0x4c9f880a // st2 {v10.4s, v11.4s}, [x0], #32
 	SUBS $4, R8
 	BGE block
 
@@ -2345,266 +1141,677 @@ pixel:
 	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
 	WORD $0x4e22e453 // fcmeq v19.4s, v2.4s, v2.4s
 	WORD $0x4e331c53 // and v19.16b, v2.16b, v19.16b
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
-	WORD $0x4f305414 // shl v20.4s, v0.4s, #16
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ade95 // fmul v21.4s, v20.4s, v10.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0x4f300434 // sshr v20.4s, v1.4s, #16
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ade96 // fmul v22.4s, v20.4s, v10.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0x4e25e4b4 // fcmeq v20.4s, v5.4s, v5.4s
-	WORD $0x4e341cb4 // and v20.16b, v5.16b, v20.16b
+	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
+	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
+	WORD $0x6e331dd4 // eor v20.16b, v14.16b, v19.16b
+	WORD $0x4f305415 // shl v21.4s, v0.4s, #16
+	WORD $0x4f3006b5 // sshr v21.4s, v21.4s, #16
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
+	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
+	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
+	WORD $0x6e361dd5 // eor v21.16b, v14.16b, v22.16b
+	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
+	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
+	WORD $0x4e351c75 // and v21.16b, v3.16b, v21.16b
+	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
+	WORD $0x4eadf6b5 // fmin v21.4s, v21.4s, v13.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
+	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4e25e4b8 // fcmeq v24.4s, v5.4s, v5.4s
+	WORD $0x4e381cb8 // and v24.16b, v5.16b, v24.16b
+	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
+	WORD $0x4eadf718 // fmin v24.4s, v24.4s, v13.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4f300419 // sshr v25.4s, v0.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e30df3a // fmul v26.4s, v25.4s, v16.4s
+	WORD $0x4e2fcf3a // fmla v26.4s, v25.4s, v15.4s
+	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4f305439 // shl v25.4s, v1.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e30df3b // fmul v27.4s, v25.4s, v16.4s
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	WORD $0x4e2cf77b // fmax v27.4s, v27.4s, v12.4s
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x4f300439 // sshr v25.4s, v1.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
+	WORD $0x4e2fcf3c // fmla v28.4s, v25.4s, v15.4s
+	WORD $0x4e2cf79c // fmax v28.4s, v28.4s, v12.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x0dffa066 // ld4 {v6.s-v9.s}[0], [x3], #16
+	WORD $0x4e26e4d9 // fcmeq v25.4s, v6.4s, v6.4s
+	WORD $0x4e391cd9 // and v25.16b, v6.16b, v25.16b
+	WORD $0x4e2cf739 // fmax v25.4s, v25.4s, v12.4s
+	WORD $0x4eadf739 // fmin v25.4s, v25.4s, v13.4s
+	WORD $0x3d8037f9 // str q25, [sp, #208]
+	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
+	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
+	WORD $0x4e2cf739 // fmax v25.4s, v25.4s, v12.4s
+	WORD $0x4eadf739 // fmin v25.4s, v25.4s, v13.4s
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x4e28e519 // fcmeq v25.4s, v8.4s, v8.4s
+	WORD $0x4e391d19 // and v25.16b, v8.16b, v25.16b
+	WORD $0x4e2cf739 // fmax v25.4s, v25.4s, v12.4s
+	WORD $0x4eadf739 // fmin v25.4s, v25.4s, v13.4s
+	WORD $0x3d803ff9 // str q25, [sp, #240]
+	WORD $0x4e29e539 // fcmeq v25.4s, v9.4s, v9.4s
+	WORD $0x4e391d39 // and v25.16b, v9.16b, v25.16b
+	WORD $0x4e2cf739 // fmax v25.4s, v25.4s, v12.4s
+	WORD $0x4eadf739 // fmin v25.4s, v25.4s, v13.4s
+	WORD $0x3d8043f9 // str q25, [sp, #256]
+	WORD $0x4ebcd5b9 // fsub v25.4s, v13.4s, v28.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40149d // ldr s29, [x4, #20]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0xbd40109e // ldr s30, [x4, #16]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3ecf3d // fmla v29.4s, v25.4s, v30.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c9d // ldr s29, [x4, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0xbd40389f // ldr s31, [x4, #56]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf3d // fmla v29.4s, v25.4s, v31.4s
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
+	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
+	WORD $0xbd405099 // ldr s25, [x4, #80]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91e93 // bit v19.16b, v20.16b, v25.16b
+	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x3d8047fc // str q28, [sp, #272]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3cce9d // fmla v29.4s, v20.4s, v28.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x4ebdd5b4 // fsub v20.4s, v13.4s, v29.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e31de76 // fmul v22.4s, v19.4s, v17.4s
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3c1e73 // and v19.16b, v19.16b, v28.16b
+	WORD $0x3d804bf8 // str q24, [sp, #288]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	WORD $0x4e331ed6 // and v22.16b, v22.16b, v19.16b
+	WORD $0x6e351dd3 // eor v19.16b, v14.16b, v21.16b
+	WORD $0x6e3a1dd8 // eor v24.16b, v14.16b, v26.16b
+	WORD $0x4eb8f673 // fmin v19.4s, v19.4s, v24.4s
+	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40189c // ldr s28, [x4, #24]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ecf1c // fmla v28.4s, v24.4s, v30.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40409c // ldr s28, [x4, #64]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3fcf1c // fmla v28.4s, v24.4s, v31.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
+	WORD $0x4eadf6b5 // fmin v21.4s, v21.4s, v13.4s
+	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e31deb3 // fmul v19.4s, v21.4s, v17.4s
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00138 // ldr q24, [x9]
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
+	WORD $0x4eb31ed6 // orr v22.16b, v22.16b, v19.16b
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x6eb38e52 // cmeq v18.4s, v18.4s, v19.4s
+	WORD $0x4eb21e4a // mov v10.16b, v18.16b
+	WORD $0x6e761c0a // bsl v10.16b, v0.16b, v22.16b
+	WORD $0xbd40b093 // ldr s19, [x4, #176]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c0a // bit v10.16b, v0.16b, v19.16b
+	WORD $0x6e371dd3 // eor v19.16b, v14.16b, v23.16b
+	WORD $0x6e3b1dd6 // eor v22.16b, v14.16b, v27.16b
+	WORD $0x4eb6f673 // fmin v19.4s, v19.4s, v22.4s
+	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c9c // ldr s28, [x4, #28]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ecedc // fmla v28.4s, v22.4s, v30.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40449c // ldr s28, [x4, #68]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3fcedc // fmla v28.4s, v22.4s, v31.4s
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
+	WORD $0x6eb91e77 // bit v23.16b, v19.16b, v25.16b
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e31def3 // fmul v19.4s, v23.4s, v17.4s
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4eba1ef7 // orr v23.16b, v23.16b, v26.16b
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0xbd40ac96 // ldr s22, [x4, #172]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x3dc04bf7 // ldr q23, [sp, #288]
+	WORD $0x6e371ed9 // eor v25.16b, v22.16b, v23.16b
+	WORD $0x3dc047fb // ldr q27, [sp, #272]
+	WORD $0x6e3b1edc // eor v28.16b, v22.16b, v27.16b
+	WORD $0x4ebcf739 // fmin v25.4s, v25.4s, v28.4s
+	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40789c // ldr s28, [x4, #120]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd40689e // ldr s30, [x4, #104]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3ecf3c // fmla v28.4s, v25.4s, v30.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a09c // ldr s28, [x4, #160]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd40909e // ldr s30, [x4, #144]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3ecf3c // fmla v28.4s, v25.4s, v30.4s
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
+	WORD $0xbd40a899 // ldr s25, [x4, #168]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e31def4 // fmul v20.4s, v23.4s, v17.4s
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4eba1ef7 // orr v23.16b, v23.16b, v26.16b
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4eb21e4b // mov v11.16b, v18.16b
+	WORD $0x6e731c2b // bsl v11.16b, v1.16b, v19.16b
+	WORD $0xbd40b492 // ldr s18, [x4, #180]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c2b // bit v11.16b, v1.16b, v18.16b
+	WORD $0x0dbf800a // st2 {v10.s, v11.s}[0], [x0], #8
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R16G16B16A16_SNORM.
+//
+// func weighRGBA16SnormMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighRGBA16SnormMasked_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	MOVD $float_3_0517578eneg05<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $float_9_31351eneg10<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $float_32767<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	WORD $0xbd401070 // ldr s16, [x3, #16]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd403871 // ldr s17, [x3, #56]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd40b072 // ldr s18, [x3, #176]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
+	WORD $0xbc404453 // ldr s19, [x2], #4
+	WORD $0x2f08a673 // uxtl v19.8h, v19.8b
+	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
+	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
+	WORD $0x4e22e454 // fcmeq v20.4s, v2.4s, v2.4s
+	WORD $0x4e341c54 // and v20.16b, v2.16b, v20.16b
 	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
 	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x4eb6d537 // fsub v23.4s, v9.4s, v22.4s
-	WORD $0x4eb7f697 // fmin v23.4s, v20.4s, v23.4s
-	WORD $0xbd402078 // ldr s24, [x3, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x6eb81e99 // bit v25.16b, v20.16b, v24.16b
-	WORD $0xbd402478 // ldr s24, [x3, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ed9 // bit v25.16b, v22.16b, v24.16b
-	WORD $0xbd400078 // ldr s24, [x3]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd401c7a // ldr s26, [x3, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f38 // bit v24.16b, v25.16b, v26.16b
-	WORD $0xbd40107b // ldr s27, [x3, #16]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e78 // bit v24.16b, v19.16b, v27.16b
-	WORD $0xbd40147c // ldr s28, [x3, #20]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1eb8 // bit v24.16b, v21.16b, v28.16b
-	WORD $0x6e381e38 // eor v24.16b, v17.16b, v24.16b
-	WORD $0xbd40307d // ldr s29, [x3, #48]
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
+	WORD $0x4e351c75 // and v21.16b, v3.16b, v21.16b
+	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
+	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e24e496 // fcmeq v22.4s, v4.4s, v4.4s
+	WORD $0x4e361c96 // and v22.16b, v4.16b, v22.16b
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
+	WORD $0x3d801ff6 // str q22, [sp, #112]
+	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
+	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x4f305418 // shl v24.4s, v0.4s, #16
+	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
+	WORD $0x4e2acf19 // fmla v25.4s, v24.4s, v10.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x4f300418 // sshr v24.4s, v0.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2bdf1a // fmul v26.4s, v24.4s, v11.4s
+	WORD $0x4e2acf1a // fmla v26.4s, v24.4s, v10.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4f305438 // shl v24.4s, v1.4s, #16
+	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
+	WORD $0x4e2acf1b // fmla v27.4s, v24.4s, v10.4s
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x4f300438 // sshr v24.4s, v1.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2bdf1c // fmul v28.4s, v24.4s, v11.4s
+	WORD $0x4e2acf1c // fmla v28.4s, v24.4s, v10.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x4ebcd538 // fsub v24.4s, v9.4s, v28.4s
+	WORD $0x4eb8f6f8 // fmin v24.4s, v23.4s, v24.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40147d // ldr s29, [x3, #20]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x6e381e18 // eor v24.16b, v16.16b, v24.16b
-	WORD $0xbd40547e // ldr s30, [x3, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e97 // bit v23.16b, v20.16b, v30.16b
-	WORD $0xbd40587e // ldr s30, [x3, #88]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ed7 // bit v23.16b, v22.16b, v30.16b
-	WORD $0xbd40347e // ldr s30, [x3, #52]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd40507f // ldr s31, [x3, #80]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1efe // bit v30.16b, v23.16b, v31.16b
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd404476 // ldr s22, [x3, #68]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e7e // bit v30.16b, v19.16b, v22.16b
-	WORD $0xbd404873 // ldr s19, [x3, #72]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31ebe // bit v30.16b, v21.16b, v19.16b
-	WORD $0x3d800bf4 // str q20, [sp, #32]
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3e1e9e // eor v30.16b, v20.16b, v30.16b
-	WORD $0xbd406474 // ldr s20, [x3, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
-	WORD $0xbd406c74 // ldr s20, [x3, #108]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3e1e9e // eor v30.16b, v20.16b, v30.16b
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0x4e21da5e // scvtf v30.4s, v18.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34dfd4 // fmul v20.4s, v30.4s, v20.4s
-	WORD $0x3d800ff2 // str q18, [sp, #48]
+	WORD $0x4e30cf1d // fmla v29.4s, v24.4s, v16.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd403c7d // ldr s29, [x3, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e31cf1d // fmla v29.4s, v24.4s, v17.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
+	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
+	WORD $0x4e21da78 // scvtf v24.4s, v19.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6e32dfde // fmul v30.4s, v30.4s, v18.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4eb4d532 // fsub v18.4s, v9.4s, v20.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e2cdf15 // fmul v21.4s, v24.4s, v12.4s
-	WORD $0x4e2d1f18 // and v24.16b, v24.16b, v13.16b
-	WORD $0x4eae1f18 // orr v24.16b, v24.16b, v14.16b
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
-	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
-	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0x4f30041e // sshr v30.4s, v0.4s, #16
-	WORD $0x4e21dbde // scvtf v30.4s, v30.4s
-	WORD $0x3d8013f5 // str q21, [sp, #64]
-	WORD $0x6e2adfd5 // fmul v21.4s, v30.4s, v10.4s
-	WORD $0x6e2bdfde // fmul v30.4s, v30.4s, v11.4s
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf1d // fmla v29.4s, v24.4s, v30.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4ebdd538 // fsub v24.4s, v9.4s, v29.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e2cde99 // fmul v25.4s, v20.4s, v12.4s
+	WORD $0x4e2d1e94 // and v20.16b, v20.16b, v13.16b
+	WORD $0x4eae1e94 // orr v20.16b, v20.16b, v14.16b
+	WORD $0x4e34d739 // fadd v25.4s, v25.4s, v20.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e2f1f39 // and v25.16b, v25.16b, v15.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e30ce9e // fmla v30.4s, v20.4s, v16.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40407e // ldr s30, [x3, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e31ce9e // fmla v30.4s, v20.4s, v17.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
 	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eba1f3e // bit v30.16b, v25.16b, v26.16b
-	WORD $0x6ebb1f1e // bit v30.16b, v24.16b, v27.16b
-	WORD $0x6ebc1ebe // bit v30.16b, v21.16b, v28.16b
-	WORD $0x6e3e1e3e // eor v30.16b, v17.16b, v30.16b
-	WORD $0x4e3dd7de // fadd v30.4s, v30.4s, v29.4s
-	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
-	WORD $0x6e3e1e1e // eor v30.16b, v16.16b, v30.16b
-	WORD $0xbd40387d // ldr s29, [x3, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebf1efd // bit v29.16b, v23.16b, v31.16b
-	WORD $0x6eb61f1d // bit v29.16b, v24.16b, v22.16b
-	WORD $0x6eb31ebd // bit v29.16b, v21.16b, v19.16b
-	WORD $0xbd406078 // ldr s24, [x3, #96]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3d1f1d // eor v29.16b, v24.16b, v29.16b
-	WORD $0xbd406478 // ldr s24, [x3, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	WORD $0xbd406c78 // ldr s24, [x3, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3d1f1d // eor v29.16b, v24.16b, v29.16b
-	WORD $0x4e3dd7de // fadd v30.4s, v30.4s, v29.4s
-	WORD $0x4e28f7de // fmax v30.4s, v30.4s, v8.4s
-	WORD $0x4ea9f7de // fmin v30.4s, v30.4s, v9.4s
-	WORD $0x6e34dfde // fmul v30.4s, v30.4s, v20.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
-	WORD $0x6e2cdfd5 // fmul v21.4s, v30.4s, v12.4s
-	WORD $0x4e2d1fde // and v30.16b, v30.16b, v13.16b
-	WORD $0x4eae1fde // orr v30.16b, v30.16b, v14.16b
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2cdeb4 // fmul v20.4s, v21.4s, v12.4s
+	WORD $0x4e2d1eb5 // and v21.16b, v21.16b, v13.16b
+	WORD $0x4eae1eb5 // orr v21.16b, v21.16b, v14.16b
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2f1e94 // and v20.16b, v20.16b, v15.16b
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x4eb41f39 // orr v25.16b, v25.16b, v20.16b
+	WORD $0x4f00e414 // movi v20.16b, #0x0
+	WORD $0x6eb48e73 // cmeq v19.4s, v19.4s, v20.4s
+	WORD $0x4eb31e66 // mov v6.16b, v19.16b
+	WORD $0x6e791c06 // bsl v6.16b, v0.16b, v25.16b
+	WORD $0x6eb21c06 // bit v6.16b, v0.16b, v18.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd401c75 // ldr s21, [x3, #28]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd404475 // ldr s21, [x3, #68]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e31ce95 // fmla v21.4s, v20.4s, v17.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e2cded4 // fmul v20.4s, v22.4s, v12.4s
+	WORD $0x4e2d1ed6 // and v22.16b, v22.16b, v13.16b
+	WORD $0x4eae1ed6 // orr v22.16b, v22.16b, v14.16b
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2f1e94 // and v20.16b, v20.16b, v15.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407876 // ldr s22, [x3, #120]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd406879 // ldr s25, [x3, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40a076 // ldr s22, [x3, #160]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd409079 // ldr s25, [x3, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e2cdef5 // fmul v21.4s, v23.4s, v12.4s
+	WORD $0x4e2d1ef7 // and v23.16b, v23.16b, v13.16b
+	WORD $0x4eae1ef7 // orr v23.16b, v23.16b, v14.16b
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
 	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x3dc013fd // ldr q29, [sp, #64]
-	WORD $0x4eb51fbd // orr v29.16b, v29.16b, v21.16b
-	WORD $0x3dc00ff5 // ldr q21, [sp, #48]
-	WORD $0x4f00e41e // movi v30.16b, #0x0
-	WORD $0x6ebe8eb5 // cmeq v21.4s, v21.4s, v30.4s
-	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
-	WORD $0x6e7d1c06 // bsl v6.16b, v0.16b, v29.16b
-	WORD $0xbd40f07d // ldr s29, [x3, #240]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1c06 // bit v6.16b, v0.16b, v29.16b
-	WORD $0x4e24e49d // fcmeq v29.4s, v4.4s, v4.4s
-	WORD $0x4e3d1c9d // and v29.16b, v4.16b, v29.16b
-	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
-	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
-	WORD $0x4f30543e // shl v30.4s, v1.4s, #16
-	WORD $0x4f3007de // sshr v30.4s, v30.4s, #16
-	WORD $0x4e21dbde // scvtf v30.4s, v30.4s
-	WORD $0x3d8017f5 // str q21, [sp, #80]
-	WORD $0x6e2adfd5 // fmul v21.4s, v30.4s, v10.4s
-	WORD $0x6e2bdfde // fmul v30.4s, v30.4s, v11.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0xbd40087e // ldr s30, [x3, #8]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eba1f3e // bit v30.16b, v25.16b, v26.16b
-	WORD $0x6ebb1fbe // bit v30.16b, v29.16b, v27.16b
-	WORD $0x6ebc1ebe // bit v30.16b, v21.16b, v28.16b
-	WORD $0x6e3e1e3e // eor v30.16b, v17.16b, v30.16b
-	WORD $0xbd403079 // ldr s25, [x3, #48]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d7de // fadd v30.4s, v30.4s, v25.4s
-	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	WORD $0x6e3e1e1e // eor v30.16b, v16.16b, v30.16b
-	WORD $0xbd403c79 // ldr s25, [x3, #60]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0x6eb61fb9 // bit v25.16b, v29.16b, v22.16b
-	WORD $0x6eb31eb9 // bit v25.16b, v21.16b, v19.16b
-	WORD $0xbd406073 // ldr s19, [x3, #96]
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb31e67 // mov v7.16b, v19.16b
+	WORD $0x6e741c27 // bsl v7.16b, v1.16b, v20.16b
+	WORD $0xbd40b473 // ldr s19, [x3, #180]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e391e73 // eor v19.16b, v19.16b, v25.16b
-	WORD $0xbd406476 // ldr s22, [x3, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
-	WORD $0x4e28f7de // fmax v30.4s, v30.4s, v8.4s
-	WORD $0x4ea9f7de // fmin v30.4s, v30.4s, v9.4s
-	WORD $0x6e34dfde // fmul v30.4s, v30.4s, v20.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
-	WORD $0x6e2cdfd3 // fmul v19.4s, v30.4s, v12.4s
-	WORD $0x4e2d1fde // and v30.16b, v30.16b, v13.16b
-	WORD $0x4eae1fde // orr v30.16b, v30.16b, v14.16b
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e2f1e73 // and v19.16b, v19.16b, v15.16b
-	WORD $0xbd408475 // ldr s21, [x3, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x3dc00bf6 // ldr q22, [sp, #32]
-	WORD $0xbd408877 // ldr s23, [x3, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0x3dc007f7 // ldr q23, [sp, #16]
-	WORD $0xbd408c78 // ldr s24, [x3, #140]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef5 // bit v21.16b, v23.16b, v24.16b
-	WORD $0xbd40a478 // ldr s24, [x3, #164]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e351f18 // eor v24.16b, v24.16b, v21.16b
-	WORD $0xbd40a875 // ldr s21, [x3, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0xbd40e075 // ldr s21, [x3, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	WORD $0xbd40b878 // ldr s24, [x3, #184]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed8 // bit v24.16b, v22.16b, v25.16b
-	WORD $0xbd40c076 // ldr s22, [x3, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61ef8 // bit v24.16b, v23.16b, v22.16b
-	WORD $0xbd40d876 // ldr s22, [x3, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0xbd40dc78 // ldr s24, [x3, #220]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
-	WORD $0xbd40e478 // ldr s24, [x3, #228]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6eb31c27 // bit v7.16b, v1.16b, v19.16b
+	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0x0d608000 // ld2 {v0.s, v1.s}[0], [x0]
+	WORD $0x3c401453 // ldr b19, [x2], #1
+	WORD $0x2f08a673 // uxtl v19.8h, v19.8b
+	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
+	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
+	WORD $0x4e22e454 // fcmeq v20.4s, v2.4s, v2.4s
+	WORD $0x4e341c54 // and v20.16b, v2.16b, v20.16b
+	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
+	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
+	WORD $0x4e351c75 // and v21.16b, v3.16b, v21.16b
 	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
 	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x6e32def7 // fmul v23.4s, v23.4s, v18.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e2cdeb2 // fmul v18.4s, v21.4s, v12.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e24e496 // fcmeq v22.4s, v4.4s, v4.4s
+	WORD $0x4e361c96 // and v22.16b, v4.16b, v22.16b
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
+	WORD $0x3d801ff6 // str q22, [sp, #112]
+	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
+	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x4f305418 // shl v24.4s, v0.4s, #16
+	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
+	WORD $0x4e2acf19 // fmla v25.4s, v24.4s, v10.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x4f300418 // sshr v24.4s, v0.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2bdf1a // fmul v26.4s, v24.4s, v11.4s
+	WORD $0x4e2acf1a // fmla v26.4s, v24.4s, v10.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4f305438 // shl v24.4s, v1.4s, #16
+	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
+	WORD $0x4e2acf1b // fmla v27.4s, v24.4s, v10.4s
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x4f300438 // sshr v24.4s, v1.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2bdf1c // fmul v28.4s, v24.4s, v11.4s
+	WORD $0x4e2acf1c // fmla v28.4s, v24.4s, v10.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x4ebcd538 // fsub v24.4s, v9.4s, v28.4s
+	WORD $0x4eb8f6f8 // fmin v24.4s, v23.4s, v24.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd40147d // ldr s29, [x3, #20]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e30cf1d // fmla v29.4s, v24.4s, v16.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd403c7d // ldr s29, [x3, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e31cf1d // fmla v29.4s, v24.4s, v17.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
+	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
+	WORD $0x4e21da78 // scvtf v24.4s, v19.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf1d // fmla v29.4s, v24.4s, v30.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4ebdd538 // fsub v24.4s, v9.4s, v29.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e2cde99 // fmul v25.4s, v20.4s, v12.4s
+	WORD $0x4e2d1e94 // and v20.16b, v20.16b, v13.16b
+	WORD $0x4eae1e94 // orr v20.16b, v20.16b, v14.16b
+	WORD $0x4e34d739 // fadd v25.4s, v25.4s, v20.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e2f1f39 // and v25.16b, v25.16b, v15.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e30ce9e // fmla v30.4s, v20.4s, v16.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40407e // ldr s30, [x3, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e31ce9e // fmla v30.4s, v20.4s, v17.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
+	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2cdeb4 // fmul v20.4s, v21.4s, v12.4s
 	WORD $0x4e2d1eb5 // and v21.16b, v21.16b, v13.16b
 	WORD $0x4eae1eb5 // orr v21.16b, v21.16b, v14.16b
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
-	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
-	WORD $0x3dc017f2 // ldr q18, [sp, #80]
-	WORD $0x4eb21e47 // mov v7.16b, v18.16b
-	WORD $0x6e731c27 // bsl v7.16b, v1.16b, v19.16b
-	WORD $0xbd40f472 // ldr s18, [x3, #244]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c27 // bit v7.16b, v1.16b, v18.16b
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2f1e94 // and v20.16b, v20.16b, v15.16b
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x4eb41f39 // orr v25.16b, v25.16b, v20.16b
+	WORD $0x4f00e414 // movi v20.16b, #0x0
+	WORD $0x6eb48e73 // cmeq v19.4s, v19.4s, v20.4s
+	WORD $0x4eb31e66 // mov v6.16b, v19.16b
+	WORD $0x6e791c06 // bsl v6.16b, v0.16b, v25.16b
+	WORD $0x6eb21c06 // bit v6.16b, v0.16b, v18.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd401c75 // ldr s21, [x3, #28]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd404475 // ldr s21, [x3, #68]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e31ce95 // fmla v21.4s, v20.4s, v17.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e2cded4 // fmul v20.4s, v22.4s, v12.4s
+	WORD $0x4e2d1ed6 // and v22.16b, v22.16b, v13.16b
+	WORD $0x4eae1ed6 // orr v22.16b, v22.16b, v14.16b
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2f1e94 // and v20.16b, v20.16b, v15.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407876 // ldr s22, [x3, #120]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd406879 // ldr s25, [x3, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40a076 // ldr s22, [x3, #160]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd409079 // ldr s25, [x3, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e2cdef5 // fmul v21.4s, v23.4s, v12.4s
+	WORD $0x4e2d1ef7 // and v23.16b, v23.16b, v13.16b
+	WORD $0x4eae1ef7 // orr v23.16b, v23.16b, v14.16b
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2f1eb5 // and v21.16b, v21.16b, v15.16b
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb31e67 // mov v7.16b, v19.16b
+	WORD $0x6e741c27 // bsl v7.16b, v1.16b, v20.16b
+	WORD $0xbd40b473 // ldr s19, [x3, #180]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31c27 // bit v7.16b, v1.16b, v19.16b
 	WORD $0x0dbf8006 // st2 {v6.s, v7.s}[0], [x0], #8
 	SUBS $1, R8
 	BNE pixel
@@ -2615,7 +1822,7 @@ done:
 // Any state onto R8G8B8A8_SNORM.
 //
 // func blendRGBA8Snorm_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendRGBA8Snorm_neon(SB), 0, $80-40
+TEXT ·blendRGBA8Snorm_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD src1+16(FP), R2
@@ -2625,7 +1832,7 @@ TEXT ·blendRGBA8Snorm_neon(SB), 0, $80-40
 	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40746a // ldr s10, [x3, #116]
+	WORD $0xbd40546a // ldr s10, [x3, #84]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_0_007874012<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
@@ -2639,189 +1846,112 @@ TEXT ·blendRGBA8Snorm_neon(SB), 0, $80-40
 	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0xbd405071 // ldr s17, [x3, #80]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd401072 // ldr s18, [x3, #16]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00011 // ldr q17, [x0]
+	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e412 // fcmeq v18.4s, v0.4s, v0.4s
-	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
-	WORD $0x4e28f652 // fmax v18.4s, v18.4s, v8.4s
-	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
-	WORD $0x6e321d53 // eor v19.16b, v10.16b, v18.16b
-	WORD $0x4f385634 // shl v20.4s, v17.4s, #24
-	WORD $0x4f280694 // sshr v20.4s, v20.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2bde95 // fmul v21.4s, v20.4s, v11.4s
-	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0x6e351d54 // eor v20.16b, v10.16b, v21.16b
-	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
-	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4e24e494 // fcmeq v20.4s, v4.4s, v4.4s
-	WORD $0x4e341c94 // and v20.16b, v4.16b, v20.16b
+	WORD $0x4e20e414 // fcmeq v20.4s, v0.4s, v0.4s
+	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
 	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
 	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x4e27e4f6 // fcmeq v22.4s, v7.4s, v7.4s
-	WORD $0x4e361cf6 // and v22.16b, v7.16b, v22.16b
+	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
+	WORD $0x4f385676 // shl v22.4s, v19.4s, #24
+	WORD $0x4f2806d6 // sshr v22.4s, v22.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e2cded7 // fmul v23.4s, v22.4s, v12.4s
+	WORD $0x4e2bced7 // fmla v23.4s, v22.4s, v11.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x3d8007f6 // str q22, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4e21e436 // fcmeq v22.4s, v1.4s, v1.4s
+	WORD $0x4e361c36 // and v22.16b, v1.16b, v22.16b
 	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
 	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0x4f280637 // sshr v23.4s, v17.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2bdef8 // fmul v24.4s, v23.4s, v11.4s
-	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e22e458 // fcmeq v24.4s, v2.4s, v2.4s
+	WORD $0x4e381c58 // and v24.16b, v2.16b, v24.16b
 	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
-	WORD $0x4e371c77 // and v23.16b, v3.16b, v23.16b
-	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x4eb8d539 // fsub v25.4s, v9.4s, v24.4s
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40287a // ldr s26, [x3, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c7c // ldr s28, [x3, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40107d // ldr s29, [x3, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
+	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x4f30567a // shl v26.4s, v19.4s, #16
+	WORD $0x4f28075a // sshr v26.4s, v26.4s, #24
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e2cdf5b // fmul v27.4s, v26.4s, v12.4s
+	WORD $0x4e2bcf5b // fmla v27.4s, v26.4s, v11.4s
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4f28567a // shl v26.4s, v19.4s, #8
+	WORD $0x4f28075a // sshr v26.4s, v26.4s, #24
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e2cdf5c // fmul v28.4s, v26.4s, v12.4s
+	WORD $0x4e2bcf5c // fmla v28.4s, v26.4s, v11.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x4f28067a // sshr v26.4s, v19.4s, #24
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e2cdf5d // fmul v29.4s, v26.4s, v12.4s
+	WORD $0x4e2bcf5d // fmla v29.4s, v26.4s, v11.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+	WORD $0x4e24e49a // fcmeq v26.4s, v4.4s, v4.4s
+	WORD $0x4e3a1c9a // and v26.16b, v4.16b, v26.16b
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
+	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4e25e4ba // fcmeq v26.4s, v5.4s, v5.4s
+	WORD $0x4e3a1cba // and v26.16b, v5.16b, v26.16b
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x4e26e4da // fcmeq v26.4s, v6.4s, v6.4s
+	WORD $0x4e3a1cda // and v26.16b, v6.16b, v26.16b
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
+	WORD $0x3d803ffa // str q26, [sp, #240]
+	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
+	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
+	WORD $0x3d8043fa // str q26, [sp, #256]
+	WORD $0x4ebdd53a // fsub v26.4s, v9.4s, v29.4s
+	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
 	WORD $0xbd40147e // ldr s30, [x3, #20]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1eba // bit v26.16b, v21.16b, v30.16b
-	WORD $0xbd40187f // ldr s31, [x3, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e9a // bit v26.16b, v20.16b, v31.16b
-	WORD $0xbd402c7f // ldr s31, [x3, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40307f // ldr s31, [x3, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0xbd40687f // ldr s31, [x3, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd40587f // ldr s31, [x3, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f19 // bit v25.16b, v24.16b, v31.16b
-	WORD $0xbd405c7f // ldr s31, [x3, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed9 // bit v25.16b, v22.16b, v31.16b
-	WORD $0xbd40347f // ldr s31, [x3, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd405076 // ldr s22, [x3, #80]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3f // bit v31.16b, v25.16b, v22.16b
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd404478 // ldr s24, [x3, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e5f // bit v31.16b, v18.16b, v24.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ebf // bit v31.16b, v21.16b, v18.16b
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
-	WORD $0xbd406474 // ldr s20, [x3, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0xbd407075 // ldr s21, [x3, #112]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e7a // bit v26.16b, v19.16b, v21.16b
-	WORD $0x6e2ddf53 // fmul v19.4s, v26.4s, v13.4s
-	WORD $0x4e2e1f5a // and v26.16b, v26.16b, v14.16b
-	WORD $0x4eaf1f5a // orr v26.16b, v26.16b, v15.16b
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
-	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
-	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x6e3a1d55 // eor v21.16b, v10.16b, v26.16b
-	WORD $0x4f30563f // shl v31.4s, v17.4s, #16
-	WORD $0x4f2807ff // sshr v31.4s, v31.4s, #24
-	WORD $0x4e21dbff // scvtf v31.4s, v31.4s
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	WORD $0x6e2bdff1 // fmul v17.4s, v31.4s, v11.4s
-	WORD $0x6e2cdfff // fmul v31.4s, v31.4s, v12.4s
-	WORD $0x4e3fd631 // fadd v17.4s, v17.4s, v31.4s
-	WORD $0x4e28f631 // fmax v17.4s, v17.4s, v8.4s
-	WORD $0x6e311d5f // eor v31.16b, v10.16b, v17.16b
-	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	WORD $0x4e25e4bf // fcmeq v31.4s, v5.4s, v5.4s
-	WORD $0x4e3f1cbf // and v31.16b, v5.16b, v31.16b
-	WORD $0x4e28f7ff // fmax v31.4s, v31.4s, v8.4s
-	WORD $0x4ea9f7ff // fmin v31.4s, v31.4s, v9.4s
-	WORD $0xbd400474 // ldr s20, [x3, #4]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6ebc1f74 // bit v20.16b, v27.16b, v28.16b
-	WORD $0x6ebd1f54 // bit v20.16b, v26.16b, v29.16b
-	WORD $0x6ebe1e34 // bit v20.16b, v17.16b, v30.16b
-	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0x4e32cf5e // fmla v30.4s, v26.4s, v18.4s
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7e // ldr s30, [x3, #60]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ff4 // bit v20.16b, v31.16b, v30.16b
-	WORD $0xbd402c7e // ldr s30, [x3, #44]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e341fd4 // eor v20.16b, v30.16b, v20.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0xbd40687e // ldr s30, [x3, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e341fd4 // eor v20.16b, v30.16b, v20.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
-	WORD $0x6eb81f5e // bit v30.16b, v26.16b, v24.16b
-	WORD $0x6eb21e3e // bit v30.16b, v17.16b, v18.16b
-	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
-	WORD $0xbd40607a // ldr s26, [x3, #96]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e3e1f5e // eor v30.16b, v26.16b, v30.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
+	WORD $0xbd40387f // ldr s31, [x3, #56]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	WORD $0xbd406c7e // ldr s30, [x3, #108]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e311fd1 // eor v17.16b, v30.16b, v17.16b
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
+	WORD $0x4e3fcf5e // fmla v30.4s, v26.4s, v31.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
 	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0xbd407071 // ldr s17, [x3, #112]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11eb4 // bit v20.16b, v21.16b, v17.16b
 	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
 	WORD $0x4e2e1e94 // and v20.16b, v20.16b, v14.16b
@@ -2829,146 +1959,108 @@ block:
 	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x4e301eb5 // and v21.16b, v21.16b, v16.16b
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x4e22e454 // fcmeq v20.4s, v2.4s, v2.4s
-	WORD $0x4e341c54 // and v20.16b, v2.16b, v20.16b
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
-	WORD $0x3dc013f1 // ldr q17, [sp, #64]
-	WORD $0x4f28563e // shl v30.4s, v17.4s, #8
-	WORD $0x4f2807de // sshr v30.4s, v30.4s, #24
-	WORD $0x4e21dbde // scvtf v30.4s, v30.4s
-	WORD $0x6e2bdfd1 // fmul v17.4s, v30.4s, v11.4s
-	WORD $0x6e2cdfde // fmul v30.4s, v30.4s, v12.4s
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	WORD $0x4e28f631 // fmax v17.4s, v17.4s, v8.4s
-	WORD $0x6e311d5e // eor v30.16b, v10.16b, v17.16b
-	WORD $0x4ebef6b5 // fmin v21.4s, v21.4s, v30.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	WORD $0x4e26e4de // fcmeq v30.4s, v6.4s, v6.4s
-	WORD $0x4e3e1cde // and v30.16b, v6.16b, v30.16b
-	WORD $0x4e28f7de // fmax v30.4s, v30.4s, v8.4s
-	WORD $0x4ea9f7de // fmin v30.4s, v30.4s, v9.4s
-	WORD $0xbd40087f // ldr s31, [x3, #8]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e9f // bit v31.16b, v20.16b, v29.16b
-	WORD $0xbd40147b // ldr s27, [x3, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e3f // bit v31.16b, v17.16b, v27.16b
-	WORD $0xbd40187b // ldr s27, [x3, #24]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
-	WORD $0xbd402c7b // ldr s27, [x3, #44]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3f1f7b // eor v27.16b, v27.16b, v31.16b
-	WORD $0xbd40307c // ldr s28, [x3, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	WORD $0xbd40687c // ldr s28, [x3, #104]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3b1f9c // eor v28.16b, v28.16b, v27.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0x6eb81e9b // bit v27.16b, v20.16b, v24.16b
-	WORD $0x6eb21e3b // bit v27.16b, v17.16b, v18.16b
-	WORD $0x6eb71fdb // bit v27.16b, v30.16b, v23.16b
-	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
-	WORD $0xbd406472 // ldr s18, [x3, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d75a // fadd v26.4s, v26.4s, v18.4s
-	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	WORD $0xbd406c72 // ldr s18, [x3, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e311e52 // eor v18.16b, v18.16b, v17.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
-	WORD $0xbd407071 // ldr s17, [x3, #112]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11ebc // bit v28.16b, v21.16b, v17.16b
-	WORD $0x6e2ddf91 // fmul v17.4s, v28.4s, v13.4s
-	WORD $0x4e2e1f9c // and v28.16b, v28.16b, v14.16b
-	WORD $0x4eaf1f9c // orr v28.16b, v28.16b, v15.16b
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4e301e31 // and v17.16b, v17.16b, v16.16b
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4eb11e73 // orr v19.16b, v19.16b, v17.16b
-	WORD $0xbd40ec71 // ldr s17, [x3, #236]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x6e321e34 // eor v20.16b, v17.16b, v18.16b
-	WORD $0x3dc00bf5 // ldr q21, [sp, #32]
-	WORD $0x6e351e36 // eor v22.16b, v17.16b, v21.16b
+	WORD $0x6e361d54 // eor v20.16b, v10.16b, v22.16b
+	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40187a // ldr s26, [x3, #24]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e32cefa // fmla v26.4s, v23.4s, v18.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40407a // ldr s26, [x3, #64]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e3fcefa // fmla v26.4s, v23.4s, v31.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
+	WORD $0x6eb11e96 // bit v22.16b, v20.16b, v17.16b
+	WORD $0x6e2dded4 // fmul v20.4s, v22.4s, v13.4s
+	WORD $0x4e2e1ed6 // and v22.16b, v22.16b, v14.16b
+	WORD $0x4eaf1ed6 // orr v22.16b, v22.16b, v15.16b
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
+	WORD $0x4eb41eb5 // orr v21.16b, v21.16b, v20.16b
+	WORD $0x6e381d54 // eor v20.16b, v10.16b, v24.16b
+	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
 	WORD $0x4eb6f694 // fmin v20.4s, v20.4s, v22.4s
-	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
-	WORD $0xbd408474 // ldr s20, [x3, #132]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd408876 // ldr s22, [x3, #136]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e54 // bit v20.16b, v18.16b, v22.16b
-	WORD $0xbd408c76 // ldr s22, [x3, #140]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb4 // bit v20.16b, v21.16b, v22.16b
-	WORD $0x3dc007f6 // ldr q22, [sp, #16]
-	WORD $0xbd409077 // ldr s23, [x3, #144]
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c77 // ldr s23, [x3, #28]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed4 // bit v20.16b, v22.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
+	WORD $0x4e32ced7 // fmla v23.4s, v22.4s, v18.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404477 // ldr s23, [x3, #68]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0xbd40a874 // ldr s20, [x3, #168]
+	WORD $0x4e3fced7 // fmla v23.4s, v22.4s, v31.4s
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x6eb11e98 // bit v24.16b, v20.16b, v17.16b
+	WORD $0x6e2ddf14 // fmul v20.4s, v24.4s, v13.4s
+	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
+	WORD $0x4eaf1f18 // orr v24.16b, v24.16b, v15.16b
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x4eb41eb5 // orr v21.16b, v21.16b, v20.16b
+	WORD $0xbd40ac74 // ldr s20, [x3, #172]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0xbd40e074 // ldr s20, [x3, #224]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
+	WORD $0x6e391e96 // eor v22.16b, v20.16b, v25.16b
+	WORD $0x6e3d1e97 // eor v23.16b, v20.16b, v29.16b
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc78 // ldr s24, [x3, #188]
+	WORD $0xbd406878 // ldr s24, [x3, #104]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e57 // bit v23.16b, v18.16b, v24.16b
-	WORD $0xbd40c072 // ldr s18, [x3, #192]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21eb7 // bit v23.16b, v21.16b, v18.16b
-	WORD $0xbd40c472 // ldr s18, [x3, #196]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ed7 // bit v23.16b, v22.16b, v18.16b
-	WORD $0xbd40d872 // ldr s18, [x3, #216]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e371e52 // eor v18.16b, v18.16b, v23.16b
-	WORD $0xbd40dc76 // ldr s22, [x3, #220]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a077 // ldr s23, [x3, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409078 // ldr s24, [x3, #144]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0xbd40e472 // ldr s18, [x3, #228]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0xbd40e872 // ldr s18, [x3, #232]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e34 // bit v20.16b, v17.16b, v18.16b
-	WORD $0x6e2dde91 // fmul v17.4s, v20.4s, v13.4s
-	WORD $0x4e2e1e94 // and v20.16b, v20.16b, v14.16b
-	WORD $0x4eaf1e94 // orr v20.16b, v20.16b, v15.16b
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4e301e31 // and v17.16b, v17.16b, v16.16b
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11e73 // orr v19.16b, v19.16b, v17.16b
-	WORD $0x3dc013f1 // ldr q17, [sp, #64]
-	WORD $0xbd40f072 // ldr s18, [x3, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e33 // bit v19.16b, v17.16b, v18.16b
-	WORD $0x3c810413 // str q19, [x0], #16
+	WORD $0x6eb61e99 // bit v25.16b, v20.16b, v22.16b
+	WORD $0x6e2ddf34 // fmul v20.4s, v25.4s, v13.4s
+	WORD $0x4e2e1f39 // and v25.16b, v25.16b, v14.16b
+	WORD $0x4eaf1f39 // orr v25.16b, v25.16b, v15.16b
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x4f385694 // shl v20.4s, v20.4s, #24
+	WORD $0x4eb41eb5 // orr v21.16b, v21.16b, v20.16b
+	WORD $0xbd40b074 // ldr s20, [x3, #176]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41e75 // bit v21.16b, v19.16b, v20.16b
+	WORD $0x3c810415 // str q21, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2977,185 +2069,104 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400011 // ldr s17, [x0]
+	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e412 // fcmeq v18.4s, v0.4s, v0.4s
-	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
-	WORD $0x4e28f652 // fmax v18.4s, v18.4s, v8.4s
-	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
-	WORD $0x6e321d53 // eor v19.16b, v10.16b, v18.16b
-	WORD $0x4f385634 // shl v20.4s, v17.4s, #24
-	WORD $0x4f280694 // sshr v20.4s, v20.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2bde95 // fmul v21.4s, v20.4s, v11.4s
-	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0x6e351d54 // eor v20.16b, v10.16b, v21.16b
-	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
-	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4e24e494 // fcmeq v20.4s, v4.4s, v4.4s
-	WORD $0x4e341c94 // and v20.16b, v4.16b, v20.16b
+	WORD $0x4e20e414 // fcmeq v20.4s, v0.4s, v0.4s
+	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
 	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
 	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x4e27e4f6 // fcmeq v22.4s, v7.4s, v7.4s
-	WORD $0x4e361cf6 // and v22.16b, v7.16b, v22.16b
+	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
+	WORD $0x4f385676 // shl v22.4s, v19.4s, #24
+	WORD $0x4f2806d6 // sshr v22.4s, v22.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e2cded7 // fmul v23.4s, v22.4s, v12.4s
+	WORD $0x4e2bced7 // fmla v23.4s, v22.4s, v11.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x3d8007f6 // str q22, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4e21e436 // fcmeq v22.4s, v1.4s, v1.4s
+	WORD $0x4e361c36 // and v22.16b, v1.16b, v22.16b
 	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
 	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0x4f280637 // sshr v23.4s, v17.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2bdef8 // fmul v24.4s, v23.4s, v11.4s
-	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e22e458 // fcmeq v24.4s, v2.4s, v2.4s
+	WORD $0x4e381c58 // and v24.16b, v2.16b, v24.16b
 	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
-	WORD $0x4e371c77 // and v23.16b, v3.16b, v23.16b
-	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x4eb8d539 // fsub v25.4s, v9.4s, v24.4s
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40287a // ldr s26, [x3, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c7c // ldr s28, [x3, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40107d // ldr s29, [x3, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
+	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x4f30567a // shl v26.4s, v19.4s, #16
+	WORD $0x4f28075a // sshr v26.4s, v26.4s, #24
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e2cdf5b // fmul v27.4s, v26.4s, v12.4s
+	WORD $0x4e2bcf5b // fmla v27.4s, v26.4s, v11.4s
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4f28567a // shl v26.4s, v19.4s, #8
+	WORD $0x4f28075a // sshr v26.4s, v26.4s, #24
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e2cdf5c // fmul v28.4s, v26.4s, v12.4s
+	WORD $0x4e2bcf5c // fmla v28.4s, v26.4s, v11.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x4f28067a // sshr v26.4s, v19.4s, #24
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e2cdf5d // fmul v29.4s, v26.4s, v12.4s
+	WORD $0x4e2bcf5d // fmla v29.4s, v26.4s, v11.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
+	WORD $0x4e24e49a // fcmeq v26.4s, v4.4s, v4.4s
+	WORD $0x4e3a1c9a // and v26.16b, v4.16b, v26.16b
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
+	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4e25e4ba // fcmeq v26.4s, v5.4s, v5.4s
+	WORD $0x4e3a1cba // and v26.16b, v5.16b, v26.16b
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x4e26e4da // fcmeq v26.4s, v6.4s, v6.4s
+	WORD $0x4e3a1cda // and v26.16b, v6.16b, v26.16b
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
+	WORD $0x3d803ffa // str q26, [sp, #240]
+	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
+	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
+	WORD $0x3d8043fa // str q26, [sp, #256]
+	WORD $0x4ebdd53a // fsub v26.4s, v9.4s, v29.4s
+	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
 	WORD $0xbd40147e // ldr s30, [x3, #20]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1eba // bit v26.16b, v21.16b, v30.16b
-	WORD $0xbd40187f // ldr s31, [x3, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e9a // bit v26.16b, v20.16b, v31.16b
-	WORD $0xbd402c7f // ldr s31, [x3, #44]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40307f // ldr s31, [x3, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0xbd40687f // ldr s31, [x3, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e3a1ffa // eor v26.16b, v31.16b, v26.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd40587f // ldr s31, [x3, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f19 // bit v25.16b, v24.16b, v31.16b
-	WORD $0xbd405c7f // ldr s31, [x3, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed9 // bit v25.16b, v22.16b, v31.16b
-	WORD $0xbd40347f // ldr s31, [x3, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd405076 // ldr s22, [x3, #80]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3f // bit v31.16b, v25.16b, v22.16b
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd404478 // ldr s24, [x3, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e5f // bit v31.16b, v18.16b, v24.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ebf // bit v31.16b, v21.16b, v18.16b
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
-	WORD $0xbd406474 // ldr s20, [x3, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0xbd407075 // ldr s21, [x3, #112]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e7a // bit v26.16b, v19.16b, v21.16b
-	WORD $0x6e2ddf53 // fmul v19.4s, v26.4s, v13.4s
-	WORD $0x4e2e1f5a // and v26.16b, v26.16b, v14.16b
-	WORD $0x4eaf1f5a // orr v26.16b, v26.16b, v15.16b
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
-	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
-	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x6e3a1d55 // eor v21.16b, v10.16b, v26.16b
-	WORD $0x4f30563f // shl v31.4s, v17.4s, #16
-	WORD $0x4f2807ff // sshr v31.4s, v31.4s, #24
-	WORD $0x4e21dbff // scvtf v31.4s, v31.4s
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	WORD $0x6e2bdff1 // fmul v17.4s, v31.4s, v11.4s
-	WORD $0x6e2cdfff // fmul v31.4s, v31.4s, v12.4s
-	WORD $0x4e3fd631 // fadd v17.4s, v17.4s, v31.4s
-	WORD $0x4e28f631 // fmax v17.4s, v17.4s, v8.4s
-	WORD $0x6e311d5f // eor v31.16b, v10.16b, v17.16b
-	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	WORD $0x4e25e4bf // fcmeq v31.4s, v5.4s, v5.4s
-	WORD $0x4e3f1cbf // and v31.16b, v5.16b, v31.16b
-	WORD $0x4e28f7ff // fmax v31.4s, v31.4s, v8.4s
-	WORD $0x4ea9f7ff // fmin v31.4s, v31.4s, v9.4s
-	WORD $0xbd400474 // ldr s20, [x3, #4]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6ebc1f74 // bit v20.16b, v27.16b, v28.16b
-	WORD $0x6ebd1f54 // bit v20.16b, v26.16b, v29.16b
-	WORD $0x6ebe1e34 // bit v20.16b, v17.16b, v30.16b
-	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0x4e32cf5e // fmla v30.4s, v26.4s, v18.4s
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7e // ldr s30, [x3, #60]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ff4 // bit v20.16b, v31.16b, v30.16b
-	WORD $0xbd402c7e // ldr s30, [x3, #44]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e341fd4 // eor v20.16b, v30.16b, v20.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0xbd40687e // ldr s30, [x3, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e341fd4 // eor v20.16b, v30.16b, v20.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
-	WORD $0x6eb81f5e // bit v30.16b, v26.16b, v24.16b
-	WORD $0x6eb21e3e // bit v30.16b, v17.16b, v18.16b
-	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
-	WORD $0xbd40607a // ldr s26, [x3, #96]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e3e1f5e // eor v30.16b, v26.16b, v30.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
+	WORD $0xbd40387f // ldr s31, [x3, #56]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	WORD $0xbd406c7e // ldr s30, [x3, #108]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e311fd1 // eor v17.16b, v30.16b, v17.16b
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
+	WORD $0x4e3fcf5e // fmla v30.4s, v26.4s, v31.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
 	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0xbd407071 // ldr s17, [x3, #112]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11eb4 // bit v20.16b, v21.16b, v17.16b
 	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
 	WORD $0x4e2e1e94 // and v20.16b, v20.16b, v14.16b
@@ -3163,146 +2174,108 @@ pixel:
 	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x4e301eb5 // and v21.16b, v21.16b, v16.16b
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x4e22e454 // fcmeq v20.4s, v2.4s, v2.4s
-	WORD $0x4e341c54 // and v20.16b, v2.16b, v20.16b
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
-	WORD $0x3dc013f1 // ldr q17, [sp, #64]
-	WORD $0x4f28563e // shl v30.4s, v17.4s, #8
-	WORD $0x4f2807de // sshr v30.4s, v30.4s, #24
-	WORD $0x4e21dbde // scvtf v30.4s, v30.4s
-	WORD $0x6e2bdfd1 // fmul v17.4s, v30.4s, v11.4s
-	WORD $0x6e2cdfde // fmul v30.4s, v30.4s, v12.4s
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	WORD $0x4e28f631 // fmax v17.4s, v17.4s, v8.4s
-	WORD $0x6e311d5e // eor v30.16b, v10.16b, v17.16b
-	WORD $0x4ebef6b5 // fmin v21.4s, v21.4s, v30.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	WORD $0x4e26e4de // fcmeq v30.4s, v6.4s, v6.4s
-	WORD $0x4e3e1cde // and v30.16b, v6.16b, v30.16b
-	WORD $0x4e28f7de // fmax v30.4s, v30.4s, v8.4s
-	WORD $0x4ea9f7de // fmin v30.4s, v30.4s, v9.4s
-	WORD $0xbd40087f // ldr s31, [x3, #8]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e9f // bit v31.16b, v20.16b, v29.16b
-	WORD $0xbd40147b // ldr s27, [x3, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e3f // bit v31.16b, v17.16b, v27.16b
-	WORD $0xbd40187b // ldr s27, [x3, #24]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
-	WORD $0xbd402c7b // ldr s27, [x3, #44]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3f1f7b // eor v27.16b, v27.16b, v31.16b
-	WORD $0xbd40307c // ldr s28, [x3, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	WORD $0xbd40687c // ldr s28, [x3, #104]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3b1f9c // eor v28.16b, v28.16b, v27.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0x6eb81e9b // bit v27.16b, v20.16b, v24.16b
-	WORD $0x6eb21e3b // bit v27.16b, v17.16b, v18.16b
-	WORD $0x6eb71fdb // bit v27.16b, v30.16b, v23.16b
-	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
-	WORD $0xbd406472 // ldr s18, [x3, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d75a // fadd v26.4s, v26.4s, v18.4s
-	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	WORD $0xbd406c72 // ldr s18, [x3, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e311e52 // eor v18.16b, v18.16b, v17.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
-	WORD $0xbd407071 // ldr s17, [x3, #112]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11ebc // bit v28.16b, v21.16b, v17.16b
-	WORD $0x6e2ddf91 // fmul v17.4s, v28.4s, v13.4s
-	WORD $0x4e2e1f9c // and v28.16b, v28.16b, v14.16b
-	WORD $0x4eaf1f9c // orr v28.16b, v28.16b, v15.16b
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4e301e31 // and v17.16b, v17.16b, v16.16b
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4eb11e73 // orr v19.16b, v19.16b, v17.16b
-	WORD $0xbd40ec71 // ldr s17, [x3, #236]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x6e321e34 // eor v20.16b, v17.16b, v18.16b
-	WORD $0x3dc00bf5 // ldr q21, [sp, #32]
-	WORD $0x6e351e36 // eor v22.16b, v17.16b, v21.16b
+	WORD $0x6e361d54 // eor v20.16b, v10.16b, v22.16b
+	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40187a // ldr s26, [x3, #24]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e32cefa // fmla v26.4s, v23.4s, v18.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40407a // ldr s26, [x3, #64]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e3fcefa // fmla v26.4s, v23.4s, v31.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
+	WORD $0x6eb11e96 // bit v22.16b, v20.16b, v17.16b
+	WORD $0x6e2dded4 // fmul v20.4s, v22.4s, v13.4s
+	WORD $0x4e2e1ed6 // and v22.16b, v22.16b, v14.16b
+	WORD $0x4eaf1ed6 // orr v22.16b, v22.16b, v15.16b
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
+	WORD $0x4eb41eb5 // orr v21.16b, v21.16b, v20.16b
+	WORD $0x6e381d54 // eor v20.16b, v10.16b, v24.16b
+	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
 	WORD $0x4eb6f694 // fmin v20.4s, v20.4s, v22.4s
-	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
-	WORD $0xbd408474 // ldr s20, [x3, #132]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd408876 // ldr s22, [x3, #136]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e54 // bit v20.16b, v18.16b, v22.16b
-	WORD $0xbd408c76 // ldr s22, [x3, #140]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb4 // bit v20.16b, v21.16b, v22.16b
-	WORD $0x3dc007f6 // ldr q22, [sp, #16]
-	WORD $0xbd409077 // ldr s23, [x3, #144]
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c77 // ldr s23, [x3, #28]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed4 // bit v20.16b, v22.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
+	WORD $0x4e32ced7 // fmla v23.4s, v22.4s, v18.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404477 // ldr s23, [x3, #68]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0xbd40a874 // ldr s20, [x3, #168]
+	WORD $0x4e3fced7 // fmla v23.4s, v22.4s, v31.4s
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x6eb11e98 // bit v24.16b, v20.16b, v17.16b
+	WORD $0x6e2ddf14 // fmul v20.4s, v24.4s, v13.4s
+	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
+	WORD $0x4eaf1f18 // orr v24.16b, v24.16b, v15.16b
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x4eb41eb5 // orr v21.16b, v21.16b, v20.16b
+	WORD $0xbd40ac74 // ldr s20, [x3, #172]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0xbd40e074 // ldr s20, [x3, #224]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
+	WORD $0x6e391e96 // eor v22.16b, v20.16b, v25.16b
+	WORD $0x6e3d1e97 // eor v23.16b, v20.16b, v29.16b
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc78 // ldr s24, [x3, #188]
+	WORD $0xbd406878 // ldr s24, [x3, #104]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e57 // bit v23.16b, v18.16b, v24.16b
-	WORD $0xbd40c072 // ldr s18, [x3, #192]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21eb7 // bit v23.16b, v21.16b, v18.16b
-	WORD $0xbd40c472 // ldr s18, [x3, #196]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ed7 // bit v23.16b, v22.16b, v18.16b
-	WORD $0xbd40d872 // ldr s18, [x3, #216]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e371e52 // eor v18.16b, v18.16b, v23.16b
-	WORD $0xbd40dc76 // ldr s22, [x3, #220]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a077 // ldr s23, [x3, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409078 // ldr s24, [x3, #144]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0xbd40e472 // ldr s18, [x3, #228]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0xbd40e872 // ldr s18, [x3, #232]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e34 // bit v20.16b, v17.16b, v18.16b
-	WORD $0x6e2dde91 // fmul v17.4s, v20.4s, v13.4s
-	WORD $0x4e2e1e94 // and v20.16b, v20.16b, v14.16b
-	WORD $0x4eaf1e94 // orr v20.16b, v20.16b, v15.16b
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4e301e31 // and v17.16b, v17.16b, v16.16b
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11e73 // orr v19.16b, v19.16b, v17.16b
-	WORD $0x3dc013f1 // ldr q17, [sp, #64]
-	WORD $0xbd40f072 // ldr s18, [x3, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e33 // bit v19.16b, v17.16b, v18.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x6eb61e99 // bit v25.16b, v20.16b, v22.16b
+	WORD $0x6e2ddf34 // fmul v20.4s, v25.4s, v13.4s
+	WORD $0x4e2e1f39 // and v25.16b, v25.16b, v14.16b
+	WORD $0x4eaf1f39 // orr v25.16b, v25.16b, v15.16b
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x4f385694 // shl v20.4s, v20.4s, #24
+	WORD $0x4eb41eb5 // orr v21.16b, v21.16b, v20.16b
+	WORD $0xbd40b074 // ldr s20, [x3, #176]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41e75 // bit v21.16b, v19.16b, v20.16b
+	WORD $0xbc004415 // str s21, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3312,7 +2285,7 @@ done:
 // Any state without MIN, MAX or a second source onto R8G8B8A8_SNORM.
 //
 // func weighRGBA8Snorm_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighRGBA8Snorm_neon(SB), 0, $48-32
+TEXT ·weighRGBA8Snorm_neon(SB), 0, $272-32
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD control+16(FP), R2
@@ -3333,21 +2306,20 @@ TEXT ·weighRGBA8Snorm_neon(SB), 0, $48-32
 	WORD $0x3dc0012a // ldr q10, [x9]
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
-	WORD $0xbd40684c // ldr s12, [x2, #104]
+	WORD $0xbd40104c // ldr s12, [x2, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd402c4d // ldr s13, [x2, #44]
+	WORD $0xbd40384d // ldr s13, [x2, #56]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40144e // ldr s14, [x2, #20]
+	WORD $0xbd40b04e // ldr s14, [x2, #176]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40104f // ldr s15, [x2, #16]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401c50 // ldr s16, [x2, #28]
+	WORD $0x4f00e40f // movi v15.16b, #0x0
+	WORD $0xbd401450 // ldr s16, [x2, #20]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd403051 // ldr s17, [x2, #48]
+	WORD $0xbd403c51 // ldr s17, [x2, #60]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406c52 // ldr s18, [x2, #108]
+	WORD $0xbd401852 // ldr s18, [x2, #24]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406053 // ldr s19, [x2, #96]
+	WORD $0xbd404053 // ldr s19, [x2, #64]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -3359,145 +2331,141 @@ block:
 	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
-	WORD $0x4f385696 // shl v22.4s, v20.4s, #24
-	WORD $0x4f2806d6 // sshr v22.4s, v22.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x3d8007ef // str q15, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4e21e436 // fcmeq v22.4s, v1.4s, v1.4s
+	WORD $0x4e361c36 // and v22.16b, v1.16b, v22.16b
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e22e457 // fcmeq v23.4s, v2.4s, v2.4s
+	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
 	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
-	WORD $0x4f280696 // sshr v22.4s, v20.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26ded8 // fmul v24.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
+	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
 	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
-	WORD $0x4e361c76 // and v22.16b, v3.16b, v22.16b
-	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
-	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
-	WORD $0x4eb8d4b9 // fsub v25.4s, v5.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f7a // bit v26.16b, v27.16b, v16.16b
-	WORD $0x6eaf1eba // bit v26.16b, v21.16b, v15.16b
-	WORD $0x6eae1efa // bit v26.16b, v23.16b, v14.16b
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40505d // ldr s29, [x2, #80]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f3c // bit v28.16b, v25.16b, v29.16b
-	WORD $0xbd40445e // ldr s30, [x2, #68]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ebc // bit v28.16b, v21.16b, v30.16b
-	WORD $0xbd404855 // ldr s21, [x2, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51efc // bit v28.16b, v23.16b, v21.16b
-	WORD $0x6e3c1e7c // eor v28.16b, v19.16b, v28.16b
-	WORD $0xbd40645f // ldr s31, [x2, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e371e57 // eor v23.16b, v18.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4f385699 // shl v25.4s, v20.4s, #24
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e27df3a // fmul v26.4s, v25.4s, v7.4s
+	WORD $0x4e26cf3a // fmla v26.4s, v25.4s, v6.4s
 	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
-	WORD $0x6e28df57 // fmul v23.4s, v26.4s, v8.4s
-	WORD $0x4e291f5a // and v26.16b, v26.16b, v9.16b
-	WORD $0x4eaa1f5a // orr v26.16b, v26.16b, v10.16b
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e2b1ef7 // and v23.16b, v23.16b, v11.16b
-	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
-	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
-	WORD $0x4f30569c // shl v28.4s, v20.4s, #16
-	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x3d8007f8 // str q24, [sp, #16]
-	WORD $0x6e26df98 // fmul v24.4s, v28.4s, v6.4s
-	WORD $0x6e27df9c // fmul v28.4s, v28.4s, v7.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb01f7c // bit v28.16b, v27.16b, v16.16b
-	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
-	WORD $0x6eae1f1c // bit v28.16b, v24.16b, v14.16b
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x6e3c1d9c // eor v28.16b, v12.16b, v28.16b
-	WORD $0x3d800bf6 // str q22, [sp, #32]
-	WORD $0xbd403856 // ldr s22, [x2, #56]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6ebd1f36 // bit v22.16b, v25.16b, v29.16b
-	WORD $0x6ebe1f56 // bit v22.16b, v26.16b, v30.16b
-	WORD $0x6eb51f16 // bit v22.16b, v24.16b, v21.16b
-	WORD $0x6e361e76 // eor v22.16b, v19.16b, v22.16b
-	WORD $0x4e3fd6d6 // fadd v22.4s, v22.4s, v31.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x6e381e58 // eor v24.16b, v18.16b, v24.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f305699 // shl v25.4s, v20.4s, #16
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e27df3b // fmul v27.4s, v25.4s, v7.4s
+	WORD $0x4e26cf3b // fmla v27.4s, v25.4s, v6.4s
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4f285699 // shl v25.4s, v20.4s, #8
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e27df3c // fmul v28.4s, v25.4s, v7.4s
+	WORD $0x4e26cf3c // fmla v28.4s, v25.4s, v6.4s
 	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
-	WORD $0x4ea5f79c // fmin v28.4s, v28.4s, v5.4s
-	WORD $0x6e28df96 // fmul v22.4s, v28.4s, v8.4s
-	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
-	WORD $0x4eaa1f9c // orr v28.16b, v28.16b, v10.16b
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4e2b1ed6 // and v22.16b, v22.16b, v11.16b
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61ef7 // orr v23.16b, v23.16b, v22.16b
-	WORD $0x4e22e456 // fcmeq v22.4s, v2.4s, v2.4s
-	WORD $0x4e361c56 // and v22.16b, v2.16b, v22.16b
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x4f280699 // sshr v25.4s, v20.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e27df3d // fmul v29.4s, v25.4s, v7.4s
+	WORD $0x4e26cf3d // fmla v29.4s, v25.4s, v6.4s
+	WORD $0x4e24f7bd // fmax v29.4s, v29.4s, v4.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4ebdd4b9 // fsub v25.4s, v5.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb01e1e // mov v30.16b, v16.16b
+	WORD $0x4e2ccf3e // fmla v30.4s, v25.4s, v12.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb11e3e // mov v30.16b, v17.16b
+	WORD $0x4e2dcf3e // fmla v30.4s, v25.4s, v13.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x6e28deb9 // fmul v25.4s, v21.4s, v8.4s
+	WORD $0x4e291eb5 // and v21.16b, v21.16b, v9.16b
+	WORD $0x4eaa1eb5 // orr v21.16b, v21.16b, v10.16b
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e2b1f39 // and v25.16b, v25.16b, v11.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e2cceba // fmla v26.4s, v21.4s, v12.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb31e7a // mov v26.16b, v19.16b
+	WORD $0x4e2dceba // fmla v26.4s, v21.4s, v13.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
 	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
 	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
-	WORD $0x4f285698 // shl v24.4s, v20.4s, #8
-	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e26df1a // fmul v26.4s, v24.4s, v6.4s
-	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0xbd400858 // ldr s24, [x2, #8]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb01f78 // bit v24.16b, v27.16b, v16.16b
-	WORD $0x6eaf1ed8 // bit v24.16b, v22.16b, v15.16b
-	WORD $0x6eae1f58 // bit v24.16b, v26.16b, v14.16b
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0x4e31d718 // fadd v24.4s, v24.4s, v17.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebd1f3b // bit v27.16b, v25.16b, v29.16b
-	WORD $0x6ebe1edb // bit v27.16b, v22.16b, v30.16b
-	WORD $0x6eb51f5b // bit v27.16b, v26.16b, v21.16b
-	WORD $0x6e3b1e7b // eor v27.16b, v19.16b, v27.16b
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1e5a // eor v26.16b, v18.16b, v26.16b
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e28ded5 // fmul v21.4s, v22.4s, v8.4s
+	WORD $0x4e291ed6 // and v22.16b, v22.16b, v9.16b
+	WORD $0x4eaa1ed6 // orr v22.16b, v22.16b, v10.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2b1eb5 // and v21.16b, v21.16b, v11.16b
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51f39 // orr v25.16b, v25.16b, v21.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd401c56 // ldr s22, [x2, #28]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e2cceb6 // fmla v22.4s, v21.4s, v12.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd404456 // ldr s22, [x2, #68]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e2dceb6 // fmla v22.4s, v21.4s, v13.4s
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x6e28def5 // fmul v21.4s, v23.4s, v8.4s
+	WORD $0x4e291ef7 // and v23.16b, v23.16b, v9.16b
+	WORD $0x4eaa1ef7 // orr v23.16b, v23.16b, v10.16b
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2b1eb5 // and v21.16b, v21.16b, v11.16b
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	WORD $0x4eb51f39 // orr v25.16b, v25.16b, v21.16b
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407856 // ldr s22, [x2, #120]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd406857 // ldr s23, [x2, #104]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37ceb6 // fmla v22.4s, v21.4s, v23.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40a056 // ldr s22, [x2, #160]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd409057 // ldr s23, [x2, #144]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37ceb6 // fmla v22.4s, v21.4s, v23.4s
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
 	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
 	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
 	WORD $0x6e28df15 // fmul v21.4s, v24.4s, v8.4s
@@ -3506,61 +2474,10 @@ block:
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x4e2b1eb5 // and v21.16b, v21.16b, v11.16b
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51ef7 // orr v23.16b, v23.16b, v21.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x3dc00bf6 // ldr q22, [sp, #32]
-	WORD $0xbd408858 // ldr s24, [x2, #136]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ed5 // bit v21.16b, v22.16b, v24.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0xbd408c59 // ldr s25, [x2, #140]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f15 // bit v21.16b, v24.16b, v25.16b
-	WORD $0xbd40a459 // ldr s25, [x2, #164]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e351f39 // eor v25.16b, v25.16b, v21.16b
-	WORD $0xbd40a855 // ldr s21, [x2, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0xbd40e055 // ldr s21, [x2, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
-	WORD $0xbd40b859 // ldr s25, [x2, #184]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40bc5a // ldr s26, [x2, #188]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ed9 // bit v25.16b, v22.16b, v26.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f19 // bit v25.16b, v24.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd40dc59 // ldr s25, [x2, #220]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
-	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
-	WORD $0x6e28deb6 // fmul v22.4s, v21.4s, v8.4s
-	WORD $0x4e291eb5 // and v21.16b, v21.16b, v9.16b
-	WORD $0x4eaa1eb5 // orr v21.16b, v21.16b, v10.16b
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4e2b1ed6 // and v22.16b, v22.16b, v11.16b
-	WORD $0x4f3856d6 // shl v22.4s, v22.4s, #24
-	WORD $0x4eb61ef7 // orr v23.16b, v23.16b, v22.16b
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e97 // bit v23.16b, v20.16b, v21.16b
-	WORD $0x3c810417 // str q23, [x0], #16
+	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
+	WORD $0x4eb51f39 // orr v25.16b, v25.16b, v21.16b
+	WORD $0x6eae1e99 // bit v25.16b, v20.16b, v14.16b
+	WORD $0x3c810419 // str q25, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3575,145 +2492,141 @@ pixel:
 	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
-	WORD $0x4f385696 // shl v22.4s, v20.4s, #24
-	WORD $0x4f2806d6 // sshr v22.4s, v22.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x3d8007ef // str q15, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4e21e436 // fcmeq v22.4s, v1.4s, v1.4s
+	WORD $0x4e361c36 // and v22.16b, v1.16b, v22.16b
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e22e457 // fcmeq v23.4s, v2.4s, v2.4s
+	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
 	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
-	WORD $0x4f280696 // sshr v22.4s, v20.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26ded8 // fmul v24.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
+	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
 	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
-	WORD $0x4e361c76 // and v22.16b, v3.16b, v22.16b
-	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
-	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
-	WORD $0x4eb8d4b9 // fsub v25.4s, v5.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f7a // bit v26.16b, v27.16b, v16.16b
-	WORD $0x6eaf1eba // bit v26.16b, v21.16b, v15.16b
-	WORD $0x6eae1efa // bit v26.16b, v23.16b, v14.16b
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40505d // ldr s29, [x2, #80]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f3c // bit v28.16b, v25.16b, v29.16b
-	WORD $0xbd40445e // ldr s30, [x2, #68]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ebc // bit v28.16b, v21.16b, v30.16b
-	WORD $0xbd404855 // ldr s21, [x2, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51efc // bit v28.16b, v23.16b, v21.16b
-	WORD $0x6e3c1e7c // eor v28.16b, v19.16b, v28.16b
-	WORD $0xbd40645f // ldr s31, [x2, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e371e57 // eor v23.16b, v18.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4f385699 // shl v25.4s, v20.4s, #24
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e27df3a // fmul v26.4s, v25.4s, v7.4s
+	WORD $0x4e26cf3a // fmla v26.4s, v25.4s, v6.4s
 	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
-	WORD $0x6e28df57 // fmul v23.4s, v26.4s, v8.4s
-	WORD $0x4e291f5a // and v26.16b, v26.16b, v9.16b
-	WORD $0x4eaa1f5a // orr v26.16b, v26.16b, v10.16b
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e2b1ef7 // and v23.16b, v23.16b, v11.16b
-	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
-	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
-	WORD $0x4f30569c // shl v28.4s, v20.4s, #16
-	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x3d8007f8 // str q24, [sp, #16]
-	WORD $0x6e26df98 // fmul v24.4s, v28.4s, v6.4s
-	WORD $0x6e27df9c // fmul v28.4s, v28.4s, v7.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb01f7c // bit v28.16b, v27.16b, v16.16b
-	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
-	WORD $0x6eae1f1c // bit v28.16b, v24.16b, v14.16b
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x6e3c1d9c // eor v28.16b, v12.16b, v28.16b
-	WORD $0x3d800bf6 // str q22, [sp, #32]
-	WORD $0xbd403856 // ldr s22, [x2, #56]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6ebd1f36 // bit v22.16b, v25.16b, v29.16b
-	WORD $0x6ebe1f56 // bit v22.16b, v26.16b, v30.16b
-	WORD $0x6eb51f16 // bit v22.16b, v24.16b, v21.16b
-	WORD $0x6e361e76 // eor v22.16b, v19.16b, v22.16b
-	WORD $0x4e3fd6d6 // fadd v22.4s, v22.4s, v31.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x6e381e58 // eor v24.16b, v18.16b, v24.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f305699 // shl v25.4s, v20.4s, #16
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e27df3b // fmul v27.4s, v25.4s, v7.4s
+	WORD $0x4e26cf3b // fmla v27.4s, v25.4s, v6.4s
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4f285699 // shl v25.4s, v20.4s, #8
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e27df3c // fmul v28.4s, v25.4s, v7.4s
+	WORD $0x4e26cf3c // fmla v28.4s, v25.4s, v6.4s
 	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
-	WORD $0x4ea5f79c // fmin v28.4s, v28.4s, v5.4s
-	WORD $0x6e28df96 // fmul v22.4s, v28.4s, v8.4s
-	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
-	WORD $0x4eaa1f9c // orr v28.16b, v28.16b, v10.16b
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4e2b1ed6 // and v22.16b, v22.16b, v11.16b
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61ef7 // orr v23.16b, v23.16b, v22.16b
-	WORD $0x4e22e456 // fcmeq v22.4s, v2.4s, v2.4s
-	WORD $0x4e361c56 // and v22.16b, v2.16b, v22.16b
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x4f280699 // sshr v25.4s, v20.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e27df3d // fmul v29.4s, v25.4s, v7.4s
+	WORD $0x4e26cf3d // fmla v29.4s, v25.4s, v6.4s
+	WORD $0x4e24f7bd // fmax v29.4s, v29.4s, v4.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4ebdd4b9 // fsub v25.4s, v5.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb01e1e // mov v30.16b, v16.16b
+	WORD $0x4e2ccf3e // fmla v30.4s, v25.4s, v12.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb11e3e // mov v30.16b, v17.16b
+	WORD $0x4e2dcf3e // fmla v30.4s, v25.4s, v13.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x6e28deb9 // fmul v25.4s, v21.4s, v8.4s
+	WORD $0x4e291eb5 // and v21.16b, v21.16b, v9.16b
+	WORD $0x4eaa1eb5 // orr v21.16b, v21.16b, v10.16b
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e2b1f39 // and v25.16b, v25.16b, v11.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e2cceba // fmla v26.4s, v21.4s, v12.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb31e7a // mov v26.16b, v19.16b
+	WORD $0x4e2dceba // fmla v26.4s, v21.4s, v13.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
 	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
 	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
-	WORD $0x4f285698 // shl v24.4s, v20.4s, #8
-	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e26df1a // fmul v26.4s, v24.4s, v6.4s
-	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0xbd400858 // ldr s24, [x2, #8]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb01f78 // bit v24.16b, v27.16b, v16.16b
-	WORD $0x6eaf1ed8 // bit v24.16b, v22.16b, v15.16b
-	WORD $0x6eae1f58 // bit v24.16b, v26.16b, v14.16b
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0x4e31d718 // fadd v24.4s, v24.4s, v17.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebd1f3b // bit v27.16b, v25.16b, v29.16b
-	WORD $0x6ebe1edb // bit v27.16b, v22.16b, v30.16b
-	WORD $0x6eb51f5b // bit v27.16b, v26.16b, v21.16b
-	WORD $0x6e3b1e7b // eor v27.16b, v19.16b, v27.16b
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x6e3a1e5a // eor v26.16b, v18.16b, v26.16b
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e28ded5 // fmul v21.4s, v22.4s, v8.4s
+	WORD $0x4e291ed6 // and v22.16b, v22.16b, v9.16b
+	WORD $0x4eaa1ed6 // orr v22.16b, v22.16b, v10.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2b1eb5 // and v21.16b, v21.16b, v11.16b
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51f39 // orr v25.16b, v25.16b, v21.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd401c56 // ldr s22, [x2, #28]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e2cceb6 // fmla v22.4s, v21.4s, v12.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd404456 // ldr s22, [x2, #68]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e2dceb6 // fmla v22.4s, v21.4s, v13.4s
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x6e28def5 // fmul v21.4s, v23.4s, v8.4s
+	WORD $0x4e291ef7 // and v23.16b, v23.16b, v9.16b
+	WORD $0x4eaa1ef7 // orr v23.16b, v23.16b, v10.16b
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2b1eb5 // and v21.16b, v21.16b, v11.16b
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	WORD $0x4eb51f39 // orr v25.16b, v25.16b, v21.16b
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407856 // ldr s22, [x2, #120]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd406857 // ldr s23, [x2, #104]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37ceb6 // fmla v22.4s, v21.4s, v23.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40a056 // ldr s22, [x2, #160]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd409057 // ldr s23, [x2, #144]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37ceb6 // fmla v22.4s, v21.4s, v23.4s
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
 	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
 	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
 	WORD $0x6e28df15 // fmul v21.4s, v24.4s, v8.4s
@@ -3722,61 +2635,10 @@ pixel:
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x4e2b1eb5 // and v21.16b, v21.16b, v11.16b
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51ef7 // orr v23.16b, v23.16b, v21.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x3dc00bf6 // ldr q22, [sp, #32]
-	WORD $0xbd408858 // ldr s24, [x2, #136]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ed5 // bit v21.16b, v22.16b, v24.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0xbd408c59 // ldr s25, [x2, #140]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f15 // bit v21.16b, v24.16b, v25.16b
-	WORD $0xbd40a459 // ldr s25, [x2, #164]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e351f39 // eor v25.16b, v25.16b, v21.16b
-	WORD $0xbd40a855 // ldr s21, [x2, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0xbd40e055 // ldr s21, [x2, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
-	WORD $0xbd40b859 // ldr s25, [x2, #184]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40bc5a // ldr s26, [x2, #188]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1ed9 // bit v25.16b, v22.16b, v26.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f19 // bit v25.16b, v24.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd40dc59 // ldr s25, [x2, #220]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
-	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
-	WORD $0x6e28deb6 // fmul v22.4s, v21.4s, v8.4s
-	WORD $0x4e291eb5 // and v21.16b, v21.16b, v9.16b
-	WORD $0x4eaa1eb5 // orr v21.16b, v21.16b, v10.16b
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4e2b1ed6 // and v22.16b, v22.16b, v11.16b
-	WORD $0x4f3856d6 // shl v22.4s, v22.4s, #24
-	WORD $0x4eb61ef7 // orr v23.16b, v23.16b, v22.16b
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e97 // bit v23.16b, v20.16b, v21.16b
-	WORD $0xbc004417 // str s23, [x0], #4
+	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
+	WORD $0x4eb51f39 // orr v25.16b, v25.16b, v21.16b
+	WORD $0x6eae1e99 // bit v25.16b, v20.16b, v14.16b
+	WORD $0xbc004419 // str s25, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3786,7 +2648,7 @@ done:
 // Any state onto R8G8B8A8_SNORM.
 //
 // func blendRGBA8SnormMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendRGBA8SnormMasked_neon(SB), 0, $128-48
+TEXT ·blendRGBA8SnormMasked_neon(SB), 0, $304-48
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -3797,7 +2659,7 @@ TEXT ·blendRGBA8SnormMasked_neon(SB), 0, $128-48
 	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40748a // ldr s10, [x4, #116]
+	WORD $0xbd40548a // ldr s10, [x4, #84]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_0_007874012<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
@@ -3805,797 +2667,12 @@ TEXT ·blendRGBA8SnormMasked_neon(SB), 0, $128-48
 	WORD $0x3dc0012c // ldr q12, [x9]
 	MOVD $float_127<>(SB), R9
 	WORD $0x3dc0012d // ldr q13, [x9]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc0000e // ldr q14, [x0]
-	WORD $0xbc40444f // ldr s15, [x2], #4
-	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
-	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e410 // fcmeq v16.4s, v0.4s, v0.4s
-	WORD $0x4e301c10 // and v16.16b, v0.16b, v16.16b
-	WORD $0x4e28f610 // fmax v16.4s, v16.4s, v8.4s
-	WORD $0x4ea9f610 // fmin v16.4s, v16.4s, v9.4s
-	WORD $0x6e301d51 // eor v17.16b, v10.16b, v16.16b
-	WORD $0x4f3855d2 // shl v18.4s, v14.4s, #24
-	WORD $0x4f280652 // sshr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x6e331d52 // eor v18.16b, v10.16b, v19.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311d51 // eor v17.16b, v10.16b, v17.16b
-	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
-	WORD $0x4e24e492 // fcmeq v18.4s, v4.4s, v4.4s
-	WORD $0x4e321c92 // and v18.16b, v4.16b, v18.16b
-	WORD $0x4e28f652 // fmax v18.4s, v18.4s, v8.4s
-	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
-	WORD $0x4e27e4f4 // fcmeq v20.4s, v7.4s, v7.4s
-	WORD $0x4e341cf4 // and v20.16b, v7.16b, v20.16b
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x4f2805d5 // sshr v21.4s, v14.4s, #24
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2bdeb6 // fmul v22.4s, v21.4s, v11.4s
-	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
-	WORD $0x4e351c75 // and v21.16b, v3.16b, v21.16b
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x4eb6d537 // fsub v23.4s, v9.4s, v22.4s
-	WORD $0x4eb7f6b7 // fmin v23.4s, v21.4s, v23.4s
-	WORD $0xbd402098 // ldr s24, [x4, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x6eb81eb9 // bit v25.16b, v21.16b, v24.16b
-	WORD $0xbd402498 // ldr s24, [x4, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ed9 // bit v25.16b, v22.16b, v24.16b
-	WORD $0xbd402898 // ldr s24, [x4, #40]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e99 // bit v25.16b, v20.16b, v24.16b
-	WORD $0xbd400098 // ldr s24, [x4]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd401c9a // ldr s26, [x4, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f38 // bit v24.16b, v25.16b, v26.16b
-	WORD $0xbd40109b // ldr s27, [x4, #16]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e18 // bit v24.16b, v16.16b, v27.16b
-	WORD $0xbd40149c // ldr s28, [x4, #20]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e78 // bit v24.16b, v19.16b, v28.16b
-	WORD $0xbd40189d // ldr s29, [x4, #24]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e58 // bit v24.16b, v18.16b, v29.16b
-	WORD $0xbd402c9e // ldr s30, [x4, #44]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e381fd8 // eor v24.16b, v30.16b, v24.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
-	WORD $0xbd40689f // ldr s31, [x4, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e381ff8 // eor v24.16b, v31.16b, v24.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb7 // bit v23.16b, v21.16b, v31.16b
-	WORD $0xbd40589f // ldr s31, [x4, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed7 // bit v23.16b, v22.16b, v31.16b
-	WORD $0xbd405c9f // ldr s31, [x4, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e97 // bit v23.16b, v20.16b, v31.16b
-	WORD $0xbd40349f // ldr s31, [x4, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	WORD $0xbd405094 // ldr s20, [x4, #80]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eff // bit v31.16b, v23.16b, v20.16b
-	WORD $0x3d800bf6 // str q22, [sp, #32]
-	WORD $0xbd404496 // ldr s22, [x4, #68]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e1f // bit v31.16b, v16.16b, v22.16b
-	WORD $0xbd404890 // ldr s16, [x4, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e7f // bit v31.16b, v19.16b, v16.16b
-	WORD $0x3d800ff5 // str q21, [sp, #48]
-	WORD $0xbd404c95 // ldr s21, [x4, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e5f // bit v31.16b, v18.16b, v21.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
-	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0xbd40709f // ldr s31, [x4, #112]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e38 // bit v24.16b, v17.16b, v31.16b
-	WORD $0x4e21d9f1 // scvtf v17.4s, v15.4s
-	WORD $0x3d8013ef // str q15, [sp, #64]
-	MOVD $float_0_003921509<>(SB), R9
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $bits_3f000000<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4eafd531 // fsub v17.4s, v9.4s, v15.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6e2ddf13 // fmul v19.4s, v24.4s, v13.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x4e3f1f18 // and v24.16b, v24.16b, v31.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x4ebf1f18 // orr v24.16b, v24.16b, v31.16b
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
-	WORD $0x4e21e438 // fcmeq v24.4s, v1.4s, v1.4s
-	WORD $0x4e381c38 // and v24.16b, v1.16b, v24.16b
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0x6e381d5f // eor v31.16b, v10.16b, v24.16b
-	WORD $0x4f3055d2 // shl v18.4s, v14.4s, #16
-	WORD $0x4f280652 // sshr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x3d8017ee // str q14, [sp, #80]
-	WORD $0x6e2bde4e // fmul v14.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e28f5ce // fmax v14.4s, v14.4s, v8.4s
-	WORD $0x6e2e1d52 // eor v18.16b, v10.16b, v14.16b
-	WORD $0x4eb2f7ff // fmin v31.4s, v31.4s, v18.4s
-	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
-	WORD $0x4e25e4b2 // fcmeq v18.4s, v5.4s, v5.4s
-	WORD $0x4e321cb2 // and v18.16b, v5.16b, v18.16b
-	WORD $0x4e28f652 // fmax v18.4s, v18.4s, v8.4s
-	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
-	WORD $0x3d801bf3 // str q19, [sp, #96]
-	WORD $0xbd400493 // ldr s19, [x4, #4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eba1f33 // bit v19.16b, v25.16b, v26.16b
-	WORD $0x6ebb1f13 // bit v19.16b, v24.16b, v27.16b
-	WORD $0x6ebc1dd3 // bit v19.16b, v14.16b, v28.16b
-	WORD $0x6ebd1e53 // bit v19.16b, v18.16b, v29.16b
-	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb41efe // bit v30.16b, v23.16b, v20.16b
-	WORD $0x6eb61f1e // bit v30.16b, v24.16b, v22.16b
-	WORD $0x6eb01dde // bit v30.16b, v14.16b, v16.16b
-	WORD $0x6eb51e5e // bit v30.16b, v18.16b, v21.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3e1e5e // eor v30.16b, v18.16b, v30.16b
-	WORD $0xbd406498 // ldr s24, [x4, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
-	WORD $0x6e3eddde // fmul v30.4s, v14.4s, v30.4s
-	WORD $0xbd406c98 // ldr s24, [x4, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3e1f1e // eor v30.16b, v24.16b, v30.16b
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
-	WORD $0xbd40709e // ldr s30, [x4, #112]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ff3 // bit v19.16b, v31.16b, v30.16b
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
-	WORD $0x6e2dde6e // fmul v14.4s, v19.4s, v13.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x4ebf1e73 // orr v19.16b, v19.16b, v31.16b
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x4f2855ce // shl v14.4s, v14.4s, #8
-	WORD $0x3dc01bf3 // ldr q19, [sp, #96]
-	WORD $0x4eae1e73 // orr v19.16b, v19.16b, v14.16b
-	WORD $0x4e22e44e // fcmeq v14.4s, v2.4s, v2.4s
-	WORD $0x4e2e1c4e // and v14.16b, v2.16b, v14.16b
-	WORD $0x4e28f5ce // fmax v14.4s, v14.4s, v8.4s
-	WORD $0x4ea9f5ce // fmin v14.4s, v14.4s, v9.4s
-	WORD $0x6e2e1d5f // eor v31.16b, v10.16b, v14.16b
-	WORD $0x3dc017fe // ldr q30, [sp, #80]
-	WORD $0x4f2857d8 // shl v24.4s, v30.4s, #8
-	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2bdf1e // fmul v30.4s, v24.4s, v11.4s
-	WORD $0x6e2cdf18 // fmul v24.4s, v24.4s, v12.4s
-	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
-	WORD $0x4e28f7de // fmax v30.4s, v30.4s, v8.4s
-	WORD $0x6e3e1d58 // eor v24.16b, v10.16b, v30.16b
-	WORD $0x4eb8f7ff // fmin v31.4s, v31.4s, v24.4s
-	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
-	WORD $0x4e26e4d8 // fcmeq v24.4s, v6.4s, v6.4s
-	WORD $0x4e381cd8 // and v24.16b, v6.16b, v24.16b
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0x3d801ff3 // str q19, [sp, #112]
-	WORD $0xbd400893 // ldr s19, [x4, #8]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eba1f33 // bit v19.16b, v25.16b, v26.16b
-	WORD $0x6ebb1dd3 // bit v19.16b, v14.16b, v27.16b
-	WORD $0x6ebc1fd3 // bit v19.16b, v30.16b, v28.16b
-	WORD $0x6ebd1f13 // bit v19.16b, v24.16b, v29.16b
-	WORD $0xbd402c99 // ldr s25, [x4, #44]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e331f39 // eor v25.16b, v25.16b, v19.16b
-	WORD $0xbd403093 // ldr s19, [x4, #48]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0xbd406893 // ldr s19, [x4, #104]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e391e73 // eor v19.16b, v19.16b, v25.16b
-	WORD $0xbd403c99 // ldr s25, [x4, #60]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb41ef9 // bit v25.16b, v23.16b, v20.16b
-	WORD $0x6eb61dd9 // bit v25.16b, v14.16b, v22.16b
-	WORD $0x6eb01fd9 // bit v25.16b, v30.16b, v16.16b
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0x6e391e52 // eor v18.16b, v18.16b, v25.16b
-	WORD $0xbd40648e // ldr s14, [x4, #100]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x4e2ed652 // fadd v18.4s, v18.4s, v14.4s
-	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
-	WORD $0xbd406c8e // ldr s14, [x4, #108]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x6e321dce // eor v14.16b, v14.16b, v18.16b
-	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
-	WORD $0xbd40708e // ldr s14, [x4, #112]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x6eae1ff3 // bit v19.16b, v31.16b, v14.16b
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x6e31dfde // fmul v30.4s, v30.4s, v17.4s
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x6e2dde6e // fmul v14.4s, v19.4s, v13.4s
-	MOVD $floatSign<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
-	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x4f3055ce // shl v14.4s, v14.4s, #16
-	WORD $0x3dc01ff4 // ldr q20, [sp, #112]
-	WORD $0x4eae1e94 // orr v20.16b, v20.16b, v14.16b
-	WORD $0xbd40ec8e // ldr s14, [x4, #236]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x3dc00ff5 // ldr q21, [sp, #48]
-	WORD $0x6e351dd6 // eor v22.16b, v14.16b, v21.16b
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
-	WORD $0x6e371dd8 // eor v24.16b, v14.16b, v23.16b
-	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
-	WORD $0x6e361dce // eor v14.16b, v14.16b, v22.16b
-	WORD $0xbd408496 // ldr s22, [x4, #132]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd408898 // ldr s24, [x4, #136]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81eb6 // bit v22.16b, v21.16b, v24.16b
-	WORD $0xbd408c98 // ldr s24, [x4, #140]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef6 // bit v22.16b, v23.16b, v24.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0xbd409099 // ldr s25, [x4, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f16 // bit v22.16b, v24.16b, v25.16b
-	WORD $0xbd40a499 // ldr s25, [x4, #164]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e361f39 // eor v25.16b, v25.16b, v22.16b
-	WORD $0xbd40a896 // ldr s22, [x4, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0xbd40e096 // ldr s22, [x4, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd40b899 // ldr s25, [x4, #184]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40bc9a // ldr s26, [x4, #188]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1eb9 // bit v25.16b, v21.16b, v26.16b
-	WORD $0xbd40c095 // ldr s21, [x4, #192]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd40c495 // ldr s21, [x4, #196]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd40d895 // ldr s21, [x4, #216]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
-	WORD $0xbd40dc98 // ldr s24, [x4, #220]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0xbd40e498 // ldr s24, [x4, #228]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e351f18 // eor v24.16b, v24.16b, v21.16b
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0xbd40e895 // ldr s21, [x4, #232]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51dd6 // bit v22.16b, v14.16b, v21.16b
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e2ddece // fmul v14.4s, v22.4s, v13.4s
-	WORD $0x4e301ed6 // and v22.16b, v22.16b, v16.16b
-	WORD $0x4eb21ed6 // orr v22.16b, v22.16b, v18.16b
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x4f3855ce // shl v14.4s, v14.4s, #24
-	WORD $0x4eae1e94 // orr v20.16b, v20.16b, v14.16b
-	WORD $0x3dc013ee // ldr q14, [sp, #64]
-	WORD $0x4f00e40f // movi v15.16b, #0x0
-	WORD $0x6eaf8dce // cmeq v14.4s, v14.4s, v15.4s
-	WORD $0x3dc017ef // ldr q15, [sp, #80]
-	WORD $0x6e741dee // bsl v14.16b, v15.16b, v20.16b
-	WORD $0xbd40f090 // ldr s16, [x4, #240]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01dee // bit v14.16b, v15.16b, v16.16b
-	WORD $0x3c81040e // str q14, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd40000e // ldr s14, [x0]
-	WORD $0x3c40144f // ldr b15, [x2], #1
-	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
-	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e410 // fcmeq v16.4s, v0.4s, v0.4s
-	WORD $0x4e301c10 // and v16.16b, v0.16b, v16.16b
-	WORD $0x4e28f610 // fmax v16.4s, v16.4s, v8.4s
-	WORD $0x4ea9f610 // fmin v16.4s, v16.4s, v9.4s
-	WORD $0x6e301d51 // eor v17.16b, v10.16b, v16.16b
-	WORD $0x4f3855d2 // shl v18.4s, v14.4s, #24
-	WORD $0x4f280652 // sshr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2bde53 // fmul v19.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x6e331d52 // eor v18.16b, v10.16b, v19.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311d51 // eor v17.16b, v10.16b, v17.16b
-	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
-	WORD $0x4e24e492 // fcmeq v18.4s, v4.4s, v4.4s
-	WORD $0x4e321c92 // and v18.16b, v4.16b, v18.16b
-	WORD $0x4e28f652 // fmax v18.4s, v18.4s, v8.4s
-	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
-	WORD $0x4e27e4f4 // fcmeq v20.4s, v7.4s, v7.4s
-	WORD $0x4e341cf4 // and v20.16b, v7.16b, v20.16b
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x4f2805d5 // sshr v21.4s, v14.4s, #24
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2bdeb6 // fmul v22.4s, v21.4s, v11.4s
-	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
-	WORD $0x4e351c75 // and v21.16b, v3.16b, v21.16b
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x4eb6d537 // fsub v23.4s, v9.4s, v22.4s
-	WORD $0x4eb7f6b7 // fmin v23.4s, v21.4s, v23.4s
-	WORD $0xbd402098 // ldr s24, [x4, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x6eb81eb9 // bit v25.16b, v21.16b, v24.16b
-	WORD $0xbd402498 // ldr s24, [x4, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ed9 // bit v25.16b, v22.16b, v24.16b
-	WORD $0xbd402898 // ldr s24, [x4, #40]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e99 // bit v25.16b, v20.16b, v24.16b
-	WORD $0xbd400098 // ldr s24, [x4]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd401c9a // ldr s26, [x4, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f38 // bit v24.16b, v25.16b, v26.16b
-	WORD $0xbd40109b // ldr s27, [x4, #16]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e18 // bit v24.16b, v16.16b, v27.16b
-	WORD $0xbd40149c // ldr s28, [x4, #20]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e78 // bit v24.16b, v19.16b, v28.16b
-	WORD $0xbd40189d // ldr s29, [x4, #24]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e58 // bit v24.16b, v18.16b, v29.16b
-	WORD $0xbd402c9e // ldr s30, [x4, #44]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e381fd8 // eor v24.16b, v30.16b, v24.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
-	WORD $0xbd40689f // ldr s31, [x4, #104]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e381ff8 // eor v24.16b, v31.16b, v24.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb7 // bit v23.16b, v21.16b, v31.16b
-	WORD $0xbd40589f // ldr s31, [x4, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed7 // bit v23.16b, v22.16b, v31.16b
-	WORD $0xbd405c9f // ldr s31, [x4, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e97 // bit v23.16b, v20.16b, v31.16b
-	WORD $0xbd40349f // ldr s31, [x4, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	WORD $0xbd405094 // ldr s20, [x4, #80]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eff // bit v31.16b, v23.16b, v20.16b
-	WORD $0x3d800bf6 // str q22, [sp, #32]
-	WORD $0xbd404496 // ldr s22, [x4, #68]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e1f // bit v31.16b, v16.16b, v22.16b
-	WORD $0xbd404890 // ldr s16, [x4, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e7f // bit v31.16b, v19.16b, v16.16b
-	WORD $0x3d800ff5 // str q21, [sp, #48]
-	WORD $0xbd404c95 // ldr s21, [x4, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e5f // bit v31.16b, v18.16b, v21.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
-	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0xbd40709f // ldr s31, [x4, #112]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e38 // bit v24.16b, v17.16b, v31.16b
-	WORD $0x4e21d9f1 // scvtf v17.4s, v15.4s
-	WORD $0x3d8013ef // str q15, [sp, #64]
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4eafd531 // fsub v17.4s, v9.4s, v15.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6e2ddf13 // fmul v19.4s, v24.4s, v13.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x4e3f1f18 // and v24.16b, v24.16b, v31.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x4ebf1f18 // orr v24.16b, v24.16b, v31.16b
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
-	WORD $0x4e21e438 // fcmeq v24.4s, v1.4s, v1.4s
-	WORD $0x4e381c38 // and v24.16b, v1.16b, v24.16b
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0x6e381d5f // eor v31.16b, v10.16b, v24.16b
-	WORD $0x4f3055d2 // shl v18.4s, v14.4s, #16
-	WORD $0x4f280652 // sshr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x3d8017ee // str q14, [sp, #80]
-	WORD $0x6e2bde4e // fmul v14.4s, v18.4s, v11.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e28f5ce // fmax v14.4s, v14.4s, v8.4s
-	WORD $0x6e2e1d52 // eor v18.16b, v10.16b, v14.16b
-	WORD $0x4eb2f7ff // fmin v31.4s, v31.4s, v18.4s
-	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
-	WORD $0x4e25e4b2 // fcmeq v18.4s, v5.4s, v5.4s
-	WORD $0x4e321cb2 // and v18.16b, v5.16b, v18.16b
-	WORD $0x4e28f652 // fmax v18.4s, v18.4s, v8.4s
-	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
-	WORD $0x3d801bf3 // str q19, [sp, #96]
-	WORD $0xbd400493 // ldr s19, [x4, #4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eba1f33 // bit v19.16b, v25.16b, v26.16b
-	WORD $0x6ebb1f13 // bit v19.16b, v24.16b, v27.16b
-	WORD $0x6ebc1dd3 // bit v19.16b, v14.16b, v28.16b
-	WORD $0x6ebd1e53 // bit v19.16b, v18.16b, v29.16b
-	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0xbd40689e // ldr s30, [x4, #104]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb41efe // bit v30.16b, v23.16b, v20.16b
-	WORD $0x6eb61f1e // bit v30.16b, v24.16b, v22.16b
-	WORD $0x6eb01dde // bit v30.16b, v14.16b, v16.16b
-	WORD $0x6eb51e5e // bit v30.16b, v18.16b, v21.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3e1e5e // eor v30.16b, v18.16b, v30.16b
-	WORD $0xbd406498 // ldr s24, [x4, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
-	WORD $0x6e3eddde // fmul v30.4s, v14.4s, v30.4s
-	WORD $0xbd406c98 // ldr s24, [x4, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3e1f1e // eor v30.16b, v24.16b, v30.16b
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
-	WORD $0xbd40709e // ldr s30, [x4, #112]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1ff3 // bit v19.16b, v31.16b, v30.16b
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
-	WORD $0x6e2dde6e // fmul v14.4s, v19.4s, v13.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x4e3f1e73 // and v19.16b, v19.16b, v31.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x4ebf1e73 // orr v19.16b, v19.16b, v31.16b
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x4f2855ce // shl v14.4s, v14.4s, #8
-	WORD $0x3dc01bf3 // ldr q19, [sp, #96]
-	WORD $0x4eae1e73 // orr v19.16b, v19.16b, v14.16b
-	WORD $0x4e22e44e // fcmeq v14.4s, v2.4s, v2.4s
-	WORD $0x4e2e1c4e // and v14.16b, v2.16b, v14.16b
-	WORD $0x4e28f5ce // fmax v14.4s, v14.4s, v8.4s
-	WORD $0x4ea9f5ce // fmin v14.4s, v14.4s, v9.4s
-	WORD $0x6e2e1d5f // eor v31.16b, v10.16b, v14.16b
-	WORD $0x3dc017fe // ldr q30, [sp, #80]
-	WORD $0x4f2857d8 // shl v24.4s, v30.4s, #8
-	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2bdf1e // fmul v30.4s, v24.4s, v11.4s
-	WORD $0x6e2cdf18 // fmul v24.4s, v24.4s, v12.4s
-	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
-	WORD $0x4e28f7de // fmax v30.4s, v30.4s, v8.4s
-	WORD $0x6e3e1d58 // eor v24.16b, v10.16b, v30.16b
-	WORD $0x4eb8f7ff // fmin v31.4s, v31.4s, v24.4s
-	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
-	WORD $0x4e26e4d8 // fcmeq v24.4s, v6.4s, v6.4s
-	WORD $0x4e381cd8 // and v24.16b, v6.16b, v24.16b
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0x3d801ff3 // str q19, [sp, #112]
-	WORD $0xbd400893 // ldr s19, [x4, #8]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eba1f33 // bit v19.16b, v25.16b, v26.16b
-	WORD $0x6ebb1dd3 // bit v19.16b, v14.16b, v27.16b
-	WORD $0x6ebc1fd3 // bit v19.16b, v30.16b, v28.16b
-	WORD $0x6ebd1f13 // bit v19.16b, v24.16b, v29.16b
-	WORD $0xbd402c99 // ldr s25, [x4, #44]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e331f39 // eor v25.16b, v25.16b, v19.16b
-	WORD $0xbd403093 // ldr s19, [x4, #48]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0xbd406893 // ldr s19, [x4, #104]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e391e73 // eor v19.16b, v19.16b, v25.16b
-	WORD $0xbd403c99 // ldr s25, [x4, #60]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb41ef9 // bit v25.16b, v23.16b, v20.16b
-	WORD $0x6eb61dd9 // bit v25.16b, v14.16b, v22.16b
-	WORD $0x6eb01fd9 // bit v25.16b, v30.16b, v16.16b
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0x6e391e52 // eor v18.16b, v18.16b, v25.16b
-	WORD $0xbd40648e // ldr s14, [x4, #100]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x4e2ed652 // fadd v18.4s, v18.4s, v14.4s
-	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
-	WORD $0xbd406c8e // ldr s14, [x4, #108]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x6e321dce // eor v14.16b, v14.16b, v18.16b
-	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
-	WORD $0xbd40708e // ldr s14, [x4, #112]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x6eae1ff3 // bit v19.16b, v31.16b, v14.16b
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x6e31dfde // fmul v30.4s, v30.4s, v17.4s
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x6e2dde6e // fmul v14.4s, v19.4s, v13.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
-	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x4f3055ce // shl v14.4s, v14.4s, #16
-	WORD $0x3dc01ff4 // ldr q20, [sp, #112]
-	WORD $0x4eae1e94 // orr v20.16b, v20.16b, v14.16b
-	WORD $0xbd40ec8e // ldr s14, [x4, #236]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x3dc00ff5 // ldr q21, [sp, #48]
-	WORD $0x6e351dd6 // eor v22.16b, v14.16b, v21.16b
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
-	WORD $0x6e371dd8 // eor v24.16b, v14.16b, v23.16b
-	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
-	WORD $0x6e361dce // eor v14.16b, v14.16b, v22.16b
-	WORD $0xbd408496 // ldr s22, [x4, #132]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd408898 // ldr s24, [x4, #136]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81eb6 // bit v22.16b, v21.16b, v24.16b
-	WORD $0xbd408c98 // ldr s24, [x4, #140]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ef6 // bit v22.16b, v23.16b, v24.16b
-	WORD $0x3dc007f8 // ldr q24, [sp, #16]
-	WORD $0xbd409099 // ldr s25, [x4, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f16 // bit v22.16b, v24.16b, v25.16b
-	WORD $0xbd40a499 // ldr s25, [x4, #164]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e361f39 // eor v25.16b, v25.16b, v22.16b
-	WORD $0xbd40a896 // ldr s22, [x4, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0xbd40e096 // ldr s22, [x4, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0xbd40b899 // ldr s25, [x4, #184]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40bc9a // ldr s26, [x4, #188]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1eb9 // bit v25.16b, v21.16b, v26.16b
-	WORD $0xbd40c095 // ldr s21, [x4, #192]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd40c495 // ldr s21, [x4, #196]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd40d895 // ldr s21, [x4, #216]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
-	WORD $0xbd40dc98 // ldr s24, [x4, #220]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0xbd40e498 // ldr s24, [x4, #228]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e351f18 // eor v24.16b, v24.16b, v21.16b
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0xbd40e895 // ldr s21, [x4, #232]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51dd6 // bit v22.16b, v14.16b, v21.16b
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e2ddece // fmul v14.4s, v22.4s, v13.4s
-	WORD $0x4e301ed6 // and v22.16b, v22.16b, v16.16b
-	WORD $0x4eb21ed6 // orr v22.16b, v22.16b, v18.16b
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
-	WORD $0x4f3855ce // shl v14.4s, v14.4s, #24
-	WORD $0x4eae1e94 // orr v20.16b, v20.16b, v14.16b
-	WORD $0x3dc013ee // ldr q14, [sp, #64]
-	WORD $0x4f00e40f // movi v15.16b, #0x0
-	WORD $0x6eaf8dce // cmeq v14.4s, v14.4s, v15.4s
-	WORD $0x3dc017ef // ldr q15, [sp, #80]
-	WORD $0x6e741dee // bsl v14.16b, v15.16b, v20.16b
-	WORD $0xbd40f090 // ldr s16, [x4, #240]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01dee // bit v14.16b, v15.16b, v16.16b
-	WORD $0xbc00440e // str s14, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R8G8B8A8_SNORM.
-//
-// func weighRGBA8SnormMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighRGBA8SnormMasked_neon(SB), 0, $80-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	MOVD $float_neg1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	MOVD $float_0_007874012<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	MOVD $float_3_7546233eneg09<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	WORD $0xbd40686c // ldr s12, [x3, #104]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd402c6d // ldr s13, [x3, #44]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40146e // ldr s14, [x3, #20]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40106f // ldr s15, [x3, #16]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401c70 // ldr s16, [x3, #28]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	SUBS $4, R8
 	BLT rest
 
@@ -4607,245 +2684,239 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
 	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
-	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
-	WORD $0x4f385634 // shl v20.4s, v17.4s, #24
-	WORD $0x4f280694 // sshr v20.4s, v20.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
-	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
-	WORD $0x4f280634 // sshr v20.4s, v17.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de96 // fmul v22.4s, v20.4s, v6.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
-	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
-	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
-	WORD $0x4eb6d4b7 // fsub v23.4s, v5.4s, v22.4s
-	WORD $0x4eb7f697 // fmin v23.4s, v20.4s, v23.4s
-	WORD $0xbd402078 // ldr s24, [x3, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x6eb81e99 // bit v25.16b, v20.16b, v24.16b
-	WORD $0xbd402478 // ldr s24, [x3, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ed9 // bit v25.16b, v22.16b, v24.16b
-	WORD $0xbd400078 // ldr s24, [x3]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb01f38 // bit v24.16b, v25.16b, v16.16b
-	WORD $0x6eaf1e78 // bit v24.16b, v19.16b, v15.16b
-	WORD $0x6eae1eb8 // bit v24.16b, v21.16b, v14.16b
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0xbd40307a // ldr s26, [x3, #48]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
-	WORD $0xbd40547b // ldr s27, [x3, #84]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e97 // bit v23.16b, v20.16b, v27.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0xbd40347b // ldr s27, [x3, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40507c // ldr s28, [x3, #80]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1efb // bit v27.16b, v23.16b, v28.16b
-	WORD $0xbd40447d // ldr s29, [x3, #68]
+	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
+	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
+	WORD $0x6e331d54 // eor v20.16b, v10.16b, v19.16b
+	WORD $0x4f385635 // shl v21.4s, v17.4s, #24
+	WORD $0x4f2806b5 // sshr v21.4s, v21.4s, #24
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e2cdeb6 // fmul v22.4s, v21.4s, v12.4s
+	WORD $0x4e2bceb6 // fmla v22.4s, v21.4s, v11.4s
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
+	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e21e435 // fcmeq v21.4s, v1.4s, v1.4s
+	WORD $0x4e351c35 // and v21.16b, v1.16b, v21.16b
+	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
+	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e22e457 // fcmeq v23.4s, v2.4s, v2.4s
+	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
+	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4f305639 // shl v25.4s, v17.4s, #16
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2cdf3a // fmul v26.4s, v25.4s, v12.4s
+	WORD $0x4e2bcf3a // fmla v26.4s, v25.4s, v11.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4f285639 // shl v25.4s, v17.4s, #8
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2cdf3b // fmul v27.4s, v25.4s, v12.4s
+	WORD $0x4e2bcf3b // fmla v27.4s, v25.4s, v11.4s
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x4f280639 // sshr v25.4s, v17.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2cdf3c // fmul v28.4s, v25.4s, v12.4s
+	WORD $0x4e2bcf3c // fmla v28.4s, v25.4s, v11.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
+	WORD $0x4e24e499 // fcmeq v25.4s, v4.4s, v4.4s
+	WORD $0x4e391c99 // and v25.16b, v4.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d8037f9 // str q25, [sp, #208]
+	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
+	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x4e26e4d9 // fcmeq v25.4s, v6.4s, v6.4s
+	WORD $0x4e391cd9 // and v25.16b, v6.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d803ff9 // str q25, [sp, #240]
+	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
+	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d8043f9 // str q25, [sp, #256]
+	WORD $0x4ebcd539 // fsub v25.4s, v9.4s, v28.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40149d // ldr s29, [x4, #20]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e7b // bit v27.16b, v19.16b, v29.16b
-	WORD $0xbd404873 // ldr s19, [x3, #72]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31ebb // bit v27.16b, v21.16b, v19.16b
-	WORD $0xbd40607e // ldr s30, [x3, #96]
+	WORD $0xbd40109e // ldr s30, [x4, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3b1fdb // eor v27.16b, v30.16b, v27.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
+	WORD $0x4e3ecf3d // fmla v29.4s, v25.4s, v30.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c9d // ldr s29, [x4, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0xbd40389f // ldr s31, [x4, #56]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd406c76 // ldr s22, [x3, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3b1edb // eor v27.16b, v22.16b, v27.16b
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
-	WORD $0x4e21da5b // scvtf v27.4s, v18.4s
-	WORD $0x3d800bf2 // str q18, [sp, #32]
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
-	WORD $0x3d800ff4 // str q20, [sp, #48]
+	WORD $0x4e3fcf3d // fmla v29.4s, v25.4s, v31.4s
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
+	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
+	WORD $0xbd405099 // ldr s25, [x4, #80]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91e93 // bit v19.16b, v20.16b, v25.16b
+	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	WORD $0x4eb2d4b4 // fsub v20.4s, v5.4s, v18.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e28df15 // fmul v21.4s, v24.4s, v8.4s
-	WORD $0x4e291f18 // and v24.16b, v24.16b, v9.16b
-	WORD $0x4eaa1f18 // orr v24.16b, v24.16b, v10.16b
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4e2b1eb5 // and v21.16b, v21.16b, v11.16b
-	WORD $0x4e21e438 // fcmeq v24.4s, v1.4s, v1.4s
-	WORD $0x4e381c38 // and v24.16b, v1.16b, v24.16b
-	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
-	WORD $0x4f30563b // shl v27.4s, v17.4s, #16
-	WORD $0x4f28077b // sshr v27.4s, v27.4s, #24
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	WORD $0x6e26df71 // fmul v17.4s, v27.4s, v6.4s
-	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	WORD $0x4e24f631 // fmax v17.4s, v17.4s, v4.4s
-	WORD $0xbd40047b // ldr s27, [x3, #4]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb01f3b // bit v27.16b, v25.16b, v16.16b
-	WORD $0x6eaf1f1b // bit v27.16b, v24.16b, v15.16b
-	WORD $0x6eae1e3b // bit v27.16b, v17.16b, v14.16b
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
-	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
-	WORD $0xbd40387a // ldr s26, [x3, #56]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebc1efa // bit v26.16b, v23.16b, v28.16b
-	WORD $0x6ebd1f1a // bit v26.16b, v24.16b, v29.16b
-	WORD $0x6eb31e3a // bit v26.16b, v17.16b, v19.16b
-	WORD $0x6e3a1fda // eor v26.16b, v30.16b, v26.16b
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x6e3a1eda // eor v26.16b, v22.16b, v26.16b
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
-	WORD $0x4ea5f77b // fmin v27.4s, v27.4s, v5.4s
-	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e28df71 // fmul v17.4s, v27.4s, v8.4s
-	WORD $0x4e291f7b // and v27.16b, v27.16b, v9.16b
-	WORD $0x4eaa1f7b // orr v27.16b, v27.16b, v10.16b
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4e2b1e31 // and v17.16b, v17.16b, v11.16b
-	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
-	WORD $0x4eb11eb5 // orr v21.16b, v21.16b, v17.16b
-	WORD $0x4e22e451 // fcmeq v17.4s, v2.4s, v2.4s
-	WORD $0x4e311c51 // and v17.16b, v2.16b, v17.16b
-	WORD $0x4e24f631 // fmax v17.4s, v17.4s, v4.4s
-	WORD $0x4ea5f631 // fmin v17.4s, v17.4s, v5.4s
-	WORD $0x3dc013f8 // ldr q24, [sp, #64]
-	WORD $0x4f28571a // shl v26.4s, v24.4s, #8
-	WORD $0x4f28075a // sshr v26.4s, v26.4s, #24
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e26df5b // fmul v27.4s, v26.4s, v6.4s
-	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
-	WORD $0xbd40087a // ldr s26, [x3, #8]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f3a // bit v26.16b, v25.16b, v16.16b
-	WORD $0x6eaf1e3a // bit v26.16b, v17.16b, v15.16b
-	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0xbd403079 // ldr s25, [x3, #48]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
-	WORD $0xbd403c79 // ldr s25, [x3, #60]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0x6ebd1e39 // bit v25.16b, v17.16b, v29.16b
-	WORD $0x6eb31f79 // bit v25.16b, v27.16b, v19.16b
-	WORD $0x6e391fde // eor v30.16b, v30.16b, v25.16b
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	WORD $0x6e3e1ed6 // eor v22.16b, v22.16b, v30.16b
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
-	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
-	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e28df51 // fmul v17.4s, v26.4s, v8.4s
-	WORD $0x4e291f5a // and v26.16b, v26.16b, v9.16b
-	WORD $0x4eaa1f5a // orr v26.16b, v26.16b, v10.16b
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4e2b1e31 // and v17.16b, v17.16b, v11.16b
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4eb11eb5 // orr v21.16b, v21.16b, v17.16b
-	WORD $0xbd408471 // ldr s17, [x3, #132]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x3dc00ff3 // ldr q19, [sp, #48]
-	WORD $0xbd408876 // ldr s22, [x3, #136]
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x3d8047f1 // str q17, [sp, #272]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	WORD $0x4e31ce9d // fmla v29.4s, v20.4s, v17.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x4ebdd531 // fsub v17.4s, v9.4s, v29.4s
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e2dde74 // fmul v20.4s, v19.4s, v13.4s
+	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
+	WORD $0x4eaf1e73 // orr v19.16b, v19.16b, v15.16b
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x6e351d53 // eor v19.16b, v10.16b, v21.16b
+	WORD $0x6e3a1d56 // eor v22.16b, v10.16b, v26.16b
+	WORD $0x4eb6f673 // fmin v19.4s, v19.4s, v22.4s
+	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x3d804bf2 // str q18, [sp, #288]
+	WORD $0xbd401892 // ldr s18, [x4, #24]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4e3eced2 // fmla v18.4s, v22.4s, v30.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404096 // ldr s22, [x4, #64]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e71 // bit v17.16b, v19.16b, v22.16b
-	WORD $0x3dc007f6 // ldr q22, [sp, #16]
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed1 // bit v17.16b, v22.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
-	WORD $0xbd40a871 // ldr s17, [x3, #168]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0xbd40e071 // ldr s17, [x3, #224]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e77 // bit v23.16b, v19.16b, v25.16b
-	WORD $0xbd40c073 // ldr s19, [x3, #192]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31ed7 // bit v23.16b, v22.16b, v19.16b
-	WORD $0xbd40d873 // ldr s19, [x3, #216]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x4e24f631 // fmax v17.4s, v17.4s, v4.4s
-	WORD $0x4ea5f631 // fmin v17.4s, v17.4s, v5.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x4e291e31 // and v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1e31 // orr v17.16b, v17.16b, v10.16b
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x4e3fce56 // fmla v22.4s, v18.4s, v31.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
+	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
+	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2ddeb2 // fmul v18.4s, v21.4s, v13.4s
+	WORD $0x4e2e1eb5 // and v21.16b, v21.16b, v14.16b
+	WORD $0x4eaf1eb5 // orr v21.16b, v21.16b, v15.16b
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4e2b1e52 // and v18.16b, v18.16b, v11.16b
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21eb5 // orr v21.16b, v21.16b, v18.16b
-	WORD $0x3dc00bf1 // ldr q17, [sp, #32]
+	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
+	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
+	WORD $0x4eb21e94 // orr v20.16b, v20.16b, v18.16b
+	WORD $0x6e371d52 // eor v18.16b, v10.16b, v23.16b
+	WORD $0x6e3b1d53 // eor v19.16b, v10.16b, v27.16b
+	WORD $0x4eb3f652 // fmin v18.4s, v18.4s, v19.4s
+	WORD $0x6e321d52 // eor v18.16b, v10.16b, v18.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd401c95 // ldr s21, [x4, #28]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e3ece75 // fmla v21.4s, v19.4s, v30.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd404495 // ldr s21, [x4, #68]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e3fce75 // fmla v21.4s, v19.4s, v31.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6eb91e57 // bit v23.16b, v18.16b, v25.16b
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e2ddef2 // fmul v18.4s, v23.4s, v13.4s
+	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
+	WORD $0x4eaf1ef7 // orr v23.16b, v23.16b, v15.16b
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
+	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
+	WORD $0x4eb21e94 // orr v20.16b, v20.16b, v18.16b
+	WORD $0xbd40ac92 // ldr s18, [x4, #172]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e381e53 // eor v19.16b, v18.16b, v24.16b
+	WORD $0x6e3c1e55 // eor v21.16b, v18.16b, v28.16b
+	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
+	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd407895 // ldr s21, [x4, #120]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd406896 // ldr s22, [x4, #104]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd40a095 // ldr s21, [x4, #160]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd409096 // ldr s22, [x4, #144]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0xbd40a893 // ldr s19, [x4, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31e58 // bit v24.16b, v18.16b, v19.16b
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6e2ddf11 // fmul v17.4s, v24.4s, v13.4s
+	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
+	WORD $0x4eaf1f18 // orr v24.16b, v24.16b, v15.16b
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e301e31 // and v17.16b, v17.16b, v16.16b
+	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
+	WORD $0x4eb11e94 // orr v20.16b, v20.16b, v17.16b
+	WORD $0x3dc04bf1 // ldr q17, [sp, #288]
 	WORD $0x4f00e412 // movi v18.16b, #0x0
 	WORD $0x6eb28e31 // cmeq v17.4s, v17.4s, v18.4s
-	WORD $0x6e751f11 // bsl v17.16b, v24.16b, v21.16b
-	WORD $0xbd40f072 // ldr s18, [x3, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21f11 // bit v17.16b, v24.16b, v18.16b
+	WORD $0x3dc047f2 // ldr q18, [sp, #272]
+	WORD $0x6e741e51 // bsl v17.16b, v18.16b, v20.16b
+	WORD $0xbd40b093 // ldr s19, [x4, #176]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31e51 // bit v17.16b, v18.16b, v19.16b
 	WORD $0x3c810411 // str q17, [x0], #16
 	SUBS $4, R8
 	BGE block
@@ -4862,246 +2933,655 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
 	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
-	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
-	WORD $0x4f385634 // shl v20.4s, v17.4s, #24
-	WORD $0x4f280694 // sshr v20.4s, v20.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
-	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
-	WORD $0x4f280634 // sshr v20.4s, v17.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de96 // fmul v22.4s, v20.4s, v6.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
-	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
-	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
-	WORD $0x4eb6d4b7 // fsub v23.4s, v5.4s, v22.4s
-	WORD $0x4eb7f697 // fmin v23.4s, v20.4s, v23.4s
-	WORD $0xbd402078 // ldr s24, [x3, #32]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x6eb81e99 // bit v25.16b, v20.16b, v24.16b
-	WORD $0xbd402478 // ldr s24, [x3, #36]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81ed9 // bit v25.16b, v22.16b, v24.16b
-	WORD $0xbd400078 // ldr s24, [x3]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb01f38 // bit v24.16b, v25.16b, v16.16b
-	WORD $0x6eaf1e78 // bit v24.16b, v19.16b, v15.16b
-	WORD $0x6eae1eb8 // bit v24.16b, v21.16b, v14.16b
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0xbd40307a // ldr s26, [x3, #48]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x6e381d98 // eor v24.16b, v12.16b, v24.16b
-	WORD $0xbd40547b // ldr s27, [x3, #84]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e97 // bit v23.16b, v20.16b, v27.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0xbd40347b // ldr s27, [x3, #52]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40507c // ldr s28, [x3, #80]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1efb // bit v27.16b, v23.16b, v28.16b
-	WORD $0xbd40447d // ldr s29, [x3, #68]
+	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
+	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
+	WORD $0x6e331d54 // eor v20.16b, v10.16b, v19.16b
+	WORD $0x4f385635 // shl v21.4s, v17.4s, #24
+	WORD $0x4f2806b5 // sshr v21.4s, v21.4s, #24
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e2cdeb6 // fmul v22.4s, v21.4s, v12.4s
+	WORD $0x4e2bceb6 // fmla v22.4s, v21.4s, v11.4s
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
+	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e21e435 // fcmeq v21.4s, v1.4s, v1.4s
+	WORD $0x4e351c35 // and v21.16b, v1.16b, v21.16b
+	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
+	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e22e457 // fcmeq v23.4s, v2.4s, v2.4s
+	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
+	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4f305639 // shl v25.4s, v17.4s, #16
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2cdf3a // fmul v26.4s, v25.4s, v12.4s
+	WORD $0x4e2bcf3a // fmla v26.4s, v25.4s, v11.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4f285639 // shl v25.4s, v17.4s, #8
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2cdf3b // fmul v27.4s, v25.4s, v12.4s
+	WORD $0x4e2bcf3b // fmla v27.4s, v25.4s, v11.4s
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x4f280639 // sshr v25.4s, v17.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2cdf3c // fmul v28.4s, v25.4s, v12.4s
+	WORD $0x4e2bcf3c // fmla v28.4s, v25.4s, v11.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
+	WORD $0x4e24e499 // fcmeq v25.4s, v4.4s, v4.4s
+	WORD $0x4e391c99 // and v25.16b, v4.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d8037f9 // str q25, [sp, #208]
+	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
+	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x4e26e4d9 // fcmeq v25.4s, v6.4s, v6.4s
+	WORD $0x4e391cd9 // and v25.16b, v6.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d803ff9 // str q25, [sp, #240]
+	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
+	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d8043f9 // str q25, [sp, #256]
+	WORD $0x4ebcd539 // fsub v25.4s, v9.4s, v28.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40149d // ldr s29, [x4, #20]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e7b // bit v27.16b, v19.16b, v29.16b
-	WORD $0xbd404873 // ldr s19, [x3, #72]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31ebb // bit v27.16b, v21.16b, v19.16b
-	WORD $0xbd40607e // ldr s30, [x3, #96]
+	WORD $0xbd40109e // ldr s30, [x4, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e3b1fdb // eor v27.16b, v30.16b, v27.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
+	WORD $0x4e3ecf3d // fmla v29.4s, v25.4s, v30.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c9d // ldr s29, [x4, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0xbd40389f // ldr s31, [x4, #56]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd77b // fadd v27.4s, v27.4s, v31.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd406c76 // ldr s22, [x3, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3b1edb // eor v27.16b, v22.16b, v27.16b
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
-	WORD $0x4e21da5b // scvtf v27.4s, v18.4s
-	WORD $0x3d800bf2 // str q18, [sp, #32]
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
-	WORD $0x3d800ff4 // str q20, [sp, #48]
+	WORD $0x4e3fcf3d // fmla v29.4s, v25.4s, v31.4s
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
+	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
+	WORD $0xbd405099 // ldr s25, [x4, #80]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91e93 // bit v19.16b, v20.16b, v25.16b
+	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	WORD $0x4eb2d4b4 // fsub v20.4s, v5.4s, v18.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e28df15 // fmul v21.4s, v24.4s, v8.4s
-	WORD $0x4e291f18 // and v24.16b, v24.16b, v9.16b
-	WORD $0x4eaa1f18 // orr v24.16b, v24.16b, v10.16b
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4e2b1eb5 // and v21.16b, v21.16b, v11.16b
-	WORD $0x4e21e438 // fcmeq v24.4s, v1.4s, v1.4s
-	WORD $0x4e381c38 // and v24.16b, v1.16b, v24.16b
-	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
-	WORD $0x4f30563b // shl v27.4s, v17.4s, #16
-	WORD $0x4f28077b // sshr v27.4s, v27.4s, #24
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	WORD $0x6e26df71 // fmul v17.4s, v27.4s, v6.4s
-	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	WORD $0x4e24f631 // fmax v17.4s, v17.4s, v4.4s
-	WORD $0xbd40047b // ldr s27, [x3, #4]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb01f3b // bit v27.16b, v25.16b, v16.16b
-	WORD $0x6eaf1f1b // bit v27.16b, v24.16b, v15.16b
-	WORD $0x6eae1e3b // bit v27.16b, v17.16b, v14.16b
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
-	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
-	WORD $0xbd40387a // ldr s26, [x3, #56]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebc1efa // bit v26.16b, v23.16b, v28.16b
-	WORD $0x6ebd1f1a // bit v26.16b, v24.16b, v29.16b
-	WORD $0x6eb31e3a // bit v26.16b, v17.16b, v19.16b
-	WORD $0x6e3a1fda // eor v26.16b, v30.16b, v26.16b
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x6e3a1eda // eor v26.16b, v22.16b, v26.16b
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
-	WORD $0x4ea5f77b // fmin v27.4s, v27.4s, v5.4s
-	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	WORD $0x6e28df71 // fmul v17.4s, v27.4s, v8.4s
-	WORD $0x4e291f7b // and v27.16b, v27.16b, v9.16b
-	WORD $0x4eaa1f7b // orr v27.16b, v27.16b, v10.16b
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4e2b1e31 // and v17.16b, v17.16b, v11.16b
-	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
-	WORD $0x4eb11eb5 // orr v21.16b, v21.16b, v17.16b
-	WORD $0x4e22e451 // fcmeq v17.4s, v2.4s, v2.4s
-	WORD $0x4e311c51 // and v17.16b, v2.16b, v17.16b
-	WORD $0x4e24f631 // fmax v17.4s, v17.4s, v4.4s
-	WORD $0x4ea5f631 // fmin v17.4s, v17.4s, v5.4s
-	WORD $0x3dc013f8 // ldr q24, [sp, #64]
-	WORD $0x4f28571a // shl v26.4s, v24.4s, #8
-	WORD $0x4f28075a // sshr v26.4s, v26.4s, #24
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e26df5b // fmul v27.4s, v26.4s, v6.4s
-	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
-	WORD $0xbd40087a // ldr s26, [x3, #8]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb01f3a // bit v26.16b, v25.16b, v16.16b
-	WORD $0x6eaf1e3a // bit v26.16b, v17.16b, v15.16b
-	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0xbd403079 // ldr s25, [x3, #48]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
-	WORD $0xbd403c79 // ldr s25, [x3, #60]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0x6ebd1e39 // bit v25.16b, v17.16b, v29.16b
-	WORD $0x6eb31f79 // bit v25.16b, v27.16b, v19.16b
-	WORD $0x6e391fde // eor v30.16b, v30.16b, v25.16b
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	WORD $0x6e3e1ed6 // eor v22.16b, v22.16b, v30.16b
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
-	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
-	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e28df51 // fmul v17.4s, v26.4s, v8.4s
-	WORD $0x4e291f5a // and v26.16b, v26.16b, v9.16b
-	WORD $0x4eaa1f5a // orr v26.16b, v26.16b, v10.16b
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4e2b1e31 // and v17.16b, v17.16b, v11.16b
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4eb11eb5 // orr v21.16b, v21.16b, v17.16b
-	WORD $0xbd408471 // ldr s17, [x3, #132]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x3dc00ff3 // ldr q19, [sp, #48]
-	WORD $0xbd408876 // ldr s22, [x3, #136]
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x3d8047f1 // str q17, [sp, #272]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	WORD $0x4e31ce9d // fmla v29.4s, v20.4s, v17.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x4ebdd531 // fsub v17.4s, v9.4s, v29.4s
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e2dde74 // fmul v20.4s, v19.4s, v13.4s
+	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
+	WORD $0x4eaf1e73 // orr v19.16b, v19.16b, v15.16b
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x6e351d53 // eor v19.16b, v10.16b, v21.16b
+	WORD $0x6e3a1d56 // eor v22.16b, v10.16b, v26.16b
+	WORD $0x4eb6f673 // fmin v19.4s, v19.4s, v22.4s
+	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x3d804bf2 // str q18, [sp, #288]
+	WORD $0xbd401892 // ldr s18, [x4, #24]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4e3eced2 // fmla v18.4s, v22.4s, v30.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00532 // ldr q18, [x9, #16]
+	WORD $0xbd404096 // ldr s22, [x4, #64]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e71 // bit v17.16b, v19.16b, v22.16b
-	WORD $0x3dc007f6 // ldr q22, [sp, #16]
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed1 // bit v17.16b, v22.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
-	WORD $0xbd40a871 // ldr s17, [x3, #168]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0xbd40e071 // ldr s17, [x3, #224]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e77 // bit v23.16b, v19.16b, v25.16b
-	WORD $0xbd40c073 // ldr s19, [x3, #192]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31ed7 // bit v23.16b, v22.16b, v19.16b
-	WORD $0xbd40d873 // ldr s19, [x3, #216]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x4e24f631 // fmax v17.4s, v17.4s, v4.4s
-	WORD $0x4ea5f631 // fmin v17.4s, v17.4s, v5.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x4e291e31 // and v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1e31 // orr v17.16b, v17.16b, v10.16b
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x4e3fce56 // fmla v22.4s, v18.4s, v31.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
+	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
+	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2ddeb2 // fmul v18.4s, v21.4s, v13.4s
+	WORD $0x4e2e1eb5 // and v21.16b, v21.16b, v14.16b
+	WORD $0x4eaf1eb5 // orr v21.16b, v21.16b, v15.16b
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4e2b1e52 // and v18.16b, v18.16b, v11.16b
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21eb5 // orr v21.16b, v21.16b, v18.16b
-	WORD $0x3dc00bf1 // ldr q17, [sp, #32]
+	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
+	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
+	WORD $0x4eb21e94 // orr v20.16b, v20.16b, v18.16b
+	WORD $0x6e371d52 // eor v18.16b, v10.16b, v23.16b
+	WORD $0x6e3b1d53 // eor v19.16b, v10.16b, v27.16b
+	WORD $0x4eb3f652 // fmin v18.4s, v18.4s, v19.4s
+	WORD $0x6e321d52 // eor v18.16b, v10.16b, v18.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd401c95 // ldr s21, [x4, #28]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e3ece75 // fmla v21.4s, v19.4s, v30.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd404495 // ldr s21, [x4, #68]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e3fce75 // fmla v21.4s, v19.4s, v31.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6eb91e57 // bit v23.16b, v18.16b, v25.16b
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e2ddef2 // fmul v18.4s, v23.4s, v13.4s
+	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
+	WORD $0x4eaf1ef7 // orr v23.16b, v23.16b, v15.16b
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
+	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
+	WORD $0x4eb21e94 // orr v20.16b, v20.16b, v18.16b
+	WORD $0xbd40ac92 // ldr s18, [x4, #172]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e381e53 // eor v19.16b, v18.16b, v24.16b
+	WORD $0x6e3c1e55 // eor v21.16b, v18.16b, v28.16b
+	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
+	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd407895 // ldr s21, [x4, #120]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd406896 // ldr s22, [x4, #104]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00533 // ldr q19, [x9, #16]
+	WORD $0xbd40a095 // ldr s21, [x4, #160]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd409096 // ldr s22, [x4, #144]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0xbd40a893 // ldr s19, [x4, #168]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31e58 // bit v24.16b, v18.16b, v19.16b
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6e2ddf11 // fmul v17.4s, v24.4s, v13.4s
+	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
+	WORD $0x4eaf1f18 // orr v24.16b, v24.16b, v15.16b
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e301e31 // and v17.16b, v17.16b, v16.16b
+	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
+	WORD $0x4eb11e94 // orr v20.16b, v20.16b, v17.16b
+	WORD $0x3dc04bf1 // ldr q17, [sp, #288]
 	WORD $0x4f00e412 // movi v18.16b, #0x0
 	WORD $0x6eb28e31 // cmeq v17.4s, v17.4s, v18.4s
-	WORD $0x6e751f11 // bsl v17.16b, v24.16b, v21.16b
-	WORD $0xbd40f072 // ldr s18, [x3, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21f11 // bit v17.16b, v24.16b, v18.16b
+	WORD $0x3dc047f2 // ldr q18, [sp, #272]
+	WORD $0x6e741e51 // bsl v17.16b, v18.16b, v20.16b
+	WORD $0xbd40b093 // ldr s19, [x4, #176]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31e51 // bit v17.16b, v18.16b, v19.16b
 	WORD $0xbc004411 // str s17, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R8G8B8A8_SNORM.
+//
+// func weighRGBA8SnormMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighRGBA8SnormMasked_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00125 // ldr q5, [x9]
+	MOVD $float_0_007874012<>(SB), R9
+	WORD $0x3dc00126 // ldr q6, [x9]
+	MOVD $float_3_7546233eneg09<>(SB), R9
+	WORD $0x3dc00127 // ldr q7, [x9]
+	MOVD $float_127<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	WORD $0xbd40106c // ldr s12, [x3, #16]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40386d // ldr s13, [x3, #56]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40b06e // ldr s14, [x3, #176]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4f00e40f // movi v15.16b, #0x0
+	WORD $0x4f00e410 // movi v16.16b, #0x0
+	WORD $0xbd401471 // ldr s17, [x3, #20]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0xbc404453 // ldr s19, [x2], #4
+	WORD $0x2f08a673 // uxtl v19.8h, v19.8b
+	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e20e414 // fcmeq v20.4s, v0.4s, v0.4s
+	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x3d8007f0 // str q16, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4e21e435 // fcmeq v21.4s, v1.4s, v1.4s
+	WORD $0x4e351c35 // and v21.16b, v1.16b, v21.16b
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e22e456 // fcmeq v22.4s, v2.4s, v2.4s
+	WORD $0x4e361c56 // and v22.16b, v2.16b, v22.16b
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x3d801ff6 // str q22, [sp, #112]
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x4e371c77 // and v23.16b, v3.16b, v23.16b
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x4f385658 // shl v24.4s, v18.4s, #24
+	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e27df19 // fmul v25.4s, v24.4s, v7.4s
+	WORD $0x4e26cf19 // fmla v25.4s, v24.4s, v6.4s
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x4f305658 // shl v24.4s, v18.4s, #16
+	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0x4e26cf1a // fmla v26.4s, v24.4s, v6.4s
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4f285658 // shl v24.4s, v18.4s, #8
+	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
+	WORD $0x4e26cf1b // fmla v27.4s, v24.4s, v6.4s
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x4f280658 // sshr v24.4s, v18.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e27df1c // fmul v28.4s, v24.4s, v7.4s
+	WORD $0x4e26cf1c // fmla v28.4s, v24.4s, v6.4s
+	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x4ebcd4b8 // fsub v24.4s, v5.4s, v28.4s
+	WORD $0x4eb8f6f8 // fmin v24.4s, v23.4s, v24.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x4e2ccf1d // fmla v29.4s, v24.4s, v12.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd403c7d // ldr s29, [x3, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e2dcf1d // fmla v29.4s, v24.4s, v13.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x4e21da78 // scvtf v24.4s, v19.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf1d // fmla v29.4s, v24.4s, v30.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4ebdd4b8 // fsub v24.4s, v5.4s, v29.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e28de99 // fmul v25.4s, v20.4s, v8.4s
+	WORD $0x4e291e94 // and v20.16b, v20.16b, v9.16b
+	WORD $0x4eaa1e94 // orr v20.16b, v20.16b, v10.16b
+	WORD $0x4e34d739 // fadd v25.4s, v25.4s, v20.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e2b1f39 // and v25.16b, v25.16b, v11.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2cce9e // fmla v30.4s, v20.4s, v12.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40407e // ldr s30, [x3, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2dce9e // fmla v30.4s, v20.4s, v13.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e28deb4 // fmul v20.4s, v21.4s, v8.4s
+	WORD $0x4e291eb5 // and v21.16b, v21.16b, v9.16b
+	WORD $0x4eaa1eb5 // orr v21.16b, v21.16b, v10.16b
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2b1e94 // and v20.16b, v20.16b, v11.16b
+	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
+	WORD $0x4eb41f39 // orr v25.16b, v25.16b, v20.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd401c75 // ldr s21, [x3, #28]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd404475 // ldr s21, [x3, #68]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e28ded4 // fmul v20.4s, v22.4s, v8.4s
+	WORD $0x4e291ed6 // and v22.16b, v22.16b, v9.16b
+	WORD $0x4eaa1ed6 // orr v22.16b, v22.16b, v10.16b
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2b1e94 // and v20.16b, v20.16b, v11.16b
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x4eb41f39 // orr v25.16b, v25.16b, v20.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd407875 // ldr s21, [x3, #120]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd406876 // ldr s22, [x3, #104]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e36ce95 // fmla v21.4s, v20.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40a075 // ldr s21, [x3, #160]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd409076 // ldr s22, [x3, #144]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e36ce95 // fmla v21.4s, v20.4s, v22.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e28def4 // fmul v20.4s, v23.4s, v8.4s
+	WORD $0x4e291ef7 // and v23.16b, v23.16b, v9.16b
+	WORD $0x4eaa1ef7 // orr v23.16b, v23.16b, v10.16b
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2b1e94 // and v20.16b, v20.16b, v11.16b
+	WORD $0x4f385694 // shl v20.4s, v20.4s, #24
+	WORD $0x4eb41f39 // orr v25.16b, v25.16b, v20.16b
+	WORD $0x6eaf8e73 // cmeq v19.4s, v19.4s, v15.4s
+	WORD $0x6e791e53 // bsl v19.16b, v18.16b, v25.16b
+	WORD $0x6eae1e53 // bit v19.16b, v18.16b, v14.16b
+	WORD $0x3c810413 // str q19, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x3c401453 // ldr b19, [x2], #1
+	WORD $0x2f08a673 // uxtl v19.8h, v19.8b
+	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e20e414 // fcmeq v20.4s, v0.4s, v0.4s
+	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x3d8007f0 // str q16, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4e21e435 // fcmeq v21.4s, v1.4s, v1.4s
+	WORD $0x4e351c35 // and v21.16b, v1.16b, v21.16b
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4e22e456 // fcmeq v22.4s, v2.4s, v2.4s
+	WORD $0x4e361c56 // and v22.16b, v2.16b, v22.16b
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x3d801ff6 // str q22, [sp, #112]
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x4e371c77 // and v23.16b, v3.16b, v23.16b
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x4f385658 // shl v24.4s, v18.4s, #24
+	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e27df19 // fmul v25.4s, v24.4s, v7.4s
+	WORD $0x4e26cf19 // fmla v25.4s, v24.4s, v6.4s
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x4f305658 // shl v24.4s, v18.4s, #16
+	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0x4e26cf1a // fmla v26.4s, v24.4s, v6.4s
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4f285658 // shl v24.4s, v18.4s, #8
+	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
+	WORD $0x4e26cf1b // fmla v27.4s, v24.4s, v6.4s
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x4f280658 // sshr v24.4s, v18.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e27df1c // fmul v28.4s, v24.4s, v7.4s
+	WORD $0x4e26cf1c // fmla v28.4s, v24.4s, v6.4s
+	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x4ebcd4b8 // fsub v24.4s, v5.4s, v28.4s
+	WORD $0x4eb8f6f8 // fmin v24.4s, v23.4s, v24.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x4e2ccf1d // fmla v29.4s, v24.4s, v12.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd403c7d // ldr s29, [x3, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e2dcf1d // fmla v29.4s, v24.4s, v13.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x4e21da78 // scvtf v24.4s, v19.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf1d // fmla v29.4s, v24.4s, v30.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4ebdd4b8 // fsub v24.4s, v5.4s, v29.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e28de99 // fmul v25.4s, v20.4s, v8.4s
+	WORD $0x4e291e94 // and v20.16b, v20.16b, v9.16b
+	WORD $0x4eaa1e94 // orr v20.16b, v20.16b, v10.16b
+	WORD $0x4e34d739 // fadd v25.4s, v25.4s, v20.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e2b1f39 // and v25.16b, v25.16b, v11.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2cce9e // fmla v30.4s, v20.4s, v12.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40407e // ldr s30, [x3, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2dce9e // fmla v30.4s, v20.4s, v13.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e28deb4 // fmul v20.4s, v21.4s, v8.4s
+	WORD $0x4e291eb5 // and v21.16b, v21.16b, v9.16b
+	WORD $0x4eaa1eb5 // orr v21.16b, v21.16b, v10.16b
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2b1e94 // and v20.16b, v20.16b, v11.16b
+	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
+	WORD $0x4eb41f39 // orr v25.16b, v25.16b, v20.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd401c75 // ldr s21, [x3, #28]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd404475 // ldr s21, [x3, #68]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e28ded4 // fmul v20.4s, v22.4s, v8.4s
+	WORD $0x4e291ed6 // and v22.16b, v22.16b, v9.16b
+	WORD $0x4eaa1ed6 // orr v22.16b, v22.16b, v10.16b
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2b1e94 // and v20.16b, v20.16b, v11.16b
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x4eb41f39 // orr v25.16b, v25.16b, v20.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd407875 // ldr s21, [x3, #120]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd406876 // ldr s22, [x3, #104]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e36ce95 // fmla v21.4s, v20.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0xbd40a075 // ldr s21, [x3, #160]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd409076 // ldr s22, [x3, #144]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e36ce95 // fmla v21.4s, v20.4s, v22.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e28def4 // fmul v20.4s, v23.4s, v8.4s
+	WORD $0x4e291ef7 // and v23.16b, v23.16b, v9.16b
+	WORD $0x4eaa1ef7 // orr v23.16b, v23.16b, v10.16b
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2b1e94 // and v20.16b, v20.16b, v11.16b
+	WORD $0x4f385694 // shl v20.4s, v20.4s, #24
+	WORD $0x4eb41f39 // orr v25.16b, v25.16b, v20.16b
+	WORD $0x6eaf8e73 // cmeq v19.4s, v19.4s, v15.4s
+	WORD $0x6e791e53 // bsl v19.16b, v18.16b, v25.16b
+	WORD $0x6eae1e53 // bit v19.16b, v18.16b, v14.16b
+	WORD $0xbc004413 // str s19, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5111,7 +3591,7 @@ done:
 // Any state onto R16G16_SNORM.
 //
 // func blendRG16Snorm_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendRG16Snorm_neon(SB), 0, $32-40
+TEXT ·blendRG16Snorm_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD src1+16(FP), R2
@@ -5121,25 +3601,305 @@ TEXT ·blendRG16Snorm_neon(SB), 0, $32-40
 	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40746a // ldr s10, [x3, #116]
+	WORD $0xbd40546a // ldr s10, [x3, #84]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40706b // ldr s11, [x3, #112]
+	WORD $0xbd40506b // ldr s11, [x3, #80]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
 	MOVD $float_9_31351eneg10<>(SB), R9
 	WORD $0x3dc0012d // ldr q13, [x9]
-	WORD $0xbd40686e // ldr s14, [x3, #104]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd402c6f // ldr s15, [x3, #44]
+	WORD $0x4f00e40e // movi v14.16b, #0x0
+	WORD $0xbd40106f // ldr s15, [x3, #16]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401870 // ldr s16, [x3, #24]
+	WORD $0xbd403870 // ldr s16, [x3, #56]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401471 // ldr s17, [x3, #20]
+	MOVD $float_32767<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0xbd40b075 // ldr s21, [x3, #176]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00016 // ldr q22, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6e371d58 // eor v24.16b, v10.16b, v23.16b
+	WORD $0x4f3056d9 // shl v25.4s, v22.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e21e439 // fcmeq v25.4s, v1.4s, v1.4s
+	WORD $0x4e391c39 // and v25.16b, v1.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f3006dc // sshr v28.4s, v22.4s, #16
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e2ddf9d // fmul v29.4s, v28.4s, v13.4s
+	WORD $0x4e2ccf9d // fmla v29.4s, v28.4s, v12.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+	WORD $0x4e24e49c // fcmeq v28.4s, v4.4s, v4.4s
+	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x4e3c1cbc // and v28.16b, v5.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4e27e4fc // fcmeq v28.4s, v7.4s, v7.4s
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eaef77b // fmin v27.4s, v27.4s, v14.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c7c // ldr s28, [x3, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
+	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
+	WORD $0x6e391d57 // eor v23.16b, v10.16b, v25.16b
+	WORD $0x6e3d1d5a // eor v26.16b, v10.16b, v29.16b
+	WORD $0x4ebaf6f7 // fmin v23.4s, v23.4s, v26.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40187b // ldr s27, [x3, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40407b // ldr s27, [x3, #64]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e30cf5b // fmla v27.4s, v26.4s, v16.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
+	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
+	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71f18 // orr v24.16b, v24.16b, v23.16b
+	WORD $0x6eb51ed8 // bit v24.16b, v22.16b, v21.16b
+	WORD $0x3c810418 // str q24, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400016 // ldr s22, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6e371d58 // eor v24.16b, v10.16b, v23.16b
+	WORD $0x4f3056d9 // shl v25.4s, v22.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e21e439 // fcmeq v25.4s, v1.4s, v1.4s
+	WORD $0x4e391c39 // and v25.16b, v1.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f3006dc // sshr v28.4s, v22.4s, #16
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e2ddf9d // fmul v29.4s, v28.4s, v13.4s
+	WORD $0x4e2ccf9d // fmla v29.4s, v28.4s, v12.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
+	WORD $0x4e24e49c // fcmeq v28.4s, v4.4s, v4.4s
+	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x4e3c1cbc // and v28.16b, v5.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4e27e4fc // fcmeq v28.4s, v7.4s, v7.4s
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eaef77b // fmin v27.4s, v27.4s, v14.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c7c // ldr s28, [x3, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
+	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
+	WORD $0x6e391d57 // eor v23.16b, v10.16b, v25.16b
+	WORD $0x6e3d1d5a // eor v26.16b, v10.16b, v29.16b
+	WORD $0x4ebaf6f7 // fmin v23.4s, v23.4s, v26.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40187b // ldr s27, [x3, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40407b // ldr s27, [x3, #64]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e30cf5b // fmla v27.4s, v26.4s, v16.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
+	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
+	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71f18 // orr v24.16b, v24.16b, v23.16b
+	WORD $0x6eb51ed8 // bit v24.16b, v22.16b, v21.16b
+	WORD $0xbc004418 // str s24, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R16G16_SNORM.
+//
+// func weighRG16Snorm_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighRG16Snorm_neon(SB), 0, $272-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00125 // ldr q5, [x9]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $float_3_0517578eneg05<>(SB), R9
+	WORD $0x3dc00127 // ldr q7, [x9]
+	MOVD $float_9_31351eneg10<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0xbd401049 // ldr s9, [x2, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40384a // ldr s10, [x2, #56]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_32767<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0xbd40b04f // ldr s15, [x2, #176]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd401450 // ldr s16, [x2, #20]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd403c51 // ldr s17, [x2, #60]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401072 // ldr s18, [x3, #16]
+	WORD $0xbd401852 // ldr s18, [x2, #24]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401c73 // ldr s19, [x3, #28]
+	WORD $0xbd404053 // ldr s19, [x2, #64]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -5149,179 +3909,82 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4e20e415 // fcmeq v21.4s, v0.4s, v0.4s
 	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x4f305697 // shl v23.4s, v20.4s, #16
-	WORD $0x4f3006f7 // sshr v23.4s, v23.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
-	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
-	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf75b // fmin v27.4s, v26.4s, v27.4s
-	WORD $0xbd40207c // ldr s28, [x3, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40247c // ldr s28, [x3, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d3d // bit v29.16b, v9.16b, v28.16b
-	WORD $0xbd40287c // ldr s28, [x3, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40007c // ldr s28, [x3]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb31fbc // bit v28.16b, v29.16b, v19.16b
-	WORD $0x6eb21ebc // bit v28.16b, v21.16b, v18.16b
-	WORD $0x6eb11f1c // bit v28.16b, v24.16b, v17.16b
-	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d3b // bit v27.16b, v9.16b, v26.16b
-	WORD $0xbd405c7a // ldr s26, [x3, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f3b // bit v27.16b, v25.16b, v26.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507a // ldr s26, [x3, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f79 // bit v25.16b, v27.16b, v26.16b
-	WORD $0xbd40447f // ldr s31, [x3, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd404875 // ldr s21, [x3, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd404c75 // ldr s21, [x3, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd406077 // ldr s23, [x3, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0xbd406c79 // ldr s25, [x3, #108]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
-	WORD $0x6eab1edc // bit v28.16b, v22.16b, v11.16b
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36df98 // fmul v24.4s, v28.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
-	WORD $0x4e21e43c // fcmeq v28.4s, v1.4s, v1.4s
-	WORD $0x4e3c1c3c // and v28.16b, v1.16b, v28.16b
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4f300699 // sshr v25.4s, v20.4s, #16
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2cdf37 // fmul v23.4s, v25.4s, v12.4s
-	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x6e371d59 // eor v25.16b, v10.16b, v23.16b
-	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	WORD $0xbd400474 // ldr s20, [x3, #4]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb31fb4 // bit v20.16b, v29.16b, v19.16b
-	WORD $0x6eb21f94 // bit v20.16b, v28.16b, v18.16b
-	WORD $0x6eb11ef4 // bit v20.16b, v23.16b, v17.16b
-	WORD $0x6eb01f34 // bit v20.16b, v25.16b, v16.16b
-	WORD $0x6e341df4 // eor v20.16b, v15.16b, v20.16b
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
-	WORD $0xbd40387d // ldr s29, [x3, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
-	WORD $0x6ebf1f9d // bit v29.16b, v28.16b, v31.16b
-	WORD $0xbd40487a // ldr s26, [x3, #72]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efd // bit v29.16b, v23.16b, v26.16b
-	WORD $0x6eb51f3d // bit v29.16b, v25.16b, v21.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3d1eb5 // eor v21.16b, v21.16b, v29.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4e21e436 // fcmeq v22.4s, v1.4s, v1.4s
+	WORD $0x4e361c36 // and v22.16b, v1.16b, v22.16b
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x4e371c77 // and v23.16b, v3.16b, v23.16b
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x4f305698 // shl v24.4s, v20.4s, #16
+	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
+	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x4f300698 // sshr v24.4s, v20.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e28df1a // fmul v26.4s, v24.4s, v8.4s
+	WORD $0x4e27cf1a // fmla v26.4s, v24.4s, v7.4s
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f6f7 // fmin v23.4s, v23.4s, v6.4s
+	WORD $0x3d800bf7 // str q23, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4e29cef8 // fmla v24.4s, v23.4s, v9.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e2acef8 // fmla v24.4s, v23.4s, v10.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0xbd406c75 // ldr s21, [x3, #108]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1ed4 // bit v20.16b, v22.16b, v11.16b
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	WORD $0x4e2c1eb5 // and v21.16b, v21.16b, v12.16b
+	WORD $0x4ead1eb5 // orr v21.16b, v21.16b, v13.16b
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e29ceb8 // fmla v24.4s, v21.4s, v9.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e2aceb8 // fmla v24.4s, v21.4s, v10.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x6e2bded5 // fmul v21.4s, v22.4s, v11.4s
+	WORD $0x4e2c1ed6 // and v22.16b, v22.16b, v12.16b
+	WORD $0x4ead1ed6 // orr v22.16b, v22.16b, v13.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341eb5 // and v21.16b, v21.16b, v20.16b
+	WORD $0x4e2e1eb5 // and v21.16b, v21.16b, v14.16b
 	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51f18 // orr v24.16b, v24.16b, v21.16b
-	WORD $0x3dc007f4 // ldr q20, [sp, #16]
-	WORD $0xbd40f075 // ldr s21, [x3, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e98 // bit v24.16b, v20.16b, v21.16b
-	WORD $0x3c810418 // str q24, [x0], #16
+	WORD $0x4eb51ef7 // orr v23.16b, v23.16b, v21.16b
+	WORD $0x6eaf1e97 // bit v23.16b, v20.16b, v15.16b
+	WORD $0x3c810417 // str q23, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5334,451 +3997,82 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4e20e415 // fcmeq v21.4s, v0.4s, v0.4s
 	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x4f305697 // shl v23.4s, v20.4s, #16
-	WORD $0x4f3006f7 // sshr v23.4s, v23.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
-	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
-	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf75b // fmin v27.4s, v26.4s, v27.4s
-	WORD $0xbd40207c // ldr s28, [x3, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40247c // ldr s28, [x3, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d3d // bit v29.16b, v9.16b, v28.16b
-	WORD $0xbd40287c // ldr s28, [x3, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40007c // ldr s28, [x3]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb31fbc // bit v28.16b, v29.16b, v19.16b
-	WORD $0x6eb21ebc // bit v28.16b, v21.16b, v18.16b
-	WORD $0x6eb11f1c // bit v28.16b, v24.16b, v17.16b
-	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d3b // bit v27.16b, v9.16b, v26.16b
-	WORD $0xbd405c7a // ldr s26, [x3, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f3b // bit v27.16b, v25.16b, v26.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507a // ldr s26, [x3, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f79 // bit v25.16b, v27.16b, v26.16b
-	WORD $0xbd40447f // ldr s31, [x3, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd404875 // ldr s21, [x3, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd404c75 // ldr s21, [x3, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd406077 // ldr s23, [x3, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0xbd406c79 // ldr s25, [x3, #108]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
-	WORD $0x6eab1edc // bit v28.16b, v22.16b, v11.16b
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36df98 // fmul v24.4s, v28.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
-	WORD $0x4e21e43c // fcmeq v28.4s, v1.4s, v1.4s
-	WORD $0x4e3c1c3c // and v28.16b, v1.16b, v28.16b
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4f300699 // sshr v25.4s, v20.4s, #16
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2cdf37 // fmul v23.4s, v25.4s, v12.4s
-	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x6e371d59 // eor v25.16b, v10.16b, v23.16b
-	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	WORD $0xbd400474 // ldr s20, [x3, #4]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb31fb4 // bit v20.16b, v29.16b, v19.16b
-	WORD $0x6eb21f94 // bit v20.16b, v28.16b, v18.16b
-	WORD $0x6eb11ef4 // bit v20.16b, v23.16b, v17.16b
-	WORD $0x6eb01f34 // bit v20.16b, v25.16b, v16.16b
-	WORD $0x6e341df4 // eor v20.16b, v15.16b, v20.16b
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
-	WORD $0xbd40387d // ldr s29, [x3, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
-	WORD $0x6ebf1f9d // bit v29.16b, v28.16b, v31.16b
-	WORD $0xbd40487a // ldr s26, [x3, #72]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efd // bit v29.16b, v23.16b, v26.16b
-	WORD $0x6eb51f3d // bit v29.16b, v25.16b, v21.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3d1eb5 // eor v21.16b, v21.16b, v29.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4e21e436 // fcmeq v22.4s, v1.4s, v1.4s
+	WORD $0x4e361c36 // and v22.16b, v1.16b, v22.16b
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x4e371c77 // and v23.16b, v3.16b, v23.16b
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x4f305698 // shl v24.4s, v20.4s, #16
+	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
+	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x4f300698 // sshr v24.4s, v20.4s, #16
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e28df1a // fmul v26.4s, v24.4s, v8.4s
+	WORD $0x4e27cf1a // fmla v26.4s, v24.4s, v7.4s
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f6f7 // fmin v23.4s, v23.4s, v6.4s
+	WORD $0x3d800bf7 // str q23, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4e29cef8 // fmla v24.4s, v23.4s, v9.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e2acef8 // fmla v24.4s, v23.4s, v10.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0xbd406c75 // ldr s21, [x3, #108]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1ed4 // bit v20.16b, v22.16b, v11.16b
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	WORD $0x4e2c1eb5 // and v21.16b, v21.16b, v12.16b
+	WORD $0x4ead1eb5 // orr v21.16b, v21.16b, v13.16b
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e29ceb8 // fmla v24.4s, v21.4s, v9.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e2aceb8 // fmla v24.4s, v21.4s, v10.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x6e2bded5 // fmul v21.4s, v22.4s, v11.4s
+	WORD $0x4e2c1ed6 // and v22.16b, v22.16b, v12.16b
+	WORD $0x4ead1ed6 // orr v22.16b, v22.16b, v13.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341eb5 // and v21.16b, v21.16b, v20.16b
+	WORD $0x4e2e1eb5 // and v21.16b, v21.16b, v14.16b
 	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51f18 // orr v24.16b, v24.16b, v21.16b
-	WORD $0x3dc007f4 // ldr q20, [sp, #16]
-	WORD $0xbd40f075 // ldr s21, [x3, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e98 // bit v24.16b, v20.16b, v21.16b
-	WORD $0xbc004418 // str s24, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R16G16_SNORM.
-//
-// func weighRG16Snorm_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighRG16Snorm_neon(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
-	MOVD $float_neg1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd406846 // ldr s6, [x2, #104]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402c47 // ldr s7, [x2, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401448 // ldr s8, [x2, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	MOVD $float_3_0517578eneg05<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $float_9_31351eneg10<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	WORD $0xbd40104b // ldr s11, [x2, #16]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd401c4c // ldr s12, [x2, #28]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40304d // ldr s13, [x2, #48]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd406c4e // ldr s14, [x2, #108]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40604f // ldr s15, [x2, #96]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404850 // ldr s16, [x2, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd404451 // ldr s17, [x2, #68]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd405052 // ldr s18, [x2, #80]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406453 // ldr s19, [x2, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00017 // ldr q23, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e418 // fcmeq v24.4s, v0.4s, v0.4s
-	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
-	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
-	WORD $0x4f3056f9 // shl v25.4s, v23.4s, #16
-	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
-	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
-	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
-	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf73b // fmin v27.4s, v25.4s, v27.4s
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40245c // ldr s28, [x2, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cbd // bit v29.16b, v5.16b, v28.16b
-	WORD $0xbd40005c // ldr s28, [x2]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eac1fbc // bit v28.16b, v29.16b, v12.16b
-	WORD $0x6eab1f1c // bit v28.16b, v24.16b, v11.16b
-	WORD $0x6ea81f5c // bit v28.16b, v26.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40545e // ldr s30, [x2, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0xbd405859 // ldr s25, [x2, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cbb // bit v27.16b, v5.16b, v25.16b
-	WORD $0xbd403459 // ldr s25, [x2, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb21f79 // bit v25.16b, v27.16b, v18.16b
-	WORD $0x6eb11f19 // bit v25.16b, v24.16b, v17.16b
-	WORD $0x6eb01f59 // bit v25.16b, v26.16b, v16.16b
-	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
-	WORD $0x4ea5f79c // fmin v28.4s, v28.4s, v5.4s
-	WORD $0x6e34df98 // fmul v24.4s, v28.4s, v20.4s
-	WORD $0x4e351f9c // and v28.16b, v28.16b, v21.16b
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
-	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
-	WORD $0x4f3006fc // sshr v28.4s, v23.4s, #16
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e29df9e // fmul v30.4s, v28.4s, v9.4s
-	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
-	WORD $0x4e3cd7de // fadd v30.4s, v30.4s, v28.4s
-	WORD $0x4e24f7de // fmax v30.4s, v30.4s, v4.4s
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eac1fbc // bit v28.16b, v29.16b, v12.16b
-	WORD $0x6eab1f5c // bit v28.16b, v26.16b, v11.16b
-	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40385d // ldr s29, [x2, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb21f7d // bit v29.16b, v27.16b, v18.16b
-	WORD $0x6eb11f5d // bit v29.16b, v26.16b, v17.16b
-	WORD $0x6eb01fdd // bit v29.16b, v30.16b, v16.16b
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	WORD $0x6e3ddfde // fmul v30.4s, v30.4s, v29.4s
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
-	WORD $0x4ea5f79c // fmin v28.4s, v28.4s, v5.4s
-	WORD $0x6e34df9a // fmul v26.4s, v28.4s, v20.4s
-	WORD $0x4e351f9c // and v28.16b, v28.16b, v21.16b
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
-	WORD $0x4e391f5a // and v26.16b, v26.16b, v25.16b
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
-	WORD $0xbd40f059 // ldr s25, [x2, #240]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ef8 // bit v24.16b, v23.16b, v25.16b
-	WORD $0x3c810418 // str q24, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400017 // ldr s23, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e418 // fcmeq v24.4s, v0.4s, v0.4s
-	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
-	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
-	WORD $0x4f3056f9 // shl v25.4s, v23.4s, #16
-	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
-	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
-	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
-	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf73b // fmin v27.4s, v25.4s, v27.4s
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40245c // ldr s28, [x2, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cbd // bit v29.16b, v5.16b, v28.16b
-	WORD $0xbd40005c // ldr s28, [x2]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eac1fbc // bit v28.16b, v29.16b, v12.16b
-	WORD $0x6eab1f1c // bit v28.16b, v24.16b, v11.16b
-	WORD $0x6ea81f5c // bit v28.16b, v26.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40545e // ldr s30, [x2, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0xbd405859 // ldr s25, [x2, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cbb // bit v27.16b, v5.16b, v25.16b
-	WORD $0xbd403459 // ldr s25, [x2, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb21f79 // bit v25.16b, v27.16b, v18.16b
-	WORD $0x6eb11f19 // bit v25.16b, v24.16b, v17.16b
-	WORD $0x6eb01f59 // bit v25.16b, v26.16b, v16.16b
-	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
-	WORD $0x4ea5f79c // fmin v28.4s, v28.4s, v5.4s
-	WORD $0x6e34df98 // fmul v24.4s, v28.4s, v20.4s
-	WORD $0x4e351f9c // and v28.16b, v28.16b, v21.16b
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
-	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
-	WORD $0x4f3006fc // sshr v28.4s, v23.4s, #16
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e29df9e // fmul v30.4s, v28.4s, v9.4s
-	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
-	WORD $0x4e3cd7de // fadd v30.4s, v30.4s, v28.4s
-	WORD $0x4e24f7de // fmax v30.4s, v30.4s, v4.4s
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eac1fbc // bit v28.16b, v29.16b, v12.16b
-	WORD $0x6eab1f5c // bit v28.16b, v26.16b, v11.16b
-	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40385d // ldr s29, [x2, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb21f7d // bit v29.16b, v27.16b, v18.16b
-	WORD $0x6eb11f5d // bit v29.16b, v26.16b, v17.16b
-	WORD $0x6eb01fdd // bit v29.16b, v30.16b, v16.16b
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	WORD $0x6e3ddfde // fmul v30.4s, v30.4s, v29.4s
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
-	WORD $0x4ea5f79c // fmin v28.4s, v28.4s, v5.4s
-	WORD $0x6e34df9a // fmul v26.4s, v28.4s, v20.4s
-	WORD $0x4e351f9c // and v28.16b, v28.16b, v21.16b
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
-	WORD $0x4e391f5a // and v26.16b, v26.16b, v25.16b
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
-	WORD $0xbd40f059 // ldr s25, [x2, #240]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ef8 // bit v24.16b, v23.16b, v25.16b
-	WORD $0xbc004418 // str s24, [x0], #4
+	WORD $0x4eb51ef7 // orr v23.16b, v23.16b, v21.16b
+	WORD $0x6eaf1e97 // bit v23.16b, v20.16b, v15.16b
+	WORD $0xbc004417 // str s23, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5788,507 +4082,37 @@ done:
 // Any state onto R16G16_SNORM.
 //
 // func blendRG16SnormMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendRG16SnormMasked_neon(SB), 0, $64-48
+TEXT ·blendRG16SnormMasked_neon(SB), 0, $272-48
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
 	MOVD src1+24(FP), R3
 	MOVD control+32(FP), R4
 	MOVD n+40(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40748a // ldr s10, [x4, #116]
+	WORD $0xbd40548a // ldr s10, [x4, #84]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40708b // ldr s11, [x4, #112]
+	WORD $0xbd40508b // ldr s11, [x4, #80]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
 	MOVD $float_9_31351eneg10<>(SB), R9
 	WORD $0x3dc0012d // ldr q13, [x9]
-	WORD $0xbd40688e // ldr s14, [x4, #104]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd402c8f // ldr s15, [x4, #44]
+	WORD $0x4f00e40e // movi v14.16b, #0x0
+	WORD $0xbd40108f // ldr s15, [x4, #16]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401890 // ldr s16, [x4, #24]
+	WORD $0xbd403890 // ldr s16, [x4, #56]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401491 // ldr s17, [x4, #20]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401092 // ldr s18, [x4, #16]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00013 // ldr q19, [x0]
-	WORD $0xbc404454 // ldr s20, [x2], #4
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e415 // fcmeq v21.4s, v0.4s, v0.4s
-	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
-	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
-	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x4f305677 // shl v23.4s, v19.4s, #16
-	WORD $0x4f3006f7 // sshr v23.4s, v23.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
-	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
-	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
-	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
-	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
-	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf75b // fmin v27.4s, v26.4s, v27.4s
-	WORD $0xbd40209c // ldr s28, [x4, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40249c // ldr s28, [x4, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d1d // bit v29.16b, v8.16b, v28.16b
-	WORD $0xbd40289c // ldr s28, [x4, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40009c // ldr s28, [x4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd401c9e // ldr s30, [x4, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1fbc // bit v28.16b, v29.16b, v30.16b
-	WORD $0x6eb21ebc // bit v28.16b, v21.16b, v18.16b
-	WORD $0x6eb11f1c // bit v28.16b, v24.16b, v17.16b
-	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0xbd40589a // ldr s26, [x4, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d1b // bit v27.16b, v8.16b, v26.16b
-	WORD $0xbd405c9a // ldr s26, [x4, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f3b // bit v27.16b, v25.16b, v26.16b
-	WORD $0xbd403499 // ldr s25, [x4, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40509a // ldr s26, [x4, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f79 // bit v25.16b, v27.16b, v26.16b
-	WORD $0xbd40449f // ldr s31, [x4, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd404895 // ldr s21, [x4, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd404c95 // ldr s21, [x4, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd406097 // ldr s23, [x4, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
-	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x6eab1edc // bit v28.16b, v22.16b, v11.16b
-	WORD $0x4e21da96 // scvtf v22.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x4eb9d514 // fsub v20.4s, v8.4s, v25.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
 	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36df98 // fmul v24.4s, v28.4s, v22.4s
+	WORD $0x3dc00131 // ldr q17, [x9]
 	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
+	WORD $0x3dc00132 // ldr q18, [x9]
 	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
-	WORD $0x4e21e43c // fcmeq v28.4s, v1.4s, v1.4s
-	WORD $0x4e3c1c3c // and v28.16b, v1.16b, v28.16b
-	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4f300677 // sshr v23.4s, v19.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x3d800bf3 // str q19, [sp, #32]
-	WORD $0x6e2cdef3 // fmul v19.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4e29f673 // fmax v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d57 // eor v23.16b, v10.16b, v19.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
-	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
-	WORD $0x3d800ff8 // str q24, [sp, #48]
-	WORD $0xbd400498 // ldr s24, [x4, #4]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebe1fb8 // bit v24.16b, v29.16b, v30.16b
-	WORD $0x6eb21f98 // bit v24.16b, v28.16b, v18.16b
-	WORD $0x6eb11e78 // bit v24.16b, v19.16b, v17.16b
-	WORD $0x6eb01ef8 // bit v24.16b, v23.16b, v16.16b
-	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
-	WORD $0xbd40309d // ldr s29, [x4, #48]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0xbd40389d // ldr s29, [x4, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
-	WORD $0x6ebf1f9d // bit v29.16b, v28.16b, v31.16b
-	WORD $0xbd40489a // ldr s26, [x4, #72]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e7d // bit v29.16b, v19.16b, v26.16b
-	WORD $0x6eb51efd // bit v29.16b, v23.16b, v21.16b
-	WORD $0xbd406095 // ldr s21, [x4, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3d1eb5 // eor v21.16b, v21.16b, v29.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	MOVD $float_32767<>(SB), R9
 	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4eb41f18 // orr v24.16b, v24.16b, v20.16b
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x3dc00ff4 // ldr q20, [sp, #48]
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0x3dc007f3 // ldr q19, [sp, #16]
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x6eb58e73 // cmeq v19.4s, v19.4s, v21.4s
-	WORD $0x3dc00bf5 // ldr q21, [sp, #32]
-	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
-	WORD $0xbd40f094 // ldr s20, [x4, #240]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb3 // bit v19.16b, v21.16b, v20.16b
-	WORD $0x3c810413 // str q19, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400013 // ldr s19, [x0]
-	WORD $0x3c401454 // ldr b20, [x2], #1
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e415 // fcmeq v21.4s, v0.4s, v0.4s
-	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
-	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
-	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x4f305677 // shl v23.4s, v19.4s, #16
-	WORD $0x4f3006f7 // sshr v23.4s, v23.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
-	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
-	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
-	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
-	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
-	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf75b // fmin v27.4s, v26.4s, v27.4s
-	WORD $0xbd40209c // ldr s28, [x4, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40249c // ldr s28, [x4, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d1d // bit v29.16b, v8.16b, v28.16b
-	WORD $0xbd40289c // ldr s28, [x4, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40009c // ldr s28, [x4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd401c9e // ldr s30, [x4, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1fbc // bit v28.16b, v29.16b, v30.16b
-	WORD $0x6eb21ebc // bit v28.16b, v21.16b, v18.16b
-	WORD $0x6eb11f1c // bit v28.16b, v24.16b, v17.16b
-	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0xbd40589a // ldr s26, [x4, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d1b // bit v27.16b, v8.16b, v26.16b
-	WORD $0xbd405c9a // ldr s26, [x4, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f3b // bit v27.16b, v25.16b, v26.16b
-	WORD $0xbd403499 // ldr s25, [x4, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40509a // ldr s26, [x4, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f79 // bit v25.16b, v27.16b, v26.16b
-	WORD $0xbd40449f // ldr s31, [x4, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd404895 // ldr s21, [x4, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd404c95 // ldr s21, [x4, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd406097 // ldr s23, [x4, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
-	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x6eab1edc // bit v28.16b, v22.16b, v11.16b
-	WORD $0x4e21da96 // scvtf v22.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x4eb9d514 // fsub v20.4s, v8.4s, v25.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36df98 // fmul v24.4s, v28.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
-	WORD $0x4e21e43c // fcmeq v28.4s, v1.4s, v1.4s
-	WORD $0x4e3c1c3c // and v28.16b, v1.16b, v28.16b
-	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4f300677 // sshr v23.4s, v19.4s, #16
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x3d800bf3 // str q19, [sp, #32]
-	WORD $0x6e2cdef3 // fmul v19.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4e29f673 // fmax v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d57 // eor v23.16b, v10.16b, v19.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
-	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
-	WORD $0x3d800ff8 // str q24, [sp, #48]
-	WORD $0xbd400498 // ldr s24, [x4, #4]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebe1fb8 // bit v24.16b, v29.16b, v30.16b
-	WORD $0x6eb21f98 // bit v24.16b, v28.16b, v18.16b
-	WORD $0x6eb11e78 // bit v24.16b, v19.16b, v17.16b
-	WORD $0x6eb01ef8 // bit v24.16b, v23.16b, v16.16b
-	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
-	WORD $0xbd40309d // ldr s29, [x4, #48]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0xbd40389d // ldr s29, [x4, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
-	WORD $0x6ebf1f9d // bit v29.16b, v28.16b, v31.16b
-	WORD $0xbd40489a // ldr s26, [x4, #72]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e7d // bit v29.16b, v19.16b, v26.16b
-	WORD $0x6eb51efd // bit v29.16b, v23.16b, v21.16b
-	WORD $0xbd406095 // ldr s21, [x4, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3d1eb5 // eor v21.16b, v21.16b, v29.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4eb41f18 // orr v24.16b, v24.16b, v20.16b
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x3dc00ff4 // ldr q20, [sp, #48]
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0x3dc007f3 // ldr q19, [sp, #16]
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x6eb58e73 // cmeq v19.4s, v19.4s, v21.4s
-	WORD $0x3dc00bf5 // ldr q21, [sp, #32]
-	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
-	WORD $0xbd40f094 // ldr s20, [x4, #240]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb3 // bit v19.16b, v21.16b, v20.16b
-	WORD $0xbc004413 // str s19, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R16G16_SNORM.
-//
-// func weighRG16SnormMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighRG16SnormMasked_neon(SB), NOSPLIT, $0-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	MOVD $float_neg1<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd406866 // ldr s6, [x3, #104]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402c67 // ldr s7, [x3, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401468 // ldr s8, [x3, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	MOVD $float_3_0517578eneg05<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $float_9_31351eneg10<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	WORD $0xbd40106b // ldr s11, [x3, #16]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd401c6c // ldr s12, [x3, #28]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40306d // ldr s13, [x3, #48]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd406c6e // ldr s14, [x3, #108]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40606f // ldr s15, [x3, #96]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404870 // ldr s16, [x3, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd404471 // ldr s17, [x3, #68]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd405072 // ldr s18, [x3, #80]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406473 // ldr s19, [x3, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	MOVD $float_32767<>(SB), R9
 	WORD $0x3dc00134 // ldr q20, [x9]
 	SUBS $4, R8
 	BLT rest
@@ -6301,129 +4125,128 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
 	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
-	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x4f3056b8 // shl v24.4s, v21.4s, #16
-	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
-	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
-	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
-	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
-	WORD $0x4f00e41a // movi v26.16b, #0x0
-	WORD $0x4ebaf71a // fmin v26.4s, v24.4s, v26.4s
-	WORD $0xbd40207b // ldr s27, [x3, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6ebb1f1c // bit v28.16b, v24.16b, v27.16b
-	WORD $0xbd40247b // ldr s27, [x3, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c9c // bit v28.16b, v4.16b, v27.16b
-	WORD $0xbd40007b // ldr s27, [x3]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eac1f9b // bit v27.16b, v28.16b, v12.16b
-	WORD $0x6eab1efb // bit v27.16b, v23.16b, v11.16b
-	WORD $0x6ea81f3b // bit v27.16b, v25.16b, v8.16b
-	WORD $0x6e3b1cfb // eor v27.16b, v7.16b, v27.16b
-	WORD $0x4e2dd77b // fadd v27.4s, v27.4s, v13.4s
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x6e3b1cdb // eor v27.16b, v6.16b, v27.16b
-	WORD $0xbd40547d // ldr s29, [x3, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f1a // bit v26.16b, v24.16b, v29.16b
-	WORD $0xbd405878 // ldr s24, [x3, #88]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81c9a // bit v26.16b, v4.16b, v24.16b
-	WORD $0xbd403478 // ldr s24, [x3, #52]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb21f58 // bit v24.16b, v26.16b, v18.16b
-	WORD $0x6eb11ef8 // bit v24.16b, v23.16b, v17.16b
-	WORD $0x6eb01f38 // bit v24.16b, v25.16b, v16.16b
-	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4ea4f77b // fmin v27.4s, v27.4s, v4.4s
-	WORD $0x4e21dad7 // scvtf v23.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e34df79 // fmul v25.4s, v27.4s, v20.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013e // ldr q30, [x9]
-	WORD $0x4ebe1f7b // orr v27.16b, v27.16b, v30.16b
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	WORD $0x4e21e43f // fcmeq v31.4s, v1.4s, v1.4s
-	WORD $0x4e3f1c3f // and v31.16b, v1.16b, v31.16b
-	WORD $0x4e25f7ff // fmax v31.4s, v31.4s, v5.4s
-	WORD $0x4ea4f7ff // fmin v31.4s, v31.4s, v4.4s
-	WORD $0x4f3006bb // sshr v27.4s, v21.4s, #16
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e29df7e // fmul v30.4s, v27.4s, v9.4s
-	WORD $0x6e2adf7b // fmul v27.4s, v27.4s, v10.4s
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0xbd40047b // ldr s27, [x3, #4]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eac1f9b // bit v27.16b, v28.16b, v12.16b
-	WORD $0x6eab1ffb // bit v27.16b, v31.16b, v11.16b
-	WORD $0x6ea81fdb // bit v27.16b, v30.16b, v8.16b
-	WORD $0x6e3b1cfb // eor v27.16b, v7.16b, v27.16b
-	WORD $0x4e2dd77b // fadd v27.4s, v27.4s, v13.4s
-	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
-	WORD $0x6e3b1cdb // eor v27.16b, v6.16b, v27.16b
-	WORD $0xbd40387c // ldr s28, [x3, #56]
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6e371d58 // eor v24.16b, v10.16b, v23.16b
+	WORD $0x4f3056b9 // shl v25.4s, v21.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e21e439 // fcmeq v25.4s, v1.4s, v1.4s
+	WORD $0x4e391c39 // and v25.16b, v1.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f3006bc // sshr v28.4s, v21.4s, #16
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e2ddf9d // fmul v29.4s, v28.4s, v13.4s
+	WORD $0x4e2ccf9d // fmla v29.4s, v28.4s, v12.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
+	WORD $0x4e24e49c // fcmeq v28.4s, v4.4s, v4.4s
+	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x4e3c1cbc // and v28.16b, v5.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4e27e4fc // fcmeq v28.4s, v7.4s, v7.4s
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eaef77b // fmin v27.4s, v27.4s, v14.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40149c // ldr s28, [x4, #20]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb21f5c // bit v28.16b, v26.16b, v18.16b
-	WORD $0x6eb11ffc // bit v28.16b, v31.16b, v17.16b
-	WORD $0x6eb01fdc // bit v28.16b, v30.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4ea4f77b // fmin v27.4s, v27.4s, v4.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6e34df77 // fmul v23.4s, v27.4s, v20.4s
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4eb81f7b // orr v27.16b, v27.16b, v24.16b
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c9c // ldr s28, [x4, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
+	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf1b // fmla v27.4s, v24.4s, v28.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4ebbd538 // fsub v24.4s, v9.4s, v27.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e31defa // fmul v26.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4e341f5a // and v26.16b, v26.16b, v20.16b
+	WORD $0x6e391d57 // eor v23.16b, v10.16b, v25.16b
+	WORD $0x6e3d1d5c // eor v28.16b, v10.16b, v29.16b
+	WORD $0x4ebcf6f7 // fmin v23.4s, v23.4s, v28.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40189e // ldr s30, [x4, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2fcf9e // fmla v30.4s, v28.4s, v15.4s
+	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
+	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
 	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
-	WORD $0x4eb71f39 // orr v25.16b, v25.16b, v23.16b
+	WORD $0x4eb71f5a // orr v26.16b, v26.16b, v23.16b
 	WORD $0x4f00e417 // movi v23.16b, #0x0
 	WORD $0x6eb78ed6 // cmeq v22.4s, v22.4s, v23.4s
-	WORD $0x6e791eb6 // bsl v22.16b, v21.16b, v25.16b
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
+	WORD $0x6e7a1eb6 // bsl v22.16b, v21.16b, v26.16b
+	WORD $0xbd40b097 // ldr s23, [x4, #176]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6eb71eb6 // bit v22.16b, v21.16b, v23.16b
 	WORD $0x3c810416 // str q22, [x0], #16
@@ -6442,129 +4265,128 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
 	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
-	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x4f3056b8 // shl v24.4s, v21.4s, #16
-	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
-	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
-	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
-	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
-	WORD $0x4f00e41a // movi v26.16b, #0x0
-	WORD $0x4ebaf71a // fmin v26.4s, v24.4s, v26.4s
-	WORD $0xbd40207b // ldr s27, [x3, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6ebb1f1c // bit v28.16b, v24.16b, v27.16b
-	WORD $0xbd40247b // ldr s27, [x3, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c9c // bit v28.16b, v4.16b, v27.16b
-	WORD $0xbd40007b // ldr s27, [x3]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eac1f9b // bit v27.16b, v28.16b, v12.16b
-	WORD $0x6eab1efb // bit v27.16b, v23.16b, v11.16b
-	WORD $0x6ea81f3b // bit v27.16b, v25.16b, v8.16b
-	WORD $0x6e3b1cfb // eor v27.16b, v7.16b, v27.16b
-	WORD $0x4e2dd77b // fadd v27.4s, v27.4s, v13.4s
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x6e3b1cdb // eor v27.16b, v6.16b, v27.16b
-	WORD $0xbd40547d // ldr s29, [x3, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f1a // bit v26.16b, v24.16b, v29.16b
-	WORD $0xbd405878 // ldr s24, [x3, #88]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81c9a // bit v26.16b, v4.16b, v24.16b
-	WORD $0xbd403478 // ldr s24, [x3, #52]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb21f58 // bit v24.16b, v26.16b, v18.16b
-	WORD $0x6eb11ef8 // bit v24.16b, v23.16b, v17.16b
-	WORD $0x6eb01f38 // bit v24.16b, v25.16b, v16.16b
-	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4ea4f77b // fmin v27.4s, v27.4s, v4.4s
-	WORD $0x4e21dad7 // scvtf v23.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e34df79 // fmul v25.4s, v27.4s, v20.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013e // ldr q30, [x9]
-	WORD $0x4ebe1f7b // orr v27.16b, v27.16b, v30.16b
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	WORD $0x4e21e43f // fcmeq v31.4s, v1.4s, v1.4s
-	WORD $0x4e3f1c3f // and v31.16b, v1.16b, v31.16b
-	WORD $0x4e25f7ff // fmax v31.4s, v31.4s, v5.4s
-	WORD $0x4ea4f7ff // fmin v31.4s, v31.4s, v4.4s
-	WORD $0x4f3006bb // sshr v27.4s, v21.4s, #16
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e29df7e // fmul v30.4s, v27.4s, v9.4s
-	WORD $0x6e2adf7b // fmul v27.4s, v27.4s, v10.4s
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0xbd40047b // ldr s27, [x3, #4]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eac1f9b // bit v27.16b, v28.16b, v12.16b
-	WORD $0x6eab1ffb // bit v27.16b, v31.16b, v11.16b
-	WORD $0x6ea81fdb // bit v27.16b, v30.16b, v8.16b
-	WORD $0x6e3b1cfb // eor v27.16b, v7.16b, v27.16b
-	WORD $0x4e2dd77b // fadd v27.4s, v27.4s, v13.4s
-	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
-	WORD $0x6e3b1cdb // eor v27.16b, v6.16b, v27.16b
-	WORD $0xbd40387c // ldr s28, [x3, #56]
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6e371d58 // eor v24.16b, v10.16b, v23.16b
+	WORD $0x4f3056b9 // shl v25.4s, v21.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e21e439 // fcmeq v25.4s, v1.4s, v1.4s
+	WORD $0x4e391c39 // and v25.16b, v1.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f3006bc // sshr v28.4s, v21.4s, #16
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e2ddf9d // fmul v29.4s, v28.4s, v13.4s
+	WORD $0x4e2ccf9d // fmla v29.4s, v28.4s, v12.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
+	WORD $0x4e24e49c // fcmeq v28.4s, v4.4s, v4.4s
+	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x4e3c1cbc // and v28.16b, v5.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4e27e4fc // fcmeq v28.4s, v7.4s, v7.4s
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eaef77b // fmin v27.4s, v27.4s, v14.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40149c // ldr s28, [x4, #20]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb21f5c // bit v28.16b, v26.16b, v18.16b
-	WORD $0x6eb11ffc // bit v28.16b, v31.16b, v17.16b
-	WORD $0x6eb01fdc // bit v28.16b, v30.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4ea4f77b // fmin v27.4s, v27.4s, v4.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6e34df77 // fmul v23.4s, v27.4s, v20.4s
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4eb81f7b // orr v27.16b, v27.16b, v24.16b
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c9c // ldr s28, [x4, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
+	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf1b // fmla v27.4s, v24.4s, v28.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4ebbd538 // fsub v24.4s, v9.4s, v27.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e31defa // fmul v26.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4e341f5a // and v26.16b, v26.16b, v20.16b
+	WORD $0x6e391d57 // eor v23.16b, v10.16b, v25.16b
+	WORD $0x6e3d1d5c // eor v28.16b, v10.16b, v29.16b
+	WORD $0x4ebcf6f7 // fmin v23.4s, v23.4s, v28.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40189e // ldr s30, [x4, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2fcf9e // fmla v30.4s, v28.4s, v15.4s
+	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
+	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
 	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
-	WORD $0x4eb71f39 // orr v25.16b, v25.16b, v23.16b
+	WORD $0x4eb71f5a // orr v26.16b, v26.16b, v23.16b
 	WORD $0x4f00e417 // movi v23.16b, #0x0
 	WORD $0x6eb78ed6 // cmeq v22.4s, v22.4s, v23.4s
-	WORD $0x6e791eb6 // bsl v22.16b, v21.16b, v25.16b
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
+	WORD $0x6e7a1eb6 // bsl v22.16b, v21.16b, v26.16b
+	WORD $0xbd40b097 // ldr s23, [x4, #176]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6eb71eb6 // bit v22.16b, v21.16b, v23.16b
 	WORD $0xbc004416 // str s22, [x0], #4
@@ -6574,10 +4396,263 @@ pixel:
 done:
 	RET
 
+// Any state without MIN, MAX or a second source onto R16G16_SNORM.
+//
+// func weighRG16SnormMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighRG16SnormMasked_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00125 // ldr q5, [x9]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $float_3_0517578eneg05<>(SB), R9
+	WORD $0x3dc00127 // ldr q7, [x9]
+	MOVD $float_9_31351eneg10<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0xbd401069 // ldr s9, [x3, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40386a // ldr s10, [x3, #56]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_32767<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0xbd40b06f // ldr s15, [x3, #176]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x4f00e410 // movi v16.16b, #0x0
+	WORD $0xbd401471 // ldr s17, [x3, #20]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd403c72 // ldr s18, [x3, #60]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0xbd401875 // ldr s21, [x3, #24]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd404076 // ldr s22, [x3, #64]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00017 // ldr q23, [x0]
+	WORD $0xbc404458 // ldr s24, [x2], #4
+	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
+	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
+	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
+	WORD $0x3d801bfa // str q26, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x4ea5f77b // fmin v27.4s, v27.4s, v5.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x4f3056fc // shl v28.4s, v23.4s, #16
+	WORD $0x4f30079c // sshr v28.4s, v28.4s, #16
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e28df9d // fmul v29.4s, v28.4s, v8.4s
+	WORD $0x4e27cf9d // fmla v29.4s, v28.4s, v7.4s
+	WORD $0x4e24f7bd // fmax v29.4s, v29.4s, v4.4s
+	WORD $0x3d8027fd // str q29, [sp, #144]
+	WORD $0x4f3006fc // sshr v28.4s, v23.4s, #16
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e28df9e // fmul v30.4s, v28.4s, v8.4s
+	WORD $0x4e27cf9e // fmla v30.4s, v28.4s, v7.4s
+	WORD $0x4e24f7de // fmax v30.4s, v30.4s, v4.4s
+	WORD $0x3d802bfe // str q30, [sp, #160]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f77b // fmin v27.4s, v27.4s, v6.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e29cf7c // fmla v28.4s, v27.4s, v9.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb21e5c // mov v28.16b, v18.16b
+	WORD $0x4e2acf7c // fmla v28.4s, v27.4s, v10.4s
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
+	WORD $0x4e21db1b // scvtf v27.4s, v24.4s
+	WORD $0x6e34df7c // fmul v28.4s, v27.4s, v20.4s
+	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4ebcd4bb // fsub v27.4s, v5.4s, v28.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e2bdf3d // fmul v29.4s, v25.4s, v11.4s
+	WORD $0x4e2c1f39 // and v25.16b, v25.16b, v12.16b
+	WORD $0x4ead1f39 // orr v25.16b, v25.16b, v13.16b
+	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
+	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x4e2e1fbd // and v29.16b, v29.16b, v14.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29cf3f // fmla v31.4s, v25.4s, v9.4s
+	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2acf3f // fmla v31.4s, v25.4s, v10.4s
+	WORD $0x6e3fdfdf // fmul v31.4s, v30.4s, v31.4s
+	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3bdfde // fmul v30.4s, v30.4s, v27.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e2bdf59 // fmul v25.4s, v26.4s, v11.4s
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
+	WORD $0x4ead1f5a // orr v26.16b, v26.16b, v13.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e2e1f39 // and v25.16b, v25.16b, v14.16b
+	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
+	WORD $0x4eb91fbd // orr v29.16b, v29.16b, v25.16b
+	WORD $0x6eb08f18 // cmeq v24.4s, v24.4s, v16.4s
+	WORD $0x6e7d1ef8 // bsl v24.16b, v23.16b, v29.16b
+	WORD $0x6eaf1ef8 // bit v24.16b, v23.16b, v15.16b
+	WORD $0x3c810418 // str q24, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400017 // ldr s23, [x0]
+	WORD $0x3c401458 // ldr b24, [x2], #1
+	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
+	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
+	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
+	WORD $0x3d801bfa // str q26, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x4ea5f77b // fmin v27.4s, v27.4s, v5.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x4f3056fc // shl v28.4s, v23.4s, #16
+	WORD $0x4f30079c // sshr v28.4s, v28.4s, #16
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e28df9d // fmul v29.4s, v28.4s, v8.4s
+	WORD $0x4e27cf9d // fmla v29.4s, v28.4s, v7.4s
+	WORD $0x4e24f7bd // fmax v29.4s, v29.4s, v4.4s
+	WORD $0x3d8027fd // str q29, [sp, #144]
+	WORD $0x4f3006fc // sshr v28.4s, v23.4s, #16
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e28df9e // fmul v30.4s, v28.4s, v8.4s
+	WORD $0x4e27cf9e // fmla v30.4s, v28.4s, v7.4s
+	WORD $0x4e24f7de // fmax v30.4s, v30.4s, v4.4s
+	WORD $0x3d802bfe // str q30, [sp, #160]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f77b // fmin v27.4s, v27.4s, v6.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e29cf7c // fmla v28.4s, v27.4s, v9.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb21e5c // mov v28.16b, v18.16b
+	WORD $0x4e2acf7c // fmla v28.4s, v27.4s, v10.4s
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
+	WORD $0x4e21db1b // scvtf v27.4s, v24.4s
+	WORD $0x6e34df7c // fmul v28.4s, v27.4s, v20.4s
+	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4ebcd4bb // fsub v27.4s, v5.4s, v28.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e2bdf3d // fmul v29.4s, v25.4s, v11.4s
+	WORD $0x4e2c1f39 // and v25.16b, v25.16b, v12.16b
+	WORD $0x4ead1f39 // orr v25.16b, v25.16b, v13.16b
+	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
+	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x4e2e1fbd // and v29.16b, v29.16b, v14.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29cf3f // fmla v31.4s, v25.4s, v9.4s
+	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2acf3f // fmla v31.4s, v25.4s, v10.4s
+	WORD $0x6e3fdfdf // fmul v31.4s, v30.4s, v31.4s
+	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3bdfde // fmul v30.4s, v30.4s, v27.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e2bdf59 // fmul v25.4s, v26.4s, v11.4s
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
+	WORD $0x4ead1f5a // orr v26.16b, v26.16b, v13.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e2e1f39 // and v25.16b, v25.16b, v14.16b
+	WORD $0x4f305739 // shl v25.4s, v25.4s, #16
+	WORD $0x4eb91fbd // orr v29.16b, v29.16b, v25.16b
+	WORD $0x6eb08f18 // cmeq v24.4s, v24.4s, v16.4s
+	WORD $0x6e7d1ef8 // bsl v24.16b, v23.16b, v29.16b
+	WORD $0x6eaf1ef8 // bit v24.16b, v23.16b, v15.16b
+	WORD $0xbc004418 // str s24, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
 // Any state onto R8G8_SNORM.
 //
 // func blendRG8Snorm_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendRG8Snorm_neon(SB), 0, $32-40
+TEXT ·blendRG8Snorm_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD src1+16(FP), R2
@@ -6587,25 +4662,311 @@ TEXT ·blendRG8Snorm_neon(SB), 0, $32-40
 	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40746a // ldr s10, [x3, #116]
+	WORD $0xbd40546a // ldr s10, [x3, #84]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40706b // ldr s11, [x3, #112]
+	WORD $0xbd40506b // ldr s11, [x3, #80]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_0_007874012<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
 	MOVD $float_3_7546233eneg09<>(SB), R9
 	WORD $0x3dc0012d // ldr q13, [x9]
-	WORD $0xbd40686e // ldr s14, [x3, #104]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd402c6f // ldr s15, [x3, #44]
+	WORD $0x4f00e40e // movi v14.16b, #0x0
+	WORD $0xbd40106f // ldr s15, [x3, #16]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401870 // ldr s16, [x3, #24]
+	WORD $0xbd403870 // ldr s16, [x3, #56]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401471 // ldr s17, [x3, #20]
+	MOVD $float_127<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0xbd40b075 // ldr s21, [x3, #176]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0xfd400016 // ldr d22, [x0]
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6e371d58 // eor v24.16b, v10.16b, v23.16b
+	WORD $0x4f3856d9 // shl v25.4s, v22.4s, #24
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e21e439 // fcmeq v25.4s, v1.4s, v1.4s
+	WORD $0x4e391c39 // and v25.16b, v1.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f3056dc // shl v28.4s, v22.4s, #16
+	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e2ddf9d // fmul v29.4s, v28.4s, v13.4s
+	WORD $0x4e2ccf9d // fmla v29.4s, v28.4s, v12.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+	WORD $0x4e24e49c // fcmeq v28.4s, v4.4s, v4.4s
+	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x4e3c1cbc // and v28.16b, v5.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4e27e4fc // fcmeq v28.4s, v7.4s, v7.4s
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eaef77b // fmin v27.4s, v27.4s, v14.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c7c // ldr s28, [x3, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
+	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
+	WORD $0x6e391d57 // eor v23.16b, v10.16b, v25.16b
+	WORD $0x6e3d1d5a // eor v26.16b, v10.16b, v29.16b
+	WORD $0x4ebaf6f7 // fmin v23.4s, v23.4s, v26.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40187b // ldr s27, [x3, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40407b // ldr s27, [x3, #64]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e30cf5b // fmla v27.4s, v26.4s, v16.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
+	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
+	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
+	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
+	WORD $0x4eb71f18 // orr v24.16b, v24.16b, v23.16b
+	WORD $0x6eb51ed8 // bit v24.16b, v22.16b, v21.16b
+	WORD $0x0e612b18 // xtn v24.4h, v24.4s
+	WORD $0xfc008418 // str d24, [x0], #8
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0x7d400016 // ldr h22, [x0]
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6e371d58 // eor v24.16b, v10.16b, v23.16b
+	WORD $0x4f3856d9 // shl v25.4s, v22.4s, #24
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e21e439 // fcmeq v25.4s, v1.4s, v1.4s
+	WORD $0x4e391c39 // and v25.16b, v1.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f3056dc // shl v28.4s, v22.4s, #16
+	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e2ddf9d // fmul v29.4s, v28.4s, v13.4s
+	WORD $0x4e2ccf9d // fmla v29.4s, v28.4s, v12.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
+	WORD $0x4e24e49c // fcmeq v28.4s, v4.4s, v4.4s
+	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x4e3c1cbc // and v28.16b, v5.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4e27e4fc // fcmeq v28.4s, v7.4s, v7.4s
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eaef77b // fmin v27.4s, v27.4s, v14.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c7c // ldr s28, [x3, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
+	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
+	WORD $0x6e391d57 // eor v23.16b, v10.16b, v25.16b
+	WORD $0x6e3d1d5a // eor v26.16b, v10.16b, v29.16b
+	WORD $0x4ebaf6f7 // fmin v23.4s, v23.4s, v26.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40187b // ldr s27, [x3, #24]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40407b // ldr s27, [x3, #64]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e30cf5b // fmla v27.4s, v26.4s, v16.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
+	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
+	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
+	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
+	WORD $0x4eb71f18 // orr v24.16b, v24.16b, v23.16b
+	WORD $0x6eb51ed8 // bit v24.16b, v22.16b, v21.16b
+	WORD $0x0e612b18 // xtn v24.4h, v24.4s
+	WORD $0x7c002418 // str h24, [x0], #2
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R8G8_SNORM.
+//
+// func weighRG8Snorm_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighRG8Snorm_neon(SB), 0, $272-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00125 // ldr q5, [x9]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $float_0_007874012<>(SB), R9
+	WORD $0x3dc00127 // ldr q7, [x9]
+	MOVD $float_3_7546233eneg09<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0xbd401049 // ldr s9, [x2, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40384a // ldr s10, [x2, #56]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_127<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0xbd40b04f // ldr s15, [x2, #176]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd401450 // ldr s16, [x2, #20]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd403c51 // ldr s17, [x2, #60]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401072 // ldr s18, [x3, #16]
+	WORD $0xbd401852 // ldr s18, [x2, #24]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401c73 // ldr s19, [x3, #28]
+	WORD $0xbd404053 // ldr s19, [x2, #64]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -6616,181 +4977,84 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4e20e415 // fcmeq v21.4s, v0.4s, v0.4s
 	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x4f385697 // shl v23.4s, v20.4s, #24
-	WORD $0x4f2806f7 // sshr v23.4s, v23.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
-	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
-	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf75b // fmin v27.4s, v26.4s, v27.4s
-	WORD $0xbd40207c // ldr s28, [x3, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40247c // ldr s28, [x3, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d3d // bit v29.16b, v9.16b, v28.16b
-	WORD $0xbd40287c // ldr s28, [x3, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40007c // ldr s28, [x3]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb31fbc // bit v28.16b, v29.16b, v19.16b
-	WORD $0x6eb21ebc // bit v28.16b, v21.16b, v18.16b
-	WORD $0x6eb11f1c // bit v28.16b, v24.16b, v17.16b
-	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d3b // bit v27.16b, v9.16b, v26.16b
-	WORD $0xbd405c7a // ldr s26, [x3, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f3b // bit v27.16b, v25.16b, v26.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507a // ldr s26, [x3, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f79 // bit v25.16b, v27.16b, v26.16b
-	WORD $0xbd40447f // ldr s31, [x3, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd404875 // ldr s21, [x3, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd404c75 // ldr s21, [x3, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd406077 // ldr s23, [x3, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0xbd406c79 // ldr s25, [x3, #108]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
-	WORD $0x6eab1edc // bit v28.16b, v22.16b, v11.16b
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36df98 // fmul v24.4s, v28.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
-	WORD $0x4e21e43c // fcmeq v28.4s, v1.4s, v1.4s
-	WORD $0x4e3c1c3c // and v28.16b, v1.16b, v28.16b
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4f305699 // shl v25.4s, v20.4s, #16
-	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2cdf37 // fmul v23.4s, v25.4s, v12.4s
-	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x6e371d59 // eor v25.16b, v10.16b, v23.16b
-	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	WORD $0xbd400474 // ldr s20, [x3, #4]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb31fb4 // bit v20.16b, v29.16b, v19.16b
-	WORD $0x6eb21f94 // bit v20.16b, v28.16b, v18.16b
-	WORD $0x6eb11ef4 // bit v20.16b, v23.16b, v17.16b
-	WORD $0x6eb01f34 // bit v20.16b, v25.16b, v16.16b
-	WORD $0x6e341df4 // eor v20.16b, v15.16b, v20.16b
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
-	WORD $0xbd40387d // ldr s29, [x3, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
-	WORD $0x6ebf1f9d // bit v29.16b, v28.16b, v31.16b
-	WORD $0xbd40487a // ldr s26, [x3, #72]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efd // bit v29.16b, v23.16b, v26.16b
-	WORD $0x6eb51f3d // bit v29.16b, v25.16b, v21.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3d1eb5 // eor v21.16b, v21.16b, v29.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4e21e436 // fcmeq v22.4s, v1.4s, v1.4s
+	WORD $0x4e361c36 // and v22.16b, v1.16b, v22.16b
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x4e371c77 // and v23.16b, v3.16b, v23.16b
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x4f385698 // shl v24.4s, v20.4s, #24
+	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
+	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x4f305698 // shl v24.4s, v20.4s, #16
+	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e28df1a // fmul v26.4s, v24.4s, v8.4s
+	WORD $0x4e27cf1a // fmla v26.4s, v24.4s, v7.4s
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f6f7 // fmin v23.4s, v23.4s, v6.4s
+	WORD $0x3d800bf7 // str q23, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4e29cef8 // fmla v24.4s, v23.4s, v9.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e2acef8 // fmla v24.4s, v23.4s, v10.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0xbd406c75 // ldr s21, [x3, #108]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1ed4 // bit v20.16b, v22.16b, v11.16b
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	WORD $0x4e2c1eb5 // and v21.16b, v21.16b, v12.16b
+	WORD $0x4ead1eb5 // orr v21.16b, v21.16b, v13.16b
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e29ceb8 // fmla v24.4s, v21.4s, v9.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e2aceb8 // fmla v24.4s, v21.4s, v10.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x6e2bded5 // fmul v21.4s, v22.4s, v11.4s
+	WORD $0x4e2c1ed6 // and v22.16b, v22.16b, v12.16b
+	WORD $0x4ead1ed6 // orr v22.16b, v22.16b, v13.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341eb5 // and v21.16b, v21.16b, v20.16b
+	WORD $0x4e2e1eb5 // and v21.16b, v21.16b, v14.16b
 	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51f18 // orr v24.16b, v24.16b, v21.16b
-	WORD $0x3dc007f4 // ldr q20, [sp, #16]
-	WORD $0xbd40f075 // ldr s21, [x3, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e98 // bit v24.16b, v20.16b, v21.16b
-	WORD $0x0e612b18 // xtn v24.4h, v24.4s
-	WORD $0xfc008418 // str d24, [x0], #8
+	WORD $0x4eb51ef7 // orr v23.16b, v23.16b, v21.16b
+	WORD $0x6eaf1e97 // bit v23.16b, v20.16b, v15.16b
+	WORD $0x0e612af7 // xtn v23.4h, v23.4s
+	WORD $0xfc008417 // str d23, [x0], #8
 	SUBS $4, R8
 	BGE block
 
@@ -6804,459 +5068,84 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4e20e415 // fcmeq v21.4s, v0.4s, v0.4s
 	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
-	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
-	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x4f385697 // shl v23.4s, v20.4s, #24
-	WORD $0x4f2806f7 // sshr v23.4s, v23.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
-	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
-	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf75b // fmin v27.4s, v26.4s, v27.4s
-	WORD $0xbd40207c // ldr s28, [x3, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40247c // ldr s28, [x3, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d3d // bit v29.16b, v9.16b, v28.16b
-	WORD $0xbd40287c // ldr s28, [x3, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40007c // ldr s28, [x3]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb31fbc // bit v28.16b, v29.16b, v19.16b
-	WORD $0x6eb21ebc // bit v28.16b, v21.16b, v18.16b
-	WORD $0x6eb11f1c // bit v28.16b, v24.16b, v17.16b
-	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d3b // bit v27.16b, v9.16b, v26.16b
-	WORD $0xbd405c7a // ldr s26, [x3, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f3b // bit v27.16b, v25.16b, v26.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507a // ldr s26, [x3, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f79 // bit v25.16b, v27.16b, v26.16b
-	WORD $0xbd40447f // ldr s31, [x3, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd404875 // ldr s21, [x3, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd404c75 // ldr s21, [x3, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd406077 // ldr s23, [x3, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0xbd406c79 // ldr s25, [x3, #108]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
-	WORD $0x6eab1edc // bit v28.16b, v22.16b, v11.16b
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36df98 // fmul v24.4s, v28.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
-	WORD $0x4e21e43c // fcmeq v28.4s, v1.4s, v1.4s
-	WORD $0x4e3c1c3c // and v28.16b, v1.16b, v28.16b
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4f305699 // shl v25.4s, v20.4s, #16
-	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2cdf37 // fmul v23.4s, v25.4s, v12.4s
-	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
-	WORD $0x6e371d59 // eor v25.16b, v10.16b, v23.16b
-	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4e25e4b9 // fcmeq v25.4s, v5.4s, v5.4s
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	WORD $0xbd400474 // ldr s20, [x3, #4]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb31fb4 // bit v20.16b, v29.16b, v19.16b
-	WORD $0x6eb21f94 // bit v20.16b, v28.16b, v18.16b
-	WORD $0x6eb11ef4 // bit v20.16b, v23.16b, v17.16b
-	WORD $0x6eb01f34 // bit v20.16b, v25.16b, v16.16b
-	WORD $0x6e341df4 // eor v20.16b, v15.16b, v20.16b
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
-	WORD $0xbd40387d // ldr s29, [x3, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
-	WORD $0x6ebf1f9d // bit v29.16b, v28.16b, v31.16b
-	WORD $0xbd40487a // ldr s26, [x3, #72]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efd // bit v29.16b, v23.16b, v26.16b
-	WORD $0x6eb51f3d // bit v29.16b, v25.16b, v21.16b
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3d1eb5 // eor v21.16b, v21.16b, v29.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4e21e436 // fcmeq v22.4s, v1.4s, v1.4s
+	WORD $0x4e361c36 // and v22.16b, v1.16b, v22.16b
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x4e371c77 // and v23.16b, v3.16b, v23.16b
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x4f385698 // shl v24.4s, v20.4s, #24
+	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
+	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x4f305698 // shl v24.4s, v20.4s, #16
+	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e28df1a // fmul v26.4s, v24.4s, v8.4s
+	WORD $0x4e27cf1a // fmla v26.4s, v24.4s, v7.4s
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f6f7 // fmin v23.4s, v23.4s, v6.4s
+	WORD $0x3d800bf7 // str q23, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4e29cef8 // fmla v24.4s, v23.4s, v9.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e2acef8 // fmla v24.4s, v23.4s, v10.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0xbd406c75 // ldr s21, [x3, #108]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1ed4 // bit v20.16b, v22.16b, v11.16b
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	WORD $0x4e2c1eb5 // and v21.16b, v21.16b, v12.16b
+	WORD $0x4ead1eb5 // orr v21.16b, v21.16b, v13.16b
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4e2e1ef7 // and v23.16b, v23.16b, v14.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e29ceb8 // fmla v24.4s, v21.4s, v9.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e2aceb8 // fmla v24.4s, v21.4s, v10.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x6e2bded5 // fmul v21.4s, v22.4s, v11.4s
+	WORD $0x4e2c1ed6 // and v22.16b, v22.16b, v12.16b
+	WORD $0x4ead1ed6 // orr v22.16b, v22.16b, v13.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341eb5 // and v21.16b, v21.16b, v20.16b
+	WORD $0x4e2e1eb5 // and v21.16b, v21.16b, v14.16b
 	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51f18 // orr v24.16b, v24.16b, v21.16b
-	WORD $0x3dc007f4 // ldr q20, [sp, #16]
-	WORD $0xbd40f075 // ldr s21, [x3, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e98 // bit v24.16b, v20.16b, v21.16b
-	WORD $0x0e612b18 // xtn v24.4h, v24.4s
-	WORD $0x7c002418 // str h24, [x0], #2
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R8G8_SNORM.
-//
-// func weighRG8Snorm_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighRG8Snorm_neon(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
-	MOVD $float_neg1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd406846 // ldr s6, [x2, #104]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402c47 // ldr s7, [x2, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401448 // ldr s8, [x2, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	MOVD $float_0_007874012<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $float_3_7546233eneg09<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	WORD $0xbd40104b // ldr s11, [x2, #16]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd401c4c // ldr s12, [x2, #28]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40304d // ldr s13, [x2, #48]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd406c4e // ldr s14, [x2, #108]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40604f // ldr s15, [x2, #96]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404850 // ldr s16, [x2, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd404451 // ldr s17, [x2, #68]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd405052 // ldr s18, [x2, #80]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406453 // ldr s19, [x2, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0xfd400017 // ldr d23, [x0]
-	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e418 // fcmeq v24.4s, v0.4s, v0.4s
-	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
-	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
-	WORD $0x4f3856f9 // shl v25.4s, v23.4s, #24
-	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
-	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
-	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
-	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf73b // fmin v27.4s, v25.4s, v27.4s
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40245c // ldr s28, [x2, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cbd // bit v29.16b, v5.16b, v28.16b
-	WORD $0xbd40005c // ldr s28, [x2]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eac1fbc // bit v28.16b, v29.16b, v12.16b
-	WORD $0x6eab1f1c // bit v28.16b, v24.16b, v11.16b
-	WORD $0x6ea81f5c // bit v28.16b, v26.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40545e // ldr s30, [x2, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0xbd405859 // ldr s25, [x2, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cbb // bit v27.16b, v5.16b, v25.16b
-	WORD $0xbd403459 // ldr s25, [x2, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb21f79 // bit v25.16b, v27.16b, v18.16b
-	WORD $0x6eb11f19 // bit v25.16b, v24.16b, v17.16b
-	WORD $0x6eb01f59 // bit v25.16b, v26.16b, v16.16b
-	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
-	WORD $0x4ea5f79c // fmin v28.4s, v28.4s, v5.4s
-	WORD $0x6e34df98 // fmul v24.4s, v28.4s, v20.4s
-	WORD $0x4e351f9c // and v28.16b, v28.16b, v21.16b
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
-	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
-	WORD $0x4f3056fc // shl v28.4s, v23.4s, #16
-	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e29df9e // fmul v30.4s, v28.4s, v9.4s
-	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
-	WORD $0x4e3cd7de // fadd v30.4s, v30.4s, v28.4s
-	WORD $0x4e24f7de // fmax v30.4s, v30.4s, v4.4s
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eac1fbc // bit v28.16b, v29.16b, v12.16b
-	WORD $0x6eab1f5c // bit v28.16b, v26.16b, v11.16b
-	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40385d // ldr s29, [x2, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb21f7d // bit v29.16b, v27.16b, v18.16b
-	WORD $0x6eb11f5d // bit v29.16b, v26.16b, v17.16b
-	WORD $0x6eb01fdd // bit v29.16b, v30.16b, v16.16b
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	WORD $0x6e3ddfde // fmul v30.4s, v30.4s, v29.4s
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
-	WORD $0x4ea5f79c // fmin v28.4s, v28.4s, v5.4s
-	WORD $0x6e34df9a // fmul v26.4s, v28.4s, v20.4s
-	WORD $0x4e351f9c // and v28.16b, v28.16b, v21.16b
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
-	WORD $0x4e391f5a // and v26.16b, v26.16b, v25.16b
-	WORD $0x4f28575a // shl v26.4s, v26.4s, #8
-	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
-	WORD $0xbd40f059 // ldr s25, [x2, #240]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ef8 // bit v24.16b, v23.16b, v25.16b
-	WORD $0x0e612b18 // xtn v24.4h, v24.4s
-	WORD $0xfc008418 // str d24, [x0], #8
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0x7d400017 // ldr h23, [x0]
-	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e418 // fcmeq v24.4s, v0.4s, v0.4s
-	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
-	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0x4ea5f718 // fmin v24.4s, v24.4s, v5.4s
-	WORD $0x4f3856f9 // shl v25.4s, v23.4s, #24
-	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
-	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
-	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
-	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf73b // fmin v27.4s, v25.4s, v27.4s
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40245c // ldr s28, [x2, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1cbd // bit v29.16b, v5.16b, v28.16b
-	WORD $0xbd40005c // ldr s28, [x2]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eac1fbc // bit v28.16b, v29.16b, v12.16b
-	WORD $0x6eab1f1c // bit v28.16b, v24.16b, v11.16b
-	WORD $0x6ea81f5c // bit v28.16b, v26.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40545e // ldr s30, [x2, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0xbd405859 // ldr s25, [x2, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91cbb // bit v27.16b, v5.16b, v25.16b
-	WORD $0xbd403459 // ldr s25, [x2, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb21f79 // bit v25.16b, v27.16b, v18.16b
-	WORD $0x6eb11f19 // bit v25.16b, v24.16b, v17.16b
-	WORD $0x6eb01f59 // bit v25.16b, v26.16b, v16.16b
-	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
-	WORD $0x4ea5f79c // fmin v28.4s, v28.4s, v5.4s
-	WORD $0x6e34df98 // fmul v24.4s, v28.4s, v20.4s
-	WORD $0x4e351f9c // and v28.16b, v28.16b, v21.16b
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
-	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
-	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
-	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
-	WORD $0x4f3056fc // shl v28.4s, v23.4s, #16
-	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e29df9e // fmul v30.4s, v28.4s, v9.4s
-	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
-	WORD $0x4e3cd7de // fadd v30.4s, v30.4s, v28.4s
-	WORD $0x4e24f7de // fmax v30.4s, v30.4s, v4.4s
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eac1fbc // bit v28.16b, v29.16b, v12.16b
-	WORD $0x6eab1f5c // bit v28.16b, v26.16b, v11.16b
-	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40385d // ldr s29, [x2, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb21f7d // bit v29.16b, v27.16b, v18.16b
-	WORD $0x6eb11f5d // bit v29.16b, v26.16b, v17.16b
-	WORD $0x6eb01fdd // bit v29.16b, v30.16b, v16.16b
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	WORD $0x6e3ddfde // fmul v30.4s, v30.4s, v29.4s
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
-	WORD $0x4ea5f79c // fmin v28.4s, v28.4s, v5.4s
-	WORD $0x6e34df9a // fmul v26.4s, v28.4s, v20.4s
-	WORD $0x4e351f9c // and v28.16b, v28.16b, v21.16b
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
-	WORD $0x4e391f5a // and v26.16b, v26.16b, v25.16b
-	WORD $0x4f28575a // shl v26.4s, v26.4s, #8
-	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
-	WORD $0xbd40f059 // ldr s25, [x2, #240]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ef8 // bit v24.16b, v23.16b, v25.16b
-	WORD $0x0e612b18 // xtn v24.4h, v24.4s
-	WORD $0x7c002418 // str h24, [x0], #2
+	WORD $0x4eb51ef7 // orr v23.16b, v23.16b, v21.16b
+	WORD $0x6eaf1e97 // bit v23.16b, v20.16b, v15.16b
+	WORD $0x0e612af7 // xtn v23.4h, v23.4s
+	WORD $0x7c002417 // str h23, [x0], #2
 	SUBS $1, R8
 	BNE pixel
 
@@ -7266,513 +5155,37 @@ done:
 // Any state onto R8G8_SNORM.
 //
 // func blendRG8SnormMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendRG8SnormMasked_neon(SB), 0, $64-48
+TEXT ·blendRG8SnormMasked_neon(SB), 0, $272-48
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
 	MOVD src1+24(FP), R3
 	MOVD control+32(FP), R4
 	MOVD n+40(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40748a // ldr s10, [x4, #116]
+	WORD $0xbd40548a // ldr s10, [x4, #84]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40708b // ldr s11, [x4, #112]
+	WORD $0xbd40508b // ldr s11, [x4, #80]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_0_007874012<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
 	MOVD $float_3_7546233eneg09<>(SB), R9
 	WORD $0x3dc0012d // ldr q13, [x9]
-	WORD $0xbd40688e // ldr s14, [x4, #104]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd402c8f // ldr s15, [x4, #44]
+	WORD $0x4f00e40e // movi v14.16b, #0x0
+	WORD $0xbd40108f // ldr s15, [x4, #16]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401890 // ldr s16, [x4, #24]
+	WORD $0xbd403890 // ldr s16, [x4, #56]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401491 // ldr s17, [x4, #20]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401092 // ldr s18, [x4, #16]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0xfd400013 // ldr d19, [x0]
-	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
-	WORD $0xbc404454 // ldr s20, [x2], #4
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e415 // fcmeq v21.4s, v0.4s, v0.4s
-	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
-	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
-	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x4f385677 // shl v23.4s, v19.4s, #24
-	WORD $0x4f2806f7 // sshr v23.4s, v23.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
-	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
-	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
-	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
-	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
-	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf75b // fmin v27.4s, v26.4s, v27.4s
-	WORD $0xbd40209c // ldr s28, [x4, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40249c // ldr s28, [x4, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d1d // bit v29.16b, v8.16b, v28.16b
-	WORD $0xbd40289c // ldr s28, [x4, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40009c // ldr s28, [x4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd401c9e // ldr s30, [x4, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1fbc // bit v28.16b, v29.16b, v30.16b
-	WORD $0x6eb21ebc // bit v28.16b, v21.16b, v18.16b
-	WORD $0x6eb11f1c // bit v28.16b, v24.16b, v17.16b
-	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0xbd40589a // ldr s26, [x4, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d1b // bit v27.16b, v8.16b, v26.16b
-	WORD $0xbd405c9a // ldr s26, [x4, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f3b // bit v27.16b, v25.16b, v26.16b
-	WORD $0xbd403499 // ldr s25, [x4, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40509a // ldr s26, [x4, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f79 // bit v25.16b, v27.16b, v26.16b
-	WORD $0xbd40449f // ldr s31, [x4, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd404895 // ldr s21, [x4, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd404c95 // ldr s21, [x4, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd406097 // ldr s23, [x4, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
-	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x6eab1edc // bit v28.16b, v22.16b, v11.16b
-	WORD $0x4e21da96 // scvtf v22.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x4eb9d514 // fsub v20.4s, v8.4s, v25.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
 	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36df98 // fmul v24.4s, v28.4s, v22.4s
+	WORD $0x3dc00131 // ldr q17, [x9]
 	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
+	WORD $0x3dc00132 // ldr q18, [x9]
 	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
-	WORD $0x4e21e43c // fcmeq v28.4s, v1.4s, v1.4s
-	WORD $0x4e3c1c3c // and v28.16b, v1.16b, v28.16b
-	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4f305677 // shl v23.4s, v19.4s, #16
-	WORD $0x4f2806f7 // sshr v23.4s, v23.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x3d800bf3 // str q19, [sp, #32]
-	WORD $0x6e2cdef3 // fmul v19.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4e29f673 // fmax v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d57 // eor v23.16b, v10.16b, v19.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
-	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
-	WORD $0x3d800ff8 // str q24, [sp, #48]
-	WORD $0xbd400498 // ldr s24, [x4, #4]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebe1fb8 // bit v24.16b, v29.16b, v30.16b
-	WORD $0x6eb21f98 // bit v24.16b, v28.16b, v18.16b
-	WORD $0x6eb11e78 // bit v24.16b, v19.16b, v17.16b
-	WORD $0x6eb01ef8 // bit v24.16b, v23.16b, v16.16b
-	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
-	WORD $0xbd40309d // ldr s29, [x4, #48]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0xbd40389d // ldr s29, [x4, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
-	WORD $0x6ebf1f9d // bit v29.16b, v28.16b, v31.16b
-	WORD $0xbd40489a // ldr s26, [x4, #72]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e7d // bit v29.16b, v19.16b, v26.16b
-	WORD $0x6eb51efd // bit v29.16b, v23.16b, v21.16b
-	WORD $0xbd406095 // ldr s21, [x4, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3d1eb5 // eor v21.16b, v21.16b, v29.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	MOVD $float_127<>(SB), R9
 	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4eb41f18 // orr v24.16b, v24.16b, v20.16b
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x3dc00ff4 // ldr q20, [sp, #48]
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0x3dc007f3 // ldr q19, [sp, #16]
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x6eb58e73 // cmeq v19.4s, v19.4s, v21.4s
-	WORD $0x3dc00bf5 // ldr q21, [sp, #32]
-	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
-	WORD $0xbd40f094 // ldr s20, [x4, #240]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb3 // bit v19.16b, v21.16b, v20.16b
-	WORD $0x0e612a73 // xtn v19.4h, v19.4s
-	WORD $0xfc008413 // str d19, [x0], #8
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0x7d400013 // ldr h19, [x0]
-	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
-	WORD $0x3c401454 // ldr b20, [x2], #1
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e415 // fcmeq v21.4s, v0.4s, v0.4s
-	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
-	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
-	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x4f385677 // shl v23.4s, v19.4s, #24
-	WORD $0x4f2806f7 // sshr v23.4s, v23.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
-	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
-	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
-	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
-	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
-	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf75b // fmin v27.4s, v26.4s, v27.4s
-	WORD $0xbd40209c // ldr s28, [x4, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40249c // ldr s28, [x4, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d1d // bit v29.16b, v8.16b, v28.16b
-	WORD $0xbd40289c // ldr s28, [x4, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40009c // ldr s28, [x4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd401c9e // ldr s30, [x4, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1fbc // bit v28.16b, v29.16b, v30.16b
-	WORD $0x6eb21ebc // bit v28.16b, v21.16b, v18.16b
-	WORD $0x6eb11f1c // bit v28.16b, v24.16b, v17.16b
-	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd79c // fadd v28.4s, v28.4s, v31.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0xbd40589a // ldr s26, [x4, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d1b // bit v27.16b, v8.16b, v26.16b
-	WORD $0xbd405c9a // ldr s26, [x4, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f3b // bit v27.16b, v25.16b, v26.16b
-	WORD $0xbd403499 // ldr s25, [x4, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40509a // ldr s26, [x4, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f79 // bit v25.16b, v27.16b, v26.16b
-	WORD $0xbd40449f // ldr s31, [x4, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd404895 // ldr s21, [x4, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd404c95 // ldr s21, [x4, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd406097 // ldr s23, [x4, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0x4e39d79c // fadd v28.4s, v28.4s, v25.4s
-	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x6eab1edc // bit v28.16b, v22.16b, v11.16b
-	WORD $0x4e21da96 // scvtf v22.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x4eb9d514 // fsub v20.4s, v8.4s, v25.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36df98 // fmul v24.4s, v28.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4eb61f9c // orr v28.16b, v28.16b, v22.16b
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4e3c1f18 // and v24.16b, v24.16b, v28.16b
-	WORD $0x4e21e43c // fcmeq v28.4s, v1.4s, v1.4s
-	WORD $0x4e3c1c3c // and v28.16b, v1.16b, v28.16b
-	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4f305677 // shl v23.4s, v19.4s, #16
-	WORD $0x4f2806f7 // sshr v23.4s, v23.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x3d800bf3 // str q19, [sp, #32]
-	WORD $0x6e2cdef3 // fmul v19.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4e29f673 // fmax v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d57 // eor v23.16b, v10.16b, v19.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
-	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
-	WORD $0x3d800ff8 // str q24, [sp, #48]
-	WORD $0xbd400498 // ldr s24, [x4, #4]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebe1fb8 // bit v24.16b, v29.16b, v30.16b
-	WORD $0x6eb21f98 // bit v24.16b, v28.16b, v18.16b
-	WORD $0x6eb11e78 // bit v24.16b, v19.16b, v17.16b
-	WORD $0x6eb01ef8 // bit v24.16b, v23.16b, v16.16b
-	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
-	WORD $0xbd40309d // ldr s29, [x4, #48]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0xbd40389d // ldr s29, [x4, #56]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
-	WORD $0x6ebf1f9d // bit v29.16b, v28.16b, v31.16b
-	WORD $0xbd40489a // ldr s26, [x4, #72]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e7d // bit v29.16b, v19.16b, v26.16b
-	WORD $0x6eb51efd // bit v29.16b, v23.16b, v21.16b
-	WORD $0xbd406095 // ldr s21, [x4, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e3d1eb5 // eor v21.16b, v21.16b, v29.16b
-	WORD $0xbd406497 // ldr s23, [x4, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0xbd406c97 // ldr s23, [x4, #108]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4eb41f18 // orr v24.16b, v24.16b, v20.16b
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x3dc00ff4 // ldr q20, [sp, #48]
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0x3dc007f3 // ldr q19, [sp, #16]
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x6eb58e73 // cmeq v19.4s, v19.4s, v21.4s
-	WORD $0x3dc00bf5 // ldr q21, [sp, #32]
-	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
-	WORD $0xbd40f094 // ldr s20, [x4, #240]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb3 // bit v19.16b, v21.16b, v20.16b
-	WORD $0x0e612a73 // xtn v19.4h, v19.4s
-	WORD $0x7c002413 // str h19, [x0], #2
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R8G8_SNORM.
-//
-// func weighRG8SnormMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighRG8SnormMasked_neon(SB), NOSPLIT, $0-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	MOVD $float_neg1<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd406866 // ldr s6, [x3, #104]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402c67 // ldr s7, [x3, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401468 // ldr s8, [x3, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	MOVD $float_0_007874012<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $float_3_7546233eneg09<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	WORD $0xbd40106b // ldr s11, [x3, #16]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd401c6c // ldr s12, [x3, #28]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40306d // ldr s13, [x3, #48]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd406c6e // ldr s14, [x3, #108]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40606f // ldr s15, [x3, #96]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404870 // ldr s16, [x3, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd404471 // ldr s17, [x3, #68]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd405072 // ldr s18, [x3, #80]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406473 // ldr s19, [x3, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	MOVD $float_127<>(SB), R9
 	WORD $0x3dc00134 // ldr q20, [x9]
 	SUBS $4, R8
 	BLT rest
@@ -7786,130 +5199,129 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
 	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
-	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x4f3856b8 // shl v24.4s, v21.4s, #24
-	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
-	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
-	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
-	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
-	WORD $0x4f00e41a // movi v26.16b, #0x0
-	WORD $0x4ebaf71a // fmin v26.4s, v24.4s, v26.4s
-	WORD $0xbd40207b // ldr s27, [x3, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6ebb1f1c // bit v28.16b, v24.16b, v27.16b
-	WORD $0xbd40247b // ldr s27, [x3, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c9c // bit v28.16b, v4.16b, v27.16b
-	WORD $0xbd40007b // ldr s27, [x3]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eac1f9b // bit v27.16b, v28.16b, v12.16b
-	WORD $0x6eab1efb // bit v27.16b, v23.16b, v11.16b
-	WORD $0x6ea81f3b // bit v27.16b, v25.16b, v8.16b
-	WORD $0x6e3b1cfb // eor v27.16b, v7.16b, v27.16b
-	WORD $0x4e2dd77b // fadd v27.4s, v27.4s, v13.4s
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x6e3b1cdb // eor v27.16b, v6.16b, v27.16b
-	WORD $0xbd40547d // ldr s29, [x3, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f1a // bit v26.16b, v24.16b, v29.16b
-	WORD $0xbd405878 // ldr s24, [x3, #88]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81c9a // bit v26.16b, v4.16b, v24.16b
-	WORD $0xbd403478 // ldr s24, [x3, #52]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb21f58 // bit v24.16b, v26.16b, v18.16b
-	WORD $0x6eb11ef8 // bit v24.16b, v23.16b, v17.16b
-	WORD $0x6eb01f38 // bit v24.16b, v25.16b, v16.16b
-	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4ea4f77b // fmin v27.4s, v27.4s, v4.4s
-	WORD $0x4e21dad7 // scvtf v23.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e34df79 // fmul v25.4s, v27.4s, v20.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013e // ldr q30, [x9]
-	WORD $0x4ebe1f7b // orr v27.16b, v27.16b, v30.16b
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	WORD $0x4e21e43f // fcmeq v31.4s, v1.4s, v1.4s
-	WORD $0x4e3f1c3f // and v31.16b, v1.16b, v31.16b
-	WORD $0x4e25f7ff // fmax v31.4s, v31.4s, v5.4s
-	WORD $0x4ea4f7ff // fmin v31.4s, v31.4s, v4.4s
-	WORD $0x4f3056bb // shl v27.4s, v21.4s, #16
-	WORD $0x4f28077b // sshr v27.4s, v27.4s, #24
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e29df7e // fmul v30.4s, v27.4s, v9.4s
-	WORD $0x6e2adf7b // fmul v27.4s, v27.4s, v10.4s
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0xbd40047b // ldr s27, [x3, #4]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eac1f9b // bit v27.16b, v28.16b, v12.16b
-	WORD $0x6eab1ffb // bit v27.16b, v31.16b, v11.16b
-	WORD $0x6ea81fdb // bit v27.16b, v30.16b, v8.16b
-	WORD $0x6e3b1cfb // eor v27.16b, v7.16b, v27.16b
-	WORD $0x4e2dd77b // fadd v27.4s, v27.4s, v13.4s
-	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
-	WORD $0x6e3b1cdb // eor v27.16b, v6.16b, v27.16b
-	WORD $0xbd40387c // ldr s28, [x3, #56]
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6e371d58 // eor v24.16b, v10.16b, v23.16b
+	WORD $0x4f3856b9 // shl v25.4s, v21.4s, #24
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e21e439 // fcmeq v25.4s, v1.4s, v1.4s
+	WORD $0x4e391c39 // and v25.16b, v1.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f3056bc // shl v28.4s, v21.4s, #16
+	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e2ddf9d // fmul v29.4s, v28.4s, v13.4s
+	WORD $0x4e2ccf9d // fmla v29.4s, v28.4s, v12.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
+	WORD $0x4e24e49c // fcmeq v28.4s, v4.4s, v4.4s
+	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x4e3c1cbc // and v28.16b, v5.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4e27e4fc // fcmeq v28.4s, v7.4s, v7.4s
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eaef77b // fmin v27.4s, v27.4s, v14.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40149c // ldr s28, [x4, #20]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb21f5c // bit v28.16b, v26.16b, v18.16b
-	WORD $0x6eb11ffc // bit v28.16b, v31.16b, v17.16b
-	WORD $0x6eb01fdc // bit v28.16b, v30.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4ea4f77b // fmin v27.4s, v27.4s, v4.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6e34df77 // fmul v23.4s, v27.4s, v20.4s
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4eb81f7b // orr v27.16b, v27.16b, v24.16b
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c9c // ldr s28, [x4, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
+	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf1b // fmla v27.4s, v24.4s, v28.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4ebbd538 // fsub v24.4s, v9.4s, v27.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e31defa // fmul v26.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4e341f5a // and v26.16b, v26.16b, v20.16b
+	WORD $0x6e391d57 // eor v23.16b, v10.16b, v25.16b
+	WORD $0x6e3d1d5c // eor v28.16b, v10.16b, v29.16b
+	WORD $0x4ebcf6f7 // fmin v23.4s, v23.4s, v28.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40189e // ldr s30, [x4, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2fcf9e // fmla v30.4s, v28.4s, v15.4s
+	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
+	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
 	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
-	WORD $0x4eb71f39 // orr v25.16b, v25.16b, v23.16b
+	WORD $0x4eb71f5a // orr v26.16b, v26.16b, v23.16b
 	WORD $0x4f00e417 // movi v23.16b, #0x0
 	WORD $0x6eb78ed6 // cmeq v22.4s, v22.4s, v23.4s
-	WORD $0x6e791eb6 // bsl v22.16b, v21.16b, v25.16b
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
+	WORD $0x6e7a1eb6 // bsl v22.16b, v21.16b, v26.16b
+	WORD $0xbd40b097 // ldr s23, [x4, #176]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6eb71eb6 // bit v22.16b, v21.16b, v23.16b
 	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
@@ -7930,130 +5342,129 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
 	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
-	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x4f3856b8 // shl v24.4s, v21.4s, #24
-	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
-	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
-	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
-	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
-	WORD $0x4f00e41a // movi v26.16b, #0x0
-	WORD $0x4ebaf71a // fmin v26.4s, v24.4s, v26.4s
-	WORD $0xbd40207b // ldr s27, [x3, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6ebb1f1c // bit v28.16b, v24.16b, v27.16b
-	WORD $0xbd40247b // ldr s27, [x3, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1c9c // bit v28.16b, v4.16b, v27.16b
-	WORD $0xbd40007b // ldr s27, [x3]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eac1f9b // bit v27.16b, v28.16b, v12.16b
-	WORD $0x6eab1efb // bit v27.16b, v23.16b, v11.16b
-	WORD $0x6ea81f3b // bit v27.16b, v25.16b, v8.16b
-	WORD $0x6e3b1cfb // eor v27.16b, v7.16b, v27.16b
-	WORD $0x4e2dd77b // fadd v27.4s, v27.4s, v13.4s
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x6e3b1cdb // eor v27.16b, v6.16b, v27.16b
-	WORD $0xbd40547d // ldr s29, [x3, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f1a // bit v26.16b, v24.16b, v29.16b
-	WORD $0xbd405878 // ldr s24, [x3, #88]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81c9a // bit v26.16b, v4.16b, v24.16b
-	WORD $0xbd403478 // ldr s24, [x3, #52]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb21f58 // bit v24.16b, v26.16b, v18.16b
-	WORD $0x6eb11ef8 // bit v24.16b, v23.16b, v17.16b
-	WORD $0x6eb01f38 // bit v24.16b, v25.16b, v16.16b
-	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4ea4f77b // fmin v27.4s, v27.4s, v4.4s
-	WORD $0x4e21dad7 // scvtf v23.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e34df79 // fmul v25.4s, v27.4s, v20.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013e // ldr q30, [x9]
-	WORD $0x4ebe1f7b // orr v27.16b, v27.16b, v30.16b
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	WORD $0x4e21e43f // fcmeq v31.4s, v1.4s, v1.4s
-	WORD $0x4e3f1c3f // and v31.16b, v1.16b, v31.16b
-	WORD $0x4e25f7ff // fmax v31.4s, v31.4s, v5.4s
-	WORD $0x4ea4f7ff // fmin v31.4s, v31.4s, v4.4s
-	WORD $0x4f3056bb // shl v27.4s, v21.4s, #16
-	WORD $0x4f28077b // sshr v27.4s, v27.4s, #24
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e29df7e // fmul v30.4s, v27.4s, v9.4s
-	WORD $0x6e2adf7b // fmul v27.4s, v27.4s, v10.4s
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0xbd40047b // ldr s27, [x3, #4]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eac1f9b // bit v27.16b, v28.16b, v12.16b
-	WORD $0x6eab1ffb // bit v27.16b, v31.16b, v11.16b
-	WORD $0x6ea81fdb // bit v27.16b, v30.16b, v8.16b
-	WORD $0x6e3b1cfb // eor v27.16b, v7.16b, v27.16b
-	WORD $0x4e2dd77b // fadd v27.4s, v27.4s, v13.4s
-	WORD $0x6e3bdffb // fmul v27.4s, v31.4s, v27.4s
-	WORD $0x6e3b1cdb // eor v27.16b, v6.16b, v27.16b
-	WORD $0xbd40387c // ldr s28, [x3, #56]
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6e371d58 // eor v24.16b, v10.16b, v23.16b
+	WORD $0x4f3856b9 // shl v25.4s, v21.4s, #24
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e21e439 // fcmeq v25.4s, v1.4s, v1.4s
+	WORD $0x4e391c39 // and v25.16b, v1.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x4f3056bc // shl v28.4s, v21.4s, #16
+	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e2ddf9d // fmul v29.4s, v28.4s, v13.4s
+	WORD $0x4e2ccf9d // fmla v29.4s, v28.4s, v12.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
+	WORD $0x4e24e49c // fcmeq v28.4s, v4.4s, v4.4s
+	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e25e4bc // fcmeq v28.4s, v5.4s, v5.4s
+	WORD $0x4e3c1cbc // and v28.16b, v5.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4e27e4fc // fcmeq v28.4s, v7.4s, v7.4s
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4ea9f79c // fmin v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eaef77b // fmin v27.4s, v27.4s, v14.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40149c // ldr s28, [x4, #20]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb21f5c // bit v28.16b, v26.16b, v18.16b
-	WORD $0x6eb11ffc // bit v28.16b, v31.16b, v17.16b
-	WORD $0x6eb01fdc // bit v28.16b, v30.16b, v16.16b
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4ea4f77b // fmin v27.4s, v27.4s, v4.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6e34df77 // fmul v23.4s, v27.4s, v20.4s
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4eb81f7b // orr v27.16b, v27.16b, v24.16b
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c9c // ldr s28, [x4, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
+	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf1b // fmla v27.4s, v24.4s, v28.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4ebbd538 // fsub v24.4s, v9.4s, v27.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e31defa // fmul v26.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4e341f5a // and v26.16b, v26.16b, v20.16b
+	WORD $0x6e391d57 // eor v23.16b, v10.16b, v25.16b
+	WORD $0x6e3d1d5c // eor v28.16b, v10.16b, v29.16b
+	WORD $0x4ebcf6f7 // fmin v23.4s, v23.4s, v28.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40189e // ldr s30, [x4, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2fcf9e // fmla v30.4s, v28.4s, v15.4s
+	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
+	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
 	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
-	WORD $0x4eb71f39 // orr v25.16b, v25.16b, v23.16b
+	WORD $0x4eb71f5a // orr v26.16b, v26.16b, v23.16b
 	WORD $0x4f00e417 // movi v23.16b, #0x0
 	WORD $0x6eb78ed6 // cmeq v22.4s, v22.4s, v23.4s
-	WORD $0x6e791eb6 // bsl v22.16b, v21.16b, v25.16b
-	WORD $0xbd40f077 // ldr s23, [x3, #240]
+	WORD $0x6e7a1eb6 // bsl v22.16b, v21.16b, v26.16b
+	WORD $0xbd40b097 // ldr s23, [x4, #176]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6eb71eb6 // bit v22.16b, v21.16b, v23.16b
 	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
@@ -8064,831 +5475,50 @@ pixel:
 done:
 	RET
 
-// Any state onto R16_SNORM.
+// Any state without MIN, MAX or a second source onto R8G8_SNORM.
 //
-// func blendR16Snorm_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendR16Snorm_neon(SB), NOSPLIT, $0-40
+// func weighRG8SnormMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighRG8SnormMasked_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
-	MOVD src1+16(FP), R2
+	MOVD coverage+16(FP), R2
 	MOVD control+24(FP), R3
 	MOVD n+32(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_neg1<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40746a // ldr s10, [x3, #116]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40f06b // ldr s11, [x3, #240]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40706c // ldr s12, [x3, #112]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	MOVD $float_3_0517578eneg05<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_9_31351eneg10<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	WORD $0xbd40686f // ldr s15, [x3, #104]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd402c70 // ldr s16, [x3, #44]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401871 // ldr s17, [x3, #24]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401472 // ldr s18, [x3, #20]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401073 // ldr s19, [x3, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd401c74 // ldr s20, [x3, #28]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0xfd400015 // ldr d21, [x0]
-	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e416 // fcmeq v22.4s, v0.4s, v0.4s
-	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
-	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
-	WORD $0x4f3056b8 // shl v24.4s, v21.4s, #16
-	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
-	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
-	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
-	WORD $0x4e29f77b // fmax v27.4s, v27.4s, v9.4s
-	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x4ebcf77c // fmin v28.4s, v27.4s, v28.4s
-	WORD $0xbd40207d // ldr s29, [x3, #32]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd40247d // ldr s29, [x3, #36]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d1e // bit v30.16b, v8.16b, v29.16b
-	WORD $0xbd40287d // ldr s29, [x3, #40]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5e // bit v30.16b, v26.16b, v29.16b
-	WORD $0xbd40007d // ldr s29, [x3]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41fdd // bit v29.16b, v30.16b, v20.16b
-	WORD $0x6eb31edd // bit v29.16b, v22.16b, v19.16b
-	WORD $0x6eb21f3d // bit v29.16b, v25.16b, v18.16b
-	WORD $0x6eb11f1d // bit v29.16b, v24.16b, v17.16b
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0xbd40547e // ldr s30, [x3, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7c // bit v28.16b, v27.16b, v30.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d1c // bit v28.16b, v8.16b, v27.16b
-	WORD $0xbd405c7b // ldr s27, [x3, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
-	WORD $0xbd40347a // ldr s26, [x3, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40507b // ldr s27, [x3, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f9a // bit v26.16b, v28.16b, v27.16b
-	WORD $0xbd40447b // ldr s27, [x3, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eda // bit v26.16b, v22.16b, v27.16b
-	WORD $0xbd404876 // ldr s22, [x3, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0xbd404c76 // ldr s22, [x3, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0xbd406076 // ldr s22, [x3, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd406478 // ldr s24, [x3, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0xbd406c76 // ldr s22, [x3, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x4e29f7bd // fmax v29.4s, v29.4s, v9.4s
-	WORD $0x4ea8f7bd // fmin v29.4s, v29.4s, v8.4s
-	WORD $0x6eac1efd // bit v29.16b, v23.16b, v12.16b
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371fbd // and v29.16b, v29.16b, v23.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4eb71fbd // orr v29.16b, v29.16b, v23.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
-	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
-	WORD $0xfc008416 // str d22, [x0], #8
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0x7d400015 // ldr h21, [x0]
-	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e416 // fcmeq v22.4s, v0.4s, v0.4s
-	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
-	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
-	WORD $0x4f3056b8 // shl v24.4s, v21.4s, #16
-	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
-	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
-	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
-	WORD $0x4e29f77b // fmax v27.4s, v27.4s, v9.4s
-	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x4ebcf77c // fmin v28.4s, v27.4s, v28.4s
-	WORD $0xbd40207d // ldr s29, [x3, #32]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd40247d // ldr s29, [x3, #36]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d1e // bit v30.16b, v8.16b, v29.16b
-	WORD $0xbd40287d // ldr s29, [x3, #40]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5e // bit v30.16b, v26.16b, v29.16b
-	WORD $0xbd40007d // ldr s29, [x3]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41fdd // bit v29.16b, v30.16b, v20.16b
-	WORD $0x6eb31edd // bit v29.16b, v22.16b, v19.16b
-	WORD $0x6eb21f3d // bit v29.16b, v25.16b, v18.16b
-	WORD $0x6eb11f1d // bit v29.16b, v24.16b, v17.16b
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0xbd40547e // ldr s30, [x3, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7c // bit v28.16b, v27.16b, v30.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d1c // bit v28.16b, v8.16b, v27.16b
-	WORD $0xbd405c7b // ldr s27, [x3, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
-	WORD $0xbd40347a // ldr s26, [x3, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40507b // ldr s27, [x3, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f9a // bit v26.16b, v28.16b, v27.16b
-	WORD $0xbd40447b // ldr s27, [x3, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eda // bit v26.16b, v22.16b, v27.16b
-	WORD $0xbd404876 // ldr s22, [x3, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0xbd404c76 // ldr s22, [x3, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0xbd406076 // ldr s22, [x3, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd406478 // ldr s24, [x3, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0xbd406c76 // ldr s22, [x3, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x4e29f7bd // fmax v29.4s, v29.4s, v9.4s
-	WORD $0x4ea8f7bd // fmin v29.4s, v29.4s, v8.4s
-	WORD $0x6eac1efd // bit v29.16b, v23.16b, v12.16b
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371fbd // and v29.16b, v29.16b, v23.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4eb71fbd // orr v29.16b, v29.16b, v23.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
-	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
-	WORD $0x7c002416 // str h22, [x0], #2
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R16_SNORM.
-//
-// func weighR16Snorm_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighR16Snorm_neon(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
-	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	MOVD $float_neg1<>(SB), R9
+	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd40f046 // ldr s6, [x2, #240]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd406847 // ldr s7, [x2, #104]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd402c48 // ldr s8, [x2, #44]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401449 // ldr s9, [x2, #20]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $float_0_007874012<>(SB), R9
+	WORD $0x3dc00127 // ldr q7, [x9]
+	MOVD $float_3_7546233eneg09<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0xbd401069 // ldr s9, [x3, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	MOVD $float_3_0517578eneg05<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $float_9_31351eneg10<>(SB), R9
+	WORD $0xbd40386a // ldr s10, [x3, #56]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_127<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
-	WORD $0xbd40104c // ldr s12, [x2, #16]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd401c4d // ldr s13, [x2, #28]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40244e // ldr s14, [x2, #36]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40204f // ldr s15, [x2, #32]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0xbd40b06f // ldr s15, [x3, #176]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4f00e410 // movi v16.16b, #0x0
-	WORD $0xbd400051 // ldr s17, [x2]
+	WORD $0xbd401471 // ldr s17, [x3, #20]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403052 // ldr s18, [x2, #48]
+	WORD $0xbd403c72 // ldr s18, [x3, #60]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406c53 // ldr s19, [x2, #108]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd406054 // ldr s20, [x2, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd404855 // ldr s21, [x2, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd404456 // ldr s22, [x2, #68]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd405057 // ldr s23, [x2, #80]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0xfd400018 // ldr d24, [x0]
-	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
-	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4f30571a // shl v26.4s, v24.4s, #16
-	WORD $0x4f30075a // sshr v26.4s, v26.4s, #16
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2adf5b // fmul v27.4s, v26.4s, v10.4s
-	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e25f75a // fmax v26.4s, v26.4s, v5.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4eb0f75c // fmin v28.4s, v26.4s, v16.4s
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6eaf1f5d // bit v29.16b, v26.16b, v15.16b
-	WORD $0x6eae1c9d // bit v29.16b, v4.16b, v14.16b
-	WORD $0x4eb11e3e // mov v30.16b, v17.16b
-	WORD $0x6ead1fbe // bit v30.16b, v29.16b, v13.16b
-	WORD $0x6eac1f3e // bit v30.16b, v25.16b, v12.16b
-	WORD $0x6ea91f7e // bit v30.16b, v27.16b, v9.16b
-	WORD $0x6e3e1d1e // eor v30.16b, v8.16b, v30.16b
-	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
-	WORD $0xbd40545d // ldr s29, [x2, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5c // bit v28.16b, v26.16b, v29.16b
-	WORD $0xbd40585a // ldr s26, [x2, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9c // bit v28.16b, v4.16b, v26.16b
-	WORD $0xbd40345a // ldr s26, [x2, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb71f9a // bit v26.16b, v28.16b, v23.16b
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0x6eb51f7a // bit v26.16b, v27.16b, v21.16b
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0xbd406459 // ldr s25, [x2, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x6e3b1e7b // eor v27.16b, v19.16b, v27.16b
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1fde // and v30.16b, v30.16b, v26.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4eba1fde // orr v30.16b, v30.16b, v26.16b
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6ea61f19 // bit v25.16b, v24.16b, v6.16b
-	WORD $0x0e612b39 // xtn v25.4h, v25.4s
-	WORD $0xfc008419 // str d25, [x0], #8
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0x7d400018 // ldr h24, [x0]
-	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
-	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4f30571a // shl v26.4s, v24.4s, #16
-	WORD $0x4f30075a // sshr v26.4s, v26.4s, #16
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2adf5b // fmul v27.4s, v26.4s, v10.4s
-	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e25f75a // fmax v26.4s, v26.4s, v5.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4eb0f75c // fmin v28.4s, v26.4s, v16.4s
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6eaf1f5d // bit v29.16b, v26.16b, v15.16b
-	WORD $0x6eae1c9d // bit v29.16b, v4.16b, v14.16b
-	WORD $0x4eb11e3e // mov v30.16b, v17.16b
-	WORD $0x6ead1fbe // bit v30.16b, v29.16b, v13.16b
-	WORD $0x6eac1f3e // bit v30.16b, v25.16b, v12.16b
-	WORD $0x6ea91f7e // bit v30.16b, v27.16b, v9.16b
-	WORD $0x6e3e1d1e // eor v30.16b, v8.16b, v30.16b
-	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
-	WORD $0xbd40545d // ldr s29, [x2, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5c // bit v28.16b, v26.16b, v29.16b
-	WORD $0xbd40585a // ldr s26, [x2, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9c // bit v28.16b, v4.16b, v26.16b
-	WORD $0xbd40345a // ldr s26, [x2, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb71f9a // bit v26.16b, v28.16b, v23.16b
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0x6eb51f7a // bit v26.16b, v27.16b, v21.16b
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0xbd406459 // ldr s25, [x2, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x6e3b1e7b // eor v27.16b, v19.16b, v27.16b
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1fde // and v30.16b, v30.16b, v26.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4eba1fde // orr v30.16b, v30.16b, v26.16b
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6ea61f19 // bit v25.16b, v24.16b, v6.16b
-	WORD $0x0e612b39 // xtn v25.4h, v25.4s
-	WORD $0x7c002419 // str h25, [x0], #2
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto R16_SNORM.
-//
-// func blendR16SnormMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendR16SnormMasked_neon(SB), NOSPLIT, $0-48
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD src1+24(FP), R3
-	MOVD control+32(FP), R4
-	MOVD n+40(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
-	MOVD $float_neg1<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40748a // ldr s10, [x4, #116]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40f08b // ldr s11, [x4, #240]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40708d // ldr s13, [x4, #112]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	MOVD $float_3_0517578eneg05<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $float_9_31351eneg10<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0xbd406890 // ldr s16, [x4, #104]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402c91 // ldr s17, [x4, #44]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401892 // ldr s18, [x4, #24]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401493 // ldr s19, [x4, #20]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0xfd400014 // ldr d20, [x0]
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0xbc404455 // ldr s21, [x2], #4
-	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
-	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e416 // fcmeq v22.4s, v0.4s, v0.4s
-	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
-	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
-	WORD $0x4f305698 // shl v24.4s, v20.4s, #16
-	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
-	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
-	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
-	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
-	WORD $0x4e29f77b // fmax v27.4s, v27.4s, v9.4s
-	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x4ebcf77c // fmin v28.4s, v27.4s, v28.4s
-	WORD $0xbd40209d // ldr s29, [x4, #32]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd40249d // ldr s29, [x4, #36]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d1e // bit v30.16b, v8.16b, v29.16b
-	WORD $0xbd40289d // ldr s29, [x4, #40]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5e // bit v30.16b, v26.16b, v29.16b
-	WORD $0xbd40009d // ldr s29, [x4]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1fdd // bit v29.16b, v30.16b, v31.16b
-	WORD $0xbd40109e // ldr s30, [x4, #16]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1edd // bit v29.16b, v22.16b, v30.16b
-	WORD $0x6eb31f3d // bit v29.16b, v25.16b, v19.16b
-	WORD $0x6eb21f1d // bit v29.16b, v24.16b, v18.16b
-	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40549e // ldr s30, [x4, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7c // bit v28.16b, v27.16b, v30.16b
-	WORD $0xbd40589b // ldr s27, [x4, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d1c // bit v28.16b, v8.16b, v27.16b
-	WORD $0xbd405c9b // ldr s27, [x4, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
-	WORD $0xbd40349a // ldr s26, [x4, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40509b // ldr s27, [x4, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f9a // bit v26.16b, v28.16b, v27.16b
-	WORD $0xbd40449b // ldr s27, [x4, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eda // bit v26.16b, v22.16b, v27.16b
-	WORD $0xbd404896 // ldr s22, [x4, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0xbd404c96 // ldr s22, [x4, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd406498 // ldr s24, [x4, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0xbd406c98 // ldr s24, [x4, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
-	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
-	WORD $0x4e29f7bd // fmax v29.4s, v29.4s, v9.4s
-	WORD $0x4ea8f7bd // fmin v29.4s, v29.4s, v8.4s
-	WORD $0x6ead1efd // bit v29.16b, v23.16b, v13.16b
-	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
 	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x3dc00133 // ldr q19, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
-	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371fbd // and v29.16b, v29.16b, v23.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4eb71fbd // orr v29.16b, v29.16b, v23.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6eac8eb5 // cmeq v21.4s, v21.4s, v12.4s
-	WORD $0x6e761e95 // bsl v21.16b, v20.16b, v22.16b
-	WORD $0x6eab1e95 // bit v21.16b, v20.16b, v11.16b
-	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
-	WORD $0xfc008415 // str d21, [x0], #8
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0x7d400014 // ldr h20, [x0]
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x3c401455 // ldr b21, [x2], #1
-	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
-	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e416 // fcmeq v22.4s, v0.4s, v0.4s
-	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
-	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
-	WORD $0x4f305698 // shl v24.4s, v20.4s, #16
-	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
-	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
-	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
-	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
-	WORD $0x4e29f77b // fmax v27.4s, v27.4s, v9.4s
-	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x4ebcf77c // fmin v28.4s, v27.4s, v28.4s
-	WORD $0xbd40209d // ldr s29, [x4, #32]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd40249d // ldr s29, [x4, #36]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d1e // bit v30.16b, v8.16b, v29.16b
-	WORD $0xbd40289d // ldr s29, [x4, #40]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5e // bit v30.16b, v26.16b, v29.16b
-	WORD $0xbd40009d // ldr s29, [x4]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1fdd // bit v29.16b, v30.16b, v31.16b
-	WORD $0xbd40109e // ldr s30, [x4, #16]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1edd // bit v29.16b, v22.16b, v30.16b
-	WORD $0x6eb31f3d // bit v29.16b, v25.16b, v19.16b
-	WORD $0x6eb21f1d // bit v29.16b, v24.16b, v18.16b
-	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40549e // ldr s30, [x4, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7c // bit v28.16b, v27.16b, v30.16b
-	WORD $0xbd40589b // ldr s27, [x4, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d1c // bit v28.16b, v8.16b, v27.16b
-	WORD $0xbd405c9b // ldr s27, [x4, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
-	WORD $0xbd40349a // ldr s26, [x4, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40509b // ldr s27, [x4, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f9a // bit v26.16b, v28.16b, v27.16b
-	WORD $0xbd40449b // ldr s27, [x4, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eda // bit v26.16b, v22.16b, v27.16b
-	WORD $0xbd404896 // ldr s22, [x4, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0xbd404c96 // ldr s22, [x4, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd406498 // ldr s24, [x4, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0xbd406c98 // ldr s24, [x4, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
-	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
-	WORD $0x4e29f7bd // fmax v29.4s, v29.4s, v9.4s
-	WORD $0x4ea8f7bd // fmin v29.4s, v29.4s, v8.4s
-	WORD $0x6ead1efd // bit v29.16b, v23.16b, v13.16b
-	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
-	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371fbd // and v29.16b, v29.16b, v23.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4eb71fbd // orr v29.16b, v29.16b, v23.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6eac8eb5 // cmeq v21.4s, v21.4s, v12.4s
-	WORD $0x6e761e95 // bsl v21.16b, v20.16b, v22.16b
-	WORD $0x6eab1e95 // bit v21.16b, v20.16b, v11.16b
-	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
-	WORD $0x7c002415 // str h21, [x0], #2
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R16_SNORM.
-//
-// func weighR16SnormMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighR16SnormMasked_neon(SB), NOSPLIT, $0-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	MOVD $float_neg1<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd40f066 // ldr s6, [x3, #240]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x4f00e407 // movi v7.16b, #0x0
-	WORD $0xbd406868 // ldr s8, [x3, #104]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd402c69 // ldr s9, [x3, #44]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40146a // ldr s10, [x3, #20]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	MOVD $float_3_0517578eneg05<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $float_9_31351eneg10<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40106d // ldr s13, [x3, #16]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd401c6e // ldr s14, [x3, #28]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40246f // ldr s15, [x3, #36]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd402070 // ldr s16, [x3, #32]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x4f00e411 // movi v17.16b, #0x0
-	WORD $0xbd400072 // ldr s18, [x3]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403073 // ldr s19, [x3, #48]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd406c74 // ldr s20, [x3, #108]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd406075 // ldr s21, [x3, #96]
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0xbd401875 // ldr s21, [x3, #24]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd404876 // ldr s22, [x3, #72]
+	WORD $0xbd404076 // ldr s22, [x3, #64]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -8902,84 +5532,94 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
 	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4f3056fa // shl v26.4s, v23.4s, #16
-	WORD $0x4f30075a // sshr v26.4s, v26.4s, #16
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2bdf5b // fmul v27.4s, v26.4s, v11.4s
-	WORD $0x6e2cdf5a // fmul v26.4s, v26.4s, v12.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e25f75a // fmax v26.4s, v26.4s, v5.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4eb1f75c // fmin v28.4s, v26.4s, v17.4s
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6eb01f5d // bit v29.16b, v26.16b, v16.16b
-	WORD $0x6eaf1c9d // bit v29.16b, v4.16b, v15.16b
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x6eae1fbe // bit v30.16b, v29.16b, v14.16b
-	WORD $0x6ead1f3e // bit v30.16b, v25.16b, v13.16b
-	WORD $0x6eaa1f7e // bit v30.16b, v27.16b, v10.16b
-	WORD $0x6e3e1d3e // eor v30.16b, v9.16b, v30.16b
-	WORD $0x4e33d7de // fadd v30.4s, v30.4s, v19.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1d1e // eor v30.16b, v8.16b, v30.16b
-	WORD $0xbd40547d // ldr s29, [x3, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5c // bit v28.16b, v26.16b, v29.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9c // bit v28.16b, v4.16b, v26.16b
-	WORD $0xbd40347a // ldr s26, [x3, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40507d // ldr s29, [x3, #80]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f9a // bit v26.16b, v28.16b, v29.16b
-	WORD $0xbd40447c // ldr s28, [x3, #68]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3a // bit v26.16b, v25.16b, v28.16b
-	WORD $0x6eb61f7a // bit v26.16b, v27.16b, v22.16b
-	WORD $0x6e3a1eba // eor v26.16b, v21.16b, v26.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	WORD $0x4e21db19 // scvtf v25.4s, v24.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
+	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
+	WORD $0x3d801bfa // str q26, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x4ea5f77b // fmin v27.4s, v27.4s, v5.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x4f3856fc // shl v28.4s, v23.4s, #24
+	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e28df9d // fmul v29.4s, v28.4s, v8.4s
+	WORD $0x4e27cf9d // fmla v29.4s, v28.4s, v7.4s
+	WORD $0x4e24f7bd // fmax v29.4s, v29.4s, v4.4s
+	WORD $0x3d8027fd // str q29, [sp, #144]
+	WORD $0x4f3056fc // shl v28.4s, v23.4s, #16
+	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e28df9e // fmul v30.4s, v28.4s, v8.4s
+	WORD $0x4e27cf9e // fmla v30.4s, v28.4s, v7.4s
+	WORD $0x4e24f7de // fmax v30.4s, v30.4s, v4.4s
+	WORD $0x3d802bfe // str q30, [sp, #160]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f77b // fmin v27.4s, v27.4s, v6.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e29cf7c // fmla v28.4s, v27.4s, v9.4s
 	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adfde // fmul v30.4s, v30.4s, v26.4s
-	WORD $0x4ebad49a // fsub v26.4s, v4.4s, v26.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1fde // and v30.16b, v30.16b, v26.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4eba1fde // orr v30.16b, v30.16b, v26.16b
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb21e5c // mov v28.16b, v18.16b
+	WORD $0x4e2acf7c // fmla v28.4s, v27.4s, v10.4s
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
+	WORD $0x4e21db1b // scvtf v27.4s, v24.4s
+	WORD $0x6e34df7c // fmul v28.4s, v27.4s, v20.4s
+	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4ebcd4bb // fsub v27.4s, v5.4s, v28.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e2bdf3d // fmul v29.4s, v25.4s, v11.4s
+	WORD $0x4e2c1f39 // and v25.16b, v25.16b, v12.16b
+	WORD $0x4ead1f39 // orr v25.16b, v25.16b, v13.16b
+	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
+	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x4e2e1fbd // and v29.16b, v29.16b, v14.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29cf3f // fmla v31.4s, v25.4s, v9.4s
+	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2acf3f // fmla v31.4s, v25.4s, v10.4s
+	WORD $0x6e3fdfdf // fmul v31.4s, v30.4s, v31.4s
+	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3bdfde // fmul v30.4s, v30.4s, v27.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e2bdf59 // fmul v25.4s, v26.4s, v11.4s
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
+	WORD $0x4ead1f5a // orr v26.16b, v26.16b, v13.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6ea78f18 // cmeq v24.4s, v24.4s, v7.4s
-	WORD $0x6e791ef8 // bsl v24.16b, v23.16b, v25.16b
-	WORD $0x6ea61ef8 // bit v24.16b, v23.16b, v6.16b
+	WORD $0x4e2e1f39 // and v25.16b, v25.16b, v14.16b
+	WORD $0x4f285739 // shl v25.4s, v25.4s, #8
+	WORD $0x4eb91fbd // orr v29.16b, v29.16b, v25.16b
+	WORD $0x6eb08f18 // cmeq v24.4s, v24.4s, v16.4s
+	WORD $0x6e7d1ef8 // bsl v24.16b, v23.16b, v29.16b
+	WORD $0x6eaf1ef8 // bit v24.16b, v23.16b, v15.16b
 	WORD $0x0e612b18 // xtn v24.4h, v24.4s
 	WORD $0xfc008418 // str d24, [x0], #8
 	SUBS $4, R8
@@ -8998,86 +5638,832 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
 	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4f3056fa // shl v26.4s, v23.4s, #16
-	WORD $0x4f30075a // sshr v26.4s, v26.4s, #16
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2bdf5b // fmul v27.4s, v26.4s, v11.4s
-	WORD $0x6e2cdf5a // fmul v26.4s, v26.4s, v12.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e25f75a // fmax v26.4s, v26.4s, v5.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4eb1f75c // fmin v28.4s, v26.4s, v17.4s
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6eb01f5d // bit v29.16b, v26.16b, v16.16b
-	WORD $0x6eaf1c9d // bit v29.16b, v4.16b, v15.16b
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x6eae1fbe // bit v30.16b, v29.16b, v14.16b
-	WORD $0x6ead1f3e // bit v30.16b, v25.16b, v13.16b
-	WORD $0x6eaa1f7e // bit v30.16b, v27.16b, v10.16b
-	WORD $0x6e3e1d3e // eor v30.16b, v9.16b, v30.16b
-	WORD $0x4e33d7de // fadd v30.4s, v30.4s, v19.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1d1e // eor v30.16b, v8.16b, v30.16b
-	WORD $0xbd40547d // ldr s29, [x3, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5c // bit v28.16b, v26.16b, v29.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9c // bit v28.16b, v4.16b, v26.16b
-	WORD $0xbd40347a // ldr s26, [x3, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40507d // ldr s29, [x3, #80]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f9a // bit v26.16b, v28.16b, v29.16b
-	WORD $0xbd40447c // ldr s28, [x3, #68]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3a // bit v26.16b, v25.16b, v28.16b
-	WORD $0x6eb61f7a // bit v26.16b, v27.16b, v22.16b
-	WORD $0x6e3a1eba // eor v26.16b, v21.16b, v26.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	WORD $0x4e21db19 // scvtf v25.4s, v24.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e21e43a // fcmeq v26.4s, v1.4s, v1.4s
+	WORD $0x4e3a1c3a // and v26.16b, v1.16b, v26.16b
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
+	WORD $0x3d801bfa // str q26, [sp, #96]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x4ea5f77b // fmin v27.4s, v27.4s, v5.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x4f3856fc // shl v28.4s, v23.4s, #24
+	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e28df9d // fmul v29.4s, v28.4s, v8.4s
+	WORD $0x4e27cf9d // fmla v29.4s, v28.4s, v7.4s
+	WORD $0x4e24f7bd // fmax v29.4s, v29.4s, v4.4s
+	WORD $0x3d8027fd // str q29, [sp, #144]
+	WORD $0x4f3056fc // shl v28.4s, v23.4s, #16
+	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e28df9e // fmul v30.4s, v28.4s, v8.4s
+	WORD $0x4e27cf9e // fmla v30.4s, v28.4s, v7.4s
+	WORD $0x4e24f7de // fmax v30.4s, v30.4s, v4.4s
+	WORD $0x3d802bfe // str q30, [sp, #160]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f77b // fmin v27.4s, v27.4s, v6.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e29cf7c // fmla v28.4s, v27.4s, v9.4s
 	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adfde // fmul v30.4s, v30.4s, v26.4s
-	WORD $0x4ebad49a // fsub v26.4s, v4.4s, v26.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	MOVD $float_32767<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1fde // and v30.16b, v30.16b, v26.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4eba1fde // orr v30.16b, v30.16b, v26.16b
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb21e5c // mov v28.16b, v18.16b
+	WORD $0x4e2acf7c // fmla v28.4s, v27.4s, v10.4s
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x4ea5f739 // fmin v25.4s, v25.4s, v5.4s
+	WORD $0x4e21db1b // scvtf v27.4s, v24.4s
+	WORD $0x6e34df7c // fmul v28.4s, v27.4s, v20.4s
+	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4ebcd4bb // fsub v27.4s, v5.4s, v28.4s
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e2bdf3d // fmul v29.4s, v25.4s, v11.4s
+	WORD $0x4e2c1f39 // and v25.16b, v25.16b, v12.16b
+	WORD $0x4ead1f39 // orr v25.16b, v25.16b, v13.16b
+	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
+	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x4e2e1fbd // and v29.16b, v29.16b, v14.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29cf3f // fmla v31.4s, v25.4s, v9.4s
+	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2acf3f // fmla v31.4s, v25.4s, v10.4s
+	WORD $0x6e3fdfdf // fmul v31.4s, v30.4s, v31.4s
+	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x4ea5f75a // fmin v26.4s, v26.4s, v5.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3bdfde // fmul v30.4s, v30.4s, v27.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e2bdf59 // fmul v25.4s, v26.4s, v11.4s
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
+	WORD $0x4ead1f5a // orr v26.16b, v26.16b, v13.16b
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $lowHalf<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6ea78f18 // cmeq v24.4s, v24.4s, v7.4s
-	WORD $0x6e791ef8 // bsl v24.16b, v23.16b, v25.16b
-	WORD $0x6ea61ef8 // bit v24.16b, v23.16b, v6.16b
+	WORD $0x4e2e1f39 // and v25.16b, v25.16b, v14.16b
+	WORD $0x4f285739 // shl v25.4s, v25.4s, #8
+	WORD $0x4eb91fbd // orr v29.16b, v29.16b, v25.16b
+	WORD $0x6eb08f18 // cmeq v24.4s, v24.4s, v16.4s
+	WORD $0x6e7d1ef8 // bsl v24.16b, v23.16b, v29.16b
+	WORD $0x6eaf1ef8 // bit v24.16b, v23.16b, v15.16b
 	WORD $0x0e612b18 // xtn v24.4h, v24.4s
 	WORD $0x7c002418 // str h24, [x0], #2
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto R16_SNORM.
+//
+// func blendR16Snorm_neon(dst, src, src1, control unsafe.Pointer, n int)
+TEXT ·blendR16Snorm_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD src1+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x4f00e40b // movi v11.16b, #0x0
+	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40506d // ldr s13, [x3, #80]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $float_3_0517578eneg05<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_9_31351eneg10<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	WORD $0xbd401070 // ldr s16, [x3, #16]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd401471 // ldr s17, [x3, #20]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd403872 // ldr s18, [x3, #56]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd403c73 // ldr s19, [x3, #60]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	MOVD $float_32767<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0xfd400018 // ldr d24, [x0]
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
+	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6e391d5a // eor v26.16b, v10.16b, v25.16b
+	WORD $0x4f30571b // shl v27.4s, v24.4s, #16
+	WORD $0x4f30077b // sshr v27.4s, v27.4s, #16
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
+	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x6e3c1d5b // eor v27.16b, v10.16b, v28.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fc // str q28, [sp, #144]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+	WORD $0x4e24e49d // fcmeq v29.4s, v4.4s, v4.4s
+	WORD $0x4e3d1c9d // and v29.16b, v4.16b, v29.16b
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
+	WORD $0x3d8037fd // str q29, [sp, #208]
+	WORD $0x4e27e4fd // fcmeq v29.4s, v7.4s, v7.4s
+	WORD $0x4e3d1cfd // and v29.16b, v7.16b, v29.16b
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
+	WORD $0x3d8043fd // str q29, [sp, #256]
+	WORD $0x4eabf77b // fmin v27.4s, v27.4s, v11.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x4e30cf7d // fmla v29.4s, v27.4s, v16.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb31e7d // mov v29.16b, v19.16b
+	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
+	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
+	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
+	WORD $0x4eb61f39 // orr v25.16b, v25.16b, v22.16b
+	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4e371f5a // and v26.16b, v26.16b, v23.16b
+	WORD $0x6eac1f1a // bit v26.16b, v24.16b, v12.16b
+	WORD $0x0e612b5a // xtn v26.4h, v26.4s
+	WORD $0xfc00841a // str d26, [x0], #8
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0x7d400018 // ldr h24, [x0]
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
+	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6e391d5a // eor v26.16b, v10.16b, v25.16b
+	WORD $0x4f30571b // shl v27.4s, v24.4s, #16
+	WORD $0x4f30077b // sshr v27.4s, v27.4s, #16
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
+	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x6e3c1d5b // eor v27.16b, v10.16b, v28.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fc // str q28, [sp, #144]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
+	WORD $0x4e24e49d // fcmeq v29.4s, v4.4s, v4.4s
+	WORD $0x4e3d1c9d // and v29.16b, v4.16b, v29.16b
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
+	WORD $0x3d8037fd // str q29, [sp, #208]
+	WORD $0x4e27e4fd // fcmeq v29.4s, v7.4s, v7.4s
+	WORD $0x4e3d1cfd // and v29.16b, v7.16b, v29.16b
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
+	WORD $0x3d8043fd // str q29, [sp, #256]
+	WORD $0x4eabf77b // fmin v27.4s, v27.4s, v11.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x4e30cf7d // fmla v29.4s, v27.4s, v16.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb31e7d // mov v29.16b, v19.16b
+	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
+	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
+	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
+	WORD $0x4eb61f39 // orr v25.16b, v25.16b, v22.16b
+	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4e371f5a // and v26.16b, v26.16b, v23.16b
+	WORD $0x6eac1f1a // bit v26.16b, v24.16b, v12.16b
+	WORD $0x0e612b5a // xtn v26.4h, v26.4s
+	WORD $0x7c00241a // str h26, [x0], #2
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R16_SNORM.
+//
+// func weighR16Snorm_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighR16Snorm_neon(SB), 0, $272-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00125 // ldr q5, [x9]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	WORD $0xbd40b047 // ldr s7, [x2, #176]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	MOVD $float_3_0517578eneg05<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	MOVD $float_9_31351eneg10<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0xbd40104a // ldr s10, [x2, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40144b // ldr s11, [x2, #20]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40384c // ldr s12, [x2, #56]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd403c4d // ldr s13, [x2, #60]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $float_32767<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0xfd400012 // ldr d18, [x0]
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x3d8023f4 // str q20, [sp, #128]
+	WORD $0x4f305655 // shl v21.4s, v18.4s, #16
+	WORD $0x4f3006b5 // sshr v21.4s, v21.4s, #16
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f694 // fmin v20.4s, v20.4s, v6.4s
+	WORD $0x3d800bf4 // str q20, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4e2ace95 // fmla v21.4s, v20.4s, v10.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
+	WORD $0x4e2f1e73 // and v19.16b, v19.16b, v15.16b
+	WORD $0x4eb01e73 // orr v19.16b, v19.16b, v16.16b
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e311e94 // and v20.16b, v20.16b, v17.16b
+	WORD $0x6ea71e54 // bit v20.16b, v18.16b, v7.16b
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0xfc008414 // str d20, [x0], #8
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0x7d400012 // ldr h18, [x0]
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x3d8023f4 // str q20, [sp, #128]
+	WORD $0x4f305655 // shl v21.4s, v18.4s, #16
+	WORD $0x4f3006b5 // sshr v21.4s, v21.4s, #16
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f694 // fmin v20.4s, v20.4s, v6.4s
+	WORD $0x3d800bf4 // str q20, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4e2ace95 // fmla v21.4s, v20.4s, v10.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
+	WORD $0x4e2f1e73 // and v19.16b, v19.16b, v15.16b
+	WORD $0x4eb01e73 // orr v19.16b, v19.16b, v16.16b
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e311e94 // and v20.16b, v20.16b, v17.16b
+	WORD $0x6ea71e54 // bit v20.16b, v18.16b, v7.16b
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0x7c002414 // str h20, [x0], #2
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto R16_SNORM.
+//
+// func blendR16SnormMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
+TEXT ·blendR16SnormMasked_neon(SB), 0, $272-48
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD src1+24(FP), R3
+	MOVD control+32(FP), R4
+	MOVD n+40(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x4f00e40b // movi v11.16b, #0x0
+	WORD $0xbd40b08c // ldr s12, [x4, #176]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	WORD $0xbd40508e // ldr s14, [x4, #80]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $float_3_0517578eneg05<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $float_9_31351eneg10<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0xbd401091 // ldr s17, [x4, #16]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd401492 // ldr s18, [x4, #20]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd403893 // ldr s19, [x4, #56]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd403c94 // ldr s20, [x4, #60]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	MOVD $float_32767<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0xfd400018 // ldr d24, [x0]
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0xbc404459 // ldr s25, [x2], #4
+	WORD $0x2f08a739 // uxtl v25.8h, v25.8b
+	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e20e41a // fcmeq v26.4s, v0.4s, v0.4s
+	WORD $0x4e3a1c1a // and v26.16b, v0.16b, v26.16b
+	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
+	WORD $0x6e3a1d5b // eor v27.16b, v10.16b, v26.16b
+	WORD $0x4f30571c // shl v28.4s, v24.4s, #16
+	WORD $0x4f30079c // sshr v28.4s, v28.4s, #16
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
+	WORD $0x4e2fcf9d // fmla v29.4s, v28.4s, v15.4s
+	WORD $0x4e29f7bd // fmax v29.4s, v29.4s, v9.4s
+	WORD $0x6e3d1d5c // eor v28.16b, v10.16b, v29.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1d5b // eor v27.16b, v10.16b, v27.16b
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017fa // str q26, [sp, #80]
+	WORD $0x4e23e47c // fcmeq v28.4s, v3.4s, v3.4s
+	WORD $0x4e3c1c7c // and v28.16b, v3.16b, v28.16b
+	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
+	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
+	WORD $0x3d8023fc // str q28, [sp, #128]
+	WORD $0x3d8027fd // str q29, [sp, #144]
+	WORD $0x3d8033e8 // str q8, [sp, #192]
+	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
+	WORD $0x4e24e49e // fcmeq v30.4s, v4.4s, v4.4s
+	WORD $0x4e3e1c9e // and v30.16b, v4.16b, v30.16b
+	WORD $0x4e29f7de // fmax v30.4s, v30.4s, v9.4s
+	WORD $0x4ea8f7de // fmin v30.4s, v30.4s, v8.4s
+	WORD $0x3d8037fe // str q30, [sp, #208]
+	WORD $0x4e27e4fe // fcmeq v30.4s, v7.4s, v7.4s
+	WORD $0x4e3e1cfe // and v30.16b, v7.16b, v30.16b
+	WORD $0x4e29f7de // fmax v30.4s, v30.4s, v9.4s
+	WORD $0x4ea8f7de // fmin v30.4s, v30.4s, v8.4s
+	WORD $0x3d8043fe // str q30, [sp, #256]
+	WORD $0x4eabf79c // fmin v28.4s, v28.4s, v11.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e31cf9e // fmla v30.4s, v28.4s, v17.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0x4eb41e9e // mov v30.16b, v20.16b
+	WORD $0x4e33cf9e // fmla v30.4s, v28.4s, v19.4s
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
+	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
+	WORD $0x4e21db3b // scvtf v27.4s, v25.4s
+	WORD $0x6e36df7c // fmul v28.4s, v27.4s, v22.4s
+	WORD $0x4e35cf7c // fmla v28.4s, v27.4s, v21.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e37df5b // fmul v27.4s, v26.4s, v23.4s
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
+	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3a1f7b // and v27.16b, v27.16b, v26.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
+	WORD $0x6eac1f19 // bit v25.16b, v24.16b, v12.16b
+	WORD $0x0e612b39 // xtn v25.4h, v25.4s
+	WORD $0xfc008419 // str d25, [x0], #8
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0x7d400018 // ldr h24, [x0]
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x3c401459 // ldr b25, [x2], #1
+	WORD $0x2f08a739 // uxtl v25.8h, v25.8b
+	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e20e41a // fcmeq v26.4s, v0.4s, v0.4s
+	WORD $0x4e3a1c1a // and v26.16b, v0.16b, v26.16b
+	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
+	WORD $0x6e3a1d5b // eor v27.16b, v10.16b, v26.16b
+	WORD $0x4f30571c // shl v28.4s, v24.4s, #16
+	WORD $0x4f30079c // sshr v28.4s, v28.4s, #16
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
+	WORD $0x4e2fcf9d // fmla v29.4s, v28.4s, v15.4s
+	WORD $0x4e29f7bd // fmax v29.4s, v29.4s, v9.4s
+	WORD $0x6e3d1d5c // eor v28.16b, v10.16b, v29.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1d5b // eor v27.16b, v10.16b, v27.16b
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017fa // str q26, [sp, #80]
+	WORD $0x4e23e47c // fcmeq v28.4s, v3.4s, v3.4s
+	WORD $0x4e3c1c7c // and v28.16b, v3.16b, v28.16b
+	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
+	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
+	WORD $0x3d8023fc // str q28, [sp, #128]
+	WORD $0x3d8027fd // str q29, [sp, #144]
+	WORD $0x3d8033e8 // str q8, [sp, #192]
+	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
+	WORD $0x4e24e49e // fcmeq v30.4s, v4.4s, v4.4s
+	WORD $0x4e3e1c9e // and v30.16b, v4.16b, v30.16b
+	WORD $0x4e29f7de // fmax v30.4s, v30.4s, v9.4s
+	WORD $0x4ea8f7de // fmin v30.4s, v30.4s, v8.4s
+	WORD $0x3d8037fe // str q30, [sp, #208]
+	WORD $0x4e27e4fe // fcmeq v30.4s, v7.4s, v7.4s
+	WORD $0x4e3e1cfe // and v30.16b, v7.16b, v30.16b
+	WORD $0x4e29f7de // fmax v30.4s, v30.4s, v9.4s
+	WORD $0x4ea8f7de // fmin v30.4s, v30.4s, v8.4s
+	WORD $0x3d8043fe // str q30, [sp, #256]
+	WORD $0x4eabf79c // fmin v28.4s, v28.4s, v11.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e31cf9e // fmla v30.4s, v28.4s, v17.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0x4eb41e9e // mov v30.16b, v20.16b
+	WORD $0x4e33cf9e // fmla v30.4s, v28.4s, v19.4s
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
+	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
+	WORD $0x4e21db3b // scvtf v27.4s, v25.4s
+	WORD $0x6e36df7c // fmul v28.4s, v27.4s, v22.4s
+	WORD $0x4e35cf7c // fmla v28.4s, v27.4s, v21.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e37df5b // fmul v27.4s, v26.4s, v23.4s
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
+	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3a1f7b // and v27.16b, v27.16b, v26.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
+	WORD $0x6eac1f19 // bit v25.16b, v24.16b, v12.16b
+	WORD $0x0e612b39 // xtn v25.4h, v25.4s
+	WORD $0x7c002419 // str h25, [x0], #2
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R16_SNORM.
+//
+// func weighR16SnormMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighR16SnormMasked_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00125 // ldr q5, [x9]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	WORD $0xbd40b067 // ldr s7, [x3, #176]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x4f00e408 // movi v8.16b, #0x0
+	MOVD $float_3_0517578eneg05<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	MOVD $float_9_31351eneg10<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0xbd40106b // ldr s11, [x3, #16]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40146c // ldr s12, [x3, #20]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40386d // ldr s13, [x3, #56]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd403c6e // ldr s14, [x3, #60]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $float_32767<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	MOVD $lowHalf<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0xfd400015 // ldr d21, [x0]
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0xbc404456 // ldr s22, [x2], #4
+	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
+	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
+	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4f3056b9 // shl v25.4s, v21.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
+	WORD $0x4e25f75a // fmax v26.4s, v26.4s, v5.4s
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x3d8033e4 // str q4, [sp, #192]
+	WORD $0x4ea6f718 // fmin v24.4s, v24.4s, v6.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e2bcf19 // fmla v25.4s, v24.4s, v11.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x4e2dcf19 // fmla v25.4s, v24.4s, v13.4s
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4eb9d499 // fsub v25.4s, v4.4s, v25.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
+	WORD $0x6ea88ed6 // cmeq v22.4s, v22.4s, v8.4s
+	WORD $0x6e781eb6 // bsl v22.16b, v21.16b, v24.16b
+	WORD $0x6ea71eb6 // bit v22.16b, v21.16b, v7.16b
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	WORD $0xfc008416 // str d22, [x0], #8
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0x7d400015 // ldr h21, [x0]
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x3c401456 // ldr b22, [x2], #1
+	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
+	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
+	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4f3056b9 // shl v25.4s, v21.4s, #16
+	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
+	WORD $0x4e25f75a // fmax v26.4s, v26.4s, v5.4s
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x3d8033e4 // str q4, [sp, #192]
+	WORD $0x4ea6f718 // fmin v24.4s, v24.4s, v6.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e2bcf19 // fmla v25.4s, v24.4s, v11.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x4e2dcf19 // fmla v25.4s, v24.4s, v13.4s
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4eb9d499 // fsub v25.4s, v4.4s, v25.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
+	WORD $0x6ea88ed6 // cmeq v22.4s, v22.4s, v8.4s
+	WORD $0x6e781eb6 // bsl v22.16b, v21.16b, v24.16b
+	WORD $0x6ea71eb6 // bit v22.16b, v21.16b, v7.16b
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	WORD $0x7c002416 // str h22, [x0], #2
 	SUBS $1, R8
 	BNE pixel
 
@@ -9087,325 +6473,43 @@ done:
 // Any state onto R8_SNORM.
 //
 // func blendR8Snorm_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendR8Snorm_neon(SB), NOSPLIT, $0-40
+TEXT ·blendR8Snorm_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD src1+16(FP), R2
 	MOVD control+24(FP), R3
 	MOVD n+32(FP), R8
-	MOVD $float_1<>(SB), R9
+	MOVD $float_neg1<>(SB), R9
 	WORD $0x3dc00128 // ldr q8, [x9]
-	MOVD $float_neg1<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40746a // ldr s10, [x3, #116]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40f06b // ldr s11, [x3, #240]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40706c // ldr s12, [x3, #112]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	MOVD $float_0_007874012<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_3_7546233eneg09<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	WORD $0xbd40686f // ldr s15, [x3, #104]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd402c70 // ldr s16, [x3, #44]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401871 // ldr s17, [x3, #24]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401472 // ldr s18, [x3, #20]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401073 // ldr s19, [x3, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd401c74 // ldr s20, [x3, #28]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0xbd400015 // ldr s21, [x0]
-	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
-	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e416 // fcmeq v22.4s, v0.4s, v0.4s
-	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
-	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
-	WORD $0x4f3856b8 // shl v24.4s, v21.4s, #24
-	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
-	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
-	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
-	WORD $0x4e29f77b // fmax v27.4s, v27.4s, v9.4s
-	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x4ebcf77c // fmin v28.4s, v27.4s, v28.4s
-	WORD $0xbd40207d // ldr s29, [x3, #32]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd40247d // ldr s29, [x3, #36]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d1e // bit v30.16b, v8.16b, v29.16b
-	WORD $0xbd40287d // ldr s29, [x3, #40]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5e // bit v30.16b, v26.16b, v29.16b
-	WORD $0xbd40007d // ldr s29, [x3]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41fdd // bit v29.16b, v30.16b, v20.16b
-	WORD $0x6eb31edd // bit v29.16b, v22.16b, v19.16b
-	WORD $0x6eb21f3d // bit v29.16b, v25.16b, v18.16b
-	WORD $0x6eb11f1d // bit v29.16b, v24.16b, v17.16b
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0xbd40547e // ldr s30, [x3, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7c // bit v28.16b, v27.16b, v30.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d1c // bit v28.16b, v8.16b, v27.16b
-	WORD $0xbd405c7b // ldr s27, [x3, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
-	WORD $0xbd40347a // ldr s26, [x3, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40507b // ldr s27, [x3, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f9a // bit v26.16b, v28.16b, v27.16b
-	WORD $0xbd40447b // ldr s27, [x3, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eda // bit v26.16b, v22.16b, v27.16b
-	WORD $0xbd404876 // ldr s22, [x3, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0xbd404c76 // ldr s22, [x3, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0xbd406076 // ldr s22, [x3, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd406478 // ldr s24, [x3, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0xbd406c76 // ldr s22, [x3, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x4e29f7bd // fmax v29.4s, v29.4s, v9.4s
-	WORD $0x4ea8f7bd // fmin v29.4s, v29.4s, v8.4s
-	WORD $0x6eac1efd // bit v29.16b, v23.16b, v12.16b
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371fbd // and v29.16b, v29.16b, v23.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4eb71fbd // orr v29.16b, v29.16b, v23.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
-	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
-	WORD $0x0e212ad6 // xtn v22.8b, v22.8h
-	WORD $0xbc004416 // str s22, [x0], #4
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0x3d400015 // ldr b21, [x0]
-	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
-	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e416 // fcmeq v22.4s, v0.4s, v0.4s
-	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
-	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
-	WORD $0x4f3856b8 // shl v24.4s, v21.4s, #24
-	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
-	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
-	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
-	WORD $0x4e29f77b // fmax v27.4s, v27.4s, v9.4s
-	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x4ebcf77c // fmin v28.4s, v27.4s, v28.4s
-	WORD $0xbd40207d // ldr s29, [x3, #32]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd40247d // ldr s29, [x3, #36]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d1e // bit v30.16b, v8.16b, v29.16b
-	WORD $0xbd40287d // ldr s29, [x3, #40]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5e // bit v30.16b, v26.16b, v29.16b
-	WORD $0xbd40007d // ldr s29, [x3]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eb41fdd // bit v29.16b, v30.16b, v20.16b
-	WORD $0x6eb31edd // bit v29.16b, v22.16b, v19.16b
-	WORD $0x6eb21f3d // bit v29.16b, v25.16b, v18.16b
-	WORD $0x6eb11f1d // bit v29.16b, v24.16b, v17.16b
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	WORD $0xbd40547e // ldr s30, [x3, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7c // bit v28.16b, v27.16b, v30.16b
-	WORD $0xbd40587b // ldr s27, [x3, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d1c // bit v28.16b, v8.16b, v27.16b
-	WORD $0xbd405c7b // ldr s27, [x3, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
-	WORD $0xbd40347a // ldr s26, [x3, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40507b // ldr s27, [x3, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f9a // bit v26.16b, v28.16b, v27.16b
-	WORD $0xbd40447b // ldr s27, [x3, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eda // bit v26.16b, v22.16b, v27.16b
-	WORD $0xbd404876 // ldr s22, [x3, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0xbd404c76 // ldr s22, [x3, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0xbd406076 // ldr s22, [x3, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd406478 // ldr s24, [x3, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0xbd406c76 // ldr s22, [x3, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e391ed6 // eor v22.16b, v22.16b, v25.16b
-	WORD $0x4e36d7bd // fadd v29.4s, v29.4s, v22.4s
-	WORD $0x4e29f7bd // fmax v29.4s, v29.4s, v9.4s
-	WORD $0x4ea8f7bd // fmin v29.4s, v29.4s, v8.4s
-	WORD $0x6eac1efd // bit v29.16b, v23.16b, v12.16b
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371fbd // and v29.16b, v29.16b, v23.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4eb71fbd // orr v29.16b, v29.16b, v23.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
-	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
-	WORD $0x0e212ad6 // xtn v22.8b, v22.8h
-	WORD $0x3c001416 // str b22, [x0], #1
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R8_SNORM.
-//
-// func weighR8Snorm_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighR8Snorm_neon(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
 	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	MOVD $float_neg1<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd40f046 // ldr s6, [x2, #240]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd406847 // ldr s7, [x2, #104]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd402c48 // ldr s8, [x2, #44]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401449 // ldr s9, [x2, #20]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	MOVD $float_0_007874012<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $float_3_7546233eneg09<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	WORD $0xbd40104c // ldr s12, [x2, #16]
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x4f00e40b // movi v11.16b, #0x0
+	WORD $0xbd40b06c // ldr s12, [x3, #176]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd401c4d // ldr s13, [x2, #28]
+	WORD $0xbd40506d // ldr s13, [x3, #80]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40244e // ldr s14, [x2, #36]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40204f // ldr s15, [x2, #32]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4f00e410 // movi v16.16b, #0x0
-	WORD $0xbd400051 // ldr s17, [x2]
+	MOVD $float_0_007874012<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_3_7546233eneg09<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	WORD $0xbd401070 // ldr s16, [x3, #16]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd401471 // ldr s17, [x3, #20]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403052 // ldr s18, [x2, #48]
+	WORD $0xbd403872 // ldr s18, [x3, #56]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406c53 // ldr s19, [x2, #108]
+	WORD $0xbd403c73 // ldr s19, [x3, #60]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd406054 // ldr s20, [x2, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd404855 // ldr s21, [x2, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd404456 // ldr s22, [x2, #68]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd405057 // ldr s23, [x2, #80]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	MOVD $float_127<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
 	SUBS $4, R8
 	BLT rest
 
@@ -9416,69 +6520,66 @@ block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
 	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4f38571a // shl v26.4s, v24.4s, #24
-	WORD $0x4f28075a // sshr v26.4s, v26.4s, #24
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2adf5b // fmul v27.4s, v26.4s, v10.4s
-	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e25f75a // fmax v26.4s, v26.4s, v5.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4eb0f75c // fmin v28.4s, v26.4s, v16.4s
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6eaf1f5d // bit v29.16b, v26.16b, v15.16b
-	WORD $0x6eae1c9d // bit v29.16b, v4.16b, v14.16b
-	WORD $0x4eb11e3e // mov v30.16b, v17.16b
-	WORD $0x6ead1fbe // bit v30.16b, v29.16b, v13.16b
-	WORD $0x6eac1f3e // bit v30.16b, v25.16b, v12.16b
-	WORD $0x6ea91f7e // bit v30.16b, v27.16b, v9.16b
-	WORD $0x6e3e1d1e // eor v30.16b, v8.16b, v30.16b
-	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
-	WORD $0xbd40545d // ldr s29, [x2, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5c // bit v28.16b, v26.16b, v29.16b
-	WORD $0xbd40585a // ldr s26, [x2, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9c // bit v28.16b, v4.16b, v26.16b
-	WORD $0xbd40345a // ldr s26, [x2, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb71f9a // bit v26.16b, v28.16b, v23.16b
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0x6eb51f7a // bit v26.16b, v27.16b, v21.16b
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0xbd406459 // ldr s25, [x2, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6e391d5a // eor v26.16b, v10.16b, v25.16b
+	WORD $0x4f38571b // shl v27.4s, v24.4s, #24
+	WORD $0x4f28077b // sshr v27.4s, v27.4s, #24
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
+	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x6e3c1d5b // eor v27.16b, v10.16b, v28.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fc // str q28, [sp, #144]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+	WORD $0x4e24e49d // fcmeq v29.4s, v4.4s, v4.4s
+	WORD $0x4e3d1c9d // and v29.16b, v4.16b, v29.16b
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
+	WORD $0x3d8037fd // str q29, [sp, #208]
+	WORD $0x4e27e4fd // fcmeq v29.4s, v7.4s, v7.4s
+	WORD $0x4e3d1cfd // and v29.16b, v7.16b, v29.16b
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
+	WORD $0x3d8043fd // str q29, [sp, #256]
+	WORD $0x4eabf77b // fmin v27.4s, v27.4s, v11.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x4e30cf7d // fmla v29.4s, v27.4s, v16.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb31e7d // mov v29.16b, v19.16b
+	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
+	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
+	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
+	WORD $0x4eb61f39 // orr v25.16b, v25.16b, v22.16b
 	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x6e3b1e7b // eor v27.16b, v19.16b, v27.16b
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1fde // and v30.16b, v30.16b, v26.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4eba1fde // orr v30.16b, v30.16b, v26.16b
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6ea61f19 // bit v25.16b, v24.16b, v6.16b
-	WORD $0x0e612b39 // xtn v25.4h, v25.4s
-	WORD $0x0e212b39 // xtn v25.8b, v25.8h
-	WORD $0xbc004419 // str s25, [x0], #4
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4e371f5a // and v26.16b, v26.16b, v23.16b
+	WORD $0x6eac1f1a // bit v26.16b, v24.16b, v12.16b
+	WORD $0x0e612b5a // xtn v26.4h, v26.4s
+	WORD $0x0e212b5a // xtn v26.8b, v26.8h
+	WORD $0xbc00441a // str s26, [x0], #4
 	SUBS $4, R8
 	BGE block
 
@@ -9493,69 +6594,219 @@ pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
 	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4f38571a // shl v26.4s, v24.4s, #24
-	WORD $0x4f28075a // sshr v26.4s, v26.4s, #24
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2adf5b // fmul v27.4s, v26.4s, v10.4s
-	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4e25f75a // fmax v26.4s, v26.4s, v5.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4eb0f75c // fmin v28.4s, v26.4s, v16.4s
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6eaf1f5d // bit v29.16b, v26.16b, v15.16b
-	WORD $0x6eae1c9d // bit v29.16b, v4.16b, v14.16b
-	WORD $0x4eb11e3e // mov v30.16b, v17.16b
-	WORD $0x6ead1fbe // bit v30.16b, v29.16b, v13.16b
-	WORD $0x6eac1f3e // bit v30.16b, v25.16b, v12.16b
-	WORD $0x6ea91f7e // bit v30.16b, v27.16b, v9.16b
-	WORD $0x6e3e1d1e // eor v30.16b, v8.16b, v30.16b
-	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
-	WORD $0xbd40545d // ldr s29, [x2, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5c // bit v28.16b, v26.16b, v29.16b
-	WORD $0xbd40585a // ldr s26, [x2, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9c // bit v28.16b, v4.16b, v26.16b
-	WORD $0xbd40345a // ldr s26, [x2, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eb71f9a // bit v26.16b, v28.16b, v23.16b
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0x6eb51f7a // bit v26.16b, v27.16b, v21.16b
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0xbd406459 // ldr s25, [x2, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6e391d5a // eor v26.16b, v10.16b, v25.16b
+	WORD $0x4f38571b // shl v27.4s, v24.4s, #24
+	WORD $0x4f28077b // sshr v27.4s, v27.4s, #24
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
+	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x6e3c1d5b // eor v27.16b, v10.16b, v28.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027fc // str q28, [sp, #144]
+	WORD $0x3d8033e9 // str q9, [sp, #192]
+	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
+	WORD $0x4e24e49d // fcmeq v29.4s, v4.4s, v4.4s
+	WORD $0x4e3d1c9d // and v29.16b, v4.16b, v29.16b
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
+	WORD $0x3d8037fd // str q29, [sp, #208]
+	WORD $0x4e27e4fd // fcmeq v29.4s, v7.4s, v7.4s
+	WORD $0x4e3d1cfd // and v29.16b, v7.16b, v29.16b
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x4ea9f7bd // fmin v29.4s, v29.4s, v9.4s
+	WORD $0x3d8043fd // str q29, [sp, #256]
+	WORD $0x4eabf77b // fmin v27.4s, v27.4s, v11.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x4e30cf7d // fmla v29.4s, v27.4s, v16.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0x4eb31e7d // mov v29.16b, v19.16b
+	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
+	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
+	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
+	WORD $0x4eb61f39 // orr v25.16b, v25.16b, v22.16b
 	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x6e3b1e7b // eor v27.16b, v19.16b, v27.16b
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4e371f5a // and v26.16b, v26.16b, v23.16b
+	WORD $0x6eac1f1a // bit v26.16b, v24.16b, v12.16b
+	WORD $0x0e612b5a // xtn v26.4h, v26.4s
+	WORD $0x0e212b5a // xtn v26.8b, v26.8h
+	WORD $0x3c00141a // str b26, [x0], #1
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R8_SNORM.
+//
+// func weighR8Snorm_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighR8Snorm_neon(SB), 0, $272-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	MOVD $float_neg1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00125 // ldr q5, [x9]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	WORD $0xbd40b047 // ldr s7, [x2, #176]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	MOVD $float_0_007874012<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	MOVD $float_3_7546233eneg09<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0xbd40104a // ldr s10, [x2, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40144b // ldr s11, [x2, #20]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40384c // ldr s12, [x2, #56]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd403c4d // ldr s13, [x2, #60]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
+	WORD $0x3dc0012e // ldr q14, [x9]
 	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1fde // and v30.16b, v30.16b, v26.16b
+	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4eba1fde // orr v30.16b, v30.16b, v26.16b
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x3dc00130 // ldr q16, [x9]
 	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6ea61f19 // bit v25.16b, v24.16b, v6.16b
-	WORD $0x0e612b39 // xtn v25.4h, v25.4s
-	WORD $0x0e212b39 // xtn v25.8b, v25.8h
-	WORD $0x3c001419 // str b25, [x0], #1
+	WORD $0x3dc00131 // ldr q17, [x9]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x3d8023f4 // str q20, [sp, #128]
+	WORD $0x4f385655 // shl v21.4s, v18.4s, #24
+	WORD $0x4f2806b5 // sshr v21.4s, v21.4s, #24
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f694 // fmin v20.4s, v20.4s, v6.4s
+	WORD $0x3d800bf4 // str q20, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4e2ace95 // fmla v21.4s, v20.4s, v10.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
+	WORD $0x4e2f1e73 // and v19.16b, v19.16b, v15.16b
+	WORD $0x4eb01e73 // orr v19.16b, v19.16b, v16.16b
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e311e94 // and v20.16b, v20.16b, v17.16b
+	WORD $0x6ea71e54 // bit v20.16b, v18.16b, v7.16b
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0x0e212a94 // xtn v20.8b, v20.8h
+	WORD $0xbc004414 // str s20, [x0], #4
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0x3d400012 // ldr b18, [x0]
+	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x3d8023f4 // str q20, [sp, #128]
+	WORD $0x4f385655 // shl v21.4s, v18.4s, #24
+	WORD $0x4f2806b5 // sshr v21.4s, v21.4s, #24
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x4ea6f694 // fmin v20.4s, v20.4s, v6.4s
+	WORD $0x3d800bf4 // str q20, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4e2ace95 // fmla v21.4s, v20.4s, v10.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00534 // ldr q20, [x9, #16]
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
+	WORD $0x4e2f1e73 // and v19.16b, v19.16b, v15.16b
+	WORD $0x4eb01e73 // orr v19.16b, v19.16b, v16.16b
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e311e94 // and v20.16b, v20.16b, v17.16b
+	WORD $0x6ea71e54 // bit v20.16b, v18.16b, v7.16b
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0x0e212a94 // xtn v20.8b, v20.8h
+	WORD $0x3c001414 // str b20, [x0], #1
 	SUBS $1, R8
 	BNE pixel
 
@@ -9565,7 +6816,7 @@ done:
 // Any state onto R8_SNORM.
 //
 // func blendR8SnormMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendR8SnormMasked_neon(SB), NOSPLIT, $0-48
+TEXT ·blendR8SnormMasked_neon(SB), 0, $272-48
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -9576,161 +6827,120 @@ TEXT ·blendR8SnormMasked_neon(SB), NOSPLIT, $0-48
 	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_neg1<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40748a // ldr s10, [x4, #116]
+	WORD $0xbd40548a // ldr s10, [x4, #84]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40f08b // ldr s11, [x4, #240]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40708d // ldr s13, [x4, #112]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4f00e40b // movi v11.16b, #0x0
+	WORD $0xbd40b08c // ldr s12, [x4, #176]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	WORD $0xbd40508e // ldr s14, [x4, #80]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_0_007874012<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $float_3_7546233eneg09<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0xbd406890 // ldr s16, [x4, #104]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402c91 // ldr s17, [x4, #44]
+	MOVD $float_3_7546233eneg09<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0xbd401091 // ldr s17, [x4, #16]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401892 // ldr s18, [x4, #24]
+	WORD $0xbd401492 // ldr s18, [x4, #20]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401493 // ldr s19, [x4, #20]
+	WORD $0xbd403893 // ldr s19, [x4, #56]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0xbd403c94 // ldr s20, [x4, #60]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	MOVD $float_127<>(SB), R9
+	WORD $0x3dc00137 // ldr q23, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0xbd400014 // ldr s20, [x0]
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0xbc404455 // ldr s21, [x2], #4
-	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
-	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0xbd400018 // ldr s24, [x0]
+	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0xbc404459 // ldr s25, [x2], #4
+	WORD $0x2f08a739 // uxtl v25.8h, v25.8b
+	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e416 // fcmeq v22.4s, v0.4s, v0.4s
-	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
-	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
-	WORD $0x4f385698 // shl v24.4s, v20.4s, #24
-	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
-	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
-	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
+	WORD $0x4e20e41a // fcmeq v26.4s, v0.4s, v0.4s
+	WORD $0x4e3a1c1a // and v26.16b, v0.16b, v26.16b
 	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
-	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
-	WORD $0x4e29f77b // fmax v27.4s, v27.4s, v9.4s
-	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x4ebcf77c // fmin v28.4s, v27.4s, v28.4s
-	WORD $0xbd40209d // ldr s29, [x4, #32]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd40249d // ldr s29, [x4, #36]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d1e // bit v30.16b, v8.16b, v29.16b
-	WORD $0xbd40289d // ldr s29, [x4, #40]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5e // bit v30.16b, v26.16b, v29.16b
-	WORD $0xbd40009d // ldr s29, [x4]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1fdd // bit v29.16b, v30.16b, v31.16b
-	WORD $0xbd40109e // ldr s30, [x4, #16]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1edd // bit v29.16b, v22.16b, v30.16b
-	WORD $0x6eb31f3d // bit v29.16b, v25.16b, v19.16b
-	WORD $0x6eb21f1d // bit v29.16b, v24.16b, v18.16b
-	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40549e // ldr s30, [x4, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7c // bit v28.16b, v27.16b, v30.16b
-	WORD $0xbd40589b // ldr s27, [x4, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d1c // bit v28.16b, v8.16b, v27.16b
-	WORD $0xbd405c9b // ldr s27, [x4, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
-	WORD $0xbd40349a // ldr s26, [x4, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40509b // ldr s27, [x4, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f9a // bit v26.16b, v28.16b, v27.16b
-	WORD $0xbd40449b // ldr s27, [x4, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eda // bit v26.16b, v22.16b, v27.16b
-	WORD $0xbd404896 // ldr s22, [x4, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0xbd404c96 // ldr s22, [x4, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd406498 // ldr s24, [x4, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0xbd406c98 // ldr s24, [x4, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
-	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
+	WORD $0x6e3a1d5b // eor v27.16b, v10.16b, v26.16b
+	WORD $0x4f38571c // shl v28.4s, v24.4s, #24
+	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
+	WORD $0x4e2fcf9d // fmla v29.4s, v28.4s, v15.4s
 	WORD $0x4e29f7bd // fmax v29.4s, v29.4s, v9.4s
-	WORD $0x4ea8f7bd // fmin v29.4s, v29.4s, v8.4s
-	WORD $0x6ead1efd // bit v29.16b, v23.16b, v13.16b
-	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
-	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	WORD $0x6e3d1d5c // eor v28.16b, v10.16b, v29.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1d5b // eor v27.16b, v10.16b, v27.16b
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017fa // str q26, [sp, #80]
+	WORD $0x4e23e47c // fcmeq v28.4s, v3.4s, v3.4s
+	WORD $0x4e3c1c7c // and v28.16b, v3.16b, v28.16b
+	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
+	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
+	WORD $0x3d8023fc // str q28, [sp, #128]
+	WORD $0x3d8027fd // str q29, [sp, #144]
+	WORD $0x3d8033e8 // str q8, [sp, #192]
+	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
+	WORD $0x4e24e49e // fcmeq v30.4s, v4.4s, v4.4s
+	WORD $0x4e3e1c9e // and v30.16b, v4.16b, v30.16b
+	WORD $0x4e29f7de // fmax v30.4s, v30.4s, v9.4s
+	WORD $0x4ea8f7de // fmin v30.4s, v30.4s, v8.4s
+	WORD $0x3d8037fe // str q30, [sp, #208]
+	WORD $0x4e27e4fe // fcmeq v30.4s, v7.4s, v7.4s
+	WORD $0x4e3e1cfe // and v30.16b, v7.16b, v30.16b
+	WORD $0x4e29f7de // fmax v30.4s, v30.4s, v9.4s
+	WORD $0x4ea8f7de // fmin v30.4s, v30.4s, v8.4s
+	WORD $0x3d8043fe // str q30, [sp, #256]
+	WORD $0x4eabf79c // fmin v28.4s, v28.4s, v11.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e31cf9e // fmla v30.4s, v28.4s, v17.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0x4eb41e9e // mov v30.16b, v20.16b
+	WORD $0x4e33cf9e // fmla v30.4s, v28.4s, v19.4s
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
+	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
+	WORD $0x4e21db3b // scvtf v27.4s, v25.4s
+	WORD $0x6e36df7c // fmul v28.4s, v27.4s, v22.4s
+	WORD $0x4e35cf7c // fmla v28.4s, v27.4s, v21.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e37df5b // fmul v27.4s, v26.4s, v23.4s
 	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371fbd // and v29.16b, v29.16b, v23.16b
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
 	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4eb71fbd // orr v29.16b, v29.16b, v23.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
+	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
 	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6eac8eb5 // cmeq v21.4s, v21.4s, v12.4s
-	WORD $0x6e761e95 // bsl v21.16b, v20.16b, v22.16b
-	WORD $0x6eab1e95 // bit v21.16b, v20.16b, v11.16b
-	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
-	WORD $0x0e212ab5 // xtn v21.8b, v21.8h
-	WORD $0xbc004415 // str s21, [x0], #4
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3a1f7b // and v27.16b, v27.16b, v26.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
+	WORD $0x6eac1f19 // bit v25.16b, v24.16b, v12.16b
+	WORD $0x0e612b39 // xtn v25.4h, v25.4s
+	WORD $0x0e212b39 // xtn v25.8b, v25.8h
+	WORD $0xbc004419 // str s25, [x0], #4
 	SUBS $4, R8
 	BGE block
 
@@ -9739,138 +6949,90 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0x3d400014 // ldr b20, [x0]
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x3c401455 // ldr b21, [x2], #1
-	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
-	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x3d400018 // ldr b24, [x0]
+	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x3c401459 // ldr b25, [x2], #1
+	WORD $0x2f08a739 // uxtl v25.8h, v25.8b
+	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e416 // fcmeq v22.4s, v0.4s, v0.4s
-	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
-	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
-	WORD $0x4f385698 // shl v24.4s, v20.4s, #24
-	WORD $0x4f280718 // sshr v24.4s, v24.4s, #24
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
-	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
-	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
-	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
+	WORD $0x4e20e41a // fcmeq v26.4s, v0.4s, v0.4s
+	WORD $0x4e3a1c1a // and v26.16b, v0.16b, v26.16b
 	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
-	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
-	WORD $0x4e29f77b // fmax v27.4s, v27.4s, v9.4s
-	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x4ebcf77c // fmin v28.4s, v27.4s, v28.4s
-	WORD $0xbd40209d // ldr s29, [x4, #32]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd40249d // ldr s29, [x4, #36]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1d1e // bit v30.16b, v8.16b, v29.16b
-	WORD $0xbd40289d // ldr s29, [x4, #40]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5e // bit v30.16b, v26.16b, v29.16b
-	WORD $0xbd40009d // ldr s29, [x4]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1fdd // bit v29.16b, v30.16b, v31.16b
-	WORD $0xbd40109e // ldr s30, [x4, #16]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1edd // bit v29.16b, v22.16b, v30.16b
-	WORD $0x6eb31f3d // bit v29.16b, v25.16b, v19.16b
-	WORD $0x6eb21f1d // bit v29.16b, v24.16b, v18.16b
-	WORD $0x6e3d1e3d // eor v29.16b, v17.16b, v29.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x6e3d1e1d // eor v29.16b, v16.16b, v29.16b
-	WORD $0xbd40549e // ldr s30, [x4, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f7c // bit v28.16b, v27.16b, v30.16b
-	WORD $0xbd40589b // ldr s27, [x4, #88]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d1c // bit v28.16b, v8.16b, v27.16b
-	WORD $0xbd405c9b // ldr s27, [x4, #92]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
-	WORD $0xbd40349a // ldr s26, [x4, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40509b // ldr s27, [x4, #80]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f9a // bit v26.16b, v28.16b, v27.16b
-	WORD $0xbd40449b // ldr s27, [x4, #68]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1eda // bit v26.16b, v22.16b, v27.16b
-	WORD $0xbd404896 // ldr s22, [x4, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3a // bit v26.16b, v25.16b, v22.16b
-	WORD $0xbd404c96 // ldr s22, [x4, #76]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f1a // bit v26.16b, v24.16b, v22.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
-	WORD $0xbd406498 // ldr s24, [x4, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0xbd406c98 // ldr s24, [x4, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
-	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
+	WORD $0x6e3a1d5b // eor v27.16b, v10.16b, v26.16b
+	WORD $0x4f38571c // shl v28.4s, v24.4s, #24
+	WORD $0x4f28079c // sshr v28.4s, v28.4s, #24
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
+	WORD $0x4e2fcf9d // fmla v29.4s, v28.4s, v15.4s
 	WORD $0x4e29f7bd // fmax v29.4s, v29.4s, v9.4s
-	WORD $0x4ea8f7bd // fmin v29.4s, v29.4s, v8.4s
-	WORD $0x6ead1efd // bit v29.16b, v23.16b, v13.16b
-	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
-	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	WORD $0x6e3d1d5c // eor v28.16b, v10.16b, v29.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x6e3b1d5b // eor v27.16b, v10.16b, v27.16b
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017fa // str q26, [sp, #80]
+	WORD $0x4e23e47c // fcmeq v28.4s, v3.4s, v3.4s
+	WORD $0x4e3c1c7c // and v28.16b, v3.16b, v28.16b
+	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
+	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
+	WORD $0x3d8023fc // str q28, [sp, #128]
+	WORD $0x3d8027fd // str q29, [sp, #144]
+	WORD $0x3d8033e8 // str q8, [sp, #192]
+	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
+	WORD $0x4e24e49e // fcmeq v30.4s, v4.4s, v4.4s
+	WORD $0x4e3e1c9e // and v30.16b, v4.16b, v30.16b
+	WORD $0x4e29f7de // fmax v30.4s, v30.4s, v9.4s
+	WORD $0x4ea8f7de // fmin v30.4s, v30.4s, v8.4s
+	WORD $0x3d8037fe // str q30, [sp, #208]
+	WORD $0x4e27e4fe // fcmeq v30.4s, v7.4s, v7.4s
+	WORD $0x4e3e1cfe // and v30.16b, v7.16b, v30.16b
+	WORD $0x4e29f7de // fmax v30.4s, v30.4s, v9.4s
+	WORD $0x4ea8f7de // fmin v30.4s, v30.4s, v8.4s
+	WORD $0x3d8043fe // str q30, [sp, #256]
+	WORD $0x4eabf79c // fmin v28.4s, v28.4s, v11.4s
+	WORD $0x3d800bfc // str q28, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e31cf9e // fmla v30.4s, v28.4s, v17.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053c // ldr q28, [x9, #16]
+	WORD $0x4eb41e9e // mov v30.16b, v20.16b
+	WORD $0x4e33cf9e // fmla v30.4s, v28.4s, v19.4s
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
+	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
+	WORD $0x4e21db3b // scvtf v27.4s, v25.4s
+	WORD $0x6e36df7c // fmul v28.4s, v27.4s, v22.4s
+	WORD $0x4e35cf7c // fmla v28.4s, v27.4s, v21.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e37df5b // fmul v27.4s, v26.4s, v23.4s
 	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371fbd // and v29.16b, v29.16b, v23.16b
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
 	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4eb71fbd // orr v29.16b, v29.16b, v23.16b
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
+	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
+	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
 	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6eac8eb5 // cmeq v21.4s, v21.4s, v12.4s
-	WORD $0x6e761e95 // bsl v21.16b, v20.16b, v22.16b
-	WORD $0x6eab1e95 // bit v21.16b, v20.16b, v11.16b
-	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
-	WORD $0x0e212ab5 // xtn v21.8b, v21.8h
-	WORD $0x3c001415 // str b21, [x0], #1
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3a1f7b // and v27.16b, v27.16b, v26.16b
+	WORD $0x6ead8f39 // cmeq v25.4s, v25.4s, v13.4s
+	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
+	WORD $0x6eac1f19 // bit v25.16b, v24.16b, v12.16b
+	WORD $0x0e612b39 // xtn v25.4h, v25.4s
+	WORD $0x0e212b39 // xtn v25.8b, v25.8h
+	WORD $0x3c001419 // str b25, [x0], #1
 	SUBS $1, R8
 	BNE pixel
 
@@ -9880,7 +7042,7 @@ done:
 // Any state without MIN, MAX or a second source onto R8_SNORM.
 //
 // func weighR8SnormMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighR8SnormMasked_neon(SB), NOSPLIT, $0-40
+TEXT ·weighR8SnormMasked_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD coverage+16(FP), R2
@@ -9890,132 +7052,100 @@ TEXT ·weighR8SnormMasked_neon(SB), NOSPLIT, $0-40
 	WORD $0x3dc00124 // ldr q4, [x9]
 	MOVD $float_neg1<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd40f066 // ldr s6, [x3, #240]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x4f00e407 // movi v7.16b, #0x0
-	WORD $0xbd406868 // ldr s8, [x3, #104]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd402c69 // ldr s9, [x3, #44]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40146a // ldr s10, [x3, #20]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	WORD $0xbd40b067 // ldr s7, [x3, #176]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x4f00e408 // movi v8.16b, #0x0
 	MOVD $float_0_007874012<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
+	WORD $0x3dc00129 // ldr q9, [x9]
 	MOVD $float_3_7546233eneg09<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40106d // ldr s13, [x3, #16]
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0xbd40106b // ldr s11, [x3, #16]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40146c // ldr s12, [x3, #20]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40386d // ldr s13, [x3, #56]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd401c6e // ldr s14, [x3, #28]
+	WORD $0xbd403c6e // ldr s14, [x3, #60]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40246f // ldr s15, [x3, #36]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd402070 // ldr s16, [x3, #32]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x4f00e411 // movi v17.16b, #0x0
-	WORD $0xbd400072 // ldr s18, [x3]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403073 // ldr s19, [x3, #48]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd406c74 // ldr s20, [x3, #108]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd406075 // ldr s21, [x3, #96]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd404876 // ldr s22, [x3, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $float_127<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $floatSign<>(SB), R9
+	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $bits_3f000000<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0xbd400017 // ldr s23, [x0]
-	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
-	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
-	WORD $0xbc404458 // ldr s24, [x2], #4
-	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
-	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0xbd400015 // ldr s21, [x0]
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0xbc404456 // ldr s22, [x2], #4
+	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
-	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4f3856fa // shl v26.4s, v23.4s, #24
-	WORD $0x4f28075a // sshr v26.4s, v26.4s, #24
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2bdf5b // fmul v27.4s, v26.4s, v11.4s
-	WORD $0x6e2cdf5a // fmul v26.4s, v26.4s, v12.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
+	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
+	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
+	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4f3856b9 // shl v25.4s, v21.4s, #24
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
 	WORD $0x4e25f75a // fmax v26.4s, v26.4s, v5.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4eb1f75c // fmin v28.4s, v26.4s, v17.4s
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6eb01f5d // bit v29.16b, v26.16b, v16.16b
-	WORD $0x6eaf1c9d // bit v29.16b, v4.16b, v15.16b
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x6eae1fbe // bit v30.16b, v29.16b, v14.16b
-	WORD $0x6ead1f3e // bit v30.16b, v25.16b, v13.16b
-	WORD $0x6eaa1f7e // bit v30.16b, v27.16b, v10.16b
-	WORD $0x6e3e1d3e // eor v30.16b, v9.16b, v30.16b
-	WORD $0x4e33d7de // fadd v30.4s, v30.4s, v19.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1d1e // eor v30.16b, v8.16b, v30.16b
-	WORD $0xbd40547d // ldr s29, [x3, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5c // bit v28.16b, v26.16b, v29.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9c // bit v28.16b, v4.16b, v26.16b
-	WORD $0xbd40347a // ldr s26, [x3, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40507d // ldr s29, [x3, #80]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f9a // bit v26.16b, v28.16b, v29.16b
-	WORD $0xbd40447c // ldr s28, [x3, #68]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3a // bit v26.16b, v25.16b, v28.16b
-	WORD $0x6eb61f7a // bit v26.16b, v27.16b, v22.16b
-	WORD $0x6e3a1eba // eor v26.16b, v21.16b, v26.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	WORD $0x4e21db19 // scvtf v25.4s, v24.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adfde // fmul v30.4s, v30.4s, v26.4s
-	WORD $0x4ebad49a // fsub v26.4s, v4.4s, v26.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1fde // and v30.16b, v30.16b, v26.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4eba1fde // orr v30.16b, v30.16b, v26.16b
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6ea78f18 // cmeq v24.4s, v24.4s, v7.4s
-	WORD $0x6e791ef8 // bsl v24.16b, v23.16b, v25.16b
-	WORD $0x6ea61ef8 // bit v24.16b, v23.16b, v6.16b
-	WORD $0x0e612b18 // xtn v24.4h, v24.4s
-	WORD $0x0e212b18 // xtn v24.8b, v24.8h
-	WORD $0xbc004418 // str s24, [x0], #4
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x3d8033e4 // str q4, [sp, #192]
+	WORD $0x4ea6f718 // fmin v24.4s, v24.4s, v6.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e2bcf19 // fmla v25.4s, v24.4s, v11.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x4e2dcf19 // fmla v25.4s, v24.4s, v13.4s
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4eb9d499 // fsub v25.4s, v4.4s, v25.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
+	WORD $0x6ea88ed6 // cmeq v22.4s, v22.4s, v8.4s
+	WORD $0x6e781eb6 // bsl v22.16b, v21.16b, v24.16b
+	WORD $0x6ea71eb6 // bit v22.16b, v21.16b, v7.16b
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	WORD $0x0e212ad6 // xtn v22.8b, v22.8h
+	WORD $0xbc004416 // str s22, [x0], #4
 	SUBS $4, R8
 	BGE block
 
@@ -10024,96 +7154,68 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0x3d400017 // ldr b23, [x0]
-	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
-	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
-	WORD $0x3c401458 // ldr b24, [x2], #1
-	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
-	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x3d400015 // ldr b21, [x0]
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x3c401456 // ldr b22, [x2], #1
+	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
-	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4f3856fa // shl v26.4s, v23.4s, #24
-	WORD $0x4f28075a // sshr v26.4s, v26.4s, #24
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2bdf5b // fmul v27.4s, v26.4s, v11.4s
-	WORD $0x6e2cdf5a // fmul v26.4s, v26.4s, v12.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
+	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x3d8007e6 // str q6, [sp, #16]
+	WORD $0x3d8017f7 // str q23, [sp, #80]
+	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
+	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
+	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4f3856b9 // shl v25.4s, v21.4s, #24
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
 	WORD $0x4e25f75a // fmax v26.4s, v26.4s, v5.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4eb1f75c // fmin v28.4s, v26.4s, v17.4s
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x6eb01f5d // bit v29.16b, v26.16b, v16.16b
-	WORD $0x6eaf1c9d // bit v29.16b, v4.16b, v15.16b
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x6eae1fbe // bit v30.16b, v29.16b, v14.16b
-	WORD $0x6ead1f3e // bit v30.16b, v25.16b, v13.16b
-	WORD $0x6eaa1f7e // bit v30.16b, v27.16b, v10.16b
-	WORD $0x6e3e1d3e // eor v30.16b, v9.16b, v30.16b
-	WORD $0x4e33d7de // fadd v30.4s, v30.4s, v19.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	WORD $0x6e3e1d1e // eor v30.16b, v8.16b, v30.16b
-	WORD $0xbd40547d // ldr s29, [x3, #84]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f5c // bit v28.16b, v26.16b, v29.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9c // bit v28.16b, v4.16b, v26.16b
-	WORD $0xbd40347a // ldr s26, [x3, #52]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40507d // ldr s29, [x3, #80]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f9a // bit v26.16b, v28.16b, v29.16b
-	WORD $0xbd40447c // ldr s28, [x3, #68]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3a // bit v26.16b, v25.16b, v28.16b
-	WORD $0x6eb61f7a // bit v26.16b, v27.16b, v22.16b
-	WORD $0x6e3a1eba // eor v26.16b, v21.16b, v26.16b
-	WORD $0xbd406479 // ldr s25, [x3, #100]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x4e25f7de // fmax v30.4s, v30.4s, v5.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	WORD $0x4e21db19 // scvtf v25.4s, v24.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3adfde // fmul v30.4s, v30.4s, v26.4s
-	WORD $0x4ebad49a // fsub v26.4s, v4.4s, v26.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	MOVD $float_127<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
-	MOVD $floatSign<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1fde // and v30.16b, v30.16b, v26.16b
-	MOVD $bits_3f000000<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4eba1fde // orr v30.16b, v30.16b, v26.16b
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6ea78f18 // cmeq v24.4s, v24.4s, v7.4s
-	WORD $0x6e791ef8 // bsl v24.16b, v23.16b, v25.16b
-	WORD $0x6ea61ef8 // bit v24.16b, v23.16b, v6.16b
-	WORD $0x0e612b18 // xtn v24.4h, v24.4s
-	WORD $0x0e212b18 // xtn v24.8b, v24.8h
-	WORD $0x3c001418 // str b24, [x0], #1
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x3d8033e4 // str q4, [sp, #192]
+	WORD $0x4ea6f718 // fmin v24.4s, v24.4s, v6.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e2bcf19 // fmla v25.4s, v24.4s, v11.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x4e2dcf19 // fmla v25.4s, v24.4s, v13.4s
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4eb9d499 // fsub v25.4s, v4.4s, v25.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
+	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
+	WORD $0x6ea88ed6 // cmeq v22.4s, v22.4s, v8.4s
+	WORD $0x6e781eb6 // bsl v22.16b, v21.16b, v24.16b
+	WORD $0x6ea71eb6 // bit v22.16b, v21.16b, v7.16b
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	WORD $0x0e212ad6 // xtn v22.8b, v22.8h
+	WORD $0x3c001416 // str b22, [x0], #1
 	SUBS $1, R8
 	BNE pixel
 

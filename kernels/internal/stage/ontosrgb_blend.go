@@ -10,22 +10,23 @@ import (
 
 // Any state onto R8G8B8A8_UNORM_SRGB.
 func blendRGBA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v14 := _math.Float32frombits(controlPx[0])
-	v16 := _math.Float32frombits(controlPx[12])
-	v19 := _math.Float32frombits(controlPx[13])
-	v21 := _math.Float32frombits(controlPx[25])
-	v32 := _math.Float32frombits(controlPx[1])
-	v35 := _math.Float32frombits(controlPx[14])
-	v49 := _math.Float32frombits(controlPx[2])
-	v52 := _math.Float32frombits(controlPx[15])
-	v61 := _math.Float32frombits(controlPx[33])
-	v63 := _math.Float32frombits(controlPx[42])
-	v65 := _math.Float32frombits(controlPx[46])
-	v67 := _math.Float32frombits(controlPx[55])
+	v21 := _math.Float32frombits(controlPx[4])
+	v22 := _math.Float32frombits(controlPx[5])
+	v24 := _math.Float32frombits(controlPx[14])
+	v25 := _math.Float32frombits(controlPx[15])
+	v32 := _math.Float32frombits(controlPx[6])
+	v34 := _math.Float32frombits(controlPx[16])
+	v43 := _math.Float32frombits(controlPx[7])
+	v45 := _math.Float32frombits(controlPx[17])
+	v53 := _math.Float32frombits(controlPx[26])
+	v54 := _math.Float32frombits(controlPx[30])
+	v56 := _math.Float32frombits(controlPx[36])
+	v57 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -36,359 +37,207 @@ func blendRGBA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := _math.Float32frombits(_stage_srgbDecode[v1&255])
 		v5 := v4
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v5 = -v5
 		}
 		if v3 > v5 {
 			v3 = v5
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v6 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v6 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v6 > 0) {
 			v6 = 0
 		}
 		if v6 > 1 {
 			v6 = 1
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v6
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := float32(int32(v1 >> 24))
-		v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v10 > 0) {
-			v10 = 0
+		slots[6] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v8 > 0) {
+			v8 = 0
 		}
-		if v10 > 1 {
-			v10 = 1
+		if v8 > 1 {
+			v8 = 1
 		}
-		v11 := 1 - v9
-		v12 := v10
-		if v12 > v11 {
-			v12 = v11
+		slots[7] = v8
+		slots[8] = v4
+		v9 := _stage_srgbDecode[v1>>8&255]
+		v10 := _math.Float32frombits(v9)
+		slots[9] = v10
+		v11 := _stage_srgbDecode[v1>>16&255]
+		v12 := _math.Float32frombits(v11)
+		slots[10] = v12
+		v13 := float32(int32(v1 >> 24))
+		v14 := float32(v13*0.003921509) + float32(v13*5.983839e-08)
+		slots[11] = v14
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		v13 := v12
-		if controlPx[8] != 0 {
-			v13 = v10
+		if v15 > 1 {
+			v15 = 1
 		}
-		if controlPx[9] != 0 {
-			v13 = v9
+		slots[12] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		if controlPx[10] != 0 {
-			v13 = v7
+		if v16 > 1 {
+			v16 = 1
 		}
-		v15 := v14
-		if controlPx[7] != 0 {
-			v15 = v13
+		slots[13] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[4] != 0 {
-			v15 = v2
+		if v17 > 1 {
+			v17 = 1
 		}
-		if controlPx[5] != 0 {
-			v15 = v4
+		slots[14] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[6] != 0 {
-			v15 = v6
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[11] != 0 {
-			v15 = -v15
+		slots[15] = v18
+		v19 := 1 - v14
+		v20 := v8
+		if v20 > v19 {
+			v20 = v19
 		}
-		v17 := float32(v2 * (v15 + v16))
-		if controlPx[26] != 0 {
-			v17 = -v17
+		slots[1] = v20
+		v23 := float32(slots[controlPx[0]/8%16]*v21) + v22
+		v26 := float32(slots[controlPx[10]/8%16]*v24) + v25
+		v27 := float32(v2*v23) + float32(v4*v26)
+		if !(v27 > 0) {
+			v27 = 0
 		}
-		v18 := v12
-		if controlPx[21] != 0 {
-			v18 = v10
+		if v27 > 1 {
+			v27 = 1
 		}
-		if controlPx[22] != 0 {
-			v18 = v9
-		}
-		if controlPx[23] != 0 {
-			v18 = v7
-		}
-		v20 := v19
 		if controlPx[20] != 0 {
-			v20 = v18
+			v27 = v3
 		}
-		if controlPx[17] != 0 {
-			v20 = v2
+		if v27 < 0.00012207031 {
+			v27 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v20 = v4
-		}
-		if controlPx[19] != 0 {
-			v20 = v6
-		}
-		if controlPx[24] != 0 {
-			v20 = -v20
-		}
-		v22 := float32(v4 * (v20 + v21))
-		if controlPx[27] != 0 {
-			v22 = -v22
-		}
-		v23 := v17 + v22
-		if !(v23 > 0) {
-			v23 = 0
-		}
-		if v23 > 1 {
-			v23 = 1
-		}
-		if controlPx[28] != 0 {
-			v23 = v3
-		}
-		if v23 < 0.00012207031 {
-			v23 = 0.00012207031
-		}
-		v24 := _math.Float32bits(v23)
-		v25 := _stage_srgbEncode[v24>>16-0x3900]
-		v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v26 > 0) {
-			v26 = 0
-		}
-		if v26 > 1 {
-			v26 = 1
-		}
-		v27 := v26
-		if controlPx[29] != 0 {
-			v27 = -v27
-		}
-		v28 := _stage_srgbDecode[v1>>8&255]
-		v29 := _math.Float32frombits(v28)
-		v30 := v29
-		if controlPx[29] != 0 {
+		v28 := _math.Float32bits(v27)
+		v29 := _stage_srgbEncode[v28>>16-0x3900]
+		v30 := v6
+		if controlPx[21] != 0 {
 			v30 = -v30
 		}
-		if v27 > v30 {
-			v27 = v30
+		v31 := v10
+		if controlPx[21] != 0 {
+			v31 = -v31
 		}
-		if controlPx[29] != 0 {
-			v27 = -v27
+		if v30 > v31 {
+			v30 = v31
 		}
-		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v31 > 0) {
-			v31 = 0
+		if controlPx[21] != 0 {
+			v30 = -v30
 		}
-		if v31 > 1 {
-			v31 = 1
+		v33 := float32(slots[controlPx[1]/8%16]*v21) + v32
+		v35 := float32(slots[controlPx[11]/8%16]*v24) + v34
+		v36 := float32(v6*v33) + float32(v10*v35)
+		if !(v36 > 0) {
+			v36 = 0
 		}
-		v33 := v32
-		if controlPx[7] != 0 {
-			v33 = v13
+		if v36 > 1 {
+			v36 = 1
 		}
-		if controlPx[4] != 0 {
-			v33 = v26
-		}
-		if controlPx[5] != 0 {
-			v33 = v29
-		}
-		if controlPx[6] != 0 {
-			v33 = v31
-		}
-		if controlPx[11] != 0 {
-			v33 = -v33
-		}
-		v34 := float32(v26 * (v33 + v16))
-		if controlPx[26] != 0 {
-			v34 = -v34
-		}
-		v36 := v35
 		if controlPx[20] != 0 {
-			v36 = v18
+			v36 = v30
 		}
-		if controlPx[17] != 0 {
-			v36 = v26
+		if v36 < 0.00012207031 {
+			v36 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v36 = v29
+		v37 := _math.Float32bits(v36)
+		v38 := _stage_srgbEncode[v37>>16-0x3900]
+		v39 := (v37 + v38) >> 16 << 8
+		v40 := (v28+v29)>>16 | v39
+		v41 := v7
+		if controlPx[21] != 0 {
+			v41 = -v41
 		}
-		if controlPx[19] != 0 {
-			v36 = v31
+		v42 := v12
+		if controlPx[21] != 0 {
+			v42 = -v42
 		}
-		if controlPx[24] != 0 {
-			v36 = -v36
+		if v41 > v42 {
+			v41 = v42
 		}
-		v37 := float32(v29 * (v36 + v21))
-		if controlPx[27] != 0 {
-			v37 = -v37
+		if controlPx[21] != 0 {
+			v41 = -v41
 		}
-		v38 := v34 + v37
-		if !(v38 > 0) {
-			v38 = 0
+		v44 := float32(slots[controlPx[2]/8%16]*v21) + v43
+		v46 := float32(slots[controlPx[12]/8%16]*v24) + v45
+		v47 := float32(v7*v44) + float32(v12*v46)
+		if !(v47 > 0) {
+			v47 = 0
 		}
-		if v38 > 1 {
-			v38 = 1
+		if v47 > 1 {
+			v47 = 1
 		}
-		if controlPx[28] != 0 {
-			v38 = v27
+		if controlPx[20] != 0 {
+			v47 = v41
 		}
-		if v38 < 0.00012207031 {
-			v38 = 0.00012207031
+		if v47 < 0.00012207031 {
+			v47 = 0.00012207031
 		}
-		v39 := _math.Float32bits(v38)
-		v40 := _stage_srgbEncode[v39>>16-0x3900]
-		v41 := (v39 + v40) >> 16 << 8
-		v42 := (v24+v25)>>16 | v41
-		v43 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v43 > 0) {
-			v43 = 0
-		}
-		if v43 > 1 {
-			v43 = 1
-		}
-		v44 := v43
-		if controlPx[29] != 0 {
-			v44 = -v44
-		}
-		v45 := _stage_srgbDecode[v1>>16&255]
-		v46 := _math.Float32frombits(v45)
-		v47 := v46
-		if controlPx[29] != 0 {
-			v47 = -v47
-		}
-		if v44 > v47 {
-			v44 = v47
-		}
-		if controlPx[29] != 0 {
-			v44 = -v44
-		}
-		v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v48 > 0) {
-			v48 = 0
-		}
-		if v48 > 1 {
-			v48 = 1
-		}
-		v50 := v49
-		if controlPx[7] != 0 {
-			v50 = v13
-		}
-		if controlPx[4] != 0 {
-			v50 = v43
-		}
-		if controlPx[5] != 0 {
-			v50 = v46
-		}
-		if controlPx[6] != 0 {
-			v50 = v48
-		}
-		if controlPx[11] != 0 {
-			v50 = -v50
-		}
-		v51 := float32(v43 * (v50 + v16))
-		if controlPx[26] != 0 {
+		v48 := _math.Float32bits(v47)
+		v49 := _stage_srgbEncode[v48>>16-0x3900]
+		v50 := (v48 + v49) >> 16 << 16
+		v51 := v8
+		if controlPx[43] != 0 {
 			v51 = -v51
 		}
-		v53 := v52
-		if controlPx[20] != 0 {
-			v53 = v18
+		v52 := v14
+		if controlPx[43] != 0 {
+			v52 = -v52
 		}
-		if controlPx[17] != 0 {
-			v53 = v43
+		if v51 > v52 {
+			v51 = v52
 		}
-		if controlPx[18] != 0 {
-			v53 = v46
+		if controlPx[43] != 0 {
+			v51 = -v51
 		}
-		if controlPx[19] != 0 {
-			v53 = v48
+		v55 := float32(slots[controlPx[25]/8%16]*v53) + v54
+		v58 := float32(slots[controlPx[35]/8%16]*v56) + v57
+		v59 := float32(v8*v55) + float32(v14*v58)
+		if !(v59 > 0) {
+			v59 = 0
 		}
-		if controlPx[24] != 0 {
-			v53 = -v53
+		if v59 > 1 {
+			v59 = 1
 		}
-		v54 := float32(v46 * (v53 + v21))
-		if controlPx[27] != 0 {
-			v54 = -v54
+		if controlPx[42] != 0 {
+			v59 = v51
 		}
-		v55 := v51 + v54
-		if !(v55 > 0) {
-			v55 = 0
-		}
-		if v55 > 1 {
-			v55 = 1
-		}
-		if controlPx[28] != 0 {
-			v55 = v44
-		}
-		if v55 < 0.00012207031 {
-			v55 = 0.00012207031
-		}
-		v56 := _math.Float32bits(v55)
-		v57 := _stage_srgbEncode[v56>>16-0x3900]
-		v58 := (v56 + v57) >> 16 << 16
-		v59 := v10
-		if controlPx[59] != 0 {
-			v59 = -v59
-		}
-		v60 := v9
-		if controlPx[59] != 0 {
-			v60 = -v60
-		}
-		if v59 > v60 {
-			v59 = v60
-		}
-		if controlPx[59] != 0 {
-			v59 = -v59
-		}
-		v62 := v61
-		if controlPx[34] != 0 {
-			v62 = v10
-		}
-		if controlPx[35] != 0 {
-			v62 = v9
-		}
-		if controlPx[36] != 0 {
-			v62 = v7
-		}
-		if controlPx[41] != 0 {
-			v62 = -v62
-		}
-		v64 := float32(v10 * (v62 + v63))
-		if controlPx[56] != 0 {
-			v64 = -v64
-		}
-		v66 := v65
-		if controlPx[47] != 0 {
-			v66 = v10
-		}
-		if controlPx[48] != 0 {
-			v66 = v9
-		}
-		if controlPx[49] != 0 {
-			v66 = v7
-		}
-		if controlPx[54] != 0 {
-			v66 = -v66
-		}
-		v68 := float32(v9 * (v66 + v67))
-		if controlPx[57] != 0 {
-			v68 = -v68
-		}
-		v69 := v64 + v68
-		if !(v69 > 0) {
-			v69 = 0
-		}
-		if v69 > 1 {
-			v69 = 1
-		}
-		if controlPx[58] != 0 {
-			v69 = v59
-		}
-		v70 := float32(v69*255) + 0.5
-		v71 := uint32(int32(v70)) << 24
-		v72 := controlPx[60]
-		v73 := v1&v72 | (v42|v58|v71)&^v72
-		_binary.LittleEndian.PutUint32(dstPx[0:], v73)
+		v60 := float32(v59*255) + 0.5
+		v61 := uint32(int32(v60)) << 24
+		v62 := controlPx[44]
+		v63 := v1&v62 | (v40|v50|v61)&^v62
+		_binary.LittleEndian.PutUint32(dstPx[0:], v63)
 		if n--; n == 0 {
 			return
 		}
@@ -400,23 +249,24 @@ func blendRGBA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R8G8B8A8_UNORM_SRGB.
 func blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v14 := _math.Float32frombits(controlPx[0])
-	v16 := _math.Float32frombits(controlPx[12])
-	v19 := _math.Float32frombits(controlPx[13])
-	v21 := _math.Float32frombits(controlPx[25])
+	v21 := _math.Float32frombits(controlPx[4])
+	v22 := _math.Float32frombits(controlPx[5])
+	v24 := _math.Float32frombits(controlPx[14])
+	v25 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v36 := _math.Float32frombits(controlPx[1])
-	v39 := _math.Float32frombits(controlPx[14])
-	v54 := _math.Float32frombits(controlPx[2])
-	v57 := _math.Float32frombits(controlPx[15])
-	v67 := _math.Float32frombits(controlPx[33])
-	v69 := _math.Float32frombits(controlPx[42])
-	v71 := _math.Float32frombits(controlPx[46])
-	v73 := _math.Float32frombits(controlPx[55])
+	v36 := _math.Float32frombits(controlPx[6])
+	v38 := _math.Float32frombits(controlPx[16])
+	v48 := _math.Float32frombits(controlPx[7])
+	v50 := _math.Float32frombits(controlPx[17])
+	v59 := _math.Float32frombits(controlPx[26])
+	v60 := _math.Float32frombits(controlPx[30])
+	v62 := _math.Float32frombits(controlPx[36])
+	v63 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -427,366 +277,214 @@ func blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := _math.Float32frombits(_stage_srgbDecode[v1&255])
 		v5 := v4
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v5 = -v5
 		}
 		if v3 > v5 {
 			v3 = v5
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v6 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v6 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v6 > 0) {
 			v6 = 0
 		}
 		if v6 > 1 {
 			v6 = 1
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v6
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := float32(int32(v1 >> 24))
-		v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v10 > 0) {
-			v10 = 0
+		slots[6] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v8 > 0) {
+			v8 = 0
 		}
-		if v10 > 1 {
-			v10 = 1
+		if v8 > 1 {
+			v8 = 1
 		}
-		v11 := 1 - v9
-		v12 := v10
-		if v12 > v11 {
-			v12 = v11
+		slots[7] = v8
+		slots[8] = v4
+		v9 := _stage_srgbDecode[v1>>8&255]
+		v10 := _math.Float32frombits(v9)
+		slots[9] = v10
+		v11 := _stage_srgbDecode[v1>>16&255]
+		v12 := _math.Float32frombits(v11)
+		slots[10] = v12
+		v13 := float32(int32(v1 >> 24))
+		v14 := float32(v13*0.003921509) + float32(v13*5.983839e-08)
+		slots[11] = v14
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		v13 := v12
-		if controlPx[8] != 0 {
-			v13 = v10
+		if v15 > 1 {
+			v15 = 1
 		}
-		if controlPx[9] != 0 {
-			v13 = v9
+		slots[12] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		if controlPx[10] != 0 {
-			v13 = v7
+		if v16 > 1 {
+			v16 = 1
 		}
-		v15 := v14
-		if controlPx[7] != 0 {
-			v15 = v13
+		slots[13] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[4] != 0 {
-			v15 = v2
+		if v17 > 1 {
+			v17 = 1
 		}
-		if controlPx[5] != 0 {
-			v15 = v4
+		slots[14] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[6] != 0 {
-			v15 = v6
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[11] != 0 {
-			v15 = -v15
+		slots[15] = v18
+		v19 := 1 - v14
+		v20 := v8
+		if v20 > v19 {
+			v20 = v19
 		}
-		v17 := float32(v2 * (v15 + v16))
-		if controlPx[26] != 0 {
-			v17 = -v17
+		slots[1] = v20
+		v23 := float32(slots[controlPx[0]/8%16]*v21) + v22
+		v26 := float32(slots[controlPx[10]/8%16]*v24) + v25
+		v27 := float32(v2*v23) + float32(v4*v26)
+		if !(v27 > 0) {
+			v27 = 0
 		}
-		v18 := v12
-		if controlPx[21] != 0 {
-			v18 = v10
+		if v27 > 1 {
+			v27 = 1
 		}
-		if controlPx[22] != 0 {
-			v18 = v9
-		}
-		if controlPx[23] != 0 {
-			v18 = v7
-		}
-		v20 := v19
 		if controlPx[20] != 0 {
-			v20 = v18
+			v27 = v3
 		}
-		if controlPx[17] != 0 {
-			v20 = v2
+		v28 := float32(int32(uint32(coveragePx[0])))
+		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+		v30 := 1 - v29
+		v31 := float32(v27*v29) + float32(v4*v30)
+		if v31 < 0.00012207031 {
+			v31 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v20 = v4
-		}
-		if controlPx[19] != 0 {
-			v20 = v6
-		}
-		if controlPx[24] != 0 {
-			v20 = -v20
-		}
-		v22 := float32(v4 * (v20 + v21))
-		if controlPx[27] != 0 {
-			v22 = -v22
-		}
-		v23 := v17 + v22
-		if !(v23 > 0) {
-			v23 = 0
-		}
-		if v23 > 1 {
-			v23 = 1
-		}
-		if controlPx[28] != 0 {
-			v23 = v3
-		}
-		v24 := float32(int32(uint32(coveragePx[0])))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := 1 - v25
-		v27 := float32(v23*v25) + float32(v4*v26)
-		if v27 < 0.00012207031 {
-			v27 = 0.00012207031
-		}
-		v28 := _math.Float32bits(v27)
-		v29 := _stage_srgbEncode[v28>>16-0x3900]
-		v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v30 > 0) {
-			v30 = 0
-		}
-		if v30 > 1 {
-			v30 = 1
-		}
-		v31 := v30
-		if controlPx[29] != 0 {
-			v31 = -v31
-		}
-		v32 := _stage_srgbDecode[v1>>8&255]
-		v33 := _math.Float32frombits(v32)
-		v34 := v33
-		if controlPx[29] != 0 {
+		v32 := _math.Float32bits(v31)
+		v33 := _stage_srgbEncode[v32>>16-0x3900]
+		v34 := v6
+		if controlPx[21] != 0 {
 			v34 = -v34
 		}
-		if v31 > v34 {
-			v31 = v34
+		v35 := v10
+		if controlPx[21] != 0 {
+			v35 = -v35
 		}
-		if controlPx[29] != 0 {
-			v31 = -v31
+		if v34 > v35 {
+			v34 = v35
 		}
-		v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v35 > 0) {
-			v35 = 0
+		if controlPx[21] != 0 {
+			v34 = -v34
 		}
-		if v35 > 1 {
-			v35 = 1
+		v37 := float32(slots[controlPx[1]/8%16]*v21) + v36
+		v39 := float32(slots[controlPx[11]/8%16]*v24) + v38
+		v40 := float32(v6*v37) + float32(v10*v39)
+		if !(v40 > 0) {
+			v40 = 0
 		}
-		v37 := v36
-		if controlPx[7] != 0 {
-			v37 = v13
+		if v40 > 1 {
+			v40 = 1
 		}
-		if controlPx[4] != 0 {
-			v37 = v30
-		}
-		if controlPx[5] != 0 {
-			v37 = v33
-		}
-		if controlPx[6] != 0 {
-			v37 = v35
-		}
-		if controlPx[11] != 0 {
-			v37 = -v37
-		}
-		v38 := float32(v30 * (v37 + v16))
-		if controlPx[26] != 0 {
-			v38 = -v38
-		}
-		v40 := v39
 		if controlPx[20] != 0 {
-			v40 = v18
+			v40 = v34
 		}
-		if controlPx[17] != 0 {
-			v40 = v30
+		v41 := float32(v40*v29) + float32(v10*v30)
+		if v41 < 0.00012207031 {
+			v41 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v40 = v33
+		v42 := _math.Float32bits(v41)
+		v43 := _stage_srgbEncode[v42>>16-0x3900]
+		v44 := (v42 + v43) >> 16 << 8
+		v45 := (v32+v33)>>16 | v44
+		v46 := v7
+		if controlPx[21] != 0 {
+			v46 = -v46
 		}
-		if controlPx[19] != 0 {
-			v40 = v35
+		v47 := v12
+		if controlPx[21] != 0 {
+			v47 = -v47
 		}
-		if controlPx[24] != 0 {
-			v40 = -v40
+		if v46 > v47 {
+			v46 = v47
 		}
-		v41 := float32(v33 * (v40 + v21))
-		if controlPx[27] != 0 {
-			v41 = -v41
+		if controlPx[21] != 0 {
+			v46 = -v46
 		}
-		v42 := v38 + v41
-		if !(v42 > 0) {
-			v42 = 0
+		v49 := float32(slots[controlPx[2]/8%16]*v21) + v48
+		v51 := float32(slots[controlPx[12]/8%16]*v24) + v50
+		v52 := float32(v7*v49) + float32(v12*v51)
+		if !(v52 > 0) {
+			v52 = 0
 		}
-		if v42 > 1 {
-			v42 = 1
+		if v52 > 1 {
+			v52 = 1
 		}
-		if controlPx[28] != 0 {
-			v42 = v31
-		}
-		v43 := float32(v42*v25) + float32(v33*v26)
-		if v43 < 0.00012207031 {
-			v43 = 0.00012207031
-		}
-		v44 := _math.Float32bits(v43)
-		v45 := _stage_srgbEncode[v44>>16-0x3900]
-		v46 := (v44 + v45) >> 16 << 8
-		v47 := (v28+v29)>>16 | v46
-		v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v48 > 0) {
-			v48 = 0
-		}
-		if v48 > 1 {
-			v48 = 1
-		}
-		v49 := v48
-		if controlPx[29] != 0 {
-			v49 = -v49
-		}
-		v50 := _stage_srgbDecode[v1>>16&255]
-		v51 := _math.Float32frombits(v50)
-		v52 := v51
-		if controlPx[29] != 0 {
-			v52 = -v52
-		}
-		if v49 > v52 {
-			v49 = v52
-		}
-		if controlPx[29] != 0 {
-			v49 = -v49
-		}
-		v53 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v53 > 0) {
-			v53 = 0
-		}
-		if v53 > 1 {
-			v53 = 1
-		}
-		v55 := v54
-		if controlPx[7] != 0 {
-			v55 = v13
-		}
-		if controlPx[4] != 0 {
-			v55 = v48
-		}
-		if controlPx[5] != 0 {
-			v55 = v51
-		}
-		if controlPx[6] != 0 {
-			v55 = v53
-		}
-		if controlPx[11] != 0 {
-			v55 = -v55
-		}
-		v56 := float32(v48 * (v55 + v16))
-		if controlPx[26] != 0 {
-			v56 = -v56
-		}
-		v58 := v57
 		if controlPx[20] != 0 {
-			v58 = v18
+			v52 = v46
 		}
-		if controlPx[17] != 0 {
-			v58 = v48
+		v53 := float32(v52*v29) + float32(v12*v30)
+		if v53 < 0.00012207031 {
+			v53 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v58 = v51
+		v54 := _math.Float32bits(v53)
+		v55 := _stage_srgbEncode[v54>>16-0x3900]
+		v56 := (v54 + v55) >> 16 << 16
+		v57 := v8
+		if controlPx[43] != 0 {
+			v57 = -v57
 		}
-		if controlPx[19] != 0 {
-			v58 = v53
-		}
-		if controlPx[24] != 0 {
+		v58 := v14
+		if controlPx[43] != 0 {
 			v58 = -v58
 		}
-		v59 := float32(v51 * (v58 + v21))
-		if controlPx[27] != 0 {
-			v59 = -v59
+		if v57 > v58 {
+			v57 = v58
 		}
-		v60 := v56 + v59
-		if !(v60 > 0) {
-			v60 = 0
+		if controlPx[43] != 0 {
+			v57 = -v57
 		}
-		if v60 > 1 {
-			v60 = 1
+		v61 := float32(slots[controlPx[25]/8%16]*v59) + v60
+		v64 := float32(slots[controlPx[35]/8%16]*v62) + v63
+		v65 := float32(v8*v61) + float32(v14*v64)
+		if !(v65 > 0) {
+			v65 = 0
 		}
-		if controlPx[28] != 0 {
-			v60 = v49
+		if v65 > 1 {
+			v65 = 1
 		}
-		v61 := float32(v60*v25) + float32(v51*v26)
-		if v61 < 0.00012207031 {
-			v61 = 0.00012207031
+		if controlPx[42] != 0 {
+			v65 = v57
 		}
-		v62 := _math.Float32bits(v61)
-		v63 := _stage_srgbEncode[v62>>16-0x3900]
-		v64 := (v62 + v63) >> 16 << 16
-		v65 := v10
-		if controlPx[59] != 0 {
-			v65 = -v65
-		}
-		v66 := v9
-		if controlPx[59] != 0 {
-			v66 = -v66
-		}
-		if v65 > v66 {
-			v65 = v66
-		}
-		if controlPx[59] != 0 {
-			v65 = -v65
-		}
-		v68 := v67
-		if controlPx[34] != 0 {
-			v68 = v10
-		}
-		if controlPx[35] != 0 {
-			v68 = v9
-		}
-		if controlPx[36] != 0 {
-			v68 = v7
-		}
-		if controlPx[41] != 0 {
-			v68 = -v68
-		}
-		v70 := float32(v10 * (v68 + v69))
-		if controlPx[56] != 0 {
-			v70 = -v70
-		}
-		v72 := v71
-		if controlPx[47] != 0 {
-			v72 = v10
-		}
-		if controlPx[48] != 0 {
-			v72 = v9
-		}
-		if controlPx[49] != 0 {
-			v72 = v7
-		}
-		if controlPx[54] != 0 {
-			v72 = -v72
-		}
-		v74 := float32(v9 * (v72 + v73))
-		if controlPx[57] != 0 {
-			v74 = -v74
-		}
-		v75 := v70 + v74
-		if !(v75 > 0) {
-			v75 = 0
-		}
-		if v75 > 1 {
-			v75 = 1
-		}
-		if controlPx[58] != 0 {
-			v75 = v65
-		}
-		v76 := float32(v75*v25) + float32(v9*v26)
-		v77 := float32(v76*255) + 0.5
-		v78 := uint32(int32(v77)) << 24
-		v79 := controlPx[60]
-		v80 := v1&v79 | (v47|v64|v78)&^v79
-		_binary.LittleEndian.PutUint32(dstPx[0:], v80)
+		v66 := float32(v65*v29) + float32(v14*v30)
+		v67 := float32(v66*255) + 0.5
+		v68 := uint32(int32(v67)) << 24
+		v69 := controlPx[44]
+		v70 := v1&v69 | (v45|v56|v68)&^v69
+		_binary.LittleEndian.PutUint32(dstPx[0:], v70)
 		if n--; n == 0 {
 			return
 		}
@@ -799,22 +497,23 @@ func blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 
 // Any state onto B8G8R8A8_UNORM_SRGB.
 func blendBGRA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
-	v34 := _math.Float32frombits(controlPx[1])
-	v37 := _math.Float32frombits(controlPx[14])
-	v49 := _math.Float32frombits(controlPx[2])
-	v52 := _math.Float32frombits(controlPx[15])
-	v61 := _math.Float32frombits(controlPx[33])
-	v63 := _math.Float32frombits(controlPx[42])
-	v65 := _math.Float32frombits(controlPx[46])
-	v67 := _math.Float32frombits(controlPx[55])
+	v21 := _math.Float32frombits(controlPx[4])
+	v22 := _math.Float32frombits(controlPx[5])
+	v24 := _math.Float32frombits(controlPx[14])
+	v25 := _math.Float32frombits(controlPx[15])
+	v33 := _math.Float32frombits(controlPx[6])
+	v35 := _math.Float32frombits(controlPx[16])
+	v43 := _math.Float32frombits(controlPx[7])
+	v45 := _math.Float32frombits(controlPx[17])
+	v53 := _math.Float32frombits(controlPx[26])
+	v54 := _math.Float32frombits(controlPx[30])
+	v56 := _math.Float32frombits(controlPx[36])
+	v57 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -825,359 +524,207 @@ func blendBGRA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := _stage_srgbDecode[v1>>16&255]
 		v5 := _math.Float32frombits(v4)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 >> 24))
-		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := _stage_srgbDecode[v1>>8&255]
+		v11 := _math.Float32frombits(v10)
+		slots[9] = v11
+		v12 := _math.Float32frombits(_stage_srgbDecode[v1&255])
+		slots[10] = v12
+		v13 := float32(int32(v1 >> 24))
+		v14 := float32(v13*0.003921509) + float32(v13*5.983839e-08)
+		slots[11] = v14
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v15 > 1 {
+			v15 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v16 > 1 {
+			v16 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v17 > 1 {
+			v17 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v18
+		v19 := 1 - v14
+		v20 := v9
+		if v20 > v19 {
+			v20 = v19
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v20
+		v23 := float32(slots[controlPx[0]/8%16]*v21) + v22
+		v26 := float32(slots[controlPx[10]/8%16]*v24) + v25
+		v27 := float32(v2*v23) + float32(v5*v26)
+		if !(v27 > 0) {
+			v27 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v27 > 1 {
+			v27 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v27 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
+		if v27 < 0.00012207031 {
+			v27 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v21 = v5
+		v28 := _math.Float32bits(v27)
+		v29 := _stage_srgbEncode[v28>>16-0x3900]
+		v30 := (v28 + v29) >> 16 << 16
+		v31 := v7
+		if controlPx[21] != 0 {
+			v31 = -v31
 		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		if v24 < 0.00012207031 {
-			v24 = 0.00012207031
-		}
-		v25 := _math.Float32bits(v24)
-		v26 := _stage_srgbEncode[v25>>16-0x3900]
-		v27 := (v25 + v26) >> 16 << 16
-		v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v28 > 0) {
-			v28 = 0
-		}
-		if v28 > 1 {
-			v28 = 1
-		}
-		v29 := v28
-		if controlPx[29] != 0 {
-			v29 = -v29
-		}
-		v30 := _stage_srgbDecode[v1>>8&255]
-		v31 := _math.Float32frombits(v30)
-		v32 := v31
-		if controlPx[29] != 0 {
+		v32 := v11
+		if controlPx[21] != 0 {
 			v32 = -v32
 		}
-		if v29 > v32 {
-			v29 = v32
+		if v31 > v32 {
+			v31 = v32
 		}
-		if controlPx[29] != 0 {
-			v29 = -v29
+		if controlPx[21] != 0 {
+			v31 = -v31
 		}
-		v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v33 > 0) {
-			v33 = 0
+		v34 := float32(slots[controlPx[1]/8%16]*v21) + v33
+		v36 := float32(slots[controlPx[11]/8%16]*v24) + v35
+		v37 := float32(v7*v34) + float32(v11*v36)
+		if !(v37 > 0) {
+			v37 = 0
 		}
-		if v33 > 1 {
-			v33 = 1
+		if v37 > 1 {
+			v37 = 1
 		}
-		v35 := v34
-		if controlPx[7] != 0 {
-			v35 = v14
-		}
-		if controlPx[4] != 0 {
-			v35 = v28
-		}
-		if controlPx[5] != 0 {
-			v35 = v31
-		}
-		if controlPx[6] != 0 {
-			v35 = v33
-		}
-		if controlPx[11] != 0 {
-			v35 = -v35
-		}
-		v36 := float32(v28 * (v35 + v17))
-		if controlPx[26] != 0 {
-			v36 = -v36
-		}
-		v38 := v37
 		if controlPx[20] != 0 {
-			v38 = v19
+			v37 = v31
 		}
-		if controlPx[17] != 0 {
-			v38 = v28
+		if v37 < 0.00012207031 {
+			v37 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v38 = v31
+		v38 := _math.Float32bits(v37)
+		v39 := _stage_srgbEncode[v38>>16-0x3900]
+		v40 := (v38 + v39) >> 16 << 8
+		v41 := v8
+		if controlPx[21] != 0 {
+			v41 = -v41
 		}
-		if controlPx[19] != 0 {
-			v38 = v33
+		v42 := v12
+		if controlPx[21] != 0 {
+			v42 = -v42
 		}
-		if controlPx[24] != 0 {
-			v38 = -v38
+		if v41 > v42 {
+			v41 = v42
 		}
-		v39 := float32(v31 * (v38 + v22))
-		if controlPx[27] != 0 {
-			v39 = -v39
+		if controlPx[21] != 0 {
+			v41 = -v41
 		}
-		v40 := v36 + v39
-		if !(v40 > 0) {
-			v40 = 0
+		v44 := float32(slots[controlPx[2]/8%16]*v21) + v43
+		v46 := float32(slots[controlPx[12]/8%16]*v24) + v45
+		v47 := float32(v8*v44) + float32(v12*v46)
+		if !(v47 > 0) {
+			v47 = 0
 		}
-		if v40 > 1 {
-			v40 = 1
+		if v47 > 1 {
+			v47 = 1
 		}
-		if controlPx[28] != 0 {
-			v40 = v29
+		if controlPx[20] != 0 {
+			v47 = v41
 		}
-		if v40 < 0.00012207031 {
-			v40 = 0.00012207031
+		if v47 < 0.00012207031 {
+			v47 = 0.00012207031
 		}
-		v41 := _math.Float32bits(v40)
-		v42 := _stage_srgbEncode[v41>>16-0x3900]
-		v43 := (v41 + v42) >> 16 << 8
-		v44 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v44 > 0) {
-			v44 = 0
-		}
-		if v44 > 1 {
-			v44 = 1
-		}
-		v45 := v44
-		if controlPx[29] != 0 {
-			v45 = -v45
-		}
-		v46 := _math.Float32frombits(_stage_srgbDecode[v1&255])
-		v47 := v46
-		if controlPx[29] != 0 {
-			v47 = -v47
-		}
-		if v45 > v47 {
-			v45 = v47
-		}
-		if controlPx[29] != 0 {
-			v45 = -v45
-		}
-		v48 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v48 > 0) {
-			v48 = 0
-		}
-		if v48 > 1 {
-			v48 = 1
-		}
-		v50 := v49
-		if controlPx[7] != 0 {
-			v50 = v14
-		}
-		if controlPx[4] != 0 {
-			v50 = v44
-		}
-		if controlPx[5] != 0 {
-			v50 = v46
-		}
-		if controlPx[6] != 0 {
-			v50 = v48
-		}
-		if controlPx[11] != 0 {
-			v50 = -v50
-		}
-		v51 := float32(v44 * (v50 + v17))
-		if controlPx[26] != 0 {
+		v48 := _math.Float32bits(v47)
+		v49 := _stage_srgbEncode[v48>>16-0x3900]
+		v50 := v30 | v40 | (v48+v49)>>16
+		v51 := v9
+		if controlPx[43] != 0 {
 			v51 = -v51
 		}
-		v53 := v52
-		if controlPx[20] != 0 {
-			v53 = v19
+		v52 := v14
+		if controlPx[43] != 0 {
+			v52 = -v52
 		}
-		if controlPx[17] != 0 {
-			v53 = v44
+		if v51 > v52 {
+			v51 = v52
 		}
-		if controlPx[18] != 0 {
-			v53 = v46
+		if controlPx[43] != 0 {
+			v51 = -v51
 		}
-		if controlPx[19] != 0 {
-			v53 = v48
+		v55 := float32(slots[controlPx[25]/8%16]*v53) + v54
+		v58 := float32(slots[controlPx[35]/8%16]*v56) + v57
+		v59 := float32(v9*v55) + float32(v14*v58)
+		if !(v59 > 0) {
+			v59 = 0
 		}
-		if controlPx[24] != 0 {
-			v53 = -v53
+		if v59 > 1 {
+			v59 = 1
 		}
-		v54 := float32(v46 * (v53 + v22))
-		if controlPx[27] != 0 {
-			v54 = -v54
+		if controlPx[42] != 0 {
+			v59 = v51
 		}
-		v55 := v51 + v54
-		if !(v55 > 0) {
-			v55 = 0
-		}
-		if v55 > 1 {
-			v55 = 1
-		}
-		if controlPx[28] != 0 {
-			v55 = v45
-		}
-		if v55 < 0.00012207031 {
-			v55 = 0.00012207031
-		}
-		v56 := _math.Float32bits(v55)
-		v57 := _stage_srgbEncode[v56>>16-0x3900]
-		v58 := v27 | v43 | (v56+v57)>>16
-		v59 := v11
-		if controlPx[59] != 0 {
-			v59 = -v59
-		}
-		v60 := v10
-		if controlPx[59] != 0 {
-			v60 = -v60
-		}
-		if v59 > v60 {
-			v59 = v60
-		}
-		if controlPx[59] != 0 {
-			v59 = -v59
-		}
-		v62 := v61
-		if controlPx[34] != 0 {
-			v62 = v11
-		}
-		if controlPx[35] != 0 {
-			v62 = v10
-		}
-		if controlPx[36] != 0 {
-			v62 = v8
-		}
-		if controlPx[41] != 0 {
-			v62 = -v62
-		}
-		v64 := float32(v11 * (v62 + v63))
-		if controlPx[56] != 0 {
-			v64 = -v64
-		}
-		v66 := v65
-		if controlPx[47] != 0 {
-			v66 = v11
-		}
-		if controlPx[48] != 0 {
-			v66 = v10
-		}
-		if controlPx[49] != 0 {
-			v66 = v8
-		}
-		if controlPx[54] != 0 {
-			v66 = -v66
-		}
-		v68 := float32(v10 * (v66 + v67))
-		if controlPx[57] != 0 {
-			v68 = -v68
-		}
-		v69 := v64 + v68
-		if !(v69 > 0) {
-			v69 = 0
-		}
-		if v69 > 1 {
-			v69 = 1
-		}
-		if controlPx[58] != 0 {
-			v69 = v59
-		}
-		v70 := float32(v69*255) + 0.5
-		v71 := uint32(int32(v70)) << 24
-		v72 := controlPx[60]
-		v73 := v1&v72 | (v58|v71)&^v72
-		_binary.LittleEndian.PutUint32(dstPx[0:], v73)
+		v60 := float32(v59*255) + 0.5
+		v61 := uint32(int32(v60)) << 24
+		v62 := controlPx[44]
+		v63 := v1&v62 | (v50|v61)&^v62
+		_binary.LittleEndian.PutUint32(dstPx[0:], v63)
 		if n--; n == 0 {
 			return
 		}
@@ -1189,23 +736,24 @@ func blendBGRA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto B8G8R8A8_UNORM_SRGB.
 func blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
+	v21 := _math.Float32frombits(controlPx[4])
+	v22 := _math.Float32frombits(controlPx[5])
+	v24 := _math.Float32frombits(controlPx[14])
+	v25 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v38 := _math.Float32frombits(controlPx[1])
-	v41 := _math.Float32frombits(controlPx[14])
-	v54 := _math.Float32frombits(controlPx[2])
-	v57 := _math.Float32frombits(controlPx[15])
-	v67 := _math.Float32frombits(controlPx[33])
-	v69 := _math.Float32frombits(controlPx[42])
-	v71 := _math.Float32frombits(controlPx[46])
-	v73 := _math.Float32frombits(controlPx[55])
+	v37 := _math.Float32frombits(controlPx[6])
+	v39 := _math.Float32frombits(controlPx[16])
+	v48 := _math.Float32frombits(controlPx[7])
+	v50 := _math.Float32frombits(controlPx[17])
+	v59 := _math.Float32frombits(controlPx[26])
+	v60 := _math.Float32frombits(controlPx[30])
+	v62 := _math.Float32frombits(controlPx[36])
+	v63 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -1216,366 +764,214 @@ func blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := _stage_srgbDecode[v1>>16&255]
 		v5 := _math.Float32frombits(v4)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 >> 24))
-		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := _stage_srgbDecode[v1>>8&255]
+		v11 := _math.Float32frombits(v10)
+		slots[9] = v11
+		v12 := _math.Float32frombits(_stage_srgbDecode[v1&255])
+		slots[10] = v12
+		v13 := float32(int32(v1 >> 24))
+		v14 := float32(v13*0.003921509) + float32(v13*5.983839e-08)
+		slots[11] = v14
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v15 > 1 {
+			v15 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v16 > 1 {
+			v16 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v17 > 1 {
+			v17 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v18
+		v19 := 1 - v14
+		v20 := v9
+		if v20 > v19 {
+			v20 = v19
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v20
+		v23 := float32(slots[controlPx[0]/8%16]*v21) + v22
+		v26 := float32(slots[controlPx[10]/8%16]*v24) + v25
+		v27 := float32(v2*v23) + float32(v5*v26)
+		if !(v27 > 0) {
+			v27 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v27 > 1 {
+			v27 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v27 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
+		v28 := float32(int32(uint32(coveragePx[0])))
+		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+		v30 := 1 - v29
+		v31 := float32(v27*v29) + float32(v5*v30)
+		if v31 < 0.00012207031 {
+			v31 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v21 = v5
+		v32 := _math.Float32bits(v31)
+		v33 := _stage_srgbEncode[v32>>16-0x3900]
+		v34 := (v32 + v33) >> 16 << 16
+		v35 := v7
+		if controlPx[21] != 0 {
+			v35 = -v35
 		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		v25 := float32(int32(uint32(coveragePx[0])))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := 1 - v26
-		v28 := float32(v24*v26) + float32(v5*v27)
-		if v28 < 0.00012207031 {
-			v28 = 0.00012207031
-		}
-		v29 := _math.Float32bits(v28)
-		v30 := _stage_srgbEncode[v29>>16-0x3900]
-		v31 := (v29 + v30) >> 16 << 16
-		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v32 > 0) {
-			v32 = 0
-		}
-		if v32 > 1 {
-			v32 = 1
-		}
-		v33 := v32
-		if controlPx[29] != 0 {
-			v33 = -v33
-		}
-		v34 := _stage_srgbDecode[v1>>8&255]
-		v35 := _math.Float32frombits(v34)
-		v36 := v35
-		if controlPx[29] != 0 {
+		v36 := v11
+		if controlPx[21] != 0 {
 			v36 = -v36
 		}
-		if v33 > v36 {
-			v33 = v36
+		if v35 > v36 {
+			v35 = v36
 		}
-		if controlPx[29] != 0 {
-			v33 = -v33
+		if controlPx[21] != 0 {
+			v35 = -v35
 		}
-		v37 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v37 > 0) {
-			v37 = 0
+		v38 := float32(slots[controlPx[1]/8%16]*v21) + v37
+		v40 := float32(slots[controlPx[11]/8%16]*v24) + v39
+		v41 := float32(v7*v38) + float32(v11*v40)
+		if !(v41 > 0) {
+			v41 = 0
 		}
-		if v37 > 1 {
-			v37 = 1
+		if v41 > 1 {
+			v41 = 1
 		}
-		v39 := v38
-		if controlPx[7] != 0 {
-			v39 = v14
-		}
-		if controlPx[4] != 0 {
-			v39 = v32
-		}
-		if controlPx[5] != 0 {
-			v39 = v35
-		}
-		if controlPx[6] != 0 {
-			v39 = v37
-		}
-		if controlPx[11] != 0 {
-			v39 = -v39
-		}
-		v40 := float32(v32 * (v39 + v17))
-		if controlPx[26] != 0 {
-			v40 = -v40
-		}
-		v42 := v41
 		if controlPx[20] != 0 {
-			v42 = v19
+			v41 = v35
 		}
-		if controlPx[17] != 0 {
-			v42 = v32
+		v42 := float32(v41*v29) + float32(v11*v30)
+		if v42 < 0.00012207031 {
+			v42 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v42 = v35
+		v43 := _math.Float32bits(v42)
+		v44 := _stage_srgbEncode[v43>>16-0x3900]
+		v45 := (v43 + v44) >> 16 << 8
+		v46 := v8
+		if controlPx[21] != 0 {
+			v46 = -v46
 		}
-		if controlPx[19] != 0 {
-			v42 = v37
+		v47 := v12
+		if controlPx[21] != 0 {
+			v47 = -v47
 		}
-		if controlPx[24] != 0 {
-			v42 = -v42
+		if v46 > v47 {
+			v46 = v47
 		}
-		v43 := float32(v35 * (v42 + v22))
-		if controlPx[27] != 0 {
-			v43 = -v43
+		if controlPx[21] != 0 {
+			v46 = -v46
 		}
-		v44 := v40 + v43
-		if !(v44 > 0) {
-			v44 = 0
+		v49 := float32(slots[controlPx[2]/8%16]*v21) + v48
+		v51 := float32(slots[controlPx[12]/8%16]*v24) + v50
+		v52 := float32(v8*v49) + float32(v12*v51)
+		if !(v52 > 0) {
+			v52 = 0
 		}
-		if v44 > 1 {
-			v44 = 1
+		if v52 > 1 {
+			v52 = 1
 		}
-		if controlPx[28] != 0 {
-			v44 = v33
-		}
-		v45 := float32(v44*v26) + float32(v35*v27)
-		if v45 < 0.00012207031 {
-			v45 = 0.00012207031
-		}
-		v46 := _math.Float32bits(v45)
-		v47 := _stage_srgbEncode[v46>>16-0x3900]
-		v48 := (v46 + v47) >> 16 << 8
-		v49 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v49 > 0) {
-			v49 = 0
-		}
-		if v49 > 1 {
-			v49 = 1
-		}
-		v50 := v49
-		if controlPx[29] != 0 {
-			v50 = -v50
-		}
-		v51 := _math.Float32frombits(_stage_srgbDecode[v1&255])
-		v52 := v51
-		if controlPx[29] != 0 {
-			v52 = -v52
-		}
-		if v50 > v52 {
-			v50 = v52
-		}
-		if controlPx[29] != 0 {
-			v50 = -v50
-		}
-		v53 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v53 > 0) {
-			v53 = 0
-		}
-		if v53 > 1 {
-			v53 = 1
-		}
-		v55 := v54
-		if controlPx[7] != 0 {
-			v55 = v14
-		}
-		if controlPx[4] != 0 {
-			v55 = v49
-		}
-		if controlPx[5] != 0 {
-			v55 = v51
-		}
-		if controlPx[6] != 0 {
-			v55 = v53
-		}
-		if controlPx[11] != 0 {
-			v55 = -v55
-		}
-		v56 := float32(v49 * (v55 + v17))
-		if controlPx[26] != 0 {
-			v56 = -v56
-		}
-		v58 := v57
 		if controlPx[20] != 0 {
-			v58 = v19
+			v52 = v46
 		}
-		if controlPx[17] != 0 {
-			v58 = v49
+		v53 := float32(v52*v29) + float32(v12*v30)
+		if v53 < 0.00012207031 {
+			v53 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v58 = v51
+		v54 := _math.Float32bits(v53)
+		v55 := _stage_srgbEncode[v54>>16-0x3900]
+		v56 := v34 | v45 | (v54+v55)>>16
+		v57 := v9
+		if controlPx[43] != 0 {
+			v57 = -v57
 		}
-		if controlPx[19] != 0 {
-			v58 = v53
-		}
-		if controlPx[24] != 0 {
+		v58 := v14
+		if controlPx[43] != 0 {
 			v58 = -v58
 		}
-		v59 := float32(v51 * (v58 + v22))
-		if controlPx[27] != 0 {
-			v59 = -v59
+		if v57 > v58 {
+			v57 = v58
 		}
-		v60 := v56 + v59
-		if !(v60 > 0) {
-			v60 = 0
+		if controlPx[43] != 0 {
+			v57 = -v57
 		}
-		if v60 > 1 {
-			v60 = 1
+		v61 := float32(slots[controlPx[25]/8%16]*v59) + v60
+		v64 := float32(slots[controlPx[35]/8%16]*v62) + v63
+		v65 := float32(v9*v61) + float32(v14*v64)
+		if !(v65 > 0) {
+			v65 = 0
 		}
-		if controlPx[28] != 0 {
-			v60 = v50
+		if v65 > 1 {
+			v65 = 1
 		}
-		v61 := float32(v60*v26) + float32(v51*v27)
-		if v61 < 0.00012207031 {
-			v61 = 0.00012207031
+		if controlPx[42] != 0 {
+			v65 = v57
 		}
-		v62 := _math.Float32bits(v61)
-		v63 := _stage_srgbEncode[v62>>16-0x3900]
-		v64 := v31 | v48 | (v62+v63)>>16
-		v65 := v11
-		if controlPx[59] != 0 {
-			v65 = -v65
-		}
-		v66 := v10
-		if controlPx[59] != 0 {
-			v66 = -v66
-		}
-		if v65 > v66 {
-			v65 = v66
-		}
-		if controlPx[59] != 0 {
-			v65 = -v65
-		}
-		v68 := v67
-		if controlPx[34] != 0 {
-			v68 = v11
-		}
-		if controlPx[35] != 0 {
-			v68 = v10
-		}
-		if controlPx[36] != 0 {
-			v68 = v8
-		}
-		if controlPx[41] != 0 {
-			v68 = -v68
-		}
-		v70 := float32(v11 * (v68 + v69))
-		if controlPx[56] != 0 {
-			v70 = -v70
-		}
-		v72 := v71
-		if controlPx[47] != 0 {
-			v72 = v11
-		}
-		if controlPx[48] != 0 {
-			v72 = v10
-		}
-		if controlPx[49] != 0 {
-			v72 = v8
-		}
-		if controlPx[54] != 0 {
-			v72 = -v72
-		}
-		v74 := float32(v10 * (v72 + v73))
-		if controlPx[57] != 0 {
-			v74 = -v74
-		}
-		v75 := v70 + v74
-		if !(v75 > 0) {
-			v75 = 0
-		}
-		if v75 > 1 {
-			v75 = 1
-		}
-		if controlPx[58] != 0 {
-			v75 = v65
-		}
-		v76 := float32(v75*v26) + float32(v10*v27)
-		v77 := float32(v76*255) + 0.5
-		v78 := uint32(int32(v77)) << 24
-		v79 := controlPx[60]
-		v80 := v1&v79 | (v64|v78)&^v79
-		_binary.LittleEndian.PutUint32(dstPx[0:], v80)
+		v66 := float32(v65*v29) + float32(v14*v30)
+		v67 := float32(v66*255) + 0.5
+		v68 := uint32(int32(v67)) << 24
+		v69 := controlPx[44]
+		v70 := v1&v69 | (v56|v68)&^v69
+		_binary.LittleEndian.PutUint32(dstPx[0:], v70)
 		if n--; n == 0 {
 			return
 		}
@@ -1588,18 +984,19 @@ func blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 
 // Any state onto B8G8R8X8_UNORM_SRGB.
 func blendBGRX8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
-	v31 := _math.Float32frombits(controlPx[1])
-	v34 := _math.Float32frombits(controlPx[14])
-	v47 := _math.Float32frombits(controlPx[2])
-	v50 := _math.Float32frombits(controlPx[15])
+	v18 := _math.Float32frombits(controlPx[4])
+	v19 := _math.Float32frombits(controlPx[5])
+	v21 := _math.Float32frombits(controlPx[14])
+	v22 := _math.Float32frombits(controlPx[15])
+	v30 := _math.Float32frombits(controlPx[6])
+	v32 := _math.Float32frombits(controlPx[16])
+	v41 := _math.Float32frombits(controlPx[7])
+	v43 := _math.Float32frombits(controlPx[17])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -1610,35 +1007,39 @@ func blendBGRX8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := _stage_srgbDecode[v1>>16&255]
 		v5 := _math.Float32frombits(v4)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
+		slots[6] = v8
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v9 > 0) {
 			v9 = 0
@@ -1646,261 +1047,137 @@ func blendBGRX8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := v9
-		if v10 > 0 {
-			v10 = 0
+		slots[7] = v9
+		slots[8] = v5
+		v10 := _stage_srgbDecode[v1>>8&255]
+		v11 := _math.Float32frombits(v10)
+		slots[9] = v11
+		v12 := _math.Float32frombits(_stage_srgbDecode[v1&255])
+		slots[10] = v12
+		slots[11] = 1
+		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v13 > 0) {
+			v13 = 0
 		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
+		if v13 > 1 {
+			v13 = 1
 		}
-		if controlPx[9] != 0 {
-			v11 = 1
+		slots[12] = v13
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v14 > 0) {
+			v14 = 0
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
+		if v14 > 1 {
+			v14 = 1
 		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
+		slots[13] = v14
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		if controlPx[4] != 0 {
-			v13 = v2
+		if v15 > 1 {
+			v15 = 1
 		}
-		if controlPx[5] != 0 {
-			v13 = v5
+		slots[14] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
+		if v16 > 1 {
 			v16 = 1
 		}
-		if controlPx[23] != 0 {
-			v16 = v8
+		slots[15] = v16
+		v17 := v9
+		if v17 > 0 {
+			v17 = 0
 		}
-		v18 := v17
+		slots[1] = v17
+		v20 := float32(slots[controlPx[0]/8%16]*v18) + v19
+		v23 := float32(slots[controlPx[10]/8%16]*v21) + v22
+		v24 := float32(v2*v20) + float32(v5*v23)
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
 		if controlPx[20] != 0 {
-			v18 = v16
+			v24 = v3
 		}
-		if controlPx[17] != 0 {
-			v18 = v2
+		if v24 < 0.00012207031 {
+			v24 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v18 = v5
+		v25 := _math.Float32bits(v24)
+		v26 := _stage_srgbEncode[v25>>16-0x3900]
+		v27 := (v25 + v26) >> 16 << 16
+		v28 := v7
+		if controlPx[21] != 0 {
+			v28 = -v28
 		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
-		if !(v21 > 0) {
-			v21 = 0
-		}
-		if v21 > 1 {
-			v21 = 1
-		}
-		if controlPx[28] != 0 {
-			v21 = v3
-		}
-		if v21 < 0.00012207031 {
-			v21 = 0.00012207031
-		}
-		v22 := _math.Float32bits(v21)
-		v23 := _stage_srgbEncode[v22>>16-0x3900]
-		v24 := (v22 + v23) >> 16 << 16
-		v25 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v25 > 0) {
-			v25 = 0
-		}
-		if v25 > 1 {
-			v25 = 1
-		}
-		v26 := v25
-		if controlPx[29] != 0 {
-			v26 = -v26
-		}
-		v27 := _stage_srgbDecode[v1>>8&255]
-		v28 := _math.Float32frombits(v27)
-		v29 := v28
-		if controlPx[29] != 0 {
+		v29 := v11
+		if controlPx[21] != 0 {
 			v29 = -v29
 		}
-		if v26 > v29 {
-			v26 = v29
+		if v28 > v29 {
+			v28 = v29
 		}
-		if controlPx[29] != 0 {
-			v26 = -v26
+		if controlPx[21] != 0 {
+			v28 = -v28
 		}
-		v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v30 > 0) {
-			v30 = 0
+		v31 := float32(slots[controlPx[1]/8%16]*v18) + v30
+		v33 := float32(slots[controlPx[11]/8%16]*v21) + v32
+		v34 := float32(v7*v31) + float32(v11*v33)
+		if !(v34 > 0) {
+			v34 = 0
 		}
-		if v30 > 1 {
-			v30 = 1
+		if v34 > 1 {
+			v34 = 1
 		}
-		v32 := v31
-		if controlPx[7] != 0 {
-			v32 = v11
-		}
-		if controlPx[4] != 0 {
-			v32 = v25
-		}
-		if controlPx[5] != 0 {
-			v32 = v28
-		}
-		if controlPx[6] != 0 {
-			v32 = v30
-		}
-		if controlPx[11] != 0 {
-			v32 = -v32
-		}
-		v33 := float32(v25 * (v32 + v14))
-		if controlPx[26] != 0 {
-			v33 = -v33
-		}
-		v35 := v34
 		if controlPx[20] != 0 {
-			v35 = v16
+			v34 = v28
 		}
-		if controlPx[17] != 0 {
-			v35 = v25
+		if v34 < 0.00012207031 {
+			v34 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v35 = v28
+		v35 := _math.Float32bits(v34)
+		v36 := _stage_srgbEncode[v35>>16-0x3900]
+		v37 := (v35 + v36) >> 16 << 8
+		v38 := v1&0xff000000 | v27 | v37
+		v39 := v8
+		if controlPx[21] != 0 {
+			v39 = -v39
 		}
-		if controlPx[19] != 0 {
-			v35 = v30
+		v40 := v12
+		if controlPx[21] != 0 {
+			v40 = -v40
 		}
-		if controlPx[24] != 0 {
-			v35 = -v35
+		if v39 > v40 {
+			v39 = v40
 		}
-		v36 := float32(v28 * (v35 + v19))
-		if controlPx[27] != 0 {
-			v36 = -v36
+		if controlPx[21] != 0 {
+			v39 = -v39
 		}
-		v37 := v33 + v36
-		if !(v37 > 0) {
-			v37 = 0
+		v42 := float32(slots[controlPx[2]/8%16]*v18) + v41
+		v44 := float32(slots[controlPx[12]/8%16]*v21) + v43
+		v45 := float32(v8*v42) + float32(v12*v44)
+		if !(v45 > 0) {
+			v45 = 0
 		}
-		if v37 > 1 {
-			v37 = 1
+		if v45 > 1 {
+			v45 = 1
 		}
-		if controlPx[28] != 0 {
-			v37 = v26
-		}
-		if v37 < 0.00012207031 {
-			v37 = 0.00012207031
-		}
-		v38 := _math.Float32bits(v37)
-		v39 := _stage_srgbEncode[v38>>16-0x3900]
-		v40 := (v38 + v39) >> 16 << 8
-		v41 := v1&0xff000000 | v24 | v40
-		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v42 > 0) {
-			v42 = 0
-		}
-		if v42 > 1 {
-			v42 = 1
-		}
-		v43 := v42
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v44 := _math.Float32frombits(_stage_srgbDecode[v1&255])
-		v45 := v44
-		if controlPx[29] != 0 {
-			v45 = -v45
-		}
-		if v43 > v45 {
-			v43 = v45
-		}
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v46 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v46 > 0) {
-			v46 = 0
-		}
-		if v46 > 1 {
-			v46 = 1
-		}
-		v48 := v47
-		if controlPx[7] != 0 {
-			v48 = v11
-		}
-		if controlPx[4] != 0 {
-			v48 = v42
-		}
-		if controlPx[5] != 0 {
-			v48 = v44
-		}
-		if controlPx[6] != 0 {
-			v48 = v46
-		}
-		if controlPx[11] != 0 {
-			v48 = -v48
-		}
-		v49 := float32(v42 * (v48 + v14))
-		if controlPx[26] != 0 {
-			v49 = -v49
-		}
-		v51 := v50
 		if controlPx[20] != 0 {
-			v51 = v16
+			v45 = v39
 		}
-		if controlPx[17] != 0 {
-			v51 = v42
+		if v45 < 0.00012207031 {
+			v45 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v51 = v44
-		}
-		if controlPx[19] != 0 {
-			v51 = v46
-		}
-		if controlPx[24] != 0 {
-			v51 = -v51
-		}
-		v52 := float32(v44 * (v51 + v19))
-		if controlPx[27] != 0 {
-			v52 = -v52
-		}
-		v53 := v49 + v52
-		if !(v53 > 0) {
-			v53 = 0
-		}
-		if v53 > 1 {
-			v53 = 1
-		}
-		if controlPx[28] != 0 {
-			v53 = v43
-		}
-		if v53 < 0.00012207031 {
-			v53 = 0.00012207031
-		}
-		v54 := _math.Float32bits(v53)
-		v55 := _stage_srgbEncode[v54>>16-0x3900]
-		v56 := v41 | (v54+v55)>>16
-		v57 := controlPx[60]
-		v58 := v1&v57 | v56&^v57
-		_binary.LittleEndian.PutUint32(dstPx[0:], v58)
+		v46 := _math.Float32bits(v45)
+		v47 := _stage_srgbEncode[v46>>16-0x3900]
+		v48 := v38 | (v46+v47)>>16
+		v49 := controlPx[44]
+		v50 := v1&v49 | v48&^v49
+		_binary.LittleEndian.PutUint32(dstPx[0:], v50)
 		if n--; n == 0 {
 			return
 		}
@@ -1912,19 +1189,20 @@ func blendBGRX8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto B8G8R8X8_UNORM_SRGB.
 func blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
+	v18 := _math.Float32frombits(controlPx[4])
+	v19 := _math.Float32frombits(controlPx[5])
+	v21 := _math.Float32frombits(controlPx[14])
+	v22 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v35 := _math.Float32frombits(controlPx[1])
-	v38 := _math.Float32frombits(controlPx[14])
-	v52 := _math.Float32frombits(controlPx[2])
-	v55 := _math.Float32frombits(controlPx[15])
+	v34 := _math.Float32frombits(controlPx[6])
+	v36 := _math.Float32frombits(controlPx[16])
+	v46 := _math.Float32frombits(controlPx[7])
+	v48 := _math.Float32frombits(controlPx[17])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -1935,35 +1213,39 @@ func blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := _stage_srgbDecode[v1>>16&255]
 		v5 := _math.Float32frombits(v4)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
+		slots[6] = v8
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v9 > 0) {
 			v9 = 0
@@ -1971,267 +1253,143 @@ func blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := v9
-		if v10 > 0 {
-			v10 = 0
+		slots[7] = v9
+		slots[8] = v5
+		v10 := _stage_srgbDecode[v1>>8&255]
+		v11 := _math.Float32frombits(v10)
+		slots[9] = v11
+		v12 := _math.Float32frombits(_stage_srgbDecode[v1&255])
+		slots[10] = v12
+		slots[11] = 1
+		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v13 > 0) {
+			v13 = 0
 		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
+		if v13 > 1 {
+			v13 = 1
 		}
-		if controlPx[9] != 0 {
-			v11 = 1
+		slots[12] = v13
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v14 > 0) {
+			v14 = 0
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
+		if v14 > 1 {
+			v14 = 1
 		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
+		slots[13] = v14
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		if controlPx[4] != 0 {
-			v13 = v2
+		if v15 > 1 {
+			v15 = 1
 		}
-		if controlPx[5] != 0 {
-			v13 = v5
+		slots[14] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
+		if v16 > 1 {
 			v16 = 1
 		}
-		if controlPx[23] != 0 {
-			v16 = v8
+		slots[15] = v16
+		v17 := v9
+		if v17 > 0 {
+			v17 = 0
 		}
-		v18 := v17
+		slots[1] = v17
+		v20 := float32(slots[controlPx[0]/8%16]*v18) + v19
+		v23 := float32(slots[controlPx[10]/8%16]*v21) + v22
+		v24 := float32(v2*v20) + float32(v5*v23)
+		if !(v24 > 0) {
+			v24 = 0
+		}
+		if v24 > 1 {
+			v24 = 1
+		}
 		if controlPx[20] != 0 {
-			v18 = v16
+			v24 = v3
 		}
-		if controlPx[17] != 0 {
-			v18 = v2
+		v25 := float32(int32(uint32(coveragePx[0])))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := 1 - v26
+		v28 := float32(v24*v26) + float32(v5*v27)
+		if v28 < 0.00012207031 {
+			v28 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v18 = v5
+		v29 := _math.Float32bits(v28)
+		v30 := _stage_srgbEncode[v29>>16-0x3900]
+		v31 := (v29 + v30) >> 16 << 16
+		v32 := v7
+		if controlPx[21] != 0 {
+			v32 = -v32
 		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
-		if !(v21 > 0) {
-			v21 = 0
-		}
-		if v21 > 1 {
-			v21 = 1
-		}
-		if controlPx[28] != 0 {
-			v21 = v3
-		}
-		v22 := float32(int32(uint32(coveragePx[0])))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := 1 - v23
-		v25 := float32(v21*v23) + float32(v5*v24)
-		if v25 < 0.00012207031 {
-			v25 = 0.00012207031
-		}
-		v26 := _math.Float32bits(v25)
-		v27 := _stage_srgbEncode[v26>>16-0x3900]
-		v28 := (v26 + v27) >> 16 << 16
-		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v29 > 0) {
-			v29 = 0
-		}
-		if v29 > 1 {
-			v29 = 1
-		}
-		v30 := v29
-		if controlPx[29] != 0 {
-			v30 = -v30
-		}
-		v31 := _stage_srgbDecode[v1>>8&255]
-		v32 := _math.Float32frombits(v31)
-		v33 := v32
-		if controlPx[29] != 0 {
+		v33 := v11
+		if controlPx[21] != 0 {
 			v33 = -v33
 		}
-		if v30 > v33 {
-			v30 = v33
+		if v32 > v33 {
+			v32 = v33
 		}
-		if controlPx[29] != 0 {
-			v30 = -v30
+		if controlPx[21] != 0 {
+			v32 = -v32
 		}
-		v34 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v34 > 0) {
-			v34 = 0
+		v35 := float32(slots[controlPx[1]/8%16]*v18) + v34
+		v37 := float32(slots[controlPx[11]/8%16]*v21) + v36
+		v38 := float32(v7*v35) + float32(v11*v37)
+		if !(v38 > 0) {
+			v38 = 0
 		}
-		if v34 > 1 {
-			v34 = 1
+		if v38 > 1 {
+			v38 = 1
 		}
-		v36 := v35
-		if controlPx[7] != 0 {
-			v36 = v11
-		}
-		if controlPx[4] != 0 {
-			v36 = v29
-		}
-		if controlPx[5] != 0 {
-			v36 = v32
-		}
-		if controlPx[6] != 0 {
-			v36 = v34
-		}
-		if controlPx[11] != 0 {
-			v36 = -v36
-		}
-		v37 := float32(v29 * (v36 + v14))
-		if controlPx[26] != 0 {
-			v37 = -v37
-		}
-		v39 := v38
 		if controlPx[20] != 0 {
-			v39 = v16
+			v38 = v32
 		}
-		if controlPx[17] != 0 {
-			v39 = v29
+		v39 := float32(v38*v26) + float32(v11*v27)
+		if v39 < 0.00012207031 {
+			v39 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v39 = v32
+		v40 := _math.Float32bits(v39)
+		v41 := _stage_srgbEncode[v40>>16-0x3900]
+		v42 := (v40 + v41) >> 16 << 8
+		v43 := v1&0xff000000 | v31 | v42
+		v44 := v8
+		if controlPx[21] != 0 {
+			v44 = -v44
 		}
-		if controlPx[19] != 0 {
-			v39 = v34
+		v45 := v12
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		if controlPx[24] != 0 {
-			v39 = -v39
+		if v44 > v45 {
+			v44 = v45
 		}
-		v40 := float32(v32 * (v39 + v19))
-		if controlPx[27] != 0 {
-			v40 = -v40
+		if controlPx[21] != 0 {
+			v44 = -v44
 		}
-		v41 := v37 + v40
-		if !(v41 > 0) {
-			v41 = 0
+		v47 := float32(slots[controlPx[2]/8%16]*v18) + v46
+		v49 := float32(slots[controlPx[12]/8%16]*v21) + v48
+		v50 := float32(v8*v47) + float32(v12*v49)
+		if !(v50 > 0) {
+			v50 = 0
 		}
-		if v41 > 1 {
-			v41 = 1
+		if v50 > 1 {
+			v50 = 1
 		}
-		if controlPx[28] != 0 {
-			v41 = v30
-		}
-		v42 := float32(v41*v23) + float32(v32*v24)
-		if v42 < 0.00012207031 {
-			v42 = 0.00012207031
-		}
-		v43 := _math.Float32bits(v42)
-		v44 := _stage_srgbEncode[v43>>16-0x3900]
-		v45 := (v43 + v44) >> 16 << 8
-		v46 := v1&0xff000000 | v28 | v45
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v47 > 0) {
-			v47 = 0
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v48 := v47
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v49 := _math.Float32frombits(_stage_srgbDecode[v1&255])
-		v50 := v49
-		if controlPx[29] != 0 {
-			v50 = -v50
-		}
-		if v48 > v50 {
-			v48 = v50
-		}
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v51 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v51 > 0) {
-			v51 = 0
-		}
-		if v51 > 1 {
-			v51 = 1
-		}
-		v53 := v52
-		if controlPx[7] != 0 {
-			v53 = v11
-		}
-		if controlPx[4] != 0 {
-			v53 = v47
-		}
-		if controlPx[5] != 0 {
-			v53 = v49
-		}
-		if controlPx[6] != 0 {
-			v53 = v51
-		}
-		if controlPx[11] != 0 {
-			v53 = -v53
-		}
-		v54 := float32(v47 * (v53 + v14))
-		if controlPx[26] != 0 {
-			v54 = -v54
-		}
-		v56 := v55
 		if controlPx[20] != 0 {
-			v56 = v16
+			v50 = v44
 		}
-		if controlPx[17] != 0 {
-			v56 = v47
+		v51 := float32(v50*v26) + float32(v12*v27)
+		if v51 < 0.00012207031 {
+			v51 = 0.00012207031
 		}
-		if controlPx[18] != 0 {
-			v56 = v49
-		}
-		if controlPx[19] != 0 {
-			v56 = v51
-		}
-		if controlPx[24] != 0 {
-			v56 = -v56
-		}
-		v57 := float32(v49 * (v56 + v19))
-		if controlPx[27] != 0 {
-			v57 = -v57
-		}
-		v58 := v54 + v57
-		if !(v58 > 0) {
-			v58 = 0
-		}
-		if v58 > 1 {
-			v58 = 1
-		}
-		if controlPx[28] != 0 {
-			v58 = v48
-		}
-		v59 := float32(v58*v23) + float32(v49*v24)
-		if v59 < 0.00012207031 {
-			v59 = 0.00012207031
-		}
-		v60 := _math.Float32bits(v59)
-		v61 := _stage_srgbEncode[v60>>16-0x3900]
-		v62 := v46 | (v60+v61)>>16
-		v63 := controlPx[60]
-		v64 := v1&v63 | v62&^v63
-		_binary.LittleEndian.PutUint32(dstPx[0:], v64)
+		v52 := _math.Float32bits(v51)
+		v53 := _stage_srgbEncode[v52>>16-0x3900]
+		v54 := v43 | (v52+v53)>>16
+		v55 := controlPx[44]
+		v56 := v1&v55 | v54&^v55
+		_binary.LittleEndian.PutUint32(dstPx[0:], v56)
 		if n--; n == 0 {
 			return
 		}

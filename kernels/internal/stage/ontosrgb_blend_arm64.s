@@ -7,7 +7,7 @@
 // Any state onto R8G8B8A8_UNORM_SRGB.
 //
 // func blendRGBA8SRGB_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendRGBA8SRGB_neon(SB), 0, $80-40
+TEXT ·blendRGBA8SRGB_neon(SB), 0, $272-40
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD src1+16(FP), R2
@@ -16,5793 +16,278 @@ TEXT ·blendRGBA8SRGB_neon(SB), 0, $80-40
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00128 // ldr q8, [x9]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40746a // ldr s10, [x3, #116]
+	WORD $0xbd40546a // ldr s10, [x3, #84]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40706b // ldr s11, [x3, #112]
+	WORD $0xbd40506b // ldr s11, [x3, #80]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40686d // ldr s13, [x3, #104]
+	WORD $0xbd40106d // ldr s13, [x3, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd402c6e // ldr s14, [x3, #44]
+	WORD $0xbd40386e // ldr s14, [x3, #56]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40186f // ldr s15, [x3, #24]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401470 // ldr s16, [x3, #20]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea8f412 // fmin v18.4s, v0.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e321d53 // eor v19.16b, v10.16b, v18.16b
-	WORD $0x4e2c1e34 // and v20.16b, v17.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V20.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V20.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V20.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V20.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6e351d54 // eor v20.16b, v10.16b, v21.16b
-	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
-	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4ea8f494 // fmin v20.4s, v4.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x4ea8f4f6 // fmin v22.4s, v7.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6f280637 // ushr v23.4s, v17.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f477 // fmin v23.4s, v3.4s, v8.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x4eb8d519 // fsub v25.4s, v8.4s, v24.4s
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40287a // ldr s26, [x3, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c7c // ldr s28, [x3, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40107d // ldr s29, [x3, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
-	WORD $0x6eb01eba // bit v26.16b, v21.16b, v16.16b
-	WORD $0x6eaf1e9a // bit v26.16b, v20.16b, v15.16b
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd40587f // ldr s31, [x3, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f19 // bit v25.16b, v24.16b, v31.16b
-	WORD $0xbd405c7f // ldr s31, [x3, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed9 // bit v25.16b, v22.16b, v31.16b
-	WORD $0xbd40347f // ldr s31, [x3, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd405076 // ldr s22, [x3, #80]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3f // bit v31.16b, v25.16b, v22.16b
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd404478 // ldr s24, [x3, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e5f // bit v31.16b, v18.16b, v24.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ebf // bit v31.16b, v21.16b, v18.16b
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
-	WORD $0xbd406474 // ldr s20, [x3, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1e7a // bit v26.16b, v19.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb386b5 // sub v21.4s, v21.4s, v19.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x4eb3875a // add v26.4s, v26.4s, v19.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea8f433 // fmin v19.4s, v1.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d55 // eor v21.16b, v10.16b, v19.16b
-	WORD $0x6f38063f // ushr v31.4s, v17.4s, #8
-	WORD $0x4e2c1fff // and v31.16b, v31.16b, v12.16b
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V31.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[0]
-	VMOV V31.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[1]
-	VMOV V31.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[2]
-	VMOV V31.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[3]
-	WORD $0x6e311d5f // eor v31.16b, v10.16b, v17.16b
-	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	WORD $0x4ea8f4bf // fmin v31.4s, v5.4s, v8.4s
-	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
-	WORD $0xbd400474 // ldr s20, [x3, #4]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6ebc1f74 // bit v20.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e74 // bit v20.16b, v19.16b, v29.16b
-	WORD $0x6eb01e34 // bit v20.16b, v17.16b, v16.16b
-	WORD $0x6eaf1ff4 // bit v20.16b, v31.16b, v15.16b
-	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
-	WORD $0x6eb81e7e // bit v30.16b, v19.16b, v24.16b
-	WORD $0x6eb21e3e // bit v30.16b, v17.16b, v18.16b
-	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
-	WORD $0xbd406073 // ldr s19, [x3, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	WORD $0xbd406c7e // ldr s30, [x3, #108]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e311fd1 // eor v17.16b, v30.16b, v17.16b
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
-	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31f694 // fmax v20.4s, v20.4s, v17.4s
-	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6eb186b5 // sub v21.4s, v21.4s, v17.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[3]
-	WORD $0x4eb18694 // add v20.4s, v20.4s, v17.4s
-	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41f5a // orr v26.16b, v26.16b, v20.16b
-	WORD $0x4ea8f451 // fmin v17.4s, v2.4s, v8.4s
-	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
-	WORD $0x6e311d54 // eor v20.16b, v10.16b, v17.16b
-	WORD $0x3dc013f5 // ldr q21, [sp, #64]
-	WORD $0x6f3006be // ushr v30.4s, v21.4s, #16
-	WORD $0x4e2c1fde // and v30.16b, v30.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6e351d5e // eor v30.16b, v10.16b, v21.16b
-	WORD $0x4ebef694 // fmin v20.4s, v20.4s, v30.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
-	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
-	WORD $0xbd40087f // ldr s31, [x3, #8]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e3f // bit v31.16b, v17.16b, v29.16b
-	WORD $0x6eb01ebf // bit v31.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fdf // bit v31.16b, v30.16b, v15.16b
-	WORD $0x6e3f1ddf // eor v31.16b, v14.16b, v31.16b
-	WORD $0xbd40307b // ldr s27, [x3, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd7ff // fadd v31.4s, v31.4s, v27.4s
-	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
-	WORD $0x6e3f1dbf // eor v31.16b, v13.16b, v31.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0x6eb81e3b // bit v27.16b, v17.16b, v24.16b
-	WORD $0x6eb21ebb // bit v27.16b, v21.16b, v18.16b
-	WORD $0x6eb71fdb // bit v27.16b, v30.16b, v23.16b
-	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
-	WORD $0xbd406471 // ldr s17, [x3, #100]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	WORD $0xbd406c71 // ldr s17, [x3, #108]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
-	WORD $0x4ea8f7ff // fmin v31.4s, v31.4s, v8.4s
-	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
-	WORD $0x6eab1e9f // bit v31.16b, v20.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31f7ff // fmax v31.4s, v31.4s, v17.4s
-	WORD $0x6f3007f1 // ushr v17.4s, v31.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6eb28631 // sub v17.4s, v17.4s, v18.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V17.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[0]
-	VMOV V17.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[1]
-	VMOV V17.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[2]
-	VMOV V17.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[3]
-	WORD $0x4eb287ff // add v31.4s, v31.4s, v18.4s
-	WORD $0x6f3007ff // ushr v31.4s, v31.4s, #16
-	WORD $0x4f3057ff // shl v31.4s, v31.4s, #16
-	WORD $0x4ebf1f5a // orr v26.16b, v26.16b, v31.16b
-	WORD $0xbd40ec71 // ldr s17, [x3, #236]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x6e321e33 // eor v19.16b, v17.16b, v18.16b
-	WORD $0x3dc00bf4 // ldr q20, [sp, #32]
-	WORD $0x6e341e35 // eor v21.16b, v17.16b, v20.16b
-	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
-	WORD $0xbd408473 // ldr s19, [x3, #132]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408875 // ldr s21, [x3, #136]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e53 // bit v19.16b, v18.16b, v21.16b
-	WORD $0xbd408c75 // ldr s21, [x3, #140]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
-	WORD $0x3dc007f5 // ldr q21, [sp, #16]
-	WORD $0xbd409076 // ldr s22, [x3, #144]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb3 // bit v19.16b, v21.16b, v22.16b
-	WORD $0xbd40a476 // ldr s22, [x3, #164]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e331ed6 // eor v22.16b, v22.16b, v19.16b
-	WORD $0xbd40a873 // ldr s19, [x3, #168]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0xbd40e073 // ldr s19, [x3, #224]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
-	WORD $0xbd40b876 // ldr s22, [x3, #184]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd40bc77 // ldr s23, [x3, #188]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e56 // bit v22.16b, v18.16b, v23.16b
-	WORD $0xbd40c072 // ldr s18, [x3, #192]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e96 // bit v22.16b, v20.16b, v18.16b
-	WORD $0xbd40c472 // ldr s18, [x3, #196]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21eb6 // bit v22.16b, v21.16b, v18.16b
-	WORD $0xbd40d872 // ldr s18, [x3, #216]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
-	WORD $0xbd40dc75 // ldr s21, [x3, #220]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
-	WORD $0xbd40e472 // ldr s18, [x3, #228]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0xbd40e872 // ldr s18, [x3, #232]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e33 // bit v19.16b, v17.16b, v18.16b
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
-	WORD $0x3dc013f1 // ldr q17, [sp, #64]
-	WORD $0xbd40f072 // ldr s18, [x3, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e3a // bit v26.16b, v17.16b, v18.16b
-	WORD $0x3c81041a // str q26, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea8f412 // fmin v18.4s, v0.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e321d53 // eor v19.16b, v10.16b, v18.16b
-	WORD $0x4e2c1e34 // and v20.16b, v17.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V20.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V20.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V20.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V20.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6e351d54 // eor v20.16b, v10.16b, v21.16b
-	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
-	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4ea8f494 // fmin v20.4s, v4.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x4ea8f4f6 // fmin v22.4s, v7.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6f280637 // ushr v23.4s, v17.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f477 // fmin v23.4s, v3.4s, v8.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x4eb8d519 // fsub v25.4s, v8.4s, v24.4s
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40287a // ldr s26, [x3, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c7c // ldr s28, [x3, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40107d // ldr s29, [x3, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
-	WORD $0x6eb01eba // bit v26.16b, v21.16b, v16.16b
-	WORD $0x6eaf1e9a // bit v26.16b, v20.16b, v15.16b
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd40587f // ldr s31, [x3, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f19 // bit v25.16b, v24.16b, v31.16b
-	WORD $0xbd405c7f // ldr s31, [x3, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed9 // bit v25.16b, v22.16b, v31.16b
-	WORD $0xbd40347f // ldr s31, [x3, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd405076 // ldr s22, [x3, #80]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3f // bit v31.16b, v25.16b, v22.16b
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd404478 // ldr s24, [x3, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e5f // bit v31.16b, v18.16b, v24.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ebf // bit v31.16b, v21.16b, v18.16b
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
-	WORD $0xbd406474 // ldr s20, [x3, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1e7a // bit v26.16b, v19.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb386b5 // sub v21.4s, v21.4s, v19.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x4eb3875a // add v26.4s, v26.4s, v19.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea8f433 // fmin v19.4s, v1.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d55 // eor v21.16b, v10.16b, v19.16b
-	WORD $0x6f38063f // ushr v31.4s, v17.4s, #8
-	WORD $0x4e2c1fff // and v31.16b, v31.16b, v12.16b
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V31.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[0]
-	VMOV V31.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[1]
-	VMOV V31.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[2]
-	VMOV V31.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[3]
-	WORD $0x6e311d5f // eor v31.16b, v10.16b, v17.16b
-	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	WORD $0x4ea8f4bf // fmin v31.4s, v5.4s, v8.4s
-	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
-	WORD $0xbd400474 // ldr s20, [x3, #4]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6ebc1f74 // bit v20.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e74 // bit v20.16b, v19.16b, v29.16b
-	WORD $0x6eb01e34 // bit v20.16b, v17.16b, v16.16b
-	WORD $0x6eaf1ff4 // bit v20.16b, v31.16b, v15.16b
-	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
-	WORD $0x6eb81e7e // bit v30.16b, v19.16b, v24.16b
-	WORD $0x6eb21e3e // bit v30.16b, v17.16b, v18.16b
-	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
-	WORD $0xbd406073 // ldr s19, [x3, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	WORD $0xbd406c7e // ldr s30, [x3, #108]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e311fd1 // eor v17.16b, v30.16b, v17.16b
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
-	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31f694 // fmax v20.4s, v20.4s, v17.4s
-	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6eb186b5 // sub v21.4s, v21.4s, v17.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[3]
-	WORD $0x4eb18694 // add v20.4s, v20.4s, v17.4s
-	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41f5a // orr v26.16b, v26.16b, v20.16b
-	WORD $0x4ea8f451 // fmin v17.4s, v2.4s, v8.4s
-	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
-	WORD $0x6e311d54 // eor v20.16b, v10.16b, v17.16b
-	WORD $0x3dc013f5 // ldr q21, [sp, #64]
-	WORD $0x6f3006be // ushr v30.4s, v21.4s, #16
-	WORD $0x4e2c1fde // and v30.16b, v30.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6e351d5e // eor v30.16b, v10.16b, v21.16b
-	WORD $0x4ebef694 // fmin v20.4s, v20.4s, v30.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
-	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
-	WORD $0xbd40087f // ldr s31, [x3, #8]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e3f // bit v31.16b, v17.16b, v29.16b
-	WORD $0x6eb01ebf // bit v31.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fdf // bit v31.16b, v30.16b, v15.16b
-	WORD $0x6e3f1ddf // eor v31.16b, v14.16b, v31.16b
-	WORD $0xbd40307b // ldr s27, [x3, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd7ff // fadd v31.4s, v31.4s, v27.4s
-	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
-	WORD $0x6e3f1dbf // eor v31.16b, v13.16b, v31.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0x6eb81e3b // bit v27.16b, v17.16b, v24.16b
-	WORD $0x6eb21ebb // bit v27.16b, v21.16b, v18.16b
-	WORD $0x6eb71fdb // bit v27.16b, v30.16b, v23.16b
-	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
-	WORD $0xbd406471 // ldr s17, [x3, #100]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	WORD $0xbd406c71 // ldr s17, [x3, #108]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
-	WORD $0x4ea8f7ff // fmin v31.4s, v31.4s, v8.4s
-	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
-	WORD $0x6eab1e9f // bit v31.16b, v20.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31f7ff // fmax v31.4s, v31.4s, v17.4s
-	WORD $0x6f3007f1 // ushr v17.4s, v31.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6eb28631 // sub v17.4s, v17.4s, v18.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V17.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[0]
-	VMOV V17.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[1]
-	VMOV V17.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[2]
-	VMOV V17.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[3]
-	WORD $0x4eb287ff // add v31.4s, v31.4s, v18.4s
-	WORD $0x6f3007ff // ushr v31.4s, v31.4s, #16
-	WORD $0x4f3057ff // shl v31.4s, v31.4s, #16
-	WORD $0x4ebf1f5a // orr v26.16b, v26.16b, v31.16b
-	WORD $0xbd40ec71 // ldr s17, [x3, #236]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x6e321e33 // eor v19.16b, v17.16b, v18.16b
-	WORD $0x3dc00bf4 // ldr q20, [sp, #32]
-	WORD $0x6e341e35 // eor v21.16b, v17.16b, v20.16b
-	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
-	WORD $0xbd408473 // ldr s19, [x3, #132]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408875 // ldr s21, [x3, #136]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e53 // bit v19.16b, v18.16b, v21.16b
-	WORD $0xbd408c75 // ldr s21, [x3, #140]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
-	WORD $0x3dc007f5 // ldr q21, [sp, #16]
-	WORD $0xbd409076 // ldr s22, [x3, #144]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb3 // bit v19.16b, v21.16b, v22.16b
-	WORD $0xbd40a476 // ldr s22, [x3, #164]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e331ed6 // eor v22.16b, v22.16b, v19.16b
-	WORD $0xbd40a873 // ldr s19, [x3, #168]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0xbd40e073 // ldr s19, [x3, #224]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
-	WORD $0xbd40b876 // ldr s22, [x3, #184]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd40bc77 // ldr s23, [x3, #188]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e56 // bit v22.16b, v18.16b, v23.16b
-	WORD $0xbd40c072 // ldr s18, [x3, #192]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e96 // bit v22.16b, v20.16b, v18.16b
-	WORD $0xbd40c472 // ldr s18, [x3, #196]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21eb6 // bit v22.16b, v21.16b, v18.16b
-	WORD $0xbd40d872 // ldr s18, [x3, #216]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
-	WORD $0xbd40dc75 // ldr s21, [x3, #220]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
-	WORD $0xbd40e472 // ldr s18, [x3, #228]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0xbd40e872 // ldr s18, [x3, #232]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e33 // bit v19.16b, v17.16b, v18.16b
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
-	WORD $0x3dc013f1 // ldr q17, [sp, #64]
-	WORD $0xbd40f072 // ldr s18, [x3, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e3a // bit v26.16b, v17.16b, v18.16b
-	WORD $0xbc00441a // str s26, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM_SRGB.
-//
-// func weighRGBA8SRGB_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighRGBA8SRGB_neon(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd406846 // ldr s6, [x2, #104]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402c47 // ldr s7, [x2, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401448 // ldr s8, [x2, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40104a // ldr s10, [x2, #16]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd401c4b // ldr s11, [x2, #28]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40304c // ldr s12, [x2, #48]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd406c4d // ldr s13, [x2, #108]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40604e // ldr s14, [x2, #96]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40484f // ldr s15, [x2, #72]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404450 // ldr s16, [x2, #68]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd405051 // ldr s17, [x2, #80]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406452 // ldr s18, [x2, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00014 // ldr q20, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x4e291e96 // and v22.16b, v20.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V22.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1eba // bit v26.16b, v21.16b, v10.16b
-	WORD $0x6ea81efa // bit v26.16b, v23.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebc // bit v28.16b, v21.16b, v16.16b
-	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
-	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
-	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40385e // ldr s30, [x2, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebe // bit v30.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f30069c // ushr v28.4s, v20.4s, #16
-	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40085c // ldr s28, [x2, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
-	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebb // bit v27.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd408857 // ldr s23, [x2, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0xbd408c57 // ldr s23, [x2, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
-	WORD $0xbd40a457 // ldr s23, [x2, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
-	WORD $0xbd40a855 // ldr s21, [x2, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0xbd40e055 // ldr s21, [x2, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40b857 // ldr s23, [x2, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc59 // ldr s25, [x2, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0xbd40dc57 // ldr s23, [x2, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
-	WORD $0x3c81041a // str q26, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400014 // ldr s20, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x4e291e96 // and v22.16b, v20.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V22.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1eba // bit v26.16b, v21.16b, v10.16b
-	WORD $0x6ea81efa // bit v26.16b, v23.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebc // bit v28.16b, v21.16b, v16.16b
-	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
-	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
-	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40385e // ldr s30, [x2, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebe // bit v30.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f30069c // ushr v28.4s, v20.4s, #16
-	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40085c // ldr s28, [x2, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
-	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebb // bit v27.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd408857 // ldr s23, [x2, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0xbd408c57 // ldr s23, [x2, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
-	WORD $0xbd40a457 // ldr s23, [x2, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
-	WORD $0xbd40a855 // ldr s21, [x2, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0xbd40e055 // ldr s21, [x2, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40b857 // ldr s23, [x2, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc59 // ldr s25, [x2, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0xbd40dc57 // ldr s23, [x2, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
-	WORD $0xbc00441a // str s26, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto R8G8B8A8_UNORM_SRGB.
-//
-// func blendRGBA8SRGBMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendRGBA8SRGBMasked_neon(SB), 0, $80-48
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD src1+24(FP), R3
-	MOVD control+32(FP), R4
-	MOVD n+40(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40748a // ldr s10, [x4, #116]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40708b // ldr s11, [x4, #112]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40688d // ldr s13, [x4, #104]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd402c8e // ldr s14, [x4, #44]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc0000f // ldr q15, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea8f410 // fmin v16.4s, v0.4s, v8.4s
-	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0x6e301d51 // eor v17.16b, v10.16b, v16.16b
-	WORD $0x4e2c1df2 // and v18.16b, v15.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V18.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V18.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V18.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V18.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x6e331d52 // eor v18.16b, v10.16b, v19.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311d51 // eor v17.16b, v10.16b, v17.16b
-	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
-	WORD $0x4ea8f492 // fmin v18.4s, v4.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x4ea8f4f4 // fmin v20.4s, v7.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6f2805f5 // ushr v21.4s, v15.4s, #24
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	WORD $0x4ea8f475 // fmin v21.4s, v3.4s, v8.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x4eb7d519 // fsub v25.4s, v8.4s, v23.4s
-	WORD $0x4eb9f6b9 // fmin v25.4s, v21.4s, v25.4s
-	WORD $0xbd40209a // ldr s26, [x4, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1ebb // bit v27.16b, v21.16b, v26.16b
-	WORD $0xbd40249a // ldr s26, [x4, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40289a // ldr s26, [x4, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
-	WORD $0xbd40009a // ldr s26, [x4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c9c // ldr s28, [x4, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40109d // ldr s29, [x4, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e1a // bit v26.16b, v16.16b, v29.16b
-	WORD $0xbd40149e // ldr s30, [x4, #20]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e7a // bit v26.16b, v19.16b, v30.16b
-	WORD $0xbd40189f // ldr s31, [x4, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e5a // bit v26.16b, v18.16b, v31.16b
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd40589f // ldr s31, [x4, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd405c9f // ldr s31, [x4, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e99 // bit v25.16b, v20.16b, v31.16b
-	WORD $0xbd40349f // ldr s31, [x4, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	WORD $0xbd405094 // ldr s20, [x4, #80]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f3f // bit v31.16b, v25.16b, v20.16b
-	WORD $0x3d800bf7 // str q23, [sp, #32]
-	WORD $0xbd404497 // ldr s23, [x4, #68]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e1f // bit v31.16b, v16.16b, v23.16b
-	WORD $0xbd404890 // ldr s16, [x4, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e7f // bit v31.16b, v19.16b, v16.16b
-	WORD $0x3d800ff5 // str q21, [sp, #48]
-	WORD $0xbd404c95 // ldr s21, [x4, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e5f // bit v31.16b, v18.16b, v21.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
-	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1e3a // bit v26.16b, v17.16b, v11.16b
-	WORD $0xbc404451 // ldr s17, [x2], #4
-	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4eb6d511 // fsub v17.4s, v8.4s, v22.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d75a // fadd v26.4s, v26.4s, v19.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6ebf8718 // sub v24.4s, v24.4s, v31.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x4ebf875a // add v26.4s, v26.4s, v31.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6e381d5f // eor v31.16b, v10.16b, v24.16b
-	WORD $0x6f3805f3 // ushr v19.4s, v15.4s, #8
-	WORD $0x4e2c1e73 // and v19.16b, v19.16b, v12.16b
-	WORD $0x3d8013ef // str q15, [sp, #64]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V19.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[0]
-	VMOV V19.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[1]
-	VMOV V19.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[2]
-	VMOV V19.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[3]
-	WORD $0x6e2f1d53 // eor v19.16b, v10.16b, v15.16b
-	WORD $0x4eb3f7ff // fmin v31.4s, v31.4s, v19.4s
-	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
-	WORD $0x4ea8f4b3 // fmin v19.4s, v5.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0xbd400492 // ldr s18, [x4, #4]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6ebc1f72 // bit v18.16b, v27.16b, v28.16b
-	WORD $0x6ebd1f12 // bit v18.16b, v24.16b, v29.16b
-	WORD $0x6ebe1df2 // bit v18.16b, v15.16b, v30.16b
-	WORD $0xbd40189e // ldr s30, [x4, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e72 // bit v18.16b, v19.16b, v30.16b
-	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb41f3e // bit v30.16b, v25.16b, v20.16b
-	WORD $0x6eb71f1e // bit v30.16b, v24.16b, v23.16b
-	WORD $0x6eb01dfe // bit v30.16b, v15.16b, v16.16b
-	WORD $0x6eb51e7e // bit v30.16b, v19.16b, v21.16b
-	WORD $0xbd406093 // ldr s19, [x4, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
-	WORD $0xbd406498 // ldr s24, [x4, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
-	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	WORD $0xbd406c98 // ldr s24, [x4, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3e1f1e // eor v30.16b, v24.16b, v30.16b
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6eab1ff2 // bit v18.16b, v31.16b, v11.16b
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
 	MOVD $float_0_00012207031<>(SB), R9
 	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2ff652 // fmax v18.4s, v18.4s, v15.4s
-	WORD $0x6f30065e // ushr v30.4s, v18.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6ebf87de // sub v30.4s, v30.4s, v31.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x4ebf8652 // add v18.4s, v18.4s, v31.4s
-	WORD $0x6f300652 // ushr v18.4s, v18.4s, #16
-	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
-	WORD $0x4ea8f452 // fmin v18.4s, v2.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e321d5e // eor v30.16b, v10.16b, v18.16b
-	WORD $0x3dc013ff // ldr q31, [sp, #64]
-	WORD $0x6f3007ef // ushr v15.4s, v31.4s, #16
-	WORD $0x4e2c1def // and v15.16b, v15.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V15.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V15.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V15.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V15.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x6e3f1d4f // eor v15.16b, v10.16b, v31.16b
-	WORD $0x4eaff7de // fmin v30.4s, v30.4s, v15.4s
-	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
-	WORD $0x4ea8f4cf // fmin v15.4s, v6.4s, v8.4s
-	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
-	WORD $0xbd400898 // ldr s24, [x4, #8]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebc1f78 // bit v24.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e58 // bit v24.16b, v18.16b, v29.16b
-	WORD $0xbd40149b // ldr s27, [x4, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ff8 // bit v24.16b, v31.16b, v27.16b
-	WORD $0xbd40189b // ldr s27, [x4, #24]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1df8 // bit v24.16b, v15.16b, v27.16b
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0xbd40309b // ldr s27, [x4, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0xbd403c9b // ldr s27, [x4, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb41f3b // bit v27.16b, v25.16b, v20.16b
-	WORD $0x6eb71e5b // bit v27.16b, v18.16b, v23.16b
-	WORD $0x6eb01ffb // bit v27.16b, v31.16b, v16.16b
-	WORD $0x6eb51dfb // bit v27.16b, v15.16b, v21.16b
-	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
-	WORD $0xbd40648f // ldr s15, [x4, #100]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
-	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
-	WORD $0xbd406c8f // ldr s15, [x4, #108]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
-	WORD $0x4e2fd718 // fadd v24.4s, v24.4s, v15.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1fd8 // bit v24.16b, v30.16b, v11.16b
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x6e31dfff // fmul v31.4s, v31.4s, v17.4s
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
-	WORD $0x6f30070f // ushr v15.4s, v24.4s, #16
 	MOVD $bits_00003900<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
-	WORD $0x6eb085ef // sub v15.4s, v15.4s, v16.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V15.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[0]
-	VMOV V15.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[1]
-	VMOV V15.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[2]
-	VMOV V15.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[3]
-	WORD $0x4eb08718 // add v24.4s, v24.4s, v16.4s
-	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
-	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
-	WORD $0x4eb81f5a // orr v26.16b, v26.16b, v24.16b
-	WORD $0xbd40ec8f // ldr s15, [x4, #236]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x3dc00ff0 // ldr q16, [sp, #48]
-	WORD $0x6e301df2 // eor v18.16b, v15.16b, v16.16b
-	WORD $0x3dc00bf3 // ldr q19, [sp, #32]
-	WORD $0x6e331df4 // eor v20.16b, v15.16b, v19.16b
-	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
-	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
-	WORD $0xbd408492 // ldr s18, [x4, #132]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd408894 // ldr s20, [x4, #136]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e12 // bit v18.16b, v16.16b, v20.16b
-	WORD $0xbd408c94 // ldr s20, [x4, #140]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e72 // bit v18.16b, v19.16b, v20.16b
-	WORD $0x3dc007f4 // ldr q20, [sp, #16]
-	WORD $0xbd409095 // ldr s21, [x4, #144]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
-	WORD $0xbd40a495 // ldr s21, [x4, #164]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e321eb5 // eor v21.16b, v21.16b, v18.16b
-	WORD $0xbd40a892 // ldr s18, [x4, #168]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0xbd40e092 // ldr s18, [x4, #224]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
-	WORD $0xbd40b895 // ldr s21, [x4, #184]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd40bc97 // ldr s23, [x4, #188]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e15 // bit v21.16b, v16.16b, v23.16b
-	WORD $0xbd40c090 // ldr s16, [x4, #192]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e75 // bit v21.16b, v19.16b, v16.16b
-	WORD $0xbd40c490 // ldr s16, [x4, #196]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e95 // bit v21.16b, v20.16b, v16.16b
-	WORD $0xbd40d890 // ldr s16, [x4, #216]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
-	WORD $0xbd40dc94 // ldr s20, [x4, #220]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0xbd40e494 // ldr s20, [x4, #228]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e301e94 // eor v20.16b, v20.16b, v16.16b
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0xbd40e890 // ldr s16, [x4, #232]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01df2 // bit v18.16b, v15.16b, v16.16b
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
-	WORD $0x3dc013ef // ldr q15, [sp, #64]
-	WORD $0xbd40f090 // ldr s16, [x4, #240]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01dfa // bit v26.16b, v15.16b, v16.16b
-	WORD $0x3c81041a // str q26, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd40000f // ldr s15, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea8f410 // fmin v16.4s, v0.4s, v8.4s
-	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0x6e301d51 // eor v17.16b, v10.16b, v16.16b
-	WORD $0x4e2c1df2 // and v18.16b, v15.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V18.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V18.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V18.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V18.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x6e331d52 // eor v18.16b, v10.16b, v19.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311d51 // eor v17.16b, v10.16b, v17.16b
-	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
-	WORD $0x4ea8f492 // fmin v18.4s, v4.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x4ea8f4f4 // fmin v20.4s, v7.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6f2805f5 // ushr v21.4s, v15.4s, #24
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	WORD $0x4ea8f475 // fmin v21.4s, v3.4s, v8.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x4eb7d519 // fsub v25.4s, v8.4s, v23.4s
-	WORD $0x4eb9f6b9 // fmin v25.4s, v21.4s, v25.4s
-	WORD $0xbd40209a // ldr s26, [x4, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1ebb // bit v27.16b, v21.16b, v26.16b
-	WORD $0xbd40249a // ldr s26, [x4, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40289a // ldr s26, [x4, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
-	WORD $0xbd40009a // ldr s26, [x4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c9c // ldr s28, [x4, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40109d // ldr s29, [x4, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e1a // bit v26.16b, v16.16b, v29.16b
-	WORD $0xbd40149e // ldr s30, [x4, #20]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e7a // bit v26.16b, v19.16b, v30.16b
-	WORD $0xbd40189f // ldr s31, [x4, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e5a // bit v26.16b, v18.16b, v31.16b
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd40589f // ldr s31, [x4, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd405c9f // ldr s31, [x4, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e99 // bit v25.16b, v20.16b, v31.16b
-	WORD $0xbd40349f // ldr s31, [x4, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	WORD $0xbd405094 // ldr s20, [x4, #80]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f3f // bit v31.16b, v25.16b, v20.16b
-	WORD $0x3d800bf7 // str q23, [sp, #32]
-	WORD $0xbd404497 // ldr s23, [x4, #68]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e1f // bit v31.16b, v16.16b, v23.16b
-	WORD $0xbd404890 // ldr s16, [x4, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e7f // bit v31.16b, v19.16b, v16.16b
-	WORD $0x3d800ff5 // str q21, [sp, #48]
-	WORD $0xbd404c95 // ldr s21, [x4, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e5f // bit v31.16b, v18.16b, v21.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
-	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1e3a // bit v26.16b, v17.16b, v11.16b
-	WORD $0x3c401451 // ldr b17, [x2], #1
-	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4eb6d511 // fsub v17.4s, v8.4s, v22.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d75a // fadd v26.4s, v26.4s, v19.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6ebf8718 // sub v24.4s, v24.4s, v31.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x4ebf875a // add v26.4s, v26.4s, v31.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6e381d5f // eor v31.16b, v10.16b, v24.16b
-	WORD $0x6f3805f3 // ushr v19.4s, v15.4s, #8
-	WORD $0x4e2c1e73 // and v19.16b, v19.16b, v12.16b
-	WORD $0x3d8013ef // str q15, [sp, #64]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V19.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[0]
-	VMOV V19.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[1]
-	VMOV V19.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[2]
-	VMOV V19.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[3]
-	WORD $0x6e2f1d53 // eor v19.16b, v10.16b, v15.16b
-	WORD $0x4eb3f7ff // fmin v31.4s, v31.4s, v19.4s
-	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
-	WORD $0x4ea8f4b3 // fmin v19.4s, v5.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0xbd400492 // ldr s18, [x4, #4]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6ebc1f72 // bit v18.16b, v27.16b, v28.16b
-	WORD $0x6ebd1f12 // bit v18.16b, v24.16b, v29.16b
-	WORD $0x6ebe1df2 // bit v18.16b, v15.16b, v30.16b
-	WORD $0xbd40189e // ldr s30, [x4, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e72 // bit v18.16b, v19.16b, v30.16b
-	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb41f3e // bit v30.16b, v25.16b, v20.16b
-	WORD $0x6eb71f1e // bit v30.16b, v24.16b, v23.16b
-	WORD $0x6eb01dfe // bit v30.16b, v15.16b, v16.16b
-	WORD $0x6eb51e7e // bit v30.16b, v19.16b, v21.16b
-	WORD $0xbd406093 // ldr s19, [x4, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
-	WORD $0xbd406498 // ldr s24, [x4, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
-	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	WORD $0xbd406c98 // ldr s24, [x4, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3e1f1e // eor v30.16b, v24.16b, v30.16b
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6eab1ff2 // bit v18.16b, v31.16b, v11.16b
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2ff652 // fmax v18.4s, v18.4s, v15.4s
-	WORD $0x6f30065e // ushr v30.4s, v18.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6ebf87de // sub v30.4s, v30.4s, v31.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x4ebf8652 // add v18.4s, v18.4s, v31.4s
-	WORD $0x6f300652 // ushr v18.4s, v18.4s, #16
-	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
-	WORD $0x4ea8f452 // fmin v18.4s, v2.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e321d5e // eor v30.16b, v10.16b, v18.16b
-	WORD $0x3dc013ff // ldr q31, [sp, #64]
-	WORD $0x6f3007ef // ushr v15.4s, v31.4s, #16
-	WORD $0x4e2c1def // and v15.16b, v15.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V15.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V15.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V15.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V15.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x6e3f1d4f // eor v15.16b, v10.16b, v31.16b
-	WORD $0x4eaff7de // fmin v30.4s, v30.4s, v15.4s
-	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
-	WORD $0x4ea8f4cf // fmin v15.4s, v6.4s, v8.4s
-	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
-	WORD $0xbd400898 // ldr s24, [x4, #8]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebc1f78 // bit v24.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e58 // bit v24.16b, v18.16b, v29.16b
-	WORD $0xbd40149b // ldr s27, [x4, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ff8 // bit v24.16b, v31.16b, v27.16b
-	WORD $0xbd40189b // ldr s27, [x4, #24]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1df8 // bit v24.16b, v15.16b, v27.16b
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0xbd40309b // ldr s27, [x4, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0xbd403c9b // ldr s27, [x4, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb41f3b // bit v27.16b, v25.16b, v20.16b
-	WORD $0x6eb71e5b // bit v27.16b, v18.16b, v23.16b
-	WORD $0x6eb01ffb // bit v27.16b, v31.16b, v16.16b
-	WORD $0x6eb51dfb // bit v27.16b, v15.16b, v21.16b
-	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
-	WORD $0xbd40648f // ldr s15, [x4, #100]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
-	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
-	WORD $0xbd406c8f // ldr s15, [x4, #108]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
-	WORD $0x4e2fd718 // fadd v24.4s, v24.4s, v15.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1fd8 // bit v24.16b, v30.16b, v11.16b
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x6e31dfff // fmul v31.4s, v31.4s, v17.4s
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
-	WORD $0x6f30070f // ushr v15.4s, v24.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
-	WORD $0x6eb085ef // sub v15.4s, v15.4s, v16.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V15.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[0]
-	VMOV V15.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[1]
-	VMOV V15.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[2]
-	VMOV V15.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[3]
-	WORD $0x4eb08718 // add v24.4s, v24.4s, v16.4s
-	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
-	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
-	WORD $0x4eb81f5a // orr v26.16b, v26.16b, v24.16b
-	WORD $0xbd40ec8f // ldr s15, [x4, #236]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x3dc00ff0 // ldr q16, [sp, #48]
-	WORD $0x6e301df2 // eor v18.16b, v15.16b, v16.16b
-	WORD $0x3dc00bf3 // ldr q19, [sp, #32]
-	WORD $0x6e331df4 // eor v20.16b, v15.16b, v19.16b
-	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
-	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
-	WORD $0xbd408492 // ldr s18, [x4, #132]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd408894 // ldr s20, [x4, #136]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e12 // bit v18.16b, v16.16b, v20.16b
-	WORD $0xbd408c94 // ldr s20, [x4, #140]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e72 // bit v18.16b, v19.16b, v20.16b
-	WORD $0x3dc007f4 // ldr q20, [sp, #16]
-	WORD $0xbd409095 // ldr s21, [x4, #144]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
-	WORD $0xbd40a495 // ldr s21, [x4, #164]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e321eb5 // eor v21.16b, v21.16b, v18.16b
-	WORD $0xbd40a892 // ldr s18, [x4, #168]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0xbd40e092 // ldr s18, [x4, #224]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
-	WORD $0xbd40b895 // ldr s21, [x4, #184]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd40bc97 // ldr s23, [x4, #188]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e15 // bit v21.16b, v16.16b, v23.16b
-	WORD $0xbd40c090 // ldr s16, [x4, #192]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e75 // bit v21.16b, v19.16b, v16.16b
-	WORD $0xbd40c490 // ldr s16, [x4, #196]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e95 // bit v21.16b, v20.16b, v16.16b
-	WORD $0xbd40d890 // ldr s16, [x4, #216]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
-	WORD $0xbd40dc94 // ldr s20, [x4, #220]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0xbd40e494 // ldr s20, [x4, #228]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e301e94 // eor v20.16b, v20.16b, v16.16b
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0xbd40e890 // ldr s16, [x4, #232]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01df2 // bit v18.16b, v15.16b, v16.16b
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
-	WORD $0x3dc013ef // ldr q15, [sp, #64]
-	WORD $0xbd40f090 // ldr s16, [x4, #240]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01dfa // bit v26.16b, v15.16b, v16.16b
-	WORD $0xbc00441a // str s26, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM_SRGB.
-//
-// func weighRGBA8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighRGBA8SRGBMasked_neon(SB), 0, $32-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd406866 // ldr s6, [x3, #104]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402c67 // ldr s7, [x3, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401468 // ldr s8, [x3, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40106a // ldr s10, [x3, #16]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd401c6b // ldr s11, [x3, #28]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40306c // ldr s12, [x3, #48]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd406c6d // ldr s13, [x3, #108]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40606e // ldr s14, [x3, #96]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40486f // ldr s15, [x3, #72]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404470 // ldr s16, [x3, #68]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd405071 // ldr s17, [x3, #80]
+	WORD $0xbd40ac71 // ldr s17, [x3, #172]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00012 // ldr q18, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4e291e54 // and v20.16b, v18.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V20.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V20.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V20.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V20.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6f280654 // ushr v20.4s, v18.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4eb7d499 // fsub v25.4s, v4.4s, v23.4s
-	WORD $0x4eb9f699 // fmin v25.4s, v20.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1e7a // bit v26.16b, v19.16b, v10.16b
-	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
-	WORD $0x6eb01e7c // bit v28.16b, v19.16b, v16.16b
-	WORD $0x6eaf1ebc // bit v28.16b, v21.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd406473 // ldr s19, [x3, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0xbc40445c // ldr s28, [x2], #4
-	WORD $0x2f08a79c // uxtl v28.8h, v28.8b
-	WORD $0x2f10a79c // uxtl v28.4s, v28.4h
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e35f75a // fmax v26.4s, v26.4s, v21.4s
-	WORD $0x6f30075c // ushr v28.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6ebd879c // sub v28.4s, v28.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0x4ebe875a // add v26.4s, v26.4s, v30.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea4f43c // fmin v28.4s, v1.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6f38065e // ushr v30.4s, v18.4s, #8
-	WORD $0x4e291fde // and v30.16b, v30.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eab1f7e // bit v30.16b, v27.16b, v11.16b
-	WORD $0x6eaa1f9e // bit v30.16b, v28.16b, v10.16b
-	WORD $0x6ea81ffe // bit v30.16b, v31.16b, v8.16b
-	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
-	WORD $0x4e2cd7de // fadd v30.4s, v30.4s, v12.4s
-	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
-	WORD $0x6e3e1cde // eor v30.16b, v6.16b, v30.16b
-	WORD $0x3d8007f7 // str q23, [sp, #16]
-	WORD $0xbd403877 // ldr s23, [x3, #56]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
-	WORD $0x6eb01f97 // bit v23.16b, v28.16b, v16.16b
-	WORD $0x6eaf1ff7 // bit v23.16b, v31.16b, v15.16b
-	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0x6e37dff7 // fmul v23.4s, v31.4s, v23.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	WORD $0x4e25c7de // fmaxnm v30.4s, v30.4s, v5.4s
-	WORD $0x6e36dfde // fmul v30.4s, v30.4s, v22.4s
-	WORD $0x6e38dfff // fmul v31.4s, v31.4s, v24.4s
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x4e35f7de // fmax v30.4s, v30.4s, v21.4s
-	WORD $0x6f3007d7 // ushr v23.4s, v30.4s, #16
-	WORD $0x6ebd86f7 // sub v23.4s, v23.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc87de // add v30.4s, v30.4s, v28.4s
-	WORD $0x6f3007de // ushr v30.4s, v30.4s, #16
-	WORD $0x4f2857de // shl v30.4s, v30.4s, #8
-	WORD $0x4ebe1f5a // orr v26.16b, v26.16b, v30.16b
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x6f30065c // ushr v28.4s, v18.4s, #16
-	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0xbd40087c // ldr s28, [x3, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1efc // bit v28.16b, v23.16b, v10.16b
-	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
-	WORD $0x6eaf1fdb // bit v27.16b, v30.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e33d77b // fadd v27.4s, v27.4s, v19.4s
-	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e35f79c // fmax v28.4s, v28.4s, v21.4s
-	WORD $0x6f300793 // ushr v19.4s, v28.4s, #16
-	WORD $0x6ebd8673 // sub v19.4s, v19.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V19.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V19.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V19.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V19.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408473 // ldr s19, [x3, #132]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408875 // ldr s21, [x3, #136]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
-	WORD $0x3dc007f5 // ldr q21, [sp, #16]
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb3 // bit v19.16b, v21.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0xbd40a873 // ldr s19, [x3, #168]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0xbd40e073 // ldr s19, [x3, #224]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e97 // bit v23.16b, v20.16b, v25.16b
-	WORD $0xbd40c074 // ldr s20, [x3, #192]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb7 // bit v23.16b, v21.16b, v20.16b
-	WORD $0xbd40d874 // ldr s20, [x3, #216]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
-	WORD $0xbd40f073 // ldr s19, [x3, #240]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31e5a // bit v26.16b, v18.16b, v19.16b
-	WORD $0x3c81041a // str q26, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400012 // ldr s18, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4e291e54 // and v20.16b, v18.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V20.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V20.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V20.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V20.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6f280654 // ushr v20.4s, v18.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4eb7d499 // fsub v25.4s, v4.4s, v23.4s
-	WORD $0x4eb9f699 // fmin v25.4s, v20.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1e7a // bit v26.16b, v19.16b, v10.16b
-	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
-	WORD $0x6eb01e7c // bit v28.16b, v19.16b, v16.16b
-	WORD $0x6eaf1ebc // bit v28.16b, v21.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd406473 // ldr s19, [x3, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x3c40145c // ldr b28, [x2], #1
-	WORD $0x2f08a79c // uxtl v28.8h, v28.8b
-	WORD $0x2f10a79c // uxtl v28.4s, v28.4h
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e35f75a // fmax v26.4s, v26.4s, v21.4s
-	WORD $0x6f30075c // ushr v28.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6ebd879c // sub v28.4s, v28.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0x4ebe875a // add v26.4s, v26.4s, v30.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4ea4f43c // fmin v28.4s, v1.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6f38065e // ushr v30.4s, v18.4s, #8
-	WORD $0x4e291fde // and v30.16b, v30.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eab1f7e // bit v30.16b, v27.16b, v11.16b
-	WORD $0x6eaa1f9e // bit v30.16b, v28.16b, v10.16b
-	WORD $0x6ea81ffe // bit v30.16b, v31.16b, v8.16b
-	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
-	WORD $0x4e2cd7de // fadd v30.4s, v30.4s, v12.4s
-	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
-	WORD $0x6e3e1cde // eor v30.16b, v6.16b, v30.16b
-	WORD $0x3d8007f7 // str q23, [sp, #16]
-	WORD $0xbd403877 // ldr s23, [x3, #56]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
-	WORD $0x6eb01f97 // bit v23.16b, v28.16b, v16.16b
-	WORD $0x6eaf1ff7 // bit v23.16b, v31.16b, v15.16b
-	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0x6e37dff7 // fmul v23.4s, v31.4s, v23.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	WORD $0x4e25c7de // fmaxnm v30.4s, v30.4s, v5.4s
-	WORD $0x6e36dfde // fmul v30.4s, v30.4s, v22.4s
-	WORD $0x6e38dfff // fmul v31.4s, v31.4s, v24.4s
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x4e35f7de // fmax v30.4s, v30.4s, v21.4s
-	WORD $0x6f3007d7 // ushr v23.4s, v30.4s, #16
-	WORD $0x6ebd86f7 // sub v23.4s, v23.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc87de // add v30.4s, v30.4s, v28.4s
-	WORD $0x6f3007de // ushr v30.4s, v30.4s, #16
-	WORD $0x4f2857de // shl v30.4s, v30.4s, #8
-	WORD $0x4ebe1f5a // orr v26.16b, v26.16b, v30.16b
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x6f30065c // ushr v28.4s, v18.4s, #16
-	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0xbd40087c // ldr s28, [x3, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1efc // bit v28.16b, v23.16b, v10.16b
-	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
-	WORD $0x6eaf1fdb // bit v27.16b, v30.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e33d77b // fadd v27.4s, v27.4s, v19.4s
-	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e35f79c // fmax v28.4s, v28.4s, v21.4s
-	WORD $0x6f300793 // ushr v19.4s, v28.4s, #16
-	WORD $0x6ebd8673 // sub v19.4s, v19.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V19.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V19.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V19.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V19.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408473 // ldr s19, [x3, #132]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408875 // ldr s21, [x3, #136]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
-	WORD $0x3dc007f5 // ldr q21, [sp, #16]
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb3 // bit v19.16b, v21.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0xbd40a873 // ldr s19, [x3, #168]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0xbd40e073 // ldr s19, [x3, #224]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e97 // bit v23.16b, v20.16b, v25.16b
-	WORD $0xbd40c074 // ldr s20, [x3, #192]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb7 // bit v23.16b, v21.16b, v20.16b
-	WORD $0xbd40d874 // ldr s20, [x3, #216]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
-	WORD $0xbd40f073 // ldr s19, [x3, #240]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31e5a // bit v26.16b, v18.16b, v19.16b
-	WORD $0xbc00441a // str s26, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto B8G8R8A8_UNORM_SRGB.
-//
-// func blendBGRA8SRGB_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendBGRA8SRGB_neon(SB), 0, $80-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD src1+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40746a // ldr s10, [x3, #116]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40706b // ldr s11, [x3, #112]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40686d // ldr s13, [x3, #104]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd402c6e // ldr s14, [x3, #44]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40186f // ldr s15, [x3, #24]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401470 // ldr s16, [x3, #20]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea8f412 // fmin v18.4s, v0.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e321d53 // eor v19.16b, v10.16b, v18.16b
-	WORD $0x6f300634 // ushr v20.4s, v17.4s, #16
-	WORD $0x4e2c1e94 // and v20.16b, v20.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V20.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V20.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V20.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V20.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6e351d54 // eor v20.16b, v10.16b, v21.16b
-	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
-	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4ea8f494 // fmin v20.4s, v4.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x4ea8f4f6 // fmin v22.4s, v7.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6f280637 // ushr v23.4s, v17.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f477 // fmin v23.4s, v3.4s, v8.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x4eb8d519 // fsub v25.4s, v8.4s, v24.4s
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40287a // ldr s26, [x3, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c7c // ldr s28, [x3, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40107d // ldr s29, [x3, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
-	WORD $0x6eb01eba // bit v26.16b, v21.16b, v16.16b
-	WORD $0x6eaf1e9a // bit v26.16b, v20.16b, v15.16b
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd40587f // ldr s31, [x3, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f19 // bit v25.16b, v24.16b, v31.16b
-	WORD $0xbd405c7f // ldr s31, [x3, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed9 // bit v25.16b, v22.16b, v31.16b
-	WORD $0xbd40347f // ldr s31, [x3, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd405076 // ldr s22, [x3, #80]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3f // bit v31.16b, v25.16b, v22.16b
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd404478 // ldr s24, [x3, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e5f // bit v31.16b, v18.16b, v24.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ebf // bit v31.16b, v21.16b, v18.16b
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
-	WORD $0xbd406474 // ldr s20, [x3, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1e7a // bit v26.16b, v19.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb386b5 // sub v21.4s, v21.4s, v19.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x4eb3875a // add v26.4s, v26.4s, v19.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4ea8f433 // fmin v19.4s, v1.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d55 // eor v21.16b, v10.16b, v19.16b
-	WORD $0x6f38063f // ushr v31.4s, v17.4s, #8
-	WORD $0x4e2c1fff // and v31.16b, v31.16b, v12.16b
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V31.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[0]
-	VMOV V31.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[1]
-	VMOV V31.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[2]
-	VMOV V31.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[3]
-	WORD $0x6e311d5f // eor v31.16b, v10.16b, v17.16b
-	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	WORD $0x4ea8f4bf // fmin v31.4s, v5.4s, v8.4s
-	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
-	WORD $0xbd400474 // ldr s20, [x3, #4]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6ebc1f74 // bit v20.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e74 // bit v20.16b, v19.16b, v29.16b
-	WORD $0x6eb01e34 // bit v20.16b, v17.16b, v16.16b
-	WORD $0x6eaf1ff4 // bit v20.16b, v31.16b, v15.16b
-	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
-	WORD $0x6eb81e7e // bit v30.16b, v19.16b, v24.16b
-	WORD $0x6eb21e3e // bit v30.16b, v17.16b, v18.16b
-	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
-	WORD $0xbd406073 // ldr s19, [x3, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	WORD $0xbd406c7e // ldr s30, [x3, #108]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e311fd1 // eor v17.16b, v30.16b, v17.16b
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
-	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31f694 // fmax v20.4s, v20.4s, v17.4s
-	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6eb186b5 // sub v21.4s, v21.4s, v17.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[3]
-	WORD $0x4eb18694 // add v20.4s, v20.4s, v17.4s
-	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41f5a // orr v26.16b, v26.16b, v20.16b
-	WORD $0x4ea8f451 // fmin v17.4s, v2.4s, v8.4s
-	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
-	WORD $0x6e311d54 // eor v20.16b, v10.16b, v17.16b
-	WORD $0x3dc013f5 // ldr q21, [sp, #64]
-	WORD $0x4e2c1ebe // and v30.16b, v21.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6e351d5e // eor v30.16b, v10.16b, v21.16b
-	WORD $0x4ebef694 // fmin v20.4s, v20.4s, v30.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
-	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
-	WORD $0xbd40087f // ldr s31, [x3, #8]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e3f // bit v31.16b, v17.16b, v29.16b
-	WORD $0x6eb01ebf // bit v31.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fdf // bit v31.16b, v30.16b, v15.16b
-	WORD $0x6e3f1ddf // eor v31.16b, v14.16b, v31.16b
-	WORD $0xbd40307b // ldr s27, [x3, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd7ff // fadd v31.4s, v31.4s, v27.4s
-	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
-	WORD $0x6e3f1dbf // eor v31.16b, v13.16b, v31.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0x6eb81e3b // bit v27.16b, v17.16b, v24.16b
-	WORD $0x6eb21ebb // bit v27.16b, v21.16b, v18.16b
-	WORD $0x6eb71fdb // bit v27.16b, v30.16b, v23.16b
-	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
-	WORD $0xbd406471 // ldr s17, [x3, #100]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	WORD $0xbd406c71 // ldr s17, [x3, #108]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
-	WORD $0x4ea8f7ff // fmin v31.4s, v31.4s, v8.4s
-	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
-	WORD $0x6eab1e9f // bit v31.16b, v20.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31f7ff // fmax v31.4s, v31.4s, v17.4s
-	WORD $0x6f3007f1 // ushr v17.4s, v31.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6eb28631 // sub v17.4s, v17.4s, v18.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V17.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[0]
-	VMOV V17.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[1]
-	VMOV V17.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[2]
-	VMOV V17.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[3]
-	WORD $0x4eb287ff // add v31.4s, v31.4s, v18.4s
-	WORD $0x6f3007ff // ushr v31.4s, v31.4s, #16
-	WORD $0x4ebf1f5a // orr v26.16b, v26.16b, v31.16b
-	WORD $0xbd40ec71 // ldr s17, [x3, #236]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x6e321e33 // eor v19.16b, v17.16b, v18.16b
-	WORD $0x3dc00bf4 // ldr q20, [sp, #32]
-	WORD $0x6e341e35 // eor v21.16b, v17.16b, v20.16b
-	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
-	WORD $0xbd408473 // ldr s19, [x3, #132]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408875 // ldr s21, [x3, #136]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e53 // bit v19.16b, v18.16b, v21.16b
-	WORD $0xbd408c75 // ldr s21, [x3, #140]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
-	WORD $0x3dc007f5 // ldr q21, [sp, #16]
-	WORD $0xbd409076 // ldr s22, [x3, #144]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb3 // bit v19.16b, v21.16b, v22.16b
-	WORD $0xbd40a476 // ldr s22, [x3, #164]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e331ed6 // eor v22.16b, v22.16b, v19.16b
-	WORD $0xbd40a873 // ldr s19, [x3, #168]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0xbd40e073 // ldr s19, [x3, #224]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
-	WORD $0xbd40b876 // ldr s22, [x3, #184]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd40bc77 // ldr s23, [x3, #188]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e56 // bit v22.16b, v18.16b, v23.16b
-	WORD $0xbd40c072 // ldr s18, [x3, #192]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e96 // bit v22.16b, v20.16b, v18.16b
-	WORD $0xbd40c472 // ldr s18, [x3, #196]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21eb6 // bit v22.16b, v21.16b, v18.16b
-	WORD $0xbd40d872 // ldr s18, [x3, #216]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
-	WORD $0xbd40dc75 // ldr s21, [x3, #220]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
-	WORD $0xbd40e472 // ldr s18, [x3, #228]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0xbd40e872 // ldr s18, [x3, #232]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e33 // bit v19.16b, v17.16b, v18.16b
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
-	WORD $0x3dc013f1 // ldr q17, [sp, #64]
-	WORD $0xbd40f072 // ldr s18, [x3, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e3a // bit v26.16b, v17.16b, v18.16b
-	WORD $0x3c81041a // str q26, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea8f412 // fmin v18.4s, v0.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e321d53 // eor v19.16b, v10.16b, v18.16b
-	WORD $0x6f300634 // ushr v20.4s, v17.4s, #16
-	WORD $0x4e2c1e94 // and v20.16b, v20.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V20.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V20.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V20.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V20.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6e351d54 // eor v20.16b, v10.16b, v21.16b
-	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6e331d53 // eor v19.16b, v10.16b, v19.16b
-	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4ea8f494 // fmin v20.4s, v4.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x4ea8f4f6 // fmin v22.4s, v7.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6f280637 // ushr v23.4s, v17.4s, #24
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f477 // fmin v23.4s, v3.4s, v8.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x4eb8d519 // fsub v25.4s, v8.4s, v24.4s
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40287a // ldr s26, [x3, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c7c // ldr s28, [x3, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40107d // ldr s29, [x3, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e5a // bit v26.16b, v18.16b, v29.16b
-	WORD $0x6eb01eba // bit v26.16b, v21.16b, v16.16b
-	WORD $0x6eaf1e9a // bit v26.16b, v20.16b, v15.16b
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd40587f // ldr s31, [x3, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f19 // bit v25.16b, v24.16b, v31.16b
-	WORD $0xbd405c7f // ldr s31, [x3, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ed9 // bit v25.16b, v22.16b, v31.16b
-	WORD $0xbd40347f // ldr s31, [x3, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0xbd405076 // ldr s22, [x3, #80]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f3f // bit v31.16b, v25.16b, v22.16b
-	WORD $0x3d800bf8 // str q24, [sp, #32]
-	WORD $0xbd404478 // ldr s24, [x3, #68]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81e5f // bit v31.16b, v18.16b, v24.16b
-	WORD $0xbd404872 // ldr s18, [x3, #72]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21ebf // bit v31.16b, v21.16b, v18.16b
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e9f // bit v31.16b, v20.16b, v23.16b
-	WORD $0xbd406074 // ldr s20, [x3, #96]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e3f1e9f // eor v31.16b, v20.16b, v31.16b
-	WORD $0xbd406474 // ldr s20, [x3, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0xbd406c7f // ldr s31, [x3, #108]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6e351ff5 // eor v21.16b, v31.16b, v21.16b
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1e7a // bit v26.16b, v19.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb386b5 // sub v21.4s, v21.4s, v19.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x4eb3875a // add v26.4s, v26.4s, v19.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4ea8f433 // fmin v19.4s, v1.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d55 // eor v21.16b, v10.16b, v19.16b
-	WORD $0x6f38063f // ushr v31.4s, v17.4s, #8
-	WORD $0x4e2c1fff // and v31.16b, v31.16b, v12.16b
-	WORD $0x3d8013f1 // str q17, [sp, #64]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V31.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[0]
-	VMOV V31.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[1]
-	VMOV V31.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[2]
-	VMOV V31.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[3]
-	WORD $0x6e311d5f // eor v31.16b, v10.16b, v17.16b
-	WORD $0x4ebff6b5 // fmin v21.4s, v21.4s, v31.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	WORD $0x4ea8f4bf // fmin v31.4s, v5.4s, v8.4s
-	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
-	WORD $0xbd400474 // ldr s20, [x3, #4]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6ebc1f74 // bit v20.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e74 // bit v20.16b, v19.16b, v29.16b
-	WORD $0x6eb01e34 // bit v20.16b, v17.16b, v16.16b
-	WORD $0x6eaf1ff4 // bit v20.16b, v31.16b, v15.16b
-	WORD $0x6e341dd4 // eor v20.16b, v14.16b, v20.16b
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb61f3e // bit v30.16b, v25.16b, v22.16b
-	WORD $0x6eb81e7e // bit v30.16b, v19.16b, v24.16b
-	WORD $0x6eb21e3e // bit v30.16b, v17.16b, v18.16b
-	WORD $0x6eb71ffe // bit v30.16b, v31.16b, v23.16b
-	WORD $0xbd406073 // ldr s19, [x3, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
-	WORD $0xbd40647f // ldr s31, [x3, #100]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	WORD $0xbd406c7e // ldr s30, [x3, #108]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e311fd1 // eor v17.16b, v30.16b, v17.16b
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
-	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31f694 // fmax v20.4s, v20.4s, v17.4s
-	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6eb186b5 // sub v21.4s, v21.4s, v17.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V17.S[3]
-	WORD $0x4eb18694 // add v20.4s, v20.4s, v17.4s
-	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41f5a // orr v26.16b, v26.16b, v20.16b
-	WORD $0x4ea8f451 // fmin v17.4s, v2.4s, v8.4s
-	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
-	WORD $0x6e311d54 // eor v20.16b, v10.16b, v17.16b
-	WORD $0x3dc013f5 // ldr q21, [sp, #64]
-	WORD $0x4e2c1ebe // and v30.16b, v21.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6e351d5e // eor v30.16b, v10.16b, v21.16b
-	WORD $0x4ebef694 // fmin v20.4s, v20.4s, v30.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
-	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
-	WORD $0xbd40087f // ldr s31, [x3, #8]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e3f // bit v31.16b, v17.16b, v29.16b
-	WORD $0x6eb01ebf // bit v31.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fdf // bit v31.16b, v30.16b, v15.16b
-	WORD $0x6e3f1ddf // eor v31.16b, v14.16b, v31.16b
-	WORD $0xbd40307b // ldr s27, [x3, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd7ff // fadd v31.4s, v31.4s, v27.4s
-	WORD $0x6e3fde3f // fmul v31.4s, v17.4s, v31.4s
-	WORD $0x6e3f1dbf // eor v31.16b, v13.16b, v31.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb61f3b // bit v27.16b, v25.16b, v22.16b
-	WORD $0x6eb81e3b // bit v27.16b, v17.16b, v24.16b
-	WORD $0x6eb21ebb // bit v27.16b, v21.16b, v18.16b
-	WORD $0x6eb71fdb // bit v27.16b, v30.16b, v23.16b
-	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
-	WORD $0xbd406471 // ldr s17, [x3, #100]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	WORD $0xbd406c71 // ldr s17, [x3, #108]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
-	WORD $0x4ea8f7ff // fmin v31.4s, v31.4s, v8.4s
-	WORD $0x4e29c7ff // fmaxnm v31.4s, v31.4s, v9.4s
-	WORD $0x6eab1e9f // bit v31.16b, v20.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31f7ff // fmax v31.4s, v31.4s, v17.4s
-	WORD $0x6f3007f1 // ushr v17.4s, v31.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x6eb28631 // sub v17.4s, v17.4s, v18.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V17.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[0]
-	VMOV V17.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[1]
-	VMOV V17.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[2]
-	VMOV V17.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[3]
-	WORD $0x4eb287ff // add v31.4s, v31.4s, v18.4s
-	WORD $0x6f3007ff // ushr v31.4s, v31.4s, #16
-	WORD $0x4ebf1f5a // orr v26.16b, v26.16b, v31.16b
-	WORD $0xbd40ec71 // ldr s17, [x3, #236]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x6e321e33 // eor v19.16b, v17.16b, v18.16b
-	WORD $0x3dc00bf4 // ldr q20, [sp, #32]
-	WORD $0x6e341e35 // eor v21.16b, v17.16b, v20.16b
-	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
-	WORD $0xbd408473 // ldr s19, [x3, #132]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408875 // ldr s21, [x3, #136]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e53 // bit v19.16b, v18.16b, v21.16b
-	WORD $0xbd408c75 // ldr s21, [x3, #140]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
-	WORD $0x3dc007f5 // ldr q21, [sp, #16]
-	WORD $0xbd409076 // ldr s22, [x3, #144]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb3 // bit v19.16b, v21.16b, v22.16b
-	WORD $0xbd40a476 // ldr s22, [x3, #164]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e331ed6 // eor v22.16b, v22.16b, v19.16b
-	WORD $0xbd40a873 // ldr s19, [x3, #168]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0xbd40e073 // ldr s19, [x3, #224]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
-	WORD $0xbd40b876 // ldr s22, [x3, #184]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd40bc77 // ldr s23, [x3, #188]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e56 // bit v22.16b, v18.16b, v23.16b
-	WORD $0xbd40c072 // ldr s18, [x3, #192]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e96 // bit v22.16b, v20.16b, v18.16b
-	WORD $0xbd40c472 // ldr s18, [x3, #196]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21eb6 // bit v22.16b, v21.16b, v18.16b
-	WORD $0xbd40d872 // ldr s18, [x3, #216]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
-	WORD $0xbd40dc75 // ldr s21, [x3, #220]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
-	WORD $0xbd40e472 // ldr s18, [x3, #228]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0xbd40e872 // ldr s18, [x3, #232]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e33 // bit v19.16b, v17.16b, v18.16b
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
-	WORD $0x3dc013f1 // ldr q17, [sp, #64]
-	WORD $0xbd40f072 // ldr s18, [x3, #240]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21e3a // bit v26.16b, v17.16b, v18.16b
-	WORD $0xbc00441a // str s26, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM_SRGB.
-//
-// func weighBGRA8SRGB_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighBGRA8SRGB_neon(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD control+16(FP), R2
-	MOVD n+24(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd406846 // ldr s6, [x2, #104]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402c47 // ldr s7, [x2, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401448 // ldr s8, [x2, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40104a // ldr s10, [x2, #16]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd401c4b // ldr s11, [x2, #28]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40304c // ldr s12, [x2, #48]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd406c4d // ldr s13, [x2, #108]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40604e // ldr s14, [x2, #96]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40484f // ldr s15, [x2, #72]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404450 // ldr s16, [x2, #68]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd405051 // ldr s17, [x2, #80]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406452 // ldr s18, [x2, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00014 // ldr q20, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f300696 // ushr v22.4s, v20.4s, #16
-	WORD $0x4e291ed6 // and v22.16b, v22.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V22.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1eba // bit v26.16b, v21.16b, v10.16b
-	WORD $0x6ea81efa // bit v26.16b, v23.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebc // bit v28.16b, v21.16b, v16.16b
-	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
-	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
-	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40385e // ldr s30, [x2, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebe // bit v30.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x4e291e9c // and v28.16b, v20.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40085c // ldr s28, [x2, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
-	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebb // bit v27.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd408857 // ldr s23, [x2, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0xbd408c57 // ldr s23, [x2, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
-	WORD $0xbd40a457 // ldr s23, [x2, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
-	WORD $0xbd40a855 // ldr s21, [x2, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0xbd40e055 // ldr s21, [x2, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40b857 // ldr s23, [x2, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc59 // ldr s25, [x2, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0xbd40dc57 // ldr s23, [x2, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
-	WORD $0x3c81041a // str q26, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400014 // ldr s20, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f300696 // ushr v22.4s, v20.4s, #16
-	WORD $0x4e291ed6 // and v22.16b, v22.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V22.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x6f280696 // ushr v22.4s, v20.4s, #24
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
-	WORD $0x4eb9f6d9 // fmin v25.4s, v22.4s, v25.4s
-	WORD $0xbd40205a // ldr s26, [x2, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1edb // bit v27.16b, v22.16b, v26.16b
-	WORD $0xbd40245a // ldr s26, [x2, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f1b // bit v27.16b, v24.16b, v26.16b
-	WORD $0xbd40005a // ldr s26, [x2]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1eba // bit v26.16b, v21.16b, v10.16b
-	WORD $0x6ea81efa // bit v26.16b, v23.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40545c // ldr s28, [x2, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ed9 // bit v25.16b, v22.16b, v28.16b
-	WORD $0xbd40585c // ldr s28, [x2, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f19 // bit v25.16b, v24.16b, v28.16b
-	WORD $0xbd40345c // ldr s28, [x2, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebc // bit v28.16b, v21.16b, v16.16b
-	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300755 // ushr v21.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc875a // add v26.4s, v26.4s, v28.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
-	WORD $0x4e291f9c // and v28.16b, v28.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40045c // ldr s28, [x2, #4]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
-	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40385e // ldr s30, [x2, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebe // bit v30.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd879c // add v28.4s, v28.4s, v29.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f28579c // shl v28.4s, v28.4s, #8
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x4e291e9c // and v28.16b, v20.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40085c // ldr s28, [x2, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1ebc // bit v28.16b, v21.16b, v10.16b
-	WORD $0x6ea81fbc // bit v28.16b, v29.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd403c5b // ldr s27, [x2, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x6eb01ebb // bit v27.16b, v21.16b, v16.16b
-	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300795 // ushr v21.4s, v28.4s, #16
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V21.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V21.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V21.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V21.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x4eb7879c // add v28.4s, v28.4s, v23.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408455 // ldr s21, [x2, #132]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd408857 // ldr s23, [x2, #136]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71ed5 // bit v21.16b, v22.16b, v23.16b
-	WORD $0xbd408c57 // ldr s23, [x2, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71f15 // bit v21.16b, v24.16b, v23.16b
-	WORD $0xbd40a457 // ldr s23, [x2, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e351ef7 // eor v23.16b, v23.16b, v21.16b
-	WORD $0xbd40a855 // ldr s21, [x2, #168]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0xbd40e055 // ldr s21, [x2, #224]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0xbd40b857 // ldr s23, [x2, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc59 // ldr s25, [x2, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
-	WORD $0xbd40c056 // ldr s22, [x2, #192]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f17 // bit v23.16b, v24.16b, v22.16b
-	WORD $0xbd40d856 // ldr s22, [x2, #216]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0xbd40dc57 // ldr s23, [x2, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0xbd40e456 // ldr s22, [x2, #228]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51f5a // orr v26.16b, v26.16b, v21.16b
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
-	WORD $0xbc00441a // str s26, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto B8G8R8A8_UNORM_SRGB.
-//
-// func blendBGRA8SRGBMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendBGRA8SRGBMasked_neon(SB), 0, $80-48
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD src1+24(FP), R3
-	MOVD control+32(FP), R4
-	MOVD n+40(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40748a // ldr s10, [x4, #116]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40708b // ldr s11, [x4, #112]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40688d // ldr s13, [x4, #104]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd402c8e // ldr s14, [x4, #44]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc0000f // ldr q15, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea8f410 // fmin v16.4s, v0.4s, v8.4s
-	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0x6e301d51 // eor v17.16b, v10.16b, v16.16b
-	WORD $0x6f3005f2 // ushr v18.4s, v15.4s, #16
-	WORD $0x4e2c1e52 // and v18.16b, v18.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V18.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V18.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V18.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V18.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x6e331d52 // eor v18.16b, v10.16b, v19.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311d51 // eor v17.16b, v10.16b, v17.16b
-	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
-	WORD $0x4ea8f492 // fmin v18.4s, v4.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x4ea8f4f4 // fmin v20.4s, v7.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6f2805f5 // ushr v21.4s, v15.4s, #24
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	WORD $0x4ea8f475 // fmin v21.4s, v3.4s, v8.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x4eb7d519 // fsub v25.4s, v8.4s, v23.4s
-	WORD $0x4eb9f6b9 // fmin v25.4s, v21.4s, v25.4s
-	WORD $0xbd40209a // ldr s26, [x4, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1ebb // bit v27.16b, v21.16b, v26.16b
-	WORD $0xbd40249a // ldr s26, [x4, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40289a // ldr s26, [x4, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
-	WORD $0xbd40009a // ldr s26, [x4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c9c // ldr s28, [x4, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40109d // ldr s29, [x4, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e1a // bit v26.16b, v16.16b, v29.16b
-	WORD $0xbd40149e // ldr s30, [x4, #20]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e7a // bit v26.16b, v19.16b, v30.16b
-	WORD $0xbd40189f // ldr s31, [x4, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e5a // bit v26.16b, v18.16b, v31.16b
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd40589f // ldr s31, [x4, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd405c9f // ldr s31, [x4, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e99 // bit v25.16b, v20.16b, v31.16b
-	WORD $0xbd40349f // ldr s31, [x4, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	WORD $0xbd405094 // ldr s20, [x4, #80]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f3f // bit v31.16b, v25.16b, v20.16b
-	WORD $0x3d800bf7 // str q23, [sp, #32]
-	WORD $0xbd404497 // ldr s23, [x4, #68]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e1f // bit v31.16b, v16.16b, v23.16b
-	WORD $0xbd404890 // ldr s16, [x4, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e7f // bit v31.16b, v19.16b, v16.16b
-	WORD $0x3d800ff5 // str q21, [sp, #48]
-	WORD $0xbd404c95 // ldr s21, [x4, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e5f // bit v31.16b, v18.16b, v21.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
-	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1e3a // bit v26.16b, v17.16b, v11.16b
-	WORD $0xbc404451 // ldr s17, [x2], #4
-	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4eb6d511 // fsub v17.4s, v8.4s, v22.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d75a // fadd v26.4s, v26.4s, v19.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6ebf8718 // sub v24.4s, v24.4s, v31.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x4ebf875a // add v26.4s, v26.4s, v31.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6e381d5f // eor v31.16b, v10.16b, v24.16b
-	WORD $0x6f3805f3 // ushr v19.4s, v15.4s, #8
-	WORD $0x4e2c1e73 // and v19.16b, v19.16b, v12.16b
-	WORD $0x3d8013ef // str q15, [sp, #64]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V19.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[0]
-	VMOV V19.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[1]
-	VMOV V19.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[2]
-	VMOV V19.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[3]
-	WORD $0x6e2f1d53 // eor v19.16b, v10.16b, v15.16b
-	WORD $0x4eb3f7ff // fmin v31.4s, v31.4s, v19.4s
-	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
-	WORD $0x4ea8f4b3 // fmin v19.4s, v5.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0xbd400492 // ldr s18, [x4, #4]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6ebc1f72 // bit v18.16b, v27.16b, v28.16b
-	WORD $0x6ebd1f12 // bit v18.16b, v24.16b, v29.16b
-	WORD $0x6ebe1df2 // bit v18.16b, v15.16b, v30.16b
-	WORD $0xbd40189e // ldr s30, [x4, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e72 // bit v18.16b, v19.16b, v30.16b
-	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb41f3e // bit v30.16b, v25.16b, v20.16b
-	WORD $0x6eb71f1e // bit v30.16b, v24.16b, v23.16b
-	WORD $0x6eb01dfe // bit v30.16b, v15.16b, v16.16b
-	WORD $0x6eb51e7e // bit v30.16b, v19.16b, v21.16b
-	WORD $0xbd406093 // ldr s19, [x4, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
-	WORD $0xbd406498 // ldr s24, [x4, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
-	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	WORD $0xbd406c98 // ldr s24, [x4, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3e1f1e // eor v30.16b, v24.16b, v30.16b
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6eab1ff2 // bit v18.16b, v31.16b, v11.16b
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2ff652 // fmax v18.4s, v18.4s, v15.4s
-	WORD $0x6f30065e // ushr v30.4s, v18.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6ebf87de // sub v30.4s, v30.4s, v31.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x4ebf8652 // add v18.4s, v18.4s, v31.4s
-	WORD $0x6f300652 // ushr v18.4s, v18.4s, #16
-	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
-	WORD $0x4ea8f452 // fmin v18.4s, v2.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e321d5e // eor v30.16b, v10.16b, v18.16b
-	WORD $0x3dc013ff // ldr q31, [sp, #64]
-	WORD $0x4e2c1fef // and v15.16b, v31.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V15.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V15.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V15.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V15.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x6e3f1d4f // eor v15.16b, v10.16b, v31.16b
-	WORD $0x4eaff7de // fmin v30.4s, v30.4s, v15.4s
-	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
-	WORD $0x4ea8f4cf // fmin v15.4s, v6.4s, v8.4s
-	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
-	WORD $0xbd400898 // ldr s24, [x4, #8]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebc1f78 // bit v24.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e58 // bit v24.16b, v18.16b, v29.16b
-	WORD $0xbd40149b // ldr s27, [x4, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ff8 // bit v24.16b, v31.16b, v27.16b
-	WORD $0xbd40189b // ldr s27, [x4, #24]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1df8 // bit v24.16b, v15.16b, v27.16b
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0xbd40309b // ldr s27, [x4, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0xbd403c9b // ldr s27, [x4, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb41f3b // bit v27.16b, v25.16b, v20.16b
-	WORD $0x6eb71e5b // bit v27.16b, v18.16b, v23.16b
-	WORD $0x6eb01ffb // bit v27.16b, v31.16b, v16.16b
-	WORD $0x6eb51dfb // bit v27.16b, v15.16b, v21.16b
-	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
-	WORD $0xbd40648f // ldr s15, [x4, #100]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
-	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
-	WORD $0xbd406c8f // ldr s15, [x4, #108]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
-	WORD $0x4e2fd718 // fadd v24.4s, v24.4s, v15.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1fd8 // bit v24.16b, v30.16b, v11.16b
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x6e31dfff // fmul v31.4s, v31.4s, v17.4s
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
-	WORD $0x6f30070f // ushr v15.4s, v24.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
-	WORD $0x6eb085ef // sub v15.4s, v15.4s, v16.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V15.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[0]
-	VMOV V15.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[1]
-	VMOV V15.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[2]
-	VMOV V15.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[3]
-	WORD $0x4eb08718 // add v24.4s, v24.4s, v16.4s
-	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
-	WORD $0x4eb81f5a // orr v26.16b, v26.16b, v24.16b
-	WORD $0xbd40ec8f // ldr s15, [x4, #236]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x3dc00ff0 // ldr q16, [sp, #48]
-	WORD $0x6e301df2 // eor v18.16b, v15.16b, v16.16b
-	WORD $0x3dc00bf3 // ldr q19, [sp, #32]
-	WORD $0x6e331df4 // eor v20.16b, v15.16b, v19.16b
-	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
-	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
-	WORD $0xbd408492 // ldr s18, [x4, #132]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd408894 // ldr s20, [x4, #136]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e12 // bit v18.16b, v16.16b, v20.16b
-	WORD $0xbd408c94 // ldr s20, [x4, #140]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e72 // bit v18.16b, v19.16b, v20.16b
-	WORD $0x3dc007f4 // ldr q20, [sp, #16]
-	WORD $0xbd409095 // ldr s21, [x4, #144]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
-	WORD $0xbd40a495 // ldr s21, [x4, #164]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e321eb5 // eor v21.16b, v21.16b, v18.16b
-	WORD $0xbd40a892 // ldr s18, [x4, #168]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0xbd40e092 // ldr s18, [x4, #224]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
-	WORD $0xbd40b895 // ldr s21, [x4, #184]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd40bc97 // ldr s23, [x4, #188]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e15 // bit v21.16b, v16.16b, v23.16b
-	WORD $0xbd40c090 // ldr s16, [x4, #192]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e75 // bit v21.16b, v19.16b, v16.16b
-	WORD $0xbd40c490 // ldr s16, [x4, #196]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e95 // bit v21.16b, v20.16b, v16.16b
-	WORD $0xbd40d890 // ldr s16, [x4, #216]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
-	WORD $0xbd40dc94 // ldr s20, [x4, #220]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0xbd40e494 // ldr s20, [x4, #228]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e301e94 // eor v20.16b, v20.16b, v16.16b
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0xbd40e890 // ldr s16, [x4, #232]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01df2 // bit v18.16b, v15.16b, v16.16b
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
-	WORD $0x3dc013ef // ldr q15, [sp, #64]
-	WORD $0xbd40f090 // ldr s16, [x4, #240]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01dfa // bit v26.16b, v15.16b, v16.16b
-	WORD $0x3c81041a // str q26, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd40000f // ldr s15, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea8f410 // fmin v16.4s, v0.4s, v8.4s
-	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0x6e301d51 // eor v17.16b, v10.16b, v16.16b
-	WORD $0x6f3005f2 // ushr v18.4s, v15.4s, #16
-	WORD $0x4e2c1e52 // and v18.16b, v18.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V18.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V18.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V18.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V18.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x6e331d52 // eor v18.16b, v10.16b, v19.16b
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x6e311d51 // eor v17.16b, v10.16b, v17.16b
-	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
-	WORD $0x4ea8f492 // fmin v18.4s, v4.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x4ea8f4f4 // fmin v20.4s, v7.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6f2805f5 // ushr v21.4s, v15.4s, #24
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	WORD $0x4ea8f475 // fmin v21.4s, v3.4s, v8.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x4eb7d519 // fsub v25.4s, v8.4s, v23.4s
-	WORD $0x4eb9f6b9 // fmin v25.4s, v21.4s, v25.4s
-	WORD $0xbd40209a // ldr s26, [x4, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1ebb // bit v27.16b, v21.16b, v26.16b
-	WORD $0xbd40249a // ldr s26, [x4, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40289a // ldr s26, [x4, #40]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
-	WORD $0xbd40009a // ldr s26, [x4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c9c // ldr s28, [x4, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7a // bit v26.16b, v27.16b, v28.16b
-	WORD $0xbd40109d // ldr s29, [x4, #16]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1e1a // bit v26.16b, v16.16b, v29.16b
-	WORD $0xbd40149e // ldr s30, [x4, #20]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e7a // bit v26.16b, v19.16b, v30.16b
-	WORD $0xbd40189f // ldr s31, [x4, #24]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e5a // bit v26.16b, v18.16b, v31.16b
-	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
-	WORD $0xbd40309f // ldr s31, [x4, #48]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd40589f // ldr s31, [x4, #88]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1ef9 // bit v25.16b, v23.16b, v31.16b
-	WORD $0xbd405c9f // ldr s31, [x4, #92]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e99 // bit v25.16b, v20.16b, v31.16b
-	WORD $0xbd40349f // ldr s31, [x4, #52]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d8007f4 // str q20, [sp, #16]
-	WORD $0xbd405094 // ldr s20, [x4, #80]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41f3f // bit v31.16b, v25.16b, v20.16b
-	WORD $0x3d800bf7 // str q23, [sp, #32]
-	WORD $0xbd404497 // ldr s23, [x4, #68]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e1f // bit v31.16b, v16.16b, v23.16b
-	WORD $0xbd404890 // ldr s16, [x4, #72]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e7f // bit v31.16b, v19.16b, v16.16b
-	WORD $0x3d800ff5 // str q21, [sp, #48]
-	WORD $0xbd404c95 // ldr s21, [x4, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e5f // bit v31.16b, v18.16b, v21.16b
-	WORD $0xbd406092 // ldr s18, [x4, #96]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0xbd406492 // ldr s18, [x4, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d7ff // fadd v31.4s, v31.4s, v18.4s
-	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
-	WORD $0xbd406c92 // ldr s18, [x4, #108]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
-	WORD $0x4e3fd75a // fadd v26.4s, v26.4s, v31.4s
-	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1e3a // bit v26.16b, v17.16b, v11.16b
-	WORD $0x3c401451 // ldr b17, [x2], #1
-	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4eb6d511 // fsub v17.4s, v8.4s, v22.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d75a // fadd v26.4s, v26.4s, v19.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6ebf8718 // sub v24.4s, v24.4s, v31.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x4ebf875a // add v26.4s, v26.4s, v31.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6e381d5f // eor v31.16b, v10.16b, v24.16b
-	WORD $0x6f3805f3 // ushr v19.4s, v15.4s, #8
-	WORD $0x4e2c1e73 // and v19.16b, v19.16b, v12.16b
-	WORD $0x3d8013ef // str q15, [sp, #64]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V19.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[0]
-	VMOV V19.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[1]
-	VMOV V19.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[2]
-	VMOV V19.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V15.S[3]
-	WORD $0x6e2f1d53 // eor v19.16b, v10.16b, v15.16b
-	WORD $0x4eb3f7ff // fmin v31.4s, v31.4s, v19.4s
-	WORD $0x6e3f1d5f // eor v31.16b, v10.16b, v31.16b
-	WORD $0x4ea8f4b3 // fmin v19.4s, v5.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0xbd400492 // ldr s18, [x4, #4]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6ebc1f72 // bit v18.16b, v27.16b, v28.16b
-	WORD $0x6ebd1f12 // bit v18.16b, v24.16b, v29.16b
-	WORD $0x6ebe1df2 // bit v18.16b, v15.16b, v30.16b
-	WORD $0xbd40189e // ldr s30, [x4, #24]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1e72 // bit v18.16b, v19.16b, v30.16b
-	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb41f3e // bit v30.16b, v25.16b, v20.16b
-	WORD $0x6eb71f1e // bit v30.16b, v24.16b, v23.16b
-	WORD $0x6eb01dfe // bit v30.16b, v15.16b, v16.16b
-	WORD $0x6eb51e7e // bit v30.16b, v19.16b, v21.16b
-	WORD $0xbd406093 // ldr s19, [x4, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
-	WORD $0xbd406498 // ldr s24, [x4, #100]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38d7de // fadd v30.4s, v30.4s, v24.4s
-	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	WORD $0xbd406c98 // ldr s24, [x4, #108]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e3e1f1e // eor v30.16b, v24.16b, v30.16b
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6eab1ff2 // bit v18.16b, v31.16b, v11.16b
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2ff652 // fmax v18.4s, v18.4s, v15.4s
-	WORD $0x6f30065e // ushr v30.4s, v18.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013f // ldr q31, [x9]
-	WORD $0x6ebf87de // sub v30.4s, v30.4s, v31.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x4ebf8652 // add v18.4s, v18.4s, v31.4s
-	WORD $0x6f300652 // ushr v18.4s, v18.4s, #16
-	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
-	WORD $0x4ea8f452 // fmin v18.4s, v2.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0x6e321d5e // eor v30.16b, v10.16b, v18.16b
-	WORD $0x3dc013ff // ldr q31, [sp, #64]
-	WORD $0x4e2c1fef // and v15.16b, v31.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V15.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V15.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V15.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V15.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0x6e3f1d4f // eor v15.16b, v10.16b, v31.16b
-	WORD $0x4eaff7de // fmin v30.4s, v30.4s, v15.4s
-	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
-	WORD $0x4ea8f4cf // fmin v15.4s, v6.4s, v8.4s
-	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
-	WORD $0xbd400898 // ldr s24, [x4, #8]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6ebc1f78 // bit v24.16b, v27.16b, v28.16b
-	WORD $0x6ebd1e58 // bit v24.16b, v18.16b, v29.16b
-	WORD $0xbd40149b // ldr s27, [x4, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ff8 // bit v24.16b, v31.16b, v27.16b
-	WORD $0xbd40189b // ldr s27, [x4, #24]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1df8 // bit v24.16b, v15.16b, v27.16b
-	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0xbd40309b // ldr s27, [x4, #48]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x6e381db8 // eor v24.16b, v13.16b, v24.16b
-	WORD $0xbd403c9b // ldr s27, [x4, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb41f3b // bit v27.16b, v25.16b, v20.16b
-	WORD $0x6eb71e5b // bit v27.16b, v18.16b, v23.16b
-	WORD $0x6eb01ffb // bit v27.16b, v31.16b, v16.16b
-	WORD $0x6eb51dfb // bit v27.16b, v15.16b, v21.16b
-	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
-	WORD $0xbd40648f // ldr s15, [x4, #100]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
-	WORD $0x6e33dff3 // fmul v19.4s, v31.4s, v19.4s
-	WORD $0xbd406c8f // ldr s15, [x4, #108]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
-	WORD $0x4e2fd718 // fadd v24.4s, v24.4s, v15.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1fd8 // bit v24.16b, v30.16b, v11.16b
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x6e31dfff // fmul v31.4s, v31.4s, v17.4s
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
-	WORD $0x6f30070f // ushr v15.4s, v24.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
-	WORD $0x6eb085ef // sub v15.4s, v15.4s, v16.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V15.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[0]
-	VMOV V15.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[1]
-	VMOV V15.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[2]
-	VMOV V15.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V16.S[3]
-	WORD $0x4eb08718 // add v24.4s, v24.4s, v16.4s
-	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
-	WORD $0x4eb81f5a // orr v26.16b, v26.16b, v24.16b
-	WORD $0xbd40ec8f // ldr s15, [x4, #236]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x3dc00ff0 // ldr q16, [sp, #48]
-	WORD $0x6e301df2 // eor v18.16b, v15.16b, v16.16b
-	WORD $0x3dc00bf3 // ldr q19, [sp, #32]
-	WORD $0x6e331df4 // eor v20.16b, v15.16b, v19.16b
-	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
-	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
-	WORD $0xbd408492 // ldr s18, [x4, #132]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd408894 // ldr s20, [x4, #136]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e12 // bit v18.16b, v16.16b, v20.16b
-	WORD $0xbd408c94 // ldr s20, [x4, #140]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e72 // bit v18.16b, v19.16b, v20.16b
-	WORD $0x3dc007f4 // ldr q20, [sp, #16]
-	WORD $0xbd409095 // ldr s21, [x4, #144]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e92 // bit v18.16b, v20.16b, v21.16b
-	WORD $0xbd40a495 // ldr s21, [x4, #164]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e321eb5 // eor v21.16b, v21.16b, v18.16b
-	WORD $0xbd40a892 // ldr s18, [x4, #168]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0xbd40e092 // ldr s18, [x4, #224]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
-	WORD $0xbd40b895 // ldr s21, [x4, #184]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd40bc97 // ldr s23, [x4, #188]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e15 // bit v21.16b, v16.16b, v23.16b
-	WORD $0xbd40c090 // ldr s16, [x4, #192]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e75 // bit v21.16b, v19.16b, v16.16b
-	WORD $0xbd40c490 // ldr s16, [x4, #196]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e95 // bit v21.16b, v20.16b, v16.16b
-	WORD $0xbd40d890 // ldr s16, [x4, #216]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
-	WORD $0xbd40dc94 // ldr s20, [x4, #220]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0xbd40e494 // ldr s20, [x4, #228]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e301e94 // eor v20.16b, v20.16b, v16.16b
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
-	WORD $0xbd40e890 // ldr s16, [x4, #232]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01df2 // bit v18.16b, v15.16b, v16.16b
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
-	WORD $0x3dc013ef // ldr q15, [sp, #64]
-	WORD $0xbd40f090 // ldr s16, [x4, #240]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01dfa // bit v26.16b, v15.16b, v16.16b
-	WORD $0xbc00441a // str s26, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM_SRGB.
-//
-// func weighBGRA8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighBGRA8SRGBMasked_neon(SB), 0, $32-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd406866 // ldr s6, [x3, #104]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402c67 // ldr s7, [x3, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401468 // ldr s8, [x3, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40106a // ldr s10, [x3, #16]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd401c6b // ldr s11, [x3, #28]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40306c // ldr s12, [x3, #48]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd406c6d // ldr s13, [x3, #108]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40606e // ldr s14, [x3, #96]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40486f // ldr s15, [x3, #72]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404470 // ldr s16, [x3, #68]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd405071 // ldr s17, [x3, #80]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00012 // ldr q18, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6f300654 // ushr v20.4s, v18.4s, #16
-	WORD $0x4e291e94 // and v20.16b, v20.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V20.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V20.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V20.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V20.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6f280654 // ushr v20.4s, v18.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4eb7d499 // fsub v25.4s, v4.4s, v23.4s
-	WORD $0x4eb9f699 // fmin v25.4s, v20.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1e7a // bit v26.16b, v19.16b, v10.16b
-	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
-	WORD $0x6eb01e7c // bit v28.16b, v19.16b, v16.16b
-	WORD $0x6eaf1ebc // bit v28.16b, v21.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd406473 // ldr s19, [x3, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0xbc40445c // ldr s28, [x2], #4
-	WORD $0x2f08a79c // uxtl v28.8h, v28.8b
-	WORD $0x2f10a79c // uxtl v28.4s, v28.4h
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e35f75a // fmax v26.4s, v26.4s, v21.4s
-	WORD $0x6f30075c // ushr v28.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6ebd879c // sub v28.4s, v28.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0x4ebe875a // add v26.4s, v26.4s, v30.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4ea4f43c // fmin v28.4s, v1.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6f38065e // ushr v30.4s, v18.4s, #8
-	WORD $0x4e291fde // and v30.16b, v30.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eab1f7e // bit v30.16b, v27.16b, v11.16b
-	WORD $0x6eaa1f9e // bit v30.16b, v28.16b, v10.16b
-	WORD $0x6ea81ffe // bit v30.16b, v31.16b, v8.16b
-	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
-	WORD $0x4e2cd7de // fadd v30.4s, v30.4s, v12.4s
-	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
-	WORD $0x6e3e1cde // eor v30.16b, v6.16b, v30.16b
-	WORD $0x3d8007f7 // str q23, [sp, #16]
-	WORD $0xbd403877 // ldr s23, [x3, #56]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
-	WORD $0x6eb01f97 // bit v23.16b, v28.16b, v16.16b
-	WORD $0x6eaf1ff7 // bit v23.16b, v31.16b, v15.16b
-	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0x6e37dff7 // fmul v23.4s, v31.4s, v23.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	WORD $0x4e25c7de // fmaxnm v30.4s, v30.4s, v5.4s
-	WORD $0x6e36dfde // fmul v30.4s, v30.4s, v22.4s
-	WORD $0x6e38dfff // fmul v31.4s, v31.4s, v24.4s
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x4e35f7de // fmax v30.4s, v30.4s, v21.4s
-	WORD $0x6f3007d7 // ushr v23.4s, v30.4s, #16
-	WORD $0x6ebd86f7 // sub v23.4s, v23.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc87de // add v30.4s, v30.4s, v28.4s
-	WORD $0x6f3007de // ushr v30.4s, v30.4s, #16
-	WORD $0x4f2857de // shl v30.4s, v30.4s, #8
-	WORD $0x4ebe1f5a // orr v26.16b, v26.16b, v30.16b
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x4e291e5c // and v28.16b, v18.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0xbd40087c // ldr s28, [x3, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1efc // bit v28.16b, v23.16b, v10.16b
-	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
-	WORD $0x6eaf1fdb // bit v27.16b, v30.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e33d77b // fadd v27.4s, v27.4s, v19.4s
-	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e35f79c // fmax v28.4s, v28.4s, v21.4s
-	WORD $0x6f300793 // ushr v19.4s, v28.4s, #16
-	WORD $0x6ebd8673 // sub v19.4s, v19.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V19.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V19.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V19.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V19.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408473 // ldr s19, [x3, #132]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408875 // ldr s21, [x3, #136]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
-	WORD $0x3dc007f5 // ldr q21, [sp, #16]
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb3 // bit v19.16b, v21.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0xbd40a873 // ldr s19, [x3, #168]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0xbd40e073 // ldr s19, [x3, #224]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e97 // bit v23.16b, v20.16b, v25.16b
-	WORD $0xbd40c074 // ldr s20, [x3, #192]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb7 // bit v23.16b, v21.16b, v20.16b
-	WORD $0xbd40d874 // ldr s20, [x3, #216]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
-	WORD $0xbd40f073 // ldr s19, [x3, #240]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31e5a // bit v26.16b, v18.16b, v19.16b
-	WORD $0x3c81041a // str q26, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400012 // ldr s18, [x0]
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6f300654 // ushr v20.4s, v18.4s, #16
-	WORD $0x4e291e94 // and v20.16b, v20.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V20.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V20.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V20.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V20.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x6f280654 // ushr v20.4s, v18.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4eb7d499 // fsub v25.4s, v4.4s, v23.4s
-	WORD $0x4eb9f699 // fmin v25.4s, v20.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1e9b // bit v27.16b, v20.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1e7a // bit v26.16b, v19.16b, v10.16b
-	WORD $0x6ea81eba // bit v26.16b, v21.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e99 // bit v25.16b, v20.16b, v28.16b
-	WORD $0xbd40587c // ldr s28, [x3, #88]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0xbd40347c // ldr s28, [x3, #52]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f3c // bit v28.16b, v25.16b, v17.16b
-	WORD $0x6eb01e7c // bit v28.16b, v19.16b, v16.16b
-	WORD $0x6eaf1ebc // bit v28.16b, v21.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd406473 // ldr s19, [x3, #100]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x3c40145c // ldr b28, [x2], #1
-	WORD $0x2f08a79c // uxtl v28.8h, v28.8b
-	WORD $0x2f10a79c // uxtl v28.4s, v28.4h
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e35f75a // fmax v26.4s, v26.4s, v21.4s
-	WORD $0x6f30075c // ushr v28.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013d // ldr q29, [x9]
-	WORD $0x6ebd879c // sub v28.4s, v28.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0x4ebe875a // add v26.4s, v26.4s, v30.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4ea4f43c // fmin v28.4s, v1.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6f38065e // ushr v30.4s, v18.4s, #8
-	WORD $0x4e291fde // and v30.16b, v30.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[0]
-	VMOV V30.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[1]
-	VMOV V30.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[2]
-	VMOV V30.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V31.S[3]
-	WORD $0xbd40047e // ldr s30, [x3, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eab1f7e // bit v30.16b, v27.16b, v11.16b
-	WORD $0x6eaa1f9e // bit v30.16b, v28.16b, v10.16b
-	WORD $0x6ea81ffe // bit v30.16b, v31.16b, v8.16b
-	WORD $0x6e3e1cfe // eor v30.16b, v7.16b, v30.16b
-	WORD $0x4e2cd7de // fadd v30.4s, v30.4s, v12.4s
-	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
-	WORD $0x6e3e1cde // eor v30.16b, v6.16b, v30.16b
-	WORD $0x3d8007f7 // str q23, [sp, #16]
-	WORD $0xbd403877 // ldr s23, [x3, #56]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
-	WORD $0x6eb01f97 // bit v23.16b, v28.16b, v16.16b
-	WORD $0x6eaf1ff7 // bit v23.16b, v31.16b, v15.16b
-	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0x6e37dff7 // fmul v23.4s, v31.4s, v23.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
-	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
-	WORD $0x4e25c7de // fmaxnm v30.4s, v30.4s, v5.4s
-	WORD $0x6e36dfde // fmul v30.4s, v30.4s, v22.4s
-	WORD $0x6e38dfff // fmul v31.4s, v31.4s, v24.4s
-	WORD $0x4e3fd7de // fadd v30.4s, v30.4s, v31.4s
-	WORD $0x4e35f7de // fmax v30.4s, v30.4s, v21.4s
-	WORD $0x6f3007d7 // ushr v23.4s, v30.4s, #16
-	WORD $0x6ebd86f7 // sub v23.4s, v23.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V28.S[3]
-	WORD $0x4ebc87de // add v30.4s, v30.4s, v28.4s
-	WORD $0x6f3007de // ushr v30.4s, v30.4s, #16
-	WORD $0x4f2857de // shl v30.4s, v30.4s, #8
-	WORD $0x4ebe1f5a // orr v26.16b, v26.16b, v30.16b
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x4e291e5c // and v28.16b, v18.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0xbd40087c // ldr s28, [x3, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1f7c // bit v28.16b, v27.16b, v11.16b
-	WORD $0x6eaa1efc // bit v28.16b, v23.16b, v10.16b
-	WORD $0x6ea81fdc // bit v28.16b, v30.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
-	WORD $0x6eaf1fdb // bit v27.16b, v30.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e33d77b // fadd v27.4s, v27.4s, v19.4s
-	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4e35f79c // fmax v28.4s, v28.4s, v21.4s
-	WORD $0x6f300793 // ushr v19.4s, v28.4s, #16
-	WORD $0x6ebd8673 // sub v19.4s, v19.4s, v29.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V19.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V19.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V19.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V19.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4ebc1f5a // orr v26.16b, v26.16b, v28.16b
-	WORD $0xbd408473 // ldr s19, [x3, #132]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408875 // ldr s21, [x3, #136]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
-	WORD $0x3dc007f5 // ldr q21, [sp, #16]
-	WORD $0xbd408c77 // ldr s23, [x3, #140]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71eb3 // bit v19.16b, v21.16b, v23.16b
-	WORD $0xbd40a477 // ldr s23, [x3, #164]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e331ef7 // eor v23.16b, v23.16b, v19.16b
-	WORD $0xbd40a873 // ldr s19, [x3, #168]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0xbd40e073 // ldr s19, [x3, #224]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0xbd40b877 // ldr s23, [x3, #184]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40bc79 // ldr s25, [x3, #188]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e97 // bit v23.16b, v20.16b, v25.16b
-	WORD $0xbd40c074 // ldr s20, [x3, #192]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41eb7 // bit v23.16b, v21.16b, v20.16b
-	WORD $0xbd40d874 // ldr s20, [x3, #216]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	WORD $0xbd40dc77 // ldr s23, [x3, #220]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0xbd40e477 // ldr s23, [x3, #228]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31f5a // orr v26.16b, v26.16b, v19.16b
-	WORD $0xbd40f073 // ldr s19, [x3, #240]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31e5a // bit v26.16b, v18.16b, v19.16b
-	WORD $0xbc00441a // str s26, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto B8G8R8X8_UNORM_SRGB.
-//
-// func blendBGRX8SRGB_neon(dst, src, src1, control unsafe.Pointer, n int)
-TEXT ·blendBGRX8SRGB_neon(SB), 0, $32-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD src1+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40746a // ldr s10, [x3, #116]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40706b // ldr s11, [x3, #112]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40686d // ldr s13, [x3, #104]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd402c6e // ldr s14, [x3, #44]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40186f // ldr s15, [x3, #24]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401470 // ldr s16, [x3, #20]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401071 // ldr s17, [x3, #16]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401c72 // ldr s18, [x3, #28]
+	WORD $0xbd40b072 // ldr s18, [x3, #176]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x3dc00013 // ldr q19, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea8f415 // fmin v21.4s, v0.4s, v8.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x6f300677 // ushr v23.4s, v19.4s, #16
-	WORD $0x4e2c1ef7 // and v23.16b, v23.16b, v12.16b
+	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
+	WORD $0x4e2c1e76 // and v22.16b, v19.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[3]
-	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4ea8f497 // fmin v23.4s, v4.4s, v8.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x4ea8f4f9 // fmin v25.4s, v7.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x4ea8f47a // fmin v26.4s, v3.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf75b // fmin v27.4s, v26.4s, v27.4s
-	WORD $0xbd40207c // ldr s28, [x3, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40247c // ldr s28, [x3, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d1d // bit v29.16b, v8.16b, v28.16b
-	WORD $0xbd40287c // ldr s28, [x3, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40007c // ldr s28, [x3]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb21fbc // bit v28.16b, v29.16b, v18.16b
-	WORD $0x6eb11ebc // bit v28.16b, v21.16b, v17.16b
-	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
-	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d1b // bit v27.16b, v8.16b, v26.16b
-	WORD $0xbd405c7a // ldr s26, [x3, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f3b // bit v27.16b, v25.16b, v26.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507a // ldr s26, [x3, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f79 // bit v25.16b, v27.16b, v26.16b
-	WORD $0xbd40447f // ldr s31, [x3, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd404875 // ldr s21, [x3, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd404c75 // ldr s21, [x3, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd406077 // ldr s23, [x3, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0xbd406c79 // ldr s25, [x3, #108]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
-	WORD $0x6eab1edc // bit v28.16b, v22.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36f79c // fmax v28.4s, v28.4s, v22.4s
-	WORD $0x6f300798 // ushr v24.4s, v28.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6eb68718 // sub v24.4s, v24.4s, v22.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[3]
-	WORD $0x4eb6879c // add v28.4s, v28.4s, v22.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1e94 // orr v20.16b, v20.16b, v28.16b
-	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6e361d58 // eor v24.16b, v10.16b, v22.16b
-	WORD $0x6f38067c // ushr v28.4s, v19.4s, #8
-	WORD $0x4e2c1f9c // and v28.16b, v28.16b, v12.16b
-	WORD $0x3d8007f3 // str q19, [sp, #16]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x6e331d5c // eor v28.16b, v10.16b, v19.16b
-	WORD $0x4ebcf718 // fmin v24.4s, v24.4s, v28.4s
-	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
-	WORD $0x4ea8f4bc // fmin v28.4s, v5.4s, v8.4s
-	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
-	WORD $0xbd400479 // ldr s25, [x3, #4]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb21fb9 // bit v25.16b, v29.16b, v18.16b
-	WORD $0x6eb11ed9 // bit v25.16b, v22.16b, v17.16b
-	WORD $0x6eb01e79 // bit v25.16b, v19.16b, v16.16b
-	WORD $0x6eaf1f99 // bit v25.16b, v28.16b, v15.16b
-	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eba1f7e // bit v30.16b, v27.16b, v26.16b
-	WORD $0x6ebf1ede // bit v30.16b, v22.16b, v31.16b
-	WORD $0xbd404876 // ldr s22, [x3, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e7e // bit v30.16b, v19.16b, v22.16b
-	WORD $0x6eb51f9e // bit v30.16b, v28.16b, v21.16b
-	WORD $0xbd40607c // ldr s28, [x3, #96]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3e1f9e // eor v30.16b, v28.16b, v30.16b
-	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	WORD $0xbd406c7e // ldr s30, [x3, #108]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
-	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb38718 // sub v24.4s, v24.4s, v19.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x4eb38739 // add v25.4s, v25.4s, v19.4s
-	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
-	WORD $0x4f285739 // shl v25.4s, v25.4s, #8
-	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
-	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d58 // eor v24.16b, v10.16b, v19.16b
-	WORD $0x3dc007f9 // ldr q25, [sp, #16]
-	WORD $0x4e2c1f3e // and v30.16b, v25.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
+	VMOV V22.S[0], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[0]
-	VMOV V30.S[1], R10
+	VMOV V22.S[1], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[1]
-	VMOV V30.S[2], R10
+	VMOV V22.S[2], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[2]
-	VMOV V30.S[3], R10
+	VMOV V22.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[3]
-	WORD $0x6e371d5e // eor v30.16b, v10.16b, v23.16b
-	WORD $0x4ebef718 // fmin v24.4s, v24.4s, v30.4s
-	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
-	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
-	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
-	WORD $0xbd40087c // ldr s28, [x3, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb21fbc // bit v28.16b, v29.16b, v18.16b
-	WORD $0x6eb11e7c // bit v28.16b, v19.16b, v17.16b
-	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
-	WORD $0x6eaf1fdc // bit v28.16b, v30.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40307d // ldr s29, [x3, #48]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0xbd403c7d // ldr s29, [x3, #60]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
-	WORD $0x6ebf1e7d // bit v29.16b, v19.16b, v31.16b
-	WORD $0x6eb61efd // bit v29.16b, v23.16b, v22.16b
-	WORD $0x6eb51fdd // bit v29.16b, v30.16b, v21.16b
-	WORD $0xbd406073 // ldr s19, [x3, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3d1e73 // eor v19.16b, v19.16b, v29.16b
-	WORD $0xbd406475 // ldr s21, [x3, #100]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0xbd406c73 // ldr s19, [x3, #108]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
-	WORD $0x6eab1f1c // bit v28.16b, v24.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300793 // ushr v19.4s, v28.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6eb58673 // sub v19.4s, v19.4s, v21.4s
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x3d8007f6 // str q22, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4ea8f458 // fmin v24.4s, v2.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x6f38067a // ushr v26.4s, v19.4s, #8
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x6f30067a // ushr v26.4s, v19.4s, #16
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x6f28067a // ushr v26.4s, v19.4s, #24
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf5d // fmla v29.4s, v26.4s, v30.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+	WORD $0x4ea8f49a // fmin v26.4s, v4.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4ea8f4ba // fmin v26.4s, v5.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x4ea8f4da // fmin v26.4s, v6.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d803ffa // str q26, [sp, #240]
+	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d8043fa // str q26, [sp, #256]
+	WORD $0x4ebdd51a // fsub v26.4s, v8.4s, v29.4s
+	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2dcf5e // fmla v30.4s, v26.4s, v13.4s
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7e // ldr s30, [x3, #60]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
+	WORD $0x4e2ff694 // fmax v20.4s, v20.4s, v15.4s
+	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
 	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V19.S[0], R10
+	VMOV V21.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V19.S[1], R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V19.S[2], R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V19.S[3], R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4ebc1e94 // orr v20.16b, v20.16b, v28.16b
-	WORD $0xbd40f073 // ldr s19, [x3, #240]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31f34 // bit v20.16b, v25.16b, v19.16b
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb78694 // add v20.4s, v20.4s, v23.4s
+	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
+	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
+	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40187a // ldr s26, [x3, #24]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2dcefa // fmla v26.4s, v23.4s, v13.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40407a // ldr s26, [x3, #64]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
+	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
+	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb786d6 // add v22.4s, v22.4s, v23.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x6e381d55 // eor v21.16b, v10.16b, v24.16b
+	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c77 // ldr s23, [x3, #28]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2dced7 // fmla v23.4s, v22.4s, v13.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404477 // ldr s23, [x3, #68]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
+	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
+	WORD $0x6f300715 // ushr v21.4s, v24.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x4eb68718 // add v24.4s, v24.4s, v22.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
+	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
+	WORD $0x6e391e35 // eor v21.16b, v17.16b, v25.16b
+	WORD $0x6e3d1e36 // eor v22.16b, v17.16b, v29.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351e35 // eor v21.16b, v17.16b, v21.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd406878 // ldr s24, [x3, #104]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a077 // ldr s23, [x3, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409078 // ldr s24, [x3, #144]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0xbd40a876 // ldr s22, [x3, #168]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4f385739 // shl v25.4s, v25.4s, #24
+	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
+	WORD $0x6eb21e74 // bit v20.16b, v19.16b, v18.16b
 	WORD $0x3c810414 // str q20, [x0], #16
 	SUBS $4, R8
 	BGE block
@@ -5813,282 +298,255 @@ rest:
 
 pixel:
 	WORD $0xbd400013 // ldr s19, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea8f415 // fmin v21.4s, v0.4s, v8.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x6f300677 // ushr v23.4s, v19.4s, #16
-	WORD $0x4e2c1ef7 // and v23.16b, v23.16b, v12.16b
+	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
+	WORD $0x4e2c1e76 // and v22.16b, v19.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[3]
-	WORD $0x6e381d57 // eor v23.16b, v10.16b, v24.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4ea8f497 // fmin v23.4s, v4.4s, v8.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x4ea8f4f9 // fmin v25.4s, v7.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x4ea8f47a // fmin v26.4s, v3.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf75b // fmin v27.4s, v26.4s, v27.4s
-	WORD $0xbd40207c // ldr s28, [x3, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40247c // ldr s28, [x3, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d1d // bit v29.16b, v8.16b, v28.16b
-	WORD $0xbd40287c // ldr s28, [x3, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40007c // ldr s28, [x3]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb21fbc // bit v28.16b, v29.16b, v18.16b
-	WORD $0x6eb11ebc // bit v28.16b, v21.16b, v17.16b
-	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
-	WORD $0x6eaf1efc // bit v28.16b, v23.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40307e // ldr s30, [x3, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0xbd40547f // ldr s31, [x3, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f5b // bit v27.16b, v26.16b, v31.16b
-	WORD $0xbd40587a // ldr s26, [x3, #88]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1d1b // bit v27.16b, v8.16b, v26.16b
-	WORD $0xbd405c7a // ldr s26, [x3, #92]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f3b // bit v27.16b, v25.16b, v26.16b
-	WORD $0xbd403479 // ldr s25, [x3, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40507a // ldr s26, [x3, #80]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1f79 // bit v25.16b, v27.16b, v26.16b
-	WORD $0xbd40447f // ldr s31, [x3, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1eb9 // bit v25.16b, v21.16b, v31.16b
-	WORD $0xbd404875 // ldr s21, [x3, #72]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51f19 // bit v25.16b, v24.16b, v21.16b
-	WORD $0xbd404c75 // ldr s21, [x3, #76]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51ef9 // bit v25.16b, v23.16b, v21.16b
-	WORD $0xbd406077 // ldr s23, [x3, #96]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0xbd406477 // ldr s23, [x3, #100]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0xbd406c79 // ldr s25, [x3, #108]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
-	WORD $0x6eab1edc // bit v28.16b, v22.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36f79c // fmax v28.4s, v28.4s, v22.4s
-	WORD $0x6f300798 // ushr v24.4s, v28.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6eb68718 // sub v24.4s, v24.4s, v22.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[3]
-	WORD $0x4eb6879c // add v28.4s, v28.4s, v22.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1e94 // orr v20.16b, v20.16b, v28.16b
-	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6e361d58 // eor v24.16b, v10.16b, v22.16b
-	WORD $0x6f38067c // ushr v28.4s, v19.4s, #8
-	WORD $0x4e2c1f9c // and v28.16b, v28.16b, v12.16b
-	WORD $0x3d8007f3 // str q19, [sp, #16]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V28.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V28.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V28.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V28.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x6e331d5c // eor v28.16b, v10.16b, v19.16b
-	WORD $0x4ebcf718 // fmin v24.4s, v24.4s, v28.4s
-	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
-	WORD $0x4ea8f4bc // fmin v28.4s, v5.4s, v8.4s
-	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
-	WORD $0xbd400479 // ldr s25, [x3, #4]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb21fb9 // bit v25.16b, v29.16b, v18.16b
-	WORD $0x6eb11ed9 // bit v25.16b, v22.16b, v17.16b
-	WORD $0x6eb01e79 // bit v25.16b, v19.16b, v16.16b
-	WORD $0x6eaf1f99 // bit v25.16b, v28.16b, v15.16b
-	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x6e391db9 // eor v25.16b, v13.16b, v25.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eba1f7e // bit v30.16b, v27.16b, v26.16b
-	WORD $0x6ebf1ede // bit v30.16b, v22.16b, v31.16b
-	WORD $0xbd404876 // ldr s22, [x3, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e7e // bit v30.16b, v19.16b, v22.16b
-	WORD $0x6eb51f9e // bit v30.16b, v28.16b, v21.16b
-	WORD $0xbd40607c // ldr s28, [x3, #96]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e3e1f9e // eor v30.16b, v28.16b, v30.16b
-	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	WORD $0xbd406c7e // ldr s30, [x3, #108]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6e331fd3 // eor v19.16b, v30.16b, v19.16b
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
-	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb38718 // sub v24.4s, v24.4s, v19.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x4eb38739 // add v25.4s, v25.4s, v19.4s
-	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
-	WORD $0x4f285739 // shl v25.4s, v25.4s, #8
-	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
-	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d58 // eor v24.16b, v10.16b, v19.16b
-	WORD $0x3dc007f9 // ldr q25, [sp, #16]
-	WORD $0x4e2c1f3e // and v30.16b, v25.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V30.S[0], R10
+	VMOV V22.S[0], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[0]
-	VMOV V30.S[1], R10
+	VMOV V22.S[1], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[1]
-	VMOV V30.S[2], R10
+	VMOV V22.S[2], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[2]
-	VMOV V30.S[3], R10
+	VMOV V22.S[3], R10
 	ADD R10<<2, R9, R10
 	VLD1 (R10), V23.S[3]
-	WORD $0x6e371d5e // eor v30.16b, v10.16b, v23.16b
-	WORD $0x4ebef718 // fmin v24.4s, v24.4s, v30.4s
-	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
-	WORD $0x4ea8f4de // fmin v30.4s, v6.4s, v8.4s
-	WORD $0x4e29c7de // fmaxnm v30.4s, v30.4s, v9.4s
-	WORD $0xbd40087c // ldr s28, [x3, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb21fbc // bit v28.16b, v29.16b, v18.16b
-	WORD $0x6eb11e7c // bit v28.16b, v19.16b, v17.16b
-	WORD $0x6eb01efc // bit v28.16b, v23.16b, v16.16b
-	WORD $0x6eaf1fdc // bit v28.16b, v30.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0xbd40307d // ldr s29, [x3, #48]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
-	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0xbd403c7d // ldr s29, [x3, #60]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6eba1f7d // bit v29.16b, v27.16b, v26.16b
-	WORD $0x6ebf1e7d // bit v29.16b, v19.16b, v31.16b
-	WORD $0x6eb61efd // bit v29.16b, v23.16b, v22.16b
-	WORD $0x6eb51fdd // bit v29.16b, v30.16b, v21.16b
-	WORD $0xbd406073 // ldr s19, [x3, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3d1e73 // eor v19.16b, v19.16b, v29.16b
-	WORD $0xbd406475 // ldr s21, [x3, #100]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0xbd406c73 // ldr s19, [x3, #108]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x4ea8f79c // fmin v28.4s, v28.4s, v8.4s
-	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
-	WORD $0x6eab1f1c // bit v28.16b, v24.16b, v11.16b
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300793 // ushr v19.4s, v28.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x6eb58673 // sub v19.4s, v19.4s, v21.4s
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x3d8007f6 // str q22, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4ea8f458 // fmin v24.4s, v2.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x6f38067a // ushr v26.4s, v19.4s, #8
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x6f30067a // ushr v26.4s, v19.4s, #16
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x6f28067a // ushr v26.4s, v19.4s, #24
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf5d // fmla v29.4s, v26.4s, v30.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
+	WORD $0x4ea8f49a // fmin v26.4s, v4.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4ea8f4ba // fmin v26.4s, v5.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x4ea8f4da // fmin v26.4s, v6.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d803ffa // str q26, [sp, #240]
+	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d8043fa // str q26, [sp, #256]
+	WORD $0x4ebdd51a // fsub v26.4s, v8.4s, v29.4s
+	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2dcf5e // fmla v30.4s, v26.4s, v13.4s
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7e // ldr s30, [x3, #60]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
+	WORD $0x4e2ff694 // fmax v20.4s, v20.4s, v15.4s
+	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
 	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V19.S[0], R10
+	VMOV V21.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[0]
-	VMOV V19.S[1], R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[1]
-	VMOV V19.S[2], R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[2]
-	VMOV V19.S[3], R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V21.S[3]
-	WORD $0x4eb5879c // add v28.4s, v28.4s, v21.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4ebc1e94 // orr v20.16b, v20.16b, v28.16b
-	WORD $0xbd40f073 // ldr s19, [x3, #240]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31f34 // bit v20.16b, v25.16b, v19.16b
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb78694 // add v20.4s, v20.4s, v23.4s
+	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
+	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
+	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40187a // ldr s26, [x3, #24]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2dcefa // fmla v26.4s, v23.4s, v13.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40407a // ldr s26, [x3, #64]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
+	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
+	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb786d6 // add v22.4s, v22.4s, v23.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x6e381d55 // eor v21.16b, v10.16b, v24.16b
+	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c77 // ldr s23, [x3, #28]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2dced7 // fmla v23.4s, v22.4s, v13.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404477 // ldr s23, [x3, #68]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
+	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
+	WORD $0x6f300715 // ushr v21.4s, v24.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x4eb68718 // add v24.4s, v24.4s, v22.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
+	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
+	WORD $0x6e391e35 // eor v21.16b, v17.16b, v25.16b
+	WORD $0x6e3d1e36 // eor v22.16b, v17.16b, v29.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351e35 // eor v21.16b, v17.16b, v21.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd406878 // ldr s24, [x3, #104]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a077 // ldr s23, [x3, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409078 // ldr s24, [x3, #144]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0xbd40a876 // ldr s22, [x3, #168]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4f385739 // shl v25.4s, v25.4s, #24
+	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
+	WORD $0x6eb21e74 // bit v20.16b, v19.16b, v18.16b
 	WORD $0xbc004414 // str s20, [x0], #4
 	SUBS $1, R8
 	BNE pixel
@@ -6096,10 +554,10 @@ pixel:
 done:
 	RET
 
-// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB.
+// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM_SRGB.
 //
-// func weighBGRX8SRGB_neon(dst, src, control unsafe.Pointer, n int)
-TEXT ·weighBGRX8SRGB_neon(SB), NOSPLIT, $0-32
+// func weighRGBA8SRGB_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighRGBA8SRGB_neon(SB), 0, $272-32
 	MOVD dst+0(FP), R0
 	MOVD src+8(FP), R1
 	MOVD control+16(FP), R2
@@ -6107,1375 +565,242 @@ TEXT ·weighBGRX8SRGB_neon(SB), NOSPLIT, $0-32
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd406846 // ldr s6, [x2, #104]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402c47 // ldr s7, [x2, #44]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0xbd401047 // ldr s7, [x2, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401448 // ldr s8, [x2, #20]
+	WORD $0xbd403848 // ldr s8, [x2, #56]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	MOVD $byte0<>(SB), R9
+	MOVD $float_0_00012207031<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40104a // ldr s10, [x2, #16]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd401c4b // ldr s11, [x2, #28]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40304c // ldr s12, [x2, #48]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd406c4d // ldr s13, [x2, #108]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40604e // ldr s14, [x2, #96]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40484f // ldr s15, [x2, #72]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404450 // ldr s16, [x2, #68]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd405051 // ldr s17, [x2, #80]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406452 // ldr s18, [x2, #100]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
 	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00134 // ldr q20, [x9]
-	WORD $0xbd40f055 // ldr s21, [x2, #240]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00016 // ldr q22, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f418 // fmin v24.4s, v0.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
-	WORD $0x4e291f39 // and v25.16b, v25.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf73b // fmin v27.4s, v25.4s, v27.4s
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40245c // ldr s28, [x2, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1c9d // bit v29.16b, v4.16b, v28.16b
-	WORD $0xbd40005c // ldr s28, [x2]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1fbc // bit v28.16b, v29.16b, v11.16b
-	WORD $0x6eaa1f1c // bit v28.16b, v24.16b, v10.16b
-	WORD $0x6ea81f5c // bit v28.16b, v26.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40545e // ldr s30, [x2, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0xbd405859 // ldr s25, [x2, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c9b // bit v27.16b, v4.16b, v25.16b
-	WORD $0xbd403459 // ldr s25, [x2, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb11f79 // bit v25.16b, v27.16b, v17.16b
-	WORD $0x6eb01f19 // bit v25.16b, v24.16b, v16.16b
-	WORD $0x6eaf1f59 // bit v25.16b, v26.16b, v15.16b
-	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
-	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300798 // ushr v24.4s, v28.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[3]
-	WORD $0x4eb9879c // add v28.4s, v28.4s, v25.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1ef7 // orr v23.16b, v23.16b, v28.16b
-	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f3806d9 // ushr v25.4s, v22.4s, #8
-	WORD $0x4e291f39 // and v25.16b, v25.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0xbd400459 // ldr s25, [x2, #4]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eab1fb9 // bit v25.16b, v29.16b, v11.16b
-	WORD $0x6eaa1f19 // bit v25.16b, v24.16b, v10.16b
-	WORD $0x6ea81f59 // bit v25.16b, v26.16b, v8.16b
-	WORD $0x6e391cf9 // eor v25.16b, v7.16b, v25.16b
-	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6e391cd9 // eor v25.16b, v6.16b, v25.16b
-	WORD $0xbd40385c // ldr s28, [x2, #56]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f7c // bit v28.16b, v27.16b, v17.16b
-	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
-	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
-	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
-	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
-	WORD $0x4f285739 // shl v25.4s, v25.4s, #8
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x4e291ed9 // and v25.16b, v22.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0xbd400859 // ldr s25, [x2, #8]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eab1fb9 // bit v25.16b, v29.16b, v11.16b
-	WORD $0x6eaa1f19 // bit v25.16b, v24.16b, v10.16b
-	WORD $0x6ea81f59 // bit v25.16b, v26.16b, v8.16b
-	WORD $0x6e391cf9 // eor v25.16b, v7.16b, v25.16b
-	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6e391cd9 // eor v25.16b, v6.16b, v25.16b
-	WORD $0xbd403c5c // ldr s28, [x2, #60]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f7c // bit v28.16b, v27.16b, v17.16b
-	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
-	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
-	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
-	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x6eb51ed7 // bit v23.16b, v22.16b, v21.16b
-	WORD $0x3c810417 // str q23, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400016 // ldr s22, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f418 // fmin v24.4s, v0.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
-	WORD $0x4e291f39 // and v25.16b, v25.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4f00e41b // movi v27.16b, #0x0
-	WORD $0x4ebbf73b // fmin v27.4s, v25.4s, v27.4s
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f3d // bit v29.16b, v25.16b, v28.16b
-	WORD $0xbd40245c // ldr s28, [x2, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1c9d // bit v29.16b, v4.16b, v28.16b
-	WORD $0xbd40005c // ldr s28, [x2]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eab1fbc // bit v28.16b, v29.16b, v11.16b
-	WORD $0x6eaa1f1c // bit v28.16b, v24.16b, v10.16b
-	WORD $0x6ea81f5c // bit v28.16b, v26.16b, v8.16b
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0xbd40545e // ldr s30, [x2, #84]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
-	WORD $0xbd405859 // ldr s25, [x2, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91c9b // bit v27.16b, v4.16b, v25.16b
-	WORD $0xbd403459 // ldr s25, [x2, #52]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb11f79 // bit v25.16b, v27.16b, v17.16b
-	WORD $0x6eb01f19 // bit v25.16b, v24.16b, v16.16b
-	WORD $0x6eaf1f59 // bit v25.16b, v26.16b, v15.16b
-	WORD $0x6e391dd9 // eor v25.16b, v14.16b, v25.16b
-	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x4ea4f79c // fmin v28.4s, v28.4s, v4.4s
-	WORD $0x4e25c79c // fmaxnm v28.4s, v28.4s, v5.4s
-	WORD $0x4e33f79c // fmax v28.4s, v28.4s, v19.4s
-	WORD $0x6f300798 // ushr v24.4s, v28.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V25.S[3]
-	WORD $0x4eb9879c // add v28.4s, v28.4s, v25.4s
-	WORD $0x6f30079c // ushr v28.4s, v28.4s, #16
-	WORD $0x4f30579c // shl v28.4s, v28.4s, #16
-	WORD $0x4ebc1ef7 // orr v23.16b, v23.16b, v28.16b
-	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f3806d9 // ushr v25.4s, v22.4s, #8
-	WORD $0x4e291f39 // and v25.16b, v25.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0xbd400459 // ldr s25, [x2, #4]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eab1fb9 // bit v25.16b, v29.16b, v11.16b
-	WORD $0x6eaa1f19 // bit v25.16b, v24.16b, v10.16b
-	WORD $0x6ea81f59 // bit v25.16b, v26.16b, v8.16b
-	WORD $0x6e391cf9 // eor v25.16b, v7.16b, v25.16b
-	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6e391cd9 // eor v25.16b, v6.16b, v25.16b
-	WORD $0xbd40385c // ldr s28, [x2, #56]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f7c // bit v28.16b, v27.16b, v17.16b
-	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
-	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
-	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
-	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
-	WORD $0x4f285739 // shl v25.4s, v25.4s, #8
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x4e291ed9 // and v25.16b, v22.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V25.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V25.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V25.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V25.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0xbd400859 // ldr s25, [x2, #8]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eab1fb9 // bit v25.16b, v29.16b, v11.16b
-	WORD $0x6eaa1f19 // bit v25.16b, v24.16b, v10.16b
-	WORD $0x6ea81f59 // bit v25.16b, v26.16b, v8.16b
-	WORD $0x6e391cf9 // eor v25.16b, v7.16b, v25.16b
-	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6e391cd9 // eor v25.16b, v6.16b, v25.16b
-	WORD $0xbd403c5c // ldr s28, [x2, #60]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb11f7c // bit v28.16b, v27.16b, v17.16b
-	WORD $0x6eb01f1c // bit v28.16b, v24.16b, v16.16b
-	WORD $0x6eaf1f5c // bit v28.16b, v26.16b, v15.16b
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
-	WORD $0x4e33f739 // fmax v25.4s, v25.4s, v19.4s
-	WORD $0x6f300738 // ushr v24.4s, v25.4s, #16
-	WORD $0x6eb48718 // sub v24.4s, v24.4s, v20.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V26.S[3]
-	WORD $0x4eba8739 // add v25.4s, v25.4s, v26.4s
-	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x6eb51ed7 // bit v23.16b, v22.16b, v21.16b
-	WORD $0xbc004417 // str s23, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state onto B8G8R8X8_UNORM_SRGB.
-//
-// func blendBGRX8SRGBMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
-TEXT ·blendBGRX8SRGBMasked_neon(SB), 0, $64-48
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD src1+24(FP), R3
-	MOVD control+32(FP), R4
-	MOVD n+40(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40748a // ldr s10, [x4, #116]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40708b // ldr s11, [x4, #112]
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0xbd40b04b // ldr s11, [x2, #176]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	WORD $0xbd40688d // ldr s13, [x4, #104]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd402c8e // ldr s14, [x4, #44]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40188f // ldr s15, [x4, #24]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401490 // ldr s16, [x4, #20]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401091 // ldr s17, [x4, #16]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	SUBS $4, R8
-	BLT rest
-
-block:
-	WORD $0x3dc00012 // ldr q18, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331e53 // and v19.16b, v18.16b, v19.16b
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
-	WORD $0x6f300656 // ushr v22.4s, v18.4s, #16
-	WORD $0x4e2c1ed6 // and v22.16b, v22.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V22.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
-	WORD $0x4ea8f496 // fmin v22.4s, v4.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x4ea8f4f8 // fmin v24.4s, v7.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x4f00e41a // movi v26.16b, #0x0
-	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
-	WORD $0xbd40209b // ldr s27, [x4, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
-	WORD $0xbd40249b // ldr s27, [x4, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d1c // bit v28.16b, v8.16b, v27.16b
-	WORD $0xbd40289b // ldr s27, [x4, #40]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f1c // bit v28.16b, v24.16b, v27.16b
-	WORD $0xbd40009b // ldr s27, [x4]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd401c9d // ldr s29, [x4, #28]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f9b // bit v27.16b, v28.16b, v29.16b
-	WORD $0x6eb11e9b // bit v27.16b, v20.16b, v17.16b
-	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
-	WORD $0x6eaf1edb // bit v27.16b, v22.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f3a // bit v26.16b, v25.16b, v31.16b
-	WORD $0xbd405899 // ldr s25, [x4, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91d1a // bit v26.16b, v8.16b, v25.16b
-	WORD $0xbd405c99 // ldr s25, [x4, #92]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f1a // bit v26.16b, v24.16b, v25.16b
-	WORD $0xbd403498 // ldr s24, [x4, #52]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd405099 // ldr s25, [x4, #80]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f58 // bit v24.16b, v26.16b, v25.16b
-	WORD $0xbd40449f // ldr s31, [x4, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e98 // bit v24.16b, v20.16b, v31.16b
-	WORD $0xbd404894 // ldr s20, [x4, #72]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ef8 // bit v24.16b, v23.16b, v20.16b
-	WORD $0xbd404c94 // ldr s20, [x4, #76]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ed8 // bit v24.16b, v22.16b, v20.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0xbd406496 // ldr s22, [x4, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0xbd406c96 // ldr s22, [x4, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
-	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
-	WORD $0x6eab1ebb // bit v27.16b, v21.16b, v11.16b
-	WORD $0xbc404455 // ldr s21, [x2], #4
-	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
-	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4f00e40c // movi v12.16b, #0x0
 	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x3dc0012d // ldr q13, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x4eb8d515 // fsub v21.4s, v8.4s, v24.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36f77b // fmax v27.4s, v27.4s, v22.4s
-	WORD $0x6f300777 // ushr v23.4s, v27.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6eb686f7 // sub v23.4s, v23.4s, v22.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[3]
-	WORD $0x4eb6877b // add v27.4s, v27.4s, v22.4s
-	WORD $0x6f30077b // ushr v27.4s, v27.4s, #16
-	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
-	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
-	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
-	WORD $0x6f38065b // ushr v27.4s, v18.4s, #8
-	WORD $0x4e2c1f7b // and v27.16b, v27.16b, v12.16b
-	WORD $0x3d8007f2 // str q18, [sp, #16]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V27.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[0]
-	VMOV V27.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[1]
-	VMOV V27.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[2]
-	VMOV V27.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[3]
-	WORD $0x6e321d5b // eor v27.16b, v10.16b, v18.16b
-	WORD $0x4ebbf6f7 // fmin v23.4s, v23.4s, v27.4s
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x4ea8f4bb // fmin v27.4s, v5.4s, v8.4s
-	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
-	WORD $0x3d800bf3 // str q19, [sp, #32]
-	WORD $0xbd400493 // ldr s19, [x4, #4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6ebd1f93 // bit v19.16b, v28.16b, v29.16b
-	WORD $0x6eb11ed3 // bit v19.16b, v22.16b, v17.16b
-	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
-	WORD $0x6eaf1f73 // bit v19.16b, v27.16b, v15.16b
-	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb91f5e // bit v30.16b, v26.16b, v25.16b
-	WORD $0x6ebf1ede // bit v30.16b, v22.16b, v31.16b
-	WORD $0xbd404896 // ldr s22, [x4, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e5e // bit v30.16b, v18.16b, v22.16b
-	WORD $0x6eb41f7e // bit v30.16b, v27.16b, v20.16b
-	WORD $0xbd40609b // ldr s27, [x4, #96]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3e1f7e // eor v30.16b, v27.16b, v30.16b
-	WORD $0xbd40649b // ldr s27, [x4, #100]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	WORD $0xbd406c9b // ldr s27, [x4, #108]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3e1f7e // eor v30.16b, v27.16b, v30.16b
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6eab1ef3 // bit v19.16b, v23.16b, v11.16b
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x4e32f673 // fmax v19.4s, v19.4s, v18.4s
-	WORD $0x6f300677 // ushr v23.4s, v19.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013e // ldr q30, [x9]
-	WORD $0x6ebe86f7 // sub v23.4s, v23.4s, v30.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0x4ebe8673 // add v19.4s, v19.4s, v30.4s
-	WORD $0x6f300673 // ushr v19.4s, v19.4s, #16
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
-	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
-	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d5e // eor v30.16b, v10.16b, v19.16b
-	WORD $0x3dc007f2 // ldr q18, [sp, #16]
-	WORD $0x4e2c1e5b // and v27.16b, v18.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V27.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[0]
-	VMOV V27.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[1]
-	VMOV V27.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[2]
-	VMOV V27.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[3]
-	WORD $0x6e321d5b // eor v27.16b, v10.16b, v18.16b
-	WORD $0x4ebbf7de // fmin v30.4s, v30.4s, v27.4s
-	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
-	WORD $0x4ea8f4db // fmin v27.4s, v6.4s, v8.4s
-	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd400897 // ldr s23, [x4, #8]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6ebd1f97 // bit v23.16b, v28.16b, v29.16b
-	WORD $0x6eb11e77 // bit v23.16b, v19.16b, v17.16b
-	WORD $0x6eb01e57 // bit v23.16b, v18.16b, v16.16b
-	WORD $0x6eaf1f77 // bit v23.16b, v27.16b, v15.16b
-	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
-	WORD $0xbd40309c // ldr s28, [x4, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0xbd403c9c // ldr s28, [x4, #60]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb91f5c // bit v28.16b, v26.16b, v25.16b
-	WORD $0x6ebf1e7c // bit v28.16b, v19.16b, v31.16b
-	WORD $0x6eb61e5c // bit v28.16b, v18.16b, v22.16b
-	WORD $0x6eb41f7c // bit v28.16b, v27.16b, v20.16b
-	WORD $0xbd406093 // ldr s19, [x4, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3c1e73 // eor v19.16b, v19.16b, v28.16b
-	WORD $0xbd406494 // ldr s20, [x4, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0xbd406c94 // ldr s20, [x4, #108]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1fd7 // bit v23.16b, v30.16b, v11.16b
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x4e32f6f7 // fmax v23.4s, v23.4s, v18.4s
-	WORD $0x6f3006f2 // ushr v18.4s, v23.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb38652 // sub v18.4s, v18.4s, v19.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V18.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V18.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V18.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V18.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x4eb386f7 // add v23.4s, v23.4s, v19.4s
-	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x4eb71e52 // orr v18.16b, v18.16b, v23.16b
-	WORD $0x3dc007f3 // ldr q19, [sp, #16]
-	WORD $0xbd40f094 // ldr s20, [x4, #240]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e72 // bit v18.16b, v19.16b, v20.16b
-	WORD $0x3c810412 // str q18, [x0], #16
-	SUBS $4, R8
-	BGE block
-
-rest:
-	ADDS $4, R8
-	BEQ done
-
-pixel:
-	WORD $0xbd400012 // ldr s18, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x4e331e53 // and v19.16b, v18.16b, v19.16b
-	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
-	WORD $0x6f300656 // ushr v22.4s, v18.4s, #16
-	WORD $0x4e2c1ed6 // and v22.16b, v22.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V22.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
-	VMOV V22.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
-	VMOV V22.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
-	VMOV V22.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
-	WORD $0x4ea8f496 // fmin v22.4s, v4.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x4ea8f4f8 // fmin v24.4s, v7.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x4f00e41a // movi v26.16b, #0x0
-	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
-	WORD $0xbd40209b // ldr s27, [x4, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6ebb1f3c // bit v28.16b, v25.16b, v27.16b
-	WORD $0xbd40249b // ldr s27, [x4, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1d1c // bit v28.16b, v8.16b, v27.16b
-	WORD $0xbd40289b // ldr s27, [x4, #40]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f1c // bit v28.16b, v24.16b, v27.16b
-	WORD $0xbd40009b // ldr s27, [x4]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd401c9d // ldr s29, [x4, #28]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1f9b // bit v27.16b, v28.16b, v29.16b
-	WORD $0x6eb11e9b // bit v27.16b, v20.16b, v17.16b
-	WORD $0x6eb01efb // bit v27.16b, v23.16b, v16.16b
-	WORD $0x6eaf1edb // bit v27.16b, v22.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0xbd40309e // ldr s30, [x4, #48]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0xbd40549f // ldr s31, [x4, #84]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f3a // bit v26.16b, v25.16b, v31.16b
-	WORD $0xbd405899 // ldr s25, [x4, #88]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91d1a // bit v26.16b, v8.16b, v25.16b
-	WORD $0xbd405c99 // ldr s25, [x4, #92]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f1a // bit v26.16b, v24.16b, v25.16b
-	WORD $0xbd403498 // ldr s24, [x4, #52]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd405099 // ldr s25, [x4, #80]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91f58 // bit v24.16b, v26.16b, v25.16b
-	WORD $0xbd40449f // ldr s31, [x4, #68]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1e98 // bit v24.16b, v20.16b, v31.16b
-	WORD $0xbd404894 // ldr s20, [x4, #72]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ef8 // bit v24.16b, v23.16b, v20.16b
-	WORD $0xbd404c94 // ldr s20, [x4, #76]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ed8 // bit v24.16b, v22.16b, v20.16b
-	WORD $0xbd406096 // ldr s22, [x4, #96]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0xbd406496 // ldr s22, [x4, #100]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0xbd406c96 // ldr s22, [x4, #108]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x4ea8f77b // fmin v27.4s, v27.4s, v8.4s
-	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
-	WORD $0x6eab1ebb // bit v27.16b, v21.16b, v11.16b
-	WORD $0x3c401455 // ldr b21, [x2], #1
-	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
-	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x4eb8d515 // fsub v21.4s, v8.4s, v24.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x4e36f77b // fmax v27.4s, v27.4s, v22.4s
-	WORD $0x6f300777 // ushr v23.4s, v27.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6eb686f7 // sub v23.4s, v23.4s, v22.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V22.S[3]
-	WORD $0x4eb6877b // add v27.4s, v27.4s, v22.4s
-	WORD $0x6f30077b // ushr v27.4s, v27.4s, #16
-	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
-	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
-	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
-	WORD $0x6f38065b // ushr v27.4s, v18.4s, #8
-	WORD $0x4e2c1f7b // and v27.16b, v27.16b, v12.16b
-	WORD $0x3d8007f2 // str q18, [sp, #16]
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V27.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[0]
-	VMOV V27.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[1]
-	VMOV V27.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[2]
-	VMOV V27.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[3]
-	WORD $0x6e321d5b // eor v27.16b, v10.16b, v18.16b
-	WORD $0x4ebbf6f7 // fmin v23.4s, v23.4s, v27.4s
-	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
-	WORD $0x4ea8f4bb // fmin v27.4s, v5.4s, v8.4s
-	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
-	WORD $0x3d800bf3 // str q19, [sp, #32]
-	WORD $0xbd400493 // ldr s19, [x4, #4]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6ebd1f93 // bit v19.16b, v28.16b, v29.16b
-	WORD $0x6eb11ed3 // bit v19.16b, v22.16b, v17.16b
-	WORD $0x6eb01e53 // bit v19.16b, v18.16b, v16.16b
-	WORD $0x6eaf1f73 // bit v19.16b, v27.16b, v15.16b
-	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
-	WORD $0xbd40389e // ldr s30, [x4, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb91f5e // bit v30.16b, v26.16b, v25.16b
-	WORD $0x6ebf1ede // bit v30.16b, v22.16b, v31.16b
-	WORD $0xbd404896 // ldr s22, [x4, #72]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e5e // bit v30.16b, v18.16b, v22.16b
-	WORD $0x6eb41f7e // bit v30.16b, v27.16b, v20.16b
-	WORD $0xbd40609b // ldr s27, [x4, #96]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3e1f7e // eor v30.16b, v27.16b, v30.16b
-	WORD $0xbd40649b // ldr s27, [x4, #100]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
-	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	WORD $0xbd406c9b // ldr s27, [x4, #108]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e3e1f7e // eor v30.16b, v27.16b, v30.16b
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6eab1ef3 // bit v19.16b, v23.16b, v11.16b
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x4e32f673 // fmax v19.4s, v19.4s, v18.4s
-	WORD $0x6f300677 // ushr v23.4s, v19.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013e // ldr q30, [x9]
-	WORD $0x6ebe86f7 // sub v23.4s, v23.4s, v30.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V30.S[3]
-	WORD $0x4ebe8673 // add v19.4s, v19.4s, v30.4s
-	WORD $0x6f300673 // ushr v19.4s, v19.4s, #16
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x3dc00bf7 // ldr q23, [sp, #32]
-	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
-	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6e331d5e // eor v30.16b, v10.16b, v19.16b
-	WORD $0x3dc007f2 // ldr q18, [sp, #16]
-	WORD $0x4e2c1e5b // and v27.16b, v18.16b, v12.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V27.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[0]
-	VMOV V27.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[1]
-	VMOV V27.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[2]
-	VMOV V27.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V18.S[3]
-	WORD $0x6e321d5b // eor v27.16b, v10.16b, v18.16b
-	WORD $0x4ebbf7de // fmin v30.4s, v30.4s, v27.4s
-	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
-	WORD $0x4ea8f4db // fmin v27.4s, v6.4s, v8.4s
-	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
-	WORD $0x3d800ff7 // str q23, [sp, #48]
-	WORD $0xbd400897 // ldr s23, [x4, #8]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6ebd1f97 // bit v23.16b, v28.16b, v29.16b
-	WORD $0x6eb11e77 // bit v23.16b, v19.16b, v17.16b
-	WORD $0x6eb01e57 // bit v23.16b, v18.16b, v16.16b
-	WORD $0x6eaf1f77 // bit v23.16b, v27.16b, v15.16b
-	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
-	WORD $0xbd40309c // ldr s28, [x4, #48]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0xbd403c9c // ldr s28, [x4, #60]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6eb91f5c // bit v28.16b, v26.16b, v25.16b
-	WORD $0x6ebf1e7c // bit v28.16b, v19.16b, v31.16b
-	WORD $0x6eb61e5c // bit v28.16b, v18.16b, v22.16b
-	WORD $0x6eb41f7c // bit v28.16b, v27.16b, v20.16b
-	WORD $0xbd406093 // ldr s19, [x4, #96]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e3c1e73 // eor v19.16b, v19.16b, v28.16b
-	WORD $0xbd406494 // ldr s20, [x4, #100]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0xbd406c94 // ldr s20, [x4, #108]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1fd7 // bit v23.16b, v30.16b, v11.16b
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00132 // ldr q18, [x9]
-	WORD $0x4e32f6f7 // fmax v23.4s, v23.4s, v18.4s
-	WORD $0x6f3006f2 // ushr v18.4s, v23.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
-	WORD $0x6eb38652 // sub v18.4s, v18.4s, v19.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V18.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[0]
-	VMOV V18.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[1]
-	VMOV V18.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[2]
-	VMOV V18.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V19.S[3]
-	WORD $0x4eb386f7 // add v23.4s, v23.4s, v19.4s
-	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
-	WORD $0x3dc00ff2 // ldr q18, [sp, #48]
-	WORD $0x4eb71e52 // orr v18.16b, v18.16b, v23.16b
-	WORD $0x3dc007f3 // ldr q19, [sp, #16]
-	WORD $0xbd40f094 // ldr s20, [x4, #240]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e72 // bit v18.16b, v19.16b, v20.16b
-	WORD $0xbc004412 // str s18, [x0], #4
-	SUBS $1, R8
-	BNE pixel
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB.
-//
-// func weighBGRX8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
-TEXT ·weighBGRX8SRGBMasked_neon(SB), NOSPLIT, $0-40
-	MOVD dst+0(FP), R0
-	MOVD src+8(FP), R1
-	MOVD coverage+16(FP), R2
-	MOVD control+24(FP), R3
-	MOVD n+32(FP), R8
-	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd406866 // ldr s6, [x3, #104]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402c67 // ldr s7, [x3, #44]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401468 // ldr s8, [x3, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	WORD $0xbd40106a // ldr s10, [x3, #16]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd401c6b // ldr s11, [x3, #28]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40306c // ldr s12, [x3, #48]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd406c6d // ldr s13, [x3, #108]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40606e // ldr s14, [x3, #96]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40486f // ldr s15, [x3, #72]
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0xbd40144f // ldr s15, [x2, #20]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404470 // ldr s16, [x3, #68]
+	WORD $0xbd403c50 // ldr s16, [x2, #60]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd405071 // ldr s17, [x3, #80]
+	WORD $0xbd401851 // ldr s17, [x2, #24]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406472 // ldr s18, [x3, #100]
+	WORD $0xbd404052 // ldr s18, [x2, #64]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	MOVD $float_0_00012207031<>(SB), R9
-	WORD $0x3dc00133 // ldr q19, [x9]
+	WORD $0xbd401c53 // ldr s19, [x2, #28]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x3dc00014 // ldr q20, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x3d8007ec // str q12, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6f300697 // ushr v23.4s, v20.4s, #16
-	WORD $0x4e291ef7 // and v23.16b, v23.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[3]
-	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x4f00e419 // movi v25.16b, #0x0
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9b // bit v27.16b, v4.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1eda // bit v26.16b, v22.16b, v10.16b
-	WORD $0x6ea81f1a // bit v26.16b, v24.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0xbd405877 // ldr s23, [x3, #88]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c99 // bit v25.16b, v4.16b, v23.16b
-	WORD $0xbd403477 // ldr s23, [x3, #52]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
-	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
-	WORD $0x6eaf1f17 // bit v23.16b, v24.16b, v15.16b
-	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0xbc404456 // ldr s22, [x2], #4
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
-	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V24.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V24.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V24.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4ea4f478 // fmin v24.4s, v3.4s, v4.4s
 	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f38069a // ushr v26.4s, v20.4s, #8
-	WORD $0x4e291f5a // and v26.16b, v26.16b, v9.16b
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4e261e99 // and v25.16b, v20.16b, v6.16b
 	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V26.S[0], R10
+	VMOV V25.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V26.S[1], R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V26.S[2], R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V26.S[3], R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40047a // ldr s26, [x3, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1f1a // bit v26.16b, v24.16b, v10.16b
-	WORD $0x6ea81fba // bit v26.16b, v29.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
-	WORD $0x6eb01f1e // bit v30.16b, v24.16b, v16.16b
-	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
-	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	WORD $0x6e3e1dbe // eor v30.16b, v13.16b, v30.16b
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
-	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x6f380699 // ushr v25.4s, v20.4s, #8
+	WORD $0x4e261f39 // and v25.16b, v25.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x6f300699 // ushr v25.4s, v20.4s, #16
+	WORD $0x4e261f39 // and v25.16b, v25.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x6f280699 // ushr v25.4s, v20.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2edf3d // fmul v29.4s, v25.4s, v14.4s
+	WORD $0x4e2dcf3d // fmla v29.4s, v25.4s, v13.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4ebdd499 // fsub v25.4s, v4.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
+	WORD $0x4e27cf3e // fmla v30.4s, v25.4s, v7.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb01e1e // mov v30.16b, v16.16b
+	WORD $0x4e28cf3e // fmla v30.4s, v25.4s, v8.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
+	WORD $0x6f3006b9 // ushr v25.4s, v21.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
 	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
+	VMOV V25.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V24.S[1], R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V24.S[2], R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V24.S[3], R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f28575a // shl v26.4s, v26.4s, #8
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x4e291e9a // and v26.16b, v20.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V26.S[0], R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86b5 // add v21.4s, v21.4s, v26.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e27cf3a // fmla v26.4s, v25.4s, v7.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V26.S[1], R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V26.S[2], R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V26.S[3], R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40087a // ldr s26, [x3, #8]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1f1a // bit v26.16b, v24.16b, v10.16b
-	WORD $0x6ea81fba // bit v26.16b, v29.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x6eb01f1b // bit v27.16b, v24.16b, v16.16b
-	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300756 // ushr v22.4s, v26.4s, #16
-	WORD $0x6ebc86d6 // sub v22.4s, v22.4s, v28.4s
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86d6 // add v22.4s, v22.4s, v26.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e27ced9 // fmla v25.4s, v22.4s, v7.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404459 // ldr s25, [x2, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
+	WORD $0x6f3006f6 // ushr v22.4s, v23.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
 	MOVD $·_stage_srgbEncode(SB), R9
 	VMOV V22.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[0]
+	VLD1 (R10), V25.S[0]
 	VMOV V22.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[1]
+	VLD1 (R10), V25.S[1]
 	VMOV V22.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[2]
+	VLD1 (R10), V25.S[2]
 	VMOV V22.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V23.S[3]
-	WORD $0x4eb7875a // add v26.4s, v26.4s, v23.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0xbd40f076 // ldr s22, [x3, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e95 // bit v21.16b, v20.16b, v22.16b
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986f7 // add v23.4s, v23.4s, v25.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407857 // ldr s23, [x2, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd406859 // ldr s25, [x2, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a057 // ldr s23, [x2, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409059 // ldr s25, [x2, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6eab1e95 // bit v21.16b, v20.16b, v11.16b
 	WORD $0x3c810415 // str q21, [x0], #16
 	SUBS $4, R8
 	BGE block
@@ -7486,206 +811,3654 @@ rest:
 
 pixel:
 	WORD $0xbd400014 // ldr s20, [x0]
-	MOVD $byte3<>(SB), R9
-	WORD $0x3dc00135 // ldr q21, [x9]
-	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x3d8007ec // str q12, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6f300697 // ushr v23.4s, v20.4s, #16
-	WORD $0x4e291ef7 // and v23.16b, v23.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V23.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[0]
-	VMOV V23.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[1]
-	VMOV V23.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[2]
-	VMOV V23.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V24.S[3]
-	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x4f00e419 // movi v25.16b, #0x0
-	WORD $0x4eb9f6f9 // fmin v25.4s, v23.4s, v25.4s
-	WORD $0xbd40207a // ldr s26, [x3, #32]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6eba1efb // bit v27.16b, v23.16b, v26.16b
-	WORD $0xbd40247a // ldr s26, [x3, #36]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c9b // bit v27.16b, v4.16b, v26.16b
-	WORD $0xbd40007a // ldr s26, [x3]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1eda // bit v26.16b, v22.16b, v10.16b
-	WORD $0x6ea81f1a // bit v26.16b, v24.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40547c // ldr s28, [x3, #84]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
-	WORD $0xbd405877 // ldr s23, [x3, #88]
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4ea4f478 // fmin v24.4s, v3.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x4e261e99 // and v25.16b, v20.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x6f380699 // ushr v25.4s, v20.4s, #8
+	WORD $0x4e261f39 // and v25.16b, v25.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x6f300699 // ushr v25.4s, v20.4s, #16
+	WORD $0x4e261f39 // and v25.16b, v25.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x6f280699 // ushr v25.4s, v20.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2edf3d // fmul v29.4s, v25.4s, v14.4s
+	WORD $0x4e2dcf3d // fmla v29.4s, v25.4s, v13.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4ebdd499 // fsub v25.4s, v4.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
+	WORD $0x4e27cf3e // fmla v30.4s, v25.4s, v7.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb01e1e // mov v30.16b, v16.16b
+	WORD $0x4e28cf3e // fmla v30.4s, v25.4s, v8.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
+	WORD $0x6f3006b9 // ushr v25.4s, v21.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86b5 // add v21.4s, v21.4s, v26.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e27cf3a // fmla v26.4s, v25.4s, v7.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86d6 // add v22.4s, v22.4s, v26.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e27ced9 // fmla v25.4s, v22.4s, v7.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404459 // ldr s25, [x2, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
+	WORD $0x6f3006f6 // ushr v22.4s, v23.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986f7 // add v23.4s, v23.4s, v25.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407857 // ldr s23, [x2, #120]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c99 // bit v25.16b, v4.16b, v23.16b
-	WORD $0xbd403477 // ldr s23, [x3, #52]
+	WORD $0xbd406859 // ldr s25, [x2, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a057 // ldr s23, [x2, #160]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb11f37 // bit v23.16b, v25.16b, v17.16b
-	WORD $0x6eb01ed7 // bit v23.16b, v22.16b, v16.16b
-	WORD $0x6eaf1f17 // bit v23.16b, v24.16b, v15.16b
-	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x3c401456 // ldr b22, [x2], #1
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0xbd409059 // ldr s25, [x2, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6eab1e95 // bit v21.16b, v20.16b, v11.16b
+	WORD $0xbc004415 // str s21, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto R8G8B8A8_UNORM_SRGB.
+//
+// func blendRGBA8SRGBMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
+TEXT ·blendRGBA8SRGBMasked_neon(SB), 0, $272-48
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD src1+24(FP), R3
+	MOVD control+32(FP), R4
+	MOVD n+40(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0xbd40108d // ldr s13, [x4, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40388e // ldr s14, [x4, #56]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0xbd40ac91 // ldr s17, [x4, #172]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea8f413 // fmin v19.4s, v0.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0x6e331d54 // eor v20.16b, v10.16b, v19.16b
+	WORD $0x4e2c1e55 // and v21.16b, v18.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
+	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4ea8f435 // fmin v21.4s, v1.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4ea8f457 // fmin v23.4s, v2.4s, v8.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4ea8f478 // fmin v24.4s, v3.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x6f380659 // ushr v25.4s, v18.4s, #8
+	WORD $0x4e2c1f39 // and v25.16b, v25.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x6f300659 // ushr v25.4s, v18.4s, #16
+	WORD $0x4e2c1f39 // and v25.16b, v25.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x6f280659 // ushr v25.4s, v18.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
-	MOVD $bits_00003900<>(SB), R9
-	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf3d // fmla v29.4s, v25.4s, v30.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
+	WORD $0x4ea8f499 // fmin v25.4s, v4.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8037f9 // str q25, [sp, #208]
+	WORD $0x4ea8f4b9 // fmin v25.4s, v5.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x4ea8f4d9 // fmin v25.4s, v6.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d803ff9 // str q25, [sp, #240]
+	WORD $0x4ea8f4f9 // fmin v25.4s, v7.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8043f9 // str q25, [sp, #256]
+	WORD $0x4ebdd519 // fsub v25.4s, v8.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40149f // ldr s31, [x4, #20]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e2dcf3f // fmla v31.4s, v25.4s, v13.4s
+	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c9f // ldr s31, [x4, #60]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x6e3fdedf // fmul v31.4s, v22.4s, v31.4s
+	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
+	WORD $0xbc404454 // ldr s20, [x2], #4
+	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
+	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x4e3ece9c // fmla v28.4s, v20.4s, v30.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4ebcd514 // fsub v20.4s, v8.4s, v28.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e2ff673 // fmax v19.4s, v19.4s, v15.4s
+	WORD $0x6f300676 // ushr v22.4s, v19.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
 	MOVD $·_stage_srgbEncode(SB), R9
-	VMOV V24.S[0], R10
+	VMOV V22.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V24.S[1], R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V24.S[2], R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V24.S[3], R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x6f38069a // ushr v26.4s, v20.4s, #8
-	WORD $0x4e291f5a // and v26.16b, v26.16b, v9.16b
-	MOVD $·_stage_srgbDecode(SB), R9
-	VMOV V26.S[0], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
-	VMOV V26.S[1], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
-	VMOV V26.S[2], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
-	VMOV V26.S[3], R10
-	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40047a // ldr s26, [x3, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1f1a // bit v26.16b, v24.16b, v10.16b
-	WORD $0x6ea81fba // bit v26.16b, v29.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd40387e // ldr s30, [x3, #56]
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb98673 // add v19.4s, v19.4s, v25.4s
+	WORD $0x6f300673 // ushr v19.4s, v19.4s, #16
+	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40189e // ldr s30, [x4, #24]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6eb11f3e // bit v30.16b, v25.16b, v17.16b
-	WORD $0x6eb01f1e // bit v30.16b, v24.16b, v16.16b
-	WORD $0x6eaf1fbe // bit v30.16b, v29.16b, v15.16b
-	WORD $0x6e3e1dde // eor v30.16b, v14.16b, v30.16b
-	WORD $0x4e32d7de // fadd v30.4s, v30.4s, v18.4s
-	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	WORD $0x6e3e1dbe // eor v30.16b, v13.16b, v30.16b
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
-	WORD $0x6f300758 // ushr v24.4s, v26.4s, #16
-	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	WORD $0x4e2dcf3e // fmla v30.4s, v25.4s, v13.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2ecf3e // fmla v30.4s, v25.4s, v14.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e2ff6b5 // fmax v21.4s, v21.4s, v15.4s
+	WORD $0x6f3006b6 // ushr v22.4s, v21.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
 	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986b5 // add v21.4s, v21.4s, v25.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
+	WORD $0x6e371d55 // eor v21.16b, v10.16b, v23.16b
+	WORD $0x6e3b1d56 // eor v22.16b, v10.16b, v27.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c99 // ldr s25, [x4, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2dced9 // fmla v25.4s, v22.4s, v13.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404499 // ldr s25, [x4, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2eced9 // fmla v25.4s, v22.4s, v14.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4e2ff6f7 // fmax v23.4s, v23.4s, v15.4s
+	WORD $0x6f3006f5 // ushr v21.4s, v23.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
+	WORD $0x6e381e35 // eor v21.16b, v17.16b, v24.16b
+	WORD $0x6e3d1e36 // eor v22.16b, v17.16b, v29.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351e35 // eor v21.16b, v17.16b, v21.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407897 // ldr s23, [x4, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd406899 // ldr s25, [x4, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a097 // ldr s23, [x4, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409099 // ldr s25, [x4, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0xbd40a896 // ldr s22, [x4, #168]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e34d718 // fadd v24.4s, v24.4s, v20.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
+	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0xbd40b094 // ldr s20, [x4, #176]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41e53 // bit v19.16b, v18.16b, v20.16b
+	WORD $0x3c810413 // str q19, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea8f413 // fmin v19.4s, v0.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0x6e331d54 // eor v20.16b, v10.16b, v19.16b
+	WORD $0x4e2c1e55 // and v21.16b, v18.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
+	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4ea8f435 // fmin v21.4s, v1.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4ea8f457 // fmin v23.4s, v2.4s, v8.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4ea8f478 // fmin v24.4s, v3.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x6f380659 // ushr v25.4s, v18.4s, #8
+	WORD $0x4e2c1f39 // and v25.16b, v25.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x6f300659 // ushr v25.4s, v18.4s, #16
+	WORD $0x4e2c1f39 // and v25.16b, v25.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x6f280659 // ushr v25.4s, v18.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf3d // fmla v29.4s, v25.4s, v30.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
+	WORD $0x4ea8f499 // fmin v25.4s, v4.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8037f9 // str q25, [sp, #208]
+	WORD $0x4ea8f4b9 // fmin v25.4s, v5.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x4ea8f4d9 // fmin v25.4s, v6.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d803ff9 // str q25, [sp, #240]
+	WORD $0x4ea8f4f9 // fmin v25.4s, v7.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8043f9 // str q25, [sp, #256]
+	WORD $0x4ebdd519 // fsub v25.4s, v8.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40149f // ldr s31, [x4, #20]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e2dcf3f // fmla v31.4s, v25.4s, v13.4s
+	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c9f // ldr s31, [x4, #60]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x6e3fdedf // fmul v31.4s, v22.4s, v31.4s
+	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
+	WORD $0x3c401454 // ldr b20, [x2], #1
+	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
+	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x4e3ece9c // fmla v28.4s, v20.4s, v30.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4ebcd514 // fsub v20.4s, v8.4s, v28.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e2ff673 // fmax v19.4s, v19.4s, v15.4s
+	WORD $0x6f300676 // ushr v22.4s, v19.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb98673 // add v19.4s, v19.4s, v25.4s
+	WORD $0x6f300673 // ushr v19.4s, v19.4s, #16
+	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40189e // ldr s30, [x4, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2dcf3e // fmla v30.4s, v25.4s, v13.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2ecf3e // fmla v30.4s, v25.4s, v14.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e2ff6b5 // fmax v21.4s, v21.4s, v15.4s
+	WORD $0x6f3006b6 // ushr v22.4s, v21.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986b5 // add v21.4s, v21.4s, v25.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
+	WORD $0x6e371d55 // eor v21.16b, v10.16b, v23.16b
+	WORD $0x6e3b1d56 // eor v22.16b, v10.16b, v27.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c99 // ldr s25, [x4, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2dced9 // fmla v25.4s, v22.4s, v13.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404499 // ldr s25, [x4, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2eced9 // fmla v25.4s, v22.4s, v14.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4e2ff6f7 // fmax v23.4s, v23.4s, v15.4s
+	WORD $0x6f3006f5 // ushr v21.4s, v23.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
+	WORD $0x6e381e35 // eor v21.16b, v17.16b, v24.16b
+	WORD $0x6e3d1e36 // eor v22.16b, v17.16b, v29.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351e35 // eor v21.16b, v17.16b, v21.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407897 // ldr s23, [x4, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd406899 // ldr s25, [x4, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a097 // ldr s23, [x4, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409099 // ldr s25, [x4, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0xbd40a896 // ldr s22, [x4, #168]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e34d718 // fadd v24.4s, v24.4s, v20.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
+	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0xbd40b094 // ldr s20, [x4, #176]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41e53 // bit v19.16b, v18.16b, v20.16b
+	WORD $0xbc004413 // str s19, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM_SRGB.
+//
+// func weighRGBA8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighRGBA8SRGBMasked_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0xbd401067 // ldr s7, [x3, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd403868 // ldr s8, [x3, #56]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0xbd40b06d // ldr s13, [x3, #176]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4f00e40e // movi v14.16b, #0x0
+	WORD $0xbd40146f // ldr s15, [x3, #20]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd403c70 // ldr s16, [x3, #60]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd401871 // ldr s17, [x3, #24]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd404072 // ldr s18, [x3, #64]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00013 // ldr q19, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3d801ff6 // str q22, [sp, #112]
+	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x4e261e78 // and v24.16b, v19.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V24.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
+	VLD1 (R10), V25.S[0]
 	VMOV V24.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
+	VLD1 (R10), V25.S[1]
 	VMOV V24.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
+	VLD1 (R10), V25.S[2]
 	VMOV V24.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0x4ebd875a // add v26.4s, v26.4s, v29.4s
-	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
-	WORD $0x4f28575a // shl v26.4s, v26.4s, #8
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x4e291e9a // and v26.16b, v20.16b, v9.16b
+	VLD1 (R10), V25.S[3]
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x6f380678 // ushr v24.4s, v19.4s, #8
+	WORD $0x4e261f18 // and v24.16b, v24.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x6f300678 // ushr v24.4s, v19.4s, #16
+	WORD $0x4e261f18 // and v24.16b, v24.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x6f280678 // ushr v24.4s, v19.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2cdf1c // fmul v28.4s, v24.4s, v12.4s
+	WORD $0x4e2bcf1c // fmla v28.4s, v24.4s, v11.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x4ebcd498 // fsub v24.4s, v4.4s, v28.4s
+	WORD $0x4eb8f6f8 // fmin v24.4s, v23.4s, v24.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
+	WORD $0x4e27cf1d // fmla v29.4s, v24.4s, v7.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb01e1d // mov v29.16b, v16.16b
+	WORD $0x4e28cf1d // fmla v29.4s, v24.4s, v8.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0xbc404458 // ldr s24, [x2], #4
+	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2cdf1d // fmul v29.4s, v24.4s, v12.4s
+	WORD $0x4e2bcf1d // fmla v29.4s, v24.4s, v11.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4ebdd498 // fsub v24.4s, v4.4s, v29.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e29f694 // fmax v20.4s, v20.4s, v9.4s
+	WORD $0x6f300699 // ushr v25.4s, v20.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[3]
+	WORD $0x4ebe8694 // add v20.4s, v20.4s, v30.4s
+	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb11e3e // mov v30.16b, v17.16b
+	WORD $0x4e27cf3e // fmla v30.4s, v25.4s, v7.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e28cf3e // fmla v30.4s, v25.4s, v8.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
+	WORD $0x6f3006b9 // ushr v25.4s, v21.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86b5 // add v21.4s, v21.4s, v26.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd401c79 // ldr s25, [x3, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e27ceb9 // fmla v25.4s, v21.4s, v7.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd404479 // ldr s25, [x3, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e28ceb9 // fmla v25.4s, v21.4s, v8.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
+	WORD $0x6eaa86b5 // sub v21.4s, v21.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986d6 // add v22.4s, v22.4s, v25.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407876 // ldr s22, [x3, #120]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd406879 // ldr s25, [x3, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40a076 // ldr s22, [x3, #160]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd409079 // ldr s25, [x3, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4f3856f7 // shl v23.4s, v23.4s, #24
+	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
+	WORD $0x6ead1e74 // bit v20.16b, v19.16b, v13.16b
+	WORD $0x3c810414 // str q20, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400013 // ldr s19, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3d801ff6 // str q22, [sp, #112]
+	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x4e261e78 // and v24.16b, v19.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x6f380678 // ushr v24.4s, v19.4s, #8
+	WORD $0x4e261f18 // and v24.16b, v24.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x6f300678 // ushr v24.4s, v19.4s, #16
+	WORD $0x4e261f18 // and v24.16b, v24.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x6f280678 // ushr v24.4s, v19.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2cdf1c // fmul v28.4s, v24.4s, v12.4s
+	WORD $0x4e2bcf1c // fmla v28.4s, v24.4s, v11.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x4ebcd498 // fsub v24.4s, v4.4s, v28.4s
+	WORD $0x4eb8f6f8 // fmin v24.4s, v23.4s, v24.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
+	WORD $0x4e27cf1d // fmla v29.4s, v24.4s, v7.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb01e1d // mov v29.16b, v16.16b
+	WORD $0x4e28cf1d // fmla v29.4s, v24.4s, v8.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x3c401458 // ldr b24, [x2], #1
+	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2cdf1d // fmul v29.4s, v24.4s, v12.4s
+	WORD $0x4e2bcf1d // fmla v29.4s, v24.4s, v11.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4ebdd498 // fsub v24.4s, v4.4s, v29.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e29f694 // fmax v20.4s, v20.4s, v9.4s
+	WORD $0x6f300699 // ushr v25.4s, v20.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[3]
+	WORD $0x4ebe8694 // add v20.4s, v20.4s, v30.4s
+	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb11e3e // mov v30.16b, v17.16b
+	WORD $0x4e27cf3e // fmla v30.4s, v25.4s, v7.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e28cf3e // fmla v30.4s, v25.4s, v8.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
+	WORD $0x6f3006b9 // ushr v25.4s, v21.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86b5 // add v21.4s, v21.4s, v26.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd401c79 // ldr s25, [x3, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e27ceb9 // fmla v25.4s, v21.4s, v7.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd404479 // ldr s25, [x3, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e28ceb9 // fmla v25.4s, v21.4s, v8.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
+	WORD $0x6eaa86b5 // sub v21.4s, v21.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986d6 // add v22.4s, v22.4s, v25.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407876 // ldr s22, [x3, #120]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd406879 // ldr s25, [x3, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40a076 // ldr s22, [x3, #160]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd409079 // ldr s25, [x3, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4f3856f7 // shl v23.4s, v23.4s, #24
+	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
+	WORD $0x6ead1e74 // bit v20.16b, v19.16b, v13.16b
+	WORD $0xbc004414 // str s20, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto B8G8R8A8_UNORM_SRGB.
+//
+// func blendBGRA8SRGB_neon(dst, src, src1, control unsafe.Pointer, n int)
+TEXT ·blendBGRA8SRGB_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD src1+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0xbd40106d // ldr s13, [x3, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40386e // ldr s14, [x3, #56]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0xbd40ac71 // ldr s17, [x3, #172]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd40b072 // ldr s18, [x3, #176]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00013 // ldr q19, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
+	WORD $0x6f300676 // ushr v22.4s, v19.4s, #16
+	WORD $0x4e2c1ed6 // and v22.16b, v22.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x3d8007f6 // str q22, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4ea8f458 // fmin v24.4s, v2.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x6f38067a // ushr v26.4s, v19.4s, #8
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
 	MOVD $·_stage_srgbDecode(SB), R9
 	VMOV V26.S[0], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[0]
+	VLD1 (R10), V27.S[0]
 	VMOV V26.S[1], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[1]
+	VLD1 (R10), V27.S[1]
 	VMOV V26.S[2], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[2]
+	VLD1 (R10), V27.S[2]
 	VMOV V26.S[3], R10
 	ADD R10<<2, R9, R10
-	VLD1 (R10), V29.S[3]
-	WORD $0xbd40087a // ldr s26, [x3, #8]
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4e2c1e7a // and v26.16b, v19.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x6f28067a // ushr v26.4s, v19.4s, #24
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf5d // fmla v29.4s, v26.4s, v30.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+	WORD $0x4ea8f49a // fmin v26.4s, v4.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4ea8f4ba // fmin v26.4s, v5.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x4ea8f4da // fmin v26.4s, v6.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d803ffa // str q26, [sp, #240]
+	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d8043fa // str q26, [sp, #256]
+	WORD $0x4ebdd51a // fsub v26.4s, v8.4s, v29.4s
+	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2dcf5e // fmla v30.4s, v26.4s, v13.4s
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7e // ldr s30, [x3, #60]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
+	WORD $0x4e2ff694 // fmax v20.4s, v20.4s, v15.4s
+	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb78694 // add v20.4s, v20.4s, v23.4s
+	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
+	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40187a // ldr s26, [x3, #24]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	WORD $0x6eaa1f1a // bit v26.16b, v24.16b, v10.16b
-	WORD $0x6ea81fba // bit v26.16b, v29.16b, v8.16b
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e3a1cda // eor v26.16b, v6.16b, v26.16b
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6eb11f3b // bit v27.16b, v25.16b, v17.16b
-	WORD $0x6eb01f1b // bit v27.16b, v24.16b, v16.16b
-	WORD $0x6eaf1fbb // bit v27.16b, v29.16b, v15.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e33f75a // fmax v26.4s, v26.4s, v19.4s
+	WORD $0x4e2dcefa // fmla v26.4s, v23.4s, v13.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40407a // ldr s26, [x3, #64]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
+	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
+	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb786d6 // add v22.4s, v22.4s, v23.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x6e381d55 // eor v21.16b, v10.16b, v24.16b
+	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c77 // ldr s23, [x3, #28]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2dced7 // fmla v23.4s, v22.4s, v13.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404477 // ldr s23, [x3, #68]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
+	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
+	WORD $0x6f300715 // ushr v21.4s, v24.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x4eb68718 // add v24.4s, v24.4s, v22.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
+	WORD $0x6e391e35 // eor v21.16b, v17.16b, v25.16b
+	WORD $0x6e3d1e36 // eor v22.16b, v17.16b, v29.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351e35 // eor v21.16b, v17.16b, v21.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd406878 // ldr s24, [x3, #104]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a077 // ldr s23, [x3, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409078 // ldr s24, [x3, #144]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0xbd40a876 // ldr s22, [x3, #168]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4f385739 // shl v25.4s, v25.4s, #24
+	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
+	WORD $0x6eb21e74 // bit v20.16b, v19.16b, v18.16b
+	WORD $0x3c810414 // str q20, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400013 // ldr s19, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
+	WORD $0x6f300676 // ushr v22.4s, v19.4s, #16
+	WORD $0x4e2c1ed6 // and v22.16b, v22.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x3d8007f6 // str q22, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4ea8f458 // fmin v24.4s, v2.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x6f38067a // ushr v26.4s, v19.4s, #8
+	WORD $0x4e2c1f5a // and v26.16b, v26.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4e2c1e7a // and v26.16b, v19.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x6f28067a // ushr v26.4s, v19.4s, #24
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf5d // fmla v29.4s, v26.4s, v30.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
+	WORD $0x4ea8f49a // fmin v26.4s, v4.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4ea8f4ba // fmin v26.4s, v5.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x4ea8f4da // fmin v26.4s, v6.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d803ffa // str q26, [sp, #240]
+	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d8043fa // str q26, [sp, #256]
+	WORD $0x4ebdd51a // fsub v26.4s, v8.4s, v29.4s
+	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
+	WORD $0x3d800bfa // str q26, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2dcf5e // fmla v30.4s, v26.4s, v13.4s
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7e // ldr s30, [x3, #60]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
+	WORD $0x4e2ff694 // fmax v20.4s, v20.4s, v15.4s
+	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb78694 // add v20.4s, v20.4s, v23.4s
+	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
+	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40187a // ldr s26, [x3, #24]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2dcefa // fmla v26.4s, v23.4s, v13.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40407a // ldr s26, [x3, #64]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
+	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
+	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb786d6 // add v22.4s, v22.4s, v23.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x6e381d55 // eor v21.16b, v10.16b, v24.16b
+	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c77 // ldr s23, [x3, #28]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2dced7 // fmla v23.4s, v22.4s, v13.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404477 // ldr s23, [x3, #68]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
+	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
+	WORD $0x6f300715 // ushr v21.4s, v24.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x4eb68718 // add v24.4s, v24.4s, v22.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
+	WORD $0x6e391e35 // eor v21.16b, v17.16b, v25.16b
+	WORD $0x6e3d1e36 // eor v22.16b, v17.16b, v29.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351e35 // eor v21.16b, v17.16b, v21.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407877 // ldr s23, [x3, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd406878 // ldr s24, [x3, #104]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a077 // ldr s23, [x3, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409078 // ldr s24, [x3, #144]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0xbd40a876 // ldr s22, [x3, #168]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4f385739 // shl v25.4s, v25.4s, #24
+	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
+	WORD $0x6eb21e74 // bit v20.16b, v19.16b, v18.16b
+	WORD $0xbc004414 // str s20, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM_SRGB.
+//
+// func weighBGRA8SRGB_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighBGRA8SRGB_neon(SB), 0, $272-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0xbd401047 // ldr s7, [x2, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd403848 // ldr s8, [x2, #56]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0xbd40b04b // ldr s11, [x2, #176]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0x4f00e40c // movi v12.16b, #0x0
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0xbd40144f // ldr s15, [x2, #20]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd403c50 // ldr s16, [x2, #60]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd401851 // ldr s17, [x2, #24]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd404052 // ldr s18, [x2, #64]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd401c53 // ldr s19, [x2, #28]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x3d8007ec // str q12, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4ea4f478 // fmin v24.4s, v3.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x6f300699 // ushr v25.4s, v20.4s, #16
+	WORD $0x4e261f39 // and v25.16b, v25.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x6f380699 // ushr v25.4s, v20.4s, #8
+	WORD $0x4e261f39 // and v25.16b, v25.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4e261e99 // and v25.16b, v20.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x6f280699 // ushr v25.4s, v20.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2edf3d // fmul v29.4s, v25.4s, v14.4s
+	WORD $0x4e2dcf3d // fmla v29.4s, v25.4s, v13.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4ebdd499 // fsub v25.4s, v4.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
+	WORD $0x4e27cf3e // fmla v30.4s, v25.4s, v7.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb01e1e // mov v30.16b, v16.16b
+	WORD $0x4e28cf3e // fmla v30.4s, v25.4s, v8.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
+	WORD $0x6f3006b9 // ushr v25.4s, v21.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86b5 // add v21.4s, v21.4s, v26.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e27cf3a // fmla v26.4s, v25.4s, v7.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86d6 // add v22.4s, v22.4s, v26.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e27ced9 // fmla v25.4s, v22.4s, v7.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404459 // ldr s25, [x2, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
+	WORD $0x6f3006f6 // ushr v22.4s, v23.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986f7 // add v23.4s, v23.4s, v25.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407857 // ldr s23, [x2, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd406859 // ldr s25, [x2, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a057 // ldr s23, [x2, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409059 // ldr s25, [x2, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6eab1e95 // bit v21.16b, v20.16b, v11.16b
+	WORD $0x3c810415 // str q21, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x3d8007ec // str q12, [sp, #16]
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4ea4f478 // fmin v24.4s, v3.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x6f300699 // ushr v25.4s, v20.4s, #16
+	WORD $0x4e261f39 // and v25.16b, v25.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x6f380699 // ushr v25.4s, v20.4s, #8
+	WORD $0x4e261f39 // and v25.16b, v25.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x4e261e99 // and v25.16b, v20.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x6f280699 // ushr v25.4s, v20.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2edf3d // fmul v29.4s, v25.4s, v14.4s
+	WORD $0x4e2dcf3d // fmla v29.4s, v25.4s, v13.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4ebdd499 // fsub v25.4s, v4.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
+	WORD $0x4e27cf3e // fmla v30.4s, v25.4s, v7.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb01e1e // mov v30.16b, v16.16b
+	WORD $0x4e28cf3e // fmla v30.4s, v25.4s, v8.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
+	WORD $0x6f3006b9 // ushr v25.4s, v21.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86b5 // add v21.4s, v21.4s, v26.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e27cf3a // fmla v26.4s, v25.4s, v7.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86d6 // add v22.4s, v22.4s, v26.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e27ced9 // fmla v25.4s, v22.4s, v7.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404459 // ldr s25, [x2, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
+	WORD $0x6f3006f6 // ushr v22.4s, v23.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986f7 // add v23.4s, v23.4s, v25.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	MOVWU 100(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407857 // ldr s23, [x2, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd406859 // ldr s25, [x2, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 140(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a057 // ldr s23, [x2, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409059 // ldr s25, [x2, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6eab1e95 // bit v21.16b, v20.16b, v11.16b
+	WORD $0xbc004415 // str s21, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto B8G8R8A8_UNORM_SRGB.
+//
+// func blendBGRA8SRGBMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
+TEXT ·blendBGRA8SRGBMasked_neon(SB), 0, $272-48
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD src1+24(FP), R3
+	MOVD control+32(FP), R4
+	MOVD n+40(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0xbd40108d // ldr s13, [x4, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40388e // ldr s14, [x4, #56]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0xbd40ac91 // ldr s17, [x4, #172]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea8f413 // fmin v19.4s, v0.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0x6e331d54 // eor v20.16b, v10.16b, v19.16b
+	WORD $0x6f300655 // ushr v21.4s, v18.4s, #16
+	WORD $0x4e2c1eb5 // and v21.16b, v21.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
+	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4ea8f435 // fmin v21.4s, v1.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4ea8f457 // fmin v23.4s, v2.4s, v8.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4ea8f478 // fmin v24.4s, v3.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x6f380659 // ushr v25.4s, v18.4s, #8
+	WORD $0x4e2c1f39 // and v25.16b, v25.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4e2c1e59 // and v25.16b, v18.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x6f280659 // ushr v25.4s, v18.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf3d // fmla v29.4s, v25.4s, v30.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
+	WORD $0x4ea8f499 // fmin v25.4s, v4.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8037f9 // str q25, [sp, #208]
+	WORD $0x4ea8f4b9 // fmin v25.4s, v5.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x4ea8f4d9 // fmin v25.4s, v6.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d803ff9 // str q25, [sp, #240]
+	WORD $0x4ea8f4f9 // fmin v25.4s, v7.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8043f9 // str q25, [sp, #256]
+	WORD $0x4ebdd519 // fsub v25.4s, v8.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40149f // ldr s31, [x4, #20]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e2dcf3f // fmla v31.4s, v25.4s, v13.4s
+	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c9f // ldr s31, [x4, #60]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x6e3fdedf // fmul v31.4s, v22.4s, v31.4s
+	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
+	WORD $0xbc404454 // ldr s20, [x2], #4
+	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
+	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x4e3ece9c // fmla v28.4s, v20.4s, v30.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4ebcd514 // fsub v20.4s, v8.4s, v28.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e2ff673 // fmax v19.4s, v19.4s, v15.4s
+	WORD $0x6f300676 // ushr v22.4s, v19.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb98673 // add v19.4s, v19.4s, v25.4s
+	WORD $0x6f300673 // ushr v19.4s, v19.4s, #16
+	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
+	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40189e // ldr s30, [x4, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2dcf3e // fmla v30.4s, v25.4s, v13.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2ecf3e // fmla v30.4s, v25.4s, v14.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e2ff6b5 // fmax v21.4s, v21.4s, v15.4s
+	WORD $0x6f3006b6 // ushr v22.4s, v21.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986b5 // add v21.4s, v21.4s, v25.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
+	WORD $0x6e371d55 // eor v21.16b, v10.16b, v23.16b
+	WORD $0x6e3b1d56 // eor v22.16b, v10.16b, v27.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c99 // ldr s25, [x4, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2dced9 // fmla v25.4s, v22.4s, v13.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404499 // ldr s25, [x4, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2eced9 // fmla v25.4s, v22.4s, v14.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4e2ff6f7 // fmax v23.4s, v23.4s, v15.4s
+	WORD $0x6f3006f5 // ushr v21.4s, v23.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
+	WORD $0x6e381e35 // eor v21.16b, v17.16b, v24.16b
+	WORD $0x6e3d1e36 // eor v22.16b, v17.16b, v29.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351e35 // eor v21.16b, v17.16b, v21.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407897 // ldr s23, [x4, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd406899 // ldr s25, [x4, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a097 // ldr s23, [x4, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409099 // ldr s25, [x4, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0xbd40a896 // ldr s22, [x4, #168]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e34d718 // fadd v24.4s, v24.4s, v20.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
+	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0xbd40b094 // ldr s20, [x4, #176]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41e53 // bit v19.16b, v18.16b, v20.16b
+	WORD $0x3c810413 // str q19, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea8f413 // fmin v19.4s, v0.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0x6e331d54 // eor v20.16b, v10.16b, v19.16b
+	WORD $0x6f300655 // ushr v21.4s, v18.4s, #16
+	WORD $0x4e2c1eb5 // and v21.16b, v21.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
+	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
+	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x3d8007f5 // str q21, [sp, #16]
+	WORD $0x3d8017f3 // str q19, [sp, #80]
+	WORD $0x4ea8f435 // fmin v21.4s, v1.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4ea8f457 // fmin v23.4s, v2.4s, v8.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x4ea8f478 // fmin v24.4s, v3.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d8023f8 // str q24, [sp, #128]
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x6f380659 // ushr v25.4s, v18.4s, #8
+	WORD $0x4e2c1f39 // and v25.16b, v25.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4e2c1e59 // and v25.16b, v18.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x6f280659 // ushr v25.4s, v18.4s, #24
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013e // ldr q30, [x9]
+	WORD $0x4e3ecf3d // fmla v29.4s, v25.4s, v30.4s
+	WORD $0x3d8033fd // str q29, [sp, #192]
+	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
+	WORD $0x4ea8f499 // fmin v25.4s, v4.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8037f9 // str q25, [sp, #208]
+	WORD $0x4ea8f4b9 // fmin v25.4s, v5.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x4ea8f4d9 // fmin v25.4s, v6.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d803ff9 // str q25, [sp, #240]
+	WORD $0x4ea8f4f9 // fmin v25.4s, v7.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8043f9 // str q25, [sp, #256]
+	WORD $0x4ebdd519 // fsub v25.4s, v8.4s, v29.4s
+	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40149f // ldr s31, [x4, #20]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e2dcf3f // fmla v31.4s, v25.4s, v13.4s
+	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c9f // ldr s31, [x4, #60]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x6e3fdedf // fmul v31.4s, v22.4s, v31.4s
+	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
+	WORD $0x3c401454 // ldr b20, [x2], #1
+	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
+	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x4e3ece9c // fmla v28.4s, v20.4s, v30.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4ebcd514 // fsub v20.4s, v8.4s, v28.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e2ff673 // fmax v19.4s, v19.4s, v15.4s
+	WORD $0x6f300676 // ushr v22.4s, v19.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb98673 // add v19.4s, v19.4s, v25.4s
+	WORD $0x6f300673 // ushr v19.4s, v19.4s, #16
+	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
+	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
+	WORD $0x6e3a1d59 // eor v25.16b, v10.16b, v26.16b
+	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40189e // ldr s30, [x4, #24]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2dcf3e // fmla v30.4s, v25.4s, v13.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2ecf3e // fmla v30.4s, v25.4s, v14.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e2ff6b5 // fmax v21.4s, v21.4s, v15.4s
+	WORD $0x6f3006b6 // ushr v22.4s, v21.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986b5 // add v21.4s, v21.4s, v25.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
+	WORD $0x6e371d55 // eor v21.16b, v10.16b, v23.16b
+	WORD $0x6e3b1d56 // eor v22.16b, v10.16b, v27.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c99 // ldr s25, [x4, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2dced9 // fmla v25.4s, v22.4s, v13.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404499 // ldr s25, [x4, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2eced9 // fmla v25.4s, v22.4s, v14.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4e2ff6f7 // fmax v23.4s, v23.4s, v15.4s
+	WORD $0x6f3006f5 // ushr v21.4s, v23.4s, #16
+	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V22.S[3]
+	WORD $0x4eb686f7 // add v23.4s, v23.4s, v22.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
+	WORD $0x6e381e35 // eor v21.16b, v17.16b, v24.16b
+	WORD $0x6e3d1e36 // eor v22.16b, v17.16b, v29.16b
+	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e351e35 // eor v21.16b, v17.16b, v21.16b
+	MOVWU 100(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd407897 // ldr s23, [x4, #120]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd406899 // ldr s25, [x4, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 140(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd40a097 // ldr s23, [x4, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0xbd409099 // ldr s25, [x4, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0xbd40a896 // ldr s22, [x4, #168]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e34d718 // fadd v24.4s, v24.4s, v20.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
+	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0xbd40b094 // ldr s20, [x4, #176]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41e53 // bit v19.16b, v18.16b, v20.16b
+	WORD $0xbc004413 // str s19, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM_SRGB.
+//
+// func weighBGRA8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighBGRA8SRGBMasked_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0xbd401067 // ldr s7, [x3, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd403868 // ldr s8, [x3, #56]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0xbd40b06d // ldr s13, [x3, #176]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4f00e40e // movi v14.16b, #0x0
+	WORD $0xbd40146f // ldr s15, [x3, #20]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd403c70 // ldr s16, [x3, #60]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd401871 // ldr s17, [x3, #24]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd404072 // ldr s18, [x3, #64]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00013 // ldr q19, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3d801ff6 // str q22, [sp, #112]
+	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x6f300678 // ushr v24.4s, v19.4s, #16
+	WORD $0x4e261f18 // and v24.16b, v24.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x6f380678 // ushr v24.4s, v19.4s, #8
+	WORD $0x4e261f18 // and v24.16b, v24.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4e261e78 // and v24.16b, v19.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x6f280678 // ushr v24.4s, v19.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2cdf1c // fmul v28.4s, v24.4s, v12.4s
+	WORD $0x4e2bcf1c // fmla v28.4s, v24.4s, v11.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x4ebcd498 // fsub v24.4s, v4.4s, v28.4s
+	WORD $0x4eb8f6f8 // fmin v24.4s, v23.4s, v24.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
+	WORD $0x4e27cf1d // fmla v29.4s, v24.4s, v7.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb01e1d // mov v29.16b, v16.16b
+	WORD $0x4e28cf1d // fmla v29.4s, v24.4s, v8.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0xbc404458 // ldr s24, [x2], #4
+	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2cdf1d // fmul v29.4s, v24.4s, v12.4s
+	WORD $0x4e2bcf1d // fmla v29.4s, v24.4s, v11.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4ebdd498 // fsub v24.4s, v4.4s, v29.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e29f694 // fmax v20.4s, v20.4s, v9.4s
+	WORD $0x6f300699 // ushr v25.4s, v20.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[3]
+	WORD $0x4ebe8694 // add v20.4s, v20.4s, v30.4s
+	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb11e3e // mov v30.16b, v17.16b
+	WORD $0x4e27cf3e // fmla v30.4s, v25.4s, v7.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e28cf3e // fmla v30.4s, v25.4s, v8.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
+	WORD $0x6f3006b9 // ushr v25.4s, v21.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86b5 // add v21.4s, v21.4s, v26.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd401c79 // ldr s25, [x3, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e27ceb9 // fmla v25.4s, v21.4s, v7.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd404479 // ldr s25, [x3, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e28ceb9 // fmla v25.4s, v21.4s, v8.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
+	WORD $0x6eaa86b5 // sub v21.4s, v21.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986d6 // add v22.4s, v22.4s, v25.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407876 // ldr s22, [x3, #120]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd406879 // ldr s25, [x3, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40a076 // ldr s22, [x3, #160]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd409079 // ldr s25, [x3, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4f3856f7 // shl v23.4s, v23.4s, #24
+	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
+	WORD $0x6ead1e74 // bit v20.16b, v19.16b, v13.16b
+	WORD $0x3c810414 // str q20, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400013 // ldr s19, [x0]
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x3d8007ee // str q14, [sp, #16]
+	WORD $0x3d8017f4 // str q20, [sp, #80]
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3d801ff6 // str q22, [sp, #112]
+	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x3d8023f7 // str q23, [sp, #128]
+	WORD $0x6f300678 // ushr v24.4s, v19.4s, #16
+	WORD $0x4e261f18 // and v24.16b, v24.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x6f380678 // ushr v24.4s, v19.4s, #8
+	WORD $0x4e261f18 // and v24.16b, v24.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x3d802bfa // str q26, [sp, #160]
+	WORD $0x4e261e78 // and v24.16b, v19.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x6f280678 // ushr v24.4s, v19.4s, #24
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2cdf1c // fmul v28.4s, v24.4s, v12.4s
+	WORD $0x4e2bcf1c // fmla v28.4s, v24.4s, v11.4s
+	WORD $0x3d8033fc // str q28, [sp, #192]
+	WORD $0x4ebcd498 // fsub v24.4s, v4.4s, v28.4s
+	WORD $0x4eb8f6f8 // fmin v24.4s, v23.4s, v24.4s
+	WORD $0x3d800bf8 // str q24, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
+	WORD $0x4e27cf1d // fmla v29.4s, v24.4s, v7.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0x4eb01e1d // mov v29.16b, v16.16b
+	WORD $0x4e28cf1d // fmla v29.4s, v24.4s, v8.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x3c401458 // ldr b24, [x2], #1
+	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2cdf1d // fmul v29.4s, v24.4s, v12.4s
+	WORD $0x4e2bcf1d // fmla v29.4s, v24.4s, v11.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4ebdd498 // fsub v24.4s, v4.4s, v29.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e29f694 // fmax v20.4s, v20.4s, v9.4s
+	WORD $0x6f300699 // ushr v25.4s, v20.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[3]
+	WORD $0x4ebe8694 // add v20.4s, v20.4s, v30.4s
+	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb11e3e // mov v30.16b, v17.16b
+	WORD $0x4e27cf3e // fmla v30.4s, v25.4s, v7.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e28cf3e // fmla v30.4s, v25.4s, v8.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
+	WORD $0x6f3006b9 // ushr v25.4s, v21.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86b5 // add v21.4s, v21.4s, v26.4s
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd401c79 // ldr s25, [x3, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e27ceb9 // fmla v25.4s, v21.4s, v7.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd404479 // ldr s25, [x3, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e28ceb9 // fmla v25.4s, v21.4s, v8.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
+	WORD $0x6eaa86b5 // sub v21.4s, v21.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V21.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V21.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V21.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V21.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986d6 // add v22.4s, v22.4s, v25.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	MOVWU 100(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd407876 // ldr s22, [x3, #120]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd406879 // ldr s25, [x3, #104]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	MOVWU 140(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00535 // ldr q21, [x9, #16]
+	WORD $0xbd40a076 // ldr s22, [x3, #160]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd409079 // ldr s25, [x3, #144]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	MOVD $float_255<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	MOVD $float_0_5<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4f3856f7 // shl v23.4s, v23.4s, #24
+	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
+	WORD $0x6ead1e74 // bit v20.16b, v19.16b, v13.16b
+	WORD $0xbc004414 // str s20, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto B8G8R8X8_UNORM_SRGB.
+//
+// func blendBGRX8SRGB_neon(dst, src, src1, control unsafe.Pointer, n int)
+TEXT ·blendBGRX8SRGB_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD src1+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0xbd40106d // ldr s13, [x3, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40386e // ldr s14, [x3, #56]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0x4f00e411 // movi v17.16b, #0x0
+	WORD $0xbd40b072 // ldr s18, [x3, #176]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	MOVD $byte3<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e331e95 // and v21.16b, v20.16b, v19.16b
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea8f416 // fmin v22.4s, v0.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
+	WORD $0x6f300698 // ushr v24.4s, v20.4s, #16
+	WORD $0x4e2c1f18 // and v24.16b, v24.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	WORD $0x3d8007f1 // str q17, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d801bf8 // str q24, [sp, #96]
+	WORD $0x4ea8f45a // fmin v26.4s, v2.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d801ffa // str q26, [sp, #112]
+	WORD $0x4ea8f47b // fmin v27.4s, v3.4s, v8.4s
+	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
+	WORD $0x4e2c1f9c // and v28.16b, v28.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x4e2c1e9c // and v28.16b, v20.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[3]
+	WORD $0x3d802ffe // str q30, [sp, #176]
+	WORD $0x3d8033e8 // str q8, [sp, #192]
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+	WORD $0x4ea8f49c // fmin v28.4s, v4.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4ea8f4bc // fmin v28.4s, v5.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4ea8f4dc // fmin v28.4s, v6.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d803ffc // str q28, [sp, #240]
+	WORD $0x4ea8f4fc // fmin v28.4s, v7.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eb1f77b // fmin v27.4s, v27.4s, v17.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2dcf7c // fmla v28.4s, v27.4s, v13.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c7c // ldr s28, [x3, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
+	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
+	WORD $0x6f3006d7 // ushr v23.4s, v22.4s, #16
+	WORD $0x6eb086f7 // sub v23.4s, v23.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V23.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V23.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V23.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V23.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986d6 // add v22.4s, v22.4s, v25.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e381d56 // eor v22.16b, v10.16b, v24.16b
+	WORD $0x6e3d1d57 // eor v23.16b, v10.16b, v29.16b
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401879 // ldr s25, [x3, #24]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2dcef9 // fmla v25.4s, v23.4s, v13.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd404079 // ldr s25, [x3, #64]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2ecef9 // fmla v25.4s, v23.4s, v14.4s
+	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
+	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
+	WORD $0x6f300716 // ushr v22.4s, v24.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4f285718 // shl v24.4s, v24.4s, #8
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6e3a1d56 // eor v22.16b, v10.16b, v26.16b
+	WORD $0x6e3e1d57 // eor v23.16b, v10.16b, v30.16b
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401c78 // ldr s24, [x3, #28]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd404478 // ldr s24, [x3, #68]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e2ecef8 // fmla v24.4s, v23.4s, v14.4s
+	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
+	WORD $0x4e2ff75a // fmax v26.4s, v26.4s, v15.4s
 	WORD $0x6f300756 // ushr v22.4s, v26.4s, #16
-	WORD $0x6ebc86d6 // sub v22.4s, v22.4s, v28.4s
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
 	MOVD $·_stage_srgbEncode(SB), R9
 	VMOV V22.S[0], R10
 	ADD R10<<2, R9, R10
@@ -7702,9 +4475,1560 @@ pixel:
 	WORD $0x4eb7875a // add v26.4s, v26.4s, v23.4s
 	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
 	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	WORD $0xbd40f076 // ldr s22, [x3, #240]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61e95 // bit v21.16b, v20.16b, v22.16b
+	WORD $0x6eb21e95 // bit v21.16b, v20.16b, v18.16b
+	WORD $0x3c810415 // str q21, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e331e95 // and v21.16b, v20.16b, v19.16b
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea8f416 // fmin v22.4s, v0.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
+	WORD $0x6f300698 // ushr v24.4s, v20.4s, #16
+	WORD $0x4e2c1f18 // and v24.16b, v24.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	WORD $0x3d8007f1 // str q17, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d801bf8 // str q24, [sp, #96]
+	WORD $0x4ea8f45a // fmin v26.4s, v2.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d801ffa // str q26, [sp, #112]
+	WORD $0x4ea8f47b // fmin v27.4s, v3.4s, v8.4s
+	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
+	WORD $0x4e2c1f9c // and v28.16b, v28.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x4e2c1e9c // and v28.16b, v20.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[3]
+	WORD $0x3d802ffe // str q30, [sp, #176]
+	WORD $0x3d8033e8 // str q8, [sp, #192]
+	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
+	WORD $0x4ea8f49c // fmin v28.4s, v4.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4ea8f4bc // fmin v28.4s, v5.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4ea8f4dc // fmin v28.4s, v6.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d803ffc // str q28, [sp, #240]
+	WORD $0x4ea8f4fc // fmin v28.4s, v7.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eb1f77b // fmin v27.4s, v27.4s, v17.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2dcf7c // fmla v28.4s, v27.4s, v13.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c7c // ldr s28, [x3, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
+	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
+	WORD $0x6f3006d7 // ushr v23.4s, v22.4s, #16
+	WORD $0x6eb086f7 // sub v23.4s, v23.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V23.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V23.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V23.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V23.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986d6 // add v22.4s, v22.4s, v25.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e381d56 // eor v22.16b, v10.16b, v24.16b
+	WORD $0x6e3d1d57 // eor v23.16b, v10.16b, v29.16b
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401879 // ldr s25, [x3, #24]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2dcef9 // fmla v25.4s, v23.4s, v13.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd404079 // ldr s25, [x3, #64]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2ecef9 // fmla v25.4s, v23.4s, v14.4s
+	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
+	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
+	WORD $0x6f300716 // ushr v22.4s, v24.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4f285718 // shl v24.4s, v24.4s, #8
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6e3a1d56 // eor v22.16b, v10.16b, v26.16b
+	WORD $0x6e3e1d57 // eor v23.16b, v10.16b, v30.16b
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401c78 // ldr s24, [x3, #28]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd404478 // ldr s24, [x3, #68]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e2ecef8 // fmla v24.4s, v23.4s, v14.4s
+	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
+	WORD $0x4e2ff75a // fmax v26.4s, v26.4s, v15.4s
+	WORD $0x6f300756 // ushr v22.4s, v26.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb7875a // add v26.4s, v26.4s, v23.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
+	WORD $0x6eb21e95 // bit v21.16b, v20.16b, v18.16b
+	WORD $0xbc004415 // str s21, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB.
+//
+// func weighBGRX8SRGB_neon(dst, src, control unsafe.Pointer, n int)
+TEXT ·weighBGRX8SRGB_neon(SB), 0, $272-32
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD control+16(FP), R2
+	MOVD n+24(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0xbd401047 // ldr s7, [x2, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd403848 // ldr s8, [x2, #56]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x4f00e40b // movi v11.16b, #0x0
+	WORD $0xbd40b04c // ldr s12, [x2, #176]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	MOVD $byte3<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	WORD $0xbd40144e // ldr s14, [x2, #20]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd403c4f // ldr s15, [x2, #60]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd401850 // ldr s16, [x2, #24]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd404051 // ldr s17, [x2, #64]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd401c52 // ldr s18, [x2, #28]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd404453 // ldr s19, [x2, #68]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e2d1e95 // and v21.16b, v20.16b, v13.16b
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x6f30069a // ushr v26.4s, v20.4s, #16
+	WORD $0x4e261f5a // and v26.16b, v26.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d8027fb // str q27, [sp, #144]
+	WORD $0x6f38069a // ushr v26.4s, v20.4s, #8
+	WORD $0x4e261f5a // and v26.16b, v26.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802bfc // str q28, [sp, #160]
+	WORD $0x4e261e9a // and v26.16b, v20.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x3d802ffd // str q29, [sp, #176]
+	WORD $0x3d8033e4 // str q4, [sp, #192]
+	WORD $0x4eabf739 // fmin v25.4s, v25.4s, v11.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eae1dda // mov v26.16b, v14.16b
+	WORD $0x4e27cf3a // fmla v26.4s, v25.4s, v7.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86d6 // add v22.4s, v22.4s, v26.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e27ced9 // fmla v25.4s, v22.4s, v7.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
+	WORD $0x6f3006f6 // ushr v22.4s, v23.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986f7 // add v23.4s, v23.4s, v25.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
+	WORD $0x6f300716 // ushr v22.4s, v24.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6eac1e95 // bit v21.16b, v20.16b, v12.16b
+	WORD $0x3c810415 // str q21, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e2d1e95 // and v21.16b, v20.16b, v13.16b
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x6f30069a // ushr v26.4s, v20.4s, #16
+	WORD $0x4e261f5a // and v26.16b, v26.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d8027fb // str q27, [sp, #144]
+	WORD $0x6f38069a // ushr v26.4s, v20.4s, #8
+	WORD $0x4e261f5a // and v26.16b, v26.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802bfc // str q28, [sp, #160]
+	WORD $0x4e261e9a // and v26.16b, v20.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x3d802ffd // str q29, [sp, #176]
+	WORD $0x3d8033e4 // str q4, [sp, #192]
+	WORD $0x4eabf739 // fmin v25.4s, v25.4s, v11.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eae1dda // mov v26.16b, v14.16b
+	WORD $0x4e27cf3a // fmla v26.4s, v25.4s, v7.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V26.S[3]
+	WORD $0x4eba86d6 // add v22.4s, v22.4s, v26.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	MOVWU 4(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e27ced9 // fmla v25.4s, v22.4s, v7.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	MOVWU 44(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
+	WORD $0x6f3006f6 // ushr v22.4s, v23.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb986f7 // add v23.4s, v23.4s, v25.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	MOVWU 8(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 48(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
+	WORD $0x6f300716 // ushr v22.4s, v24.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6eac1e95 // bit v21.16b, v20.16b, v12.16b
+	WORD $0xbc004415 // str s21, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state onto B8G8R8X8_UNORM_SRGB.
+//
+// func blendBGRX8SRGBMasked_neon(dst, src, coverage, src1, control unsafe.Pointer, n int)
+TEXT ·blendBGRX8SRGBMasked_neon(SB), 0, $272-48
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD src1+24(FP), R3
+	MOVD control+32(FP), R4
+	MOVD n+40(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0xbd40108d // ldr s13, [x4, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40388e // ldr s14, [x4, #56]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	WORD $0x4f00e411 // movi v17.16b, #0x0
+	WORD $0xbd40b092 // ldr s18, [x4, #176]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	MOVD $byte3<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e331e95 // and v21.16b, v20.16b, v19.16b
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea8f416 // fmin v22.4s, v0.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
+	WORD $0x6f300698 // ushr v24.4s, v20.4s, #16
+	WORD $0x4e2c1f18 // and v24.16b, v24.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	WORD $0x3d8007f1 // str q17, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d801bf8 // str q24, [sp, #96]
+	WORD $0x4ea8f45a // fmin v26.4s, v2.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d801ffa // str q26, [sp, #112]
+	WORD $0x4ea8f47b // fmin v27.4s, v3.4s, v8.4s
+	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
+	WORD $0x4e2c1f9c // and v28.16b, v28.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x4e2c1e9c // and v28.16b, v20.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[3]
+	WORD $0x3d802ffe // str q30, [sp, #176]
+	WORD $0x3d8033e8 // str q8, [sp, #192]
+	WORD $0x4cdf0864 // ld4 {v4.4s-v7.4s}, [x3], #64
+	WORD $0x4ea8f49c // fmin v28.4s, v4.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4ea8f4bc // fmin v28.4s, v5.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4ea8f4dc // fmin v28.4s, v6.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d803ffc // str q28, [sp, #240]
+	WORD $0x4ea8f4fc // fmin v28.4s, v7.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eb1f77b // fmin v27.4s, v27.4s, v17.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40149c // ldr s28, [x4, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2dcf7c // fmla v28.4s, v27.4s, v13.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c9c // ldr s28, [x4, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
+	WORD $0xbc404457 // ldr s23, [x2], #4
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccefb // fmla v27.4s, v23.4s, v28.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x4ebbd517 // fsub v23.4s, v8.4s, v27.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
+	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
+	WORD $0x6eb08739 // sub v25.4s, v25.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x4ebc86d6 // add v22.4s, v22.4s, v28.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e381d56 // eor v22.16b, v10.16b, v24.16b
+	WORD $0x6e3d1d59 // eor v25.16b, v10.16b, v29.16b
+	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40189c // ldr s28, [x4, #24]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2dcf3c // fmla v28.4s, v25.4s, v13.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40409c // ldr s28, [x4, #64]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2ecf3c // fmla v28.4s, v25.4s, v14.4s
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
+	WORD $0x6f300716 // ushr v22.4s, v24.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb98718 // add v24.4s, v24.4s, v25.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4f285718 // shl v24.4s, v24.4s, #8
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6e3a1d56 // eor v22.16b, v10.16b, v26.16b
+	WORD $0x6e3e1d58 // eor v24.16b, v10.16b, v30.16b
+	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd401c99 // ldr s25, [x4, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2dcf19 // fmla v25.4s, v24.4s, v13.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd404499 // ldr s25, [x4, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
+	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
+	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x4e2ff75a // fmax v26.4s, v26.4s, v15.4s
+	WORD $0x6f300756 // ushr v22.4s, v26.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb7875a // add v26.4s, v26.4s, v23.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
+	WORD $0x6eb21e95 // bit v21.16b, v20.16b, v18.16b
+	WORD $0x3c810415 // str q21, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e331e95 // and v21.16b, v20.16b, v19.16b
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea8f416 // fmin v22.4s, v0.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6e361d57 // eor v23.16b, v10.16b, v22.16b
+	WORD $0x6f300698 // ushr v24.4s, v20.4s, #16
+	WORD $0x4e2c1f18 // and v24.16b, v24.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V24.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V24.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V24.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V24.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x6e391d58 // eor v24.16b, v10.16b, v25.16b
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	WORD $0x3d8007f1 // str q17, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea8f438 // fmin v24.4s, v1.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x3d801bf8 // str q24, [sp, #96]
+	WORD $0x4ea8f45a // fmin v26.4s, v2.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x3d801ffa // str q26, [sp, #112]
+	WORD $0x4ea8f47b // fmin v27.4s, v3.4s, v8.4s
+	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
+	WORD $0x3d8023fb // str q27, [sp, #128]
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x6f38069c // ushr v28.4s, v20.4s, #8
+	WORD $0x4e2c1f9c // and v28.16b, v28.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x3d802bfd // str q29, [sp, #160]
+	WORD $0x4e2c1e9c // and v28.16b, v20.16b, v12.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V28.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[0]
+	VMOV V28.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[1]
+	VMOV V28.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[2]
+	VMOV V28.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[3]
+	WORD $0x3d802ffe // str q30, [sp, #176]
+	WORD $0x3d8033e8 // str q8, [sp, #192]
+	WORD $0x0dffa064 // ld4 {v4.s-v7.s}[0], [x3], #16
+	WORD $0x4ea8f49c // fmin v28.4s, v4.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4ea8f4bc // fmin v28.4s, v5.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d803bfc // str q28, [sp, #224]
+	WORD $0x4ea8f4dc // fmin v28.4s, v6.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d803ffc // str q28, [sp, #240]
+	WORD $0x4ea8f4fc // fmin v28.4s, v7.4s, v8.4s
+	WORD $0x4e29c79c // fmaxnm v28.4s, v28.4s, v9.4s
+	WORD $0x3d8043fc // str q28, [sp, #256]
+	WORD $0x4eb1f77b // fmin v27.4s, v27.4s, v17.4s
+	WORD $0x3d800bfb // str q27, [sp, #32]
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40149c // ldr s28, [x4, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2dcf7c // fmla v28.4s, v27.4s, v13.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c9c // ldr s28, [x4, #60]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
+	WORD $0x3c401457 // ldr b23, [x2], #1
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccefb // fmla v27.4s, v23.4s, v28.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x4ebbd517 // fsub v23.4s, v8.4s, v27.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
+	WORD $0x6f3006d9 // ushr v25.4s, v22.4s, #16
+	WORD $0x6eb08739 // sub v25.4s, v25.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V25.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V25.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V25.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V25.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x4ebc86d6 // add v22.4s, v22.4s, v28.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e381d56 // eor v22.16b, v10.16b, v24.16b
+	WORD $0x6e3d1d59 // eor v25.16b, v10.16b, v29.16b
+	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 4(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40189c // ldr s28, [x4, #24]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2dcf3c // fmla v28.4s, v25.4s, v13.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	MOVWU 44(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40409c // ldr s28, [x4, #64]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2ecf3c // fmla v28.4s, v25.4s, v14.4s
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
+	WORD $0x6f300716 // ushr v22.4s, v24.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V25.S[3]
+	WORD $0x4eb98718 // add v24.4s, v24.4s, v25.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4f285718 // shl v24.4s, v24.4s, #8
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6e3a1d56 // eor v22.16b, v10.16b, v26.16b
+	WORD $0x6e3e1d58 // eor v24.16b, v10.16b, v30.16b
+	WORD $0x4eb8f6d6 // fmin v22.4s, v22.4s, v24.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 8(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd401c99 // ldr s25, [x4, #28]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2dcf19 // fmla v25.4s, v24.4s, v13.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	MOVWU 48(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00538 // ldr q24, [x9, #16]
+	WORD $0xbd404499 // ldr s25, [x4, #68]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
+	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
+	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x4e2ff75a // fmax v26.4s, v26.4s, v15.4s
+	WORD $0x6f300756 // ushr v22.4s, v26.4s, #16
+	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb7875a // add v26.4s, v26.4s, v23.4s
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
+	WORD $0x6eb21e95 // bit v21.16b, v20.16b, v18.16b
+	WORD $0xbc004415 // str s21, [x0], #4
+	SUBS $1, R8
+	BNE pixel
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB.
+//
+// func weighBGRX8SRGBMasked_neon(dst, src, coverage, control unsafe.Pointer, n int)
+TEXT ·weighBGRX8SRGBMasked_neon(SB), 0, $272-40
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD coverage+16(FP), R2
+	MOVD control+24(FP), R3
+	MOVD n+32(FP), R8
+	MOVD $float_1<>(SB), R9
+	WORD $0x3dc00124 // ldr q4, [x9]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0xbd401067 // ldr s7, [x3, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd403868 // ldr s8, [x3, #56]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $float_0_00012207031<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	MOVD $bits_00003900<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x4f00e40b // movi v11.16b, #0x0
+	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	MOVD $byte3<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	WORD $0xbd40146e // ldr s14, [x3, #20]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd403c6f // ldr s15, [x3, #60]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	MOVD $float_0_003921509<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $float_5_983839eneg08<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	WORD $0xbd401872 // ldr s18, [x3, #24]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd404073 // ldr s19, [x3, #64]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	SUBS $4, R8
+	BLT rest
+
+block:
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e2d1e95 // and v21.16b, v20.16b, v13.16b
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x6f30069a // ushr v26.4s, v20.4s, #16
+	WORD $0x4e261f5a // and v26.16b, v26.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d8027fb // str q27, [sp, #144]
+	WORD $0x6f38069a // ushr v26.4s, v20.4s, #8
+	WORD $0x4e261f5a // and v26.16b, v26.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802bfc // str q28, [sp, #160]
+	WORD $0x4e261e9a // and v26.16b, v20.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x3d802ffd // str q29, [sp, #176]
+	WORD $0x3d8033e4 // str q4, [sp, #192]
+	WORD $0x4eabf739 // fmin v25.4s, v25.4s, v11.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eae1dda // mov v26.16b, v14.16b
+	WORD $0x4e27cf3a // fmla v26.4s, v25.4s, v7.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0xbc404459 // ldr s25, [x2], #4
+	WORD $0x2f08a739 // uxtl v25.8h, v25.8b
+	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x4e30cf3a // fmla v26.4s, v25.4s, v16.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4ebad499 // fsub v25.4s, v4.4s, v26.4s
+	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006db // ushr v27.4s, v22.4s, #16
+	WORD $0x6eaa877b // sub v27.4s, v27.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V27.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[0]
+	VMOV V27.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[1]
+	VMOV V27.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[2]
+	VMOV V27.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[3]
+	WORD $0x4ebe86d6 // add v22.4s, v22.4s, v30.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb21e5b // mov v27.16b, v18.16b
+	WORD $0x4e27cedb // fmla v27.4s, v22.4s, v7.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e28cedb // fmla v27.4s, v22.4s, v8.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
+	WORD $0x6f3006f6 // ushr v22.4s, v23.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x4ebb86f7 // add v23.4s, v23.4s, v27.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c77 // ldr s23, [x3, #28]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404477 // ldr s23, [x3, #68]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
+	WORD $0x6f300716 // ushr v22.4s, v24.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6eac1e95 // bit v21.16b, v20.16b, v12.16b
+	WORD $0x3c810415 // str q21, [x0], #16
+	SUBS $4, R8
+	BGE block
+
+rest:
+	ADDS $4, R8
+	BEQ done
+
+pixel:
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e2d1e95 // and v21.16b, v20.16b, v13.16b
+	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
+	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3d8007eb // str q11, [sp, #16]
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x3d801ff8 // str q24, [sp, #112]
+	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x3d8023f9 // str q25, [sp, #128]
+	WORD $0x6f30069a // ushr v26.4s, v20.4s, #16
+	WORD $0x4e261f5a // and v26.16b, v26.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x3d8027fb // str q27, [sp, #144]
+	WORD $0x6f38069a // ushr v26.4s, v20.4s, #8
+	WORD $0x4e261f5a // and v26.16b, v26.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V28.S[3]
+	WORD $0x3d802bfc // str q28, [sp, #160]
+	WORD $0x4e261e9a // and v26.16b, v20.16b, v6.16b
+	MOVD $·_stage_srgbDecode(SB), R9
+	VMOV V26.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[0]
+	VMOV V26.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[1]
+	VMOV V26.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[2]
+	VMOV V26.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V29.S[3]
+	WORD $0x3d802ffd // str q29, [sp, #176]
+	WORD $0x3d8033e4 // str q4, [sp, #192]
+	WORD $0x4eabf739 // fmin v25.4s, v25.4s, v11.4s
+	WORD $0x3d800bf9 // str q25, [sp, #32]
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eae1dda // mov v26.16b, v14.16b
+	WORD $0x4e27cf3a // fmla v26.4s, v25.4s, v7.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3c401459 // ldr b25, [x2], #1
+	WORD $0x2f08a739 // uxtl v25.8h, v25.8b
+	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x4e30cf3a // fmla v26.4s, v25.4s, v16.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4ebad499 // fsub v25.4s, v4.4s, v26.4s
+	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e29f6d6 // fmax v22.4s, v22.4s, v9.4s
+	WORD $0x6f3006db // ushr v27.4s, v22.4s, #16
+	WORD $0x6eaa877b // sub v27.4s, v27.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V27.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[0]
+	VMOV V27.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[1]
+	VMOV V27.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[2]
+	VMOV V27.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V30.S[3]
+	WORD $0x4ebe86d6 // add v22.4s, v22.4s, v30.4s
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	MOVWU 4(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb21e5b // mov v27.16b, v18.16b
+	WORD $0x4e27cedb // fmla v27.4s, v22.4s, v7.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	MOVWU 44(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e28cedb // fmla v27.4s, v22.4s, v8.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
+	WORD $0x6f3006f6 // ushr v22.4s, v23.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V27.S[3]
+	WORD $0x4ebb86f7 // add v23.4s, v23.4s, v27.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	MOVWU 8(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd401c77 // ldr s23, [x3, #28]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVWU 48(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00536 // ldr q22, [x9, #16]
+	WORD $0xbd404477 // ldr s23, [x3, #68]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
+	WORD $0x6f300716 // ushr v22.4s, v24.4s, #16
+	WORD $0x6eaa86d6 // sub v22.4s, v22.4s, v10.4s
+	MOVD $·_stage_srgbEncode(SB), R9
+	VMOV V22.S[0], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[0]
+	VMOV V22.S[1], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[1]
+	VMOV V22.S[2], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[2]
+	VMOV V22.S[3], R10
+	ADD R10<<2, R9, R10
+	VLD1 (R10), V23.S[3]
+	WORD $0x4eb78718 // add v24.4s, v24.4s, v23.4s
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x6eac1e95 // bit v21.16b, v20.16b, v12.16b
 	WORD $0xbc004415 // str s21, [x0], #4
 	SUBS $1, R8
 	BNE pixel

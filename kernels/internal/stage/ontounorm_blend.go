@@ -10,22 +10,23 @@ import (
 
 // Any state onto R16G16B16A16_UNORM.
 func blendRGBA16_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[8]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v16 := _math.Float32frombits(controlPx[0])
-	v18 := _math.Float32frombits(controlPx[12])
-	v21 := _math.Float32frombits(controlPx[13])
-	v23 := _math.Float32frombits(controlPx[25])
-	v33 := _math.Float32frombits(controlPx[1])
-	v36 := _math.Float32frombits(controlPx[14])
-	v51 := _math.Float32frombits(controlPx[2])
-	v54 := _math.Float32frombits(controlPx[15])
-	v61 := _math.Float32frombits(controlPx[33])
-	v63 := _math.Float32frombits(controlPx[42])
-	v65 := _math.Float32frombits(controlPx[46])
-	v67 := _math.Float32frombits(controlPx[55])
+	v23 := _math.Float32frombits(controlPx[4])
+	v24 := _math.Float32frombits(controlPx[5])
+	v26 := _math.Float32frombits(controlPx[14])
+	v27 := _math.Float32frombits(controlPx[15])
+	v33 := _math.Float32frombits(controlPx[6])
+	v35 := _math.Float32frombits(controlPx[16])
+	v45 := _math.Float32frombits(controlPx[7])
+	v47 := _math.Float32frombits(controlPx[17])
+	v53 := _math.Float32frombits(controlPx[26])
+	v54 := _math.Float32frombits(controlPx[30])
+	v56 := _math.Float32frombits(controlPx[36])
+	v57 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -36,352 +37,200 @@ func blendRGBA16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xffff))
 		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _stage_loadShorts(dstPx[4:])
-		v10 := float32(int32(v9 >> 16))
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 >> 16))
 		v11 := float32(v10*1.5258789e-05) + float32(v10*2.328342e-10)
-		v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v12 > 0) {
-			v12 = 0
+		slots[9] = v11
+		v12 := _stage_loadShorts(dstPx[4:])
+		v13 := float32(int32(v12 & 0xffff))
+		v14 := float32(v13*1.5258789e-05) + float32(v13*2.328342e-10)
+		slots[10] = v14
+		v15 := float32(int32(v12 >> 16))
+		v16 := float32(v15*1.5258789e-05) + float32(v15*2.328342e-10)
+		slots[11] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if v12 > 1 {
-			v12 = 1
+		if v17 > 1 {
+			v17 = 1
 		}
-		v13 := 1 - v11
-		v14 := v12
-		if v14 > v13 {
-			v14 = v13
+		slots[12] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		v15 := v14
-		if controlPx[8] != 0 {
-			v15 = v12
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[9] != 0 {
-			v15 = v11
+		slots[13] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[10] != 0 {
-			v15 = v8
+		if v19 > 1 {
+			v19 = 1
 		}
-		v17 := v16
-		if controlPx[7] != 0 {
-			v17 = v15
+		slots[14] = v19
+		v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v20 > 0) {
+			v20 = 0
 		}
-		if controlPx[4] != 0 {
-			v17 = v2
+		if v20 > 1 {
+			v20 = 1
 		}
-		if controlPx[5] != 0 {
-			v17 = v5
+		slots[15] = v20
+		v21 := 1 - v16
+		v22 := v9
+		if v22 > v21 {
+			v22 = v21
 		}
-		if controlPx[6] != 0 {
-			v17 = v7
+		slots[1] = v22
+		v25 := float32(slots[controlPx[0]/8%16]*v23) + v24
+		v28 := float32(slots[controlPx[10]/8%16]*v26) + v27
+		v29 := float32(v2*v25) + float32(v5*v28)
+		if !(v29 > 0) {
+			v29 = 0
 		}
-		if controlPx[11] != 0 {
-			v17 = -v17
+		if v29 > 1 {
+			v29 = 1
 		}
-		v19 := float32(v2 * (v17 + v18))
-		if controlPx[26] != 0 {
-			v19 = -v19
-		}
-		v20 := v14
-		if controlPx[21] != 0 {
-			v20 = v12
-		}
-		if controlPx[22] != 0 {
-			v20 = v11
-		}
-		if controlPx[23] != 0 {
-			v20 = v8
-		}
-		v22 := v21
 		if controlPx[20] != 0 {
-			v22 = v20
+			v29 = v3
 		}
-		if controlPx[17] != 0 {
-			v22 = v2
-		}
-		if controlPx[18] != 0 {
-			v22 = v5
-		}
-		if controlPx[19] != 0 {
-			v22 = v7
-		}
-		if controlPx[24] != 0 {
-			v22 = -v22
-		}
-		v24 := float32(v5 * (v22 + v23))
-		if controlPx[27] != 0 {
-			v24 = -v24
-		}
-		v25 := v19 + v24
-		if !(v25 > 0) {
-			v25 = 0
-		}
-		if v25 > 1 {
-			v25 = 1
-		}
-		if controlPx[28] != 0 {
-			v25 = v3
-		}
-		v26 := float32(v25*65535) + 0.5
-		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v27 > 0) {
-			v27 = 0
-		}
-		if v27 > 1 {
-			v27 = 1
-		}
-		v28 := v27
-		if controlPx[29] != 0 {
-			v28 = -v28
-		}
-		v29 := float32(int32(v1 >> 16))
-		v30 := float32(v29*1.5258789e-05) + float32(v29*2.328342e-10)
-		v31 := v30
-		if controlPx[29] != 0 {
+		v30 := float32(v29*65535) + 0.5
+		v31 := v7
+		if controlPx[21] != 0 {
 			v31 = -v31
 		}
-		if v28 > v31 {
-			v28 = v31
+		v32 := v11
+		if controlPx[21] != 0 {
+			v32 = -v32
 		}
-		if controlPx[29] != 0 {
-			v28 = -v28
+		if v31 > v32 {
+			v31 = v32
 		}
-		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v32 > 0) {
-			v32 = 0
+		if controlPx[21] != 0 {
+			v31 = -v31
 		}
-		if v32 > 1 {
-			v32 = 1
+		v34 := float32(slots[controlPx[1]/8%16]*v23) + v33
+		v36 := float32(slots[controlPx[11]/8%16]*v26) + v35
+		v37 := float32(v7*v34) + float32(v11*v36)
+		if !(v37 > 0) {
+			v37 = 0
 		}
-		v34 := v33
-		if controlPx[7] != 0 {
-			v34 = v15
+		if v37 > 1 {
+			v37 = 1
 		}
-		if controlPx[4] != 0 {
-			v34 = v27
-		}
-		if controlPx[5] != 0 {
-			v34 = v30
-		}
-		if controlPx[6] != 0 {
-			v34 = v32
-		}
-		if controlPx[11] != 0 {
-			v34 = -v34
-		}
-		v35 := float32(v27 * (v34 + v18))
-		if controlPx[26] != 0 {
-			v35 = -v35
-		}
-		v37 := v36
 		if controlPx[20] != 0 {
-			v37 = v20
+			v37 = v31
 		}
-		if controlPx[17] != 0 {
-			v37 = v27
+		v38 := float32(v37*65535) + 0.5
+		v39 := uint32(int32(v38)) << 16
+		v40 := uint32(int32(v30)) | v39
+		v41 := controlPx[44]
+		v42 := v1&v41 | v40&^v41
+		v43 := v8
+		if controlPx[21] != 0 {
+			v43 = -v43
 		}
-		if controlPx[18] != 0 {
-			v37 = v30
+		v44 := v14
+		if controlPx[21] != 0 {
+			v44 = -v44
 		}
-		if controlPx[19] != 0 {
-			v37 = v32
+		if v43 > v44 {
+			v43 = v44
 		}
-		if controlPx[24] != 0 {
-			v37 = -v37
+		if controlPx[21] != 0 {
+			v43 = -v43
 		}
-		v38 := float32(v30 * (v37 + v23))
-		if controlPx[27] != 0 {
-			v38 = -v38
+		v46 := float32(slots[controlPx[2]/8%16]*v23) + v45
+		v48 := float32(slots[controlPx[12]/8%16]*v26) + v47
+		v49 := float32(v8*v46) + float32(v14*v48)
+		if !(v49 > 0) {
+			v49 = 0
 		}
-		v39 := v35 + v38
-		if !(v39 > 0) {
-			v39 = 0
+		if v49 > 1 {
+			v49 = 1
 		}
-		if v39 > 1 {
-			v39 = 1
+		if controlPx[20] != 0 {
+			v49 = v43
 		}
-		if controlPx[28] != 0 {
-			v39 = v28
+		v50 := float32(v49*65535) + 0.5
+		v51 := v9
+		if controlPx[43] != 0 {
+			v51 = -v51
 		}
-		v40 := float32(v39*65535) + 0.5
-		v41 := uint32(int32(v40)) << 16
-		v42 := uint32(int32(v26)) | v41
-		v43 := controlPx[60]
-		v44 := v1&v43 | v42&^v43
-		v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v45 > 0) {
-			v45 = 0
-		}
-		if v45 > 1 {
-			v45 = 1
-		}
-		v46 := v45
-		if controlPx[29] != 0 {
-			v46 = -v46
-		}
-		v47 := float32(int32(v9 & 0xffff))
-		v48 := float32(v47*1.5258789e-05) + float32(v47*2.328342e-10)
-		v49 := v48
-		if controlPx[29] != 0 {
-			v49 = -v49
-		}
-		if v46 > v49 {
-			v46 = v49
-		}
-		if controlPx[29] != 0 {
-			v46 = -v46
-		}
-		v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v50 > 0) {
-			v50 = 0
-		}
-		if v50 > 1 {
-			v50 = 1
-		}
-		v52 := v51
-		if controlPx[7] != 0 {
-			v52 = v15
-		}
-		if controlPx[4] != 0 {
-			v52 = v45
-		}
-		if controlPx[5] != 0 {
-			v52 = v48
-		}
-		if controlPx[6] != 0 {
-			v52 = v50
-		}
-		if controlPx[11] != 0 {
+		v52 := v16
+		if controlPx[43] != 0 {
 			v52 = -v52
 		}
-		v53 := float32(v45 * (v52 + v18))
-		if controlPx[26] != 0 {
-			v53 = -v53
+		if v51 > v52 {
+			v51 = v52
 		}
-		v55 := v54
-		if controlPx[20] != 0 {
-			v55 = v20
+		if controlPx[43] != 0 {
+			v51 = -v51
 		}
-		if controlPx[17] != 0 {
-			v55 = v45
+		v55 := float32(slots[controlPx[25]/8%16]*v53) + v54
+		v58 := float32(slots[controlPx[35]/8%16]*v56) + v57
+		v59 := float32(v9*v55) + float32(v16*v58)
+		if !(v59 > 0) {
+			v59 = 0
 		}
-		if controlPx[18] != 0 {
-			v55 = v48
+		if v59 > 1 {
+			v59 = 1
 		}
-		if controlPx[19] != 0 {
-			v55 = v50
+		if controlPx[42] != 0 {
+			v59 = v51
 		}
-		if controlPx[24] != 0 {
-			v55 = -v55
-		}
-		v56 := float32(v48 * (v55 + v23))
-		if controlPx[27] != 0 {
-			v56 = -v56
-		}
-		v57 := v53 + v56
-		if !(v57 > 0) {
-			v57 = 0
-		}
-		if v57 > 1 {
-			v57 = 1
-		}
-		if controlPx[28] != 0 {
-			v57 = v46
-		}
-		v58 := float32(v57*65535) + 0.5
-		v59 := v12
-		if controlPx[59] != 0 {
-			v59 = -v59
-		}
-		v60 := v11
-		if controlPx[59] != 0 {
-			v60 = -v60
-		}
-		if v59 > v60 {
-			v59 = v60
-		}
-		if controlPx[59] != 0 {
-			v59 = -v59
-		}
-		v62 := v61
-		if controlPx[34] != 0 {
-			v62 = v12
-		}
-		if controlPx[35] != 0 {
-			v62 = v11
-		}
-		if controlPx[36] != 0 {
-			v62 = v8
-		}
-		if controlPx[41] != 0 {
-			v62 = -v62
-		}
-		v64 := float32(v12 * (v62 + v63))
-		if controlPx[56] != 0 {
-			v64 = -v64
-		}
-		v66 := v65
-		if controlPx[47] != 0 {
-			v66 = v12
-		}
-		if controlPx[48] != 0 {
-			v66 = v11
-		}
-		if controlPx[49] != 0 {
-			v66 = v8
-		}
-		if controlPx[54] != 0 {
-			v66 = -v66
-		}
-		v68 := float32(v11 * (v66 + v67))
-		if controlPx[57] != 0 {
-			v68 = -v68
-		}
-		v69 := v64 + v68
-		if !(v69 > 0) {
-			v69 = 0
-		}
-		if v69 > 1 {
-			v69 = 1
-		}
-		if controlPx[58] != 0 {
-			v69 = v59
-		}
-		v70 := float32(v69*65535) + 0.5
-		v71 := uint32(int32(v70)) << 16
-		v72 := uint32(int32(v58)) | v71
-		v73 := controlPx[61]
-		v74 := v9&v73 | v72&^v73
-		_stage_storeShorts(dstPx[0:], v44)
-		_stage_storeShorts(dstPx[4:], v74)
+		v60 := float32(v59*65535) + 0.5
+		v61 := uint32(int32(v60)) << 16
+		v62 := uint32(int32(v50)) | v61
+		v63 := controlPx[45]
+		v64 := v12&v63 | v62&^v63
+		_stage_storeShorts(dstPx[0:], v42)
+		_stage_storeShorts(dstPx[4:], v64)
 		if n--; n == 0 {
 			return
 		}
@@ -393,23 +242,24 @@ func blendRGBA16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R16G16B16A16_UNORM.
 func blendRGBA16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[8]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v16 := _math.Float32frombits(controlPx[0])
-	v18 := _math.Float32frombits(controlPx[12])
-	v21 := _math.Float32frombits(controlPx[13])
-	v23 := _math.Float32frombits(controlPx[25])
+	v23 := _math.Float32frombits(controlPx[4])
+	v24 := _math.Float32frombits(controlPx[5])
+	v26 := _math.Float32frombits(controlPx[14])
+	v27 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v37 := _math.Float32frombits(controlPx[1])
-	v40 := _math.Float32frombits(controlPx[14])
-	v56 := _math.Float32frombits(controlPx[2])
-	v59 := _math.Float32frombits(controlPx[15])
-	v67 := _math.Float32frombits(controlPx[33])
-	v69 := _math.Float32frombits(controlPx[42])
-	v71 := _math.Float32frombits(controlPx[46])
-	v73 := _math.Float32frombits(controlPx[55])
+	v37 := _math.Float32frombits(controlPx[6])
+	v39 := _math.Float32frombits(controlPx[16])
+	v50 := _math.Float32frombits(controlPx[7])
+	v52 := _math.Float32frombits(controlPx[17])
+	v59 := _math.Float32frombits(controlPx[26])
+	v60 := _math.Float32frombits(controlPx[30])
+	v62 := _math.Float32frombits(controlPx[36])
+	v63 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -420,359 +270,207 @@ func blendRGBA16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xffff))
 		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _stage_loadShorts(dstPx[4:])
-		v10 := float32(int32(v9 >> 16))
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
+		}
+		if v9 > 1 {
+			v9 = 1
+		}
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 >> 16))
 		v11 := float32(v10*1.5258789e-05) + float32(v10*2.328342e-10)
-		v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v12 > 0) {
-			v12 = 0
+		slots[9] = v11
+		v12 := _stage_loadShorts(dstPx[4:])
+		v13 := float32(int32(v12 & 0xffff))
+		v14 := float32(v13*1.5258789e-05) + float32(v13*2.328342e-10)
+		slots[10] = v14
+		v15 := float32(int32(v12 >> 16))
+		v16 := float32(v15*1.5258789e-05) + float32(v15*2.328342e-10)
+		slots[11] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if v12 > 1 {
-			v12 = 1
+		if v17 > 1 {
+			v17 = 1
 		}
-		v13 := 1 - v11
-		v14 := v12
-		if v14 > v13 {
-			v14 = v13
+		slots[12] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		v15 := v14
-		if controlPx[8] != 0 {
-			v15 = v12
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[9] != 0 {
-			v15 = v11
+		slots[13] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[10] != 0 {
-			v15 = v8
+		if v19 > 1 {
+			v19 = 1
 		}
-		v17 := v16
-		if controlPx[7] != 0 {
-			v17 = v15
+		slots[14] = v19
+		v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v20 > 0) {
+			v20 = 0
 		}
-		if controlPx[4] != 0 {
-			v17 = v2
+		if v20 > 1 {
+			v20 = 1
 		}
-		if controlPx[5] != 0 {
-			v17 = v5
+		slots[15] = v20
+		v21 := 1 - v16
+		v22 := v9
+		if v22 > v21 {
+			v22 = v21
 		}
-		if controlPx[6] != 0 {
-			v17 = v7
+		slots[1] = v22
+		v25 := float32(slots[controlPx[0]/8%16]*v23) + v24
+		v28 := float32(slots[controlPx[10]/8%16]*v26) + v27
+		v29 := float32(v2*v25) + float32(v5*v28)
+		if !(v29 > 0) {
+			v29 = 0
 		}
-		if controlPx[11] != 0 {
-			v17 = -v17
+		if v29 > 1 {
+			v29 = 1
 		}
-		v19 := float32(v2 * (v17 + v18))
-		if controlPx[26] != 0 {
-			v19 = -v19
-		}
-		v20 := v14
-		if controlPx[21] != 0 {
-			v20 = v12
-		}
-		if controlPx[22] != 0 {
-			v20 = v11
-		}
-		if controlPx[23] != 0 {
-			v20 = v8
-		}
-		v22 := v21
 		if controlPx[20] != 0 {
-			v22 = v20
+			v29 = v3
 		}
-		if controlPx[17] != 0 {
-			v22 = v2
-		}
-		if controlPx[18] != 0 {
-			v22 = v5
-		}
-		if controlPx[19] != 0 {
-			v22 = v7
-		}
-		if controlPx[24] != 0 {
-			v22 = -v22
-		}
-		v24 := float32(v5 * (v22 + v23))
-		if controlPx[27] != 0 {
-			v24 = -v24
-		}
-		v25 := v19 + v24
-		if !(v25 > 0) {
-			v25 = 0
-		}
-		if v25 > 1 {
-			v25 = 1
-		}
-		if controlPx[28] != 0 {
-			v25 = v3
-		}
-		v26 := float32(int32(uint32(coveragePx[0])))
-		v27 := float32(v26*0.003921509) + float32(v26*5.983839e-08)
-		v28 := 1 - v27
-		v29 := float32(v25*v27) + float32(v5*v28)
-		v30 := float32(v29*65535) + 0.5
-		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v31 > 0) {
-			v31 = 0
-		}
-		if v31 > 1 {
-			v31 = 1
-		}
-		v32 := v31
-		if controlPx[29] != 0 {
-			v32 = -v32
-		}
-		v33 := float32(int32(v1 >> 16))
-		v34 := float32(v33*1.5258789e-05) + float32(v33*2.328342e-10)
-		v35 := v34
-		if controlPx[29] != 0 {
+		v30 := float32(int32(uint32(coveragePx[0])))
+		v31 := float32(v30*0.003921509) + float32(v30*5.983839e-08)
+		v32 := 1 - v31
+		v33 := float32(v29*v31) + float32(v5*v32)
+		v34 := float32(v33*65535) + 0.5
+		v35 := v7
+		if controlPx[21] != 0 {
 			v35 = -v35
 		}
-		if v32 > v35 {
-			v32 = v35
+		v36 := v11
+		if controlPx[21] != 0 {
+			v36 = -v36
 		}
-		if controlPx[29] != 0 {
-			v32 = -v32
+		if v35 > v36 {
+			v35 = v36
 		}
-		v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v36 > 0) {
-			v36 = 0
+		if controlPx[21] != 0 {
+			v35 = -v35
 		}
-		if v36 > 1 {
-			v36 = 1
+		v38 := float32(slots[controlPx[1]/8%16]*v23) + v37
+		v40 := float32(slots[controlPx[11]/8%16]*v26) + v39
+		v41 := float32(v7*v38) + float32(v11*v40)
+		if !(v41 > 0) {
+			v41 = 0
 		}
-		v38 := v37
-		if controlPx[7] != 0 {
-			v38 = v15
+		if v41 > 1 {
+			v41 = 1
 		}
-		if controlPx[4] != 0 {
-			v38 = v31
-		}
-		if controlPx[5] != 0 {
-			v38 = v34
-		}
-		if controlPx[6] != 0 {
-			v38 = v36
-		}
-		if controlPx[11] != 0 {
-			v38 = -v38
-		}
-		v39 := float32(v31 * (v38 + v18))
-		if controlPx[26] != 0 {
-			v39 = -v39
-		}
-		v41 := v40
 		if controlPx[20] != 0 {
-			v41 = v20
+			v41 = v35
 		}
-		if controlPx[17] != 0 {
-			v41 = v31
+		v42 := float32(v41*v31) + float32(v11*v32)
+		v43 := float32(v42*65535) + 0.5
+		v44 := uint32(int32(v43)) << 16
+		v45 := uint32(int32(v34)) | v44
+		v46 := controlPx[44]
+		v47 := v1&v46 | v45&^v46
+		v48 := v8
+		if controlPx[21] != 0 {
+			v48 = -v48
 		}
-		if controlPx[18] != 0 {
-			v41 = v34
+		v49 := v14
+		if controlPx[21] != 0 {
+			v49 = -v49
 		}
-		if controlPx[19] != 0 {
-			v41 = v36
+		if v48 > v49 {
+			v48 = v49
 		}
-		if controlPx[24] != 0 {
-			v41 = -v41
+		if controlPx[21] != 0 {
+			v48 = -v48
 		}
-		v42 := float32(v34 * (v41 + v23))
-		if controlPx[27] != 0 {
-			v42 = -v42
+		v51 := float32(slots[controlPx[2]/8%16]*v23) + v50
+		v53 := float32(slots[controlPx[12]/8%16]*v26) + v52
+		v54 := float32(v8*v51) + float32(v14*v53)
+		if !(v54 > 0) {
+			v54 = 0
 		}
-		v43 := v39 + v42
-		if !(v43 > 0) {
-			v43 = 0
+		if v54 > 1 {
+			v54 = 1
 		}
-		if v43 > 1 {
-			v43 = 1
+		if controlPx[20] != 0 {
+			v54 = v48
 		}
-		if controlPx[28] != 0 {
-			v43 = v32
-		}
-		v44 := float32(v43*v27) + float32(v34*v28)
-		v45 := float32(v44*65535) + 0.5
-		v46 := uint32(int32(v45)) << 16
-		v47 := uint32(int32(v30)) | v46
-		v48 := controlPx[60]
-		v49 := v1&v48 | v47&^v48
-		v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v50 > 0) {
-			v50 = 0
-		}
-		if v50 > 1 {
-			v50 = 1
-		}
-		v51 := v50
-		if controlPx[29] != 0 {
-			v51 = -v51
-		}
-		v52 := float32(int32(v9 & 0xffff))
-		v53 := float32(v52*1.5258789e-05) + float32(v52*2.328342e-10)
-		v54 := v53
-		if controlPx[29] != 0 {
-			v54 = -v54
-		}
-		if v51 > v54 {
-			v51 = v54
-		}
-		if controlPx[29] != 0 {
-			v51 = -v51
-		}
-		v55 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v55 > 0) {
-			v55 = 0
-		}
-		if v55 > 1 {
-			v55 = 1
-		}
-		v57 := v56
-		if controlPx[7] != 0 {
-			v57 = v15
-		}
-		if controlPx[4] != 0 {
-			v57 = v50
-		}
-		if controlPx[5] != 0 {
-			v57 = v53
-		}
-		if controlPx[6] != 0 {
-			v57 = v55
-		}
-		if controlPx[11] != 0 {
+		v55 := float32(v54*v31) + float32(v14*v32)
+		v56 := float32(v55*65535) + 0.5
+		v57 := v9
+		if controlPx[43] != 0 {
 			v57 = -v57
 		}
-		v58 := float32(v50 * (v57 + v18))
-		if controlPx[26] != 0 {
+		v58 := v16
+		if controlPx[43] != 0 {
 			v58 = -v58
 		}
-		v60 := v59
-		if controlPx[20] != 0 {
-			v60 = v20
+		if v57 > v58 {
+			v57 = v58
 		}
-		if controlPx[17] != 0 {
-			v60 = v50
+		if controlPx[43] != 0 {
+			v57 = -v57
 		}
-		if controlPx[18] != 0 {
-			v60 = v53
+		v61 := float32(slots[controlPx[25]/8%16]*v59) + v60
+		v64 := float32(slots[controlPx[35]/8%16]*v62) + v63
+		v65 := float32(v9*v61) + float32(v16*v64)
+		if !(v65 > 0) {
+			v65 = 0
 		}
-		if controlPx[19] != 0 {
-			v60 = v55
+		if v65 > 1 {
+			v65 = 1
 		}
-		if controlPx[24] != 0 {
-			v60 = -v60
+		if controlPx[42] != 0 {
+			v65 = v57
 		}
-		v61 := float32(v53 * (v60 + v23))
-		if controlPx[27] != 0 {
-			v61 = -v61
-		}
-		v62 := v58 + v61
-		if !(v62 > 0) {
-			v62 = 0
-		}
-		if v62 > 1 {
-			v62 = 1
-		}
-		if controlPx[28] != 0 {
-			v62 = v51
-		}
-		v63 := float32(v62*v27) + float32(v53*v28)
-		v64 := float32(v63*65535) + 0.5
-		v65 := v12
-		if controlPx[59] != 0 {
-			v65 = -v65
-		}
-		v66 := v11
-		if controlPx[59] != 0 {
-			v66 = -v66
-		}
-		if v65 > v66 {
-			v65 = v66
-		}
-		if controlPx[59] != 0 {
-			v65 = -v65
-		}
-		v68 := v67
-		if controlPx[34] != 0 {
-			v68 = v12
-		}
-		if controlPx[35] != 0 {
-			v68 = v11
-		}
-		if controlPx[36] != 0 {
-			v68 = v8
-		}
-		if controlPx[41] != 0 {
-			v68 = -v68
-		}
-		v70 := float32(v12 * (v68 + v69))
-		if controlPx[56] != 0 {
-			v70 = -v70
-		}
-		v72 := v71
-		if controlPx[47] != 0 {
-			v72 = v12
-		}
-		if controlPx[48] != 0 {
-			v72 = v11
-		}
-		if controlPx[49] != 0 {
-			v72 = v8
-		}
-		if controlPx[54] != 0 {
-			v72 = -v72
-		}
-		v74 := float32(v11 * (v72 + v73))
-		if controlPx[57] != 0 {
-			v74 = -v74
-		}
-		v75 := v70 + v74
-		if !(v75 > 0) {
-			v75 = 0
-		}
-		if v75 > 1 {
-			v75 = 1
-		}
-		if controlPx[58] != 0 {
-			v75 = v65
-		}
-		v76 := float32(v75*v27) + float32(v11*v28)
-		v77 := float32(v76*65535) + 0.5
-		v78 := uint32(int32(v77)) << 16
-		v79 := uint32(int32(v64)) | v78
-		v80 := controlPx[61]
-		v81 := v9&v80 | v79&^v80
-		_stage_storeShorts(dstPx[0:], v49)
-		_stage_storeShorts(dstPx[4:], v81)
+		v66 := float32(v65*v31) + float32(v16*v32)
+		v67 := float32(v66*65535) + 0.5
+		v68 := uint32(int32(v67)) << 16
+		v69 := uint32(int32(v56)) | v68
+		v70 := controlPx[45]
+		v71 := v12&v70 | v69&^v70
+		_stage_storeShorts(dstPx[0:], v47)
+		_stage_storeShorts(dstPx[4:], v71)
 		if n--; n == 0 {
 			return
 		}
@@ -785,22 +483,23 @@ func blendRGBA16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 
 // Any state onto R10G10B10A2_UNORM.
 func blendRGB10A2_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
-	v32 := _math.Float32frombits(controlPx[1])
-	v35 := _math.Float32frombits(controlPx[14])
-	v48 := _math.Float32frombits(controlPx[2])
-	v51 := _math.Float32frombits(controlPx[15])
-	v59 := _math.Float32frombits(controlPx[33])
-	v61 := _math.Float32frombits(controlPx[42])
-	v63 := _math.Float32frombits(controlPx[46])
-	v65 := _math.Float32frombits(controlPx[55])
+	v22 := _math.Float32frombits(controlPx[4])
+	v23 := _math.Float32frombits(controlPx[5])
+	v25 := _math.Float32frombits(controlPx[14])
+	v26 := _math.Float32frombits(controlPx[15])
+	v32 := _math.Float32frombits(controlPx[6])
+	v34 := _math.Float32frombits(controlPx[16])
+	v42 := _math.Float32frombits(controlPx[7])
+	v44 := _math.Float32frombits(controlPx[17])
+	v51 := _math.Float32frombits(controlPx[26])
+	v52 := _math.Float32frombits(controlPx[30])
+	v54 := _math.Float32frombits(controlPx[36])
+	v55 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -811,348 +510,196 @@ func blendRGB10A2_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0x3ff))
 		v5 := float32(v4*0.0009775162) + float32(v4*9.32233e-10)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 >> 30))
-		v10 := float32(v9*0.33333325) + float32(v9*7.947286e-08)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0xffc00))
+		v11 := float32(v10*9.546056e-07) + float32(v10*9.103837e-13)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 0x3ff00000))
+		v13 := float32(v12*9.322321e-10) + float32(v12*8.890466e-16)
+		slots[10] = v13
+		v14 := float32(int32(v1 >> 30))
+		v15 := float32(v14*0.33333325) + float32(v14*7.947286e-08)
+		slots[11] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v17 > 1 {
+			v17 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v19
+		v20 := 1 - v15
+		v21 := v9
+		if v21 > v20 {
+			v21 = v20
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v21
+		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v28 := float32(v2*v24) + float32(v5*v27)
+		if !(v28 > 0) {
+			v28 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v28 > 1 {
+			v28 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v28 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
-		}
-		if controlPx[18] != 0 {
-			v21 = v5
-		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		v25 := float32(v24*1023) + 0.5
-		v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v26 > 0) {
-			v26 = 0
-		}
-		if v26 > 1 {
-			v26 = 1
-		}
-		v27 := v26
-		if controlPx[29] != 0 {
-			v27 = -v27
-		}
-		v28 := float32(int32(v1 & 0xffc00))
-		v29 := float32(v28*9.546056e-07) + float32(v28*9.103837e-13)
-		v30 := v29
-		if controlPx[29] != 0 {
+		v29 := float32(v28*1023) + 0.5
+		v30 := v7
+		if controlPx[21] != 0 {
 			v30 = -v30
 		}
-		if v27 > v30 {
-			v27 = v30
+		v31 := v11
+		if controlPx[21] != 0 {
+			v31 = -v31
 		}
-		if controlPx[29] != 0 {
-			v27 = -v27
+		if v30 > v31 {
+			v30 = v31
 		}
-		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v31 > 0) {
-			v31 = 0
+		if controlPx[21] != 0 {
+			v30 = -v30
 		}
-		if v31 > 1 {
-			v31 = 1
+		v33 := float32(slots[controlPx[1]/8%16]*v22) + v32
+		v35 := float32(slots[controlPx[11]/8%16]*v25) + v34
+		v36 := float32(v7*v33) + float32(v11*v35)
+		if !(v36 > 0) {
+			v36 = 0
 		}
-		v33 := v32
-		if controlPx[7] != 0 {
-			v33 = v14
+		if v36 > 1 {
+			v36 = 1
 		}
-		if controlPx[4] != 0 {
-			v33 = v26
-		}
-		if controlPx[5] != 0 {
-			v33 = v29
-		}
-		if controlPx[6] != 0 {
-			v33 = v31
-		}
-		if controlPx[11] != 0 {
-			v33 = -v33
-		}
-		v34 := float32(v26 * (v33 + v17))
-		if controlPx[26] != 0 {
-			v34 = -v34
-		}
-		v36 := v35
 		if controlPx[20] != 0 {
-			v36 = v19
+			v36 = v30
 		}
-		if controlPx[17] != 0 {
-			v36 = v26
+		v37 := float32(v36*1023) + 0.5
+		v38 := uint32(int32(v37)) << 10
+		v39 := uint32(int32(v29)) | v38
+		v40 := v8
+		if controlPx[21] != 0 {
+			v40 = -v40
 		}
-		if controlPx[18] != 0 {
-			v36 = v29
+		v41 := v13
+		if controlPx[21] != 0 {
+			v41 = -v41
 		}
-		if controlPx[19] != 0 {
-			v36 = v31
+		if v40 > v41 {
+			v40 = v41
 		}
-		if controlPx[24] != 0 {
-			v36 = -v36
+		if controlPx[21] != 0 {
+			v40 = -v40
 		}
-		v37 := float32(v29 * (v36 + v22))
-		if controlPx[27] != 0 {
-			v37 = -v37
+		v43 := float32(slots[controlPx[2]/8%16]*v22) + v42
+		v45 := float32(slots[controlPx[12]/8%16]*v25) + v44
+		v46 := float32(v8*v43) + float32(v13*v45)
+		if !(v46 > 0) {
+			v46 = 0
 		}
-		v38 := v34 + v37
-		if !(v38 > 0) {
-			v38 = 0
+		if v46 > 1 {
+			v46 = 1
 		}
-		if v38 > 1 {
-			v38 = 1
+		if controlPx[20] != 0 {
+			v46 = v40
 		}
-		if controlPx[28] != 0 {
-			v38 = v27
-		}
-		v39 := float32(v38*1023) + 0.5
-		v40 := uint32(int32(v39)) << 10
-		v41 := uint32(int32(v25)) | v40
-		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v42 > 0) {
-			v42 = 0
-		}
-		if v42 > 1 {
-			v42 = 1
-		}
-		v43 := v42
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v44 := float32(int32(v1 & 0x3ff00000))
-		v45 := float32(v44*9.322321e-10) + float32(v44*8.890466e-16)
-		v46 := v45
-		if controlPx[29] != 0 {
-			v46 = -v46
-		}
-		if v43 > v46 {
-			v43 = v46
-		}
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v47 > 0) {
-			v47 = 0
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v49 := v48
-		if controlPx[7] != 0 {
-			v49 = v14
-		}
-		if controlPx[4] != 0 {
-			v49 = v42
-		}
-		if controlPx[5] != 0 {
-			v49 = v45
-		}
-		if controlPx[6] != 0 {
-			v49 = v47
-		}
-		if controlPx[11] != 0 {
+		v47 := float32(v46*1023) + 0.5
+		v48 := uint32(int32(v47)) << 20
+		v49 := v9
+		if controlPx[43] != 0 {
 			v49 = -v49
 		}
-		v50 := float32(v42 * (v49 + v17))
-		if controlPx[26] != 0 {
+		v50 := v15
+		if controlPx[43] != 0 {
 			v50 = -v50
 		}
-		v52 := v51
-		if controlPx[20] != 0 {
-			v52 = v19
+		if v49 > v50 {
+			v49 = v50
 		}
-		if controlPx[17] != 0 {
-			v52 = v42
+		if controlPx[43] != 0 {
+			v49 = -v49
 		}
-		if controlPx[18] != 0 {
-			v52 = v45
+		v53 := float32(slots[controlPx[25]/8%16]*v51) + v52
+		v56 := float32(slots[controlPx[35]/8%16]*v54) + v55
+		v57 := float32(v9*v53) + float32(v15*v56)
+		if !(v57 > 0) {
+			v57 = 0
 		}
-		if controlPx[19] != 0 {
-			v52 = v47
+		if v57 > 1 {
+			v57 = 1
 		}
-		if controlPx[24] != 0 {
-			v52 = -v52
+		if controlPx[42] != 0 {
+			v57 = v49
 		}
-		v53 := float32(v45 * (v52 + v22))
-		if controlPx[27] != 0 {
-			v53 = -v53
-		}
-		v54 := v50 + v53
-		if !(v54 > 0) {
-			v54 = 0
-		}
-		if v54 > 1 {
-			v54 = 1
-		}
-		if controlPx[28] != 0 {
-			v54 = v43
-		}
-		v55 := float32(v54*1023) + 0.5
-		v56 := uint32(int32(v55)) << 20
-		v57 := v11
-		if controlPx[59] != 0 {
-			v57 = -v57
-		}
-		v58 := v10
-		if controlPx[59] != 0 {
-			v58 = -v58
-		}
-		if v57 > v58 {
-			v57 = v58
-		}
-		if controlPx[59] != 0 {
-			v57 = -v57
-		}
-		v60 := v59
-		if controlPx[34] != 0 {
-			v60 = v11
-		}
-		if controlPx[35] != 0 {
-			v60 = v10
-		}
-		if controlPx[36] != 0 {
-			v60 = v8
-		}
-		if controlPx[41] != 0 {
-			v60 = -v60
-		}
-		v62 := float32(v11 * (v60 + v61))
-		if controlPx[56] != 0 {
-			v62 = -v62
-		}
-		v64 := v63
-		if controlPx[47] != 0 {
-			v64 = v11
-		}
-		if controlPx[48] != 0 {
-			v64 = v10
-		}
-		if controlPx[49] != 0 {
-			v64 = v8
-		}
-		if controlPx[54] != 0 {
-			v64 = -v64
-		}
-		v66 := float32(v10 * (v64 + v65))
-		if controlPx[57] != 0 {
-			v66 = -v66
-		}
-		v67 := v62 + v66
-		if !(v67 > 0) {
-			v67 = 0
-		}
-		if v67 > 1 {
-			v67 = 1
-		}
-		if controlPx[58] != 0 {
-			v67 = v57
-		}
-		v68 := float32(v67*3) + 0.5
-		v69 := uint32(int32(v68)) << 30
-		v70 := controlPx[60]
-		v71 := v1&v70 | (v41|v56|v69)&^v70
-		_binary.NativeEndian.PutUint32(dstPx[0:], v71)
+		v58 := float32(v57*3) + 0.5
+		v59 := uint32(int32(v58)) << 30
+		v60 := controlPx[44]
+		v61 := v1&v60 | (v39|v48|v59)&^v60
+		_binary.NativeEndian.PutUint32(dstPx[0:], v61)
 		if n--; n == 0 {
 			return
 		}
@@ -1164,23 +711,24 @@ func blendRGB10A2_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R10G10B10A2_UNORM.
 func blendRGB10A2Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
+	v22 := _math.Float32frombits(controlPx[4])
+	v23 := _math.Float32frombits(controlPx[5])
+	v25 := _math.Float32frombits(controlPx[14])
+	v26 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v36 := _math.Float32frombits(controlPx[1])
-	v39 := _math.Float32frombits(controlPx[14])
-	v53 := _math.Float32frombits(controlPx[2])
-	v56 := _math.Float32frombits(controlPx[15])
-	v65 := _math.Float32frombits(controlPx[33])
-	v67 := _math.Float32frombits(controlPx[42])
-	v69 := _math.Float32frombits(controlPx[46])
-	v71 := _math.Float32frombits(controlPx[55])
+	v36 := _math.Float32frombits(controlPx[6])
+	v38 := _math.Float32frombits(controlPx[16])
+	v47 := _math.Float32frombits(controlPx[7])
+	v49 := _math.Float32frombits(controlPx[17])
+	v57 := _math.Float32frombits(controlPx[26])
+	v58 := _math.Float32frombits(controlPx[30])
+	v60 := _math.Float32frombits(controlPx[36])
+	v61 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.NativeEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -1191,355 +739,203 @@ func blendRGB10A2Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0x3ff))
 		v5 := float32(v4*0.0009775162) + float32(v4*9.32233e-10)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 >> 30))
-		v10 := float32(v9*0.33333325) + float32(v9*7.947286e-08)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0xffc00))
+		v11 := float32(v10*9.546056e-07) + float32(v10*9.103837e-13)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 0x3ff00000))
+		v13 := float32(v12*9.322321e-10) + float32(v12*8.890466e-16)
+		slots[10] = v13
+		v14 := float32(int32(v1 >> 30))
+		v15 := float32(v14*0.33333325) + float32(v14*7.947286e-08)
+		slots[11] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v17 > 1 {
+			v17 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v19
+		v20 := 1 - v15
+		v21 := v9
+		if v21 > v20 {
+			v21 = v20
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v21
+		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v28 := float32(v2*v24) + float32(v5*v27)
+		if !(v28 > 0) {
+			v28 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v28 > 1 {
+			v28 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v28 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
-		}
-		if controlPx[18] != 0 {
-			v21 = v5
-		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		v25 := float32(int32(uint32(coveragePx[0])))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := 1 - v26
-		v28 := float32(v24*v26) + float32(v5*v27)
-		v29 := float32(v28*1023) + 0.5
-		v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v30 > 0) {
-			v30 = 0
-		}
-		if v30 > 1 {
-			v30 = 1
-		}
-		v31 := v30
-		if controlPx[29] != 0 {
-			v31 = -v31
-		}
-		v32 := float32(int32(v1 & 0xffc00))
-		v33 := float32(v32*9.546056e-07) + float32(v32*9.103837e-13)
-		v34 := v33
-		if controlPx[29] != 0 {
+		v29 := float32(int32(uint32(coveragePx[0])))
+		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
+		v31 := 1 - v30
+		v32 := float32(v28*v30) + float32(v5*v31)
+		v33 := float32(v32*1023) + 0.5
+		v34 := v7
+		if controlPx[21] != 0 {
 			v34 = -v34
 		}
-		if v31 > v34 {
-			v31 = v34
+		v35 := v11
+		if controlPx[21] != 0 {
+			v35 = -v35
 		}
-		if controlPx[29] != 0 {
-			v31 = -v31
+		if v34 > v35 {
+			v34 = v35
 		}
-		v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v35 > 0) {
-			v35 = 0
+		if controlPx[21] != 0 {
+			v34 = -v34
 		}
-		if v35 > 1 {
-			v35 = 1
+		v37 := float32(slots[controlPx[1]/8%16]*v22) + v36
+		v39 := float32(slots[controlPx[11]/8%16]*v25) + v38
+		v40 := float32(v7*v37) + float32(v11*v39)
+		if !(v40 > 0) {
+			v40 = 0
 		}
-		v37 := v36
-		if controlPx[7] != 0 {
-			v37 = v14
+		if v40 > 1 {
+			v40 = 1
 		}
-		if controlPx[4] != 0 {
-			v37 = v30
-		}
-		if controlPx[5] != 0 {
-			v37 = v33
-		}
-		if controlPx[6] != 0 {
-			v37 = v35
-		}
-		if controlPx[11] != 0 {
-			v37 = -v37
-		}
-		v38 := float32(v30 * (v37 + v17))
-		if controlPx[26] != 0 {
-			v38 = -v38
-		}
-		v40 := v39
 		if controlPx[20] != 0 {
-			v40 = v19
+			v40 = v34
 		}
-		if controlPx[17] != 0 {
-			v40 = v30
+		v41 := float32(v40*v30) + float32(v11*v31)
+		v42 := float32(v41*1023) + 0.5
+		v43 := uint32(int32(v42)) << 10
+		v44 := uint32(int32(v33)) | v43
+		v45 := v8
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		if controlPx[18] != 0 {
-			v40 = v33
+		v46 := v13
+		if controlPx[21] != 0 {
+			v46 = -v46
 		}
-		if controlPx[19] != 0 {
-			v40 = v35
+		if v45 > v46 {
+			v45 = v46
 		}
-		if controlPx[24] != 0 {
-			v40 = -v40
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		v41 := float32(v33 * (v40 + v22))
-		if controlPx[27] != 0 {
-			v41 = -v41
+		v48 := float32(slots[controlPx[2]/8%16]*v22) + v47
+		v50 := float32(slots[controlPx[12]/8%16]*v25) + v49
+		v51 := float32(v8*v48) + float32(v13*v50)
+		if !(v51 > 0) {
+			v51 = 0
 		}
-		v42 := v38 + v41
-		if !(v42 > 0) {
-			v42 = 0
+		if v51 > 1 {
+			v51 = 1
 		}
-		if v42 > 1 {
-			v42 = 1
+		if controlPx[20] != 0 {
+			v51 = v45
 		}
-		if controlPx[28] != 0 {
-			v42 = v31
-		}
-		v43 := float32(v42*v26) + float32(v33*v27)
-		v44 := float32(v43*1023) + 0.5
-		v45 := uint32(int32(v44)) << 10
-		v46 := uint32(int32(v29)) | v45
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v47 > 0) {
-			v47 = 0
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v48 := v47
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v49 := float32(int32(v1 & 0x3ff00000))
-		v50 := float32(v49*9.322321e-10) + float32(v49*8.890466e-16)
-		v51 := v50
-		if controlPx[29] != 0 {
-			v51 = -v51
-		}
-		if v48 > v51 {
-			v48 = v51
-		}
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v52 > 0) {
-			v52 = 0
-		}
-		if v52 > 1 {
-			v52 = 1
-		}
-		v54 := v53
-		if controlPx[7] != 0 {
-			v54 = v14
-		}
-		if controlPx[4] != 0 {
-			v54 = v47
-		}
-		if controlPx[5] != 0 {
-			v54 = v50
-		}
-		if controlPx[6] != 0 {
-			v54 = v52
-		}
-		if controlPx[11] != 0 {
-			v54 = -v54
-		}
-		v55 := float32(v47 * (v54 + v17))
-		if controlPx[26] != 0 {
+		v52 := float32(v51*v30) + float32(v13*v31)
+		v53 := float32(v52*1023) + 0.5
+		v54 := uint32(int32(v53)) << 20
+		v55 := v9
+		if controlPx[43] != 0 {
 			v55 = -v55
 		}
-		v57 := v56
-		if controlPx[20] != 0 {
-			v57 = v19
+		v56 := v15
+		if controlPx[43] != 0 {
+			v56 = -v56
 		}
-		if controlPx[17] != 0 {
-			v57 = v47
+		if v55 > v56 {
+			v55 = v56
 		}
-		if controlPx[18] != 0 {
-			v57 = v50
+		if controlPx[43] != 0 {
+			v55 = -v55
 		}
-		if controlPx[19] != 0 {
-			v57 = v52
+		v59 := float32(slots[controlPx[25]/8%16]*v57) + v58
+		v62 := float32(slots[controlPx[35]/8%16]*v60) + v61
+		v63 := float32(v9*v59) + float32(v15*v62)
+		if !(v63 > 0) {
+			v63 = 0
 		}
-		if controlPx[24] != 0 {
-			v57 = -v57
+		if v63 > 1 {
+			v63 = 1
 		}
-		v58 := float32(v50 * (v57 + v22))
-		if controlPx[27] != 0 {
-			v58 = -v58
+		if controlPx[42] != 0 {
+			v63 = v55
 		}
-		v59 := v55 + v58
-		if !(v59 > 0) {
-			v59 = 0
-		}
-		if v59 > 1 {
-			v59 = 1
-		}
-		if controlPx[28] != 0 {
-			v59 = v48
-		}
-		v60 := float32(v59*v26) + float32(v50*v27)
-		v61 := float32(v60*1023) + 0.5
-		v62 := uint32(int32(v61)) << 20
-		v63 := v11
-		if controlPx[59] != 0 {
-			v63 = -v63
-		}
-		v64 := v10
-		if controlPx[59] != 0 {
-			v64 = -v64
-		}
-		if v63 > v64 {
-			v63 = v64
-		}
-		if controlPx[59] != 0 {
-			v63 = -v63
-		}
-		v66 := v65
-		if controlPx[34] != 0 {
-			v66 = v11
-		}
-		if controlPx[35] != 0 {
-			v66 = v10
-		}
-		if controlPx[36] != 0 {
-			v66 = v8
-		}
-		if controlPx[41] != 0 {
-			v66 = -v66
-		}
-		v68 := float32(v11 * (v66 + v67))
-		if controlPx[56] != 0 {
-			v68 = -v68
-		}
-		v70 := v69
-		if controlPx[47] != 0 {
-			v70 = v11
-		}
-		if controlPx[48] != 0 {
-			v70 = v10
-		}
-		if controlPx[49] != 0 {
-			v70 = v8
-		}
-		if controlPx[54] != 0 {
-			v70 = -v70
-		}
-		v72 := float32(v10 * (v70 + v71))
-		if controlPx[57] != 0 {
-			v72 = -v72
-		}
-		v73 := v68 + v72
-		if !(v73 > 0) {
-			v73 = 0
-		}
-		if v73 > 1 {
-			v73 = 1
-		}
-		if controlPx[58] != 0 {
-			v73 = v63
-		}
-		v74 := float32(v73*v26) + float32(v10*v27)
-		v75 := float32(v74*3) + 0.5
-		v76 := uint32(int32(v75)) << 30
-		v77 := controlPx[60]
-		v78 := v1&v77 | (v46|v62|v76)&^v77
-		_binary.NativeEndian.PutUint32(dstPx[0:], v78)
+		v64 := float32(v63*v30) + float32(v15*v31)
+		v65 := float32(v64*3) + 0.5
+		v66 := uint32(int32(v65)) << 30
+		v67 := controlPx[44]
+		v68 := v1&v67 | (v44|v54|v66)&^v67
+		_binary.NativeEndian.PutUint32(dstPx[0:], v68)
 		if n--; n == 0 {
 			return
 		}
@@ -1552,22 +948,23 @@ func blendRGB10A2Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 
 // Any state onto R8G8B8A8_UNORM.
 func blendRGBA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
-	v32 := _math.Float32frombits(controlPx[1])
-	v35 := _math.Float32frombits(controlPx[14])
-	v48 := _math.Float32frombits(controlPx[2])
-	v51 := _math.Float32frombits(controlPx[15])
-	v59 := _math.Float32frombits(controlPx[33])
-	v61 := _math.Float32frombits(controlPx[42])
-	v63 := _math.Float32frombits(controlPx[46])
-	v65 := _math.Float32frombits(controlPx[55])
+	v22 := _math.Float32frombits(controlPx[4])
+	v23 := _math.Float32frombits(controlPx[5])
+	v25 := _math.Float32frombits(controlPx[14])
+	v26 := _math.Float32frombits(controlPx[15])
+	v32 := _math.Float32frombits(controlPx[6])
+	v34 := _math.Float32frombits(controlPx[16])
+	v42 := _math.Float32frombits(controlPx[7])
+	v44 := _math.Float32frombits(controlPx[17])
+	v51 := _math.Float32frombits(controlPx[26])
+	v52 := _math.Float32frombits(controlPx[30])
+	v54 := _math.Float32frombits(controlPx[36])
+	v55 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -1578,348 +975,196 @@ func blendRGBA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 255))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 >> 24))
-		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 0xff0000))
+		v13 := float32(v12*5.9837475e-08) + float32(v12*9.130614e-13)
+		slots[10] = v13
+		v14 := float32(int32(v1 >> 24))
+		v15 := float32(v14*0.003921509) + float32(v14*5.983839e-08)
+		slots[11] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v17 > 1 {
+			v17 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v19
+		v20 := 1 - v15
+		v21 := v9
+		if v21 > v20 {
+			v21 = v20
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v21
+		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v28 := float32(v2*v24) + float32(v5*v27)
+		if !(v28 > 0) {
+			v28 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v28 > 1 {
+			v28 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v28 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
-		}
-		if controlPx[18] != 0 {
-			v21 = v5
-		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		v25 := float32(v24*255) + 0.5
-		v26 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v26 > 0) {
-			v26 = 0
-		}
-		if v26 > 1 {
-			v26 = 1
-		}
-		v27 := v26
-		if controlPx[29] != 0 {
-			v27 = -v27
-		}
-		v28 := float32(int32(v1 & 0xff00))
-		v29 := float32(v28*1.5318394e-05) + float32(v28*2.3374372e-10)
-		v30 := v29
-		if controlPx[29] != 0 {
+		v29 := float32(v28*255) + 0.5
+		v30 := v7
+		if controlPx[21] != 0 {
 			v30 = -v30
 		}
-		if v27 > v30 {
-			v27 = v30
+		v31 := v11
+		if controlPx[21] != 0 {
+			v31 = -v31
 		}
-		if controlPx[29] != 0 {
-			v27 = -v27
+		if v30 > v31 {
+			v30 = v31
 		}
-		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v31 > 0) {
-			v31 = 0
+		if controlPx[21] != 0 {
+			v30 = -v30
 		}
-		if v31 > 1 {
-			v31 = 1
+		v33 := float32(slots[controlPx[1]/8%16]*v22) + v32
+		v35 := float32(slots[controlPx[11]/8%16]*v25) + v34
+		v36 := float32(v7*v33) + float32(v11*v35)
+		if !(v36 > 0) {
+			v36 = 0
 		}
-		v33 := v32
-		if controlPx[7] != 0 {
-			v33 = v14
+		if v36 > 1 {
+			v36 = 1
 		}
-		if controlPx[4] != 0 {
-			v33 = v26
-		}
-		if controlPx[5] != 0 {
-			v33 = v29
-		}
-		if controlPx[6] != 0 {
-			v33 = v31
-		}
-		if controlPx[11] != 0 {
-			v33 = -v33
-		}
-		v34 := float32(v26 * (v33 + v17))
-		if controlPx[26] != 0 {
-			v34 = -v34
-		}
-		v36 := v35
 		if controlPx[20] != 0 {
-			v36 = v19
+			v36 = v30
 		}
-		if controlPx[17] != 0 {
-			v36 = v26
+		v37 := float32(v36*255) + 0.5
+		v38 := uint32(int32(v37)) << 8
+		v39 := uint32(int32(v29)) | v38
+		v40 := v8
+		if controlPx[21] != 0 {
+			v40 = -v40
 		}
-		if controlPx[18] != 0 {
-			v36 = v29
+		v41 := v13
+		if controlPx[21] != 0 {
+			v41 = -v41
 		}
-		if controlPx[19] != 0 {
-			v36 = v31
+		if v40 > v41 {
+			v40 = v41
 		}
-		if controlPx[24] != 0 {
-			v36 = -v36
+		if controlPx[21] != 0 {
+			v40 = -v40
 		}
-		v37 := float32(v29 * (v36 + v22))
-		if controlPx[27] != 0 {
-			v37 = -v37
+		v43 := float32(slots[controlPx[2]/8%16]*v22) + v42
+		v45 := float32(slots[controlPx[12]/8%16]*v25) + v44
+		v46 := float32(v8*v43) + float32(v13*v45)
+		if !(v46 > 0) {
+			v46 = 0
 		}
-		v38 := v34 + v37
-		if !(v38 > 0) {
-			v38 = 0
+		if v46 > 1 {
+			v46 = 1
 		}
-		if v38 > 1 {
-			v38 = 1
+		if controlPx[20] != 0 {
+			v46 = v40
 		}
-		if controlPx[28] != 0 {
-			v38 = v27
-		}
-		v39 := float32(v38*255) + 0.5
-		v40 := uint32(int32(v39)) << 8
-		v41 := uint32(int32(v25)) | v40
-		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v42 > 0) {
-			v42 = 0
-		}
-		if v42 > 1 {
-			v42 = 1
-		}
-		v43 := v42
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v44 := float32(int32(v1 & 0xff0000))
-		v45 := float32(v44*5.9837475e-08) + float32(v44*9.130614e-13)
-		v46 := v45
-		if controlPx[29] != 0 {
-			v46 = -v46
-		}
-		if v43 > v46 {
-			v43 = v46
-		}
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v47 > 0) {
-			v47 = 0
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v49 := v48
-		if controlPx[7] != 0 {
-			v49 = v14
-		}
-		if controlPx[4] != 0 {
-			v49 = v42
-		}
-		if controlPx[5] != 0 {
-			v49 = v45
-		}
-		if controlPx[6] != 0 {
-			v49 = v47
-		}
-		if controlPx[11] != 0 {
+		v47 := float32(v46*255) + 0.5
+		v48 := uint32(int32(v47)) << 16
+		v49 := v9
+		if controlPx[43] != 0 {
 			v49 = -v49
 		}
-		v50 := float32(v42 * (v49 + v17))
-		if controlPx[26] != 0 {
+		v50 := v15
+		if controlPx[43] != 0 {
 			v50 = -v50
 		}
-		v52 := v51
-		if controlPx[20] != 0 {
-			v52 = v19
+		if v49 > v50 {
+			v49 = v50
 		}
-		if controlPx[17] != 0 {
-			v52 = v42
+		if controlPx[43] != 0 {
+			v49 = -v49
 		}
-		if controlPx[18] != 0 {
-			v52 = v45
+		v53 := float32(slots[controlPx[25]/8%16]*v51) + v52
+		v56 := float32(slots[controlPx[35]/8%16]*v54) + v55
+		v57 := float32(v9*v53) + float32(v15*v56)
+		if !(v57 > 0) {
+			v57 = 0
 		}
-		if controlPx[19] != 0 {
-			v52 = v47
+		if v57 > 1 {
+			v57 = 1
 		}
-		if controlPx[24] != 0 {
-			v52 = -v52
+		if controlPx[42] != 0 {
+			v57 = v49
 		}
-		v53 := float32(v45 * (v52 + v22))
-		if controlPx[27] != 0 {
-			v53 = -v53
-		}
-		v54 := v50 + v53
-		if !(v54 > 0) {
-			v54 = 0
-		}
-		if v54 > 1 {
-			v54 = 1
-		}
-		if controlPx[28] != 0 {
-			v54 = v43
-		}
-		v55 := float32(v54*255) + 0.5
-		v56 := uint32(int32(v55)) << 16
-		v57 := v11
-		if controlPx[59] != 0 {
-			v57 = -v57
-		}
-		v58 := v10
-		if controlPx[59] != 0 {
-			v58 = -v58
-		}
-		if v57 > v58 {
-			v57 = v58
-		}
-		if controlPx[59] != 0 {
-			v57 = -v57
-		}
-		v60 := v59
-		if controlPx[34] != 0 {
-			v60 = v11
-		}
-		if controlPx[35] != 0 {
-			v60 = v10
-		}
-		if controlPx[36] != 0 {
-			v60 = v8
-		}
-		if controlPx[41] != 0 {
-			v60 = -v60
-		}
-		v62 := float32(v11 * (v60 + v61))
-		if controlPx[56] != 0 {
-			v62 = -v62
-		}
-		v64 := v63
-		if controlPx[47] != 0 {
-			v64 = v11
-		}
-		if controlPx[48] != 0 {
-			v64 = v10
-		}
-		if controlPx[49] != 0 {
-			v64 = v8
-		}
-		if controlPx[54] != 0 {
-			v64 = -v64
-		}
-		v66 := float32(v10 * (v64 + v65))
-		if controlPx[57] != 0 {
-			v66 = -v66
-		}
-		v67 := v62 + v66
-		if !(v67 > 0) {
-			v67 = 0
-		}
-		if v67 > 1 {
-			v67 = 1
-		}
-		if controlPx[58] != 0 {
-			v67 = v57
-		}
-		v68 := float32(v67*255) + 0.5
-		v69 := uint32(int32(v68)) << 24
-		v70 := controlPx[60]
-		v71 := v1&v70 | (v41|v56|v69)&^v70
-		_binary.LittleEndian.PutUint32(dstPx[0:], v71)
+		v58 := float32(v57*255) + 0.5
+		v59 := uint32(int32(v58)) << 24
+		v60 := controlPx[44]
+		v61 := v1&v60 | (v39|v48|v59)&^v60
+		_binary.LittleEndian.PutUint32(dstPx[0:], v61)
 		if n--; n == 0 {
 			return
 		}
@@ -1931,23 +1176,24 @@ func blendRGBA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R8G8B8A8_UNORM.
 func blendRGBA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
+	v22 := _math.Float32frombits(controlPx[4])
+	v23 := _math.Float32frombits(controlPx[5])
+	v25 := _math.Float32frombits(controlPx[14])
+	v26 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v36 := _math.Float32frombits(controlPx[1])
-	v39 := _math.Float32frombits(controlPx[14])
-	v53 := _math.Float32frombits(controlPx[2])
-	v56 := _math.Float32frombits(controlPx[15])
-	v65 := _math.Float32frombits(controlPx[33])
-	v67 := _math.Float32frombits(controlPx[42])
-	v69 := _math.Float32frombits(controlPx[46])
-	v71 := _math.Float32frombits(controlPx[55])
+	v36 := _math.Float32frombits(controlPx[6])
+	v38 := _math.Float32frombits(controlPx[16])
+	v47 := _math.Float32frombits(controlPx[7])
+	v49 := _math.Float32frombits(controlPx[17])
+	v57 := _math.Float32frombits(controlPx[26])
+	v58 := _math.Float32frombits(controlPx[30])
+	v60 := _math.Float32frombits(controlPx[36])
+	v61 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -1958,355 +1204,203 @@ func blendRGBA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 255))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 >> 24))
-		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 0xff0000))
+		v13 := float32(v12*5.9837475e-08) + float32(v12*9.130614e-13)
+		slots[10] = v13
+		v14 := float32(int32(v1 >> 24))
+		v15 := float32(v14*0.003921509) + float32(v14*5.983839e-08)
+		slots[11] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v17 > 1 {
+			v17 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v19
+		v20 := 1 - v15
+		v21 := v9
+		if v21 > v20 {
+			v21 = v20
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v21
+		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v28 := float32(v2*v24) + float32(v5*v27)
+		if !(v28 > 0) {
+			v28 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v28 > 1 {
+			v28 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v28 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
-		}
-		if controlPx[18] != 0 {
-			v21 = v5
-		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		v25 := float32(int32(uint32(coveragePx[0])))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := 1 - v26
-		v28 := float32(v24*v26) + float32(v5*v27)
-		v29 := float32(v28*255) + 0.5
-		v30 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v30 > 0) {
-			v30 = 0
-		}
-		if v30 > 1 {
-			v30 = 1
-		}
-		v31 := v30
-		if controlPx[29] != 0 {
-			v31 = -v31
-		}
-		v32 := float32(int32(v1 & 0xff00))
-		v33 := float32(v32*1.5318394e-05) + float32(v32*2.3374372e-10)
-		v34 := v33
-		if controlPx[29] != 0 {
+		v29 := float32(int32(uint32(coveragePx[0])))
+		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
+		v31 := 1 - v30
+		v32 := float32(v28*v30) + float32(v5*v31)
+		v33 := float32(v32*255) + 0.5
+		v34 := v7
+		if controlPx[21] != 0 {
 			v34 = -v34
 		}
-		if v31 > v34 {
-			v31 = v34
+		v35 := v11
+		if controlPx[21] != 0 {
+			v35 = -v35
 		}
-		if controlPx[29] != 0 {
-			v31 = -v31
+		if v34 > v35 {
+			v34 = v35
 		}
-		v35 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v35 > 0) {
-			v35 = 0
+		if controlPx[21] != 0 {
+			v34 = -v34
 		}
-		if v35 > 1 {
-			v35 = 1
+		v37 := float32(slots[controlPx[1]/8%16]*v22) + v36
+		v39 := float32(slots[controlPx[11]/8%16]*v25) + v38
+		v40 := float32(v7*v37) + float32(v11*v39)
+		if !(v40 > 0) {
+			v40 = 0
 		}
-		v37 := v36
-		if controlPx[7] != 0 {
-			v37 = v14
+		if v40 > 1 {
+			v40 = 1
 		}
-		if controlPx[4] != 0 {
-			v37 = v30
-		}
-		if controlPx[5] != 0 {
-			v37 = v33
-		}
-		if controlPx[6] != 0 {
-			v37 = v35
-		}
-		if controlPx[11] != 0 {
-			v37 = -v37
-		}
-		v38 := float32(v30 * (v37 + v17))
-		if controlPx[26] != 0 {
-			v38 = -v38
-		}
-		v40 := v39
 		if controlPx[20] != 0 {
-			v40 = v19
+			v40 = v34
 		}
-		if controlPx[17] != 0 {
-			v40 = v30
+		v41 := float32(v40*v30) + float32(v11*v31)
+		v42 := float32(v41*255) + 0.5
+		v43 := uint32(int32(v42)) << 8
+		v44 := uint32(int32(v33)) | v43
+		v45 := v8
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		if controlPx[18] != 0 {
-			v40 = v33
+		v46 := v13
+		if controlPx[21] != 0 {
+			v46 = -v46
 		}
-		if controlPx[19] != 0 {
-			v40 = v35
+		if v45 > v46 {
+			v45 = v46
 		}
-		if controlPx[24] != 0 {
-			v40 = -v40
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		v41 := float32(v33 * (v40 + v22))
-		if controlPx[27] != 0 {
-			v41 = -v41
+		v48 := float32(slots[controlPx[2]/8%16]*v22) + v47
+		v50 := float32(slots[controlPx[12]/8%16]*v25) + v49
+		v51 := float32(v8*v48) + float32(v13*v50)
+		if !(v51 > 0) {
+			v51 = 0
 		}
-		v42 := v38 + v41
-		if !(v42 > 0) {
-			v42 = 0
+		if v51 > 1 {
+			v51 = 1
 		}
-		if v42 > 1 {
-			v42 = 1
+		if controlPx[20] != 0 {
+			v51 = v45
 		}
-		if controlPx[28] != 0 {
-			v42 = v31
-		}
-		v43 := float32(v42*v26) + float32(v33*v27)
-		v44 := float32(v43*255) + 0.5
-		v45 := uint32(int32(v44)) << 8
-		v46 := uint32(int32(v29)) | v45
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v47 > 0) {
-			v47 = 0
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v48 := v47
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v49 := float32(int32(v1 & 0xff0000))
-		v50 := float32(v49*5.9837475e-08) + float32(v49*9.130614e-13)
-		v51 := v50
-		if controlPx[29] != 0 {
-			v51 = -v51
-		}
-		if v48 > v51 {
-			v48 = v51
-		}
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v52 > 0) {
-			v52 = 0
-		}
-		if v52 > 1 {
-			v52 = 1
-		}
-		v54 := v53
-		if controlPx[7] != 0 {
-			v54 = v14
-		}
-		if controlPx[4] != 0 {
-			v54 = v47
-		}
-		if controlPx[5] != 0 {
-			v54 = v50
-		}
-		if controlPx[6] != 0 {
-			v54 = v52
-		}
-		if controlPx[11] != 0 {
-			v54 = -v54
-		}
-		v55 := float32(v47 * (v54 + v17))
-		if controlPx[26] != 0 {
+		v52 := float32(v51*v30) + float32(v13*v31)
+		v53 := float32(v52*255) + 0.5
+		v54 := uint32(int32(v53)) << 16
+		v55 := v9
+		if controlPx[43] != 0 {
 			v55 = -v55
 		}
-		v57 := v56
-		if controlPx[20] != 0 {
-			v57 = v19
+		v56 := v15
+		if controlPx[43] != 0 {
+			v56 = -v56
 		}
-		if controlPx[17] != 0 {
-			v57 = v47
+		if v55 > v56 {
+			v55 = v56
 		}
-		if controlPx[18] != 0 {
-			v57 = v50
+		if controlPx[43] != 0 {
+			v55 = -v55
 		}
-		if controlPx[19] != 0 {
-			v57 = v52
+		v59 := float32(slots[controlPx[25]/8%16]*v57) + v58
+		v62 := float32(slots[controlPx[35]/8%16]*v60) + v61
+		v63 := float32(v9*v59) + float32(v15*v62)
+		if !(v63 > 0) {
+			v63 = 0
 		}
-		if controlPx[24] != 0 {
-			v57 = -v57
+		if v63 > 1 {
+			v63 = 1
 		}
-		v58 := float32(v50 * (v57 + v22))
-		if controlPx[27] != 0 {
-			v58 = -v58
+		if controlPx[42] != 0 {
+			v63 = v55
 		}
-		v59 := v55 + v58
-		if !(v59 > 0) {
-			v59 = 0
-		}
-		if v59 > 1 {
-			v59 = 1
-		}
-		if controlPx[28] != 0 {
-			v59 = v48
-		}
-		v60 := float32(v59*v26) + float32(v50*v27)
-		v61 := float32(v60*255) + 0.5
-		v62 := uint32(int32(v61)) << 16
-		v63 := v11
-		if controlPx[59] != 0 {
-			v63 = -v63
-		}
-		v64 := v10
-		if controlPx[59] != 0 {
-			v64 = -v64
-		}
-		if v63 > v64 {
-			v63 = v64
-		}
-		if controlPx[59] != 0 {
-			v63 = -v63
-		}
-		v66 := v65
-		if controlPx[34] != 0 {
-			v66 = v11
-		}
-		if controlPx[35] != 0 {
-			v66 = v10
-		}
-		if controlPx[36] != 0 {
-			v66 = v8
-		}
-		if controlPx[41] != 0 {
-			v66 = -v66
-		}
-		v68 := float32(v11 * (v66 + v67))
-		if controlPx[56] != 0 {
-			v68 = -v68
-		}
-		v70 := v69
-		if controlPx[47] != 0 {
-			v70 = v11
-		}
-		if controlPx[48] != 0 {
-			v70 = v10
-		}
-		if controlPx[49] != 0 {
-			v70 = v8
-		}
-		if controlPx[54] != 0 {
-			v70 = -v70
-		}
-		v72 := float32(v10 * (v70 + v71))
-		if controlPx[57] != 0 {
-			v72 = -v72
-		}
-		v73 := v68 + v72
-		if !(v73 > 0) {
-			v73 = 0
-		}
-		if v73 > 1 {
-			v73 = 1
-		}
-		if controlPx[58] != 0 {
-			v73 = v63
-		}
-		v74 := float32(v73*v26) + float32(v10*v27)
-		v75 := float32(v74*255) + 0.5
-		v76 := uint32(int32(v75)) << 24
-		v77 := controlPx[60]
-		v78 := v1&v77 | (v46|v62|v76)&^v77
-		_binary.LittleEndian.PutUint32(dstPx[0:], v78)
+		v64 := float32(v63*v30) + float32(v15*v31)
+		v65 := float32(v64*255) + 0.5
+		v66 := uint32(int32(v65)) << 24
+		v67 := controlPx[44]
+		v68 := v1&v67 | (v44|v54|v66)&^v67
+		_binary.LittleEndian.PutUint32(dstPx[0:], v68)
 		if n--; n == 0 {
 			return
 		}
@@ -2319,16 +1413,17 @@ func blendRGBA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 
 // Any state onto R16G16_UNORM.
 func blendRG16_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
-	v29 := _math.Float32frombits(controlPx[1])
-	v32 := _math.Float32frombits(controlPx[14])
+	v15 := _math.Float32frombits(controlPx[4])
+	v16 := _math.Float32frombits(controlPx[5])
+	v18 := _math.Float32frombits(controlPx[14])
+	v19 := _math.Float32frombits(controlPx[15])
+	v25 := _math.Float32frombits(controlPx[6])
+	v27 := _math.Float32frombits(controlPx[16])
 	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -2339,203 +1434,118 @@ func blendRG16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xffff))
 		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v9 > 0) {
-			v9 = 0
+		slots[7] = v8
+		slots[8] = v5
+		v9 := float32(int32(v1 >> 16))
+		v10 := float32(v9*1.5258789e-05) + float32(v9*2.328342e-10)
+		slots[9] = v10
+		slots[11] = 1
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v11 > 0) {
+			v11 = 0
 		}
-		if v9 > 1 {
-			v9 = 1
-		}
-		v10 := v9
-		if v10 > 0 {
-			v10 = 0
-		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
-		}
-		if controlPx[9] != 0 {
+		if v11 > 1 {
 			v11 = 1
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
+		slots[12] = v11
+		v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v12 > 0) {
+			v12 = 0
 		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
+		if v12 > 1 {
+			v12 = 1
 		}
-		if controlPx[4] != 0 {
-			v13 = v2
+		slots[13] = v12
+		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v13 > 0) {
+			v13 = 0
 		}
-		if controlPx[5] != 0 {
-			v13 = v5
+		if v13 > 1 {
+			v13 = 1
 		}
-		if controlPx[6] != 0 {
-			v13 = v7
+		slots[15] = v13
+		v14 := v8
+		if v14 > 0 {
+			v14 = 0
 		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
-			v16 = 1
-		}
-		if controlPx[23] != 0 {
-			v16 = v8
-		}
-		v18 := v17
-		if controlPx[20] != 0 {
-			v18 = v16
-		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
+		slots[1] = v14
+		v17 := float32(slots[controlPx[0]/8%16]*v15) + v16
+		v20 := float32(slots[controlPx[10]/8%16]*v18) + v19
+		v21 := float32(v2*v17) + float32(v5*v20)
 		if !(v21 > 0) {
 			v21 = 0
 		}
 		if v21 > 1 {
 			v21 = 1
 		}
-		if controlPx[28] != 0 {
+		if controlPx[20] != 0 {
 			v21 = v3
 		}
 		v22 := float32(v21*65535) + 0.5
-		v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v23 > 0) {
-			v23 = 0
+		v23 := v7
+		if controlPx[21] != 0 {
+			v23 = -v23
 		}
-		if v23 > 1 {
-			v23 = 1
-		}
-		v24 := v23
-		if controlPx[29] != 0 {
+		v24 := v10
+		if controlPx[21] != 0 {
 			v24 = -v24
 		}
-		v25 := float32(int32(v1 >> 16))
-		v26 := float32(v25*1.5258789e-05) + float32(v25*2.328342e-10)
-		v27 := v26
-		if controlPx[29] != 0 {
-			v27 = -v27
+		if v23 > v24 {
+			v23 = v24
 		}
-		if v24 > v27 {
-			v24 = v27
+		if controlPx[21] != 0 {
+			v23 = -v23
 		}
-		if controlPx[29] != 0 {
-			v24 = -v24
+		v26 := float32(slots[controlPx[1]/8%16]*v15) + v25
+		v28 := float32(slots[controlPx[11]/8%16]*v18) + v27
+		v29 := float32(v7*v26) + float32(v10*v28)
+		if !(v29 > 0) {
+			v29 = 0
 		}
-		v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v28 > 0) {
-			v28 = 0
+		if v29 > 1 {
+			v29 = 1
 		}
-		if v28 > 1 {
-			v28 = 1
-		}
-		v30 := v29
-		if controlPx[7] != 0 {
-			v30 = v11
-		}
-		if controlPx[4] != 0 {
-			v30 = v23
-		}
-		if controlPx[5] != 0 {
-			v30 = v26
-		}
-		if controlPx[6] != 0 {
-			v30 = v28
-		}
-		if controlPx[11] != 0 {
-			v30 = -v30
-		}
-		v31 := float32(v23 * (v30 + v14))
-		if controlPx[26] != 0 {
-			v31 = -v31
-		}
-		v33 := v32
 		if controlPx[20] != 0 {
-			v33 = v16
+			v29 = v23
 		}
-		if controlPx[17] != 0 {
-			v33 = v23
-		}
-		if controlPx[18] != 0 {
-			v33 = v26
-		}
-		if controlPx[19] != 0 {
-			v33 = v28
-		}
-		if controlPx[24] != 0 {
-			v33 = -v33
-		}
-		v34 := float32(v26 * (v33 + v19))
-		if controlPx[27] != 0 {
-			v34 = -v34
-		}
-		v35 := v31 + v34
-		if !(v35 > 0) {
-			v35 = 0
-		}
-		if v35 > 1 {
-			v35 = 1
-		}
-		if controlPx[28] != 0 {
-			v35 = v24
-		}
-		v36 := float32(v35*65535) + 0.5
-		v37 := uint32(int32(v36)) << 16
-		v38 := uint32(int32(v22)) | v37
-		v39 := controlPx[60]
-		v40 := v1&v39 | v38&^v39
-		_stage_storeShorts(dstPx[0:], v40)
+		v30 := float32(v29*65535) + 0.5
+		v31 := uint32(int32(v30)) << 16
+		v32 := uint32(int32(v22)) | v31
+		v33 := controlPx[44]
+		v34 := v1&v33 | v32&^v33
+		_stage_storeShorts(dstPx[0:], v34)
 		if n--; n == 0 {
 			return
 		}
@@ -2547,17 +1557,18 @@ func blendRG16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R16G16_UNORM.
 func blendRG16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
+	v15 := _math.Float32frombits(controlPx[4])
+	v16 := _math.Float32frombits(controlPx[5])
+	v18 := _math.Float32frombits(controlPx[14])
+	v19 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v33 := _math.Float32frombits(controlPx[1])
-	v36 := _math.Float32frombits(controlPx[14])
+	v29 := _math.Float32frombits(controlPx[6])
+	v31 := _math.Float32frombits(controlPx[16])
 	for n > 0 {
 		v1 := _stage_loadShorts(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -2568,114 +1579,83 @@ func blendRG16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xffff))
 		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v9 > 0) {
-			v9 = 0
+		slots[7] = v8
+		slots[8] = v5
+		v9 := float32(int32(v1 >> 16))
+		v10 := float32(v9*1.5258789e-05) + float32(v9*2.328342e-10)
+		slots[9] = v10
+		slots[11] = 1
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v11 > 0) {
+			v11 = 0
 		}
-		if v9 > 1 {
-			v9 = 1
-		}
-		v10 := v9
-		if v10 > 0 {
-			v10 = 0
-		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
-		}
-		if controlPx[9] != 0 {
+		if v11 > 1 {
 			v11 = 1
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
+		slots[12] = v11
+		v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v12 > 0) {
+			v12 = 0
 		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
+		if v12 > 1 {
+			v12 = 1
 		}
-		if controlPx[4] != 0 {
-			v13 = v2
+		slots[13] = v12
+		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v13 > 0) {
+			v13 = 0
 		}
-		if controlPx[5] != 0 {
-			v13 = v5
+		if v13 > 1 {
+			v13 = 1
 		}
-		if controlPx[6] != 0 {
-			v13 = v7
+		slots[15] = v13
+		v14 := v8
+		if v14 > 0 {
+			v14 = 0
 		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
-			v16 = 1
-		}
-		if controlPx[23] != 0 {
-			v16 = v8
-		}
-		v18 := v17
-		if controlPx[20] != 0 {
-			v18 = v16
-		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
+		slots[1] = v14
+		v17 := float32(slots[controlPx[0]/8%16]*v15) + v16
+		v20 := float32(slots[controlPx[10]/8%16]*v18) + v19
+		v21 := float32(v2*v17) + float32(v5*v20)
 		if !(v21 > 0) {
 			v21 = 0
 		}
 		if v21 > 1 {
 			v21 = 1
 		}
-		if controlPx[28] != 0 {
+		if controlPx[20] != 0 {
 			v21 = v3
 		}
 		v22 := float32(int32(uint32(coveragePx[0])))
@@ -2683,93 +1663,39 @@ func blendRG16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int
 		v24 := 1 - v23
 		v25 := float32(v21*v23) + float32(v5*v24)
 		v26 := float32(v25*65535) + 0.5
-		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v27 > 0) {
-			v27 = 0
+		v27 := v7
+		if controlPx[21] != 0 {
+			v27 = -v27
 		}
-		if v27 > 1 {
-			v27 = 1
-		}
-		v28 := v27
-		if controlPx[29] != 0 {
+		v28 := v10
+		if controlPx[21] != 0 {
 			v28 = -v28
 		}
-		v29 := float32(int32(v1 >> 16))
-		v30 := float32(v29*1.5258789e-05) + float32(v29*2.328342e-10)
-		v31 := v30
-		if controlPx[29] != 0 {
-			v31 = -v31
+		if v27 > v28 {
+			v27 = v28
 		}
-		if v28 > v31 {
-			v28 = v31
+		if controlPx[21] != 0 {
+			v27 = -v27
 		}
-		if controlPx[29] != 0 {
-			v28 = -v28
+		v30 := float32(slots[controlPx[1]/8%16]*v15) + v29
+		v32 := float32(slots[controlPx[11]/8%16]*v18) + v31
+		v33 := float32(v7*v30) + float32(v10*v32)
+		if !(v33 > 0) {
+			v33 = 0
 		}
-		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v32 > 0) {
-			v32 = 0
+		if v33 > 1 {
+			v33 = 1
 		}
-		if v32 > 1 {
-			v32 = 1
-		}
-		v34 := v33
-		if controlPx[7] != 0 {
-			v34 = v11
-		}
-		if controlPx[4] != 0 {
-			v34 = v27
-		}
-		if controlPx[5] != 0 {
-			v34 = v30
-		}
-		if controlPx[6] != 0 {
-			v34 = v32
-		}
-		if controlPx[11] != 0 {
-			v34 = -v34
-		}
-		v35 := float32(v27 * (v34 + v14))
-		if controlPx[26] != 0 {
-			v35 = -v35
-		}
-		v37 := v36
 		if controlPx[20] != 0 {
-			v37 = v16
+			v33 = v27
 		}
-		if controlPx[17] != 0 {
-			v37 = v27
-		}
-		if controlPx[18] != 0 {
-			v37 = v30
-		}
-		if controlPx[19] != 0 {
-			v37 = v32
-		}
-		if controlPx[24] != 0 {
-			v37 = -v37
-		}
-		v38 := float32(v30 * (v37 + v19))
-		if controlPx[27] != 0 {
-			v38 = -v38
-		}
-		v39 := v35 + v38
-		if !(v39 > 0) {
-			v39 = 0
-		}
-		if v39 > 1 {
-			v39 = 1
-		}
-		if controlPx[28] != 0 {
-			v39 = v28
-		}
-		v40 := float32(v39*v23) + float32(v30*v24)
-		v41 := float32(v40*65535) + 0.5
-		v42 := uint32(int32(v41)) << 16
-		v43 := uint32(int32(v26)) | v42
-		v44 := controlPx[60]
-		v45 := v1&v44 | v43&^v44
-		_stage_storeShorts(dstPx[0:], v45)
+		v34 := float32(v33*v23) + float32(v10*v24)
+		v35 := float32(v34*65535) + 0.5
+		v36 := uint32(int32(v35)) << 16
+		v37 := uint32(int32(v26)) | v36
+		v38 := controlPx[44]
+		v39 := v1&v38 | v37&^v38
+		_stage_storeShorts(dstPx[0:], v39)
 		if n--; n == 0 {
 			return
 		}
@@ -2782,16 +1708,17 @@ func blendRG16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int
 
 // Any state onto R8G8_UNORM.
 func blendRG8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
-	v29 := _math.Float32frombits(controlPx[1])
-	v32 := _math.Float32frombits(controlPx[14])
+	v15 := _math.Float32frombits(controlPx[4])
+	v16 := _math.Float32frombits(controlPx[5])
+	v18 := _math.Float32frombits(controlPx[14])
+	v19 := _math.Float32frombits(controlPx[15])
+	v25 := _math.Float32frombits(controlPx[6])
+	v27 := _math.Float32frombits(controlPx[16])
 	for n > 0 {
 		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -2802,203 +1729,118 @@ func blendRG8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 255))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v9 > 0) {
-			v9 = 0
+		slots[7] = v8
+		slots[8] = v5
+		v9 := float32(int32(v1 & 0xff00))
+		v10 := float32(v9*1.5318394e-05) + float32(v9*2.3374372e-10)
+		slots[9] = v10
+		slots[11] = 1
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v11 > 0) {
+			v11 = 0
 		}
-		if v9 > 1 {
-			v9 = 1
-		}
-		v10 := v9
-		if v10 > 0 {
-			v10 = 0
-		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
-		}
-		if controlPx[9] != 0 {
+		if v11 > 1 {
 			v11 = 1
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
+		slots[12] = v11
+		v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v12 > 0) {
+			v12 = 0
 		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
+		if v12 > 1 {
+			v12 = 1
 		}
-		if controlPx[4] != 0 {
-			v13 = v2
+		slots[13] = v12
+		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v13 > 0) {
+			v13 = 0
 		}
-		if controlPx[5] != 0 {
-			v13 = v5
+		if v13 > 1 {
+			v13 = 1
 		}
-		if controlPx[6] != 0 {
-			v13 = v7
+		slots[15] = v13
+		v14 := v8
+		if v14 > 0 {
+			v14 = 0
 		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
-			v16 = 1
-		}
-		if controlPx[23] != 0 {
-			v16 = v8
-		}
-		v18 := v17
-		if controlPx[20] != 0 {
-			v18 = v16
-		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
+		slots[1] = v14
+		v17 := float32(slots[controlPx[0]/8%16]*v15) + v16
+		v20 := float32(slots[controlPx[10]/8%16]*v18) + v19
+		v21 := float32(v2*v17) + float32(v5*v20)
 		if !(v21 > 0) {
 			v21 = 0
 		}
 		if v21 > 1 {
 			v21 = 1
 		}
-		if controlPx[28] != 0 {
+		if controlPx[20] != 0 {
 			v21 = v3
 		}
 		v22 := float32(v21*255) + 0.5
-		v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v23 > 0) {
-			v23 = 0
+		v23 := v7
+		if controlPx[21] != 0 {
+			v23 = -v23
 		}
-		if v23 > 1 {
-			v23 = 1
-		}
-		v24 := v23
-		if controlPx[29] != 0 {
+		v24 := v10
+		if controlPx[21] != 0 {
 			v24 = -v24
 		}
-		v25 := float32(int32(v1 & 0xff00))
-		v26 := float32(v25*1.5318394e-05) + float32(v25*2.3374372e-10)
-		v27 := v26
-		if controlPx[29] != 0 {
-			v27 = -v27
+		if v23 > v24 {
+			v23 = v24
 		}
-		if v24 > v27 {
-			v24 = v27
+		if controlPx[21] != 0 {
+			v23 = -v23
 		}
-		if controlPx[29] != 0 {
-			v24 = -v24
+		v26 := float32(slots[controlPx[1]/8%16]*v15) + v25
+		v28 := float32(slots[controlPx[11]/8%16]*v18) + v27
+		v29 := float32(v7*v26) + float32(v10*v28)
+		if !(v29 > 0) {
+			v29 = 0
 		}
-		v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v28 > 0) {
-			v28 = 0
+		if v29 > 1 {
+			v29 = 1
 		}
-		if v28 > 1 {
-			v28 = 1
-		}
-		v30 := v29
-		if controlPx[7] != 0 {
-			v30 = v11
-		}
-		if controlPx[4] != 0 {
-			v30 = v23
-		}
-		if controlPx[5] != 0 {
-			v30 = v26
-		}
-		if controlPx[6] != 0 {
-			v30 = v28
-		}
-		if controlPx[11] != 0 {
-			v30 = -v30
-		}
-		v31 := float32(v23 * (v30 + v14))
-		if controlPx[26] != 0 {
-			v31 = -v31
-		}
-		v33 := v32
 		if controlPx[20] != 0 {
-			v33 = v16
+			v29 = v23
 		}
-		if controlPx[17] != 0 {
-			v33 = v23
-		}
-		if controlPx[18] != 0 {
-			v33 = v26
-		}
-		if controlPx[19] != 0 {
-			v33 = v28
-		}
-		if controlPx[24] != 0 {
-			v33 = -v33
-		}
-		v34 := float32(v26 * (v33 + v19))
-		if controlPx[27] != 0 {
-			v34 = -v34
-		}
-		v35 := v31 + v34
-		if !(v35 > 0) {
-			v35 = 0
-		}
-		if v35 > 1 {
-			v35 = 1
-		}
-		if controlPx[28] != 0 {
-			v35 = v24
-		}
-		v36 := float32(v35*255) + 0.5
-		v37 := uint32(int32(v36)) << 8
-		v38 := uint32(int32(v22)) | v37
-		v39 := controlPx[60]
-		v40 := v1&v39 | v38&^v39
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v40))
+		v30 := float32(v29*255) + 0.5
+		v31 := uint32(int32(v30)) << 8
+		v32 := uint32(int32(v22)) | v31
+		v33 := controlPx[44]
+		v34 := v1&v33 | v32&^v33
+		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v34))
 		if n--; n == 0 {
 			return
 		}
@@ -3010,17 +1852,18 @@ func blendRG8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R8G8_UNORM.
 func blendRG8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
+	v15 := _math.Float32frombits(controlPx[4])
+	v16 := _math.Float32frombits(controlPx[5])
+	v18 := _math.Float32frombits(controlPx[14])
+	v19 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v33 := _math.Float32frombits(controlPx[1])
-	v36 := _math.Float32frombits(controlPx[14])
+	v29 := _math.Float32frombits(controlPx[6])
+	v31 := _math.Float32frombits(controlPx[16])
 	for n > 0 {
 		v1 := uint32(_binary.LittleEndian.Uint16(dstPx[0:]))
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -3031,114 +1874,83 @@ func blendRG8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 255))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v9 > 0) {
-			v9 = 0
+		slots[7] = v8
+		slots[8] = v5
+		v9 := float32(int32(v1 & 0xff00))
+		v10 := float32(v9*1.5318394e-05) + float32(v9*2.3374372e-10)
+		slots[9] = v10
+		slots[11] = 1
+		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v11 > 0) {
+			v11 = 0
 		}
-		if v9 > 1 {
-			v9 = 1
-		}
-		v10 := v9
-		if v10 > 0 {
-			v10 = 0
-		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
-		}
-		if controlPx[9] != 0 {
+		if v11 > 1 {
 			v11 = 1
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
+		slots[12] = v11
+		v12 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v12 > 0) {
+			v12 = 0
 		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
+		if v12 > 1 {
+			v12 = 1
 		}
-		if controlPx[4] != 0 {
-			v13 = v2
+		slots[13] = v12
+		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v13 > 0) {
+			v13 = 0
 		}
-		if controlPx[5] != 0 {
-			v13 = v5
+		if v13 > 1 {
+			v13 = 1
 		}
-		if controlPx[6] != 0 {
-			v13 = v7
+		slots[15] = v13
+		v14 := v8
+		if v14 > 0 {
+			v14 = 0
 		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
-			v16 = 1
-		}
-		if controlPx[23] != 0 {
-			v16 = v8
-		}
-		v18 := v17
-		if controlPx[20] != 0 {
-			v18 = v16
-		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
+		slots[1] = v14
+		v17 := float32(slots[controlPx[0]/8%16]*v15) + v16
+		v20 := float32(slots[controlPx[10]/8%16]*v18) + v19
+		v21 := float32(v2*v17) + float32(v5*v20)
 		if !(v21 > 0) {
 			v21 = 0
 		}
 		if v21 > 1 {
 			v21 = 1
 		}
-		if controlPx[28] != 0 {
+		if controlPx[20] != 0 {
 			v21 = v3
 		}
 		v22 := float32(int32(uint32(coveragePx[0])))
@@ -3146,93 +1958,39 @@ func blendRG8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 		v24 := 1 - v23
 		v25 := float32(v21*v23) + float32(v5*v24)
 		v26 := float32(v25*255) + 0.5
-		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v27 > 0) {
-			v27 = 0
+		v27 := v7
+		if controlPx[21] != 0 {
+			v27 = -v27
 		}
-		if v27 > 1 {
-			v27 = 1
-		}
-		v28 := v27
-		if controlPx[29] != 0 {
+		v28 := v10
+		if controlPx[21] != 0 {
 			v28 = -v28
 		}
-		v29 := float32(int32(v1 & 0xff00))
-		v30 := float32(v29*1.5318394e-05) + float32(v29*2.3374372e-10)
-		v31 := v30
-		if controlPx[29] != 0 {
-			v31 = -v31
+		if v27 > v28 {
+			v27 = v28
 		}
-		if v28 > v31 {
-			v28 = v31
+		if controlPx[21] != 0 {
+			v27 = -v27
 		}
-		if controlPx[29] != 0 {
-			v28 = -v28
+		v30 := float32(slots[controlPx[1]/8%16]*v15) + v29
+		v32 := float32(slots[controlPx[11]/8%16]*v18) + v31
+		v33 := float32(v7*v30) + float32(v10*v32)
+		if !(v33 > 0) {
+			v33 = 0
 		}
-		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v32 > 0) {
-			v32 = 0
+		if v33 > 1 {
+			v33 = 1
 		}
-		if v32 > 1 {
-			v32 = 1
-		}
-		v34 := v33
-		if controlPx[7] != 0 {
-			v34 = v11
-		}
-		if controlPx[4] != 0 {
-			v34 = v27
-		}
-		if controlPx[5] != 0 {
-			v34 = v30
-		}
-		if controlPx[6] != 0 {
-			v34 = v32
-		}
-		if controlPx[11] != 0 {
-			v34 = -v34
-		}
-		v35 := float32(v27 * (v34 + v14))
-		if controlPx[26] != 0 {
-			v35 = -v35
-		}
-		v37 := v36
 		if controlPx[20] != 0 {
-			v37 = v16
+			v33 = v27
 		}
-		if controlPx[17] != 0 {
-			v37 = v27
-		}
-		if controlPx[18] != 0 {
-			v37 = v30
-		}
-		if controlPx[19] != 0 {
-			v37 = v32
-		}
-		if controlPx[24] != 0 {
-			v37 = -v37
-		}
-		v38 := float32(v30 * (v37 + v19))
-		if controlPx[27] != 0 {
-			v38 = -v38
-		}
-		v39 := v35 + v38
-		if !(v39 > 0) {
-			v39 = 0
-		}
-		if v39 > 1 {
-			v39 = 1
-		}
-		if controlPx[28] != 0 {
-			v39 = v28
-		}
-		v40 := float32(v39*v23) + float32(v30*v24)
-		v41 := float32(v40*255) + 0.5
-		v42 := uint32(int32(v41)) << 8
-		v43 := uint32(int32(v26)) | v42
-		v44 := controlPx[60]
-		v45 := v1&v44 | v43&^v44
-		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v45))
+		v34 := float32(v33*v23) + float32(v10*v24)
+		v35 := float32(v34*255) + 0.5
+		v36 := uint32(int32(v35)) << 8
+		v37 := uint32(int32(v26)) | v36
+		v38 := controlPx[44]
+		v39 := v1&v38 | v37&^v38
+		_binary.LittleEndian.PutUint16(dstPx[0:], uint16(v39))
 		if n--; n == 0 {
 			return
 		}
@@ -3245,14 +2003,15 @@ func blendRG8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
 // Any state onto R16_UNORM.
 func blendR16_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
+	v11 := _math.Float32frombits(controlPx[4])
+	v12 := _math.Float32frombits(controlPx[5])
+	v14 := _math.Float32frombits(controlPx[14])
+	v15 := _math.Float32frombits(controlPx[15])
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -3263,120 +2022,70 @@ func blendR16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[7] = v7
+		slots[8] = v5
+		slots[11] = 1
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		slots[12] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
 		if !(v9 > 0) {
 			v9 = 0
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := v9
+		slots[15] = v9
+		v10 := v7
 		if v10 > 0 {
 			v10 = 0
 		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
+		slots[1] = v10
+		v13 := float32(slots[controlPx[0]/8%16]*v11) + v12
+		v16 := float32(slots[controlPx[10]/8%16]*v14) + v15
+		v17 := float32(v2*v13) + float32(v5*v16)
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[9] != 0 {
-			v11 = 1
+		if v17 > 1 {
+			v17 = 1
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
-		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
-		}
-		if controlPx[4] != 0 {
-			v13 = v2
-		}
-		if controlPx[5] != 0 {
-			v13 = v5
-		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
-			v16 = 1
-		}
-		if controlPx[23] != 0 {
-			v16 = v8
-		}
-		v18 := v17
 		if controlPx[20] != 0 {
-			v18 = v16
+			v17 = v3
 		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
-		if !(v21 > 0) {
-			v21 = 0
-		}
-		if v21 > 1 {
-			v21 = 1
-		}
-		if controlPx[28] != 0 {
-			v21 = v3
-		}
-		v22 := float32(v21*65535) + 0.5
-		v23 := controlPx[60]
-		v24 := v1&v23 | uint32(int32(v22))&^v23
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v24))
+		v18 := float32(v17*65535) + 0.5
+		v19 := controlPx[44]
+		v20 := v1&v19 | uint32(int32(v18))&^v19
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v20))
 		if n--; n == 0 {
 			return
 		}
@@ -3388,14 +2097,15 @@ func blendR16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R16_UNORM.
 func blendR16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
+	v11 := _math.Float32frombits(controlPx[4])
+	v12 := _math.Float32frombits(controlPx[5])
+	v14 := _math.Float32frombits(controlPx[14])
+	v15 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
@@ -3407,124 +2117,74 @@ func blendR16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[7] = v7
+		slots[8] = v5
+		slots[11] = 1
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		slots[12] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
 		if !(v9 > 0) {
 			v9 = 0
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := v9
+		slots[15] = v9
+		v10 := v7
 		if v10 > 0 {
 			v10 = 0
 		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
+		slots[1] = v10
+		v13 := float32(slots[controlPx[0]/8%16]*v11) + v12
+		v16 := float32(slots[controlPx[10]/8%16]*v14) + v15
+		v17 := float32(v2*v13) + float32(v5*v16)
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[9] != 0 {
-			v11 = 1
+		if v17 > 1 {
+			v17 = 1
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
-		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
-		}
-		if controlPx[4] != 0 {
-			v13 = v2
-		}
-		if controlPx[5] != 0 {
-			v13 = v5
-		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
-			v16 = 1
-		}
-		if controlPx[23] != 0 {
-			v16 = v8
-		}
-		v18 := v17
 		if controlPx[20] != 0 {
-			v18 = v16
+			v17 = v3
 		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
-		if !(v21 > 0) {
-			v21 = 0
-		}
-		if v21 > 1 {
-			v21 = 1
-		}
-		if controlPx[28] != 0 {
-			v21 = v3
-		}
-		v22 := float32(int32(uint32(coveragePx[0])))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(v5 * (1 - v23))
-		v25 := float32(v21*v23) + v24
-		v26 := float32(v25*65535) + 0.5
-		v27 := controlPx[60]
-		v28 := v1&v27 | uint32(int32(v26))&^v27
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v28))
+		v18 := float32(int32(uint32(coveragePx[0])))
+		v19 := float32(v18*0.003921509) + float32(v18*5.983839e-08)
+		v20 := float32(v5 * (1 - v19))
+		v21 := float32(v17*v19) + v20
+		v22 := float32(v21*65535) + 0.5
+		v23 := controlPx[44]
+		v24 := v1&v23 | uint32(int32(v22))&^v23
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v24))
 		if n--; n == 0 {
 			return
 		}
@@ -3537,14 +2197,15 @@ func blendR16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 
 // Any state onto R8_UNORM.
 func blendR8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[1]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
+	v11 := _math.Float32frombits(controlPx[4])
+	v12 := _math.Float32frombits(controlPx[5])
+	v14 := _math.Float32frombits(controlPx[14])
+	v15 := _math.Float32frombits(controlPx[15])
 	for n > 0 {
 		v1 := uint32(dstPx[0])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -3555,120 +2216,70 @@ func blendR8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[7] = v7
+		slots[8] = v5
+		slots[11] = 1
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		slots[12] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
 		if !(v9 > 0) {
 			v9 = 0
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := v9
+		slots[15] = v9
+		v10 := v7
 		if v10 > 0 {
 			v10 = 0
 		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
+		slots[1] = v10
+		v13 := float32(slots[controlPx[0]/8%16]*v11) + v12
+		v16 := float32(slots[controlPx[10]/8%16]*v14) + v15
+		v17 := float32(v2*v13) + float32(v5*v16)
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[9] != 0 {
-			v11 = 1
+		if v17 > 1 {
+			v17 = 1
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
-		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
-		}
-		if controlPx[4] != 0 {
-			v13 = v2
-		}
-		if controlPx[5] != 0 {
-			v13 = v5
-		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
-			v16 = 1
-		}
-		if controlPx[23] != 0 {
-			v16 = v8
-		}
-		v18 := v17
 		if controlPx[20] != 0 {
-			v18 = v16
+			v17 = v3
 		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
-		if !(v21 > 0) {
-			v21 = 0
-		}
-		if v21 > 1 {
-			v21 = 1
-		}
-		if controlPx[28] != 0 {
-			v21 = v3
-		}
-		v22 := float32(v21*255) + 0.5
-		v23 := controlPx[60]
-		v24 := v1&v23 | uint32(int32(v22))&^v23
-		dstPx[0] = byte(v24)
+		v18 := float32(v17*255) + 0.5
+		v19 := controlPx[44]
+		v20 := v1&v19 | uint32(int32(v18))&^v19
+		dstPx[0] = byte(v20)
 		if n--; n == 0 {
 			return
 		}
@@ -3680,14 +2291,15 @@ func blendR8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto R8_UNORM.
 func blendR8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[1]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
+	v11 := _math.Float32frombits(controlPx[4])
+	v12 := _math.Float32frombits(controlPx[5])
+	v14 := _math.Float32frombits(controlPx[14])
+	v15 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
 	for n > 0 {
 		v1 := uint32(dstPx[0])
@@ -3699,124 +2311,74 @@ func blendR8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) 
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[7] = v7
+		slots[8] = v5
+		slots[11] = 1
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		slots[12] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
 		if !(v9 > 0) {
 			v9 = 0
 		}
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := v9
+		slots[15] = v9
+		v10 := v7
 		if v10 > 0 {
 			v10 = 0
 		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
+		slots[1] = v10
+		v13 := float32(slots[controlPx[0]/8%16]*v11) + v12
+		v16 := float32(slots[controlPx[10]/8%16]*v14) + v15
+		v17 := float32(v2*v13) + float32(v5*v16)
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[9] != 0 {
-			v11 = 1
+		if v17 > 1 {
+			v17 = 1
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
-		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
-		}
-		if controlPx[4] != 0 {
-			v13 = v2
-		}
-		if controlPx[5] != 0 {
-			v13 = v5
-		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
-			v16 = 1
-		}
-		if controlPx[23] != 0 {
-			v16 = v8
-		}
-		v18 := v17
 		if controlPx[20] != 0 {
-			v18 = v16
+			v17 = v3
 		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
-		if !(v21 > 0) {
-			v21 = 0
-		}
-		if v21 > 1 {
-			v21 = 1
-		}
-		if controlPx[28] != 0 {
-			v21 = v3
-		}
-		v22 := float32(int32(uint32(coveragePx[0])))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(v5 * (1 - v23))
-		v25 := float32(v21*v23) + v24
-		v26 := float32(v25*255) + 0.5
-		v27 := controlPx[60]
-		v28 := v1&v27 | uint32(int32(v26))&^v27
-		dstPx[0] = byte(v28)
+		v18 := float32(int32(uint32(coveragePx[0])))
+		v19 := float32(v18*0.003921509) + float32(v18*5.983839e-08)
+		v20 := float32(v5 * (1 - v19))
+		v21 := float32(v17*v19) + v20
+		v22 := float32(v21*255) + 0.5
+		v23 := controlPx[44]
+		v24 := v1&v23 | uint32(int32(v22))&^v23
+		dstPx[0] = byte(v24)
 		if n--; n == 0 {
 			return
 		}
@@ -3829,14 +2391,15 @@ func blendR8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) 
 
 // Any state onto A8_UNORM.
 func blendA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[1]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v8 := _math.Float32frombits(controlPx[33])
-	v10 := _math.Float32frombits(controlPx[42])
-	v12 := _math.Float32frombits(controlPx[46])
-	v14 := _math.Float32frombits(controlPx[55])
+	v10 := _math.Float32frombits(controlPx[26])
+	v11 := _math.Float32frombits(controlPx[30])
+	v13 := _math.Float32frombits(controlPx[36])
+	v14 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := uint32(dstPx[0])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
@@ -3847,21 +2410,24 @@ func blendA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[59] != 0 {
+		if controlPx[43] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := v5
-		if controlPx[59] != 0 {
+		if controlPx[43] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[59] != 0 {
+		if controlPx[43] != 0 {
 			v3 = -v3
 		}
+		slots[0] = 0
+		slots[7] = v2
+		slots[11] = v5
 		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
 		if !(v7 > 0) {
 			v7 = 0
@@ -3869,52 +2435,27 @@ func blendA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		if v7 > 1 {
 			v7 = 1
 		}
-		v9 := v8
-		if controlPx[34] != 0 {
-			v9 = v2
+		slots[15] = v7
+		v8 := 1 - v5
+		v9 := v2
+		if v9 > v8 {
+			v9 = v8
 		}
-		if controlPx[35] != 0 {
-			v9 = v5
-		}
-		if controlPx[36] != 0 {
-			v9 = v7
-		}
-		if controlPx[41] != 0 {
-			v9 = -v9
-		}
-		v11 := float32(v2 * (v9 + v10))
-		if controlPx[56] != 0 {
-			v11 = -v11
-		}
-		v13 := v12
-		if controlPx[47] != 0 {
-			v13 = v2
-		}
-		if controlPx[48] != 0 {
-			v13 = v5
-		}
-		if controlPx[49] != 0 {
-			v13 = v7
-		}
-		if controlPx[54] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v5 * (v13 + v14))
-		if controlPx[57] != 0 {
-			v15 = -v15
-		}
-		v16 := v11 + v15
+		slots[1] = v9
+		v12 := float32(slots[controlPx[25]/8%16]*v10) + v11
+		v15 := float32(slots[controlPx[35]/8%16]*v13) + v14
+		v16 := float32(v2*v12) + float32(v5*v15)
 		if !(v16 > 0) {
 			v16 = 0
 		}
 		if v16 > 1 {
 			v16 = 1
 		}
-		if controlPx[58] != 0 {
+		if controlPx[42] != 0 {
 			v16 = v3
 		}
 		v17 := float32(v16*255) + 0.5
-		v18 := controlPx[60]
+		v18 := controlPx[44]
 		v19 := v1&v18 | uint32(int32(v17))&^v18
 		dstPx[0] = byte(v19)
 		if n--; n == 0 {
@@ -3928,14 +2469,15 @@ func blendA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto A8_UNORM.
 func blendA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[1]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v8 := _math.Float32frombits(controlPx[33])
-	v10 := _math.Float32frombits(controlPx[42])
-	v12 := _math.Float32frombits(controlPx[46])
-	v14 := _math.Float32frombits(controlPx[55])
+	v10 := _math.Float32frombits(controlPx[26])
+	v11 := _math.Float32frombits(controlPx[30])
+	v13 := _math.Float32frombits(controlPx[36])
+	v14 := _math.Float32frombits(controlPx[40])
 	coveragePx := (*[1]byte)(coverage)
 	for n > 0 {
 		v1 := uint32(dstPx[0])
@@ -3947,21 +2489,24 @@ func blendA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) 
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[59] != 0 {
+		if controlPx[43] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1))
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := v5
-		if controlPx[59] != 0 {
+		if controlPx[43] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[59] != 0 {
+		if controlPx[43] != 0 {
 			v3 = -v3
 		}
+		slots[0] = 0
+		slots[7] = v2
+		slots[11] = v5
 		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
 		if !(v7 > 0) {
 			v7 = 0
@@ -3969,48 +2514,23 @@ func blendA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) 
 		if v7 > 1 {
 			v7 = 1
 		}
-		v9 := v8
-		if controlPx[34] != 0 {
-			v9 = v2
+		slots[15] = v7
+		v8 := 1 - v5
+		v9 := v2
+		if v9 > v8 {
+			v9 = v8
 		}
-		if controlPx[35] != 0 {
-			v9 = v5
-		}
-		if controlPx[36] != 0 {
-			v9 = v7
-		}
-		if controlPx[41] != 0 {
-			v9 = -v9
-		}
-		v11 := float32(v2 * (v9 + v10))
-		if controlPx[56] != 0 {
-			v11 = -v11
-		}
-		v13 := v12
-		if controlPx[47] != 0 {
-			v13 = v2
-		}
-		if controlPx[48] != 0 {
-			v13 = v5
-		}
-		if controlPx[49] != 0 {
-			v13 = v7
-		}
-		if controlPx[54] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v5 * (v13 + v14))
-		if controlPx[57] != 0 {
-			v15 = -v15
-		}
-		v16 := v11 + v15
+		slots[1] = v9
+		v12 := float32(slots[controlPx[25]/8%16]*v10) + v11
+		v15 := float32(slots[controlPx[35]/8%16]*v13) + v14
+		v16 := float32(v2*v12) + float32(v5*v15)
 		if !(v16 > 0) {
 			v16 = 0
 		}
 		if v16 > 1 {
 			v16 = 1
 		}
-		if controlPx[58] != 0 {
+		if controlPx[42] != 0 {
 			v16 = v3
 		}
 		v17 := float32(int32(uint32(coveragePx[0])))
@@ -4018,7 +2538,7 @@ func blendA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) 
 		v19 := float32(v5 * (1 - v18))
 		v20 := float32(v16*v18) + v19
 		v21 := float32(v20*255) + 0.5
-		v22 := controlPx[60]
+		v22 := controlPx[44]
 		v23 := v1&v22 | uint32(int32(v21))&^v22
 		dstPx[0] = byte(v23)
 		if n--; n == 0 {
@@ -4033,18 +2553,19 @@ func blendA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) 
 
 // Any state onto B5G6R5_UNORM.
 func blendB5G6R5_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
-	v30 := _math.Float32frombits(controlPx[1])
-	v33 := _math.Float32frombits(controlPx[14])
-	v45 := _math.Float32frombits(controlPx[2])
-	v48 := _math.Float32frombits(controlPx[15])
+	v19 := _math.Float32frombits(controlPx[4])
+	v20 := _math.Float32frombits(controlPx[5])
+	v22 := _math.Float32frombits(controlPx[14])
+	v23 := _math.Float32frombits(controlPx[15])
+	v30 := _math.Float32frombits(controlPx[6])
+	v32 := _math.Float32frombits(controlPx[16])
+	v39 := _math.Float32frombits(controlPx[7])
+	v41 := _math.Float32frombits(controlPx[17])
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -4055,35 +2576,39 @@ func blendB5G6R5_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xf800))
 		v5 := float32(v4*1.5750993e-05) + float32(v4*1.5021331e-11)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
+		slots[6] = v8
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v9 > 0) {
 			v9 = 0
@@ -4091,249 +2616,125 @@ func blendB5G6R5_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := v9
-		if v10 > 0 {
-			v10 = 0
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0x7e0))
+		v11 := float32(v10*0.00049602985) + float32(v10*1.892211e-09)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 31))
+		v13 := float32(v12*0.032258034) + float32(v12*3.0763687e-08)
+		slots[10] = v13
+		slots[11] = 1
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v14 > 0) {
+			v14 = 0
 		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
+		if v14 > 1 {
+			v14 = 1
 		}
-		if controlPx[9] != 0 {
-			v11 = 1
+		slots[12] = v14
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
+		if v15 > 1 {
+			v15 = 1
 		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
+		slots[13] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		if controlPx[4] != 0 {
-			v13 = v2
-		}
-		if controlPx[5] != 0 {
-			v13 = v5
-		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
+		if v16 > 1 {
 			v16 = 1
 		}
-		if controlPx[23] != 0 {
-			v16 = v8
+		slots[14] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		v18 := v17
+		if v17 > 1 {
+			v17 = 1
+		}
+		slots[15] = v17
+		v18 := v9
+		if v18 > 0 {
+			v18 = 0
+		}
+		slots[1] = v18
+		v21 := float32(slots[controlPx[0]/8%16]*v19) + v20
+		v24 := float32(slots[controlPx[10]/8%16]*v22) + v23
+		v25 := float32(v2*v21) + float32(v5*v24)
+		if !(v25 > 0) {
+			v25 = 0
+		}
+		if v25 > 1 {
+			v25 = 1
+		}
 		if controlPx[20] != 0 {
-			v18 = v16
+			v25 = v3
 		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
-		if !(v21 > 0) {
-			v21 = 0
-		}
-		if v21 > 1 {
-			v21 = 1
-		}
-		if controlPx[28] != 0 {
-			v21 = v3
-		}
-		v22 := float32(v21*31) + 0.5
-		v23 := uint32(int32(v22)) << 11
-		v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		v25 := v24
-		if controlPx[29] != 0 {
-			v25 = -v25
-		}
-		v26 := float32(int32(v1 & 0x7e0))
-		v27 := float32(v26*0.00049602985) + float32(v26*1.892211e-09)
-		v28 := v27
-		if controlPx[29] != 0 {
+		v26 := float32(v25*31) + 0.5
+		v27 := uint32(int32(v26)) << 11
+		v28 := v7
+		if controlPx[21] != 0 {
 			v28 = -v28
 		}
-		if v25 > v28 {
-			v25 = v28
+		v29 := v11
+		if controlPx[21] != 0 {
+			v29 = -v29
 		}
-		if controlPx[29] != 0 {
-			v25 = -v25
+		if v28 > v29 {
+			v28 = v29
 		}
-		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v29 > 0) {
-			v29 = 0
+		if controlPx[21] != 0 {
+			v28 = -v28
 		}
-		if v29 > 1 {
-			v29 = 1
+		v31 := float32(slots[controlPx[1]/8%16]*v19) + v30
+		v33 := float32(slots[controlPx[11]/8%16]*v22) + v32
+		v34 := float32(v7*v31) + float32(v11*v33)
+		if !(v34 > 0) {
+			v34 = 0
 		}
-		v31 := v30
-		if controlPx[7] != 0 {
-			v31 = v11
+		if v34 > 1 {
+			v34 = 1
 		}
-		if controlPx[4] != 0 {
-			v31 = v24
-		}
-		if controlPx[5] != 0 {
-			v31 = v27
-		}
-		if controlPx[6] != 0 {
-			v31 = v29
-		}
-		if controlPx[11] != 0 {
-			v31 = -v31
-		}
-		v32 := float32(v24 * (v31 + v14))
-		if controlPx[26] != 0 {
-			v32 = -v32
-		}
-		v34 := v33
 		if controlPx[20] != 0 {
-			v34 = v16
+			v34 = v28
 		}
-		if controlPx[17] != 0 {
-			v34 = v24
+		v35 := float32(v34*63) + 0.5
+		v36 := uint32(int32(v35)) << 5
+		v37 := v8
+		if controlPx[21] != 0 {
+			v37 = -v37
 		}
-		if controlPx[18] != 0 {
-			v34 = v27
+		v38 := v13
+		if controlPx[21] != 0 {
+			v38 = -v38
 		}
-		if controlPx[19] != 0 {
-			v34 = v29
+		if v37 > v38 {
+			v37 = v38
 		}
-		if controlPx[24] != 0 {
-			v34 = -v34
+		if controlPx[21] != 0 {
+			v37 = -v37
 		}
-		v35 := float32(v27 * (v34 + v19))
-		if controlPx[27] != 0 {
-			v35 = -v35
+		v40 := float32(slots[controlPx[2]/8%16]*v19) + v39
+		v42 := float32(slots[controlPx[12]/8%16]*v22) + v41
+		v43 := float32(v8*v40) + float32(v13*v42)
+		if !(v43 > 0) {
+			v43 = 0
 		}
-		v36 := v32 + v35
-		if !(v36 > 0) {
-			v36 = 0
+		if v43 > 1 {
+			v43 = 1
 		}
-		if v36 > 1 {
-			v36 = 1
-		}
-		if controlPx[28] != 0 {
-			v36 = v25
-		}
-		v37 := float32(v36*63) + 0.5
-		v38 := uint32(int32(v37)) << 5
-		v39 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v39 > 0) {
-			v39 = 0
-		}
-		if v39 > 1 {
-			v39 = 1
-		}
-		v40 := v39
-		if controlPx[29] != 0 {
-			v40 = -v40
-		}
-		v41 := float32(int32(v1 & 31))
-		v42 := float32(v41*0.032258034) + float32(v41*3.0763687e-08)
-		v43 := v42
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		if v40 > v43 {
-			v40 = v43
-		}
-		if controlPx[29] != 0 {
-			v40 = -v40
-		}
-		v44 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v44 > 0) {
-			v44 = 0
-		}
-		if v44 > 1 {
-			v44 = 1
-		}
-		v46 := v45
-		if controlPx[7] != 0 {
-			v46 = v11
-		}
-		if controlPx[4] != 0 {
-			v46 = v39
-		}
-		if controlPx[5] != 0 {
-			v46 = v42
-		}
-		if controlPx[6] != 0 {
-			v46 = v44
-		}
-		if controlPx[11] != 0 {
-			v46 = -v46
-		}
-		v47 := float32(v39 * (v46 + v14))
-		if controlPx[26] != 0 {
-			v47 = -v47
-		}
-		v49 := v48
 		if controlPx[20] != 0 {
-			v49 = v16
+			v43 = v37
 		}
-		if controlPx[17] != 0 {
-			v49 = v39
-		}
-		if controlPx[18] != 0 {
-			v49 = v42
-		}
-		if controlPx[19] != 0 {
-			v49 = v44
-		}
-		if controlPx[24] != 0 {
-			v49 = -v49
-		}
-		v50 := float32(v42 * (v49 + v19))
-		if controlPx[27] != 0 {
-			v50 = -v50
-		}
-		v51 := v47 + v50
-		if !(v51 > 0) {
-			v51 = 0
-		}
-		if v51 > 1 {
-			v51 = 1
-		}
-		if controlPx[28] != 0 {
-			v51 = v40
-		}
-		v52 := float32(v51*31) + 0.5
-		v53 := v23 | v38 | uint32(int32(v52))
-		v54 := controlPx[60]
-		v55 := v1&v54 | v53&^v54
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v55))
+		v44 := float32(v43*31) + 0.5
+		v45 := v27 | v36 | uint32(int32(v44))
+		v46 := controlPx[44]
+		v47 := v1&v46 | v45&^v46
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v47))
 		if n--; n == 0 {
 			return
 		}
@@ -4345,19 +2746,20 @@ func blendB5G6R5_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto B5G6R5_UNORM.
 func blendB5G6R5Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
+	v19 := _math.Float32frombits(controlPx[4])
+	v20 := _math.Float32frombits(controlPx[5])
+	v22 := _math.Float32frombits(controlPx[14])
+	v23 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v34 := _math.Float32frombits(controlPx[1])
-	v37 := _math.Float32frombits(controlPx[14])
-	v50 := _math.Float32frombits(controlPx[2])
-	v53 := _math.Float32frombits(controlPx[15])
+	v34 := _math.Float32frombits(controlPx[6])
+	v36 := _math.Float32frombits(controlPx[16])
+	v44 := _math.Float32frombits(controlPx[7])
+	v46 := _math.Float32frombits(controlPx[17])
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -4368,35 +2770,39 @@ func blendB5G6R5Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xf800))
 		v5 := float32(v4*1.5750993e-05) + float32(v4*1.5021331e-11)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
+		slots[6] = v8
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v9 > 0) {
 			v9 = 0
@@ -4404,255 +2810,131 @@ func blendB5G6R5Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := v9
-		if v10 > 0 {
-			v10 = 0
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0x7e0))
+		v11 := float32(v10*0.00049602985) + float32(v10*1.892211e-09)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 31))
+		v13 := float32(v12*0.032258034) + float32(v12*3.0763687e-08)
+		slots[10] = v13
+		slots[11] = 1
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v14 > 0) {
+			v14 = 0
 		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
+		if v14 > 1 {
+			v14 = 1
 		}
-		if controlPx[9] != 0 {
-			v11 = 1
+		slots[12] = v14
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
+		if v15 > 1 {
+			v15 = 1
 		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
+		slots[13] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		if controlPx[4] != 0 {
-			v13 = v2
-		}
-		if controlPx[5] != 0 {
-			v13 = v5
-		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
+		if v16 > 1 {
 			v16 = 1
 		}
-		if controlPx[23] != 0 {
-			v16 = v8
+		slots[14] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		v18 := v17
+		if v17 > 1 {
+			v17 = 1
+		}
+		slots[15] = v17
+		v18 := v9
+		if v18 > 0 {
+			v18 = 0
+		}
+		slots[1] = v18
+		v21 := float32(slots[controlPx[0]/8%16]*v19) + v20
+		v24 := float32(slots[controlPx[10]/8%16]*v22) + v23
+		v25 := float32(v2*v21) + float32(v5*v24)
+		if !(v25 > 0) {
+			v25 = 0
+		}
+		if v25 > 1 {
+			v25 = 1
+		}
 		if controlPx[20] != 0 {
-			v18 = v16
+			v25 = v3
 		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
-		if !(v21 > 0) {
-			v21 = 0
-		}
-		if v21 > 1 {
-			v21 = 1
-		}
-		if controlPx[28] != 0 {
-			v21 = v3
-		}
-		v22 := float32(int32(uint32(coveragePx[0])))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := 1 - v23
-		v25 := float32(v21*v23) + float32(v5*v24)
-		v26 := float32(v25*31) + 0.5
-		v27 := uint32(int32(v26)) << 11
-		v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v28 > 0) {
-			v28 = 0
-		}
-		if v28 > 1 {
-			v28 = 1
-		}
-		v29 := v28
-		if controlPx[29] != 0 {
-			v29 = -v29
-		}
-		v30 := float32(int32(v1 & 0x7e0))
-		v31 := float32(v30*0.00049602985) + float32(v30*1.892211e-09)
-		v32 := v31
-		if controlPx[29] != 0 {
+		v26 := float32(int32(uint32(coveragePx[0])))
+		v27 := float32(v26*0.003921509) + float32(v26*5.983839e-08)
+		v28 := 1 - v27
+		v29 := float32(v25*v27) + float32(v5*v28)
+		v30 := float32(v29*31) + 0.5
+		v31 := uint32(int32(v30)) << 11
+		v32 := v7
+		if controlPx[21] != 0 {
 			v32 = -v32
 		}
-		if v29 > v32 {
-			v29 = v32
+		v33 := v11
+		if controlPx[21] != 0 {
+			v33 = -v33
 		}
-		if controlPx[29] != 0 {
-			v29 = -v29
+		if v32 > v33 {
+			v32 = v33
 		}
-		v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v33 > 0) {
-			v33 = 0
+		if controlPx[21] != 0 {
+			v32 = -v32
 		}
-		if v33 > 1 {
-			v33 = 1
+		v35 := float32(slots[controlPx[1]/8%16]*v19) + v34
+		v37 := float32(slots[controlPx[11]/8%16]*v22) + v36
+		v38 := float32(v7*v35) + float32(v11*v37)
+		if !(v38 > 0) {
+			v38 = 0
 		}
-		v35 := v34
-		if controlPx[7] != 0 {
-			v35 = v11
+		if v38 > 1 {
+			v38 = 1
 		}
-		if controlPx[4] != 0 {
-			v35 = v28
-		}
-		if controlPx[5] != 0 {
-			v35 = v31
-		}
-		if controlPx[6] != 0 {
-			v35 = v33
-		}
-		if controlPx[11] != 0 {
-			v35 = -v35
-		}
-		v36 := float32(v28 * (v35 + v14))
-		if controlPx[26] != 0 {
-			v36 = -v36
-		}
-		v38 := v37
 		if controlPx[20] != 0 {
-			v38 = v16
+			v38 = v32
 		}
-		if controlPx[17] != 0 {
-			v38 = v28
+		v39 := float32(v38*v27) + float32(v11*v28)
+		v40 := float32(v39*63) + 0.5
+		v41 := uint32(int32(v40)) << 5
+		v42 := v8
+		if controlPx[21] != 0 {
+			v42 = -v42
 		}
-		if controlPx[18] != 0 {
-			v38 = v31
+		v43 := v13
+		if controlPx[21] != 0 {
+			v43 = -v43
 		}
-		if controlPx[19] != 0 {
-			v38 = v33
+		if v42 > v43 {
+			v42 = v43
 		}
-		if controlPx[24] != 0 {
-			v38 = -v38
+		if controlPx[21] != 0 {
+			v42 = -v42
 		}
-		v39 := float32(v31 * (v38 + v19))
-		if controlPx[27] != 0 {
-			v39 = -v39
+		v45 := float32(slots[controlPx[2]/8%16]*v19) + v44
+		v47 := float32(slots[controlPx[12]/8%16]*v22) + v46
+		v48 := float32(v8*v45) + float32(v13*v47)
+		if !(v48 > 0) {
+			v48 = 0
 		}
-		v40 := v36 + v39
-		if !(v40 > 0) {
-			v40 = 0
+		if v48 > 1 {
+			v48 = 1
 		}
-		if v40 > 1 {
-			v40 = 1
-		}
-		if controlPx[28] != 0 {
-			v40 = v29
-		}
-		v41 := float32(v40*v23) + float32(v31*v24)
-		v42 := float32(v41*63) + 0.5
-		v43 := uint32(int32(v42)) << 5
-		v44 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v44 > 0) {
-			v44 = 0
-		}
-		if v44 > 1 {
-			v44 = 1
-		}
-		v45 := v44
-		if controlPx[29] != 0 {
-			v45 = -v45
-		}
-		v46 := float32(int32(v1 & 31))
-		v47 := float32(v46*0.032258034) + float32(v46*3.0763687e-08)
-		v48 := v47
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		if v45 > v48 {
-			v45 = v48
-		}
-		if controlPx[29] != 0 {
-			v45 = -v45
-		}
-		v49 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v49 > 0) {
-			v49 = 0
-		}
-		if v49 > 1 {
-			v49 = 1
-		}
-		v51 := v50
-		if controlPx[7] != 0 {
-			v51 = v11
-		}
-		if controlPx[4] != 0 {
-			v51 = v44
-		}
-		if controlPx[5] != 0 {
-			v51 = v47
-		}
-		if controlPx[6] != 0 {
-			v51 = v49
-		}
-		if controlPx[11] != 0 {
-			v51 = -v51
-		}
-		v52 := float32(v44 * (v51 + v14))
-		if controlPx[26] != 0 {
-			v52 = -v52
-		}
-		v54 := v53
 		if controlPx[20] != 0 {
-			v54 = v16
+			v48 = v42
 		}
-		if controlPx[17] != 0 {
-			v54 = v44
-		}
-		if controlPx[18] != 0 {
-			v54 = v47
-		}
-		if controlPx[19] != 0 {
-			v54 = v49
-		}
-		if controlPx[24] != 0 {
-			v54 = -v54
-		}
-		v55 := float32(v47 * (v54 + v19))
-		if controlPx[27] != 0 {
-			v55 = -v55
-		}
-		v56 := v52 + v55
-		if !(v56 > 0) {
-			v56 = 0
-		}
-		if v56 > 1 {
-			v56 = 1
-		}
-		if controlPx[28] != 0 {
-			v56 = v45
-		}
-		v57 := float32(v56*v23) + float32(v47*v24)
-		v58 := float32(v57*31) + 0.5
-		v59 := v27 | v43 | uint32(int32(v58))
-		v60 := controlPx[60]
-		v61 := v1&v60 | v59&^v60
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v61))
+		v49 := float32(v48*v27) + float32(v13*v28)
+		v50 := float32(v49*31) + 0.5
+		v51 := v31 | v41 | uint32(int32(v50))
+		v52 := controlPx[44]
+		v53 := v1&v52 | v51&^v52
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v53))
 		if n--; n == 0 {
 			return
 		}
@@ -4665,22 +2947,23 @@ func blendB5G6R5Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 
 // Any state onto B5G5R5A1_UNORM.
 func blendBGR5A1_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
-	v33 := _math.Float32frombits(controlPx[1])
-	v36 := _math.Float32frombits(controlPx[14])
-	v48 := _math.Float32frombits(controlPx[2])
-	v51 := _math.Float32frombits(controlPx[15])
-	v59 := _math.Float32frombits(controlPx[33])
-	v61 := _math.Float32frombits(controlPx[42])
-	v63 := _math.Float32frombits(controlPx[46])
-	v65 := _math.Float32frombits(controlPx[55])
+	v22 := _math.Float32frombits(controlPx[4])
+	v23 := _math.Float32frombits(controlPx[5])
+	v25 := _math.Float32frombits(controlPx[14])
+	v26 := _math.Float32frombits(controlPx[15])
+	v33 := _math.Float32frombits(controlPx[6])
+	v35 := _math.Float32frombits(controlPx[16])
+	v42 := _math.Float32frombits(controlPx[7])
+	v44 := _math.Float32frombits(controlPx[17])
+	v51 := _math.Float32frombits(controlPx[26])
+	v52 := _math.Float32frombits(controlPx[30])
+	v54 := _math.Float32frombits(controlPx[36])
+	v55 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -4691,347 +2974,195 @@ func blendBGR5A1_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0x7c00))
 		v5 := float32(v4*3.1501986e-05) + float32(v4*3.0042663e-11)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 & 0x8000))
-		v10 := float32(v9 * 3.0517578e-05)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0x3e0))
+		v11 := float32(v10*0.0010080636) + float32(v10*9.613652e-10)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 31))
+		v13 := float32(v12*0.032258034) + float32(v12*3.0763687e-08)
+		slots[10] = v13
+		v14 := float32(int32(v1 & 0x8000))
+		v15 := float32(v14 * 3.0517578e-05)
+		slots[11] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v17 > 1 {
+			v17 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v19
+		v20 := 1 - v15
+		v21 := v9
+		if v21 > v20 {
+			v21 = v20
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v21
+		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v28 := float32(v2*v24) + float32(v5*v27)
+		if !(v28 > 0) {
+			v28 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v28 > 1 {
+			v28 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v28 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
-		}
-		if controlPx[18] != 0 {
-			v21 = v5
-		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		v25 := float32(v24*31) + 0.5
-		v26 := uint32(int32(v25)) << 10
-		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v27 > 0) {
-			v27 = 0
-		}
-		if v27 > 1 {
-			v27 = 1
-		}
-		v28 := v27
-		if controlPx[29] != 0 {
-			v28 = -v28
-		}
-		v29 := float32(int32(v1 & 0x3e0))
-		v30 := float32(v29*0.0010080636) + float32(v29*9.613652e-10)
-		v31 := v30
-		if controlPx[29] != 0 {
+		v29 := float32(v28*31) + 0.5
+		v30 := uint32(int32(v29)) << 10
+		v31 := v7
+		if controlPx[21] != 0 {
 			v31 = -v31
 		}
-		if v28 > v31 {
-			v28 = v31
+		v32 := v11
+		if controlPx[21] != 0 {
+			v32 = -v32
 		}
-		if controlPx[29] != 0 {
-			v28 = -v28
+		if v31 > v32 {
+			v31 = v32
 		}
-		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v32 > 0) {
-			v32 = 0
+		if controlPx[21] != 0 {
+			v31 = -v31
 		}
-		if v32 > 1 {
-			v32 = 1
+		v34 := float32(slots[controlPx[1]/8%16]*v22) + v33
+		v36 := float32(slots[controlPx[11]/8%16]*v25) + v35
+		v37 := float32(v7*v34) + float32(v11*v36)
+		if !(v37 > 0) {
+			v37 = 0
 		}
-		v34 := v33
-		if controlPx[7] != 0 {
-			v34 = v14
+		if v37 > 1 {
+			v37 = 1
 		}
-		if controlPx[4] != 0 {
-			v34 = v27
-		}
-		if controlPx[5] != 0 {
-			v34 = v30
-		}
-		if controlPx[6] != 0 {
-			v34 = v32
-		}
-		if controlPx[11] != 0 {
-			v34 = -v34
-		}
-		v35 := float32(v27 * (v34 + v17))
-		if controlPx[26] != 0 {
-			v35 = -v35
-		}
-		v37 := v36
 		if controlPx[20] != 0 {
-			v37 = v19
+			v37 = v31
 		}
-		if controlPx[17] != 0 {
-			v37 = v27
+		v38 := float32(v37*31) + 0.5
+		v39 := uint32(int32(v38)) << 5
+		v40 := v8
+		if controlPx[21] != 0 {
+			v40 = -v40
 		}
-		if controlPx[18] != 0 {
-			v37 = v30
+		v41 := v13
+		if controlPx[21] != 0 {
+			v41 = -v41
 		}
-		if controlPx[19] != 0 {
-			v37 = v32
+		if v40 > v41 {
+			v40 = v41
 		}
-		if controlPx[24] != 0 {
-			v37 = -v37
+		if controlPx[21] != 0 {
+			v40 = -v40
 		}
-		v38 := float32(v30 * (v37 + v22))
-		if controlPx[27] != 0 {
-			v38 = -v38
+		v43 := float32(slots[controlPx[2]/8%16]*v22) + v42
+		v45 := float32(slots[controlPx[12]/8%16]*v25) + v44
+		v46 := float32(v8*v43) + float32(v13*v45)
+		if !(v46 > 0) {
+			v46 = 0
 		}
-		v39 := v35 + v38
-		if !(v39 > 0) {
-			v39 = 0
+		if v46 > 1 {
+			v46 = 1
 		}
-		if v39 > 1 {
-			v39 = 1
+		if controlPx[20] != 0 {
+			v46 = v40
 		}
-		if controlPx[28] != 0 {
-			v39 = v28
-		}
-		v40 := float32(v39*31) + 0.5
-		v41 := uint32(int32(v40)) << 5
-		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v42 > 0) {
-			v42 = 0
-		}
-		if v42 > 1 {
-			v42 = 1
-		}
-		v43 := v42
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v44 := float32(int32(v1 & 31))
-		v45 := float32(v44*0.032258034) + float32(v44*3.0763687e-08)
-		v46 := v45
-		if controlPx[29] != 0 {
-			v46 = -v46
-		}
-		if v43 > v46 {
-			v43 = v46
-		}
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v47 > 0) {
-			v47 = 0
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v49 := v48
-		if controlPx[7] != 0 {
-			v49 = v14
-		}
-		if controlPx[4] != 0 {
-			v49 = v42
-		}
-		if controlPx[5] != 0 {
-			v49 = v45
-		}
-		if controlPx[6] != 0 {
-			v49 = v47
-		}
-		if controlPx[11] != 0 {
+		v47 := float32(v46*31) + 0.5
+		v48 := v30 | v39 | uint32(int32(v47))
+		v49 := v9
+		if controlPx[43] != 0 {
 			v49 = -v49
 		}
-		v50 := float32(v42 * (v49 + v17))
-		if controlPx[26] != 0 {
+		v50 := v15
+		if controlPx[43] != 0 {
 			v50 = -v50
 		}
-		v52 := v51
-		if controlPx[20] != 0 {
-			v52 = v19
+		if v49 > v50 {
+			v49 = v50
 		}
-		if controlPx[17] != 0 {
-			v52 = v42
+		if controlPx[43] != 0 {
+			v49 = -v49
 		}
-		if controlPx[18] != 0 {
-			v52 = v45
+		v53 := float32(slots[controlPx[25]/8%16]*v51) + v52
+		v56 := float32(slots[controlPx[35]/8%16]*v54) + v55
+		v57 := float32(v9*v53) + float32(v15*v56)
+		if !(v57 > 0) {
+			v57 = 0
 		}
-		if controlPx[19] != 0 {
-			v52 = v47
+		if v57 > 1 {
+			v57 = 1
 		}
-		if controlPx[24] != 0 {
-			v52 = -v52
+		if controlPx[42] != 0 {
+			v57 = v49
 		}
-		v53 := float32(v45 * (v52 + v22))
-		if controlPx[27] != 0 {
-			v53 = -v53
-		}
-		v54 := v50 + v53
-		if !(v54 > 0) {
-			v54 = 0
-		}
-		if v54 > 1 {
-			v54 = 1
-		}
-		if controlPx[28] != 0 {
-			v54 = v43
-		}
-		v55 := float32(v54*31) + 0.5
-		v56 := v26 | v41 | uint32(int32(v55))
-		v57 := v11
-		if controlPx[59] != 0 {
-			v57 = -v57
-		}
-		v58 := v10
-		if controlPx[59] != 0 {
-			v58 = -v58
-		}
-		if v57 > v58 {
-			v57 = v58
-		}
-		if controlPx[59] != 0 {
-			v57 = -v57
-		}
-		v60 := v59
-		if controlPx[34] != 0 {
-			v60 = v11
-		}
-		if controlPx[35] != 0 {
-			v60 = v10
-		}
-		if controlPx[36] != 0 {
-			v60 = v8
-		}
-		if controlPx[41] != 0 {
-			v60 = -v60
-		}
-		v62 := float32(v11 * (v60 + v61))
-		if controlPx[56] != 0 {
-			v62 = -v62
-		}
-		v64 := v63
-		if controlPx[47] != 0 {
-			v64 = v11
-		}
-		if controlPx[48] != 0 {
-			v64 = v10
-		}
-		if controlPx[49] != 0 {
-			v64 = v8
-		}
-		if controlPx[54] != 0 {
-			v64 = -v64
-		}
-		v66 := float32(v10 * (v64 + v65))
-		if controlPx[57] != 0 {
-			v66 = -v66
-		}
-		v67 := v62 + v66
-		if !(v67 > 0) {
-			v67 = 0
-		}
-		if v67 > 1 {
-			v67 = 1
-		}
-		if controlPx[58] != 0 {
-			v67 = v57
-		}
-		v68 := uint32(int32(v67 + 0.5))
-		v69 := controlPx[60]
-		v70 := v1&v69 | (v56|v68<<15)&^v69
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v70))
+		v58 := uint32(int32(v57 + 0.5))
+		v59 := controlPx[44]
+		v60 := v1&v59 | (v48|v58<<15)&^v59
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v60))
 		if n--; n == 0 {
 			return
 		}
@@ -5043,23 +3174,24 @@ func blendBGR5A1_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto B5G5R5A1_UNORM.
 func blendBGR5A1Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
+	v22 := _math.Float32frombits(controlPx[4])
+	v23 := _math.Float32frombits(controlPx[5])
+	v25 := _math.Float32frombits(controlPx[14])
+	v26 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v37 := _math.Float32frombits(controlPx[1])
-	v40 := _math.Float32frombits(controlPx[14])
-	v53 := _math.Float32frombits(controlPx[2])
-	v56 := _math.Float32frombits(controlPx[15])
-	v65 := _math.Float32frombits(controlPx[33])
-	v67 := _math.Float32frombits(controlPx[42])
-	v69 := _math.Float32frombits(controlPx[46])
-	v71 := _math.Float32frombits(controlPx[55])
+	v37 := _math.Float32frombits(controlPx[6])
+	v39 := _math.Float32frombits(controlPx[16])
+	v47 := _math.Float32frombits(controlPx[7])
+	v49 := _math.Float32frombits(controlPx[17])
+	v57 := _math.Float32frombits(controlPx[26])
+	v58 := _math.Float32frombits(controlPx[30])
+	v60 := _math.Float32frombits(controlPx[36])
+	v61 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -5070,354 +3202,202 @@ func blendBGR5A1Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0x7c00))
 		v5 := float32(v4*3.1501986e-05) + float32(v4*3.0042663e-11)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 & 0x8000))
-		v10 := float32(v9 * 3.0517578e-05)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0x3e0))
+		v11 := float32(v10*0.0010080636) + float32(v10*9.613652e-10)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 31))
+		v13 := float32(v12*0.032258034) + float32(v12*3.0763687e-08)
+		slots[10] = v13
+		v14 := float32(int32(v1 & 0x8000))
+		v15 := float32(v14 * 3.0517578e-05)
+		slots[11] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v17 > 1 {
+			v17 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v19
+		v20 := 1 - v15
+		v21 := v9
+		if v21 > v20 {
+			v21 = v20
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v21
+		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v28 := float32(v2*v24) + float32(v5*v27)
+		if !(v28 > 0) {
+			v28 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v28 > 1 {
+			v28 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v28 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
-		}
-		if controlPx[18] != 0 {
-			v21 = v5
-		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		v25 := float32(int32(uint32(coveragePx[0])))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := 1 - v26
-		v28 := float32(v24*v26) + float32(v5*v27)
-		v29 := float32(v28*31) + 0.5
-		v30 := uint32(int32(v29)) << 10
-		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v31 > 0) {
-			v31 = 0
-		}
-		if v31 > 1 {
-			v31 = 1
-		}
-		v32 := v31
-		if controlPx[29] != 0 {
-			v32 = -v32
-		}
-		v33 := float32(int32(v1 & 0x3e0))
-		v34 := float32(v33*0.0010080636) + float32(v33*9.613652e-10)
-		v35 := v34
-		if controlPx[29] != 0 {
+		v29 := float32(int32(uint32(coveragePx[0])))
+		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
+		v31 := 1 - v30
+		v32 := float32(v28*v30) + float32(v5*v31)
+		v33 := float32(v32*31) + 0.5
+		v34 := uint32(int32(v33)) << 10
+		v35 := v7
+		if controlPx[21] != 0 {
 			v35 = -v35
 		}
-		if v32 > v35 {
-			v32 = v35
+		v36 := v11
+		if controlPx[21] != 0 {
+			v36 = -v36
 		}
-		if controlPx[29] != 0 {
-			v32 = -v32
+		if v35 > v36 {
+			v35 = v36
 		}
-		v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v36 > 0) {
-			v36 = 0
+		if controlPx[21] != 0 {
+			v35 = -v35
 		}
-		if v36 > 1 {
-			v36 = 1
+		v38 := float32(slots[controlPx[1]/8%16]*v22) + v37
+		v40 := float32(slots[controlPx[11]/8%16]*v25) + v39
+		v41 := float32(v7*v38) + float32(v11*v40)
+		if !(v41 > 0) {
+			v41 = 0
 		}
-		v38 := v37
-		if controlPx[7] != 0 {
-			v38 = v14
+		if v41 > 1 {
+			v41 = 1
 		}
-		if controlPx[4] != 0 {
-			v38 = v31
-		}
-		if controlPx[5] != 0 {
-			v38 = v34
-		}
-		if controlPx[6] != 0 {
-			v38 = v36
-		}
-		if controlPx[11] != 0 {
-			v38 = -v38
-		}
-		v39 := float32(v31 * (v38 + v17))
-		if controlPx[26] != 0 {
-			v39 = -v39
-		}
-		v41 := v40
 		if controlPx[20] != 0 {
-			v41 = v19
+			v41 = v35
 		}
-		if controlPx[17] != 0 {
-			v41 = v31
+		v42 := float32(v41*v30) + float32(v11*v31)
+		v43 := float32(v42*31) + 0.5
+		v44 := uint32(int32(v43)) << 5
+		v45 := v8
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		if controlPx[18] != 0 {
-			v41 = v34
+		v46 := v13
+		if controlPx[21] != 0 {
+			v46 = -v46
 		}
-		if controlPx[19] != 0 {
-			v41 = v36
+		if v45 > v46 {
+			v45 = v46
 		}
-		if controlPx[24] != 0 {
-			v41 = -v41
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		v42 := float32(v34 * (v41 + v22))
-		if controlPx[27] != 0 {
-			v42 = -v42
+		v48 := float32(slots[controlPx[2]/8%16]*v22) + v47
+		v50 := float32(slots[controlPx[12]/8%16]*v25) + v49
+		v51 := float32(v8*v48) + float32(v13*v50)
+		if !(v51 > 0) {
+			v51 = 0
 		}
-		v43 := v39 + v42
-		if !(v43 > 0) {
-			v43 = 0
+		if v51 > 1 {
+			v51 = 1
 		}
-		if v43 > 1 {
-			v43 = 1
+		if controlPx[20] != 0 {
+			v51 = v45
 		}
-		if controlPx[28] != 0 {
-			v43 = v32
-		}
-		v44 := float32(v43*v26) + float32(v34*v27)
-		v45 := float32(v44*31) + 0.5
-		v46 := uint32(int32(v45)) << 5
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v47 > 0) {
-			v47 = 0
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v48 := v47
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v49 := float32(int32(v1 & 31))
-		v50 := float32(v49*0.032258034) + float32(v49*3.0763687e-08)
-		v51 := v50
-		if controlPx[29] != 0 {
-			v51 = -v51
-		}
-		if v48 > v51 {
-			v48 = v51
-		}
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v52 > 0) {
-			v52 = 0
-		}
-		if v52 > 1 {
-			v52 = 1
-		}
-		v54 := v53
-		if controlPx[7] != 0 {
-			v54 = v14
-		}
-		if controlPx[4] != 0 {
-			v54 = v47
-		}
-		if controlPx[5] != 0 {
-			v54 = v50
-		}
-		if controlPx[6] != 0 {
-			v54 = v52
-		}
-		if controlPx[11] != 0 {
-			v54 = -v54
-		}
-		v55 := float32(v47 * (v54 + v17))
-		if controlPx[26] != 0 {
+		v52 := float32(v51*v30) + float32(v13*v31)
+		v53 := float32(v52*31) + 0.5
+		v54 := v34 | v44 | uint32(int32(v53))
+		v55 := v9
+		if controlPx[43] != 0 {
 			v55 = -v55
 		}
-		v57 := v56
-		if controlPx[20] != 0 {
-			v57 = v19
+		v56 := v15
+		if controlPx[43] != 0 {
+			v56 = -v56
 		}
-		if controlPx[17] != 0 {
-			v57 = v47
+		if v55 > v56 {
+			v55 = v56
 		}
-		if controlPx[18] != 0 {
-			v57 = v50
+		if controlPx[43] != 0 {
+			v55 = -v55
 		}
-		if controlPx[19] != 0 {
-			v57 = v52
+		v59 := float32(slots[controlPx[25]/8%16]*v57) + v58
+		v62 := float32(slots[controlPx[35]/8%16]*v60) + v61
+		v63 := float32(v9*v59) + float32(v15*v62)
+		if !(v63 > 0) {
+			v63 = 0
 		}
-		if controlPx[24] != 0 {
-			v57 = -v57
+		if v63 > 1 {
+			v63 = 1
 		}
-		v58 := float32(v50 * (v57 + v22))
-		if controlPx[27] != 0 {
-			v58 = -v58
+		if controlPx[42] != 0 {
+			v63 = v55
 		}
-		v59 := v55 + v58
-		if !(v59 > 0) {
-			v59 = 0
-		}
-		if v59 > 1 {
-			v59 = 1
-		}
-		if controlPx[28] != 0 {
-			v59 = v48
-		}
-		v60 := float32(v59*v26) + float32(v50*v27)
-		v61 := float32(v60*31) + 0.5
-		v62 := v30 | v46 | uint32(int32(v61))
-		v63 := v11
-		if controlPx[59] != 0 {
-			v63 = -v63
-		}
-		v64 := v10
-		if controlPx[59] != 0 {
-			v64 = -v64
-		}
-		if v63 > v64 {
-			v63 = v64
-		}
-		if controlPx[59] != 0 {
-			v63 = -v63
-		}
-		v66 := v65
-		if controlPx[34] != 0 {
-			v66 = v11
-		}
-		if controlPx[35] != 0 {
-			v66 = v10
-		}
-		if controlPx[36] != 0 {
-			v66 = v8
-		}
-		if controlPx[41] != 0 {
-			v66 = -v66
-		}
-		v68 := float32(v11 * (v66 + v67))
-		if controlPx[56] != 0 {
-			v68 = -v68
-		}
-		v70 := v69
-		if controlPx[47] != 0 {
-			v70 = v11
-		}
-		if controlPx[48] != 0 {
-			v70 = v10
-		}
-		if controlPx[49] != 0 {
-			v70 = v8
-		}
-		if controlPx[54] != 0 {
-			v70 = -v70
-		}
-		v72 := float32(v10 * (v70 + v71))
-		if controlPx[57] != 0 {
-			v72 = -v72
-		}
-		v73 := v68 + v72
-		if !(v73 > 0) {
-			v73 = 0
-		}
-		if v73 > 1 {
-			v73 = 1
-		}
-		if controlPx[58] != 0 {
-			v73 = v63
-		}
-		v74 := float32(v73*v26) + float32(v10*v27)
-		v75 := uint32(int32(v74 + 0.5))
-		v76 := controlPx[60]
-		v77 := v1&v76 | (v62|v75<<15)&^v76
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v77))
+		v64 := float32(v63*v30) + float32(v15*v31)
+		v65 := uint32(int32(v64 + 0.5))
+		v66 := controlPx[44]
+		v67 := v1&v66 | (v54|v65<<15)&^v66
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v67))
 		if n--; n == 0 {
 			return
 		}
@@ -5430,22 +3410,23 @@ func blendBGR5A1Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 
 // Any state onto B8G8R8A8_UNORM.
 func blendBGRA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
-	v33 := _math.Float32frombits(controlPx[1])
-	v36 := _math.Float32frombits(controlPx[14])
-	v48 := _math.Float32frombits(controlPx[2])
-	v51 := _math.Float32frombits(controlPx[15])
-	v59 := _math.Float32frombits(controlPx[33])
-	v61 := _math.Float32frombits(controlPx[42])
-	v63 := _math.Float32frombits(controlPx[46])
-	v65 := _math.Float32frombits(controlPx[55])
+	v22 := _math.Float32frombits(controlPx[4])
+	v23 := _math.Float32frombits(controlPx[5])
+	v25 := _math.Float32frombits(controlPx[14])
+	v26 := _math.Float32frombits(controlPx[15])
+	v33 := _math.Float32frombits(controlPx[6])
+	v35 := _math.Float32frombits(controlPx[16])
+	v42 := _math.Float32frombits(controlPx[7])
+	v44 := _math.Float32frombits(controlPx[17])
+	v51 := _math.Float32frombits(controlPx[26])
+	v52 := _math.Float32frombits(controlPx[30])
+	v54 := _math.Float32frombits(controlPx[36])
+	v55 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -5456,348 +3437,196 @@ func blendBGRA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xff0000))
 		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 >> 24))
-		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 255))
+		v13 := float32(v12*0.003921509) + float32(v12*5.983839e-08)
+		slots[10] = v13
+		v14 := float32(int32(v1 >> 24))
+		v15 := float32(v14*0.003921509) + float32(v14*5.983839e-08)
+		slots[11] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v17 > 1 {
+			v17 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v19
+		v20 := 1 - v15
+		v21 := v9
+		if v21 > v20 {
+			v21 = v20
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v21
+		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v28 := float32(v2*v24) + float32(v5*v27)
+		if !(v28 > 0) {
+			v28 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v28 > 1 {
+			v28 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v28 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
-		}
-		if controlPx[18] != 0 {
-			v21 = v5
-		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		v25 := float32(v24*255) + 0.5
-		v26 := uint32(int32(v25)) << 16
-		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v27 > 0) {
-			v27 = 0
-		}
-		if v27 > 1 {
-			v27 = 1
-		}
-		v28 := v27
-		if controlPx[29] != 0 {
-			v28 = -v28
-		}
-		v29 := float32(int32(v1 & 0xff00))
-		v30 := float32(v29*1.5318394e-05) + float32(v29*2.3374372e-10)
-		v31 := v30
-		if controlPx[29] != 0 {
+		v29 := float32(v28*255) + 0.5
+		v30 := uint32(int32(v29)) << 16
+		v31 := v7
+		if controlPx[21] != 0 {
 			v31 = -v31
 		}
-		if v28 > v31 {
-			v28 = v31
+		v32 := v11
+		if controlPx[21] != 0 {
+			v32 = -v32
 		}
-		if controlPx[29] != 0 {
-			v28 = -v28
+		if v31 > v32 {
+			v31 = v32
 		}
-		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v32 > 0) {
-			v32 = 0
+		if controlPx[21] != 0 {
+			v31 = -v31
 		}
-		if v32 > 1 {
-			v32 = 1
+		v34 := float32(slots[controlPx[1]/8%16]*v22) + v33
+		v36 := float32(slots[controlPx[11]/8%16]*v25) + v35
+		v37 := float32(v7*v34) + float32(v11*v36)
+		if !(v37 > 0) {
+			v37 = 0
 		}
-		v34 := v33
-		if controlPx[7] != 0 {
-			v34 = v14
+		if v37 > 1 {
+			v37 = 1
 		}
-		if controlPx[4] != 0 {
-			v34 = v27
-		}
-		if controlPx[5] != 0 {
-			v34 = v30
-		}
-		if controlPx[6] != 0 {
-			v34 = v32
-		}
-		if controlPx[11] != 0 {
-			v34 = -v34
-		}
-		v35 := float32(v27 * (v34 + v17))
-		if controlPx[26] != 0 {
-			v35 = -v35
-		}
-		v37 := v36
 		if controlPx[20] != 0 {
-			v37 = v19
+			v37 = v31
 		}
-		if controlPx[17] != 0 {
-			v37 = v27
+		v38 := float32(v37*255) + 0.5
+		v39 := uint32(int32(v38)) << 8
+		v40 := v8
+		if controlPx[21] != 0 {
+			v40 = -v40
 		}
-		if controlPx[18] != 0 {
-			v37 = v30
+		v41 := v13
+		if controlPx[21] != 0 {
+			v41 = -v41
 		}
-		if controlPx[19] != 0 {
-			v37 = v32
+		if v40 > v41 {
+			v40 = v41
 		}
-		if controlPx[24] != 0 {
-			v37 = -v37
+		if controlPx[21] != 0 {
+			v40 = -v40
 		}
-		v38 := float32(v30 * (v37 + v22))
-		if controlPx[27] != 0 {
-			v38 = -v38
+		v43 := float32(slots[controlPx[2]/8%16]*v22) + v42
+		v45 := float32(slots[controlPx[12]/8%16]*v25) + v44
+		v46 := float32(v8*v43) + float32(v13*v45)
+		if !(v46 > 0) {
+			v46 = 0
 		}
-		v39 := v35 + v38
-		if !(v39 > 0) {
-			v39 = 0
+		if v46 > 1 {
+			v46 = 1
 		}
-		if v39 > 1 {
-			v39 = 1
+		if controlPx[20] != 0 {
+			v46 = v40
 		}
-		if controlPx[28] != 0 {
-			v39 = v28
-		}
-		v40 := float32(v39*255) + 0.5
-		v41 := uint32(int32(v40)) << 8
-		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v42 > 0) {
-			v42 = 0
-		}
-		if v42 > 1 {
-			v42 = 1
-		}
-		v43 := v42
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v44 := float32(int32(v1 & 255))
-		v45 := float32(v44*0.003921509) + float32(v44*5.983839e-08)
-		v46 := v45
-		if controlPx[29] != 0 {
-			v46 = -v46
-		}
-		if v43 > v46 {
-			v43 = v46
-		}
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v47 > 0) {
-			v47 = 0
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v49 := v48
-		if controlPx[7] != 0 {
-			v49 = v14
-		}
-		if controlPx[4] != 0 {
-			v49 = v42
-		}
-		if controlPx[5] != 0 {
-			v49 = v45
-		}
-		if controlPx[6] != 0 {
-			v49 = v47
-		}
-		if controlPx[11] != 0 {
+		v47 := float32(v46*255) + 0.5
+		v48 := v30 | v39 | uint32(int32(v47))
+		v49 := v9
+		if controlPx[43] != 0 {
 			v49 = -v49
 		}
-		v50 := float32(v42 * (v49 + v17))
-		if controlPx[26] != 0 {
+		v50 := v15
+		if controlPx[43] != 0 {
 			v50 = -v50
 		}
-		v52 := v51
-		if controlPx[20] != 0 {
-			v52 = v19
+		if v49 > v50 {
+			v49 = v50
 		}
-		if controlPx[17] != 0 {
-			v52 = v42
+		if controlPx[43] != 0 {
+			v49 = -v49
 		}
-		if controlPx[18] != 0 {
-			v52 = v45
+		v53 := float32(slots[controlPx[25]/8%16]*v51) + v52
+		v56 := float32(slots[controlPx[35]/8%16]*v54) + v55
+		v57 := float32(v9*v53) + float32(v15*v56)
+		if !(v57 > 0) {
+			v57 = 0
 		}
-		if controlPx[19] != 0 {
-			v52 = v47
+		if v57 > 1 {
+			v57 = 1
 		}
-		if controlPx[24] != 0 {
-			v52 = -v52
+		if controlPx[42] != 0 {
+			v57 = v49
 		}
-		v53 := float32(v45 * (v52 + v22))
-		if controlPx[27] != 0 {
-			v53 = -v53
-		}
-		v54 := v50 + v53
-		if !(v54 > 0) {
-			v54 = 0
-		}
-		if v54 > 1 {
-			v54 = 1
-		}
-		if controlPx[28] != 0 {
-			v54 = v43
-		}
-		v55 := float32(v54*255) + 0.5
-		v56 := v26 | v41 | uint32(int32(v55))
-		v57 := v11
-		if controlPx[59] != 0 {
-			v57 = -v57
-		}
-		v58 := v10
-		if controlPx[59] != 0 {
-			v58 = -v58
-		}
-		if v57 > v58 {
-			v57 = v58
-		}
-		if controlPx[59] != 0 {
-			v57 = -v57
-		}
-		v60 := v59
-		if controlPx[34] != 0 {
-			v60 = v11
-		}
-		if controlPx[35] != 0 {
-			v60 = v10
-		}
-		if controlPx[36] != 0 {
-			v60 = v8
-		}
-		if controlPx[41] != 0 {
-			v60 = -v60
-		}
-		v62 := float32(v11 * (v60 + v61))
-		if controlPx[56] != 0 {
-			v62 = -v62
-		}
-		v64 := v63
-		if controlPx[47] != 0 {
-			v64 = v11
-		}
-		if controlPx[48] != 0 {
-			v64 = v10
-		}
-		if controlPx[49] != 0 {
-			v64 = v8
-		}
-		if controlPx[54] != 0 {
-			v64 = -v64
-		}
-		v66 := float32(v10 * (v64 + v65))
-		if controlPx[57] != 0 {
-			v66 = -v66
-		}
-		v67 := v62 + v66
-		if !(v67 > 0) {
-			v67 = 0
-		}
-		if v67 > 1 {
-			v67 = 1
-		}
-		if controlPx[58] != 0 {
-			v67 = v57
-		}
-		v68 := float32(v67*255) + 0.5
-		v69 := uint32(int32(v68)) << 24
-		v70 := controlPx[60]
-		v71 := v1&v70 | (v56|v69)&^v70
-		_binary.LittleEndian.PutUint32(dstPx[0:], v71)
+		v58 := float32(v57*255) + 0.5
+		v59 := uint32(int32(v58)) << 24
+		v60 := controlPx[44]
+		v61 := v1&v60 | (v48|v59)&^v60
+		_binary.LittleEndian.PutUint32(dstPx[0:], v61)
 		if n--; n == 0 {
 			return
 		}
@@ -5809,23 +3638,24 @@ func blendBGRA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto B8G8R8A8_UNORM.
 func blendBGRA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
+	v22 := _math.Float32frombits(controlPx[4])
+	v23 := _math.Float32frombits(controlPx[5])
+	v25 := _math.Float32frombits(controlPx[14])
+	v26 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v37 := _math.Float32frombits(controlPx[1])
-	v40 := _math.Float32frombits(controlPx[14])
-	v53 := _math.Float32frombits(controlPx[2])
-	v56 := _math.Float32frombits(controlPx[15])
-	v65 := _math.Float32frombits(controlPx[33])
-	v67 := _math.Float32frombits(controlPx[42])
-	v69 := _math.Float32frombits(controlPx[46])
-	v71 := _math.Float32frombits(controlPx[55])
+	v37 := _math.Float32frombits(controlPx[6])
+	v39 := _math.Float32frombits(controlPx[16])
+	v47 := _math.Float32frombits(controlPx[7])
+	v49 := _math.Float32frombits(controlPx[17])
+	v57 := _math.Float32frombits(controlPx[26])
+	v58 := _math.Float32frombits(controlPx[30])
+	v60 := _math.Float32frombits(controlPx[36])
+	v61 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -5836,355 +3666,203 @@ func blendBGRA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xff0000))
 		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 >> 24))
-		v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 255))
+		v13 := float32(v12*0.003921509) + float32(v12*5.983839e-08)
+		slots[10] = v13
+		v14 := float32(int32(v1 >> 24))
+		v15 := float32(v14*0.003921509) + float32(v14*5.983839e-08)
+		slots[11] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v17 > 1 {
+			v17 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v19
+		v20 := 1 - v15
+		v21 := v9
+		if v21 > v20 {
+			v21 = v20
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v21
+		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v28 := float32(v2*v24) + float32(v5*v27)
+		if !(v28 > 0) {
+			v28 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v28 > 1 {
+			v28 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v28 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
-		}
-		if controlPx[18] != 0 {
-			v21 = v5
-		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		v25 := float32(int32(uint32(coveragePx[0])))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := 1 - v26
-		v28 := float32(v24*v26) + float32(v5*v27)
-		v29 := float32(v28*255) + 0.5
-		v30 := uint32(int32(v29)) << 16
-		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v31 > 0) {
-			v31 = 0
-		}
-		if v31 > 1 {
-			v31 = 1
-		}
-		v32 := v31
-		if controlPx[29] != 0 {
-			v32 = -v32
-		}
-		v33 := float32(int32(v1 & 0xff00))
-		v34 := float32(v33*1.5318394e-05) + float32(v33*2.3374372e-10)
-		v35 := v34
-		if controlPx[29] != 0 {
+		v29 := float32(int32(uint32(coveragePx[0])))
+		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
+		v31 := 1 - v30
+		v32 := float32(v28*v30) + float32(v5*v31)
+		v33 := float32(v32*255) + 0.5
+		v34 := uint32(int32(v33)) << 16
+		v35 := v7
+		if controlPx[21] != 0 {
 			v35 = -v35
 		}
-		if v32 > v35 {
-			v32 = v35
+		v36 := v11
+		if controlPx[21] != 0 {
+			v36 = -v36
 		}
-		if controlPx[29] != 0 {
-			v32 = -v32
+		if v35 > v36 {
+			v35 = v36
 		}
-		v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v36 > 0) {
-			v36 = 0
+		if controlPx[21] != 0 {
+			v35 = -v35
 		}
-		if v36 > 1 {
-			v36 = 1
+		v38 := float32(slots[controlPx[1]/8%16]*v22) + v37
+		v40 := float32(slots[controlPx[11]/8%16]*v25) + v39
+		v41 := float32(v7*v38) + float32(v11*v40)
+		if !(v41 > 0) {
+			v41 = 0
 		}
-		v38 := v37
-		if controlPx[7] != 0 {
-			v38 = v14
+		if v41 > 1 {
+			v41 = 1
 		}
-		if controlPx[4] != 0 {
-			v38 = v31
-		}
-		if controlPx[5] != 0 {
-			v38 = v34
-		}
-		if controlPx[6] != 0 {
-			v38 = v36
-		}
-		if controlPx[11] != 0 {
-			v38 = -v38
-		}
-		v39 := float32(v31 * (v38 + v17))
-		if controlPx[26] != 0 {
-			v39 = -v39
-		}
-		v41 := v40
 		if controlPx[20] != 0 {
-			v41 = v19
+			v41 = v35
 		}
-		if controlPx[17] != 0 {
-			v41 = v31
+		v42 := float32(v41*v30) + float32(v11*v31)
+		v43 := float32(v42*255) + 0.5
+		v44 := uint32(int32(v43)) << 8
+		v45 := v8
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		if controlPx[18] != 0 {
-			v41 = v34
+		v46 := v13
+		if controlPx[21] != 0 {
+			v46 = -v46
 		}
-		if controlPx[19] != 0 {
-			v41 = v36
+		if v45 > v46 {
+			v45 = v46
 		}
-		if controlPx[24] != 0 {
-			v41 = -v41
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		v42 := float32(v34 * (v41 + v22))
-		if controlPx[27] != 0 {
-			v42 = -v42
+		v48 := float32(slots[controlPx[2]/8%16]*v22) + v47
+		v50 := float32(slots[controlPx[12]/8%16]*v25) + v49
+		v51 := float32(v8*v48) + float32(v13*v50)
+		if !(v51 > 0) {
+			v51 = 0
 		}
-		v43 := v39 + v42
-		if !(v43 > 0) {
-			v43 = 0
+		if v51 > 1 {
+			v51 = 1
 		}
-		if v43 > 1 {
-			v43 = 1
+		if controlPx[20] != 0 {
+			v51 = v45
 		}
-		if controlPx[28] != 0 {
-			v43 = v32
-		}
-		v44 := float32(v43*v26) + float32(v34*v27)
-		v45 := float32(v44*255) + 0.5
-		v46 := uint32(int32(v45)) << 8
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v47 > 0) {
-			v47 = 0
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v48 := v47
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v49 := float32(int32(v1 & 255))
-		v50 := float32(v49*0.003921509) + float32(v49*5.983839e-08)
-		v51 := v50
-		if controlPx[29] != 0 {
-			v51 = -v51
-		}
-		if v48 > v51 {
-			v48 = v51
-		}
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v52 > 0) {
-			v52 = 0
-		}
-		if v52 > 1 {
-			v52 = 1
-		}
-		v54 := v53
-		if controlPx[7] != 0 {
-			v54 = v14
-		}
-		if controlPx[4] != 0 {
-			v54 = v47
-		}
-		if controlPx[5] != 0 {
-			v54 = v50
-		}
-		if controlPx[6] != 0 {
-			v54 = v52
-		}
-		if controlPx[11] != 0 {
-			v54 = -v54
-		}
-		v55 := float32(v47 * (v54 + v17))
-		if controlPx[26] != 0 {
+		v52 := float32(v51*v30) + float32(v13*v31)
+		v53 := float32(v52*255) + 0.5
+		v54 := v34 | v44 | uint32(int32(v53))
+		v55 := v9
+		if controlPx[43] != 0 {
 			v55 = -v55
 		}
-		v57 := v56
-		if controlPx[20] != 0 {
-			v57 = v19
+		v56 := v15
+		if controlPx[43] != 0 {
+			v56 = -v56
 		}
-		if controlPx[17] != 0 {
-			v57 = v47
+		if v55 > v56 {
+			v55 = v56
 		}
-		if controlPx[18] != 0 {
-			v57 = v50
+		if controlPx[43] != 0 {
+			v55 = -v55
 		}
-		if controlPx[19] != 0 {
-			v57 = v52
+		v59 := float32(slots[controlPx[25]/8%16]*v57) + v58
+		v62 := float32(slots[controlPx[35]/8%16]*v60) + v61
+		v63 := float32(v9*v59) + float32(v15*v62)
+		if !(v63 > 0) {
+			v63 = 0
 		}
-		if controlPx[24] != 0 {
-			v57 = -v57
+		if v63 > 1 {
+			v63 = 1
 		}
-		v58 := float32(v50 * (v57 + v22))
-		if controlPx[27] != 0 {
-			v58 = -v58
+		if controlPx[42] != 0 {
+			v63 = v55
 		}
-		v59 := v55 + v58
-		if !(v59 > 0) {
-			v59 = 0
-		}
-		if v59 > 1 {
-			v59 = 1
-		}
-		if controlPx[28] != 0 {
-			v59 = v48
-		}
-		v60 := float32(v59*v26) + float32(v50*v27)
-		v61 := float32(v60*255) + 0.5
-		v62 := v30 | v46 | uint32(int32(v61))
-		v63 := v11
-		if controlPx[59] != 0 {
-			v63 = -v63
-		}
-		v64 := v10
-		if controlPx[59] != 0 {
-			v64 = -v64
-		}
-		if v63 > v64 {
-			v63 = v64
-		}
-		if controlPx[59] != 0 {
-			v63 = -v63
-		}
-		v66 := v65
-		if controlPx[34] != 0 {
-			v66 = v11
-		}
-		if controlPx[35] != 0 {
-			v66 = v10
-		}
-		if controlPx[36] != 0 {
-			v66 = v8
-		}
-		if controlPx[41] != 0 {
-			v66 = -v66
-		}
-		v68 := float32(v11 * (v66 + v67))
-		if controlPx[56] != 0 {
-			v68 = -v68
-		}
-		v70 := v69
-		if controlPx[47] != 0 {
-			v70 = v11
-		}
-		if controlPx[48] != 0 {
-			v70 = v10
-		}
-		if controlPx[49] != 0 {
-			v70 = v8
-		}
-		if controlPx[54] != 0 {
-			v70 = -v70
-		}
-		v72 := float32(v10 * (v70 + v71))
-		if controlPx[57] != 0 {
-			v72 = -v72
-		}
-		v73 := v68 + v72
-		if !(v73 > 0) {
-			v73 = 0
-		}
-		if v73 > 1 {
-			v73 = 1
-		}
-		if controlPx[58] != 0 {
-			v73 = v63
-		}
-		v74 := float32(v73*v26) + float32(v10*v27)
-		v75 := float32(v74*255) + 0.5
-		v76 := uint32(int32(v75)) << 24
-		v77 := controlPx[60]
-		v78 := v1&v77 | (v62|v76)&^v77
-		_binary.LittleEndian.PutUint32(dstPx[0:], v78)
+		v64 := float32(v63*v30) + float32(v15*v31)
+		v65 := float32(v64*255) + 0.5
+		v66 := uint32(int32(v65)) << 24
+		v67 := controlPx[44]
+		v68 := v1&v67 | (v54|v66)&^v67
+		_binary.LittleEndian.PutUint32(dstPx[0:], v68)
 		if n--; n == 0 {
 			return
 		}
@@ -6197,18 +3875,19 @@ func blendBGRA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 
 // Any state onto B8G8R8X8_UNORM.
 func blendBGRX8_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
-	v30 := _math.Float32frombits(controlPx[1])
-	v33 := _math.Float32frombits(controlPx[14])
-	v46 := _math.Float32frombits(controlPx[2])
-	v49 := _math.Float32frombits(controlPx[15])
+	v19 := _math.Float32frombits(controlPx[4])
+	v20 := _math.Float32frombits(controlPx[5])
+	v22 := _math.Float32frombits(controlPx[14])
+	v23 := _math.Float32frombits(controlPx[15])
+	v30 := _math.Float32frombits(controlPx[6])
+	v32 := _math.Float32frombits(controlPx[16])
+	v40 := _math.Float32frombits(controlPx[7])
+	v42 := _math.Float32frombits(controlPx[17])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -6219,35 +3898,39 @@ func blendBGRX8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xff0000))
 		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
+		slots[6] = v8
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v9 > 0) {
 			v9 = 0
@@ -6255,250 +3938,126 @@ func blendBGRX8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := v9
-		if v10 > 0 {
-			v10 = 0
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 255))
+		v13 := float32(v12*0.003921509) + float32(v12*5.983839e-08)
+		slots[10] = v13
+		slots[11] = 1
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v14 > 0) {
+			v14 = 0
 		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
+		if v14 > 1 {
+			v14 = 1
 		}
-		if controlPx[9] != 0 {
-			v11 = 1
+		slots[12] = v14
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
+		if v15 > 1 {
+			v15 = 1
 		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
+		slots[13] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		if controlPx[4] != 0 {
-			v13 = v2
-		}
-		if controlPx[5] != 0 {
-			v13 = v5
-		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
+		if v16 > 1 {
 			v16 = 1
 		}
-		if controlPx[23] != 0 {
-			v16 = v8
+		slots[14] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		v18 := v17
+		if v17 > 1 {
+			v17 = 1
+		}
+		slots[15] = v17
+		v18 := v9
+		if v18 > 0 {
+			v18 = 0
+		}
+		slots[1] = v18
+		v21 := float32(slots[controlPx[0]/8%16]*v19) + v20
+		v24 := float32(slots[controlPx[10]/8%16]*v22) + v23
+		v25 := float32(v2*v21) + float32(v5*v24)
+		if !(v25 > 0) {
+			v25 = 0
+		}
+		if v25 > 1 {
+			v25 = 1
+		}
 		if controlPx[20] != 0 {
-			v18 = v16
+			v25 = v3
 		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
-		if !(v21 > 0) {
-			v21 = 0
-		}
-		if v21 > 1 {
-			v21 = 1
-		}
-		if controlPx[28] != 0 {
-			v21 = v3
-		}
-		v22 := float32(v21*255) + 0.5
-		v23 := uint32(int32(v22)) << 16
-		v24 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		v25 := v24
-		if controlPx[29] != 0 {
-			v25 = -v25
-		}
-		v26 := float32(int32(v1 & 0xff00))
-		v27 := float32(v26*1.5318394e-05) + float32(v26*2.3374372e-10)
-		v28 := v27
-		if controlPx[29] != 0 {
+		v26 := float32(v25*255) + 0.5
+		v27 := uint32(int32(v26)) << 16
+		v28 := v7
+		if controlPx[21] != 0 {
 			v28 = -v28
 		}
-		if v25 > v28 {
-			v25 = v28
+		v29 := v11
+		if controlPx[21] != 0 {
+			v29 = -v29
 		}
-		if controlPx[29] != 0 {
-			v25 = -v25
+		if v28 > v29 {
+			v28 = v29
 		}
-		v29 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v29 > 0) {
-			v29 = 0
+		if controlPx[21] != 0 {
+			v28 = -v28
 		}
-		if v29 > 1 {
-			v29 = 1
+		v31 := float32(slots[controlPx[1]/8%16]*v19) + v30
+		v33 := float32(slots[controlPx[11]/8%16]*v22) + v32
+		v34 := float32(v7*v31) + float32(v11*v33)
+		if !(v34 > 0) {
+			v34 = 0
 		}
-		v31 := v30
-		if controlPx[7] != 0 {
-			v31 = v11
+		if v34 > 1 {
+			v34 = 1
 		}
-		if controlPx[4] != 0 {
-			v31 = v24
-		}
-		if controlPx[5] != 0 {
-			v31 = v27
-		}
-		if controlPx[6] != 0 {
-			v31 = v29
-		}
-		if controlPx[11] != 0 {
-			v31 = -v31
-		}
-		v32 := float32(v24 * (v31 + v14))
-		if controlPx[26] != 0 {
-			v32 = -v32
-		}
-		v34 := v33
 		if controlPx[20] != 0 {
-			v34 = v16
+			v34 = v28
 		}
-		if controlPx[17] != 0 {
-			v34 = v24
+		v35 := float32(v34*255) + 0.5
+		v36 := uint32(int32(v35)) << 8
+		v37 := v1&0xff000000 | v27 | v36
+		v38 := v8
+		if controlPx[21] != 0 {
+			v38 = -v38
 		}
-		if controlPx[18] != 0 {
-			v34 = v27
+		v39 := v13
+		if controlPx[21] != 0 {
+			v39 = -v39
 		}
-		if controlPx[19] != 0 {
-			v34 = v29
+		if v38 > v39 {
+			v38 = v39
 		}
-		if controlPx[24] != 0 {
-			v34 = -v34
+		if controlPx[21] != 0 {
+			v38 = -v38
 		}
-		v35 := float32(v27 * (v34 + v19))
-		if controlPx[27] != 0 {
-			v35 = -v35
+		v41 := float32(slots[controlPx[2]/8%16]*v19) + v40
+		v43 := float32(slots[controlPx[12]/8%16]*v22) + v42
+		v44 := float32(v8*v41) + float32(v13*v43)
+		if !(v44 > 0) {
+			v44 = 0
 		}
-		v36 := v32 + v35
-		if !(v36 > 0) {
-			v36 = 0
+		if v44 > 1 {
+			v44 = 1
 		}
-		if v36 > 1 {
-			v36 = 1
-		}
-		if controlPx[28] != 0 {
-			v36 = v25
-		}
-		v37 := float32(v36*255) + 0.5
-		v38 := uint32(int32(v37)) << 8
-		v39 := v1&0xff000000 | v23 | v38
-		v40 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v40 > 0) {
-			v40 = 0
-		}
-		if v40 > 1 {
-			v40 = 1
-		}
-		v41 := v40
-		if controlPx[29] != 0 {
-			v41 = -v41
-		}
-		v42 := float32(int32(v1 & 255))
-		v43 := float32(v42*0.003921509) + float32(v42*5.983839e-08)
-		v44 := v43
-		if controlPx[29] != 0 {
-			v44 = -v44
-		}
-		if v41 > v44 {
-			v41 = v44
-		}
-		if controlPx[29] != 0 {
-			v41 = -v41
-		}
-		v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v45 > 0) {
-			v45 = 0
-		}
-		if v45 > 1 {
-			v45 = 1
-		}
-		v47 := v46
-		if controlPx[7] != 0 {
-			v47 = v11
-		}
-		if controlPx[4] != 0 {
-			v47 = v40
-		}
-		if controlPx[5] != 0 {
-			v47 = v43
-		}
-		if controlPx[6] != 0 {
-			v47 = v45
-		}
-		if controlPx[11] != 0 {
-			v47 = -v47
-		}
-		v48 := float32(v40 * (v47 + v14))
-		if controlPx[26] != 0 {
-			v48 = -v48
-		}
-		v50 := v49
 		if controlPx[20] != 0 {
-			v50 = v16
+			v44 = v38
 		}
-		if controlPx[17] != 0 {
-			v50 = v40
-		}
-		if controlPx[18] != 0 {
-			v50 = v43
-		}
-		if controlPx[19] != 0 {
-			v50 = v45
-		}
-		if controlPx[24] != 0 {
-			v50 = -v50
-		}
-		v51 := float32(v43 * (v50 + v19))
-		if controlPx[27] != 0 {
-			v51 = -v51
-		}
-		v52 := v48 + v51
-		if !(v52 > 0) {
-			v52 = 0
-		}
-		if v52 > 1 {
-			v52 = 1
-		}
-		if controlPx[28] != 0 {
-			v52 = v41
-		}
-		v53 := float32(v52*255) + 0.5
-		v54 := v39 | uint32(int32(v53))
-		v55 := controlPx[60]
-		v56 := v1&v55 | v54&^v55
-		_binary.LittleEndian.PutUint32(dstPx[0:], v56)
+		v45 := float32(v44*255) + 0.5
+		v46 := v37 | uint32(int32(v45))
+		v47 := controlPx[44]
+		v48 := v1&v47 | v46&^v47
+		_binary.LittleEndian.PutUint32(dstPx[0:], v48)
 		if n--; n == 0 {
 			return
 		}
@@ -6510,19 +4069,20 @@ func blendBGRX8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto B8G8R8X8_UNORM.
 func blendBGRX8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v12 := _math.Float32frombits(controlPx[0])
-	v14 := _math.Float32frombits(controlPx[12])
-	v17 := _math.Float32frombits(controlPx[13])
-	v19 := _math.Float32frombits(controlPx[25])
+	v19 := _math.Float32frombits(controlPx[4])
+	v20 := _math.Float32frombits(controlPx[5])
+	v22 := _math.Float32frombits(controlPx[14])
+	v23 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v34 := _math.Float32frombits(controlPx[1])
-	v37 := _math.Float32frombits(controlPx[14])
-	v51 := _math.Float32frombits(controlPx[2])
-	v54 := _math.Float32frombits(controlPx[15])
+	v34 := _math.Float32frombits(controlPx[6])
+	v36 := _math.Float32frombits(controlPx[16])
+	v45 := _math.Float32frombits(controlPx[7])
+	v47 := _math.Float32frombits(controlPx[17])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -6533,35 +4093,39 @@ func blendBGRX8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xff0000))
 		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
+		slots[6] = v8
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v9 > 0) {
 			v9 = 0
@@ -6569,256 +4133,132 @@ func blendBGRX8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 		if v9 > 1 {
 			v9 = 1
 		}
-		v10 := v9
-		if v10 > 0 {
-			v10 = 0
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 255))
+		v13 := float32(v12*0.003921509) + float32(v12*5.983839e-08)
+		slots[10] = v13
+		slots[11] = 1
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v14 > 0) {
+			v14 = 0
 		}
-		v11 := v10
-		if controlPx[8] != 0 {
-			v11 = v9
+		if v14 > 1 {
+			v14 = 1
 		}
-		if controlPx[9] != 0 {
-			v11 = 1
+		slots[12] = v14
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		if controlPx[10] != 0 {
-			v11 = v8
+		if v15 > 1 {
+			v15 = 1
 		}
-		v13 := v12
-		if controlPx[7] != 0 {
-			v13 = v11
+		slots[13] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		if controlPx[4] != 0 {
-			v13 = v2
-		}
-		if controlPx[5] != 0 {
-			v13 = v5
-		}
-		if controlPx[6] != 0 {
-			v13 = v7
-		}
-		if controlPx[11] != 0 {
-			v13 = -v13
-		}
-		v15 := float32(v2 * (v13 + v14))
-		if controlPx[26] != 0 {
-			v15 = -v15
-		}
-		v16 := v10
-		if controlPx[21] != 0 {
-			v16 = v9
-		}
-		if controlPx[22] != 0 {
+		if v16 > 1 {
 			v16 = 1
 		}
-		if controlPx[23] != 0 {
-			v16 = v8
+		slots[14] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		v18 := v17
+		if v17 > 1 {
+			v17 = 1
+		}
+		slots[15] = v17
+		v18 := v9
+		if v18 > 0 {
+			v18 = 0
+		}
+		slots[1] = v18
+		v21 := float32(slots[controlPx[0]/8%16]*v19) + v20
+		v24 := float32(slots[controlPx[10]/8%16]*v22) + v23
+		v25 := float32(v2*v21) + float32(v5*v24)
+		if !(v25 > 0) {
+			v25 = 0
+		}
+		if v25 > 1 {
+			v25 = 1
+		}
 		if controlPx[20] != 0 {
-			v18 = v16
+			v25 = v3
 		}
-		if controlPx[17] != 0 {
-			v18 = v2
-		}
-		if controlPx[18] != 0 {
-			v18 = v5
-		}
-		if controlPx[19] != 0 {
-			v18 = v7
-		}
-		if controlPx[24] != 0 {
-			v18 = -v18
-		}
-		v20 := float32(v5 * (v18 + v19))
-		if controlPx[27] != 0 {
-			v20 = -v20
-		}
-		v21 := v15 + v20
-		if !(v21 > 0) {
-			v21 = 0
-		}
-		if v21 > 1 {
-			v21 = 1
-		}
-		if controlPx[28] != 0 {
-			v21 = v3
-		}
-		v22 := float32(int32(uint32(coveragePx[0])))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := 1 - v23
-		v25 := float32(v21*v23) + float32(v5*v24)
-		v26 := float32(v25*255) + 0.5
-		v27 := uint32(int32(v26)) << 16
-		v28 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v28 > 0) {
-			v28 = 0
-		}
-		if v28 > 1 {
-			v28 = 1
-		}
-		v29 := v28
-		if controlPx[29] != 0 {
-			v29 = -v29
-		}
-		v30 := float32(int32(v1 & 0xff00))
-		v31 := float32(v30*1.5318394e-05) + float32(v30*2.3374372e-10)
-		v32 := v31
-		if controlPx[29] != 0 {
+		v26 := float32(int32(uint32(coveragePx[0])))
+		v27 := float32(v26*0.003921509) + float32(v26*5.983839e-08)
+		v28 := 1 - v27
+		v29 := float32(v25*v27) + float32(v5*v28)
+		v30 := float32(v29*255) + 0.5
+		v31 := uint32(int32(v30)) << 16
+		v32 := v7
+		if controlPx[21] != 0 {
 			v32 = -v32
 		}
-		if v29 > v32 {
-			v29 = v32
+		v33 := v11
+		if controlPx[21] != 0 {
+			v33 = -v33
 		}
-		if controlPx[29] != 0 {
-			v29 = -v29
+		if v32 > v33 {
+			v32 = v33
 		}
-		v33 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v33 > 0) {
-			v33 = 0
+		if controlPx[21] != 0 {
+			v32 = -v32
 		}
-		if v33 > 1 {
-			v33 = 1
+		v35 := float32(slots[controlPx[1]/8%16]*v19) + v34
+		v37 := float32(slots[controlPx[11]/8%16]*v22) + v36
+		v38 := float32(v7*v35) + float32(v11*v37)
+		if !(v38 > 0) {
+			v38 = 0
 		}
-		v35 := v34
-		if controlPx[7] != 0 {
-			v35 = v11
+		if v38 > 1 {
+			v38 = 1
 		}
-		if controlPx[4] != 0 {
-			v35 = v28
-		}
-		if controlPx[5] != 0 {
-			v35 = v31
-		}
-		if controlPx[6] != 0 {
-			v35 = v33
-		}
-		if controlPx[11] != 0 {
-			v35 = -v35
-		}
-		v36 := float32(v28 * (v35 + v14))
-		if controlPx[26] != 0 {
-			v36 = -v36
-		}
-		v38 := v37
 		if controlPx[20] != 0 {
-			v38 = v16
+			v38 = v32
 		}
-		if controlPx[17] != 0 {
-			v38 = v28
+		v39 := float32(v38*v27) + float32(v11*v28)
+		v40 := float32(v39*255) + 0.5
+		v41 := uint32(int32(v40)) << 8
+		v42 := v1&0xff000000 | v31 | v41
+		v43 := v8
+		if controlPx[21] != 0 {
+			v43 = -v43
 		}
-		if controlPx[18] != 0 {
-			v38 = v31
+		v44 := v13
+		if controlPx[21] != 0 {
+			v44 = -v44
 		}
-		if controlPx[19] != 0 {
-			v38 = v33
+		if v43 > v44 {
+			v43 = v44
 		}
-		if controlPx[24] != 0 {
-			v38 = -v38
+		if controlPx[21] != 0 {
+			v43 = -v43
 		}
-		v39 := float32(v31 * (v38 + v19))
-		if controlPx[27] != 0 {
-			v39 = -v39
+		v46 := float32(slots[controlPx[2]/8%16]*v19) + v45
+		v48 := float32(slots[controlPx[12]/8%16]*v22) + v47
+		v49 := float32(v8*v46) + float32(v13*v48)
+		if !(v49 > 0) {
+			v49 = 0
 		}
-		v40 := v36 + v39
-		if !(v40 > 0) {
-			v40 = 0
+		if v49 > 1 {
+			v49 = 1
 		}
-		if v40 > 1 {
-			v40 = 1
-		}
-		if controlPx[28] != 0 {
-			v40 = v29
-		}
-		v41 := float32(v40*v23) + float32(v31*v24)
-		v42 := float32(v41*255) + 0.5
-		v43 := uint32(int32(v42)) << 8
-		v44 := v1&0xff000000 | v27 | v43
-		v45 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v45 > 0) {
-			v45 = 0
-		}
-		if v45 > 1 {
-			v45 = 1
-		}
-		v46 := v45
-		if controlPx[29] != 0 {
-			v46 = -v46
-		}
-		v47 := float32(int32(v1 & 255))
-		v48 := float32(v47*0.003921509) + float32(v47*5.983839e-08)
-		v49 := v48
-		if controlPx[29] != 0 {
-			v49 = -v49
-		}
-		if v46 > v49 {
-			v46 = v49
-		}
-		if controlPx[29] != 0 {
-			v46 = -v46
-		}
-		v50 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v50 > 0) {
-			v50 = 0
-		}
-		if v50 > 1 {
-			v50 = 1
-		}
-		v52 := v51
-		if controlPx[7] != 0 {
-			v52 = v11
-		}
-		if controlPx[4] != 0 {
-			v52 = v45
-		}
-		if controlPx[5] != 0 {
-			v52 = v48
-		}
-		if controlPx[6] != 0 {
-			v52 = v50
-		}
-		if controlPx[11] != 0 {
-			v52 = -v52
-		}
-		v53 := float32(v45 * (v52 + v14))
-		if controlPx[26] != 0 {
-			v53 = -v53
-		}
-		v55 := v54
 		if controlPx[20] != 0 {
-			v55 = v16
+			v49 = v43
 		}
-		if controlPx[17] != 0 {
-			v55 = v45
-		}
-		if controlPx[18] != 0 {
-			v55 = v48
-		}
-		if controlPx[19] != 0 {
-			v55 = v50
-		}
-		if controlPx[24] != 0 {
-			v55 = -v55
-		}
-		v56 := float32(v48 * (v55 + v19))
-		if controlPx[27] != 0 {
-			v56 = -v56
-		}
-		v57 := v53 + v56
-		if !(v57 > 0) {
-			v57 = 0
-		}
-		if v57 > 1 {
-			v57 = 1
-		}
-		if controlPx[28] != 0 {
-			v57 = v46
-		}
-		v58 := float32(v57*v23) + float32(v48*v24)
-		v59 := float32(v58*255) + 0.5
-		v60 := v44 | uint32(int32(v59))
-		v61 := controlPx[60]
-		v62 := v1&v61 | v60&^v61
-		_binary.LittleEndian.PutUint32(dstPx[0:], v62)
+		v50 := float32(v49*v27) + float32(v13*v28)
+		v51 := float32(v50*255) + 0.5
+		v52 := v42 | uint32(int32(v51))
+		v53 := controlPx[44]
+		v54 := v1&v53 | v52&^v53
+		_binary.LittleEndian.PutUint32(dstPx[0:], v54)
 		if n--; n == 0 {
 			return
 		}
@@ -6831,22 +4271,23 @@ func blendBGRX8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 
 // Any state onto B4G4R4A4_UNORM.
 func blendBGRA4_go(dst, src, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
-	v33 := _math.Float32frombits(controlPx[1])
-	v36 := _math.Float32frombits(controlPx[14])
-	v48 := _math.Float32frombits(controlPx[2])
-	v51 := _math.Float32frombits(controlPx[15])
-	v59 := _math.Float32frombits(controlPx[33])
-	v61 := _math.Float32frombits(controlPx[42])
-	v63 := _math.Float32frombits(controlPx[46])
-	v65 := _math.Float32frombits(controlPx[55])
+	v22 := _math.Float32frombits(controlPx[4])
+	v23 := _math.Float32frombits(controlPx[5])
+	v25 := _math.Float32frombits(controlPx[14])
+	v26 := _math.Float32frombits(controlPx[15])
+	v33 := _math.Float32frombits(controlPx[6])
+	v35 := _math.Float32frombits(controlPx[16])
+	v42 := _math.Float32frombits(controlPx[7])
+	v44 := _math.Float32frombits(controlPx[17])
+	v51 := _math.Float32frombits(controlPx[26])
+	v52 := _math.Float32frombits(controlPx[30])
+	v54 := _math.Float32frombits(controlPx[36])
+	v55 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -6857,348 +4298,196 @@ func blendBGRA4_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xf00))
 		v5 := float32(v4*0.00026041642) + float32(v4*2.483527e-10)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 & 0xf000))
-		v10 := float32(v9*1.6276026e-05) + float32(v9*1.5522044e-11)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 240))
+		v11 := float32(v10*0.0041666627) + float32(v10*3.973643e-09)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 15))
+		v13 := float32(v12*0.0666666) + float32(v12*6.357829e-08)
+		slots[10] = v13
+		v14 := float32(int32(v1 & 0xf000))
+		v15 := float32(v14*1.6276026e-05) + float32(v14*1.5522044e-11)
+		slots[11] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v17 > 1 {
+			v17 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v19
+		v20 := 1 - v15
+		v21 := v9
+		if v21 > v20 {
+			v21 = v20
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v21
+		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v28 := float32(v2*v24) + float32(v5*v27)
+		if !(v28 > 0) {
+			v28 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v28 > 1 {
+			v28 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v28 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
-		}
-		if controlPx[18] != 0 {
-			v21 = v5
-		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		v25 := float32(v24*15) + 0.5
-		v26 := uint32(int32(v25)) << 8
-		v27 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v27 > 0) {
-			v27 = 0
-		}
-		if v27 > 1 {
-			v27 = 1
-		}
-		v28 := v27
-		if controlPx[29] != 0 {
-			v28 = -v28
-		}
-		v29 := float32(int32(v1 & 240))
-		v30 := float32(v29*0.0041666627) + float32(v29*3.973643e-09)
-		v31 := v30
-		if controlPx[29] != 0 {
+		v29 := float32(v28*15) + 0.5
+		v30 := uint32(int32(v29)) << 8
+		v31 := v7
+		if controlPx[21] != 0 {
 			v31 = -v31
 		}
-		if v28 > v31 {
-			v28 = v31
+		v32 := v11
+		if controlPx[21] != 0 {
+			v32 = -v32
 		}
-		if controlPx[29] != 0 {
-			v28 = -v28
+		if v31 > v32 {
+			v31 = v32
 		}
-		v32 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v32 > 0) {
-			v32 = 0
+		if controlPx[21] != 0 {
+			v31 = -v31
 		}
-		if v32 > 1 {
-			v32 = 1
+		v34 := float32(slots[controlPx[1]/8%16]*v22) + v33
+		v36 := float32(slots[controlPx[11]/8%16]*v25) + v35
+		v37 := float32(v7*v34) + float32(v11*v36)
+		if !(v37 > 0) {
+			v37 = 0
 		}
-		v34 := v33
-		if controlPx[7] != 0 {
-			v34 = v14
+		if v37 > 1 {
+			v37 = 1
 		}
-		if controlPx[4] != 0 {
-			v34 = v27
-		}
-		if controlPx[5] != 0 {
-			v34 = v30
-		}
-		if controlPx[6] != 0 {
-			v34 = v32
-		}
-		if controlPx[11] != 0 {
-			v34 = -v34
-		}
-		v35 := float32(v27 * (v34 + v17))
-		if controlPx[26] != 0 {
-			v35 = -v35
-		}
-		v37 := v36
 		if controlPx[20] != 0 {
-			v37 = v19
+			v37 = v31
 		}
-		if controlPx[17] != 0 {
-			v37 = v27
+		v38 := float32(v37*15) + 0.5
+		v39 := uint32(int32(v38)) << 4
+		v40 := v8
+		if controlPx[21] != 0 {
+			v40 = -v40
 		}
-		if controlPx[18] != 0 {
-			v37 = v30
+		v41 := v13
+		if controlPx[21] != 0 {
+			v41 = -v41
 		}
-		if controlPx[19] != 0 {
-			v37 = v32
+		if v40 > v41 {
+			v40 = v41
 		}
-		if controlPx[24] != 0 {
-			v37 = -v37
+		if controlPx[21] != 0 {
+			v40 = -v40
 		}
-		v38 := float32(v30 * (v37 + v22))
-		if controlPx[27] != 0 {
-			v38 = -v38
+		v43 := float32(slots[controlPx[2]/8%16]*v22) + v42
+		v45 := float32(slots[controlPx[12]/8%16]*v25) + v44
+		v46 := float32(v8*v43) + float32(v13*v45)
+		if !(v46 > 0) {
+			v46 = 0
 		}
-		v39 := v35 + v38
-		if !(v39 > 0) {
-			v39 = 0
+		if v46 > 1 {
+			v46 = 1
 		}
-		if v39 > 1 {
-			v39 = 1
+		if controlPx[20] != 0 {
+			v46 = v40
 		}
-		if controlPx[28] != 0 {
-			v39 = v28
-		}
-		v40 := float32(v39*15) + 0.5
-		v41 := uint32(int32(v40)) << 4
-		v42 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v42 > 0) {
-			v42 = 0
-		}
-		if v42 > 1 {
-			v42 = 1
-		}
-		v43 := v42
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v44 := float32(int32(v1 & 15))
-		v45 := float32(v44*0.0666666) + float32(v44*6.357829e-08)
-		v46 := v45
-		if controlPx[29] != 0 {
-			v46 = -v46
-		}
-		if v43 > v46 {
-			v43 = v46
-		}
-		if controlPx[29] != 0 {
-			v43 = -v43
-		}
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v47 > 0) {
-			v47 = 0
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v49 := v48
-		if controlPx[7] != 0 {
-			v49 = v14
-		}
-		if controlPx[4] != 0 {
-			v49 = v42
-		}
-		if controlPx[5] != 0 {
-			v49 = v45
-		}
-		if controlPx[6] != 0 {
-			v49 = v47
-		}
-		if controlPx[11] != 0 {
+		v47 := float32(v46*15) + 0.5
+		v48 := v30 | v39 | uint32(int32(v47))
+		v49 := v9
+		if controlPx[43] != 0 {
 			v49 = -v49
 		}
-		v50 := float32(v42 * (v49 + v17))
-		if controlPx[26] != 0 {
+		v50 := v15
+		if controlPx[43] != 0 {
 			v50 = -v50
 		}
-		v52 := v51
-		if controlPx[20] != 0 {
-			v52 = v19
+		if v49 > v50 {
+			v49 = v50
 		}
-		if controlPx[17] != 0 {
-			v52 = v42
+		if controlPx[43] != 0 {
+			v49 = -v49
 		}
-		if controlPx[18] != 0 {
-			v52 = v45
+		v53 := float32(slots[controlPx[25]/8%16]*v51) + v52
+		v56 := float32(slots[controlPx[35]/8%16]*v54) + v55
+		v57 := float32(v9*v53) + float32(v15*v56)
+		if !(v57 > 0) {
+			v57 = 0
 		}
-		if controlPx[19] != 0 {
-			v52 = v47
+		if v57 > 1 {
+			v57 = 1
 		}
-		if controlPx[24] != 0 {
-			v52 = -v52
+		if controlPx[42] != 0 {
+			v57 = v49
 		}
-		v53 := float32(v45 * (v52 + v22))
-		if controlPx[27] != 0 {
-			v53 = -v53
-		}
-		v54 := v50 + v53
-		if !(v54 > 0) {
-			v54 = 0
-		}
-		if v54 > 1 {
-			v54 = 1
-		}
-		if controlPx[28] != 0 {
-			v54 = v43
-		}
-		v55 := float32(v54*15) + 0.5
-		v56 := v26 | v41 | uint32(int32(v55))
-		v57 := v11
-		if controlPx[59] != 0 {
-			v57 = -v57
-		}
-		v58 := v10
-		if controlPx[59] != 0 {
-			v58 = -v58
-		}
-		if v57 > v58 {
-			v57 = v58
-		}
-		if controlPx[59] != 0 {
-			v57 = -v57
-		}
-		v60 := v59
-		if controlPx[34] != 0 {
-			v60 = v11
-		}
-		if controlPx[35] != 0 {
-			v60 = v10
-		}
-		if controlPx[36] != 0 {
-			v60 = v8
-		}
-		if controlPx[41] != 0 {
-			v60 = -v60
-		}
-		v62 := float32(v11 * (v60 + v61))
-		if controlPx[56] != 0 {
-			v62 = -v62
-		}
-		v64 := v63
-		if controlPx[47] != 0 {
-			v64 = v11
-		}
-		if controlPx[48] != 0 {
-			v64 = v10
-		}
-		if controlPx[49] != 0 {
-			v64 = v8
-		}
-		if controlPx[54] != 0 {
-			v64 = -v64
-		}
-		v66 := float32(v10 * (v64 + v65))
-		if controlPx[57] != 0 {
-			v66 = -v66
-		}
-		v67 := v62 + v66
-		if !(v67 > 0) {
-			v67 = 0
-		}
-		if v67 > 1 {
-			v67 = 1
-		}
-		if controlPx[58] != 0 {
-			v67 = v57
-		}
-		v68 := float32(v67*15) + 0.5
-		v69 := uint32(int32(v68)) << 12
-		v70 := controlPx[60]
-		v71 := v1&v70 | (v56|v69)&^v70
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v71))
+		v58 := float32(v57*15) + 0.5
+		v59 := uint32(int32(v58)) << 12
+		v60 := controlPx[44]
+		v61 := v1&v60 | (v48|v59)&^v60
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v61))
 		if n--; n == 0 {
 			return
 		}
@@ -7210,23 +4499,24 @@ func blendBGRA4_go(dst, src, src1, control _unsafe.Pointer, n int) {
 
 // Any state onto B4G4R4A4_UNORM.
 func blendBGRA4Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) {
-	controlPx := (*[64]uint32)(control)
+	controlPx := (*[48]uint32)(control)
 	dstPx := (*[2]byte)(dst)
 	srcPx := (*[16]byte)(src)
+	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
-	v15 := _math.Float32frombits(controlPx[0])
-	v17 := _math.Float32frombits(controlPx[12])
-	v20 := _math.Float32frombits(controlPx[13])
-	v22 := _math.Float32frombits(controlPx[25])
+	v22 := _math.Float32frombits(controlPx[4])
+	v23 := _math.Float32frombits(controlPx[5])
+	v25 := _math.Float32frombits(controlPx[14])
+	v26 := _math.Float32frombits(controlPx[15])
 	coveragePx := (*[1]byte)(coverage)
-	v37 := _math.Float32frombits(controlPx[1])
-	v40 := _math.Float32frombits(controlPx[14])
-	v53 := _math.Float32frombits(controlPx[2])
-	v56 := _math.Float32frombits(controlPx[15])
-	v65 := _math.Float32frombits(controlPx[33])
-	v67 := _math.Float32frombits(controlPx[42])
-	v69 := _math.Float32frombits(controlPx[46])
-	v71 := _math.Float32frombits(controlPx[55])
+	v37 := _math.Float32frombits(controlPx[6])
+	v39 := _math.Float32frombits(controlPx[16])
+	v47 := _math.Float32frombits(controlPx[7])
+	v49 := _math.Float32frombits(controlPx[17])
+	v57 := _math.Float32frombits(controlPx[26])
+	v58 := _math.Float32frombits(controlPx[30])
+	v60 := _math.Float32frombits(controlPx[36])
+	v61 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := uint32(_binary.NativeEndian.Uint16(dstPx[0:]))
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -7237,355 +4527,203 @@ func blendBGRA4Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 			v2 = 1
 		}
 		v3 := v2
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
 		v4 := float32(int32(v1 & 0xf00))
 		v5 := float32(v4*0.00026041642) + float32(v4*2.483527e-10)
 		v6 := v5
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v6 = -v6
 		}
 		if v3 > v6 {
 			v3 = v6
 		}
-		if controlPx[29] != 0 {
+		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		slots[0] = 0
+		slots[4] = v2
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		slots[5] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		v9 := float32(int32(v1 & 0xf000))
-		v10 := float32(v9*1.6276026e-05) + float32(v9*1.5522044e-11)
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v11 > 0) {
-			v11 = 0
+		slots[6] = v8
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v12 := 1 - v10
-		v13 := v11
-		if v13 > v12 {
-			v13 = v12
+		slots[7] = v9
+		slots[8] = v5
+		v10 := float32(int32(v1 & 240))
+		v11 := float32(v10*0.0041666627) + float32(v10*3.973643e-09)
+		slots[9] = v11
+		v12 := float32(int32(v1 & 15))
+		v13 := float32(v12*0.0666666) + float32(v12*6.357829e-08)
+		slots[10] = v13
+		v14 := float32(int32(v1 & 0xf000))
+		v15 := float32(v14*1.6276026e-05) + float32(v14*1.5522044e-11)
+		slots[11] = v15
+		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[0:]))
+		if !(v16 > 0) {
+			v16 = 0
 		}
-		v14 := v13
-		if controlPx[8] != 0 {
-			v14 = v11
+		if v16 > 1 {
+			v16 = 1
 		}
-		if controlPx[9] != 0 {
-			v14 = v10
+		slots[12] = v16
+		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
+		if !(v17 > 0) {
+			v17 = 0
 		}
-		if controlPx[10] != 0 {
-			v14 = v8
+		if v17 > 1 {
+			v17 = 1
 		}
-		v16 := v15
-		if controlPx[7] != 0 {
-			v16 = v14
+		slots[13] = v17
+		v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
+		if !(v18 > 0) {
+			v18 = 0
 		}
-		if controlPx[4] != 0 {
-			v16 = v2
+		if v18 > 1 {
+			v18 = 1
 		}
-		if controlPx[5] != 0 {
-			v16 = v5
+		slots[14] = v18
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[12:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if controlPx[6] != 0 {
-			v16 = v7
+		if v19 > 1 {
+			v19 = 1
 		}
-		if controlPx[11] != 0 {
-			v16 = -v16
+		slots[15] = v19
+		v20 := 1 - v15
+		v21 := v9
+		if v21 > v20 {
+			v21 = v20
 		}
-		v18 := float32(v2 * (v16 + v17))
-		if controlPx[26] != 0 {
-			v18 = -v18
+		slots[1] = v21
+		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v28 := float32(v2*v24) + float32(v5*v27)
+		if !(v28 > 0) {
+			v28 = 0
 		}
-		v19 := v13
-		if controlPx[21] != 0 {
-			v19 = v11
+		if v28 > 1 {
+			v28 = 1
 		}
-		if controlPx[22] != 0 {
-			v19 = v10
-		}
-		if controlPx[23] != 0 {
-			v19 = v8
-		}
-		v21 := v20
 		if controlPx[20] != 0 {
-			v21 = v19
+			v28 = v3
 		}
-		if controlPx[17] != 0 {
-			v21 = v2
-		}
-		if controlPx[18] != 0 {
-			v21 = v5
-		}
-		if controlPx[19] != 0 {
-			v21 = v7
-		}
-		if controlPx[24] != 0 {
-			v21 = -v21
-		}
-		v23 := float32(v5 * (v21 + v22))
-		if controlPx[27] != 0 {
-			v23 = -v23
-		}
-		v24 := v18 + v23
-		if !(v24 > 0) {
-			v24 = 0
-		}
-		if v24 > 1 {
-			v24 = 1
-		}
-		if controlPx[28] != 0 {
-			v24 = v3
-		}
-		v25 := float32(int32(uint32(coveragePx[0])))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := 1 - v26
-		v28 := float32(v24*v26) + float32(v5*v27)
-		v29 := float32(v28*15) + 0.5
-		v30 := uint32(int32(v29)) << 8
-		v31 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v31 > 0) {
-			v31 = 0
-		}
-		if v31 > 1 {
-			v31 = 1
-		}
-		v32 := v31
-		if controlPx[29] != 0 {
-			v32 = -v32
-		}
-		v33 := float32(int32(v1 & 240))
-		v34 := float32(v33*0.0041666627) + float32(v33*3.973643e-09)
-		v35 := v34
-		if controlPx[29] != 0 {
+		v29 := float32(int32(uint32(coveragePx[0])))
+		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
+		v31 := 1 - v30
+		v32 := float32(v28*v30) + float32(v5*v31)
+		v33 := float32(v32*15) + 0.5
+		v34 := uint32(int32(v33)) << 8
+		v35 := v7
+		if controlPx[21] != 0 {
 			v35 = -v35
 		}
-		if v32 > v35 {
-			v32 = v35
+		v36 := v11
+		if controlPx[21] != 0 {
+			v36 = -v36
 		}
-		if controlPx[29] != 0 {
-			v32 = -v32
+		if v35 > v36 {
+			v35 = v36
 		}
-		v36 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[4:]))
-		if !(v36 > 0) {
-			v36 = 0
+		if controlPx[21] != 0 {
+			v35 = -v35
 		}
-		if v36 > 1 {
-			v36 = 1
+		v38 := float32(slots[controlPx[1]/8%16]*v22) + v37
+		v40 := float32(slots[controlPx[11]/8%16]*v25) + v39
+		v41 := float32(v7*v38) + float32(v11*v40)
+		if !(v41 > 0) {
+			v41 = 0
 		}
-		v38 := v37
-		if controlPx[7] != 0 {
-			v38 = v14
+		if v41 > 1 {
+			v41 = 1
 		}
-		if controlPx[4] != 0 {
-			v38 = v31
-		}
-		if controlPx[5] != 0 {
-			v38 = v34
-		}
-		if controlPx[6] != 0 {
-			v38 = v36
-		}
-		if controlPx[11] != 0 {
-			v38 = -v38
-		}
-		v39 := float32(v31 * (v38 + v17))
-		if controlPx[26] != 0 {
-			v39 = -v39
-		}
-		v41 := v40
 		if controlPx[20] != 0 {
-			v41 = v19
+			v41 = v35
 		}
-		if controlPx[17] != 0 {
-			v41 = v31
+		v42 := float32(v41*v30) + float32(v11*v31)
+		v43 := float32(v42*15) + 0.5
+		v44 := uint32(int32(v43)) << 4
+		v45 := v8
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		if controlPx[18] != 0 {
-			v41 = v34
+		v46 := v13
+		if controlPx[21] != 0 {
+			v46 = -v46
 		}
-		if controlPx[19] != 0 {
-			v41 = v36
+		if v45 > v46 {
+			v45 = v46
 		}
-		if controlPx[24] != 0 {
-			v41 = -v41
+		if controlPx[21] != 0 {
+			v45 = -v45
 		}
-		v42 := float32(v34 * (v41 + v22))
-		if controlPx[27] != 0 {
-			v42 = -v42
+		v48 := float32(slots[controlPx[2]/8%16]*v22) + v47
+		v50 := float32(slots[controlPx[12]/8%16]*v25) + v49
+		v51 := float32(v8*v48) + float32(v13*v50)
+		if !(v51 > 0) {
+			v51 = 0
 		}
-		v43 := v39 + v42
-		if !(v43 > 0) {
-			v43 = 0
+		if v51 > 1 {
+			v51 = 1
 		}
-		if v43 > 1 {
-			v43 = 1
+		if controlPx[20] != 0 {
+			v51 = v45
 		}
-		if controlPx[28] != 0 {
-			v43 = v32
-		}
-		v44 := float32(v43*v26) + float32(v34*v27)
-		v45 := float32(v44*15) + 0.5
-		v46 := uint32(int32(v45)) << 4
-		v47 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v47 > 0) {
-			v47 = 0
-		}
-		if v47 > 1 {
-			v47 = 1
-		}
-		v48 := v47
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v49 := float32(int32(v1 & 15))
-		v50 := float32(v49*0.0666666) + float32(v49*6.357829e-08)
-		v51 := v50
-		if controlPx[29] != 0 {
-			v51 = -v51
-		}
-		if v48 > v51 {
-			v48 = v51
-		}
-		if controlPx[29] != 0 {
-			v48 = -v48
-		}
-		v52 := _math.Float32frombits(_binary.NativeEndian.Uint32(src1Px[8:]))
-		if !(v52 > 0) {
-			v52 = 0
-		}
-		if v52 > 1 {
-			v52 = 1
-		}
-		v54 := v53
-		if controlPx[7] != 0 {
-			v54 = v14
-		}
-		if controlPx[4] != 0 {
-			v54 = v47
-		}
-		if controlPx[5] != 0 {
-			v54 = v50
-		}
-		if controlPx[6] != 0 {
-			v54 = v52
-		}
-		if controlPx[11] != 0 {
-			v54 = -v54
-		}
-		v55 := float32(v47 * (v54 + v17))
-		if controlPx[26] != 0 {
+		v52 := float32(v51*v30) + float32(v13*v31)
+		v53 := float32(v52*15) + 0.5
+		v54 := v34 | v44 | uint32(int32(v53))
+		v55 := v9
+		if controlPx[43] != 0 {
 			v55 = -v55
 		}
-		v57 := v56
-		if controlPx[20] != 0 {
-			v57 = v19
+		v56 := v15
+		if controlPx[43] != 0 {
+			v56 = -v56
 		}
-		if controlPx[17] != 0 {
-			v57 = v47
+		if v55 > v56 {
+			v55 = v56
 		}
-		if controlPx[18] != 0 {
-			v57 = v50
+		if controlPx[43] != 0 {
+			v55 = -v55
 		}
-		if controlPx[19] != 0 {
-			v57 = v52
+		v59 := float32(slots[controlPx[25]/8%16]*v57) + v58
+		v62 := float32(slots[controlPx[35]/8%16]*v60) + v61
+		v63 := float32(v9*v59) + float32(v15*v62)
+		if !(v63 > 0) {
+			v63 = 0
 		}
-		if controlPx[24] != 0 {
-			v57 = -v57
+		if v63 > 1 {
+			v63 = 1
 		}
-		v58 := float32(v50 * (v57 + v22))
-		if controlPx[27] != 0 {
-			v58 = -v58
+		if controlPx[42] != 0 {
+			v63 = v55
 		}
-		v59 := v55 + v58
-		if !(v59 > 0) {
-			v59 = 0
-		}
-		if v59 > 1 {
-			v59 = 1
-		}
-		if controlPx[28] != 0 {
-			v59 = v48
-		}
-		v60 := float32(v59*v26) + float32(v50*v27)
-		v61 := float32(v60*15) + 0.5
-		v62 := v30 | v46 | uint32(int32(v61))
-		v63 := v11
-		if controlPx[59] != 0 {
-			v63 = -v63
-		}
-		v64 := v10
-		if controlPx[59] != 0 {
-			v64 = -v64
-		}
-		if v63 > v64 {
-			v63 = v64
-		}
-		if controlPx[59] != 0 {
-			v63 = -v63
-		}
-		v66 := v65
-		if controlPx[34] != 0 {
-			v66 = v11
-		}
-		if controlPx[35] != 0 {
-			v66 = v10
-		}
-		if controlPx[36] != 0 {
-			v66 = v8
-		}
-		if controlPx[41] != 0 {
-			v66 = -v66
-		}
-		v68 := float32(v11 * (v66 + v67))
-		if controlPx[56] != 0 {
-			v68 = -v68
-		}
-		v70 := v69
-		if controlPx[47] != 0 {
-			v70 = v11
-		}
-		if controlPx[48] != 0 {
-			v70 = v10
-		}
-		if controlPx[49] != 0 {
-			v70 = v8
-		}
-		if controlPx[54] != 0 {
-			v70 = -v70
-		}
-		v72 := float32(v10 * (v70 + v71))
-		if controlPx[57] != 0 {
-			v72 = -v72
-		}
-		v73 := v68 + v72
-		if !(v73 > 0) {
-			v73 = 0
-		}
-		if v73 > 1 {
-			v73 = 1
-		}
-		if controlPx[58] != 0 {
-			v73 = v63
-		}
-		v74 := float32(v73*v26) + float32(v10*v27)
-		v75 := float32(v74*15) + 0.5
-		v76 := uint32(int32(v75)) << 12
-		v77 := controlPx[60]
-		v78 := v1&v77 | (v62|v76)&^v77
-		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v78))
+		v64 := float32(v63*v30) + float32(v15*v31)
+		v65 := float32(v64*15) + 0.5
+		v66 := uint32(int32(v65)) << 12
+		v67 := controlPx[44]
+		v68 := v1&v67 | (v54|v66)&^v67
+		_binary.NativeEndian.PutUint16(dstPx[0:], uint16(v68))
 		if n--; n == 0 {
 			return
 		}

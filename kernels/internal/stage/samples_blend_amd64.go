@@ -5,14 +5,14 @@ package stage
 
 import _unsafe "unsafe"
 
-// alphaToCoverage runs the best implementation, without checks.
+// alphaToCoverage runs the best implementation.
 //
 //go:noinline
 func alphaToCoverage(dst, src, masks, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
+	switch {
+	case _stage_isa == _stage_avx512:
 		alphaToCoverage_avx512(dst, src, masks, control, n)
-	case _stage_avx2:
+	case _stage_isa == _stage_avx2:
 		alphaToCoverage_avx2(dst, src, masks, control, n)
 	default:
 		alphaToCoverage_go(dst, src, masks, control, n)
@@ -25,14 +25,14 @@ func alphaToCoverage_avx2(dst, src, masks, control _unsafe.Pointer, n int)
 //go:noescape
 func alphaToCoverage_avx512(dst, src, masks, control _unsafe.Pointer, n int)
 
-// sampleCoverage runs the best implementation, without checks.
+// sampleCoverage runs the best implementation.
 //
 //go:noinline
 func sampleCoverage(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
+	switch {
+	case _stage_isa == _stage_avx512 && n > 8:
 		sampleCoverage_avx512(dst, src, control, n)
-	case _stage_avx2:
+	case _stage_isa == _stage_avx512 || _stage_isa == _stage_avx2:
 		sampleCoverage_avx2(dst, src, control, n)
 	default:
 		sampleCoverage_go(dst, src, control, n)

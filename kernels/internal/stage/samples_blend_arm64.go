@@ -5,12 +5,12 @@ package stage
 
 import _unsafe "unsafe"
 
-// alphaToCoverage runs the best implementation, without checks.
+// alphaToCoverage runs the best implementation.
 //
 //go:noinline
 func alphaToCoverage(dst, src, masks, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
+	switch {
+	case _stage_isa == _stage_neon:
 		alphaToCoverage_neon(dst, src, masks, control, n)
 	default:
 		alphaToCoverage_go(dst, src, masks, control, n)
@@ -20,12 +20,12 @@ func alphaToCoverage(dst, src, masks, control _unsafe.Pointer, n int) {
 //go:noescape
 func alphaToCoverage_neon(dst, src, masks, control _unsafe.Pointer, n int)
 
-// sampleCoverage runs the best implementation, without checks.
+// sampleCoverage runs the best implementation.
 //
 //go:noinline
 func sampleCoverage(dst, src, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
+	switch {
+	case _stage_isa == _stage_neon:
 		sampleCoverage_neon(dst, src, control, n)
 	default:
 		sampleCoverage_go(dst, src, control, n)

@@ -5,12 +5,12 @@ package stage
 
 import _unsafe "unsafe"
 
-// alphaToCoverage runs the best implementation, without checks.
+// alphaToCoverage runs the best implementation.
 func alphaToCoverage(dst, src, masks, control _unsafe.Pointer, n int) {
 	alphaToCoverage_go(dst, src, masks, control, n)
 }
 
-// sampleCoverage runs the best implementation, without checks.
+// sampleCoverage runs the best implementation.
 func sampleCoverage(dst, src, control _unsafe.Pointer, n int) {
 	sampleCoverage_go(dst, src, control, n)
 }

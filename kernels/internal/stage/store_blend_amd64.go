@@ -607,8 +607,8 @@ func storeBGRA4Masked_avx512(dst, src, coverage, control _unsafe.Pointer, n int)
 //
 //go:noinline
 func Store(key control.Key, dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
+	switch {
+	case _stage_isa == _stage_avx512:
 		switch key {
 		case 1028:
 			storeRGBA32F_avx512(dst, src, control, n)
@@ -811,7 +811,7 @@ func Store(key control.Key, dst, src, coverage, control _unsafe.Pointer, n int) 
 		default:
 			panic("kernels: no such kernel in Store")
 		}
-	case _stage_avx2:
+	case _stage_isa == _stage_avx2:
 		switch key {
 		case 1028:
 			storeRGBA32F_avx2(dst, src, control, n)

@@ -310,8 +310,8 @@ func storeBGRA4Masked_neon(dst, src, coverage, control _unsafe.Pointer, n int)
 //
 //go:noinline
 func Store(key control.Key, dst, src, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
+	switch {
+	case _stage_isa == _stage_neon:
 		switch key {
 		case 1028:
 			storeRGBA32F_neon(dst, src, control, n)

@@ -96,9 +96,8 @@ block:
 	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
 	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
 	WORD $0x6e37dc96 // fmul v22.4s, v4.4s, v23.4s
 	WORD $0x4eb7d638 // fsub v24.4s, v17.4s, v23.4s
 	WORD $0x6e38dc19 // fmul v25.4s, v0.4s, v24.4s
@@ -156,9 +155,8 @@ pixel:
 	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
 	WORD $0x0dffa024 // ld4 {v4.s-v7.s}[0], [x1], #16
 	WORD $0x4e21dab6 // scvtf v22.4s, v21.4s
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
 	WORD $0x6e37dc96 // fmul v22.4s, v4.4s, v23.4s
 	WORD $0x4eb7d638 // fsub v24.4s, v17.4s, v23.4s
 	WORD $0x6e38dc19 // fmul v25.4s, v0.4s, v24.4s
@@ -328,9 +326,8 @@ block:
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
 	WORD $0x4e21d9f0 // scvtf v16.4s, v15.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
 	WORD $0x6e31dc50 // fmul v16.4s, v2.4s, v17.4s
 	WORD $0x0e612812 // xtn v18.4h, v0.4s
 	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
@@ -406,9 +403,8 @@ pixel:
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
 	WORD $0x4e21d9f0 // scvtf v16.4s, v15.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
 	WORD $0x6e31dc50 // fmul v16.4s, v2.4s, v17.4s
 	WORD $0x0e612812 // xtn v18.4h, v0.4s
 	WORD $0x0e217a52 // fcvtl v18.4s, v18.4h
@@ -510,9 +506,8 @@ block:
 	WORD $0x0e61284e // xtn v14.4h, v2.4s
 	WORD $0x0e2179ce // fcvtl v14.4s, v14.4h
 	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6e29ddf0 // fmul v16.4s, v15.4s, v9.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e2addf0 // fmul v16.4s, v15.4s, v10.4s
+	WORD $0x4e29cdf0 // fmla v16.4s, v15.4s, v9.4s
 	WORD $0x6e30ddcf // fmul v15.4s, v14.4s, v16.4s
 	WORD $0x0e612811 // xtn v17.4h, v0.4s
 	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
@@ -600,9 +595,8 @@ pixel:
 	WORD $0x0e61284e // xtn v14.4h, v2.4s
 	WORD $0x0e2179ce // fcvtl v14.4s, v14.4h
 	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6e29ddf0 // fmul v16.4s, v15.4s, v9.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e2addf0 // fmul v16.4s, v15.4s, v10.4s
+	WORD $0x4e29cdf0 // fmla v16.4s, v15.4s, v9.4s
 	WORD $0x6e30ddcf // fmul v15.4s, v14.4s, v16.4s
 	WORD $0x0e612811 // xtn v17.4h, v0.4s
 	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
@@ -817,15 +811,13 @@ block:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e30de95 // fmul v21.4s, v20.4s, v16.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e31de95 // fmul v21.4s, v20.4s, v17.4s
+	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4e2e1c14 // and v20.16b, v0.16b, v14.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ade96 // fmul v22.4s, v20.4s, v10.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e2bde96 // fmul v22.4s, v20.4s, v11.4s
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
 	WORD $0x4eb5d514 // fsub v20.4s, v8.4s, v21.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
@@ -837,9 +829,8 @@ block:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x6f300417 // ushr v23.4s, v0.4s, #16
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2bdef8 // fmul v24.4s, v23.4s, v11.4s
+	WORD $0x4e2acef8 // fmla v24.4s, v23.4s, v10.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
@@ -853,9 +844,8 @@ block:
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4e2e1c36 // and v22.16b, v1.16b, v14.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
+	WORD $0x4e2aced7 // fmla v23.4s, v22.4s, v10.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
@@ -866,9 +856,8 @@ block:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x6f300435 // ushr v21.4s, v1.4s, #16
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2adeb7 // fmul v23.4s, v21.4s, v10.4s
-	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	WORD $0x4e2aceb7 // fmla v23.4s, v21.4s, v10.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
@@ -894,15 +883,13 @@ pixel:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e30de95 // fmul v21.4s, v20.4s, v16.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e31de95 // fmul v21.4s, v20.4s, v17.4s
+	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4e2e1c14 // and v20.16b, v0.16b, v14.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ade96 // fmul v22.4s, v20.4s, v10.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e2bde96 // fmul v22.4s, v20.4s, v11.4s
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
 	WORD $0x4eb5d514 // fsub v20.4s, v8.4s, v21.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
@@ -914,9 +901,8 @@ pixel:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x6f300417 // ushr v23.4s, v0.4s, #16
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2bdef8 // fmul v24.4s, v23.4s, v11.4s
+	WORD $0x4e2acef8 // fmla v24.4s, v23.4s, v10.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
@@ -930,9 +916,8 @@ pixel:
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4e2e1c36 // and v22.16b, v1.16b, v14.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
+	WORD $0x4e2aced7 // fmla v23.4s, v22.4s, v10.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
@@ -943,9 +928,8 @@ pixel:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x6f300435 // ushr v21.4s, v1.4s, #16
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2adeb7 // fmul v23.4s, v21.4s, v10.4s
-	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	WORD $0x4e2aceb7 // fmla v23.4s, v21.4s, v10.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
@@ -998,22 +982,19 @@ block:
 	WORD $0x4cdf8822 // ld2 {v2.4s, v3.4s}, [x1], #32
 	WORD $0x4e281c50 // and v16.16b, v2.16b, v8.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de11 // fmul v17.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e27de11 // fmul v17.4s, v16.4s, v7.4s
+	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
 	WORD $0xbc404450 // ldr s16, [x2], #4
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2cde12 // fmul v18.4s, v16.4s, v12.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e2dde12 // fmul v18.4s, v16.4s, v13.4s
+	WORD $0x4e2cce12 // fmla v18.4s, v16.4s, v12.4s
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x4e281c10 // and v16.16b, v0.16b, v8.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de13 // fmul v19.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e27de13 // fmul v19.4s, v16.4s, v7.4s
+	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
 	WORD $0x4eb2d5d0 // fsub v16.4s, v14.4s, v18.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
@@ -1022,15 +1003,13 @@ block:
 	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x6f300453 // ushr v19.4s, v2.4s, #16
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de74 // fmul v20.4s, v19.4s, v6.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e27de74 // fmul v20.4s, v19.4s, v7.4s
+	WORD $0x4e26ce74 // fmla v20.4s, v19.4s, v6.4s
 	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
 	WORD $0x6f300413 // ushr v19.4s, v0.4s, #16
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	WORD $0x4e26ce75 // fmla v21.4s, v19.4s, v6.4s
 	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
@@ -1041,15 +1020,13 @@ block:
 	WORD $0x6eab1c04 // bit v4.16b, v0.16b, v11.16b
 	WORD $0x4e281c71 // and v17.16b, v3.16b, v8.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de33 // fmul v19.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
+	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
 	WORD $0x4e281c31 // and v17.16b, v1.16b, v8.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de34 // fmul v20.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
+	WORD $0x6e27de34 // fmul v20.4s, v17.4s, v7.4s
+	WORD $0x4e26ce34 // fmla v20.4s, v17.4s, v6.4s
 	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
@@ -1057,15 +1034,13 @@ block:
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	WORD $0x6f300471 // ushr v17.4s, v3.4s, #16
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de34 // fmul v20.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
+	WORD $0x6e27de34 // fmul v20.4s, v17.4s, v7.4s
+	WORD $0x4e26ce34 // fmla v20.4s, v17.4s, v6.4s
 	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
 	WORD $0x6f300431 // ushr v17.4s, v1.4s, #16
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de32 // fmul v18.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e27de32 // fmul v18.4s, v17.4s, v7.4s
+	WORD $0x4e26ce32 // fmla v18.4s, v17.4s, v6.4s
 	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
 	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
 	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
@@ -1087,22 +1062,19 @@ pixel:
 	WORD $0x0dff8022 // ld2 {v2.s, v3.s}[0], [x1], #8
 	WORD $0x4e281c50 // and v16.16b, v2.16b, v8.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de11 // fmul v17.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e27de11 // fmul v17.4s, v16.4s, v7.4s
+	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
 	WORD $0x3c401450 // ldr b16, [x2], #1
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2cde12 // fmul v18.4s, v16.4s, v12.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e2dde12 // fmul v18.4s, v16.4s, v13.4s
+	WORD $0x4e2cce12 // fmla v18.4s, v16.4s, v12.4s
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x4e281c10 // and v16.16b, v0.16b, v8.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de13 // fmul v19.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e27de13 // fmul v19.4s, v16.4s, v7.4s
+	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
 	WORD $0x4eb2d5d0 // fsub v16.4s, v14.4s, v18.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
@@ -1111,15 +1083,13 @@ pixel:
 	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x6f300453 // ushr v19.4s, v2.4s, #16
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de74 // fmul v20.4s, v19.4s, v6.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e27de74 // fmul v20.4s, v19.4s, v7.4s
+	WORD $0x4e26ce74 // fmla v20.4s, v19.4s, v6.4s
 	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
 	WORD $0x6f300413 // ushr v19.4s, v0.4s, #16
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	WORD $0x4e26ce75 // fmla v21.4s, v19.4s, v6.4s
 	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
@@ -1130,15 +1100,13 @@ pixel:
 	WORD $0x6eab1c04 // bit v4.16b, v0.16b, v11.16b
 	WORD $0x4e281c71 // and v17.16b, v3.16b, v8.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de33 // fmul v19.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
+	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
 	WORD $0x4e281c31 // and v17.16b, v1.16b, v8.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de34 // fmul v20.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
+	WORD $0x6e27de34 // fmul v20.4s, v17.4s, v7.4s
+	WORD $0x4e26ce34 // fmla v20.4s, v17.4s, v6.4s
 	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
@@ -1146,15 +1114,13 @@ pixel:
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	WORD $0x6f300471 // ushr v17.4s, v3.4s, #16
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de34 // fmul v20.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
+	WORD $0x6e27de34 // fmul v20.4s, v17.4s, v7.4s
+	WORD $0x4e26ce34 // fmla v20.4s, v17.4s, v6.4s
 	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
 	WORD $0x6f300431 // ushr v17.4s, v1.4s, #16
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de32 // fmul v18.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e27de32 // fmul v18.4s, v17.4s, v7.4s
+	WORD $0x4e26ce32 // fmla v18.4s, v17.4s, v6.4s
 	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
 	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
 	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
@@ -1358,16 +1324,14 @@ block:
 	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
 	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
 	WORD $0x4e21dab7 // scvtf v23.4s, v21.4s
-	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e33def8 // fmul v24.4s, v23.4s, v19.4s
+	WORD $0x4e32cef8 // fmla v24.4s, v23.4s, v18.4s
 	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
 	WORD $0x4f305417 // shl v23.4s, v0.4s, #16
 	WORD $0x4f3006f7 // sshr v23.4s, v23.4s, #16
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2adef9 // fmul v25.4s, v23.4s, v10.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
+	WORD $0x4e2acef9 // fmla v25.4s, v23.4s, v10.4s
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4eb8d537 // fsub v23.4s, v9.4s, v24.4s
 	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
@@ -1385,9 +1349,8 @@ block:
 	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
 	WORD $0x4f30041a // sshr v26.4s, v0.4s, #16
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2adf5b // fmul v27.4s, v26.4s, v10.4s
-	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
+	WORD $0x6e2bdf5b // fmul v27.4s, v26.4s, v11.4s
+	WORD $0x4e2acf5b // fmla v27.4s, v26.4s, v10.4s
 	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
 	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
@@ -1411,9 +1374,8 @@ block:
 	WORD $0x4f305439 // shl v25.4s, v1.4s, #16
 	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
-	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x6e2bdf3a // fmul v26.4s, v25.4s, v11.4s
+	WORD $0x4e2acf3a // fmla v26.4s, v25.4s, v10.4s
 	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
 	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
@@ -1430,9 +1392,8 @@ block:
 	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
 	WORD $0x4f300438 // sshr v24.4s, v1.4s, #16
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2adf1a // fmul v26.4s, v24.4s, v10.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x6e2bdf1a // fmul v26.4s, v24.4s, v11.4s
+	WORD $0x4e2acf1a // fmla v26.4s, v24.4s, v10.4s
 	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
 	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
@@ -1466,16 +1427,14 @@ pixel:
 	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
 	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
 	WORD $0x4e21dab7 // scvtf v23.4s, v21.4s
-	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e33def8 // fmul v24.4s, v23.4s, v19.4s
+	WORD $0x4e32cef8 // fmla v24.4s, v23.4s, v18.4s
 	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
 	WORD $0x4f305417 // shl v23.4s, v0.4s, #16
 	WORD $0x4f3006f7 // sshr v23.4s, v23.4s, #16
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2adef9 // fmul v25.4s, v23.4s, v10.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
+	WORD $0x4e2acef9 // fmla v25.4s, v23.4s, v10.4s
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4eb8d537 // fsub v23.4s, v9.4s, v24.4s
 	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
@@ -1493,9 +1452,8 @@ pixel:
 	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
 	WORD $0x4f30041a // sshr v26.4s, v0.4s, #16
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2adf5b // fmul v27.4s, v26.4s, v10.4s
-	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
+	WORD $0x6e2bdf5b // fmul v27.4s, v26.4s, v11.4s
+	WORD $0x4e2acf5b // fmla v27.4s, v26.4s, v10.4s
 	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
 	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
@@ -1519,9 +1477,8 @@ pixel:
 	WORD $0x4f305439 // shl v25.4s, v1.4s, #16
 	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
-	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x6e2bdf3a // fmul v26.4s, v25.4s, v11.4s
+	WORD $0x4e2acf3a // fmla v26.4s, v25.4s, v10.4s
 	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
 	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
@@ -1538,9 +1495,8 @@ pixel:
 	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
 	WORD $0x4f300438 // sshr v24.4s, v1.4s, #16
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2adf1a // fmul v26.4s, v24.4s, v10.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x6e2bdf1a // fmul v26.4s, v24.4s, v11.4s
+	WORD $0x4e2acf1a // fmla v26.4s, v24.4s, v10.4s
 	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
 	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
@@ -1610,21 +1566,18 @@ block:
 	WORD $0x4f305455 // shl v21.4s, v2.4s, #16
 	WORD $0x4f3006b5 // sshr v21.4s, v21.4s, #16
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e27deb6 // fmul v22.4s, v21.4s, v7.4s
+	WORD $0x4e26ceb6 // fmla v22.4s, v21.4s, v6.4s
 	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
 	WORD $0x4e21da95 // scvtf v21.4s, v20.4s
-	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
-	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e31deb7 // fmul v23.4s, v21.4s, v17.4s
+	WORD $0x4e30ceb7 // fmla v23.4s, v21.4s, v16.4s
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
 	WORD $0x4f305415 // shl v21.4s, v0.4s, #16
 	WORD $0x4f3006b5 // sshr v21.4s, v21.4s, #16
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e26deb8 // fmul v24.4s, v21.4s, v6.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x6e27deb8 // fmul v24.4s, v21.4s, v7.4s
+	WORD $0x4e26ceb8 // fmla v24.4s, v21.4s, v6.4s
 	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
 	WORD $0x4eb7d655 // fsub v21.4s, v18.4s, v23.4s
 	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
@@ -1637,16 +1590,14 @@ block:
 	WORD $0x4e2c1f18 // and v24.16b, v24.16b, v12.16b
 	WORD $0x4f300456 // sshr v22.4s, v2.4s, #16
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
+	WORD $0x6e27ded9 // fmul v25.4s, v22.4s, v7.4s
+	WORD $0x4e26ced9 // fmla v25.4s, v22.4s, v6.4s
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
 	WORD $0x4f300416 // sshr v22.4s, v0.4s, #16
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26deda // fmul v26.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
+	WORD $0x6e27deda // fmul v26.4s, v22.4s, v7.4s
+	WORD $0x4e26ceda // fmla v26.4s, v22.4s, v6.4s
 	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
 	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
@@ -1668,17 +1619,15 @@ block:
 	WORD $0x4f305478 // shl v24.4s, v3.4s, #16
 	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e26df19 // fmul v25.4s, v24.4s, v6.4s
-	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e27df19 // fmul v25.4s, v24.4s, v7.4s
+	WORD $0x4e26cf19 // fmla v25.4s, v24.4s, v6.4s
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
 	WORD $0x4f305438 // shl v24.4s, v1.4s, #16
 	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e26df1a // fmul v26.4s, v24.4s, v6.4s
-	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0x4e26cf1a // fmla v26.4s, v24.4s, v6.4s
 	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
 	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
@@ -1690,16 +1639,14 @@ block:
 	WORD $0x4e2c1f18 // and v24.16b, v24.16b, v12.16b
 	WORD $0x4f300479 // sshr v25.4s, v3.4s, #16
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e26df3a // fmul v26.4s, v25.4s, v6.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x6e27df3a // fmul v26.4s, v25.4s, v7.4s
+	WORD $0x4e26cf3a // fmla v26.4s, v25.4s, v6.4s
 	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
 	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
 	WORD $0x4f300437 // sshr v23.4s, v1.4s, #16
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e26def9 // fmul v25.4s, v23.4s, v6.4s
-	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e27def9 // fmul v25.4s, v23.4s, v7.4s
+	WORD $0x4e26cef9 // fmla v25.4s, v23.4s, v6.4s
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
 	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
@@ -1732,21 +1679,18 @@ pixel:
 	WORD $0x4f305455 // shl v21.4s, v2.4s, #16
 	WORD $0x4f3006b5 // sshr v21.4s, v21.4s, #16
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e27deb6 // fmul v22.4s, v21.4s, v7.4s
+	WORD $0x4e26ceb6 // fmla v22.4s, v21.4s, v6.4s
 	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
 	WORD $0x4e21da95 // scvtf v21.4s, v20.4s
-	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
-	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e31deb7 // fmul v23.4s, v21.4s, v17.4s
+	WORD $0x4e30ceb7 // fmla v23.4s, v21.4s, v16.4s
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
 	WORD $0x4f305415 // shl v21.4s, v0.4s, #16
 	WORD $0x4f3006b5 // sshr v21.4s, v21.4s, #16
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e26deb8 // fmul v24.4s, v21.4s, v6.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x6e27deb8 // fmul v24.4s, v21.4s, v7.4s
+	WORD $0x4e26ceb8 // fmla v24.4s, v21.4s, v6.4s
 	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
 	WORD $0x4eb7d655 // fsub v21.4s, v18.4s, v23.4s
 	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
@@ -1759,16 +1703,14 @@ pixel:
 	WORD $0x4e2c1f18 // and v24.16b, v24.16b, v12.16b
 	WORD $0x4f300456 // sshr v22.4s, v2.4s, #16
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
+	WORD $0x6e27ded9 // fmul v25.4s, v22.4s, v7.4s
+	WORD $0x4e26ced9 // fmla v25.4s, v22.4s, v6.4s
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
 	WORD $0x4f300416 // sshr v22.4s, v0.4s, #16
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26deda // fmul v26.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
+	WORD $0x6e27deda // fmul v26.4s, v22.4s, v7.4s
+	WORD $0x4e26ceda // fmla v26.4s, v22.4s, v6.4s
 	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
 	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
@@ -1790,17 +1732,15 @@ pixel:
 	WORD $0x4f305478 // shl v24.4s, v3.4s, #16
 	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e26df19 // fmul v25.4s, v24.4s, v6.4s
-	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e27df19 // fmul v25.4s, v24.4s, v7.4s
+	WORD $0x4e26cf19 // fmla v25.4s, v24.4s, v6.4s
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
 	WORD $0x4f305438 // shl v24.4s, v1.4s, #16
 	WORD $0x4f300718 // sshr v24.4s, v24.4s, #16
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e26df1a // fmul v26.4s, v24.4s, v6.4s
-	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0x4e26cf1a // fmla v26.4s, v24.4s, v6.4s
 	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
 	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
@@ -1812,16 +1752,14 @@ pixel:
 	WORD $0x4e2c1f18 // and v24.16b, v24.16b, v12.16b
 	WORD $0x4f300479 // sshr v25.4s, v3.4s, #16
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e26df3a // fmul v26.4s, v25.4s, v6.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x6e27df3a // fmul v26.4s, v25.4s, v7.4s
+	WORD $0x4e26cf3a // fmla v26.4s, v25.4s, v6.4s
 	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
 	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
 	WORD $0x4f300437 // sshr v23.4s, v1.4s, #16
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e26def9 // fmul v25.4s, v23.4s, v6.4s
-	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e27def9 // fmul v25.4s, v23.4s, v7.4s
+	WORD $0x4e26cef9 // fmla v25.4s, v23.4s, v6.4s
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
 	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
@@ -1920,9 +1858,8 @@ block:
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
 	WORD $0x4e21d9f0 // scvtf v16.4s, v15.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
 	WORD $0x6e31dc50 // fmul v16.4s, v2.4s, v17.4s
 	WORD $0x4eb1d5b2 // fsub v18.4s, v13.4s, v17.4s
 	WORD $0x6e32dc13 // fmul v19.4s, v0.4s, v18.4s
@@ -1956,9 +1893,8 @@ pixel:
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x0dffa022 // ld4 {v2.s-v5.s}[0], [x1], #16
 	WORD $0x4e21d9f0 // scvtf v16.4s, v15.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
 	WORD $0x6e31dc50 // fmul v16.4s, v2.4s, v17.4s
 	WORD $0x4eb1d5b2 // fsub v18.4s, v13.4s, v17.4s
 	WORD $0x6e32dc13 // fmul v19.4s, v0.4s, v18.4s
@@ -2016,9 +1952,8 @@ block:
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x4cdf8822 // ld2 {v2.4s, v3.4s}, [x1], #32
 	WORD $0x4e21d9ae // scvtf v14.4s, v13.4s
-	WORD $0x6e29ddcf // fmul v15.4s, v14.4s, v9.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
+	WORD $0x6e2addcf // fmul v15.4s, v14.4s, v10.4s
+	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
 	WORD $0x6e2fdc4e // fmul v14.4s, v2.4s, v15.4s
 	WORD $0x4eafd570 // fsub v16.4s, v11.4s, v15.4s
 	WORD $0x6e30dc11 // fmul v17.4s, v0.4s, v16.4s
@@ -2056,9 +1991,8 @@ pixel:
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x0dff8022 // ld2 {v2.s, v3.s}[0], [x1], #8
 	WORD $0x4e21d9ae // scvtf v14.4s, v13.4s
-	WORD $0x6e29ddcf // fmul v15.4s, v14.4s, v9.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
+	WORD $0x6e2addcf // fmul v15.4s, v14.4s, v10.4s
+	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
 	WORD $0x6e2fdc4e // fmul v14.4s, v2.4s, v15.4s
 	WORD $0x4eafd570 // fsub v16.4s, v11.4s, v15.4s
 	WORD $0x6e30dc11 // fmul v17.4s, v0.4s, v16.4s
@@ -2243,15 +2177,13 @@ block:
 	WORD $0x2f08a739 // uxtl v25.8h, v25.8b
 	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
 	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	WORD $0x4e2b1ef9 // and v25.16b, v23.16b, v11.16b
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2cdf3b // fmul v27.4s, v25.4s, v12.4s
-	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
+	WORD $0x6e2ddf3b // fmul v27.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3b // fmla v27.4s, v25.4s, v12.4s
 	WORD $0x4ebad499 // fsub v25.4s, v4.4s, v26.4s
 	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
@@ -2263,9 +2195,8 @@ block:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e2e1efc // and v28.16b, v23.16b, v14.16b
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e2fdf9d // fmul v29.4s, v28.4s, v15.4s
-	WORD $0x6e30df9c // fmul v28.4s, v28.4s, v16.4s
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
+	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
+	WORD $0x4e2fcf9d // fmla v29.4s, v28.4s, v15.4s
 	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
 	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
@@ -2278,9 +2209,8 @@ block:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e311efc // and v28.16b, v23.16b, v17.16b
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e32df9d // fmul v29.4s, v28.4s, v18.4s
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
+	WORD $0x6e33df9d // fmul v29.4s, v28.4s, v19.4s
+	WORD $0x4e32cf9d // fmla v29.4s, v28.4s, v18.4s
 	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
 	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
@@ -2293,9 +2223,8 @@ block:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x6f2206fa // ushr v26.4s, v23.4s, #30
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e34df5c // fmul v28.4s, v26.4s, v20.4s
-	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
+	WORD $0x6e35df5c // fmul v28.4s, v26.4s, v21.4s
+	WORD $0x4e34cf5c // fmla v28.4s, v26.4s, v20.4s
 	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
 	WORD $0x6e36df7b // fmul v27.4s, v27.4s, v22.4s
@@ -2321,15 +2250,13 @@ pixel:
 	WORD $0x2f08a739 // uxtl v25.8h, v25.8b
 	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
 	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	WORD $0x4e2b1ef9 // and v25.16b, v23.16b, v11.16b
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2cdf3b // fmul v27.4s, v25.4s, v12.4s
-	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
+	WORD $0x6e2ddf3b // fmul v27.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3b // fmla v27.4s, v25.4s, v12.4s
 	WORD $0x4ebad499 // fsub v25.4s, v4.4s, v26.4s
 	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
@@ -2341,9 +2268,8 @@ pixel:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e2e1efc // and v28.16b, v23.16b, v14.16b
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e2fdf9d // fmul v29.4s, v28.4s, v15.4s
-	WORD $0x6e30df9c // fmul v28.4s, v28.4s, v16.4s
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
+	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
+	WORD $0x4e2fcf9d // fmla v29.4s, v28.4s, v15.4s
 	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
 	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
@@ -2356,9 +2282,8 @@ pixel:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e311efc // and v28.16b, v23.16b, v17.16b
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e32df9d // fmul v29.4s, v28.4s, v18.4s
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
+	WORD $0x6e33df9d // fmul v29.4s, v28.4s, v19.4s
+	WORD $0x4e32cf9d // fmla v29.4s, v28.4s, v18.4s
 	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
 	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
@@ -2371,9 +2296,8 @@ pixel:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x6f2206fa // ushr v26.4s, v23.4s, #30
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e34df5c // fmul v28.4s, v26.4s, v20.4s
-	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
+	WORD $0x6e35df5c // fmul v28.4s, v26.4s, v21.4s
+	WORD $0x4e34cf5c // fmla v28.4s, v26.4s, v20.4s
 	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
 	WORD $0x6e36df7b // fmul v27.4s, v27.4s, v22.4s
@@ -2442,22 +2366,19 @@ block:
 	WORD $0x3cc10433 // ldr q19, [x1], #16
 	WORD $0x4e221e74 // and v20.16b, v19.16b, v2.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e23de95 // fmul v21.4s, v20.4s, v3.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e24de95 // fmul v21.4s, v20.4s, v4.4s
+	WORD $0x4e23ce95 // fmla v21.4s, v20.4s, v3.4s
 	WORD $0xbc404454 // ldr s20, [x2], #4
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ede96 // fmul v22.4s, v20.4s, v14.4s
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e2fde96 // fmul v22.4s, v20.4s, v15.4s
+	WORD $0x4e2ece96 // fmla v22.4s, v20.4s, v14.4s
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
 	WORD $0x4e221e54 // and v20.16b, v18.16b, v2.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e23de97 // fmul v23.4s, v20.4s, v3.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
+	WORD $0x6e24de97 // fmul v23.4s, v20.4s, v4.4s
+	WORD $0x4e23ce97 // fmla v23.4s, v20.4s, v3.4s
 	WORD $0x4eb6d614 // fsub v20.4s, v16.4s, v22.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
@@ -2466,15 +2387,13 @@ block:
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x4e251e77 // and v23.16b, v19.16b, v5.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e26def8 // fmul v24.4s, v23.4s, v6.4s
-	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
+	WORD $0x4e26cef8 // fmla v24.4s, v23.4s, v6.4s
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
 	WORD $0x4e251e57 // and v23.16b, v18.16b, v5.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e26def9 // fmul v25.4s, v23.4s, v6.4s
-	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e27def9 // fmul v25.4s, v23.4s, v7.4s
+	WORD $0x4e26cef9 // fmla v25.4s, v23.4s, v6.4s
 	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
@@ -2484,15 +2403,13 @@ block:
 	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
 	WORD $0x4e281e77 // and v23.16b, v19.16b, v8.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
+	WORD $0x4e29cef8 // fmla v24.4s, v23.4s, v9.4s
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
 	WORD $0x4e281e57 // and v23.16b, v18.16b, v8.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e29def9 // fmul v25.4s, v23.4s, v9.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e2adef9 // fmul v25.4s, v23.4s, v10.4s
+	WORD $0x4e29cef9 // fmla v25.4s, v23.4s, v9.4s
 	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
@@ -2502,15 +2419,13 @@ block:
 	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
 	WORD $0x6f220673 // ushr v19.4s, v19.4s, #30
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2bde77 // fmul v23.4s, v19.4s, v11.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e2cde77 // fmul v23.4s, v19.4s, v12.4s
+	WORD $0x4e2bce77 // fmla v23.4s, v19.4s, v11.4s
 	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
 	WORD $0x6f220653 // ushr v19.4s, v18.4s, #30
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2bde76 // fmul v22.4s, v19.4s, v11.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2cde76 // fmul v22.4s, v19.4s, v12.4s
+	WORD $0x4e2bce76 // fmla v22.4s, v19.4s, v11.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
 	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
 	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
@@ -2532,22 +2447,19 @@ pixel:
 	WORD $0xbc404433 // ldr s19, [x1], #4
 	WORD $0x4e221e74 // and v20.16b, v19.16b, v2.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e23de95 // fmul v21.4s, v20.4s, v3.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e24de95 // fmul v21.4s, v20.4s, v4.4s
+	WORD $0x4e23ce95 // fmla v21.4s, v20.4s, v3.4s
 	WORD $0x3c401454 // ldr b20, [x2], #1
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ede96 // fmul v22.4s, v20.4s, v14.4s
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e2fde96 // fmul v22.4s, v20.4s, v15.4s
+	WORD $0x4e2ece96 // fmla v22.4s, v20.4s, v14.4s
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
 	WORD $0x4e221e54 // and v20.16b, v18.16b, v2.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e23de97 // fmul v23.4s, v20.4s, v3.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
+	WORD $0x6e24de97 // fmul v23.4s, v20.4s, v4.4s
+	WORD $0x4e23ce97 // fmla v23.4s, v20.4s, v3.4s
 	WORD $0x4eb6d614 // fsub v20.4s, v16.4s, v22.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
@@ -2556,15 +2468,13 @@ pixel:
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x4e251e77 // and v23.16b, v19.16b, v5.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e26def8 // fmul v24.4s, v23.4s, v6.4s
-	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
+	WORD $0x4e26cef8 // fmla v24.4s, v23.4s, v6.4s
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
 	WORD $0x4e251e57 // and v23.16b, v18.16b, v5.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e26def9 // fmul v25.4s, v23.4s, v6.4s
-	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e27def9 // fmul v25.4s, v23.4s, v7.4s
+	WORD $0x4e26cef9 // fmla v25.4s, v23.4s, v6.4s
 	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
@@ -2574,15 +2484,13 @@ pixel:
 	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
 	WORD $0x4e281e77 // and v23.16b, v19.16b, v8.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
+	WORD $0x4e29cef8 // fmla v24.4s, v23.4s, v9.4s
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
 	WORD $0x4e281e57 // and v23.16b, v18.16b, v8.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e29def9 // fmul v25.4s, v23.4s, v9.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e2adef9 // fmul v25.4s, v23.4s, v10.4s
+	WORD $0x4e29cef9 // fmla v25.4s, v23.4s, v9.4s
 	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
@@ -2592,15 +2500,13 @@ pixel:
 	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
 	WORD $0x6f220673 // ushr v19.4s, v19.4s, #30
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2bde77 // fmul v23.4s, v19.4s, v11.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e2cde77 // fmul v23.4s, v19.4s, v12.4s
+	WORD $0x4e2bce77 // fmla v23.4s, v19.4s, v11.4s
 	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
 	WORD $0x6f220653 // ushr v19.4s, v18.4s, #30
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2bde76 // fmul v22.4s, v19.4s, v11.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e2cde76 // fmul v22.4s, v19.4s, v12.4s
+	WORD $0x4e2bce76 // fmla v22.4s, v19.4s, v11.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
 	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
 	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
@@ -2755,9 +2661,8 @@ block:
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4e21d9cf // scvtf v15.4s, v14.4s
-	WORD $0x6e2addf0 // fmul v16.4s, v15.4s, v10.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
+	WORD $0x4e2acdf0 // fmla v16.4s, v15.4s, v10.4s
 	WORD $0x6e30dc0f // fmul v15.4s, v0.4s, v16.4s
 	WORD $0x4e271db1 // and v17.16b, v13.16b, v7.16b
 	WORD $0x4f245631 // shl v17.4s, v17.4s, #4
@@ -2836,9 +2741,8 @@ pixel:
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4e21d9cf // scvtf v15.4s, v14.4s
-	WORD $0x6e2addf0 // fmul v16.4s, v15.4s, v10.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
+	WORD $0x4e2acdf0 // fmla v16.4s, v15.4s, v10.4s
 	WORD $0x6e30dc0f // fmul v15.4s, v0.4s, v16.4s
 	WORD $0x4e271db1 // and v17.16b, v13.16b, v7.16b
 	WORD $0x4f245631 // shl v17.4s, v17.4s, #4
@@ -2949,9 +2853,8 @@ block:
 	WORD $0x0e61298c // xtn v12.4h, v12.4s
 	WORD $0x0e21798c // fcvtl v12.4s, v12.4h
 	WORD $0x4e21d94d // scvtf v13.4s, v10.4s
-	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x6e27ddae // fmul v14.4s, v13.4s, v7.4s
+	WORD $0x4e26cdae // fmla v14.4s, v13.4s, v6.4s
 	WORD $0x6e2edd8d // fmul v13.4s, v12.4s, v14.4s
 	WORD $0x4e211d2f // and v15.16b, v9.16b, v1.16b
 	WORD $0x4f2455ef // shl v15.4s, v15.4s, #4
@@ -3045,9 +2948,8 @@ pixel:
 	WORD $0x0e61298c // xtn v12.4h, v12.4s
 	WORD $0x0e21798c // fcvtl v12.4s, v12.4h
 	WORD $0x4e21d94d // scvtf v13.4s, v10.4s
-	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x6e27ddae // fmul v14.4s, v13.4s, v7.4s
+	WORD $0x4e26cdae // fmla v14.4s, v13.4s, v6.4s
 	WORD $0x6e2edd8d // fmul v13.4s, v12.4s, v14.4s
 	WORD $0x4e211d2f // and v15.16b, v9.16b, v1.16b
 	WORD $0x4f2455ef // shl v15.4s, v15.4s, #4
@@ -3272,15 +3174,13 @@ block:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de96 // fmul v22.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e29de96 // fmul v22.4s, v20.4s, v9.4s
+	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
 	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
@@ -3292,9 +3192,8 @@ block:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x4e2c1e57 // and v23.16b, v18.16b, v12.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
+	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -3307,9 +3206,8 @@ block:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x4e2f1e57 // and v23.16b, v18.16b, v15.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
-	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
+	WORD $0x4e30cef8 // fmla v24.4s, v23.4s, v16.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -3322,9 +3220,8 @@ block:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x6f280655 // ushr v21.4s, v18.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e28deb7 // fmul v23.4s, v21.4s, v8.4s
-	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e29deb7 // fmul v23.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb7 // fmla v23.4s, v21.4s, v8.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -3350,15 +3247,13 @@ pixel:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de96 // fmul v22.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e29de96 // fmul v22.4s, v20.4s, v9.4s
+	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
 	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
@@ -3370,9 +3265,8 @@ pixel:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x4e2c1e57 // and v23.16b, v18.16b, v12.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
+	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -3385,9 +3279,8 @@ pixel:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x4e2f1e57 // and v23.16b, v18.16b, v15.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
-	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
+	WORD $0x4e30cef8 // fmla v24.4s, v23.4s, v16.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -3400,9 +3293,8 @@ pixel:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x6f280655 // ushr v21.4s, v18.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e28deb7 // fmul v23.4s, v21.4s, v8.4s
-	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e29deb7 // fmul v23.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb7 // fmla v23.4s, v21.4s, v8.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -3748,9 +3640,8 @@ block:
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
+	WORD $0x4e29ce11 // fmla v17.4s, v16.4s, v9.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	WORD $0x4e261dd0 // and v16.16b, v14.16b, v6.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -3872,9 +3763,8 @@ block:
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
 	WORD $0x6f2805d1 // ushr v17.4s, v14.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e2ade33 // fmul v19.4s, v17.4s, v10.4s
+	WORD $0x4e29ce33 // fmla v19.4s, v17.4s, v9.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
@@ -3900,9 +3790,8 @@ pixel:
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
+	WORD $0x4e29ce11 // fmla v17.4s, v16.4s, v9.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	WORD $0x4e261dd0 // and v16.16b, v14.16b, v6.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -4024,9 +3913,8 @@ pixel:
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
 	WORD $0x6f2805d1 // ushr v17.4s, v14.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e2ade33 // fmul v19.4s, v17.4s, v10.4s
+	WORD $0x4e29ce33 // fmla v19.4s, v17.4s, v9.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
@@ -4093,9 +3981,8 @@ block:
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e21dd6d // fmul v13.4s, v11.4s, v1.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e22dd6d // fmul v13.4s, v11.4s, v2.4s
+	WORD $0x4e21cd6d // fmla v13.4s, v11.4s, v1.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -4240,15 +4127,13 @@ block:
 	WORD $0x4eaf1d8c // orr v12.16b, v12.16b, v15.16b
 	WORD $0x6f28054a // ushr v10.4s, v10.4s, #24
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e21dd4e // fmul v14.4s, v10.4s, v1.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
+	WORD $0x6e22dd4e // fmul v14.4s, v10.4s, v2.4s
+	WORD $0x4e21cd4e // fmla v14.4s, v10.4s, v1.4s
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
 	WORD $0x6f28052a // ushr v10.4s, v9.4s, #24
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	WORD $0x6e22dd4d // fmul v13.4s, v10.4s, v2.4s
+	WORD $0x4e21cd4d // fmla v13.4s, v10.4s, v1.4s
 	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
 	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
 	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
@@ -4286,9 +4171,8 @@ pixel:
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e21dd6d // fmul v13.4s, v11.4s, v1.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e22dd6d // fmul v13.4s, v11.4s, v2.4s
+	WORD $0x4e21cd6d // fmla v13.4s, v11.4s, v1.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
 	MOVD $·_stage_srgbDecode(SB), R9
@@ -4433,15 +4317,13 @@ pixel:
 	WORD $0x4eaf1d8c // orr v12.16b, v12.16b, v15.16b
 	WORD $0x6f28054a // ushr v10.4s, v10.4s, #24
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e21dd4e // fmul v14.4s, v10.4s, v1.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
+	WORD $0x6e22dd4e // fmul v14.4s, v10.4s, v2.4s
+	WORD $0x4e21cd4e // fmla v14.4s, v10.4s, v1.4s
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
 	WORD $0x6f28052a // ushr v10.4s, v9.4s, #24
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	WORD $0x6e22dd4d // fmul v13.4s, v10.4s, v2.4s
+	WORD $0x4e21cd4d // fmla v13.4s, v10.4s, v1.4s
 	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
 	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
 	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
@@ -4643,16 +4525,14 @@ block:
 	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
 	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
 	WORD $0x4e21da33 // scvtf v19.4s, v17.4s
-	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
+	WORD $0x4e2ece74 // fmla v20.4s, v19.4s, v14.4s
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f385613 // shl v19.4s, v16.4s, #24
 	WORD $0x4f280673 // sshr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	WORD $0x4e26ce75 // fmla v21.4s, v19.4s, v6.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4eb4d4b3 // fsub v19.4s, v5.4s, v20.4s
 	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
@@ -4671,9 +4551,8 @@ block:
 	WORD $0x4f305616 // shl v22.4s, v16.4s, #16
 	WORD $0x4f2806d6 // sshr v22.4s, v22.4s, #24
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
+	WORD $0x4e26ced7 // fmla v23.4s, v22.4s, v6.4s
 	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
 	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
@@ -4693,9 +4572,8 @@ block:
 	WORD $0x4f285616 // shl v22.4s, v16.4s, #8
 	WORD $0x4f2806d6 // sshr v22.4s, v22.4s, #24
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
+	WORD $0x4e26ced7 // fmla v23.4s, v22.4s, v6.4s
 	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
 	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
@@ -4714,9 +4592,8 @@ block:
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f280614 // sshr v20.4s, v16.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de96 // fmul v22.4s, v20.4s, v6.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e27de96 // fmul v22.4s, v20.4s, v7.4s
+	WORD $0x4e26ce96 // fmla v22.4s, v20.4s, v6.4s
 	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
 	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
@@ -4750,16 +4627,14 @@ pixel:
 	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
 	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
 	WORD $0x4e21da33 // scvtf v19.4s, v17.4s
-	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
+	WORD $0x4e2ece74 // fmla v20.4s, v19.4s, v14.4s
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f385613 // shl v19.4s, v16.4s, #24
 	WORD $0x4f280673 // sshr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	WORD $0x4e26ce75 // fmla v21.4s, v19.4s, v6.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4eb4d4b3 // fsub v19.4s, v5.4s, v20.4s
 	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
@@ -4778,9 +4653,8 @@ pixel:
 	WORD $0x4f305616 // shl v22.4s, v16.4s, #16
 	WORD $0x4f2806d6 // sshr v22.4s, v22.4s, #24
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
+	WORD $0x4e26ced7 // fmla v23.4s, v22.4s, v6.4s
 	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
 	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
@@ -4800,9 +4674,8 @@ pixel:
 	WORD $0x4f285616 // shl v22.4s, v16.4s, #8
 	WORD $0x4f2806d6 // sshr v22.4s, v22.4s, #24
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
+	WORD $0x4e26ced7 // fmla v23.4s, v22.4s, v6.4s
 	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
 	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
@@ -4821,9 +4694,8 @@ pixel:
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f280614 // sshr v20.4s, v16.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de96 // fmul v22.4s, v20.4s, v6.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e27de96 // fmul v22.4s, v20.4s, v7.4s
+	WORD $0x4e26ce96 // fmla v22.4s, v20.4s, v6.4s
 	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
 	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
@@ -4889,21 +4761,18 @@ block:
 	WORD $0x4f3855cf // shl v15.4s, v14.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e20ddf0 // fmul v16.4s, v15.4s, v0.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e21ddf0 // fmul v16.4s, v15.4s, v1.4s
+	WORD $0x4e20cdf0 // fmla v16.4s, v15.4s, v0.4s
 	WORD $0x4e22f610 // fmax v16.4s, v16.4s, v2.4s
 	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6e29ddf1 // fmul v17.4s, v15.4s, v9.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x6e2addf1 // fmul v17.4s, v15.4s, v10.4s
+	WORD $0x4e29cdf1 // fmla v17.4s, v15.4s, v9.4s
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x4f38558f // shl v15.4s, v12.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e20ddf2 // fmul v18.4s, v15.4s, v0.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x6e21ddf2 // fmul v18.4s, v15.4s, v1.4s
+	WORD $0x4e20cdf2 // fmla v18.4s, v15.4s, v0.4s
 	WORD $0x4e22f652 // fmax v18.4s, v18.4s, v2.4s
 	WORD $0x4eb1d56f // fsub v15.4s, v11.4s, v17.4s
 	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
@@ -4917,17 +4786,15 @@ block:
 	WORD $0x4f3055d0 // shl v16.4s, v14.4s, #16
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x4f305590 // shl v16.4s, v12.4s, #16
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de14 // fmul v20.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
+	WORD $0x6e21de14 // fmul v20.4s, v16.4s, v1.4s
+	WORD $0x4e20ce14 // fmla v20.4s, v16.4s, v0.4s
 	WORD $0x4e22f694 // fmax v20.4s, v20.4s, v2.4s
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
@@ -4942,17 +4809,15 @@ block:
 	WORD $0x4f2855d0 // shl v16.4s, v14.4s, #8
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x4f285590 // shl v16.4s, v12.4s, #8
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de14 // fmul v20.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
+	WORD $0x6e21de14 // fmul v20.4s, v16.4s, v1.4s
+	WORD $0x4e20ce14 // fmla v20.4s, v16.4s, v0.4s
 	WORD $0x4e22f694 // fmax v20.4s, v20.4s, v2.4s
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
@@ -4966,16 +4831,14 @@ block:
 	WORD $0x4eb01e52 // orr v18.16b, v18.16b, v16.16b
 	WORD $0x4f2805d0 // sshr v16.4s, v14.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x4f280590 // sshr v16.4s, v12.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de11 // fmul v17.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
+	WORD $0x4e20ce11 // fmla v17.4s, v16.4s, v0.4s
 	WORD $0x4e22f631 // fmax v17.4s, v17.4s, v2.4s
 	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
 	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
@@ -5009,21 +4872,18 @@ pixel:
 	WORD $0x4f3855cf // shl v15.4s, v14.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e20ddf0 // fmul v16.4s, v15.4s, v0.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e21ddf0 // fmul v16.4s, v15.4s, v1.4s
+	WORD $0x4e20cdf0 // fmla v16.4s, v15.4s, v0.4s
 	WORD $0x4e22f610 // fmax v16.4s, v16.4s, v2.4s
 	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6e29ddf1 // fmul v17.4s, v15.4s, v9.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x6e2addf1 // fmul v17.4s, v15.4s, v10.4s
+	WORD $0x4e29cdf1 // fmla v17.4s, v15.4s, v9.4s
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x4f38558f // shl v15.4s, v12.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e20ddf2 // fmul v18.4s, v15.4s, v0.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x6e21ddf2 // fmul v18.4s, v15.4s, v1.4s
+	WORD $0x4e20cdf2 // fmla v18.4s, v15.4s, v0.4s
 	WORD $0x4e22f652 // fmax v18.4s, v18.4s, v2.4s
 	WORD $0x4eb1d56f // fsub v15.4s, v11.4s, v17.4s
 	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
@@ -5037,17 +4897,15 @@ pixel:
 	WORD $0x4f3055d0 // shl v16.4s, v14.4s, #16
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x4f305590 // shl v16.4s, v12.4s, #16
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de14 // fmul v20.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
+	WORD $0x6e21de14 // fmul v20.4s, v16.4s, v1.4s
+	WORD $0x4e20ce14 // fmla v20.4s, v16.4s, v0.4s
 	WORD $0x4e22f694 // fmax v20.4s, v20.4s, v2.4s
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
@@ -5062,17 +4920,15 @@ pixel:
 	WORD $0x4f2855d0 // shl v16.4s, v14.4s, #8
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x4f285590 // shl v16.4s, v12.4s, #8
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de14 // fmul v20.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
+	WORD $0x6e21de14 // fmul v20.4s, v16.4s, v1.4s
+	WORD $0x4e20ce14 // fmla v20.4s, v16.4s, v0.4s
 	WORD $0x4e22f694 // fmax v20.4s, v20.4s, v2.4s
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
@@ -5086,16 +4942,14 @@ pixel:
 	WORD $0x4eb01e52 // orr v18.16b, v18.16b, v16.16b
 	WORD $0x4f2805d0 // sshr v16.4s, v14.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x4f280590 // sshr v16.4s, v12.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de11 // fmul v17.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
+	WORD $0x4e20ce11 // fmla v17.4s, v16.4s, v0.4s
 	WORD $0x4e22f631 // fmax v17.4s, v17.4s, v2.4s
 	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
 	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
@@ -5209,9 +5063,8 @@ block:
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4e21d96c // scvtf v12.4s, v11.4s
-	WORD $0x6e27dd8d // fmul v13.4s, v12.4s, v7.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e28dd8d // fmul v13.4s, v12.4s, v8.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
 	WORD $0x6e2ddc0c // fmul v12.4s, v0.4s, v13.4s
 	WORD $0x0e61294e // xtn v14.4h, v10.4s
 	WORD $0x0e2179ce // fcvtl v14.4s, v14.4h
@@ -5257,9 +5110,8 @@ pixel:
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4e21d96c // scvtf v12.4s, v11.4s
-	WORD $0x6e27dd8d // fmul v13.4s, v12.4s, v7.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e28dd8d // fmul v13.4s, v12.4s, v8.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
 	WORD $0x6e2ddc0c // fmul v12.4s, v0.4s, v13.4s
 	WORD $0x0e61294e // xtn v14.4h, v10.4s
 	WORD $0x0e2179ce // fcvtl v14.4s, v14.4h
@@ -5329,9 +5181,8 @@ block:
 	WORD $0x0e612909 // xtn v9.4h, v8.4s
 	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
 	WORD $0x4e21d8ea // scvtf v10.4s, v7.4s
-	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
+	WORD $0x4e23cd4b // fmla v11.4s, v10.4s, v3.4s
 	WORD $0x6e2bdd2a // fmul v10.4s, v9.4s, v11.4s
 	WORD $0x0e6128cc // xtn v12.4h, v6.4s
 	WORD $0x0e21798c // fcvtl v12.4s, v12.4h
@@ -5383,9 +5234,8 @@ pixel:
 	WORD $0x0e612909 // xtn v9.4h, v8.4s
 	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
 	WORD $0x4e21d8ea // scvtf v10.4s, v7.4s
-	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
+	WORD $0x4e23cd4b // fmla v11.4s, v10.4s, v3.4s
 	WORD $0x6e2bdd2a // fmul v10.4s, v9.4s, v11.4s
 	WORD $0x0e6128cc // xtn v12.4h, v6.4s
 	WORD $0x0e21798c // fcvtl v12.4s, v12.4h
@@ -5534,15 +5384,13 @@ block:
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	WORD $0x4e2d1dd0 // and v16.16b, v14.16b, v13.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de12 // fmul v18.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e27de12 // fmul v18.4s, v16.4s, v7.4s
+	WORD $0x4e26ce12 // fmla v18.4s, v16.4s, v6.4s
 	WORD $0x4eb1d490 // fsub v16.4s, v4.4s, v17.4s
 	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
@@ -5554,9 +5402,8 @@ block:
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
 	WORD $0x6f3005d1 // ushr v17.4s, v14.4s, #16
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de33 // fmul v19.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
+	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
@@ -5582,15 +5429,13 @@ pixel:
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	WORD $0x4e2d1dd0 // and v16.16b, v14.16b, v13.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e26de12 // fmul v18.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e27de12 // fmul v18.4s, v16.4s, v7.4s
+	WORD $0x4e26ce12 // fmla v18.4s, v16.4s, v6.4s
 	WORD $0x4eb1d490 // fsub v16.4s, v4.4s, v17.4s
 	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
@@ -5602,9 +5447,8 @@ pixel:
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
 	WORD $0x6f3005d1 // ushr v17.4s, v14.4s, #16
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de33 // fmul v19.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
+	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
@@ -5655,22 +5499,19 @@ block:
 	WORD $0x3cc1042a // ldr q10, [x1], #16
 	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e20dd6c // fmul v12.4s, v11.4s, v0.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x4e2bd58c // fadd v12.4s, v12.4s, v11.4s
+	WORD $0x6e21dd6c // fmul v12.4s, v11.4s, v1.4s
+	WORD $0x4e20cd6c // fmla v12.4s, v11.4s, v0.4s
 	WORD $0xbc40444b // ldr s11, [x2], #4
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e26dd6d // fmul v13.4s, v11.4s, v6.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e27dd6d // fmul v13.4s, v11.4s, v7.4s
+	WORD $0x4e26cd6d // fmla v13.4s, v11.4s, v6.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x4e221d2b // and v11.16b, v9.16b, v2.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e20dd6e // fmul v14.4s, v11.4s, v0.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
+	WORD $0x6e21dd6e // fmul v14.4s, v11.4s, v1.4s
+	WORD $0x4e20cd6e // fmla v14.4s, v11.4s, v0.4s
 	WORD $0x4eadd50b // fsub v11.4s, v8.4s, v13.4s
 	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
@@ -5679,15 +5520,13 @@ block:
 	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
 	WORD $0x6f30054a // ushr v10.4s, v10.4s, #16
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e20dd4e // fmul v14.4s, v10.4s, v0.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
+	WORD $0x6e21dd4e // fmul v14.4s, v10.4s, v1.4s
+	WORD $0x4e20cd4e // fmla v14.4s, v10.4s, v0.4s
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
 	WORD $0x6f30052a // ushr v10.4s, v9.4s, #16
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e20dd4d // fmul v13.4s, v10.4s, v0.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
+	WORD $0x4e20cd4d // fmla v13.4s, v10.4s, v0.4s
 	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
 	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
 	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
@@ -5709,22 +5548,19 @@ pixel:
 	WORD $0xbc40442a // ldr s10, [x1], #4
 	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e20dd6c // fmul v12.4s, v11.4s, v0.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x4e2bd58c // fadd v12.4s, v12.4s, v11.4s
+	WORD $0x6e21dd6c // fmul v12.4s, v11.4s, v1.4s
+	WORD $0x4e20cd6c // fmla v12.4s, v11.4s, v0.4s
 	WORD $0x3c40144b // ldr b11, [x2], #1
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e26dd6d // fmul v13.4s, v11.4s, v6.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e27dd6d // fmul v13.4s, v11.4s, v7.4s
+	WORD $0x4e26cd6d // fmla v13.4s, v11.4s, v6.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x4e221d2b // and v11.16b, v9.16b, v2.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e20dd6e // fmul v14.4s, v11.4s, v0.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
+	WORD $0x6e21dd6e // fmul v14.4s, v11.4s, v1.4s
+	WORD $0x4e20cd6e // fmla v14.4s, v11.4s, v0.4s
 	WORD $0x4eadd50b // fsub v11.4s, v8.4s, v13.4s
 	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
@@ -5733,15 +5569,13 @@ pixel:
 	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
 	WORD $0x6f30054a // ushr v10.4s, v10.4s, #16
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e20dd4e // fmul v14.4s, v10.4s, v0.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
+	WORD $0x6e21dd4e // fmul v14.4s, v10.4s, v1.4s
+	WORD $0x4e20cd4e // fmla v14.4s, v10.4s, v0.4s
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
 	WORD $0x6f30052a // ushr v10.4s, v9.4s, #16
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e20dd4d // fmul v13.4s, v10.4s, v0.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
+	WORD $0x4e20cd4d // fmla v13.4s, v10.4s, v0.4s
 	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
 	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
 	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
@@ -5895,16 +5729,14 @@ block:
 	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
 	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
 	WORD $0x4e21da33 // scvtf v19.4s, v17.4s
-	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
+	WORD $0x4e2ece74 // fmla v20.4s, v19.4s, v14.4s
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f305613 // shl v19.4s, v16.4s, #16
 	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	WORD $0x4e26ce75 // fmla v21.4s, v19.4s, v6.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4eb4d4b3 // fsub v19.4s, v5.4s, v20.4s
 	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
@@ -5922,9 +5754,8 @@ block:
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f300614 // sshr v20.4s, v16.4s, #16
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de96 // fmul v22.4s, v20.4s, v6.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e27de96 // fmul v22.4s, v20.4s, v7.4s
+	WORD $0x4e26ce96 // fmla v22.4s, v20.4s, v6.4s
 	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
 	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
@@ -5958,16 +5789,14 @@ pixel:
 	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
 	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
 	WORD $0x4e21da33 // scvtf v19.4s, v17.4s
-	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
+	WORD $0x4e2ece74 // fmla v20.4s, v19.4s, v14.4s
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f305613 // shl v19.4s, v16.4s, #16
 	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	WORD $0x4e26ce75 // fmla v21.4s, v19.4s, v6.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4eb4d4b3 // fsub v19.4s, v5.4s, v20.4s
 	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
@@ -5985,9 +5814,8 @@ pixel:
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f300614 // sshr v20.4s, v16.4s, #16
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de96 // fmul v22.4s, v20.4s, v6.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e27de96 // fmul v22.4s, v20.4s, v7.4s
+	WORD $0x4e26ce96 // fmla v22.4s, v20.4s, v6.4s
 	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
 	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
@@ -6055,21 +5883,18 @@ block:
 	WORD $0x4f3055f0 // shl v16.4s, v15.4s, #16
 	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de11 // fmul v17.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
+	WORD $0x4e20ce11 // fmla v17.4s, v16.4s, v0.4s
 	WORD $0x4e22f631 // fmax v17.4s, v17.4s, v2.4s
 	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x6e2ade12 // fmul v18.4s, v16.4s, v10.4s
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e2bde12 // fmul v18.4s, v16.4s, v11.4s
+	WORD $0x4e2ace12 // fmla v18.4s, v16.4s, v10.4s
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x4f3055b0 // shl v16.4s, v13.4s, #16
 	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x4eb2d590 // fsub v16.4s, v12.4s, v18.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
@@ -6082,16 +5907,14 @@ block:
 	WORD $0x4e261e73 // and v19.16b, v19.16b, v6.16b
 	WORD $0x4f3005f1 // sshr v17.4s, v15.4s, #16
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e20de34 // fmul v20.4s, v17.4s, v0.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
+	WORD $0x6e21de34 // fmul v20.4s, v17.4s, v1.4s
+	WORD $0x4e20ce34 // fmla v20.4s, v17.4s, v0.4s
 	WORD $0x4e22f694 // fmax v20.4s, v20.4s, v2.4s
 	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
 	WORD $0x4f3005b1 // sshr v17.4s, v13.4s, #16
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e20de32 // fmul v18.4s, v17.4s, v0.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e21de32 // fmul v18.4s, v17.4s, v1.4s
+	WORD $0x4e20ce32 // fmla v18.4s, v17.4s, v0.4s
 	WORD $0x4e22f652 // fmax v18.4s, v18.4s, v2.4s
 	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
 	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
@@ -6125,21 +5948,18 @@ pixel:
 	WORD $0x4f3055f0 // shl v16.4s, v15.4s, #16
 	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de11 // fmul v17.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
+	WORD $0x4e20ce11 // fmla v17.4s, v16.4s, v0.4s
 	WORD $0x4e22f631 // fmax v17.4s, v17.4s, v2.4s
 	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x6e2ade12 // fmul v18.4s, v16.4s, v10.4s
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e2bde12 // fmul v18.4s, v16.4s, v11.4s
+	WORD $0x4e2ace12 // fmla v18.4s, v16.4s, v10.4s
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x4f3055b0 // shl v16.4s, v13.4s, #16
 	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x4eb2d590 // fsub v16.4s, v12.4s, v18.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
@@ -6152,16 +5972,14 @@ pixel:
 	WORD $0x4e261e73 // and v19.16b, v19.16b, v6.16b
 	WORD $0x4f3005f1 // sshr v17.4s, v15.4s, #16
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e20de34 // fmul v20.4s, v17.4s, v0.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
+	WORD $0x6e21de34 // fmul v20.4s, v17.4s, v1.4s
+	WORD $0x4e20ce34 // fmla v20.4s, v17.4s, v0.4s
 	WORD $0x4e22f694 // fmax v20.4s, v20.4s, v2.4s
 	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
 	WORD $0x4f3005b1 // sshr v17.4s, v13.4s, #16
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e20de32 // fmul v18.4s, v17.4s, v0.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e21de32 // fmul v18.4s, v17.4s, v1.4s
+	WORD $0x4e20ce32 // fmla v18.4s, v17.4s, v0.4s
 	WORD $0x4e22f652 // fmax v18.4s, v18.4s, v2.4s
 	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
 	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
@@ -6253,9 +6071,8 @@ block:
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4e21d96c // scvtf v12.4s, v11.4s
-	WORD $0x6e27dd8d // fmul v13.4s, v12.4s, v7.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e28dd8d // fmul v13.4s, v12.4s, v8.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
 	WORD $0x6e2ddc0c // fmul v12.4s, v0.4s, v13.4s
 	WORD $0x4eadd52d // fsub v13.4s, v9.4s, v13.4s
 	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
@@ -6280,9 +6097,8 @@ pixel:
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4e21d96c // scvtf v12.4s, v11.4s
-	WORD $0x6e27dd8d // fmul v13.4s, v12.4s, v7.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e28dd8d // fmul v13.4s, v12.4s, v8.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
 	WORD $0x6e2ddc0c // fmul v12.4s, v0.4s, v13.4s
 	WORD $0x4eadd52d // fsub v13.4s, v9.4s, v13.4s
 	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
@@ -6329,9 +6145,8 @@ block:
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x3cc10428 // ldr q8, [x1], #16
 	WORD $0x4e21d8e9 // scvtf v9.4s, v7.4s
-	WORD $0x6e23dd2a // fmul v10.4s, v9.4s, v3.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
+	WORD $0x4e23cd2a // fmla v10.4s, v9.4s, v3.4s
 	WORD $0x6e2add09 // fmul v9.4s, v8.4s, v10.4s
 	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
 	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
@@ -6358,9 +6173,8 @@ pixel:
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0xbc404428 // ldr s8, [x1], #4
 	WORD $0x4e21d8e9 // scvtf v9.4s, v7.4s
-	WORD $0x6e23dd2a // fmul v10.4s, v9.4s, v3.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
+	WORD $0x4e23cd2a // fmla v10.4s, v9.4s, v3.4s
 	WORD $0x6e2add09 // fmul v9.4s, v8.4s, v10.4s
 	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
 	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
@@ -6493,15 +6307,13 @@ block:
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de32 // fmul v18.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e27de32 // fmul v18.4s, v17.4s, v7.4s
+	WORD $0x4e26ce32 // fmla v18.4s, v17.4s, v6.4s
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
 	WORD $0x4e2b1df1 // and v17.16b, v15.16b, v11.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de33 // fmul v19.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
+	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
 	WORD $0x4eb2d491 // fsub v17.4s, v4.4s, v18.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
@@ -6513,9 +6325,8 @@ block:
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
 	WORD $0x4e2c1df2 // and v18.16b, v15.16b, v12.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
-	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2ede54 // fmul v20.4s, v18.4s, v14.4s
+	WORD $0x4e2dce54 // fmla v20.4s, v18.4s, v13.4s
 	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
@@ -6543,15 +6354,13 @@ pixel:
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de32 // fmul v18.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e27de32 // fmul v18.4s, v17.4s, v7.4s
+	WORD $0x4e26ce32 // fmla v18.4s, v17.4s, v6.4s
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
 	WORD $0x4e2b1df1 // and v17.16b, v15.16b, v11.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e26de33 // fmul v19.4s, v17.4s, v6.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
+	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
 	WORD $0x4eb2d491 // fsub v17.4s, v4.4s, v18.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
@@ -6563,9 +6372,8 @@ pixel:
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
 	WORD $0x4e2c1df2 // and v18.16b, v15.16b, v12.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
-	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e2ede54 // fmul v20.4s, v18.4s, v14.4s
+	WORD $0x4e2dce54 // fmla v20.4s, v18.4s, v13.4s
 	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
@@ -6905,16 +6713,14 @@ block:
 	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
 	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
 	WORD $0x4e21da33 // scvtf v19.4s, v17.4s
-	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
+	WORD $0x4e2ece74 // fmla v20.4s, v19.4s, v14.4s
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f385613 // shl v19.4s, v16.4s, #24
 	WORD $0x4f280673 // sshr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	WORD $0x4e26ce75 // fmla v21.4s, v19.4s, v6.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4eb4d4b3 // fsub v19.4s, v5.4s, v20.4s
 	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
@@ -6933,9 +6739,8 @@ block:
 	WORD $0x4f305614 // shl v20.4s, v16.4s, #16
 	WORD $0x4f280694 // sshr v20.4s, v20.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de96 // fmul v22.4s, v20.4s, v6.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e27de96 // fmul v22.4s, v20.4s, v7.4s
+	WORD $0x4e26ce96 // fmla v22.4s, v20.4s, v6.4s
 	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
 	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
@@ -6971,16 +6776,14 @@ pixel:
 	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
 	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
 	WORD $0x4e21da33 // scvtf v19.4s, v17.4s
-	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
+	WORD $0x4e2ece74 // fmla v20.4s, v19.4s, v14.4s
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f385613 // shl v19.4s, v16.4s, #24
 	WORD $0x4f280673 // sshr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	WORD $0x4e26ce75 // fmla v21.4s, v19.4s, v6.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4eb4d4b3 // fsub v19.4s, v5.4s, v20.4s
 	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
@@ -6999,9 +6802,8 @@ pixel:
 	WORD $0x4f305614 // shl v20.4s, v16.4s, #16
 	WORD $0x4f280694 // sshr v20.4s, v20.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de96 // fmul v22.4s, v20.4s, v6.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e27de96 // fmul v22.4s, v20.4s, v7.4s
+	WORD $0x4e26ce96 // fmla v22.4s, v20.4s, v6.4s
 	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
 	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
@@ -7070,21 +6872,18 @@ block:
 	WORD $0x4f3855cf // shl v15.4s, v14.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e20ddf0 // fmul v16.4s, v15.4s, v0.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e21ddf0 // fmul v16.4s, v15.4s, v1.4s
+	WORD $0x4e20cdf0 // fmla v16.4s, v15.4s, v0.4s
 	WORD $0x4e22f610 // fmax v16.4s, v16.4s, v2.4s
 	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6e29ddf1 // fmul v17.4s, v15.4s, v9.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x6e2addf1 // fmul v17.4s, v15.4s, v10.4s
+	WORD $0x4e29cdf1 // fmla v17.4s, v15.4s, v9.4s
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x4f38558f // shl v15.4s, v12.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e20ddf2 // fmul v18.4s, v15.4s, v0.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x6e21ddf2 // fmul v18.4s, v15.4s, v1.4s
+	WORD $0x4e20cdf2 // fmla v18.4s, v15.4s, v0.4s
 	WORD $0x4e22f652 // fmax v18.4s, v18.4s, v2.4s
 	WORD $0x4eb1d56f // fsub v15.4s, v11.4s, v17.4s
 	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
@@ -7098,17 +6897,15 @@ block:
 	WORD $0x4f3055d0 // shl v16.4s, v14.4s, #16
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x4f305590 // shl v16.4s, v12.4s, #16
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de11 // fmul v17.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
+	WORD $0x4e20ce11 // fmla v17.4s, v16.4s, v0.4s
 	WORD $0x4e22f631 // fmax v17.4s, v17.4s, v2.4s
 	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
 	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
@@ -7145,21 +6942,18 @@ pixel:
 	WORD $0x4f3855cf // shl v15.4s, v14.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e20ddf0 // fmul v16.4s, v15.4s, v0.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e21ddf0 // fmul v16.4s, v15.4s, v1.4s
+	WORD $0x4e20cdf0 // fmla v16.4s, v15.4s, v0.4s
 	WORD $0x4e22f610 // fmax v16.4s, v16.4s, v2.4s
 	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6e29ddf1 // fmul v17.4s, v15.4s, v9.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x6e2addf1 // fmul v17.4s, v15.4s, v10.4s
+	WORD $0x4e29cdf1 // fmla v17.4s, v15.4s, v9.4s
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x4f38558f // shl v15.4s, v12.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e20ddf2 // fmul v18.4s, v15.4s, v0.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x6e21ddf2 // fmul v18.4s, v15.4s, v1.4s
+	WORD $0x4e20cdf2 // fmla v18.4s, v15.4s, v0.4s
 	WORD $0x4e22f652 // fmax v18.4s, v18.4s, v2.4s
 	WORD $0x4eb1d56f // fsub v15.4s, v11.4s, v17.4s
 	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
@@ -7173,17 +6967,15 @@ pixel:
 	WORD $0x4f3055d0 // shl v16.4s, v14.4s, #16
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x4f305590 // shl v16.4s, v12.4s, #16
 	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de11 // fmul v17.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
+	WORD $0x4e20ce11 // fmla v17.4s, v16.4s, v0.4s
 	WORD $0x4e22f631 // fmax v17.4s, v17.4s, v2.4s
 	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
 	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
@@ -7289,9 +7081,8 @@ block:
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x4e21d96c // scvtf v12.4s, v11.4s
-	WORD $0x6e27dd8d // fmul v13.4s, v12.4s, v7.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e28dd8d // fmul v13.4s, v12.4s, v8.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
 	WORD $0x6e2ddc0c // fmul v12.4s, v0.4s, v13.4s
 	WORD $0x0e61294e // xtn v14.4h, v10.4s
 	WORD $0x0e2179ce // fcvtl v14.4s, v14.4h
@@ -7325,9 +7116,8 @@ pixel:
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
 	WORD $0x4e21d96c // scvtf v12.4s, v11.4s
-	WORD $0x6e27dd8d // fmul v13.4s, v12.4s, v7.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e28dd8d // fmul v13.4s, v12.4s, v8.4s
+	WORD $0x4e27cd8d // fmla v13.4s, v12.4s, v7.4s
 	WORD $0x6e2ddc0c // fmul v12.4s, v0.4s, v13.4s
 	WORD $0x0e61294e // xtn v14.4h, v10.4s
 	WORD $0x0e2179ce // fcvtl v14.4s, v14.4h
@@ -7386,9 +7176,8 @@ block:
 	WORD $0x0e612909 // xtn v9.4h, v8.4s
 	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
 	WORD $0x4e21d8ea // scvtf v10.4s, v7.4s
-	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
+	WORD $0x4e23cd4b // fmla v11.4s, v10.4s, v3.4s
 	WORD $0x6e2bdd2a // fmul v10.4s, v9.4s, v11.4s
 	WORD $0x0e6128cc // xtn v12.4h, v6.4s
 	WORD $0x0e21798c // fcvtl v12.4s, v12.4h
@@ -7427,9 +7216,8 @@ pixel:
 	WORD $0x0e612909 // xtn v9.4h, v8.4s
 	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
 	WORD $0x4e21d8ea // scvtf v10.4s, v7.4s
-	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
+	WORD $0x4e23cd4b // fmla v11.4s, v10.4s, v3.4s
 	WORD $0x6e2bdd2a // fmul v10.4s, v9.4s, v11.4s
 	WORD $0x0e6128cc // xtn v12.4h, v6.4s
 	WORD $0x0e21798c // fcvtl v12.4s, v12.4h
@@ -7552,14 +7340,12 @@ block:
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e27ddf0 // fmul v16.4s, v15.4s, v7.4s
-	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e28ddf0 // fmul v16.4s, v15.4s, v8.4s
+	WORD $0x4e27cdf0 // fmla v16.4s, v15.4s, v7.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
 	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6e29ddf1 // fmul v17.4s, v15.4s, v9.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x6e2addf1 // fmul v17.4s, v15.4s, v10.4s
+	WORD $0x4e29cdf1 // fmla v17.4s, v15.4s, v9.4s
 	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
 	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
 	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
@@ -7586,14 +7372,12 @@ pixel:
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e27ddf0 // fmul v16.4s, v15.4s, v7.4s
-	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e28ddf0 // fmul v16.4s, v15.4s, v8.4s
+	WORD $0x4e27cdf0 // fmla v16.4s, v15.4s, v7.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
 	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6e29ddf1 // fmul v17.4s, v15.4s, v9.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x6e2addf1 // fmul v17.4s, v15.4s, v10.4s
+	WORD $0x4e29cdf1 // fmla v17.4s, v15.4s, v9.4s
 	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
 	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
 	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
@@ -7643,21 +7427,18 @@ block:
 	WORD $0xfc408429 // ldr d9, [x1], #8
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e20dd2a // fmul v10.4s, v9.4s, v0.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e21dd2a // fmul v10.4s, v9.4s, v1.4s
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
 	WORD $0xbc404449 // ldr s9, [x2], #4
 	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e23dd2b // fmul v11.4s, v9.4s, v3.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
+	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
+	WORD $0x4e23cd2b // fmla v11.4s, v9.4s, v3.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0x4e21d909 // scvtf v9.4s, v8.4s
-	WORD $0x6e20dd2c // fmul v12.4s, v9.4s, v0.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
+	WORD $0x6e21dd2c // fmul v12.4s, v9.4s, v1.4s
+	WORD $0x4e20cd2c // fmla v12.4s, v9.4s, v0.4s
 	WORD $0x4eabd4ab // fsub v11.4s, v5.4s, v11.4s
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
@@ -7680,21 +7461,18 @@ pixel:
 	WORD $0x7c402429 // ldr h9, [x1], #2
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e20dd2a // fmul v10.4s, v9.4s, v0.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	WORD $0x6e21dd2a // fmul v10.4s, v9.4s, v1.4s
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
 	WORD $0x3c401449 // ldr b9, [x2], #1
 	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e23dd2b // fmul v11.4s, v9.4s, v3.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
+	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
+	WORD $0x4e23cd2b // fmla v11.4s, v9.4s, v3.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0x4e21d909 // scvtf v9.4s, v8.4s
-	WORD $0x6e20dd2c // fmul v12.4s, v9.4s, v0.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
+	WORD $0x6e21dd2c // fmul v12.4s, v9.4s, v1.4s
+	WORD $0x4e20cd2c // fmla v12.4s, v9.4s, v0.4s
 	WORD $0x4eabd4ab // fsub v11.4s, v5.4s, v11.4s
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
@@ -7829,16 +7607,14 @@ block:
 	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
 	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
 	WORD $0x4e21da33 // scvtf v19.4s, v17.4s
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f305613 // shl v19.4s, v16.4s, #16
 	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
-	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e2bde75 // fmul v21.4s, v19.4s, v11.4s
+	WORD $0x4e2ace75 // fmla v21.4s, v19.4s, v10.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
@@ -7873,16 +7649,14 @@ pixel:
 	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
 	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
 	WORD $0x4e21da33 // scvtf v19.4s, v17.4s
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f305613 // shl v19.4s, v16.4s, #16
 	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
-	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e2bde75 // fmul v21.4s, v19.4s, v11.4s
+	WORD $0x4e2ace75 // fmla v21.4s, v19.4s, v10.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
@@ -7952,21 +7726,18 @@ block:
 	WORD $0x4f3055f0 // shl v16.4s, v15.4s, #16
 	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de11 // fmul v17.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
+	WORD $0x4e20ce11 // fmla v17.4s, v16.4s, v0.4s
 	WORD $0x4e22f631 // fmax v17.4s, v17.4s, v2.4s
 	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x6e26de12 // fmul v18.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e27de12 // fmul v18.4s, v16.4s, v7.4s
+	WORD $0x4e26ce12 // fmla v18.4s, v16.4s, v6.4s
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x4f3055b0 // shl v16.4s, v13.4s, #16
 	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
@@ -8002,21 +7773,18 @@ pixel:
 	WORD $0x4f3055f0 // shl v16.4s, v15.4s, #16
 	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de11 // fmul v17.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
+	WORD $0x4e20ce11 // fmla v17.4s, v16.4s, v0.4s
 	WORD $0x4e22f631 // fmax v17.4s, v17.4s, v2.4s
 	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x6e26de12 // fmul v18.4s, v16.4s, v6.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e27de12 // fmul v18.4s, v16.4s, v7.4s
+	WORD $0x4e26ce12 // fmla v18.4s, v16.4s, v6.4s
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x4f3055b0 // shl v16.4s, v13.4s, #16
 	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e21de13 // fmul v19.4s, v16.4s, v1.4s
+	WORD $0x4e20ce13 // fmla v19.4s, v16.4s, v0.4s
 	WORD $0x4e22f673 // fmax v19.4s, v19.4s, v2.4s
 	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
@@ -8137,14 +7905,12 @@ block:
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
+	WORD $0x4e25cdae // fmla v14.4s, v13.4s, v5.4s
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
 	WORD $0x4e21d96d // scvtf v13.4s, v11.4s
-	WORD $0x6e25ddaf // fmul v15.4s, v13.4s, v5.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
+	WORD $0x6e26ddaf // fmul v15.4s, v13.4s, v6.4s
+	WORD $0x4e25cdaf // fmla v15.4s, v13.4s, v5.4s
 	WORD $0x4eaed48e // fsub v14.4s, v4.4s, v14.4s
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
@@ -8173,14 +7939,12 @@ pixel:
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
+	WORD $0x4e25cdae // fmla v14.4s, v13.4s, v5.4s
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
 	WORD $0x4e21d96d // scvtf v13.4s, v11.4s
-	WORD $0x6e25ddaf // fmul v15.4s, v13.4s, v5.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
+	WORD $0x6e26ddaf // fmul v15.4s, v13.4s, v6.4s
+	WORD $0x4e25cdaf // fmla v15.4s, v13.4s, v5.4s
 	WORD $0x4eaed48e // fsub v14.4s, v4.4s, v14.4s
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
@@ -8507,16 +8271,14 @@ block:
 	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
 	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
 	WORD $0x4e21da33 // scvtf v19.4s, v17.4s
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f385613 // shl v19.4s, v16.4s, #24
 	WORD $0x4f280673 // sshr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
-	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e2bde75 // fmul v21.4s, v19.4s, v11.4s
+	WORD $0x4e2ace75 // fmla v21.4s, v19.4s, v10.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
@@ -8553,16 +8315,14 @@ pixel:
 	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
 	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
 	WORD $0x4e21da33 // scvtf v19.4s, v17.4s
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4f385613 // shl v19.4s, v16.4s, #24
 	WORD $0x4f280673 // sshr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
-	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
-	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6e2bde75 // fmul v21.4s, v19.4s, v11.4s
+	WORD $0x4e2ace75 // fmla v21.4s, v19.4s, v10.4s
 	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
 	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
 	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
@@ -8633,21 +8393,18 @@ block:
 	WORD $0x4f3855cf // shl v15.4s, v14.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e21ddf0 // fmul v16.4s, v15.4s, v1.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e22ddf0 // fmul v16.4s, v15.4s, v2.4s
+	WORD $0x4e21cdf0 // fmla v16.4s, v15.4s, v1.4s
 	WORD $0x4e23f610 // fmax v16.4s, v16.4s, v3.4s
 	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6e26ddf1 // fmul v17.4s, v15.4s, v6.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x6e27ddf1 // fmul v17.4s, v15.4s, v7.4s
+	WORD $0x4e26cdf1 // fmla v17.4s, v15.4s, v6.4s
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x4f38558f // shl v15.4s, v12.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e21ddf2 // fmul v18.4s, v15.4s, v1.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x6e22ddf2 // fmul v18.4s, v15.4s, v2.4s
+	WORD $0x4e21cdf2 // fmla v18.4s, v15.4s, v1.4s
 	WORD $0x4e23f652 // fmax v18.4s, v18.4s, v3.4s
 	WORD $0x4eb1d511 // fsub v17.4s, v8.4s, v17.4s
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
@@ -8686,21 +8443,18 @@ pixel:
 	WORD $0x4f3855cf // shl v15.4s, v14.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e21ddf0 // fmul v16.4s, v15.4s, v1.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
+	WORD $0x6e22ddf0 // fmul v16.4s, v15.4s, v2.4s
+	WORD $0x4e21cdf0 // fmla v16.4s, v15.4s, v1.4s
 	WORD $0x4e23f610 // fmax v16.4s, v16.4s, v3.4s
 	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6e26ddf1 // fmul v17.4s, v15.4s, v6.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x6e27ddf1 // fmul v17.4s, v15.4s, v7.4s
+	WORD $0x4e26cdf1 // fmla v17.4s, v15.4s, v6.4s
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x4f38558f // shl v15.4s, v12.4s, #24
 	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e21ddf2 // fmul v18.4s, v15.4s, v1.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x6e22ddf2 // fmul v18.4s, v15.4s, v2.4s
+	WORD $0x4e21cdf2 // fmla v18.4s, v15.4s, v1.4s
 	WORD $0x4e23f652 // fmax v18.4s, v18.4s, v3.4s
 	WORD $0x4eb1d511 // fsub v17.4s, v8.4s, v17.4s
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
@@ -8822,14 +8576,12 @@ block:
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
+	WORD $0x4e25cdae // fmla v14.4s, v13.4s, v5.4s
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
 	WORD $0x4e21d96d // scvtf v13.4s, v11.4s
-	WORD $0x6e25ddaf // fmul v15.4s, v13.4s, v5.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
+	WORD $0x6e26ddaf // fmul v15.4s, v13.4s, v6.4s
+	WORD $0x4e25cdaf // fmla v15.4s, v13.4s, v5.4s
 	WORD $0x4eaed48e // fsub v14.4s, v4.4s, v14.4s
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
@@ -8858,14 +8610,12 @@ pixel:
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
+	WORD $0x4e25cdae // fmla v14.4s, v13.4s, v5.4s
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
 	WORD $0x4e21d96d // scvtf v13.4s, v11.4s
-	WORD $0x6e25ddaf // fmul v15.4s, v13.4s, v5.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
+	WORD $0x6e26ddaf // fmul v15.4s, v13.4s, v6.4s
+	WORD $0x4e25cdaf // fmla v15.4s, v13.4s, v5.4s
 	WORD $0x4eaed48e // fsub v14.4s, v4.4s, v14.4s
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
@@ -9218,15 +8968,13 @@ block:
 	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
 	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
+	WORD $0x4e29cef8 // fmla v24.4s, v23.4s, v9.4s
 	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
 	WORD $0x4e2b1eb7 // and v23.16b, v21.16b, v11.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2cdef9 // fmul v25.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e2ddef9 // fmul v25.4s, v23.4s, v13.4s
+	WORD $0x4e2ccef9 // fmla v25.4s, v23.4s, v12.4s
 	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
 	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
@@ -9239,9 +8987,8 @@ block:
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e2e1eba // and v26.16b, v21.16b, v14.16b
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2fdf5b // fmul v27.4s, v26.4s, v15.4s
-	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
 	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
@@ -9254,9 +9001,8 @@ block:
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e321eb8 // and v24.16b, v21.16b, v18.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e33df1a // fmul v26.4s, v24.4s, v19.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
+	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
 	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
@@ -9283,15 +9029,13 @@ pixel:
 	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
 	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
+	WORD $0x4e29cef8 // fmla v24.4s, v23.4s, v9.4s
 	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
 	WORD $0x4e2b1eb7 // and v23.16b, v21.16b, v11.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2cdef9 // fmul v25.4s, v23.4s, v12.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e2ddef9 // fmul v25.4s, v23.4s, v13.4s
+	WORD $0x4e2ccef9 // fmla v25.4s, v23.4s, v12.4s
 	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
 	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
@@ -9304,9 +9048,8 @@ pixel:
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e2e1eba // and v26.16b, v21.16b, v14.16b
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e2fdf5b // fmul v27.4s, v26.4s, v15.4s
-	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
 	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
@@ -9319,9 +9062,8 @@ pixel:
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e321eb8 // and v24.16b, v21.16b, v18.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e33df1a // fmul v26.4s, v24.4s, v19.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
+	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
 	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
@@ -9893,15 +9635,13 @@ block:
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2adf19 // fmul v25.4s, v24.4s, v10.4s
+	WORD $0x4e29cf19 // fmla v25.4s, v24.4s, v9.4s
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x4e2b1ed8 // and v24.16b, v22.16b, v11.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2cdf1a // fmul v26.4s, v24.4s, v12.4s
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x6e2ddf1a // fmul v26.4s, v24.4s, v13.4s
+	WORD $0x4e2ccf1a // fmla v26.4s, v24.4s, v12.4s
 	WORD $0x4eb9d498 // fsub v24.4s, v4.4s, v25.4s
 	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
@@ -9914,9 +9654,8 @@ block:
 	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
 	WORD $0x4e2e1edb // and v27.16b, v22.16b, v14.16b
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
-	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
+	WORD $0x6e30df7c // fmul v28.4s, v27.4s, v16.4s
+	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
 	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
@@ -9929,9 +9668,8 @@ block:
 	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
 	WORD $0x4e311edb // and v27.16b, v22.16b, v17.16b
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e32df7c // fmul v28.4s, v27.4s, v18.4s
-	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
+	WORD $0x6e33df7c // fmul v28.4s, v27.4s, v19.4s
+	WORD $0x4e32cf7c // fmla v28.4s, v27.4s, v18.4s
 	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
@@ -9970,15 +9708,13 @@ pixel:
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e2adf19 // fmul v25.4s, v24.4s, v10.4s
+	WORD $0x4e29cf19 // fmla v25.4s, v24.4s, v9.4s
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x4e2b1ed8 // and v24.16b, v22.16b, v11.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2cdf1a // fmul v26.4s, v24.4s, v12.4s
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	WORD $0x4e38d75a // fadd v26.4s, v26.4s, v24.4s
+	WORD $0x6e2ddf1a // fmul v26.4s, v24.4s, v13.4s
+	WORD $0x4e2ccf1a // fmla v26.4s, v24.4s, v12.4s
 	WORD $0x4eb9d498 // fsub v24.4s, v4.4s, v25.4s
 	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
@@ -9991,9 +9727,8 @@ pixel:
 	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
 	WORD $0x4e2e1edb // and v27.16b, v22.16b, v14.16b
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
-	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
+	WORD $0x6e30df7c // fmul v28.4s, v27.4s, v16.4s
+	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
 	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
@@ -10006,9 +9741,8 @@ pixel:
 	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
 	WORD $0x4e311edb // and v27.16b, v22.16b, v17.16b
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e32df7c // fmul v28.4s, v27.4s, v18.4s
-	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
+	WORD $0x6e33df7c // fmul v28.4s, v27.4s, v19.4s
+	WORD $0x4e32cf7c // fmla v28.4s, v27.4s, v18.4s
 	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
@@ -10629,15 +10363,13 @@ block:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2cde96 // fmul v22.4s, v20.4s, v12.4s
-	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e2dde96 // fmul v22.4s, v20.4s, v13.4s
+	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
 	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
@@ -10650,9 +10382,8 @@ block:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2fdef8 // fmul v24.4s, v23.4s, v15.4s
-	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -10665,9 +10396,8 @@ block:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x4e311e57 // and v23.16b, v18.16b, v17.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e28def8 // fmul v24.4s, v23.4s, v8.4s
-	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -10679,9 +10409,8 @@ block:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x6f280655 // ushr v21.4s, v18.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e28deb7 // fmul v23.4s, v21.4s, v8.4s
-	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e29deb7 // fmul v23.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb7 // fmla v23.4s, v21.4s, v8.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -10707,15 +10436,13 @@ pixel:
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2cde96 // fmul v22.4s, v20.4s, v12.4s
-	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x6e2dde96 // fmul v22.4s, v20.4s, v13.4s
+	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
 	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
@@ -10728,9 +10455,8 @@ pixel:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2fdef8 // fmul v24.4s, v23.4s, v15.4s
-	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -10743,9 +10469,8 @@ pixel:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x4e311e57 // and v23.16b, v18.16b, v17.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e28def8 // fmul v24.4s, v23.4s, v8.4s
-	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -10757,9 +10482,8 @@ pixel:
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x6f280655 // ushr v21.4s, v18.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e28deb7 // fmul v23.4s, v21.4s, v8.4s
-	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6e29deb7 // fmul v23.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb7 // fmla v23.4s, v21.4s, v8.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
@@ -10978,15 +10702,13 @@ block:
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4e2c1e76 // and v22.16b, v19.16b, v12.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2dded8 // fmul v24.4s, v22.4s, v13.4s
-	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x6e2eded8 // fmul v24.4s, v22.4s, v14.4s
+	WORD $0x4e2dced8 // fmla v24.4s, v22.4s, v13.4s
 	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
@@ -11000,9 +10722,8 @@ block:
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4e2f1e78 // and v24.16b, v19.16b, v15.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
@@ -11015,9 +10736,8 @@ block:
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4e321e77 // and v23.16b, v19.16b, v18.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e28def8 // fmul v24.4s, v23.4s, v8.4s
-	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
@@ -11043,15 +10763,13 @@ pixel:
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4e2c1e76 // and v22.16b, v19.16b, v12.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2dded8 // fmul v24.4s, v22.4s, v13.4s
-	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x6e2eded8 // fmul v24.4s, v22.4s, v14.4s
+	WORD $0x4e2dced8 // fmla v24.4s, v22.4s, v13.4s
 	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
@@ -11065,9 +10783,8 @@ pixel:
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4e2f1e78 // and v24.16b, v19.16b, v15.16b
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
@@ -11080,9 +10797,8 @@ pixel:
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4e321e77 // and v23.16b, v19.16b, v18.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e28def8 // fmul v24.4s, v23.4s, v8.4s
-	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
@@ -11397,9 +11113,8 @@ block:
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
+	WORD $0x4e29ce11 // fmla v17.4s, v16.4s, v9.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	WORD $0x6f3005d0 // ushr v16.4s, v14.4s, #16
 	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
@@ -11521,9 +11236,8 @@ block:
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
 	WORD $0x6f2805d1 // ushr v17.4s, v14.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e2ade33 // fmul v19.4s, v17.4s, v10.4s
+	WORD $0x4e29ce33 // fmla v19.4s, v17.4s, v9.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
@@ -11549,9 +11263,8 @@ pixel:
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
+	WORD $0x4e29ce11 // fmla v17.4s, v16.4s, v9.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	WORD $0x6f3005d0 // ushr v16.4s, v14.4s, #16
 	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
@@ -11673,9 +11386,8 @@ pixel:
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
 	WORD $0x6f2805d1 // ushr v17.4s, v14.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e2ade33 // fmul v19.4s, v17.4s, v10.4s
+	WORD $0x4e29ce33 // fmla v19.4s, v17.4s, v9.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
@@ -11743,9 +11455,8 @@ block:
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e21dd6d // fmul v13.4s, v11.4s, v1.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e22dd6d // fmul v13.4s, v11.4s, v2.4s
+	WORD $0x4e21cd6d // fmla v13.4s, v11.4s, v1.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x6f30052b // ushr v11.4s, v9.4s, #16
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
@@ -11889,15 +11600,13 @@ block:
 	WORD $0x4eaf1d8c // orr v12.16b, v12.16b, v15.16b
 	WORD $0x6f28054a // ushr v10.4s, v10.4s, #24
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e21dd4e // fmul v14.4s, v10.4s, v1.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
+	WORD $0x6e22dd4e // fmul v14.4s, v10.4s, v2.4s
+	WORD $0x4e21cd4e // fmla v14.4s, v10.4s, v1.4s
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
 	WORD $0x6f28052a // ushr v10.4s, v9.4s, #24
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	WORD $0x6e22dd4d // fmul v13.4s, v10.4s, v2.4s
+	WORD $0x4e21cd4d // fmla v13.4s, v10.4s, v1.4s
 	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
 	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
 	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
@@ -11936,9 +11645,8 @@ pixel:
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e21dd6d // fmul v13.4s, v11.4s, v1.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e22dd6d // fmul v13.4s, v11.4s, v2.4s
+	WORD $0x4e21cd6d // fmla v13.4s, v11.4s, v1.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x6f30052b // ushr v11.4s, v9.4s, #16
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
@@ -12082,15 +11790,13 @@ pixel:
 	WORD $0x4eaf1d8c // orr v12.16b, v12.16b, v15.16b
 	WORD $0x6f28054a // ushr v10.4s, v10.4s, #24
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e21dd4e // fmul v14.4s, v10.4s, v1.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
+	WORD $0x6e22dd4e // fmul v14.4s, v10.4s, v2.4s
+	WORD $0x4e21cd4e // fmla v14.4s, v10.4s, v1.4s
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
 	WORD $0x6f28052a // ushr v10.4s, v9.4s, #24
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	WORD $0x6e22dd4d // fmul v13.4s, v10.4s, v2.4s
+	WORD $0x4e21cd4d // fmla v13.4s, v10.4s, v1.4s
 	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
 	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
 	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
@@ -12322,9 +12028,8 @@ block:
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	WORD $0x6f3005b0 // ushr v16.4s, v13.4s, #16
 	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
@@ -12461,9 +12166,8 @@ pixel:
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
+	WORD $0x4e2bce11 // fmla v17.4s, v16.4s, v11.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	WORD $0x6f3005b0 // ushr v16.4s, v13.4s, #16
 	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
@@ -12640,9 +12344,8 @@ block:
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e26dd6d // fmul v13.4s, v11.4s, v6.4s
+	WORD $0x4e25cd6d // fmla v13.4s, v11.4s, v5.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x6f30050b // ushr v11.4s, v8.4s, #16
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
@@ -12817,9 +12520,8 @@ pixel:
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e26dd6d // fmul v13.4s, v11.4s, v6.4s
+	WORD $0x4e25cd6d // fmla v13.4s, v11.4s, v5.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x6f30050b // ushr v11.4s, v8.4s, #16
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
@@ -13128,15 +12830,13 @@ block:
 	WORD $0x2f08a739 // uxtl v25.8h, v25.8b
 	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
 	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	WORD $0x4e2b1ef9 // and v25.16b, v23.16b, v11.16b
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2cdf3b // fmul v27.4s, v25.4s, v12.4s
-	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
+	WORD $0x6e2ddf3b // fmul v27.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3b // fmla v27.4s, v25.4s, v12.4s
 	WORD $0x4ebad499 // fsub v25.4s, v4.4s, v26.4s
 	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
@@ -13149,9 +12849,8 @@ block:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e2e1efc // and v28.16b, v23.16b, v14.16b
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e2fdf9d // fmul v29.4s, v28.4s, v15.4s
-	WORD $0x6e30df9c // fmul v28.4s, v28.4s, v16.4s
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
+	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
+	WORD $0x4e2fcf9d // fmla v29.4s, v28.4s, v15.4s
 	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
 	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
@@ -13164,9 +12863,8 @@ block:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e311efc // and v28.16b, v23.16b, v17.16b
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e32df9d // fmul v29.4s, v28.4s, v18.4s
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
+	WORD $0x6e33df9d // fmul v29.4s, v28.4s, v19.4s
+	WORD $0x4e32cf9d // fmla v29.4s, v28.4s, v18.4s
 	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
 	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
@@ -13178,9 +12876,8 @@ block:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e341efa // and v26.16b, v23.16b, v20.16b
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e35df5c // fmul v28.4s, v26.4s, v21.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
+	WORD $0x6e36df5c // fmul v28.4s, v26.4s, v22.4s
+	WORD $0x4e35cf5c // fmla v28.4s, v26.4s, v21.4s
 	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
 	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
@@ -13208,15 +12905,13 @@ pixel:
 	WORD $0x2f08a739 // uxtl v25.8h, v25.8b
 	WORD $0x2f10a739 // uxtl v25.4s, v25.4h
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
 	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	WORD $0x4e2b1ef9 // and v25.16b, v23.16b, v11.16b
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2cdf3b // fmul v27.4s, v25.4s, v12.4s
-	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
+	WORD $0x6e2ddf3b // fmul v27.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3b // fmla v27.4s, v25.4s, v12.4s
 	WORD $0x4ebad499 // fsub v25.4s, v4.4s, v26.4s
 	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
@@ -13229,9 +12924,8 @@ pixel:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e2e1efc // and v28.16b, v23.16b, v14.16b
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e2fdf9d // fmul v29.4s, v28.4s, v15.4s
-	WORD $0x6e30df9c // fmul v28.4s, v28.4s, v16.4s
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
+	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
+	WORD $0x4e2fcf9d // fmla v29.4s, v28.4s, v15.4s
 	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
 	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
@@ -13244,9 +12938,8 @@ pixel:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e311efc // and v28.16b, v23.16b, v17.16b
 	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e32df9d // fmul v29.4s, v28.4s, v18.4s
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
+	WORD $0x6e33df9d // fmul v29.4s, v28.4s, v19.4s
+	WORD $0x4e32cf9d // fmla v29.4s, v28.4s, v18.4s
 	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
 	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
@@ -13258,9 +12951,8 @@ pixel:
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e341efa // and v26.16b, v23.16b, v20.16b
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e35df5c // fmul v28.4s, v26.4s, v21.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
+	WORD $0x6e36df5c // fmul v28.4s, v26.4s, v22.4s
+	WORD $0x4e35cf5c // fmla v28.4s, v26.4s, v21.4s
 	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
 	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s

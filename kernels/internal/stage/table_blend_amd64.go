@@ -492,8 +492,8 @@ func tableMaxMaxMasked_avx512(dst, src, coverage, srcColor, srcAlpha, destColor,
 //
 //go:noinline
 func Table(key control.Key, dst, src, srcColor, srcAlpha, destColor, destAlpha, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_avx512:
+	switch {
+	case _stage_isa == _stage_avx512 && n > 8:
 		switch key {
 		case 28:
 			tableAddAdd_avx512(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)
@@ -658,7 +658,7 @@ func Table(key control.Key, dst, src, srcColor, srcAlpha, destColor, destAlpha, 
 		default:
 			panic("kernels: no such kernel in Table")
 		}
-	case _stage_avx2:
+	case _stage_isa == _stage_avx512 || _stage_isa == _stage_avx2:
 		switch key {
 		case 28:
 			tableAddAdd_avx2(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)

@@ -11,53 +11,56 @@
 TEXT ·tableAddAdd_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VBROADCASTI128 (R12), Y4
-	VBROADCASTI128 16(R12), Y5
-	VPBROADCASTD   32(R12), Y6
-	VBROADCASTI128 48(R12), Y7
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   16(R12), Y4
+	VBROADCASTI128 (R12), Y5
+	VPBROADCASTD   20(R12), Y6
+	VPBROADCASTD   48(R12), Y7
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y8
-	VMOVDQU        (SI), Y9
+	VMOVDQU        (SI)(DI*1), Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        (R9), Y12
+	VMOVDQU        (R9)(DI*1), Y11
+	VMOVDQU        (R8)(DI*1), Y12
 	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
 	VPUNPCKLBW     Y0, Y8, Y11
 	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        (R10), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
+	VMOVDQU        (R11)(DI*1), Y13
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
 	VPADDUSW       Y11, Y10, Y10
 	VPADDUSW       Y12, Y9, Y9
 	VPADDUSW       Y1, Y10, Y10
@@ -68,11 +71,6 @@ block:
 	VPBLENDVB      Y3, Y8, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -82,33 +80,31 @@ rest:
 
 partial:
 	VMOVD          (DI), X8
-	VMOVD          (SI), X9
+	VMOVD          (SI)(DI*1), X9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R8), X11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVD          (R9), X12
+	VMOVD          (R9)(DI*1), X11
+	VMOVD          (R8)(DI*1), X12
 	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
 	VPUNPCKLBW     Y0, Y8, Y11
 	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVD          (R10), X13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 64(R12), Y15
+	VMOVD          (R11)(DI*1), X13
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
 	VPADDUSW       Y11, Y10, Y10
 	VPADDUSW       Y12, Y9, Y9
 	VPADDUSW       Y1, Y10, Y10
@@ -119,11 +115,6 @@ partial:
 	VPBLENDVB      Y3, Y8, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -138,22 +129,27 @@ done:
 TEXT ·tableAddAdd_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VBROADCASTI32X4 16(R12), Z4
-	VPBROADCASTD    32(R12), Z5
-	VBROADCASTI32X4 48(R12), Z6
-	VBROADCASTI32X4 64(R12), Z7
-	VPBROADCASTD    80(R12), Z8
-	VPBROADCASTD    96(R12), Z9
+	VPBROADCASTD    16(R12), Z4
+	VPBROADCASTD    20(R12), Z5
+	VBROADCASTI32X4 32(R12), Z6
+	VPBROADCASTD    48(R12), Z7
+	VPBROADCASTD    52(R12), Z8
+	VPBROADCASTD    64(R12), Z9
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -164,14 +160,14 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z10
+	VMOVDQU32.Z (SI)(DI*1), K1, Z10
 	VPUNPCKLBW  Z0, Z10, Z11
 	VPUNPCKHBW  Z0, Z10, Z10
-	VMOVDQU32.Z (R8), K1, Z12
-	VPSHUFB     Z3, Z12, Z12
-	VMOVDQU32.Z (R9), K1, Z13
-	VPSHUFB     Z4, Z13, Z13
-	VPTERNLOGD  $0x56, Z5, Z13, Z12
+	VMOVDQU32.Z (R9)(DI*1), K1, Z12
+	VMOVDQU32.Z (R8)(DI*1), K1, Z13
+	VPSHUFB     Z3, Z13, Z13
+	VPTERNLOGD  $0xe4, Z4, Z13, Z12
+	VPXORD      Z5, Z12, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z12
 	VPMULLW     Z13, Z11, Z11
@@ -179,11 +175,11 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R10), K1, Z15
-	VPSHUFB     Z6, Z15, Z15
-	VMOVDQU32.Z (R11), K1, Z16
-	VPSHUFB     Z7, Z16, Z16
-	VPTERNLOGD  $0x56, Z8, Z16, Z15
+	VMOVDQU32.Z (R11)(DI*1), K1, Z15
+	VMOVDQU32.Z (R10)(DI*1), K1, Z16
+	VPSHUFB     Z6, Z16, Z16
+	VPTERNLOGD  $0xe4, Z7, Z16, Z15
+	VPXORD      Z8, Z15, Z15
 	VPUNPCKLBW  Z0, Z15, Z16
 	VPUNPCKHBW  Z0, Z15, Z15
 	VPMULLW     Z16, Z13, Z13
@@ -198,11 +194,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z9, Z12, Z11
 	VMOVDQU32   Z11, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -217,18 +208,23 @@ done:
 TEXT ·tableAddAddMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         srcAlpha+32(FP), R10
+	SUBQ         DI, R10
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         destAlpha+48(FP), R12
+	SUBQ         DI, R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	VPBROADCASTD shortSigns<>+0(SB), Y5
 	SUBQ         $+8, CX
 	JLT          rest
@@ -243,46 +239,44 @@ block:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y7
 	VPXOR          Y2, Y7, Y7
-	VMOVDQU        (SI), Y9
+	VMOVDQU        (SI)(DI*1), Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R9), Y11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVDQU        (R10), Y12
-	VBROADCASTI128 16(R13), Y13
+	VMOVDQU        (R10)(DI*1), Y11
+	VMOVDQU        (R9)(DI*1), Y12
+	VBROADCASTI128 (R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
 	VPUNPCKLBW     Y0, Y6, Y11
 	VPUNPCKHBW     Y0, Y6, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R12), Y14
-	VBROADCASTI128 64(R13), Y15
+	VMOVDQU        (R12)(DI*1), Y13
+	VMOVDQU        (R11)(DI*1), Y14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
 	VPADDUSW       Y11, Y10, Y10
 	VPADDUSW       Y12, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
+	VPADDUSW       Y3, Y10, Y10
+	VPADDUSW       Y3, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y6, Y9
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y6, Y9
 	VPUNPCKLBW     Y9, Y10, Y11
 	VPUNPCKHBW     Y9, Y10, Y10
 	VPMADDUBSW     Y11, Y8, Y8
@@ -292,16 +286,11 @@ block:
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y7, Y7
 	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
+	VPBROADCASTD   64(R13), Y7
 	VPBLENDVB      Y7, Y6, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
-	ADDQ           $+32, R12
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -319,46 +308,44 @@ partial:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y7
 	VPXOR          Y2, Y7, Y7
-	VMOVD          (SI), X9
+	VMOVD          (SI)(DI*1), X9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R9), X11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVD          (R10), X12
-	VBROADCASTI128 16(R13), Y13
+	VMOVD          (R10)(DI*1), X11
+	VMOVD          (R9)(DI*1), X12
+	VBROADCASTI128 (R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
 	VPUNPCKLBW     Y0, Y6, Y11
 	VPUNPCKHBW     Y0, Y6, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R12), X14
-	VBROADCASTI128 64(R13), Y15
+	VMOVD          (R12)(DI*1), X13
+	VMOVD          (R11)(DI*1), X14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
 	VPADDUSW       Y11, Y10, Y10
 	VPADDUSW       Y12, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
+	VPADDUSW       Y3, Y10, Y10
+	VPADDUSW       Y3, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y6, Y9
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y6, Y9
 	VPUNPCKLBW     Y9, Y10, Y11
 	VPUNPCKHBW     Y9, Y10, Y10
 	VPMADDUBSW     Y11, Y8, Y8
@@ -368,16 +355,11 @@ partial:
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y7, Y7
 	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
+	VPBROADCASTD   64(R13), Y7
 	VPBLENDVB      Y7, Y6, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
 	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -392,31 +374,36 @@ done:
 TEXT ·tableAddAddMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VBROADCASTI32X4 16(R13), Z9
-	VPBROADCASTD    32(R13), Z10
-	VBROADCASTI32X4 48(R13), Z11
-	VBROADCASTI32X4 64(R13), Z12
-	VPBROADCASTD    80(R13), Z13
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    20(R13), Z10
+	VBROADCASTI32X4 32(R13), Z11
+	VPBROADCASTD    48(R13), Z12
+	VPBROADCASTD    52(R13), Z13
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z14
-	VPBROADCASTD    96(R13), Z15
+	VPBROADCASTD    64(R13), Z15
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -430,14 +417,14 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z16
 	VPSHUFB     Z6, Z16, Z16
 	VPXORD      Z7, Z16, Z16
-	VMOVDQU32.Z (SI), K1, Z17
+	VMOVDQU32.Z (SI)(DI*1), K1, Z17
 	VPUNPCKLBW  Z0, Z17, Z18
 	VPUNPCKHBW  Z0, Z17, Z17
-	VMOVDQU32.Z (R9), K1, Z19
-	VPSHUFB     Z8, Z19, Z19
-	VMOVDQU32.Z (R10), K1, Z20
-	VPSHUFB     Z9, Z20, Z20
-	VPTERNLOGD  $0x56, Z10, Z20, Z19
+	VMOVDQU32.Z (R10)(DI*1), K1, Z19
+	VMOVDQU32.Z (R9)(DI*1), K1, Z20
+	VPSHUFB     Z8, Z20, Z20
+	VPTERNLOGD  $0xe4, Z9, Z20, Z19
+	VPXORD      Z10, Z19, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z19
 	VPMULLW     Z20, Z18, Z18
@@ -445,43 +432,39 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R11), K1, Z22
-	VPSHUFB     Z11, Z22, Z22
-	VMOVDQU32.Z (R12), K1, Z23
-	VPSHUFB     Z12, Z23, Z23
-	VPTERNLOGD  $0x56, Z13, Z23, Z22
+	VMOVDQU32.Z (R12)(DI*1), K1, Z22
+	VMOVDQU32.Z (R11)(DI*1), K1, Z23
+	VPSHUFB     Z11, Z23, Z23
+	VPTERNLOGD  $0xe4, Z12, Z23, Z22
+	VPXORD      Z13, Z22, Z22
 	VPUNPCKLBW  Z0, Z22, Z23
 	VPUNPCKHBW  Z0, Z22, Z22
 	VPMULLW     Z23, Z20, Z20
 	VPMULLW     Z22, Z21, Z21
 	VPADDUSW    Z20, Z18, Z18
 	VPADDUSW    Z21, Z17, Z17
-	VPADDUSW    Z3, Z18, Z18
-	VPADDUSW    Z3, Z17, Z17
+	VPADDUSW    Z2, Z18, Z18
+	VPADDUSW    Z2, Z17, Z17
 	VPMULHUW    Z1, Z18, Z18
 	VPMULHUW    Z1, Z17, Z17
 	VPACKUSWB   Z17, Z18, Z18
-	VPXORD      Z2, Z18, Z18
-	VPXORD      Z2, Z19, Z17
-	VMOVDQU64   Z18, Z20
-	VPSHUFB     Z4, Z17, K5, Z20
-	VPSHUFB     Z14, Z18, K4, Z17
-	VPMADDUBSW  Z20, Z16, Z20
-	VPMADDUBSW  Z17, Z16, Z16
-	VPXORD      Z5, Z20, Z20
+	VMOVDQU64   Z18, Z17
+	VPSHUFB     Z4, Z19, K5, Z17
+	VMOVDQU64   Z19, Z20
+	VPSHUFB     Z14, Z18, K4, Z20
+	VPXORD      Z3, Z17, Z17
+	VPXORD      Z3, Z20, Z20
+	VPMADDUBSW  Z17, Z16, Z17
+	VPMADDUBSW  Z20, Z16, Z16
+	VPXORD      Z5, Z17, Z17
 	VPXORD      Z5, Z16, Z16
-	VPMULHUW    Z1, Z20, Z20
+	VPMULHUW    Z1, Z17, Z17
 	VPMULHUW    Z1, Z16, Z16
-	VPSHUFB     Z4, Z16, K5, Z20
-	VPTERNLOGD  $0xd8, Z15, Z19, Z20
-	VMOVDQU32   Z20, K1, (DI)
+	VPSHUFB     Z4, Z16, K5, Z17
+	VPTERNLOGD  $0xd8, Z15, Z19, Z17
+	VMOVDQU32   Z17, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -496,64 +479,67 @@ done:
 TEXT ·tableAddAddSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VBROADCASTI128 (R12), Y4
-	VBROADCASTI128 16(R12), Y5
-	VPBROADCASTD   32(R12), Y6
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   16(R12), Y4
+	VBROADCASTI128 (R12), Y5
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVDQU        (R8), Y10
-	VPSHUFB        Y4, Y10, Y10
-	VMOVDQU        (R9), Y11
+	VMOVDQU        (R9)(DI*1), Y10
+	VMOVDQU        (R8)(DI*1), Y11
 	VPSHUFB        Y5, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y7, Y10
+	VPMULLW        Y11, Y8, Y8
+	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
+	VMOVDQU        (R11)(DI*1), Y13
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y10
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y9, Y9
 	VPADDUSW       Y12, Y8, Y8
 	VPADDUSW       Y1, Y9, Y9
 	VPADDUSW       Y1, Y8, Y8
@@ -563,11 +549,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y9, Y9
 	VMOVDQU        Y9, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -577,45 +558,43 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVD          (R8), X10
-	VPSHUFB        Y4, Y10, Y10
-	VMOVD          (R9), X11
+	VMOVD          (R9)(DI*1), X10
+	VMOVD          (R8)(DI*1), X11
 	VPSHUFB        Y5, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y7, Y10
+	VPMULLW        Y11, Y8, Y8
+	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 64(R12), Y15
+	VMOVD          (R11)(DI*1), X13
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y10
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y9, Y9
 	VPADDUSW       Y12, Y8, Y8
 	VPADDUSW       Y1, Y9, Y9
 	VPADDUSW       Y1, Y8, Y8
@@ -625,11 +604,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y9, Y9
 	VMOVD          X9, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -644,26 +618,31 @@ done:
 TEXT ·tableAddAddSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VBROADCASTI32X4 16(R12), Z4
-	VPBROADCASTD    32(R12), Z5
+	VPBROADCASTD    16(R12), Z4
+	VPBROADCASTD    20(R12), Z5
 	VPBROADCASTD    allOnes<>+0(SB), Z6
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z7
-	VPBROADCASTD    36(R12), Z8
-	VBROADCASTI32X4 48(R12), Z9
-	VBROADCASTI32X4 64(R12), Z10
-	VPBROADCASTD    80(R12), Z11
-	VPBROADCASTD    84(R12), Z12
-	VPBROADCASTD    96(R12), Z13
+	VPBROADCASTD    24(R12), Z8
+	VBROADCASTI32X4 32(R12), Z9
+	VPBROADCASTD    48(R12), Z10
+	VPBROADCASTD    52(R12), Z11
+	VPBROADCASTD    56(R12), Z12
+	VPBROADCASTD    64(R12), Z13
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -674,14 +653,14 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z14
+	VMOVDQU32.Z (SI)(DI*1), K1, Z14
 	VPUNPCKLBW  Z0, Z14, Z15
 	VPUNPCKHBW  Z0, Z14, Z14
-	VMOVDQU32.Z (R8), K1, Z16
-	VPSHUFB     Z3, Z16, Z16
-	VMOVDQU32.Z (R9), K1, Z17
-	VPSHUFB     Z4, Z17, Z17
-	VPTERNLOGD  $0x56, Z5, Z17, Z16
+	VMOVDQU32.Z (R9)(DI*1), K1, Z16
+	VMOVDQU32.Z (R8)(DI*1), K1, Z17
+	VPSHUFB     Z3, Z17, Z17
+	VPTERNLOGD  $0xe4, Z4, Z17, Z16
+	VPXORD      Z5, Z16, Z16
 	VMOVDQU32.Z (DI), K1, Z17
 	VPXORD      Z6, Z17, Z18
 	VPSHUFB     Z7, Z18, Z18
@@ -693,11 +672,11 @@ partial:
 	VPMULLW     Z16, Z14, Z14
 	VPUNPCKLBW  Z0, Z17, Z16
 	VPUNPCKHBW  Z0, Z17, Z19
-	VMOVDQU32.Z (R10), K1, Z20
-	VPSHUFB     Z9, Z20, Z20
-	VMOVDQU32.Z (R11), K1, Z21
-	VPSHUFB     Z10, Z21, Z21
-	VPTERNLOGD  $0x56, Z11, Z21, Z20
+	VMOVDQU32.Z (R11)(DI*1), K1, Z20
+	VMOVDQU32.Z (R10)(DI*1), K1, Z21
+	VPSHUFB     Z9, Z21, Z21
+	VPTERNLOGD  $0xe4, Z10, Z21, Z20
+	VPXORD      Z11, Z20, Z20
 	VPORD       Z12, Z18, Z18
 	VPMINUB     Z18, Z20, Z20
 	VPUNPCKLBW  Z0, Z20, Z18
@@ -714,11 +693,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z13, Z17, Z15
 	VMOVDQU32   Z15, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -743,8 +717,8 @@ TEXT ·tableAddAddSatMasked_avx2(SB), $216-72
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
@@ -763,53 +737,51 @@ blend:
 	VMOVDQU        (SI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVDQU        (R9), Y10
-	VBROADCASTI128 (R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVDQU        (R10), Y11
-	VBROADCASTI128 16(R13), Y12
+	VMOVDQU        (R10), Y10
+	VMOVDQU        (R9), Y11
+	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
+	VPBROADCASTD   16(R13), Y12
+	VPBLENDVB      Y12, Y10, Y11, Y11
+	VPBROADCASTD   20(R13), Y10
+	VPXOR          Y10, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y5, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R13), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y5, Y10
+	VPMULLW        Y11, Y8, Y8
+	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R12), Y14
-	VBROADCASTI128 64(R13), Y15
+	VMOVDQU        (R12), Y13
+	VMOVDQU        (R11), Y14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R13), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y10
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y9, Y9
 	VPADDUSW       Y12, Y8, Y8
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y8, Y8
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y8, Y8
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y8, Y8
 	VPACKUSWB      Y8, Y9, Y9
-	VPXOR          Y3, Y9, Y9
-	VPXOR          Y3, Y5, Y8
+	VPXOR          Y4, Y9, Y9
+	VPXOR          Y4, Y5, Y8
 	VPUNPCKLBW     Y8, Y9, Y10
 	VPUNPCKHBW     Y8, Y9, Y9
 	VPMADDUBSW     Y10, Y7, Y7
@@ -820,7 +792,7 @@ blend:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -888,35 +860,40 @@ done:
 TEXT ·tableAddAddSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VBROADCASTI32X4 16(R13), Z9
-	VPBROADCASTD    32(R13), Z10
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    20(R13), Z10
 	VPBROADCASTD    allOnes<>+0(SB), Z11
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z12
-	VPBROADCASTD    36(R13), Z13
-	VBROADCASTI32X4 48(R13), Z14
-	VBROADCASTI32X4 64(R13), Z15
-	VPBROADCASTD    80(R13), Z16
-	VPBROADCASTD    84(R13), Z17
+	VPBROADCASTD    24(R13), Z13
+	VBROADCASTI32X4 32(R13), Z14
+	VPBROADCASTD    48(R13), Z15
+	VPBROADCASTD    52(R13), Z16
+	VPBROADCASTD    56(R13), Z17
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z18
-	VPBROADCASTD    96(R13), Z19
+	VPBROADCASTD    64(R13), Z19
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -930,14 +907,14 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z20
 	VPSHUFB     Z6, Z20, Z20
 	VPXORD      Z7, Z20, Z20
-	VMOVDQU32.Z (SI), K1, Z21
+	VMOVDQU32.Z (SI)(DI*1), K1, Z21
 	VPUNPCKLBW  Z0, Z21, Z22
 	VPUNPCKHBW  Z0, Z21, Z21
-	VMOVDQU32.Z (R9), K1, Z23
-	VPSHUFB     Z8, Z23, Z23
-	VMOVDQU32.Z (R10), K1, Z24
-	VPSHUFB     Z9, Z24, Z24
-	VPTERNLOGD  $0x56, Z10, Z24, Z23
+	VMOVDQU32.Z (R10)(DI*1), K1, Z23
+	VMOVDQU32.Z (R9)(DI*1), K1, Z24
+	VPSHUFB     Z8, Z24, Z24
+	VPTERNLOGD  $0xe4, Z9, Z24, Z23
+	VPXORD      Z10, Z23, Z23
 	VMOVDQU32.Z (DI), K1, Z24
 	VPXORD      Z11, Z24, Z25
 	VPSHUFB     Z12, Z25, Z25
@@ -949,11 +926,11 @@ partial:
 	VPMULLW     Z23, Z21, Z21
 	VPUNPCKLBW  Z0, Z24, Z23
 	VPUNPCKHBW  Z0, Z24, Z26
-	VMOVDQU32.Z (R11), K1, Z27
-	VPSHUFB     Z14, Z27, Z27
-	VMOVDQU32.Z (R12), K1, Z28
-	VPSHUFB     Z15, Z28, Z28
-	VPTERNLOGD  $0x56, Z16, Z28, Z27
+	VMOVDQU32.Z (R12)(DI*1), K1, Z27
+	VMOVDQU32.Z (R11)(DI*1), K1, Z28
+	VPSHUFB     Z14, Z28, Z28
+	VPTERNLOGD  $0xe4, Z15, Z28, Z27
+	VPXORD      Z16, Z27, Z27
 	VPORD       Z17, Z25, Z25
 	VPMINUB     Z25, Z27, Z27
 	VPUNPCKLBW  Z0, Z27, Z25
@@ -962,32 +939,28 @@ partial:
 	VPMULLW     Z27, Z26, Z26
 	VPADDUSW    Z23, Z22, Z22
 	VPADDUSW    Z26, Z21, Z21
-	VPADDUSW    Z3, Z22, Z22
-	VPADDUSW    Z3, Z21, Z21
+	VPADDUSW    Z2, Z22, Z22
+	VPADDUSW    Z2, Z21, Z21
 	VPMULHUW    Z1, Z22, Z22
 	VPMULHUW    Z1, Z21, Z21
 	VPACKUSWB   Z21, Z22, Z22
-	VPXORD      Z2, Z22, Z22
-	VPXORD      Z2, Z24, Z21
-	VMOVDQU64   Z22, Z23
-	VPSHUFB     Z4, Z21, K5, Z23
-	VPSHUFB     Z18, Z22, K4, Z21
-	VPMADDUBSW  Z23, Z20, Z23
-	VPMADDUBSW  Z21, Z20, Z20
-	VPXORD      Z5, Z23, Z23
+	VMOVDQU64   Z22, Z21
+	VPSHUFB     Z4, Z24, K5, Z21
+	VMOVDQU64   Z24, Z23
+	VPSHUFB     Z18, Z22, K4, Z23
+	VPXORD      Z3, Z21, Z21
+	VPXORD      Z3, Z23, Z23
+	VPMADDUBSW  Z21, Z20, Z21
+	VPMADDUBSW  Z23, Z20, Z20
+	VPXORD      Z5, Z21, Z21
 	VPXORD      Z5, Z20, Z20
-	VPMULHUW    Z1, Z23, Z23
+	VPMULHUW    Z1, Z21, Z21
 	VPMULHUW    Z1, Z20, Z20
-	VPSHUFB     Z4, Z20, K5, Z23
-	VPTERNLOGD  $0xd8, Z19, Z24, Z23
-	VMOVDQU32   Z23, K1, (DI)
+	VPSHUFB     Z4, Z20, K5, Z21
+	VPTERNLOGD  $0xd8, Z19, Z24, Z21
+	VMOVDQU32   Z21, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1002,77 +975,70 @@ done:
 TEXT ·tableAddSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
+	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   bytes012<>+0(SB), Y4
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   16(R12), Y4
 	VBROADCASTI128 (R12), Y5
-	VBROADCASTI128 16(R12), Y6
-	VPBROADCASTD   32(R12), Y7
+	VPBROADCASTD   20(R12), Y6
+	VPBROADCASTD   48(R12), Y7
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y8
-	VMOVDQU        (SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVDQU        (R9), Y12
-	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y7, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
+	VMOVDQU        (SI)(DI*1), Y9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVDQU        (R9)(DI*1), Y11
+	VMOVDQU        (R8)(DI*1), Y12
+	VPSHUFB        Y5, Y12, Y12
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y8, Y11
+	VPSRLW         $0x08, Y8, Y12
+	VMOVDQU        (R11)(DI*1), Y13
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y13
-	VPADDUSW       Y12, Y9, Y14
-	VPADDUSW       Y1, Y13, Y13
-	VPADDUSW       Y1, Y14, Y14
-	VPMULHUW       Y2, Y13, Y13
-	VPMULHUW       Y2, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPSUBUSW       Y11, Y10, Y10
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y10, Y10
+	VPADDUSW       Y12, Y9, Y11
 	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPADDW         Y1, Y9, Y9
+	VPBLENDW       $0xaa, Y9, Y11, Y11
+	VPADDUSW       Y1, Y10, Y10
+	VPADDUSW       Y1, Y11, Y11
 	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y4, Y13, Y10, Y10
+	VPMULHUW       Y2, Y11, Y11
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
 	VPBLENDVB      Y3, Y8, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -1082,57 +1048,45 @@ rest:
 
 partial:
 	VMOVD          (DI), X8
-	VMOVD          (SI), X9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R8), X11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVD          (R9), X12
-	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y7, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 64(R12), Y15
+	VMOVD          (SI)(DI*1), X9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVD          (R9)(DI*1), X11
+	VMOVD          (R8)(DI*1), X12
+	VPSHUFB        Y5, Y12, Y12
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y8, Y11
+	VPSRLW         $0x08, Y8, Y12
+	VMOVD          (R11)(DI*1), X13
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y13
-	VPADDUSW       Y12, Y9, Y14
-	VPADDUSW       Y1, Y13, Y13
-	VPADDUSW       Y1, Y14, Y14
-	VPMULHUW       Y2, Y13, Y13
-	VPMULHUW       Y2, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPSUBUSW       Y11, Y10, Y10
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y10, Y10
+	VPADDUSW       Y12, Y9, Y11
 	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPADDW         Y1, Y9, Y9
+	VPBLENDW       $0xaa, Y9, Y11, Y11
+	VPADDUSW       Y1, Y10, Y10
+	VPADDUSW       Y1, Y11, Y11
 	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y4, Y13, Y10, Y10
+	VPMULHUW       Y2, Y11, Y11
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
 	VPBLENDVB      Y3, Y8, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -1147,23 +1101,29 @@ done:
 TEXT ·tableAddSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VBROADCASTI32X4 16(R12), Z4
-	VPBROADCASTD    32(R12), Z5
-	VBROADCASTI32X4 48(R12), Z6
-	VBROADCASTI32X4 64(R12), Z7
-	VPBROADCASTD    80(R12), Z8
-	VPBROADCASTD    bytes012<>+0(SB), Z9
-	VPBROADCASTD    96(R12), Z10
+	VPBROADCASTD    16(R12), Z4
+	VPBROADCASTD    20(R12), Z5
+	VBROADCASTI32X4 32(R12), Z6
+	VPBROADCASTD    48(R12), Z7
+	VPBROADCASTD    52(R12), Z8
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z9
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z10
+	VPBROADCASTD    64(R12), Z11
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -1174,53 +1134,43 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z11
-	VPUNPCKLBW  Z0, Z11, Z12
-	VPUNPCKHBW  Z0, Z11, Z11
-	VMOVDQU32.Z (R8), K1, Z13
-	VPSHUFB     Z3, Z13, Z13
-	VMOVDQU32.Z (R9), K1, Z14
-	VPSHUFB     Z4, Z14, Z14
-	VPTERNLOGD  $0x56, Z5, Z14, Z13
-	VPUNPCKLBW  Z0, Z13, Z14
-	VPUNPCKHBW  Z0, Z13, Z13
+	VMOVDQU32.Z (SI)(DI*1), K1, Z12
+	VPANDD      Z0, Z12, Z13
+	VPSRLW      $0x08, Z12, Z12
+	VMOVDQU32.Z (R9)(DI*1), K1, Z14
+	VMOVDQU32.Z (R8)(DI*1), K1, Z15
+	VPSHUFB     Z3, Z15, Z15
+	VPTERNLOGD  $0xe4, Z4, Z15, Z14
+	VPXORD      Z5, Z14, Z14
+	VPANDD      Z0, Z14, Z15
+	VPSRLW      $0x08, Z14, Z14
+	VPMULLW     Z15, Z13, Z13
 	VPMULLW     Z14, Z12, Z12
-	VPMULLW     Z13, Z11, Z11
-	VMOVDQU32.Z (DI), K1, Z13
-	VPUNPCKLBW  Z0, Z13, Z14
-	VPUNPCKHBW  Z0, Z13, Z15
-	VMOVDQU32.Z (R10), K1, Z16
-	VPSHUFB     Z6, Z16, Z16
-	VMOVDQU32.Z (R11), K1, Z17
-	VPSHUFB     Z7, Z17, Z17
-	VPTERNLOGD  $0x56, Z8, Z17, Z16
-	VPUNPCKLBW  Z0, Z16, Z17
-	VPUNPCKHBW  Z0, Z16, Z16
-	VPMULLW     Z17, Z14, Z14
-	VPMULLW     Z16, Z15, Z15
-	VPADDUSW    Z14, Z12, Z16
-	VPADDUSW    Z15, Z11, Z17
-	VPADDUSW    Z1, Z16, Z16
-	VPADDUSW    Z1, Z17, Z17
-	VPMULHUW    Z2, Z16, Z16
-	VPMULHUW    Z2, Z17, Z17
-	VPACKUSWB   Z17, Z16, Z16
-	VPSUBUSW    Z14, Z12, Z12
-	VPSUBUSW    Z15, Z11, Z11
-	VPADDW      Z1, Z12, Z12
-	VPADDW      Z1, Z11, Z11
+	VMOVDQU32.Z (DI), K1, Z14
+	VPANDD      Z0, Z14, Z15
+	VPSRLW      $0x08, Z14, Z16
+	VMOVDQU32.Z (R11)(DI*1), K1, Z17
+	VMOVDQU32.Z (R10)(DI*1), K1, Z18
+	VPSHUFB     Z6, Z18, Z18
+	VPTERNLOGD  $0xe4, Z7, Z18, Z17
+	VPXORD      Z8, Z17, Z17
+	VPANDD      Z0, Z17, Z18
+	VPSRLW      $0x08, Z17, Z17
+	VPMULLW     Z18, Z15, Z15
+	VPMULLW     Z17, Z16, Z16
+	VPADDUSW    Z15, Z13, Z13
+	VPADDUSW    Z16, Z12, Z15
+	VPSUBUSW    Z16, Z12, Z12
+	VPTERNLOGD  $0xe4, Z9, Z15, Z12
+	VPADDUSW    Z1, Z13, Z13
+	VPADDUSW    Z1, Z12, Z12
+	VPMULHUW    Z2, Z13, Z13
 	VPMULHUW    Z2, Z12, Z12
-	VPMULHUW    Z2, Z11, Z11
-	VPACKUSWB   Z11, Z12, Z12
-	VPTERNLOGD  $0xe4, Z9, Z12, Z16
-	VPTERNLOGD  $0xd8, Z10, Z13, Z16
-	VMOVDQU32   Z16, K1, (DI)
+	VPACKUSWB   Z12, Z13, Z13
+	VPSHUFB     Z10, Z13, Z13
+	VPTERNLOGD  $0xd8, Z11, Z14, Z13
+	VMOVDQU32   Z13, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1232,84 +1182,80 @@ done:
 //
 // func tableAddSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·tableAddSubtractMasked_avx2(SB), $216-72
+TEXT ·tableAddSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         srcAlpha+32(FP), R10
+	SUBQ         DI, R10
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         destAlpha+48(FP), R12
+	SUBQ         DI, R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
+	VPBROADCASTD evenBytes<>+0(SB), Y0
 	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD short128<>+0(SB), Y2
-	VPBROADCASTD oddBytes<>+0(SB), Y3
+	VPBROADCASTD oddBytes<>+0(SB), Y2
+	VPBROADCASTD short128<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	VPBROADCASTD shortSigns<>+0(SB), Y5
-	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-blend:
 	VMOVDQU        (DI), Y6
 	VPMOVZXBD      (R8), Y7
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
 	VPSHUFB        Y8, Y7, Y8
-	VPXOR          Y3, Y8, Y8
+	VPXOR          Y2, Y8, Y8
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y7
-	VPXOR          Y3, Y7, Y7
-	VMOVDQU        (SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R9), Y11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVDQU        (R10), Y12
-	VBROADCASTI128 16(R13), Y13
+	VPXOR          Y2, Y7, Y7
+	VMOVDQU        (SI)(DI*1), Y9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVDQU        (R10)(DI*1), Y11
+	VMOVDQU        (R9)(DI*1), Y12
+	VBROADCASTI128 (R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y6, Y11
-	VPUNPCKHBW     Y0, Y6, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R12), Y14
-	VBROADCASTI128 64(R13), Y15
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y6, Y11
+	VPSRLW         $0x08, Y6, Y12
+	VMOVDQU        (R12)(DI*1), Y13
+	VMOVDQU        (R11)(DI*1), Y14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y13
-	VPADDUSW       Y12, Y9, Y14
-	VPADDUSW       Y2, Y13, Y13
-	VPADDUSW       Y2, Y14, Y14
-	VPMULHUW       Y1, Y13, Y13
-	VPMULHUW       Y1, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPSUBUSW       Y11, Y10, Y10
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y10, Y10
+	VPADDUSW       Y12, Y9, Y11
 	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y2, Y10, Y10
-	VPADDW         Y2, Y9, Y9
+	VPBLENDW       $0xaa, Y9, Y11, Y11
+	VPADDUSW       Y3, Y10, Y10
+	VPADDUSW       Y3, Y11, Y11
 	VPMULHUW       Y1, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBROADCASTD   bytes012<>+0(SB), Y9
-	VPBLENDVB      Y9, Y13, Y10, Y10
+	VPMULHUW       Y1, Y11, Y11
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
 	VPXOR          Y4, Y10, Y10
 	VPXOR          Y4, Y6, Y9
 	VPUNPCKLBW     Y9, Y10, Y11
@@ -1321,62 +1267,86 @@ blend:
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y7, Y7
 	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
+	VPBROADCASTD   64(R13), Y7
 	VPBLENDVB      Y7, Y6, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
-	ADDQ           $+32, R12
 	SUBQ           $+8, CX
 	JGE            block
 
 rest:
 	ADDQ $+8, CX
-	JEQ  copyBack
-	MOVQ DI, (SP)
-	MOVQ CX, 8(SP)
-
-pixelIn:
-	VMOVD   -4(DI)(CX*4), X6
-	VMOVD   X6, 12(SP)(CX*4)
-	VMOVD   -4(SI)(CX*4), X6
-	VMOVD   X6, 44(SP)(CX*4)
-	MOVBLZX -1(R8)(CX*1), AX
-	VMOVD   AX, X6
-	VPEXTRB $0x00, X6, 79(SP)(CX*1)
-	VMOVD   -4(R9)(CX*4), X6
-	VMOVD   X6, 84(SP)(CX*4)
-	VMOVD   -4(R10)(CX*4), X6
-	VMOVD   X6, 116(SP)(CX*4)
-	VMOVD   -4(R11)(CX*4), X6
-	VMOVD   X6, 148(SP)(CX*4)
-	VMOVD   -4(R12)(CX*4), X6
-	VMOVD   X6, 180(SP)(CX*4)
-	DECQ    CX
-	JNE     pixelIn
-	LEAQ    16(SP), DI
-	LEAQ    48(SP), SI
-	LEAQ    80(SP), R8
-	LEAQ    88(SP), R9
-	LEAQ    120(SP), R10
-	LEAQ    152(SP), R11
-	LEAQ    184(SP), R12
-	JMP     blend
-
-copyBack:
-	ADDQ 8(SP), CX
 	JEQ  done
-	MOVQ (SP), DI
 
-pixelOut:
-	VMOVD 12(SP)(CX*4), X6
-	VMOVD X6, -4(DI)(CX*4)
-	DECQ  CX
-	JNE   pixelOut
+partial:
+	VMOVD          (DI), X6
+	MOVBLZX        (R8), AX
+	VMOVD          AX, X7
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VPXOR          Y2, Y8, Y8
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y7
+	VPXOR          Y2, Y7, Y7
+	VMOVD          (SI)(DI*1), X9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVD          (R10)(DI*1), X11
+	VMOVD          (R9)(DI*1), X12
+	VBROADCASTI128 (R13), Y13
+	VPSHUFB        Y13, Y12, Y12
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y6, Y11
+	VPSRLW         $0x08, Y6, Y12
+	VMOVD          (R12)(DI*1), X13
+	VMOVD          (R11)(DI*1), X14
+	VBROADCASTI128 32(R13), Y15
+	VPSHUFB        Y15, Y14, Y14
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y10, Y10
+	VPADDUSW       Y12, Y9, Y11
+	VPSUBUSW       Y12, Y9, Y9
+	VPBLENDW       $0xaa, Y9, Y11, Y11
+	VPADDUSW       Y3, Y10, Y10
+	VPADDUSW       Y3, Y11, Y11
+	VPMULHUW       Y1, Y10, Y10
+	VPMULHUW       Y1, Y11, Y11
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y6, Y9
+	VPUNPCKLBW     Y9, Y10, Y11
+	VPUNPCKHBW     Y9, Y10, Y10
+	VPMADDUBSW     Y11, Y8, Y8
+	VPMADDUBSW     Y10, Y7, Y7
+	VPXOR          Y5, Y8, Y8
+	VPXOR          Y5, Y7, Y7
+	VPMULHUW       Y1, Y8, Y8
+	VPMULHUW       Y1, Y7, Y7
+	VPACKUSWB      Y7, Y8, Y8
+	VPBROADCASTD   64(R13), Y7
+	VPBLENDVB      Y7, Y6, Y8, Y8
+	VMOVD          X8, (DI)
+	ADDQ           $+4, DI
+	ADDQ           $+1, R8
+	SUBQ           $+1, CX
+	JGT            partial
 
 done:
 	VZEROUPPER
@@ -1389,16 +1359,21 @@ done:
 TEXT ·tableAddSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    byteSigns<>+0(SB), Z3
@@ -1407,14 +1382,15 @@ TEXT ·tableAddSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VBROADCASTI32X4 16(R13), Z9
-	VPBROADCASTD    32(R13), Z10
-	VBROADCASTI32X4 48(R13), Z11
-	VBROADCASTI32X4 64(R13), Z12
-	VPBROADCASTD    80(R13), Z13
-	VPBROADCASTD    bytes012<>+0(SB), Z14
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z15
-	VPBROADCASTD    96(R13), Z16
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    20(R13), Z10
+	VBROADCASTI32X4 32(R13), Z11
+	VPBROADCASTD    48(R13), Z12
+	VPBROADCASTD    52(R13), Z13
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z14
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z15
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z16
+	VPBROADCASTD    64(R13), Z17
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -1425,69 +1401,60 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z17
-	VPSHUFB     Z6, Z17, Z17
-	VPXORD      Z7, Z17, Z17
-	VMOVDQU32.Z (SI), K1, Z18
-	VPUNPCKLBW  Z0, Z18, Z19
-	VPUNPCKHBW  Z0, Z18, Z18
-	VMOVDQU32.Z (R9), K1, Z20
-	VPSHUFB     Z8, Z20, Z20
-	VMOVDQU32.Z (R10), K1, Z21
-	VPSHUFB     Z9, Z21, Z21
-	VPTERNLOGD  $0x56, Z10, Z21, Z20
-	VPUNPCKLBW  Z0, Z20, Z21
-	VPUNPCKHBW  Z0, Z20, Z20
+	VPMOVZXBD.Z (R8), K1, Z18
+	VPSHUFB     Z6, Z18, Z18
+	VPXORD      Z7, Z18, Z18
+	VMOVDQU32.Z (SI)(DI*1), K1, Z19
+	VPANDD      Z0, Z19, Z20
+	VPSRLW      $0x08, Z19, Z19
+	VMOVDQU32.Z (R10)(DI*1), K1, Z21
+	VMOVDQU32.Z (R9)(DI*1), K1, Z22
+	VPSHUFB     Z8, Z22, Z22
+	VPTERNLOGD  $0xe4, Z9, Z22, Z21
+	VPXORD      Z10, Z21, Z21
+	VPANDD      Z0, Z21, Z22
+	VPSRLW      $0x08, Z21, Z21
+	VPMULLW     Z22, Z20, Z20
 	VPMULLW     Z21, Z19, Z19
-	VPMULLW     Z20, Z18, Z18
-	VMOVDQU32.Z (DI), K1, Z20
-	VPUNPCKLBW  Z0, Z20, Z21
-	VPUNPCKHBW  Z0, Z20, Z22
-	VMOVDQU32.Z (R11), K1, Z23
-	VPSHUFB     Z11, Z23, Z23
-	VMOVDQU32.Z (R12), K1, Z24
-	VPSHUFB     Z12, Z24, Z24
-	VPTERNLOGD  $0x56, Z13, Z24, Z23
-	VPUNPCKLBW  Z0, Z23, Z24
-	VPUNPCKHBW  Z0, Z23, Z23
-	VPMULLW     Z24, Z21, Z21
-	VPMULLW     Z23, Z22, Z22
-	VPADDUSW    Z21, Z19, Z23
-	VPADDUSW    Z22, Z18, Z24
-	VPADDUSW    Z2, Z23, Z23
-	VPADDUSW    Z2, Z24, Z24
-	VPMULHUW    Z1, Z23, Z23
-	VPMULHUW    Z1, Z24, Z24
-	VPACKUSWB   Z24, Z23, Z23
-	VPSUBUSW    Z21, Z19, Z19
-	VPSUBUSW    Z22, Z18, Z18
-	VPADDW      Z2, Z19, Z19
-	VPADDW      Z2, Z18, Z18
+	VMOVDQU32.Z (DI), K1, Z21
+	VPANDD      Z0, Z21, Z22
+	VPSRLW      $0x08, Z21, Z23
+	VMOVDQU32.Z (R12)(DI*1), K1, Z24
+	VMOVDQU32.Z (R11)(DI*1), K1, Z25
+	VPSHUFB     Z11, Z25, Z25
+	VPTERNLOGD  $0xe4, Z12, Z25, Z24
+	VPXORD      Z13, Z24, Z24
+	VPANDD      Z0, Z24, Z25
+	VPSRLW      $0x08, Z24, Z24
+	VPMULLW     Z25, Z22, Z22
+	VPMULLW     Z24, Z23, Z23
+	VPADDUSW    Z22, Z20, Z20
+	VPADDUSW    Z23, Z19, Z22
+	VPSUBUSW    Z23, Z19, Z19
+	VPTERNLOGD  $0xe4, Z14, Z22, Z19
+	VPADDUSW    Z2, Z20, Z20
+	VPADDUSW    Z2, Z19, Z19
+	VPMULHUW    Z1, Z20, Z20
+	VPMULHUW    Z1, Z19, Z19
+	VPACKUSWB   Z19, Z20, Z20
+	VPSHUFB     Z15, Z20, Z20
+	VMOVDQU64   Z20, Z19
+	VPSHUFB     Z4, Z21, K5, Z19
+	VMOVDQU64   Z21, Z22
+	VPSHUFB     Z16, Z20, K4, Z22
+	VPXORD      Z3, Z19, Z19
+	VPXORD      Z3, Z22, Z22
+	VPMADDUBSW  Z19, Z18, Z19
+	VPMADDUBSW  Z22, Z18, Z18
+	VPXORD      Z5, Z19, Z19
+	VPXORD      Z5, Z18, Z18
 	VPMULHUW    Z1, Z19, Z19
 	VPMULHUW    Z1, Z18, Z18
-	VPACKUSWB   Z18, Z19, Z19
-	VPTERNLOGD  $0xe4, Z14, Z19, Z23
-	VPXORD      Z3, Z23, Z23
-	VPXORD      Z3, Z20, Z18
-	VMOVDQU64   Z23, Z19
 	VPSHUFB     Z4, Z18, K5, Z19
-	VPSHUFB     Z15, Z23, K4, Z18
-	VPMADDUBSW  Z19, Z17, Z19
-	VPMADDUBSW  Z18, Z17, Z17
-	VPXORD      Z5, Z19, Z19
-	VPXORD      Z5, Z17, Z17
-	VPMULHUW    Z1, Z19, Z19
-	VPMULHUW    Z1, Z17, Z17
-	VPSHUFB     Z4, Z17, K5, Z19
-	VPTERNLOGD  $0xd8, Z16, Z20, Z19
+	VPTERNLOGD  $0xd8, Z17, Z21, Z19
 	VMOVDQU32   Z19, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1502,87 +1469,80 @@ done:
 TEXT ·tableAddSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
+	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   bytes012<>+0(SB), Y4
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   16(R12), Y4
 	VBROADCASTI128 (R12), Y5
-	VBROADCASTI128 16(R12), Y6
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVDQU        (R8), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VMOVDQU        (R9), Y11
-	VPSHUFB        Y6, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R12), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VMOVDQU        (SI)(DI*1), Y8
+	VPAND          Y0, Y8, Y9
+	VPSRLW         $0x08, Y8, Y8
+	VMOVDQU        (R9)(DI*1), Y10
+	VMOVDQU        (R8)(DI*1), Y11
+	VPSHUFB        Y5, Y11, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y7, Y10
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
+	VPMULLW        Y11, Y8, Y8
+	VPAND          Y0, Y7, Y11
+	VPSRLW         $0x08, Y7, Y12
+	VMOVDQU        (R11)(DI*1), Y13
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y11
-	VPADDUSW       Y12, Y8, Y13
-	VPADDUSW       Y1, Y11, Y11
-	VPADDUSW       Y1, Y13, Y13
-	VPMULHUW       Y2, Y11, Y11
-	VPMULHUW       Y2, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPSUBUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y9, Y9
+	VPADDUSW       Y12, Y8, Y10
 	VPSUBUSW       Y12, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y8, Y8
+	VPBLENDW       $0xaa, Y8, Y10, Y10
+	VPADDUSW       Y1, Y9, Y9
+	VPADDUSW       Y1, Y10, Y10
 	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPBLENDVB      Y4, Y11, Y9, Y9
+	VPMULHUW       Y2, Y10, Y10
+	VPACKUSWB      Y10, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y8
+	VPSHUFB        Y8, Y9, Y9
 	VPBLENDVB      Y3, Y7, Y9, Y9
 	VMOVDQU        Y9, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -1592,68 +1552,56 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVD          (R8), X10
-	VPSHUFB        Y5, Y10, Y10
-	VMOVD          (R9), X11
-	VPSHUFB        Y6, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R12), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VMOVD          (SI)(DI*1), X8
+	VPAND          Y0, Y8, Y9
+	VPSRLW         $0x08, Y8, Y8
+	VMOVD          (R9)(DI*1), X10
+	VMOVD          (R8)(DI*1), X11
+	VPSHUFB        Y5, Y11, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y7, Y10
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 64(R12), Y15
+	VPMULLW        Y11, Y8, Y8
+	VPAND          Y0, Y7, Y11
+	VPSRLW         $0x08, Y7, Y12
+	VMOVD          (R11)(DI*1), X13
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y11
-	VPADDUSW       Y12, Y8, Y13
-	VPADDUSW       Y1, Y11, Y11
-	VPADDUSW       Y1, Y13, Y13
-	VPMULHUW       Y2, Y11, Y11
-	VPMULHUW       Y2, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPSUBUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y9, Y9
+	VPADDUSW       Y12, Y8, Y10
 	VPSUBUSW       Y12, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y8, Y8
+	VPBLENDW       $0xaa, Y8, Y10, Y10
+	VPADDUSW       Y1, Y9, Y9
+	VPADDUSW       Y1, Y10, Y10
 	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPBLENDVB      Y4, Y11, Y9, Y9
+	VPMULHUW       Y2, Y10, Y10
+	VPACKUSWB      Y10, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y8
+	VPSHUFB        Y8, Y9, Y9
 	VPBLENDVB      Y3, Y7, Y9, Y9
 	VMOVD          X9, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -1668,27 +1616,33 @@ done:
 TEXT ·tableAddSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VBROADCASTI32X4 16(R12), Z4
-	VPBROADCASTD    32(R12), Z5
+	VPBROADCASTD    16(R12), Z4
+	VPBROADCASTD    20(R12), Z5
 	VPBROADCASTD    allOnes<>+0(SB), Z6
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z7
-	VPBROADCASTD    36(R12), Z8
-	VBROADCASTI32X4 48(R12), Z9
-	VBROADCASTI32X4 64(R12), Z10
-	VPBROADCASTD    80(R12), Z11
-	VPBROADCASTD    84(R12), Z12
-	VPBROADCASTD    bytes012<>+0(SB), Z13
-	VPBROADCASTD    96(R12), Z14
+	VPBROADCASTD    24(R12), Z8
+	VBROADCASTI32X4 32(R12), Z9
+	VPBROADCASTD    48(R12), Z10
+	VPBROADCASTD    52(R12), Z11
+	VPBROADCASTD    56(R12), Z12
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z13
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z14
+	VPBROADCASTD    64(R12), Z15
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -1699,59 +1653,49 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z15
-	VPUNPCKLBW  Z0, Z15, Z16
-	VPUNPCKHBW  Z0, Z15, Z15
-	VMOVDQU32.Z (R8), K1, Z17
-	VPSHUFB     Z3, Z17, Z17
-	VMOVDQU32.Z (R9), K1, Z18
-	VPSHUFB     Z4, Z18, Z18
-	VPTERNLOGD  $0x56, Z5, Z18, Z17
-	VMOVDQU32.Z (DI), K1, Z18
-	VPXORD      Z6, Z18, Z19
-	VPSHUFB     Z7, Z19, Z19
-	VPORD       Z8, Z19, Z20
-	VPMINUB     Z20, Z17, Z17
-	VPUNPCKLBW  Z0, Z17, Z20
-	VPUNPCKHBW  Z0, Z17, Z17
-	VPMULLW     Z20, Z16, Z16
-	VPMULLW     Z17, Z15, Z15
-	VPUNPCKLBW  Z0, Z18, Z17
-	VPUNPCKHBW  Z0, Z18, Z20
-	VMOVDQU32.Z (R10), K1, Z21
-	VPSHUFB     Z9, Z21, Z21
-	VMOVDQU32.Z (R11), K1, Z22
-	VPSHUFB     Z10, Z22, Z22
-	VPTERNLOGD  $0x56, Z11, Z22, Z21
-	VPORD       Z12, Z19, Z19
-	VPMINUB     Z19, Z21, Z21
-	VPUNPCKLBW  Z0, Z21, Z19
-	VPUNPCKHBW  Z0, Z21, Z21
-	VPMULLW     Z19, Z17, Z17
-	VPMULLW     Z21, Z20, Z20
-	VPADDUSW    Z17, Z16, Z19
-	VPADDUSW    Z20, Z15, Z21
-	VPADDUSW    Z1, Z19, Z19
-	VPADDUSW    Z1, Z21, Z21
-	VPMULHUW    Z2, Z19, Z19
-	VPMULHUW    Z2, Z21, Z21
-	VPACKUSWB   Z21, Z19, Z19
-	VPSUBUSW    Z17, Z16, Z16
-	VPSUBUSW    Z20, Z15, Z15
-	VPADDW      Z1, Z16, Z16
-	VPADDW      Z1, Z15, Z15
+	VMOVDQU32.Z (SI)(DI*1), K1, Z16
+	VPANDD      Z0, Z16, Z17
+	VPSRLW      $0x08, Z16, Z16
+	VMOVDQU32.Z (R9)(DI*1), K1, Z18
+	VMOVDQU32.Z (R8)(DI*1), K1, Z19
+	VPSHUFB     Z3, Z19, Z19
+	VPTERNLOGD  $0xe4, Z4, Z19, Z18
+	VPXORD      Z5, Z18, Z18
+	VMOVDQU32.Z (DI), K1, Z19
+	VPXORD      Z6, Z19, Z20
+	VPSHUFB     Z7, Z20, Z20
+	VPORD       Z8, Z20, Z21
+	VPMINUB     Z21, Z18, Z18
+	VPANDD      Z0, Z18, Z21
+	VPSRLW      $0x08, Z18, Z18
+	VPMULLW     Z21, Z17, Z17
+	VPMULLW     Z18, Z16, Z16
+	VPANDD      Z0, Z19, Z18
+	VPSRLW      $0x08, Z19, Z21
+	VMOVDQU32.Z (R11)(DI*1), K1, Z22
+	VMOVDQU32.Z (R10)(DI*1), K1, Z23
+	VPSHUFB     Z9, Z23, Z23
+	VPTERNLOGD  $0xe4, Z10, Z23, Z22
+	VPXORD      Z11, Z22, Z22
+	VPORD       Z12, Z20, Z20
+	VPMINUB     Z20, Z22, Z22
+	VPANDD      Z0, Z22, Z20
+	VPSRLW      $0x08, Z22, Z22
+	VPMULLW     Z20, Z18, Z18
+	VPMULLW     Z22, Z21, Z21
+	VPADDUSW    Z18, Z17, Z17
+	VPADDUSW    Z21, Z16, Z18
+	VPSUBUSW    Z21, Z16, Z16
+	VPTERNLOGD  $0xe4, Z13, Z18, Z16
+	VPADDUSW    Z1, Z17, Z17
+	VPADDUSW    Z1, Z16, Z16
+	VPMULHUW    Z2, Z17, Z17
 	VPMULHUW    Z2, Z16, Z16
-	VPMULHUW    Z2, Z15, Z15
-	VPACKUSWB   Z15, Z16, Z16
-	VPTERNLOGD  $0xe4, Z13, Z16, Z19
-	VPTERNLOGD  $0xd8, Z14, Z18, Z19
-	VMOVDQU32   Z19, K1, (DI)
+	VPACKUSWB   Z16, Z17, Z17
+	VPSHUFB     Z14, Z17, Z17
+	VPTERNLOGD  $0xd8, Z15, Z19, Z17
+	VMOVDQU32   Z17, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -1773,10 +1717,10 @@ TEXT ·tableAddSubtractSatMasked_avx2(SB), $216-72
 	MOVQ         destAlpha+48(FP), R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
+	VPBROADCASTD evenBytes<>+0(SB), Y0
 	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD short128<>+0(SB), Y2
-	VPBROADCASTD oddBytes<>+0(SB), Y3
+	VPBROADCASTD oddBytes<>+0(SB), Y2
+	VPBROADCASTD short128<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
@@ -1789,67 +1733,60 @@ blend:
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
 	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
+	VPXOR          Y2, Y7, Y7
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
+	VPXOR          Y2, Y6, Y6
 	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVDQU        (R9), Y10
-	VBROADCASTI128 (R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVDQU        (R10), Y11
-	VBROADCASTI128 16(R13), Y12
+	VPAND          Y0, Y8, Y9
+	VPSRLW         $0x08, Y8, Y8
+	VMOVDQU        (R10), Y10
+	VMOVDQU        (R9), Y11
+	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
+	VPBROADCASTD   16(R13), Y12
+	VPBLENDVB      Y12, Y10, Y11, Y11
+	VPBROADCASTD   20(R13), Y10
+	VPXOR          Y10, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y5, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R13), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y5, Y10
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R12), Y14
-	VBROADCASTI128 64(R13), Y15
+	VPMULLW        Y11, Y8, Y8
+	VPAND          Y0, Y5, Y11
+	VPSRLW         $0x08, Y5, Y12
+	VMOVDQU        (R12), Y13
+	VMOVDQU        (R11), Y14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y11
-	VPADDUSW       Y12, Y8, Y13
-	VPADDUSW       Y2, Y11, Y11
-	VPADDUSW       Y2, Y13, Y13
-	VPMULHUW       Y1, Y11, Y11
-	VPMULHUW       Y1, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPSUBUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R13), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y9, Y9
+	VPADDUSW       Y12, Y8, Y10
 	VPSUBUSW       Y12, Y8, Y8
-	VPADDW         Y2, Y9, Y9
-	VPADDW         Y2, Y8, Y8
+	VPBLENDW       $0xaa, Y8, Y10, Y10
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPBROADCASTD   bytes012<>+0(SB), Y8
-	VPBLENDVB      Y8, Y11, Y9, Y9
+	VPMULHUW       Y1, Y10, Y10
+	VPACKUSWB      Y10, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y8
+	VPSHUFB        Y8, Y9, Y9
 	VPXOR          Y4, Y9, Y9
 	VPXOR          Y4, Y5, Y8
 	VPUNPCKLBW     Y8, Y9, Y10
@@ -1862,7 +1799,7 @@ blend:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -1930,16 +1867,21 @@ done:
 TEXT ·tableAddSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    byteSigns<>+0(SB), Z3
@@ -1948,18 +1890,19 @@ TEXT ·tableAddSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VBROADCASTI32X4 16(R13), Z9
-	VPBROADCASTD    32(R13), Z10
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    20(R13), Z10
 	VPBROADCASTD    allOnes<>+0(SB), Z11
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z12
-	VPBROADCASTD    36(R13), Z13
-	VBROADCASTI32X4 48(R13), Z14
-	VBROADCASTI32X4 64(R13), Z15
-	VPBROADCASTD    80(R13), Z16
-	VPBROADCASTD    84(R13), Z17
-	VPBROADCASTD    bytes012<>+0(SB), Z18
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z19
-	VPBROADCASTD    96(R13), Z20
+	VPBROADCASTD    24(R13), Z13
+	VBROADCASTI32X4 32(R13), Z14
+	VPBROADCASTD    48(R13), Z15
+	VPBROADCASTD    52(R13), Z16
+	VPBROADCASTD    56(R13), Z17
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z18
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z19
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z20
+	VPBROADCASTD    64(R13), Z21
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -1970,75 +1913,66 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z21
-	VPSHUFB     Z6, Z21, Z21
-	VPXORD      Z7, Z21, Z21
-	VMOVDQU32.Z (SI), K1, Z22
-	VPUNPCKLBW  Z0, Z22, Z23
-	VPUNPCKHBW  Z0, Z22, Z22
-	VMOVDQU32.Z (R9), K1, Z24
-	VPSHUFB     Z8, Z24, Z24
-	VMOVDQU32.Z (R10), K1, Z25
-	VPSHUFB     Z9, Z25, Z25
-	VPTERNLOGD  $0x56, Z10, Z25, Z24
-	VMOVDQU32.Z (DI), K1, Z25
-	VPXORD      Z11, Z25, Z26
-	VPSHUFB     Z12, Z26, Z26
-	VPORD       Z13, Z26, Z27
-	VPMINUB     Z27, Z24, Z24
-	VPUNPCKLBW  Z0, Z24, Z27
-	VPUNPCKHBW  Z0, Z24, Z24
-	VPMULLW     Z27, Z23, Z23
-	VPMULLW     Z24, Z22, Z22
-	VPUNPCKLBW  Z0, Z25, Z24
-	VPUNPCKHBW  Z0, Z25, Z27
-	VMOVDQU32.Z (R11), K1, Z28
-	VPSHUFB     Z14, Z28, Z28
-	VMOVDQU32.Z (R12), K1, Z29
-	VPSHUFB     Z15, Z29, Z29
-	VPTERNLOGD  $0x56, Z16, Z29, Z28
-	VPORD       Z17, Z26, Z26
-	VPMINUB     Z26, Z28, Z28
-	VPUNPCKLBW  Z0, Z28, Z26
-	VPUNPCKHBW  Z0, Z28, Z28
-	VPMULLW     Z26, Z24, Z24
-	VPMULLW     Z28, Z27, Z27
-	VPADDUSW    Z24, Z23, Z26
-	VPADDUSW    Z27, Z22, Z28
-	VPADDUSW    Z2, Z26, Z26
-	VPADDUSW    Z2, Z28, Z28
-	VPMULHUW    Z1, Z26, Z26
-	VPMULHUW    Z1, Z28, Z28
-	VPACKUSWB   Z28, Z26, Z26
-	VPSUBUSW    Z24, Z23, Z23
-	VPSUBUSW    Z27, Z22, Z22
-	VPADDW      Z2, Z23, Z23
-	VPADDW      Z2, Z22, Z22
+	VPMOVZXBD.Z (R8), K1, Z22
+	VPSHUFB     Z6, Z22, Z22
+	VPXORD      Z7, Z22, Z22
+	VMOVDQU32.Z (SI)(DI*1), K1, Z23
+	VPANDD      Z0, Z23, Z24
+	VPSRLW      $0x08, Z23, Z23
+	VMOVDQU32.Z (R10)(DI*1), K1, Z25
+	VMOVDQU32.Z (R9)(DI*1), K1, Z26
+	VPSHUFB     Z8, Z26, Z26
+	VPTERNLOGD  $0xe4, Z9, Z26, Z25
+	VPXORD      Z10, Z25, Z25
+	VMOVDQU32.Z (DI), K1, Z26
+	VPXORD      Z11, Z26, Z27
+	VPSHUFB     Z12, Z27, Z27
+	VPORD       Z13, Z27, Z28
+	VPMINUB     Z28, Z25, Z25
+	VPANDD      Z0, Z25, Z28
+	VPSRLW      $0x08, Z25, Z25
+	VPMULLW     Z28, Z24, Z24
+	VPMULLW     Z25, Z23, Z23
+	VPANDD      Z0, Z26, Z25
+	VPSRLW      $0x08, Z26, Z28
+	VMOVDQU32.Z (R12)(DI*1), K1, Z29
+	VMOVDQU32.Z (R11)(DI*1), K1, Z30
+	VPSHUFB     Z14, Z30, Z30
+	VPTERNLOGD  $0xe4, Z15, Z30, Z29
+	VPXORD      Z16, Z29, Z29
+	VPORD       Z17, Z27, Z27
+	VPMINUB     Z27, Z29, Z29
+	VPANDD      Z0, Z29, Z27
+	VPSRLW      $0x08, Z29, Z29
+	VPMULLW     Z27, Z25, Z25
+	VPMULLW     Z29, Z28, Z28
+	VPADDUSW    Z25, Z24, Z24
+	VPADDUSW    Z28, Z23, Z25
+	VPSUBUSW    Z28, Z23, Z23
+	VPTERNLOGD  $0xe4, Z18, Z25, Z23
+	VPADDUSW    Z2, Z24, Z24
+	VPADDUSW    Z2, Z23, Z23
+	VPMULHUW    Z1, Z24, Z24
+	VPMULHUW    Z1, Z23, Z23
+	VPACKUSWB   Z23, Z24, Z24
+	VPSHUFB     Z19, Z24, Z24
+	VMOVDQU64   Z24, Z23
+	VPSHUFB     Z4, Z26, K5, Z23
+	VMOVDQU64   Z26, Z25
+	VPSHUFB     Z20, Z24, K4, Z25
+	VPXORD      Z3, Z23, Z23
+	VPXORD      Z3, Z25, Z25
+	VPMADDUBSW  Z23, Z22, Z23
+	VPMADDUBSW  Z25, Z22, Z22
+	VPXORD      Z5, Z23, Z23
+	VPXORD      Z5, Z22, Z22
 	VPMULHUW    Z1, Z23, Z23
 	VPMULHUW    Z1, Z22, Z22
-	VPACKUSWB   Z22, Z23, Z23
-	VPTERNLOGD  $0xe4, Z18, Z23, Z26
-	VPXORD      Z3, Z26, Z26
-	VPXORD      Z3, Z25, Z22
-	VMOVDQU64   Z26, Z23
 	VPSHUFB     Z4, Z22, K5, Z23
-	VPSHUFB     Z19, Z26, K4, Z22
-	VPMADDUBSW  Z23, Z21, Z23
-	VPMADDUBSW  Z22, Z21, Z21
-	VPXORD      Z5, Z23, Z23
-	VPXORD      Z5, Z21, Z21
-	VPMULHUW    Z1, Z23, Z23
-	VPMULHUW    Z1, Z21, Z21
-	VPSHUFB     Z4, Z21, K5, Z23
-	VPTERNLOGD  $0xd8, Z20, Z25, Z23
+	VPTERNLOGD  $0xd8, Z21, Z26, Z23
 	VMOVDQU32   Z23, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -2053,77 +1987,70 @@ done:
 TEXT ·tableAddRevSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
+	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   bytes012<>+0(SB), Y4
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   16(R12), Y4
 	VBROADCASTI128 (R12), Y5
-	VBROADCASTI128 16(R12), Y6
-	VPBROADCASTD   32(R12), Y7
+	VPBROADCASTD   20(R12), Y6
+	VPBROADCASTD   48(R12), Y7
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y8
-	VMOVDQU        (SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVDQU        (R9), Y12
-	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y7, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
+	VMOVDQU        (SI)(DI*1), Y9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVDQU        (R9)(DI*1), Y11
+	VMOVDQU        (R8)(DI*1), Y12
+	VPSHUFB        Y5, Y12, Y12
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y8, Y11
+	VPSRLW         $0x08, Y8, Y12
+	VMOVDQU        (R11)(DI*1), Y13
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y13
-	VPADDUSW       Y12, Y9, Y14
-	VPADDUSW       Y1, Y13, Y13
-	VPADDUSW       Y1, Y14, Y14
-	VPMULHUW       Y2, Y13, Y13
-	VPMULHUW       Y2, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPSUBUSW       Y10, Y11, Y11
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y10, Y10
+	VPADDUSW       Y12, Y9, Y11
 	VPSUBUSW       Y9, Y12, Y12
-	VPADDW         Y1, Y11, Y11
-	VPADDW         Y1, Y12, Y12
+	VPBLENDW       $0xaa, Y12, Y11, Y11
+	VPADDUSW       Y1, Y10, Y10
+	VPADDUSW       Y1, Y11, Y11
+	VPMULHUW       Y2, Y10, Y10
 	VPMULHUW       Y2, Y11, Y11
-	VPMULHUW       Y2, Y12, Y12
-	VPACKUSWB      Y12, Y11, Y11
-	VPBLENDVB      Y4, Y13, Y11, Y11
-	VPBLENDVB      Y3, Y8, Y11, Y11
-	VMOVDQU        Y11, (DI)
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
+	VPBLENDVB      Y3, Y8, Y10, Y10
+	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -2133,57 +2060,45 @@ rest:
 
 partial:
 	VMOVD          (DI), X8
-	VMOVD          (SI), X9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R8), X11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVD          (R9), X12
-	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y7, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 64(R12), Y15
+	VMOVD          (SI)(DI*1), X9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVD          (R9)(DI*1), X11
+	VMOVD          (R8)(DI*1), X12
+	VPSHUFB        Y5, Y12, Y12
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y8, Y11
+	VPSRLW         $0x08, Y8, Y12
+	VMOVD          (R11)(DI*1), X13
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y13
-	VPADDUSW       Y12, Y9, Y14
-	VPADDUSW       Y1, Y13, Y13
-	VPADDUSW       Y1, Y14, Y14
-	VPMULHUW       Y2, Y13, Y13
-	VPMULHUW       Y2, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPSUBUSW       Y10, Y11, Y11
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y10, Y10
+	VPADDUSW       Y12, Y9, Y11
 	VPSUBUSW       Y9, Y12, Y12
-	VPADDW         Y1, Y11, Y11
-	VPADDW         Y1, Y12, Y12
+	VPBLENDW       $0xaa, Y12, Y11, Y11
+	VPADDUSW       Y1, Y10, Y10
+	VPADDUSW       Y1, Y11, Y11
+	VPMULHUW       Y2, Y10, Y10
 	VPMULHUW       Y2, Y11, Y11
-	VPMULHUW       Y2, Y12, Y12
-	VPACKUSWB      Y12, Y11, Y11
-	VPBLENDVB      Y4, Y13, Y11, Y11
-	VPBLENDVB      Y3, Y8, Y11, Y11
-	VMOVD          X11, (DI)
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
+	VPBLENDVB      Y3, Y8, Y10, Y10
+	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -2198,23 +2113,29 @@ done:
 TEXT ·tableAddRevSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VBROADCASTI32X4 16(R12), Z4
-	VPBROADCASTD    32(R12), Z5
-	VBROADCASTI32X4 48(R12), Z6
-	VBROADCASTI32X4 64(R12), Z7
-	VPBROADCASTD    80(R12), Z8
-	VPBROADCASTD    bytes012<>+0(SB), Z9
-	VPBROADCASTD    96(R12), Z10
+	VPBROADCASTD    16(R12), Z4
+	VPBROADCASTD    20(R12), Z5
+	VBROADCASTI32X4 32(R12), Z6
+	VPBROADCASTD    48(R12), Z7
+	VPBROADCASTD    52(R12), Z8
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z9
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z10
+	VPBROADCASTD    64(R12), Z11
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -2225,53 +2146,43 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z11
-	VPUNPCKLBW  Z0, Z11, Z12
-	VPUNPCKHBW  Z0, Z11, Z11
-	VMOVDQU32.Z (R8), K1, Z13
-	VPSHUFB     Z3, Z13, Z13
-	VMOVDQU32.Z (R9), K1, Z14
-	VPSHUFB     Z4, Z14, Z14
-	VPTERNLOGD  $0x56, Z5, Z14, Z13
-	VPUNPCKLBW  Z0, Z13, Z14
-	VPUNPCKHBW  Z0, Z13, Z13
+	VMOVDQU32.Z (SI)(DI*1), K1, Z12
+	VPANDD      Z0, Z12, Z13
+	VPSRLW      $0x08, Z12, Z12
+	VMOVDQU32.Z (R9)(DI*1), K1, Z14
+	VMOVDQU32.Z (R8)(DI*1), K1, Z15
+	VPSHUFB     Z3, Z15, Z15
+	VPTERNLOGD  $0xe4, Z4, Z15, Z14
+	VPXORD      Z5, Z14, Z14
+	VPANDD      Z0, Z14, Z15
+	VPSRLW      $0x08, Z14, Z14
+	VPMULLW     Z15, Z13, Z13
 	VPMULLW     Z14, Z12, Z12
-	VPMULLW     Z13, Z11, Z11
-	VMOVDQU32.Z (DI), K1, Z13
-	VPUNPCKLBW  Z0, Z13, Z14
-	VPUNPCKHBW  Z0, Z13, Z15
-	VMOVDQU32.Z (R10), K1, Z16
-	VPSHUFB     Z6, Z16, Z16
-	VMOVDQU32.Z (R11), K1, Z17
-	VPSHUFB     Z7, Z17, Z17
-	VPTERNLOGD  $0x56, Z8, Z17, Z16
-	VPUNPCKLBW  Z0, Z16, Z17
-	VPUNPCKHBW  Z0, Z16, Z16
-	VPMULLW     Z17, Z14, Z14
-	VPMULLW     Z16, Z15, Z15
-	VPADDUSW    Z14, Z12, Z16
-	VPADDUSW    Z15, Z11, Z17
+	VMOVDQU32.Z (DI), K1, Z14
+	VPANDD      Z0, Z14, Z15
+	VPSRLW      $0x08, Z14, Z16
+	VMOVDQU32.Z (R11)(DI*1), K1, Z17
+	VMOVDQU32.Z (R10)(DI*1), K1, Z18
+	VPSHUFB     Z6, Z18, Z18
+	VPTERNLOGD  $0xe4, Z7, Z18, Z17
+	VPXORD      Z8, Z17, Z17
+	VPANDD      Z0, Z17, Z18
+	VPSRLW      $0x08, Z17, Z17
+	VPMULLW     Z18, Z15, Z15
+	VPMULLW     Z17, Z16, Z16
+	VPADDUSW    Z15, Z13, Z13
+	VPADDUSW    Z16, Z12, Z15
+	VPSUBUSW    Z12, Z16, Z16
+	VPTERNLOGD  $0xe4, Z9, Z15, Z16
+	VPADDUSW    Z1, Z13, Z13
 	VPADDUSW    Z1, Z16, Z16
-	VPADDUSW    Z1, Z17, Z17
+	VPMULHUW    Z2, Z13, Z13
 	VPMULHUW    Z2, Z16, Z16
-	VPMULHUW    Z2, Z17, Z17
-	VPACKUSWB   Z17, Z16, Z16
-	VPSUBUSW    Z12, Z14, Z14
-	VPSUBUSW    Z11, Z15, Z15
-	VPADDW      Z1, Z14, Z14
-	VPADDW      Z1, Z15, Z15
-	VPMULHUW    Z2, Z14, Z14
-	VPMULHUW    Z2, Z15, Z15
-	VPACKUSWB   Z15, Z14, Z14
-	VPTERNLOGD  $0xe4, Z9, Z14, Z16
-	VPTERNLOGD  $0xd8, Z10, Z13, Z16
-	VMOVDQU32   Z16, K1, (DI)
+	VPACKUSWB   Z16, Z13, Z13
+	VPSHUFB     Z10, Z13, Z13
+	VPTERNLOGD  $0xd8, Z11, Z14, Z13
+	VMOVDQU32   Z13, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -2283,151 +2194,171 @@ done:
 //
 // func tableAddRevSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·tableAddRevSubtractMasked_avx2(SB), $216-72
+TEXT ·tableAddRevSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         srcAlpha+32(FP), R10
+	SUBQ         DI, R10
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         destAlpha+48(FP), R12
+	SUBQ         DI, R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
+	VPBROADCASTD evenBytes<>+0(SB), Y0
 	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD short128<>+0(SB), Y2
-	VPBROADCASTD oddBytes<>+0(SB), Y3
+	VPBROADCASTD oddBytes<>+0(SB), Y2
+	VPBROADCASTD short128<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	VPBROADCASTD shortSigns<>+0(SB), Y5
-	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-blend:
 	VMOVDQU        (DI), Y6
 	VPMOVZXBD      (R8), Y7
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
 	VPSHUFB        Y8, Y7, Y8
-	VPXOR          Y3, Y8, Y8
+	VPXOR          Y2, Y8, Y8
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y7
-	VPXOR          Y3, Y7, Y7
-	VMOVDQU        (SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R9), Y11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVDQU        (R10), Y12
-	VBROADCASTI128 16(R13), Y13
+	VPXOR          Y2, Y7, Y7
+	VMOVDQU        (SI)(DI*1), Y9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVDQU        (R10)(DI*1), Y11
+	VMOVDQU        (R9)(DI*1), Y12
+	VBROADCASTI128 (R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y6, Y11
-	VPUNPCKHBW     Y0, Y6, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R12), Y14
-	VBROADCASTI128 64(R13), Y15
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y6, Y11
+	VPSRLW         $0x08, Y6, Y12
+	VMOVDQU        (R12)(DI*1), Y13
+	VMOVDQU        (R11)(DI*1), Y14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y10, Y13
-	VPADDUSW       Y12, Y9, Y14
-	VPADDUSW       Y2, Y13, Y13
-	VPADDUSW       Y2, Y14, Y14
-	VPMULHUW       Y1, Y13, Y13
-	VPMULHUW       Y1, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPSUBUSW       Y10, Y11, Y11
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y10, Y10
+	VPADDUSW       Y12, Y9, Y11
 	VPSUBUSW       Y9, Y12, Y12
-	VPADDW         Y2, Y11, Y11
-	VPADDW         Y2, Y12, Y12
+	VPBLENDW       $0xaa, Y12, Y11, Y11
+	VPADDUSW       Y3, Y10, Y10
+	VPADDUSW       Y3, Y11, Y11
+	VPMULHUW       Y1, Y10, Y10
 	VPMULHUW       Y1, Y11, Y11
-	VPMULHUW       Y1, Y12, Y12
-	VPACKUSWB      Y12, Y11, Y11
-	VPBROADCASTD   bytes012<>+0(SB), Y9
-	VPBLENDVB      Y9, Y13, Y11, Y11
-	VPXOR          Y4, Y11, Y11
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
+	VPXOR          Y4, Y10, Y10
 	VPXOR          Y4, Y6, Y9
-	VPUNPCKLBW     Y9, Y11, Y10
-	VPUNPCKHBW     Y9, Y11, Y11
-	VPMADDUBSW     Y10, Y8, Y8
-	VPMADDUBSW     Y11, Y7, Y7
+	VPUNPCKLBW     Y9, Y10, Y11
+	VPUNPCKHBW     Y9, Y10, Y10
+	VPMADDUBSW     Y11, Y8, Y8
+	VPMADDUBSW     Y10, Y7, Y7
 	VPXOR          Y5, Y8, Y8
 	VPXOR          Y5, Y7, Y7
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y7, Y7
 	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
+	VPBROADCASTD   64(R13), Y7
 	VPBLENDVB      Y7, Y6, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
-	ADDQ           $+32, R12
 	SUBQ           $+8, CX
 	JGE            block
 
 rest:
 	ADDQ $+8, CX
-	JEQ  copyBack
-	MOVQ DI, (SP)
-	MOVQ CX, 8(SP)
-
-pixelIn:
-	VMOVD   -4(DI)(CX*4), X6
-	VMOVD   X6, 12(SP)(CX*4)
-	VMOVD   -4(SI)(CX*4), X6
-	VMOVD   X6, 44(SP)(CX*4)
-	MOVBLZX -1(R8)(CX*1), AX
-	VMOVD   AX, X6
-	VPEXTRB $0x00, X6, 79(SP)(CX*1)
-	VMOVD   -4(R9)(CX*4), X6
-	VMOVD   X6, 84(SP)(CX*4)
-	VMOVD   -4(R10)(CX*4), X6
-	VMOVD   X6, 116(SP)(CX*4)
-	VMOVD   -4(R11)(CX*4), X6
-	VMOVD   X6, 148(SP)(CX*4)
-	VMOVD   -4(R12)(CX*4), X6
-	VMOVD   X6, 180(SP)(CX*4)
-	DECQ    CX
-	JNE     pixelIn
-	LEAQ    16(SP), DI
-	LEAQ    48(SP), SI
-	LEAQ    80(SP), R8
-	LEAQ    88(SP), R9
-	LEAQ    120(SP), R10
-	LEAQ    152(SP), R11
-	LEAQ    184(SP), R12
-	JMP     blend
-
-copyBack:
-	ADDQ 8(SP), CX
 	JEQ  done
-	MOVQ (SP), DI
 
-pixelOut:
-	VMOVD 12(SP)(CX*4), X6
-	VMOVD X6, -4(DI)(CX*4)
-	DECQ  CX
-	JNE   pixelOut
+partial:
+	VMOVD          (DI), X6
+	MOVBLZX        (R8), AX
+	VMOVD          AX, X7
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VPXOR          Y2, Y8, Y8
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y7
+	VPXOR          Y2, Y7, Y7
+	VMOVD          (SI)(DI*1), X9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVD          (R10)(DI*1), X11
+	VMOVD          (R9)(DI*1), X12
+	VBROADCASTI128 (R13), Y13
+	VPSHUFB        Y13, Y12, Y12
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y6, Y11
+	VPSRLW         $0x08, Y6, Y12
+	VMOVD          (R12)(DI*1), X13
+	VMOVD          (R11)(DI*1), X14
+	VBROADCASTI128 32(R13), Y15
+	VPSHUFB        Y15, Y14, Y14
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y10, Y10
+	VPADDUSW       Y12, Y9, Y11
+	VPSUBUSW       Y9, Y12, Y12
+	VPBLENDW       $0xaa, Y12, Y11, Y11
+	VPADDUSW       Y3, Y10, Y10
+	VPADDUSW       Y3, Y11, Y11
+	VPMULHUW       Y1, Y10, Y10
+	VPMULHUW       Y1, Y11, Y11
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y6, Y9
+	VPUNPCKLBW     Y9, Y10, Y11
+	VPUNPCKHBW     Y9, Y10, Y10
+	VPMADDUBSW     Y11, Y8, Y8
+	VPMADDUBSW     Y10, Y7, Y7
+	VPXOR          Y5, Y8, Y8
+	VPXOR          Y5, Y7, Y7
+	VPMULHUW       Y1, Y8, Y8
+	VPMULHUW       Y1, Y7, Y7
+	VPACKUSWB      Y7, Y8, Y8
+	VPBROADCASTD   64(R13), Y7
+	VPBLENDVB      Y7, Y6, Y8, Y8
+	VMOVD          X8, (DI)
+	ADDQ           $+4, DI
+	ADDQ           $+1, R8
+	SUBQ           $+1, CX
+	JGT            partial
 
 done:
 	VZEROUPPER
@@ -2440,16 +2371,21 @@ done:
 TEXT ·tableAddRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    byteSigns<>+0(SB), Z3
@@ -2458,14 +2394,15 @@ TEXT ·tableAddRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VBROADCASTI32X4 16(R13), Z9
-	VPBROADCASTD    32(R13), Z10
-	VBROADCASTI32X4 48(R13), Z11
-	VBROADCASTI32X4 64(R13), Z12
-	VPBROADCASTD    80(R13), Z13
-	VPBROADCASTD    bytes012<>+0(SB), Z14
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z15
-	VPBROADCASTD    96(R13), Z16
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    20(R13), Z10
+	VBROADCASTI32X4 32(R13), Z11
+	VPBROADCASTD    48(R13), Z12
+	VPBROADCASTD    52(R13), Z13
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z14
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z15
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z16
+	VPBROADCASTD    64(R13), Z17
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -2476,69 +2413,60 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z17
-	VPSHUFB     Z6, Z17, Z17
-	VPXORD      Z7, Z17, Z17
-	VMOVDQU32.Z (SI), K1, Z18
-	VPUNPCKLBW  Z0, Z18, Z19
-	VPUNPCKHBW  Z0, Z18, Z18
-	VMOVDQU32.Z (R9), K1, Z20
-	VPSHUFB     Z8, Z20, Z20
-	VMOVDQU32.Z (R10), K1, Z21
-	VPSHUFB     Z9, Z21, Z21
-	VPTERNLOGD  $0x56, Z10, Z21, Z20
-	VPUNPCKLBW  Z0, Z20, Z21
-	VPUNPCKHBW  Z0, Z20, Z20
+	VPMOVZXBD.Z (R8), K1, Z18
+	VPSHUFB     Z6, Z18, Z18
+	VPXORD      Z7, Z18, Z18
+	VMOVDQU32.Z (SI)(DI*1), K1, Z19
+	VPANDD      Z0, Z19, Z20
+	VPSRLW      $0x08, Z19, Z19
+	VMOVDQU32.Z (R10)(DI*1), K1, Z21
+	VMOVDQU32.Z (R9)(DI*1), K1, Z22
+	VPSHUFB     Z8, Z22, Z22
+	VPTERNLOGD  $0xe4, Z9, Z22, Z21
+	VPXORD      Z10, Z21, Z21
+	VPANDD      Z0, Z21, Z22
+	VPSRLW      $0x08, Z21, Z21
+	VPMULLW     Z22, Z20, Z20
 	VPMULLW     Z21, Z19, Z19
-	VPMULLW     Z20, Z18, Z18
-	VMOVDQU32.Z (DI), K1, Z20
-	VPUNPCKLBW  Z0, Z20, Z21
-	VPUNPCKHBW  Z0, Z20, Z22
-	VMOVDQU32.Z (R11), K1, Z23
-	VPSHUFB     Z11, Z23, Z23
-	VMOVDQU32.Z (R12), K1, Z24
-	VPSHUFB     Z12, Z24, Z24
-	VPTERNLOGD  $0x56, Z13, Z24, Z23
-	VPUNPCKLBW  Z0, Z23, Z24
-	VPUNPCKHBW  Z0, Z23, Z23
-	VPMULLW     Z24, Z21, Z21
-	VPMULLW     Z23, Z22, Z22
-	VPADDUSW    Z21, Z19, Z23
-	VPADDUSW    Z22, Z18, Z24
+	VMOVDQU32.Z (DI), K1, Z21
+	VPANDD      Z0, Z21, Z22
+	VPSRLW      $0x08, Z21, Z23
+	VMOVDQU32.Z (R12)(DI*1), K1, Z24
+	VMOVDQU32.Z (R11)(DI*1), K1, Z25
+	VPSHUFB     Z11, Z25, Z25
+	VPTERNLOGD  $0xe4, Z12, Z25, Z24
+	VPXORD      Z13, Z24, Z24
+	VPANDD      Z0, Z24, Z25
+	VPSRLW      $0x08, Z24, Z24
+	VPMULLW     Z25, Z22, Z22
+	VPMULLW     Z24, Z23, Z23
+	VPADDUSW    Z22, Z20, Z20
+	VPADDUSW    Z23, Z19, Z22
+	VPSUBUSW    Z19, Z23, Z23
+	VPTERNLOGD  $0xe4, Z14, Z22, Z23
+	VPADDUSW    Z2, Z20, Z20
 	VPADDUSW    Z2, Z23, Z23
-	VPADDUSW    Z2, Z24, Z24
+	VPMULHUW    Z1, Z20, Z20
 	VPMULHUW    Z1, Z23, Z23
-	VPMULHUW    Z1, Z24, Z24
-	VPACKUSWB   Z24, Z23, Z23
-	VPSUBUSW    Z19, Z21, Z21
-	VPSUBUSW    Z18, Z22, Z22
-	VPADDW      Z2, Z21, Z21
-	VPADDW      Z2, Z22, Z22
-	VPMULHUW    Z1, Z21, Z21
-	VPMULHUW    Z1, Z22, Z22
-	VPACKUSWB   Z22, Z21, Z21
-	VPTERNLOGD  $0xe4, Z14, Z21, Z23
-	VPXORD      Z3, Z23, Z23
-	VPXORD      Z3, Z20, Z18
-	VMOVDQU64   Z23, Z19
-	VPSHUFB     Z4, Z18, K5, Z19
-	VPSHUFB     Z15, Z23, K4, Z18
-	VPMADDUBSW  Z19, Z17, Z19
-	VPMADDUBSW  Z18, Z17, Z17
+	VPACKUSWB   Z23, Z20, Z20
+	VPSHUFB     Z15, Z20, Z20
+	VMOVDQU64   Z20, Z19
+	VPSHUFB     Z4, Z21, K5, Z19
+	VMOVDQU64   Z21, Z22
+	VPSHUFB     Z16, Z20, K4, Z22
+	VPXORD      Z3, Z19, Z19
+	VPXORD      Z3, Z22, Z22
+	VPMADDUBSW  Z19, Z18, Z19
+	VPMADDUBSW  Z22, Z18, Z18
 	VPXORD      Z5, Z19, Z19
-	VPXORD      Z5, Z17, Z17
+	VPXORD      Z5, Z18, Z18
 	VPMULHUW    Z1, Z19, Z19
-	VPMULHUW    Z1, Z17, Z17
-	VPSHUFB     Z4, Z17, K5, Z19
-	VPTERNLOGD  $0xd8, Z16, Z20, Z19
+	VPMULHUW    Z1, Z18, Z18
+	VPSHUFB     Z4, Z18, K5, Z19
+	VPTERNLOGD  $0xd8, Z17, Z21, Z19
 	VMOVDQU32   Z19, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -2553,87 +2481,80 @@ done:
 TEXT ·tableAddRevSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
+	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   bytes012<>+0(SB), Y4
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   16(R12), Y4
 	VBROADCASTI128 (R12), Y5
-	VBROADCASTI128 16(R12), Y6
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVDQU        (R8), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VMOVDQU        (R9), Y11
-	VPSHUFB        Y6, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R12), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VMOVDQU        (SI)(DI*1), Y8
+	VPAND          Y0, Y8, Y9
+	VPSRLW         $0x08, Y8, Y8
+	VMOVDQU        (R9)(DI*1), Y10
+	VMOVDQU        (R8)(DI*1), Y11
+	VPSHUFB        Y5, Y11, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y7, Y10
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
+	VPMULLW        Y11, Y8, Y8
+	VPAND          Y0, Y7, Y11
+	VPSRLW         $0x08, Y7, Y12
+	VMOVDQU        (R11)(DI*1), Y13
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y11
-	VPADDUSW       Y12, Y8, Y13
-	VPADDUSW       Y1, Y11, Y11
-	VPADDUSW       Y1, Y13, Y13
-	VPMULHUW       Y2, Y11, Y11
-	VPMULHUW       Y2, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPSUBUSW       Y9, Y10, Y10
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y9, Y9
+	VPADDUSW       Y12, Y8, Y10
 	VPSUBUSW       Y8, Y12, Y12
-	VPADDW         Y1, Y10, Y10
-	VPADDW         Y1, Y12, Y12
+	VPBLENDW       $0xaa, Y12, Y10, Y10
+	VPADDUSW       Y1, Y9, Y9
+	VPADDUSW       Y1, Y10, Y10
+	VPMULHUW       Y2, Y9, Y9
 	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y12, Y12
-	VPACKUSWB      Y12, Y10, Y10
-	VPBLENDVB      Y4, Y11, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, (DI)
+	VPACKUSWB      Y10, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y8
+	VPSHUFB        Y8, Y9, Y9
+	VPBLENDVB      Y3, Y7, Y9, Y9
+	VMOVDQU        Y9, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -2643,68 +2564,56 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVD          (R8), X10
-	VPSHUFB        Y5, Y10, Y10
-	VMOVD          (R9), X11
-	VPSHUFB        Y6, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R12), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VMOVD          (SI)(DI*1), X8
+	VPAND          Y0, Y8, Y9
+	VPSRLW         $0x08, Y8, Y8
+	VMOVD          (R9)(DI*1), X10
+	VMOVD          (R8)(DI*1), X11
+	VPSHUFB        Y5, Y11, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y7, Y10
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 64(R12), Y15
+	VPMULLW        Y11, Y8, Y8
+	VPAND          Y0, Y7, Y11
+	VPSRLW         $0x08, Y7, Y12
+	VMOVD          (R11)(DI*1), X13
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y11
-	VPADDUSW       Y12, Y8, Y13
-	VPADDUSW       Y1, Y11, Y11
-	VPADDUSW       Y1, Y13, Y13
-	VPMULHUW       Y2, Y11, Y11
-	VPMULHUW       Y2, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPSUBUSW       Y9, Y10, Y10
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y9, Y9
+	VPADDUSW       Y12, Y8, Y10
 	VPSUBUSW       Y8, Y12, Y12
-	VPADDW         Y1, Y10, Y10
-	VPADDW         Y1, Y12, Y12
+	VPBLENDW       $0xaa, Y12, Y10, Y10
+	VPADDUSW       Y1, Y9, Y9
+	VPADDUSW       Y1, Y10, Y10
+	VPMULHUW       Y2, Y9, Y9
 	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y12, Y12
-	VPACKUSWB      Y12, Y10, Y10
-	VPBLENDVB      Y4, Y11, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVD          X10, (DI)
+	VPACKUSWB      Y10, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y8
+	VPSHUFB        Y8, Y9, Y9
+	VPBLENDVB      Y3, Y7, Y9, Y9
+	VMOVD          X9, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -2719,27 +2628,33 @@ done:
 TEXT ·tableAddRevSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VBROADCASTI32X4 16(R12), Z4
-	VPBROADCASTD    32(R12), Z5
+	VPBROADCASTD    16(R12), Z4
+	VPBROADCASTD    20(R12), Z5
 	VPBROADCASTD    allOnes<>+0(SB), Z6
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z7
-	VPBROADCASTD    36(R12), Z8
-	VBROADCASTI32X4 48(R12), Z9
-	VBROADCASTI32X4 64(R12), Z10
-	VPBROADCASTD    80(R12), Z11
-	VPBROADCASTD    84(R12), Z12
-	VPBROADCASTD    bytes012<>+0(SB), Z13
-	VPBROADCASTD    96(R12), Z14
+	VPBROADCASTD    24(R12), Z8
+	VBROADCASTI32X4 32(R12), Z9
+	VPBROADCASTD    48(R12), Z10
+	VPBROADCASTD    52(R12), Z11
+	VPBROADCASTD    56(R12), Z12
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z13
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z14
+	VPBROADCASTD    64(R12), Z15
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -2750,59 +2665,49 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z15
-	VPUNPCKLBW  Z0, Z15, Z16
-	VPUNPCKHBW  Z0, Z15, Z15
-	VMOVDQU32.Z (R8), K1, Z17
-	VPSHUFB     Z3, Z17, Z17
-	VMOVDQU32.Z (R9), K1, Z18
-	VPSHUFB     Z4, Z18, Z18
-	VPTERNLOGD  $0x56, Z5, Z18, Z17
-	VMOVDQU32.Z (DI), K1, Z18
-	VPXORD      Z6, Z18, Z19
-	VPSHUFB     Z7, Z19, Z19
-	VPORD       Z8, Z19, Z20
-	VPMINUB     Z20, Z17, Z17
-	VPUNPCKLBW  Z0, Z17, Z20
-	VPUNPCKHBW  Z0, Z17, Z17
-	VPMULLW     Z20, Z16, Z16
-	VPMULLW     Z17, Z15, Z15
-	VPUNPCKLBW  Z0, Z18, Z17
-	VPUNPCKHBW  Z0, Z18, Z20
-	VMOVDQU32.Z (R10), K1, Z21
-	VPSHUFB     Z9, Z21, Z21
-	VMOVDQU32.Z (R11), K1, Z22
-	VPSHUFB     Z10, Z22, Z22
-	VPTERNLOGD  $0x56, Z11, Z22, Z21
-	VPORD       Z12, Z19, Z19
-	VPMINUB     Z19, Z21, Z21
-	VPUNPCKLBW  Z0, Z21, Z19
-	VPUNPCKHBW  Z0, Z21, Z21
-	VPMULLW     Z19, Z17, Z17
-	VPMULLW     Z21, Z20, Z20
-	VPADDUSW    Z17, Z16, Z19
-	VPADDUSW    Z20, Z15, Z21
-	VPADDUSW    Z1, Z19, Z19
+	VMOVDQU32.Z (SI)(DI*1), K1, Z16
+	VPANDD      Z0, Z16, Z17
+	VPSRLW      $0x08, Z16, Z16
+	VMOVDQU32.Z (R9)(DI*1), K1, Z18
+	VMOVDQU32.Z (R8)(DI*1), K1, Z19
+	VPSHUFB     Z3, Z19, Z19
+	VPTERNLOGD  $0xe4, Z4, Z19, Z18
+	VPXORD      Z5, Z18, Z18
+	VMOVDQU32.Z (DI), K1, Z19
+	VPXORD      Z6, Z19, Z20
+	VPSHUFB     Z7, Z20, Z20
+	VPORD       Z8, Z20, Z21
+	VPMINUB     Z21, Z18, Z18
+	VPANDD      Z0, Z18, Z21
+	VPSRLW      $0x08, Z18, Z18
+	VPMULLW     Z21, Z17, Z17
+	VPMULLW     Z18, Z16, Z16
+	VPANDD      Z0, Z19, Z18
+	VPSRLW      $0x08, Z19, Z21
+	VMOVDQU32.Z (R11)(DI*1), K1, Z22
+	VMOVDQU32.Z (R10)(DI*1), K1, Z23
+	VPSHUFB     Z9, Z23, Z23
+	VPTERNLOGD  $0xe4, Z10, Z23, Z22
+	VPXORD      Z11, Z22, Z22
+	VPORD       Z12, Z20, Z20
+	VPMINUB     Z20, Z22, Z22
+	VPANDD      Z0, Z22, Z20
+	VPSRLW      $0x08, Z22, Z22
+	VPMULLW     Z20, Z18, Z18
+	VPMULLW     Z22, Z21, Z21
+	VPADDUSW    Z18, Z17, Z17
+	VPADDUSW    Z21, Z16, Z18
+	VPSUBUSW    Z16, Z21, Z21
+	VPTERNLOGD  $0xe4, Z13, Z18, Z21
+	VPADDUSW    Z1, Z17, Z17
 	VPADDUSW    Z1, Z21, Z21
-	VPMULHUW    Z2, Z19, Z19
-	VPMULHUW    Z2, Z21, Z21
-	VPACKUSWB   Z21, Z19, Z19
-	VPSUBUSW    Z16, Z17, Z17
-	VPSUBUSW    Z15, Z20, Z20
-	VPADDW      Z1, Z17, Z17
-	VPADDW      Z1, Z20, Z20
 	VPMULHUW    Z2, Z17, Z17
-	VPMULHUW    Z2, Z20, Z20
-	VPACKUSWB   Z20, Z17, Z17
-	VPTERNLOGD  $0xe4, Z13, Z17, Z19
-	VPTERNLOGD  $0xd8, Z14, Z18, Z19
-	VMOVDQU32   Z19, K1, (DI)
+	VPMULHUW    Z2, Z21, Z21
+	VPACKUSWB   Z21, Z17, Z17
+	VPSHUFB     Z14, Z17, Z17
+	VPTERNLOGD  $0xd8, Z15, Z19, Z17
+	VMOVDQU32   Z17, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -2824,10 +2729,10 @@ TEXT ·tableAddRevSubtractSatMasked_avx2(SB), $216-72
 	MOVQ         destAlpha+48(FP), R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
+	VPBROADCASTD evenBytes<>+0(SB), Y0
 	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD short128<>+0(SB), Y2
-	VPBROADCASTD oddBytes<>+0(SB), Y3
+	VPBROADCASTD oddBytes<>+0(SB), Y2
+	VPBROADCASTD short128<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
@@ -2840,80 +2745,73 @@ blend:
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
 	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
+	VPXOR          Y2, Y7, Y7
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
+	VPXOR          Y2, Y6, Y6
 	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVDQU        (R9), Y10
-	VBROADCASTI128 (R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVDQU        (R10), Y11
-	VBROADCASTI128 16(R13), Y12
+	VPAND          Y0, Y8, Y9
+	VPSRLW         $0x08, Y8, Y8
+	VMOVDQU        (R10), Y10
+	VMOVDQU        (R9), Y11
+	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
+	VPBROADCASTD   16(R13), Y12
+	VPBLENDVB      Y12, Y10, Y11, Y11
+	VPBROADCASTD   20(R13), Y10
+	VPXOR          Y10, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y5, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R13), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y5, Y10
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R12), Y14
-	VBROADCASTI128 64(R13), Y15
+	VPMULLW        Y11, Y8, Y8
+	VPAND          Y0, Y5, Y11
+	VPSRLW         $0x08, Y5, Y12
+	VMOVDQU        (R12), Y13
+	VMOVDQU        (R11), Y14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y10, Y9, Y11
-	VPADDUSW       Y12, Y8, Y13
-	VPADDUSW       Y2, Y11, Y11
-	VPADDUSW       Y2, Y13, Y13
-	VPMULHUW       Y1, Y11, Y11
-	VPMULHUW       Y1, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPSUBUSW       Y9, Y10, Y10
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R13), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPADDUSW       Y11, Y9, Y9
+	VPADDUSW       Y12, Y8, Y10
 	VPSUBUSW       Y8, Y12, Y12
-	VPADDW         Y2, Y10, Y10
-	VPADDW         Y2, Y12, Y12
+	VPBLENDW       $0xaa, Y12, Y10, Y10
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y10, Y10
+	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
-	VPMULHUW       Y1, Y12, Y12
-	VPACKUSWB      Y12, Y10, Y10
-	VPBROADCASTD   bytes012<>+0(SB), Y8
-	VPBLENDVB      Y8, Y11, Y10, Y10
-	VPXOR          Y4, Y10, Y10
+	VPACKUSWB      Y10, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y8
+	VPSHUFB        Y8, Y9, Y9
+	VPXOR          Y4, Y9, Y9
 	VPXOR          Y4, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
+	VPUNPCKLBW     Y8, Y9, Y10
+	VPUNPCKHBW     Y8, Y9, Y9
+	VPMADDUBSW     Y10, Y7, Y7
+	VPMADDUBSW     Y9, Y6, Y6
 	VPBROADCASTD   shortSigns<>+0(SB), Y8
 	VPXOR          Y8, Y7, Y7
 	VPXOR          Y8, Y6, Y6
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -2981,16 +2879,21 @@ done:
 TEXT ·tableAddRevSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    byteSigns<>+0(SB), Z3
@@ -2999,18 +2902,19 @@ TEXT ·tableAddRevSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VBROADCASTI32X4 16(R13), Z9
-	VPBROADCASTD    32(R13), Z10
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    20(R13), Z10
 	VPBROADCASTD    allOnes<>+0(SB), Z11
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z12
-	VPBROADCASTD    36(R13), Z13
-	VBROADCASTI32X4 48(R13), Z14
-	VBROADCASTI32X4 64(R13), Z15
-	VPBROADCASTD    80(R13), Z16
-	VPBROADCASTD    84(R13), Z17
-	VPBROADCASTD    bytes012<>+0(SB), Z18
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z19
-	VPBROADCASTD    96(R13), Z20
+	VPBROADCASTD    24(R13), Z13
+	VBROADCASTI32X4 32(R13), Z14
+	VPBROADCASTD    48(R13), Z15
+	VPBROADCASTD    52(R13), Z16
+	VPBROADCASTD    56(R13), Z17
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z18
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z19
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z20
+	VPBROADCASTD    64(R13), Z21
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -3021,75 +2925,66 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z21
-	VPSHUFB     Z6, Z21, Z21
-	VPXORD      Z7, Z21, Z21
-	VMOVDQU32.Z (SI), K1, Z22
-	VPUNPCKLBW  Z0, Z22, Z23
-	VPUNPCKHBW  Z0, Z22, Z22
-	VMOVDQU32.Z (R9), K1, Z24
-	VPSHUFB     Z8, Z24, Z24
-	VMOVDQU32.Z (R10), K1, Z25
-	VPSHUFB     Z9, Z25, Z25
-	VPTERNLOGD  $0x56, Z10, Z25, Z24
-	VMOVDQU32.Z (DI), K1, Z25
-	VPXORD      Z11, Z25, Z26
-	VPSHUFB     Z12, Z26, Z26
-	VPORD       Z13, Z26, Z27
-	VPMINUB     Z27, Z24, Z24
-	VPUNPCKLBW  Z0, Z24, Z27
-	VPUNPCKHBW  Z0, Z24, Z24
-	VPMULLW     Z27, Z23, Z23
-	VPMULLW     Z24, Z22, Z22
-	VPUNPCKLBW  Z0, Z25, Z24
-	VPUNPCKHBW  Z0, Z25, Z27
-	VMOVDQU32.Z (R11), K1, Z28
-	VPSHUFB     Z14, Z28, Z28
-	VMOVDQU32.Z (R12), K1, Z29
-	VPSHUFB     Z15, Z29, Z29
-	VPTERNLOGD  $0x56, Z16, Z29, Z28
-	VPORD       Z17, Z26, Z26
-	VPMINUB     Z26, Z28, Z28
-	VPUNPCKLBW  Z0, Z28, Z26
-	VPUNPCKHBW  Z0, Z28, Z28
-	VPMULLW     Z26, Z24, Z24
-	VPMULLW     Z28, Z27, Z27
-	VPADDUSW    Z24, Z23, Z26
-	VPADDUSW    Z27, Z22, Z28
-	VPADDUSW    Z2, Z26, Z26
+	VPMOVZXBD.Z (R8), K1, Z22
+	VPSHUFB     Z6, Z22, Z22
+	VPXORD      Z7, Z22, Z22
+	VMOVDQU32.Z (SI)(DI*1), K1, Z23
+	VPANDD      Z0, Z23, Z24
+	VPSRLW      $0x08, Z23, Z23
+	VMOVDQU32.Z (R10)(DI*1), K1, Z25
+	VMOVDQU32.Z (R9)(DI*1), K1, Z26
+	VPSHUFB     Z8, Z26, Z26
+	VPTERNLOGD  $0xe4, Z9, Z26, Z25
+	VPXORD      Z10, Z25, Z25
+	VMOVDQU32.Z (DI), K1, Z26
+	VPXORD      Z11, Z26, Z27
+	VPSHUFB     Z12, Z27, Z27
+	VPORD       Z13, Z27, Z28
+	VPMINUB     Z28, Z25, Z25
+	VPANDD      Z0, Z25, Z28
+	VPSRLW      $0x08, Z25, Z25
+	VPMULLW     Z28, Z24, Z24
+	VPMULLW     Z25, Z23, Z23
+	VPANDD      Z0, Z26, Z25
+	VPSRLW      $0x08, Z26, Z28
+	VMOVDQU32.Z (R12)(DI*1), K1, Z29
+	VMOVDQU32.Z (R11)(DI*1), K1, Z30
+	VPSHUFB     Z14, Z30, Z30
+	VPTERNLOGD  $0xe4, Z15, Z30, Z29
+	VPXORD      Z16, Z29, Z29
+	VPORD       Z17, Z27, Z27
+	VPMINUB     Z27, Z29, Z29
+	VPANDD      Z0, Z29, Z27
+	VPSRLW      $0x08, Z29, Z29
+	VPMULLW     Z27, Z25, Z25
+	VPMULLW     Z29, Z28, Z28
+	VPADDUSW    Z25, Z24, Z24
+	VPADDUSW    Z28, Z23, Z25
+	VPSUBUSW    Z23, Z28, Z28
+	VPTERNLOGD  $0xe4, Z18, Z25, Z28
+	VPADDUSW    Z2, Z24, Z24
 	VPADDUSW    Z2, Z28, Z28
-	VPMULHUW    Z1, Z26, Z26
-	VPMULHUW    Z1, Z28, Z28
-	VPACKUSWB   Z28, Z26, Z26
-	VPSUBUSW    Z23, Z24, Z24
-	VPSUBUSW    Z22, Z27, Z27
-	VPADDW      Z2, Z24, Z24
-	VPADDW      Z2, Z27, Z27
 	VPMULHUW    Z1, Z24, Z24
-	VPMULHUW    Z1, Z27, Z27
-	VPACKUSWB   Z27, Z24, Z24
-	VPTERNLOGD  $0xe4, Z18, Z24, Z26
-	VPXORD      Z3, Z26, Z26
-	VPXORD      Z3, Z25, Z22
-	VMOVDQU64   Z26, Z23
-	VPSHUFB     Z4, Z22, K5, Z23
-	VPSHUFB     Z19, Z26, K4, Z22
-	VPMADDUBSW  Z23, Z21, Z23
-	VPMADDUBSW  Z22, Z21, Z21
+	VPMULHUW    Z1, Z28, Z28
+	VPACKUSWB   Z28, Z24, Z24
+	VPSHUFB     Z19, Z24, Z24
+	VMOVDQU64   Z24, Z23
+	VPSHUFB     Z4, Z26, K5, Z23
+	VMOVDQU64   Z26, Z25
+	VPSHUFB     Z20, Z24, K4, Z25
+	VPXORD      Z3, Z23, Z23
+	VPXORD      Z3, Z25, Z25
+	VPMADDUBSW  Z23, Z22, Z23
+	VPMADDUBSW  Z25, Z22, Z22
 	VPXORD      Z5, Z23, Z23
-	VPXORD      Z5, Z21, Z21
+	VPXORD      Z5, Z22, Z22
 	VPMULHUW    Z1, Z23, Z23
-	VPMULHUW    Z1, Z21, Z21
-	VPSHUFB     Z4, Z21, K5, Z23
-	VPTERNLOGD  $0xd8, Z20, Z25, Z23
+	VPMULHUW    Z1, Z22, Z22
+	VPSHUFB     Z4, Z22, K5, Z23
+	VPTERNLOGD  $0xd8, Z21, Z26, Z23
 	VMOVDQU32   Z23, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -3104,27 +2999,30 @@ done:
 TEXT ·tableAddMin_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
-	VPBROADCASTD   32(R12), Y6
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
+	VMOVDQU        (R8)(DI*1), Y11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
@@ -3133,10 +3031,10 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
+	VMOVDQU        (R10)(DI*1), Y13
+	VBROADCASTI128 32(R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
+	VPBROADCASTD   52(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -3154,9 +3052,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -3166,10 +3061,10 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R8), X11
+	VMOVD          (R8)(DI*1), X11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
@@ -3178,10 +3073,10 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
+	VMOVD          (R10)(DI*1), X13
+	VBROADCASTI128 32(R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
+	VPBROADCASTD   52(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -3199,9 +3094,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -3216,19 +3108,22 @@ done:
 TEXT ·tableAddMin_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VPBROADCASTD    32(R12), Z4
-	VBROADCASTI32X4 48(R12), Z5
-	VPBROADCASTD    80(R12), Z6
+	VPBROADCASTD    20(R12), Z4
+	VBROADCASTI32X4 32(R12), Z5
+	VPBROADCASTD    52(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
+	VPBROADCASTD    64(R12), Z8
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -3239,10 +3134,10 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z9
+	VMOVDQU32.Z (SI)(DI*1), K1, Z9
 	VPUNPCKLBW  Z0, Z9, Z10
 	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R8), K1, Z12
+	VMOVDQU32.Z (R8)(DI*1), K1, Z12
 	VPSHUFB     Z3, Z12, Z12
 	VPXORD      Z4, Z12, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
@@ -3252,7 +3147,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R10), K1, Z15
+	VMOVDQU32.Z (R10)(DI*1), K1, Z15
 	VPSHUFB     Z5, Z15, Z15
 	VPXORD      Z6, Z15, Z15
 	VPUNPCKLBW  Z0, Z15, Z16
@@ -3271,9 +3166,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z8, Z12, Z10
 	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -3288,16 +3180,19 @@ done:
 TEXT ·tableAddMinMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -3311,13 +3206,13 @@ block:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
 	VPXOR          Y2, Y6, Y6
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
+	VMOVDQU        (R9)(DI*1), Y11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
@@ -3325,10 +3220,10 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
+	VMOVDQU        (R11)(DI*1), Y13
+	VBROADCASTI128 32(R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
+	VPBROADCASTD   52(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -3336,16 +3231,16 @@ block:
 	VPMULLW        Y13, Y12, Y12
 	VPADDUSW       Y11, Y9, Y9
 	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMINUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -3356,14 +3251,11 @@ block:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -3381,13 +3273,13 @@ partial:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
 	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
+	VMOVD          (R9)(DI*1), X11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
@@ -3395,10 +3287,10 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
+	VMOVD          (R11)(DI*1), X13
+	VBROADCASTI128 32(R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
+	VPBROADCASTD   52(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -3406,16 +3298,16 @@ partial:
 	VPMULLW        Y13, Y12, Y12
 	VPADDUSW       Y11, Y9, Y9
 	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMINUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -3426,14 +3318,11 @@ partial:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVD          X7, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
 	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -3448,28 +3337,31 @@ done:
 TEXT ·tableAddMinMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VPBROADCASTD    32(R13), Z9
-	VBROADCASTI32X4 48(R13), Z10
-	VPBROADCASTD    80(R13), Z11
+	VPBROADCASTD    20(R13), Z9
+	VBROADCASTI32X4 32(R13), Z10
+	VPBROADCASTD    52(R13), Z11
 	VPBROADCASTD    bytes012<>+0(SB), Z12
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    64(R13), Z14
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -3483,10 +3375,10 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z15
 	VPSHUFB     Z6, Z15, Z15
 	VPXORD      Z7, Z15, Z15
-	VMOVDQU32.Z (SI), K1, Z16
+	VMOVDQU32.Z (SI)(DI*1), K1, Z16
 	VPUNPCKLBW  Z0, Z16, Z17
 	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R9), K1, Z19
+	VMOVDQU32.Z (R9)(DI*1), K1, Z19
 	VPSHUFB     Z8, Z19, Z19
 	VPXORD      Z9, Z19, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
@@ -3496,7 +3388,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R11), K1, Z22
+	VMOVDQU32.Z (R11)(DI*1), K1, Z22
 	VPSHUFB     Z10, Z22, Z22
 	VPXORD      Z11, Z22, Z22
 	VPUNPCKLBW  Z0, Z22, Z23
@@ -3505,32 +3397,30 @@ partial:
 	VPMULLW     Z22, Z21, Z21
 	VPADDUSW    Z20, Z17, Z17
 	VPADDUSW    Z21, Z18, Z18
-	VPADDUSW    Z3, Z17, Z17
-	VPADDUSW    Z3, Z18, Z18
+	VPADDUSW    Z2, Z17, Z17
+	VPADDUSW    Z2, Z18, Z18
 	VPMULHUW    Z1, Z17, Z17
 	VPMULHUW    Z1, Z18, Z18
 	VPACKUSWB   Z18, Z17, Z17
 	VPMINUB     Z19, Z16, Z16
 	VPTERNLOGD  $0xe4, Z12, Z16, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z19, Z16
-	VMOVDQU64   Z17, Z18
-	VPSHUFB     Z4, Z16, K5, Z18
-	VPSHUFB     Z13, Z17, K4, Z16
-	VPMADDUBSW  Z18, Z15, Z18
-	VPMADDUBSW  Z16, Z15, Z15
-	VPXORD      Z5, Z18, Z18
+	VMOVDQU64   Z17, Z16
+	VPSHUFB     Z4, Z19, K5, Z16
+	VMOVDQU64   Z19, Z18
+	VPSHUFB     Z13, Z17, K4, Z18
+	VPXORD      Z3, Z16, Z16
+	VPXORD      Z3, Z18, Z18
+	VPMADDUBSW  Z16, Z15, Z16
+	VPMADDUBSW  Z18, Z15, Z15
+	VPXORD      Z5, Z16, Z16
 	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z18, Z18
+	VPMULHUW    Z1, Z16, Z16
 	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z18
-	VPTERNLOGD  $0xd8, Z14, Z19, Z18
-	VMOVDQU32   Z18, K1, (DI)
+	VPSHUFB     Z4, Z15, K5, Z16
+	VPTERNLOGD  $0xd8, Z14, Z19, Z16
+	VMOVDQU32   Z16, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -3545,34 +3435,37 @@ done:
 TEXT ·tableAddMinSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
-	VPBROADCASTD   32(R12), Y6
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
+	VMOVDQU        (R8)(DI*1), Y11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y7, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R12), Y13
+	VPBROADCASTD   24(R12), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -3581,12 +3474,12 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y13
-	VMOVDQU        (R10), Y14
-	VBROADCASTI128 48(R12), Y15
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R12), Y15
+	VPBROADCASTD   52(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R12), Y15
+	VPBROADCASTD   56(R12), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -3605,9 +3498,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -3617,17 +3507,17 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R8), X11
+	VMOVD          (R8)(DI*1), X11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y7, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R12), Y13
+	VPBROADCASTD   24(R12), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -3636,12 +3526,12 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y13
-	VMOVD          (R10), X14
-	VBROADCASTI128 48(R12), Y15
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R12), Y15
+	VPBROADCASTD   52(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R12), Y15
+	VPBROADCASTD   56(R12), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -3660,9 +3550,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -3677,23 +3564,26 @@ done:
 TEXT ·tableAddMinSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VPBROADCASTD    32(R12), Z4
+	VPBROADCASTD    20(R12), Z4
 	VPBROADCASTD    allOnes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z6
-	VPBROADCASTD    36(R12), Z7
-	VBROADCASTI32X4 48(R12), Z8
-	VPBROADCASTD    80(R12), Z9
-	VPBROADCASTD    84(R12), Z10
+	VPBROADCASTD    24(R12), Z7
+	VBROADCASTI32X4 32(R12), Z8
+	VPBROADCASTD    52(R12), Z9
+	VPBROADCASTD    56(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
-	VPBROADCASTD    96(R12), Z12
+	VPBROADCASTD    64(R12), Z12
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -3704,10 +3594,10 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z13
+	VMOVDQU32.Z (SI)(DI*1), K1, Z13
 	VPUNPCKLBW  Z0, Z13, Z14
 	VPUNPCKHBW  Z0, Z13, Z15
-	VMOVDQU32.Z (R8), K1, Z16
+	VMOVDQU32.Z (R8)(DI*1), K1, Z16
 	VPSHUFB     Z3, Z16, Z16
 	VPXORD      Z4, Z16, Z16
 	VMOVDQU32.Z (DI), K1, Z17
@@ -3721,7 +3611,7 @@ partial:
 	VPMULLW     Z16, Z15, Z15
 	VPUNPCKLBW  Z0, Z17, Z16
 	VPUNPCKHBW  Z0, Z17, Z19
-	VMOVDQU32.Z (R10), K1, Z20
+	VMOVDQU32.Z (R10)(DI*1), K1, Z20
 	VPSHUFB     Z8, Z20, Z20
 	VPXORD      Z9, Z20, Z20
 	VPORD       Z10, Z18, Z18
@@ -3742,9 +3632,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z12, Z17, Z14
 	VMOVDQU32   Z14, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -3767,8 +3654,8 @@ TEXT ·tableAddMinSatMasked_avx2(SB), $152-72
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
@@ -3790,13 +3677,13 @@ blend:
 	VMOVDQU        (R9), Y11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y5, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R13), Y13
+	VPBROADCASTD   24(R13), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -3806,11 +3693,11 @@ blend:
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y13
 	VMOVDQU        (R11), Y14
-	VBROADCASTI128 48(R13), Y15
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R13), Y15
+	VPBROADCASTD   52(R13), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R13), Y15
+	VPBROADCASTD   56(R13), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -3819,16 +3706,16 @@ blend:
 	VPMULLW        Y14, Y13, Y13
 	VPADDUSW       Y11, Y9, Y9
 	VPADDUSW       Y13, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMINUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -3839,7 +3726,7 @@ blend:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -3899,32 +3786,35 @@ done:
 TEXT ·tableAddMinSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VPBROADCASTD    32(R13), Z9
+	VPBROADCASTD    20(R13), Z9
 	VPBROADCASTD    allOnes<>+0(SB), Z10
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z11
-	VPBROADCASTD    36(R13), Z12
-	VBROADCASTI32X4 48(R13), Z13
-	VPBROADCASTD    80(R13), Z14
-	VPBROADCASTD    84(R13), Z15
+	VPBROADCASTD    24(R13), Z12
+	VBROADCASTI32X4 32(R13), Z13
+	VPBROADCASTD    52(R13), Z14
+	VPBROADCASTD    56(R13), Z15
 	VPBROADCASTD    bytes012<>+0(SB), Z16
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z17
-	VPBROADCASTD    96(R13), Z18
+	VPBROADCASTD    64(R13), Z18
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -3938,10 +3828,10 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z19
 	VPSHUFB     Z6, Z19, Z19
 	VPXORD      Z7, Z19, Z19
-	VMOVDQU32.Z (SI), K1, Z20
+	VMOVDQU32.Z (SI)(DI*1), K1, Z20
 	VPUNPCKLBW  Z0, Z20, Z21
 	VPUNPCKHBW  Z0, Z20, Z22
-	VMOVDQU32.Z (R9), K1, Z23
+	VMOVDQU32.Z (R9)(DI*1), K1, Z23
 	VPSHUFB     Z8, Z23, Z23
 	VPXORD      Z9, Z23, Z23
 	VMOVDQU32.Z (DI), K1, Z24
@@ -3955,7 +3845,7 @@ partial:
 	VPMULLW     Z23, Z22, Z22
 	VPUNPCKLBW  Z0, Z24, Z23
 	VPUNPCKHBW  Z0, Z24, Z26
-	VMOVDQU32.Z (R11), K1, Z27
+	VMOVDQU32.Z (R11)(DI*1), K1, Z27
 	VPSHUFB     Z13, Z27, Z27
 	VPXORD      Z14, Z27, Z27
 	VPORD       Z15, Z25, Z25
@@ -3966,32 +3856,30 @@ partial:
 	VPMULLW     Z27, Z26, Z26
 	VPADDUSW    Z23, Z21, Z21
 	VPADDUSW    Z26, Z22, Z22
-	VPADDUSW    Z3, Z21, Z21
-	VPADDUSW    Z3, Z22, Z22
+	VPADDUSW    Z2, Z21, Z21
+	VPADDUSW    Z2, Z22, Z22
 	VPMULHUW    Z1, Z21, Z21
 	VPMULHUW    Z1, Z22, Z22
 	VPACKUSWB   Z22, Z21, Z21
 	VPMINUB     Z24, Z20, Z20
 	VPTERNLOGD  $0xe4, Z16, Z20, Z21
-	VPXORD      Z2, Z21, Z21
-	VPXORD      Z2, Z24, Z20
-	VMOVDQU64   Z21, Z22
-	VPSHUFB     Z4, Z20, K5, Z22
-	VPSHUFB     Z17, Z21, K4, Z20
-	VPMADDUBSW  Z22, Z19, Z22
-	VPMADDUBSW  Z20, Z19, Z19
-	VPXORD      Z5, Z22, Z22
+	VMOVDQU64   Z21, Z20
+	VPSHUFB     Z4, Z24, K5, Z20
+	VMOVDQU64   Z24, Z22
+	VPSHUFB     Z17, Z21, K4, Z22
+	VPXORD      Z3, Z20, Z20
+	VPXORD      Z3, Z22, Z22
+	VPMADDUBSW  Z20, Z19, Z20
+	VPMADDUBSW  Z22, Z19, Z19
+	VPXORD      Z5, Z20, Z20
 	VPXORD      Z5, Z19, Z19
-	VPMULHUW    Z1, Z22, Z22
+	VPMULHUW    Z1, Z20, Z20
 	VPMULHUW    Z1, Z19, Z19
-	VPSHUFB     Z4, Z19, K5, Z22
-	VPTERNLOGD  $0xd8, Z18, Z24, Z22
-	VMOVDQU32   Z22, K1, (DI)
+	VPSHUFB     Z4, Z19, K5, Z20
+	VPTERNLOGD  $0xd8, Z18, Z24, Z20
+	VMOVDQU32   Z20, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -4006,27 +3894,30 @@ done:
 TEXT ·tableAddMax_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
-	VPBROADCASTD   32(R12), Y6
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
+	VMOVDQU        (R8)(DI*1), Y11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
@@ -4035,10 +3926,10 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
+	VMOVDQU        (R10)(DI*1), Y13
+	VBROADCASTI128 32(R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
+	VPBROADCASTD   52(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -4056,9 +3947,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -4068,10 +3956,10 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R8), X11
+	VMOVD          (R8)(DI*1), X11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
@@ -4080,10 +3968,10 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
+	VMOVD          (R10)(DI*1), X13
+	VBROADCASTI128 32(R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
+	VPBROADCASTD   52(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -4101,9 +3989,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -4118,19 +4003,22 @@ done:
 TEXT ·tableAddMax_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VPBROADCASTD    32(R12), Z4
-	VBROADCASTI32X4 48(R12), Z5
-	VPBROADCASTD    80(R12), Z6
+	VPBROADCASTD    20(R12), Z4
+	VBROADCASTI32X4 32(R12), Z5
+	VPBROADCASTD    52(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
+	VPBROADCASTD    64(R12), Z8
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -4141,10 +4029,10 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z9
+	VMOVDQU32.Z (SI)(DI*1), K1, Z9
 	VPUNPCKLBW  Z0, Z9, Z10
 	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R8), K1, Z12
+	VMOVDQU32.Z (R8)(DI*1), K1, Z12
 	VPSHUFB     Z3, Z12, Z12
 	VPXORD      Z4, Z12, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
@@ -4154,7 +4042,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R10), K1, Z15
+	VMOVDQU32.Z (R10)(DI*1), K1, Z15
 	VPSHUFB     Z5, Z15, Z15
 	VPXORD      Z6, Z15, Z15
 	VPUNPCKLBW  Z0, Z15, Z16
@@ -4173,9 +4061,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z8, Z12, Z10
 	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -4190,16 +4075,19 @@ done:
 TEXT ·tableAddMaxMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -4213,13 +4101,13 @@ block:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
 	VPXOR          Y2, Y6, Y6
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
+	VMOVDQU        (R9)(DI*1), Y11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
@@ -4227,10 +4115,10 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
+	VMOVDQU        (R11)(DI*1), Y13
+	VBROADCASTI128 32(R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
+	VPBROADCASTD   52(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -4238,16 +4126,16 @@ block:
 	VPMULLW        Y13, Y12, Y12
 	VPADDUSW       Y11, Y9, Y9
 	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMAXUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -4258,14 +4146,11 @@ block:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -4283,13 +4168,13 @@ partial:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
 	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
+	VMOVD          (R9)(DI*1), X11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
@@ -4297,10 +4182,10 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
+	VMOVD          (R11)(DI*1), X13
+	VBROADCASTI128 32(R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
+	VPBROADCASTD   52(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -4308,16 +4193,16 @@ partial:
 	VPMULLW        Y13, Y12, Y12
 	VPADDUSW       Y11, Y9, Y9
 	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMAXUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -4328,14 +4213,11 @@ partial:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVD          X7, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
 	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -4350,28 +4232,31 @@ done:
 TEXT ·tableAddMaxMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VPBROADCASTD    32(R13), Z9
-	VBROADCASTI32X4 48(R13), Z10
-	VPBROADCASTD    80(R13), Z11
+	VPBROADCASTD    20(R13), Z9
+	VBROADCASTI32X4 32(R13), Z10
+	VPBROADCASTD    52(R13), Z11
 	VPBROADCASTD    bytes012<>+0(SB), Z12
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    64(R13), Z14
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -4385,10 +4270,10 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z15
 	VPSHUFB     Z6, Z15, Z15
 	VPXORD      Z7, Z15, Z15
-	VMOVDQU32.Z (SI), K1, Z16
+	VMOVDQU32.Z (SI)(DI*1), K1, Z16
 	VPUNPCKLBW  Z0, Z16, Z17
 	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R9), K1, Z19
+	VMOVDQU32.Z (R9)(DI*1), K1, Z19
 	VPSHUFB     Z8, Z19, Z19
 	VPXORD      Z9, Z19, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
@@ -4398,7 +4283,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R11), K1, Z22
+	VMOVDQU32.Z (R11)(DI*1), K1, Z22
 	VPSHUFB     Z10, Z22, Z22
 	VPXORD      Z11, Z22, Z22
 	VPUNPCKLBW  Z0, Z22, Z23
@@ -4407,32 +4292,30 @@ partial:
 	VPMULLW     Z22, Z21, Z21
 	VPADDUSW    Z20, Z17, Z17
 	VPADDUSW    Z21, Z18, Z18
-	VPADDUSW    Z3, Z17, Z17
-	VPADDUSW    Z3, Z18, Z18
+	VPADDUSW    Z2, Z17, Z17
+	VPADDUSW    Z2, Z18, Z18
 	VPMULHUW    Z1, Z17, Z17
 	VPMULHUW    Z1, Z18, Z18
 	VPACKUSWB   Z18, Z17, Z17
 	VPMAXUB     Z19, Z16, Z16
 	VPTERNLOGD  $0xe4, Z12, Z16, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z19, Z16
-	VMOVDQU64   Z17, Z18
-	VPSHUFB     Z4, Z16, K5, Z18
-	VPSHUFB     Z13, Z17, K4, Z16
-	VPMADDUBSW  Z18, Z15, Z18
-	VPMADDUBSW  Z16, Z15, Z15
-	VPXORD      Z5, Z18, Z18
+	VMOVDQU64   Z17, Z16
+	VPSHUFB     Z4, Z19, K5, Z16
+	VMOVDQU64   Z19, Z18
+	VPSHUFB     Z13, Z17, K4, Z18
+	VPXORD      Z3, Z16, Z16
+	VPXORD      Z3, Z18, Z18
+	VPMADDUBSW  Z16, Z15, Z16
+	VPMADDUBSW  Z18, Z15, Z15
+	VPXORD      Z5, Z16, Z16
 	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z18, Z18
+	VPMULHUW    Z1, Z16, Z16
 	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z18
-	VPTERNLOGD  $0xd8, Z14, Z19, Z18
-	VMOVDQU32   Z18, K1, (DI)
+	VPSHUFB     Z4, Z15, K5, Z16
+	VPTERNLOGD  $0xd8, Z14, Z19, Z16
+	VMOVDQU32   Z16, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -4447,34 +4330,37 @@ done:
 TEXT ·tableAddMaxSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
-	VPBROADCASTD   32(R12), Y6
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
+	VMOVDQU        (R8)(DI*1), Y11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y7, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R12), Y13
+	VPBROADCASTD   24(R12), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -4483,12 +4369,12 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y13
-	VMOVDQU        (R10), Y14
-	VBROADCASTI128 48(R12), Y15
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R12), Y15
+	VPBROADCASTD   52(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R12), Y15
+	VPBROADCASTD   56(R12), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -4507,9 +4393,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -4519,17 +4402,17 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R8), X11
+	VMOVD          (R8)(DI*1), X11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y7, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R12), Y13
+	VPBROADCASTD   24(R12), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -4538,12 +4421,12 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y13
-	VMOVD          (R10), X14
-	VBROADCASTI128 48(R12), Y15
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R12), Y15
+	VPBROADCASTD   52(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R12), Y15
+	VPBROADCASTD   56(R12), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -4562,9 +4445,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -4579,23 +4459,26 @@ done:
 TEXT ·tableAddMaxSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VPBROADCASTD    32(R12), Z4
+	VPBROADCASTD    20(R12), Z4
 	VPBROADCASTD    allOnes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z6
-	VPBROADCASTD    36(R12), Z7
-	VBROADCASTI32X4 48(R12), Z8
-	VPBROADCASTD    80(R12), Z9
-	VPBROADCASTD    84(R12), Z10
+	VPBROADCASTD    24(R12), Z7
+	VBROADCASTI32X4 32(R12), Z8
+	VPBROADCASTD    52(R12), Z9
+	VPBROADCASTD    56(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
-	VPBROADCASTD    96(R12), Z12
+	VPBROADCASTD    64(R12), Z12
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -4606,10 +4489,10 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z13
+	VMOVDQU32.Z (SI)(DI*1), K1, Z13
 	VPUNPCKLBW  Z0, Z13, Z14
 	VPUNPCKHBW  Z0, Z13, Z15
-	VMOVDQU32.Z (R8), K1, Z16
+	VMOVDQU32.Z (R8)(DI*1), K1, Z16
 	VPSHUFB     Z3, Z16, Z16
 	VPXORD      Z4, Z16, Z16
 	VMOVDQU32.Z (DI), K1, Z17
@@ -4623,7 +4506,7 @@ partial:
 	VPMULLW     Z16, Z15, Z15
 	VPUNPCKLBW  Z0, Z17, Z16
 	VPUNPCKHBW  Z0, Z17, Z19
-	VMOVDQU32.Z (R10), K1, Z20
+	VMOVDQU32.Z (R10)(DI*1), K1, Z20
 	VPSHUFB     Z8, Z20, Z20
 	VPXORD      Z9, Z20, Z20
 	VPORD       Z10, Z18, Z18
@@ -4644,9 +4527,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z12, Z17, Z14
 	VMOVDQU32   Z14, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -4669,8 +4549,8 @@ TEXT ·tableAddMaxSatMasked_avx2(SB), $152-72
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
@@ -4692,13 +4572,13 @@ blend:
 	VMOVDQU        (R9), Y11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y5, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R13), Y13
+	VPBROADCASTD   24(R13), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -4708,11 +4588,11 @@ blend:
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y13
 	VMOVDQU        (R11), Y14
-	VBROADCASTI128 48(R13), Y15
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R13), Y15
+	VPBROADCASTD   52(R13), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R13), Y15
+	VPBROADCASTD   56(R13), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -4721,16 +4601,16 @@ blend:
 	VPMULLW        Y14, Y13, Y13
 	VPADDUSW       Y11, Y9, Y9
 	VPADDUSW       Y13, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMAXUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -4741,7 +4621,7 @@ blend:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -4801,32 +4681,35 @@ done:
 TEXT ·tableAddMaxSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VPBROADCASTD    32(R13), Z9
+	VPBROADCASTD    20(R13), Z9
 	VPBROADCASTD    allOnes<>+0(SB), Z10
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z11
-	VPBROADCASTD    36(R13), Z12
-	VBROADCASTI32X4 48(R13), Z13
-	VPBROADCASTD    80(R13), Z14
-	VPBROADCASTD    84(R13), Z15
+	VPBROADCASTD    24(R13), Z12
+	VBROADCASTI32X4 32(R13), Z13
+	VPBROADCASTD    52(R13), Z14
+	VPBROADCASTD    56(R13), Z15
 	VPBROADCASTD    bytes012<>+0(SB), Z16
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z17
-	VPBROADCASTD    96(R13), Z18
+	VPBROADCASTD    64(R13), Z18
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -4840,10 +4723,10 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z19
 	VPSHUFB     Z6, Z19, Z19
 	VPXORD      Z7, Z19, Z19
-	VMOVDQU32.Z (SI), K1, Z20
+	VMOVDQU32.Z (SI)(DI*1), K1, Z20
 	VPUNPCKLBW  Z0, Z20, Z21
 	VPUNPCKHBW  Z0, Z20, Z22
-	VMOVDQU32.Z (R9), K1, Z23
+	VMOVDQU32.Z (R9)(DI*1), K1, Z23
 	VPSHUFB     Z8, Z23, Z23
 	VPXORD      Z9, Z23, Z23
 	VMOVDQU32.Z (DI), K1, Z24
@@ -4857,7 +4740,7 @@ partial:
 	VPMULLW     Z23, Z22, Z22
 	VPUNPCKLBW  Z0, Z24, Z23
 	VPUNPCKHBW  Z0, Z24, Z26
-	VMOVDQU32.Z (R11), K1, Z27
+	VMOVDQU32.Z (R11)(DI*1), K1, Z27
 	VPSHUFB     Z13, Z27, Z27
 	VPXORD      Z14, Z27, Z27
 	VPORD       Z15, Z25, Z25
@@ -4868,32 +4751,30 @@ partial:
 	VPMULLW     Z27, Z26, Z26
 	VPADDUSW    Z23, Z21, Z21
 	VPADDUSW    Z26, Z22, Z22
-	VPADDUSW    Z3, Z21, Z21
-	VPADDUSW    Z3, Z22, Z22
+	VPADDUSW    Z2, Z21, Z21
+	VPADDUSW    Z2, Z22, Z22
 	VPMULHUW    Z1, Z21, Z21
 	VPMULHUW    Z1, Z22, Z22
 	VPACKUSWB   Z22, Z21, Z21
 	VPMAXUB     Z24, Z20, Z20
 	VPTERNLOGD  $0xe4, Z16, Z20, Z21
-	VPXORD      Z2, Z21, Z21
-	VPXORD      Z2, Z24, Z20
-	VMOVDQU64   Z21, Z22
-	VPSHUFB     Z4, Z20, K5, Z22
-	VPSHUFB     Z17, Z21, K4, Z20
-	VPMADDUBSW  Z22, Z19, Z22
-	VPMADDUBSW  Z20, Z19, Z19
-	VPXORD      Z5, Z22, Z22
+	VMOVDQU64   Z21, Z20
+	VPSHUFB     Z4, Z24, K5, Z20
+	VMOVDQU64   Z24, Z22
+	VPSHUFB     Z17, Z21, K4, Z22
+	VPXORD      Z3, Z20, Z20
+	VPXORD      Z3, Z22, Z22
+	VPMADDUBSW  Z20, Z19, Z20
+	VPMADDUBSW  Z22, Z19, Z19
+	VPXORD      Z5, Z20, Z20
 	VPXORD      Z5, Z19, Z19
-	VPMULHUW    Z1, Z22, Z22
+	VPMULHUW    Z1, Z20, Z20
 	VPMULHUW    Z1, Z19, Z19
-	VPSHUFB     Z4, Z19, K5, Z22
-	VPTERNLOGD  $0xd8, Z18, Z24, Z22
-	VMOVDQU32   Z22, K1, (DI)
+	VPSHUFB     Z4, Z19, K5, Z20
+	VPTERNLOGD  $0xd8, Z18, Z24, Z20
+	VMOVDQU32   Z20, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -4908,77 +4789,70 @@ done:
 TEXT ·tableSubtractAdd_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
+	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   bytes012<>+0(SB), Y4
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   16(R12), Y4
 	VBROADCASTI128 (R12), Y5
-	VBROADCASTI128 16(R12), Y6
-	VPBROADCASTD   32(R12), Y7
+	VPBROADCASTD   20(R12), Y6
+	VPBROADCASTD   48(R12), Y7
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y8
-	VMOVDQU        (SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVDQU        (R9), Y12
-	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y7, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
+	VMOVDQU        (SI)(DI*1), Y9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVDQU        (R9)(DI*1), Y11
+	VMOVDQU        (R8)(DI*1), Y12
+	VPSHUFB        Y5, Y12, Y12
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y8, Y11
+	VPSRLW         $0x08, Y8, Y12
+	VMOVDQU        (R11)(DI*1), Y13
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y10, Y13
-	VPSUBUSW       Y12, Y9, Y14
-	VPADDW         Y1, Y13, Y13
-	VPADDW         Y1, Y14, Y14
-	VPMULHUW       Y2, Y13, Y13
-	VPMULHUW       Y2, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPADDUSW       Y11, Y10, Y10
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPSUBUSW       Y11, Y10, Y10
+	VPSUBUSW       Y12, Y9, Y11
 	VPADDUSW       Y12, Y9, Y9
+	VPBLENDW       $0xaa, Y9, Y11, Y11
 	VPADDUSW       Y1, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
+	VPADDUSW       Y1, Y11, Y11
 	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y4, Y13, Y10, Y10
+	VPMULHUW       Y2, Y11, Y11
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
 	VPBLENDVB      Y3, Y8, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -4988,57 +4862,45 @@ rest:
 
 partial:
 	VMOVD          (DI), X8
-	VMOVD          (SI), X9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R8), X11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVD          (R9), X12
-	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y7, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y8, Y11
-	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 64(R12), Y15
+	VMOVD          (SI)(DI*1), X9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVD          (R9)(DI*1), X11
+	VMOVD          (R8)(DI*1), X12
+	VPSHUFB        Y5, Y12, Y12
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y8, Y11
+	VPSRLW         $0x08, Y8, Y12
+	VMOVD          (R11)(DI*1), X13
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y10, Y13
-	VPSUBUSW       Y12, Y9, Y14
-	VPADDW         Y1, Y13, Y13
-	VPADDW         Y1, Y14, Y14
-	VPMULHUW       Y2, Y13, Y13
-	VPMULHUW       Y2, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPADDUSW       Y11, Y10, Y10
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPSUBUSW       Y11, Y10, Y10
+	VPSUBUSW       Y12, Y9, Y11
 	VPADDUSW       Y12, Y9, Y9
+	VPBLENDW       $0xaa, Y9, Y11, Y11
 	VPADDUSW       Y1, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
+	VPADDUSW       Y1, Y11, Y11
 	VPMULHUW       Y2, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBLENDVB      Y4, Y13, Y10, Y10
+	VPMULHUW       Y2, Y11, Y11
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
 	VPBLENDVB      Y3, Y8, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -5053,23 +4915,29 @@ done:
 TEXT ·tableSubtractAdd_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VBROADCASTI32X4 16(R12), Z4
-	VPBROADCASTD    32(R12), Z5
-	VBROADCASTI32X4 48(R12), Z6
-	VBROADCASTI32X4 64(R12), Z7
-	VPBROADCASTD    80(R12), Z8
-	VPBROADCASTD    bytes012<>+0(SB), Z9
-	VPBROADCASTD    96(R12), Z10
+	VPBROADCASTD    16(R12), Z4
+	VPBROADCASTD    20(R12), Z5
+	VBROADCASTI32X4 32(R12), Z6
+	VPBROADCASTD    48(R12), Z7
+	VPBROADCASTD    52(R12), Z8
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z9
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z10
+	VPBROADCASTD    64(R12), Z11
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -5080,53 +4948,43 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z11
-	VPUNPCKLBW  Z0, Z11, Z12
-	VPUNPCKHBW  Z0, Z11, Z11
-	VMOVDQU32.Z (R8), K1, Z13
-	VPSHUFB     Z3, Z13, Z13
-	VMOVDQU32.Z (R9), K1, Z14
-	VPSHUFB     Z4, Z14, Z14
-	VPTERNLOGD  $0x56, Z5, Z14, Z13
-	VPUNPCKLBW  Z0, Z13, Z14
-	VPUNPCKHBW  Z0, Z13, Z13
+	VMOVDQU32.Z (SI)(DI*1), K1, Z12
+	VPANDD      Z0, Z12, Z13
+	VPSRLW      $0x08, Z12, Z12
+	VMOVDQU32.Z (R9)(DI*1), K1, Z14
+	VMOVDQU32.Z (R8)(DI*1), K1, Z15
+	VPSHUFB     Z3, Z15, Z15
+	VPTERNLOGD  $0xe4, Z4, Z15, Z14
+	VPXORD      Z5, Z14, Z14
+	VPANDD      Z0, Z14, Z15
+	VPSRLW      $0x08, Z14, Z14
+	VPMULLW     Z15, Z13, Z13
 	VPMULLW     Z14, Z12, Z12
-	VPMULLW     Z13, Z11, Z11
-	VMOVDQU32.Z (DI), K1, Z13
-	VPUNPCKLBW  Z0, Z13, Z14
-	VPUNPCKHBW  Z0, Z13, Z15
-	VMOVDQU32.Z (R10), K1, Z16
-	VPSHUFB     Z6, Z16, Z16
-	VMOVDQU32.Z (R11), K1, Z17
-	VPSHUFB     Z7, Z17, Z17
-	VPTERNLOGD  $0x56, Z8, Z17, Z16
-	VPUNPCKLBW  Z0, Z16, Z17
-	VPUNPCKHBW  Z0, Z16, Z16
-	VPMULLW     Z17, Z14, Z14
-	VPMULLW     Z16, Z15, Z15
-	VPSUBUSW    Z14, Z12, Z16
-	VPSUBUSW    Z15, Z11, Z17
-	VPADDW      Z1, Z16, Z16
-	VPADDW      Z1, Z17, Z17
-	VPMULHUW    Z2, Z16, Z16
-	VPMULHUW    Z2, Z17, Z17
-	VPACKUSWB   Z17, Z16, Z16
-	VPADDUSW    Z14, Z12, Z12
-	VPADDUSW    Z15, Z11, Z11
+	VMOVDQU32.Z (DI), K1, Z14
+	VPANDD      Z0, Z14, Z15
+	VPSRLW      $0x08, Z14, Z16
+	VMOVDQU32.Z (R11)(DI*1), K1, Z17
+	VMOVDQU32.Z (R10)(DI*1), K1, Z18
+	VPSHUFB     Z6, Z18, Z18
+	VPTERNLOGD  $0xe4, Z7, Z18, Z17
+	VPXORD      Z8, Z17, Z17
+	VPANDD      Z0, Z17, Z18
+	VPSRLW      $0x08, Z17, Z17
+	VPMULLW     Z18, Z15, Z15
+	VPMULLW     Z17, Z16, Z16
+	VPSUBUSW    Z15, Z13, Z13
+	VPSUBUSW    Z16, Z12, Z15
+	VPADDUSW    Z16, Z12, Z12
+	VPTERNLOGD  $0xe4, Z9, Z15, Z12
+	VPADDUSW    Z1, Z13, Z13
 	VPADDUSW    Z1, Z12, Z12
-	VPADDUSW    Z1, Z11, Z11
+	VPMULHUW    Z2, Z13, Z13
 	VPMULHUW    Z2, Z12, Z12
-	VPMULHUW    Z2, Z11, Z11
-	VPACKUSWB   Z11, Z12, Z12
-	VPTERNLOGD  $0xe4, Z9, Z12, Z16
-	VPTERNLOGD  $0xd8, Z10, Z13, Z16
-	VMOVDQU32   Z16, K1, (DI)
+	VPACKUSWB   Z12, Z13, Z13
+	VPSHUFB     Z10, Z13, Z13
+	VPTERNLOGD  $0xd8, Z11, Z14, Z13
+	VMOVDQU32   Z13, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -5138,84 +4996,80 @@ done:
 //
 // func tableSubtractAddMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·tableSubtractAddMasked_avx2(SB), $216-72
+TEXT ·tableSubtractAddMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         srcAlpha+32(FP), R10
+	SUBQ         DI, R10
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         destAlpha+48(FP), R12
+	SUBQ         DI, R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
+	VPBROADCASTD evenBytes<>+0(SB), Y0
 	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD short128<>+0(SB), Y2
-	VPBROADCASTD oddBytes<>+0(SB), Y3
+	VPBROADCASTD oddBytes<>+0(SB), Y2
+	VPBROADCASTD short128<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	VPBROADCASTD shortSigns<>+0(SB), Y5
-	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-blend:
 	VMOVDQU        (DI), Y6
 	VPMOVZXBD      (R8), Y7
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
 	VPSHUFB        Y8, Y7, Y8
-	VPXOR          Y3, Y8, Y8
+	VPXOR          Y2, Y8, Y8
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y7
-	VPXOR          Y3, Y7, Y7
-	VMOVDQU        (SI), Y9
-	VPUNPCKLBW     Y0, Y9, Y10
-	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R9), Y11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVDQU        (R10), Y12
-	VBROADCASTI128 16(R13), Y13
+	VPXOR          Y2, Y7, Y7
+	VMOVDQU        (SI)(DI*1), Y9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVDQU        (R10)(DI*1), Y11
+	VMOVDQU        (R9)(DI*1), Y12
+	VBROADCASTI128 (R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
-	VPUNPCKLBW     Y0, Y6, Y11
-	VPUNPCKHBW     Y0, Y6, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R12), Y14
-	VBROADCASTI128 64(R13), Y15
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y6, Y11
+	VPSRLW         $0x08, Y6, Y12
+	VMOVDQU        (R12)(DI*1), Y13
+	VMOVDQU        (R11)(DI*1), Y14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y10, Y13
-	VPSUBUSW       Y12, Y9, Y14
-	VPADDW         Y2, Y13, Y13
-	VPADDW         Y2, Y14, Y14
-	VPMULHUW       Y1, Y13, Y13
-	VPMULHUW       Y1, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPADDUSW       Y11, Y10, Y10
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPSUBUSW       Y11, Y10, Y10
+	VPSUBUSW       Y12, Y9, Y11
 	VPADDUSW       Y12, Y9, Y9
-	VPADDUSW       Y2, Y10, Y10
-	VPADDUSW       Y2, Y9, Y9
+	VPBLENDW       $0xaa, Y9, Y11, Y11
+	VPADDUSW       Y3, Y10, Y10
+	VPADDUSW       Y3, Y11, Y11
 	VPMULHUW       Y1, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y10, Y10
-	VPBROADCASTD   bytes012<>+0(SB), Y9
-	VPBLENDVB      Y9, Y13, Y10, Y10
+	VPMULHUW       Y1, Y11, Y11
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
 	VPXOR          Y4, Y10, Y10
 	VPXOR          Y4, Y6, Y9
 	VPUNPCKLBW     Y9, Y10, Y11
@@ -5227,62 +5081,86 @@ blend:
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y7, Y7
 	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
+	VPBROADCASTD   64(R13), Y7
 	VPBLENDVB      Y7, Y6, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
-	ADDQ           $+32, R12
 	SUBQ           $+8, CX
 	JGE            block
 
 rest:
 	ADDQ $+8, CX
-	JEQ  copyBack
-	MOVQ DI, (SP)
-	MOVQ CX, 8(SP)
-
-pixelIn:
-	VMOVD   -4(DI)(CX*4), X6
-	VMOVD   X6, 12(SP)(CX*4)
-	VMOVD   -4(SI)(CX*4), X6
-	VMOVD   X6, 44(SP)(CX*4)
-	MOVBLZX -1(R8)(CX*1), AX
-	VMOVD   AX, X6
-	VPEXTRB $0x00, X6, 79(SP)(CX*1)
-	VMOVD   -4(R9)(CX*4), X6
-	VMOVD   X6, 84(SP)(CX*4)
-	VMOVD   -4(R10)(CX*4), X6
-	VMOVD   X6, 116(SP)(CX*4)
-	VMOVD   -4(R11)(CX*4), X6
-	VMOVD   X6, 148(SP)(CX*4)
-	VMOVD   -4(R12)(CX*4), X6
-	VMOVD   X6, 180(SP)(CX*4)
-	DECQ    CX
-	JNE     pixelIn
-	LEAQ    16(SP), DI
-	LEAQ    48(SP), SI
-	LEAQ    80(SP), R8
-	LEAQ    88(SP), R9
-	LEAQ    120(SP), R10
-	LEAQ    152(SP), R11
-	LEAQ    184(SP), R12
-	JMP     blend
-
-copyBack:
-	ADDQ 8(SP), CX
 	JEQ  done
-	MOVQ (SP), DI
 
-pixelOut:
-	VMOVD 12(SP)(CX*4), X6
-	VMOVD X6, -4(DI)(CX*4)
-	DECQ  CX
-	JNE   pixelOut
+partial:
+	VMOVD          (DI), X6
+	MOVBLZX        (R8), AX
+	VMOVD          AX, X7
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VPXOR          Y2, Y8, Y8
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y7
+	VPXOR          Y2, Y7, Y7
+	VMOVD          (SI)(DI*1), X9
+	VPAND          Y0, Y9, Y10
+	VPSRLW         $0x08, Y9, Y9
+	VMOVD          (R10)(DI*1), X11
+	VMOVD          (R9)(DI*1), X12
+	VBROADCASTI128 (R13), Y13
+	VPSHUFB        Y13, Y12, Y12
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
+	VPAND          Y0, Y6, Y11
+	VPSRLW         $0x08, Y6, Y12
+	VMOVD          (R12)(DI*1), X13
+	VMOVD          (R11)(DI*1), X14
+	VBROADCASTI128 32(R13), Y15
+	VPSHUFB        Y15, Y14, Y14
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPSUBUSW       Y11, Y10, Y10
+	VPSUBUSW       Y12, Y9, Y11
+	VPADDUSW       Y12, Y9, Y9
+	VPBLENDW       $0xaa, Y9, Y11, Y11
+	VPADDUSW       Y3, Y10, Y10
+	VPADDUSW       Y3, Y11, Y11
+	VPMULHUW       Y1, Y10, Y10
+	VPMULHUW       Y1, Y11, Y11
+	VPACKUSWB      Y11, Y10, Y10
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y10, Y10
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y6, Y9
+	VPUNPCKLBW     Y9, Y10, Y11
+	VPUNPCKHBW     Y9, Y10, Y10
+	VPMADDUBSW     Y11, Y8, Y8
+	VPMADDUBSW     Y10, Y7, Y7
+	VPXOR          Y5, Y8, Y8
+	VPXOR          Y5, Y7, Y7
+	VPMULHUW       Y1, Y8, Y8
+	VPMULHUW       Y1, Y7, Y7
+	VPACKUSWB      Y7, Y8, Y8
+	VPBROADCASTD   64(R13), Y7
+	VPBLENDVB      Y7, Y6, Y8, Y8
+	VMOVD          X8, (DI)
+	ADDQ           $+4, DI
+	ADDQ           $+1, R8
+	SUBQ           $+1, CX
+	JGT            partial
 
 done:
 	VZEROUPPER
@@ -5295,16 +5173,21 @@ done:
 TEXT ·tableSubtractAddMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    byteSigns<>+0(SB), Z3
@@ -5313,14 +5196,15 @@ TEXT ·tableSubtractAddMasked_avx512(SB), NOSPLIT, $0-72
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VBROADCASTI32X4 16(R13), Z9
-	VPBROADCASTD    32(R13), Z10
-	VBROADCASTI32X4 48(R13), Z11
-	VBROADCASTI32X4 64(R13), Z12
-	VPBROADCASTD    80(R13), Z13
-	VPBROADCASTD    bytes012<>+0(SB), Z14
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z15
-	VPBROADCASTD    96(R13), Z16
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    20(R13), Z10
+	VBROADCASTI32X4 32(R13), Z11
+	VPBROADCASTD    48(R13), Z12
+	VPBROADCASTD    52(R13), Z13
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z14
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z15
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z16
+	VPBROADCASTD    64(R13), Z17
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -5331,69 +5215,60 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z17
-	VPSHUFB     Z6, Z17, Z17
-	VPXORD      Z7, Z17, Z17
-	VMOVDQU32.Z (SI), K1, Z18
-	VPUNPCKLBW  Z0, Z18, Z19
-	VPUNPCKHBW  Z0, Z18, Z18
-	VMOVDQU32.Z (R9), K1, Z20
-	VPSHUFB     Z8, Z20, Z20
-	VMOVDQU32.Z (R10), K1, Z21
-	VPSHUFB     Z9, Z21, Z21
-	VPTERNLOGD  $0x56, Z10, Z21, Z20
-	VPUNPCKLBW  Z0, Z20, Z21
-	VPUNPCKHBW  Z0, Z20, Z20
+	VPMOVZXBD.Z (R8), K1, Z18
+	VPSHUFB     Z6, Z18, Z18
+	VPXORD      Z7, Z18, Z18
+	VMOVDQU32.Z (SI)(DI*1), K1, Z19
+	VPANDD      Z0, Z19, Z20
+	VPSRLW      $0x08, Z19, Z19
+	VMOVDQU32.Z (R10)(DI*1), K1, Z21
+	VMOVDQU32.Z (R9)(DI*1), K1, Z22
+	VPSHUFB     Z8, Z22, Z22
+	VPTERNLOGD  $0xe4, Z9, Z22, Z21
+	VPXORD      Z10, Z21, Z21
+	VPANDD      Z0, Z21, Z22
+	VPSRLW      $0x08, Z21, Z21
+	VPMULLW     Z22, Z20, Z20
 	VPMULLW     Z21, Z19, Z19
-	VPMULLW     Z20, Z18, Z18
-	VMOVDQU32.Z (DI), K1, Z20
-	VPUNPCKLBW  Z0, Z20, Z21
-	VPUNPCKHBW  Z0, Z20, Z22
-	VMOVDQU32.Z (R11), K1, Z23
-	VPSHUFB     Z11, Z23, Z23
-	VMOVDQU32.Z (R12), K1, Z24
-	VPSHUFB     Z12, Z24, Z24
-	VPTERNLOGD  $0x56, Z13, Z24, Z23
-	VPUNPCKLBW  Z0, Z23, Z24
-	VPUNPCKHBW  Z0, Z23, Z23
-	VPMULLW     Z24, Z21, Z21
-	VPMULLW     Z23, Z22, Z22
-	VPSUBUSW    Z21, Z19, Z23
-	VPSUBUSW    Z22, Z18, Z24
-	VPADDW      Z2, Z23, Z23
-	VPADDW      Z2, Z24, Z24
-	VPMULHUW    Z1, Z23, Z23
-	VPMULHUW    Z1, Z24, Z24
-	VPACKUSWB   Z24, Z23, Z23
-	VPADDUSW    Z21, Z19, Z19
-	VPADDUSW    Z22, Z18, Z18
+	VMOVDQU32.Z (DI), K1, Z21
+	VPANDD      Z0, Z21, Z22
+	VPSRLW      $0x08, Z21, Z23
+	VMOVDQU32.Z (R12)(DI*1), K1, Z24
+	VMOVDQU32.Z (R11)(DI*1), K1, Z25
+	VPSHUFB     Z11, Z25, Z25
+	VPTERNLOGD  $0xe4, Z12, Z25, Z24
+	VPXORD      Z13, Z24, Z24
+	VPANDD      Z0, Z24, Z25
+	VPSRLW      $0x08, Z24, Z24
+	VPMULLW     Z25, Z22, Z22
+	VPMULLW     Z24, Z23, Z23
+	VPSUBUSW    Z22, Z20, Z20
+	VPSUBUSW    Z23, Z19, Z22
+	VPADDUSW    Z23, Z19, Z19
+	VPTERNLOGD  $0xe4, Z14, Z22, Z19
+	VPADDUSW    Z2, Z20, Z20
 	VPADDUSW    Z2, Z19, Z19
-	VPADDUSW    Z2, Z18, Z18
+	VPMULHUW    Z1, Z20, Z20
+	VPMULHUW    Z1, Z19, Z19
+	VPACKUSWB   Z19, Z20, Z20
+	VPSHUFB     Z15, Z20, Z20
+	VMOVDQU64   Z20, Z19
+	VPSHUFB     Z4, Z21, K5, Z19
+	VMOVDQU64   Z21, Z22
+	VPSHUFB     Z16, Z20, K4, Z22
+	VPXORD      Z3, Z19, Z19
+	VPXORD      Z3, Z22, Z22
+	VPMADDUBSW  Z19, Z18, Z19
+	VPMADDUBSW  Z22, Z18, Z18
+	VPXORD      Z5, Z19, Z19
+	VPXORD      Z5, Z18, Z18
 	VPMULHUW    Z1, Z19, Z19
 	VPMULHUW    Z1, Z18, Z18
-	VPACKUSWB   Z18, Z19, Z19
-	VPTERNLOGD  $0xe4, Z14, Z19, Z23
-	VPXORD      Z3, Z23, Z23
-	VPXORD      Z3, Z20, Z18
-	VMOVDQU64   Z23, Z19
 	VPSHUFB     Z4, Z18, K5, Z19
-	VPSHUFB     Z15, Z23, K4, Z18
-	VPMADDUBSW  Z19, Z17, Z19
-	VPMADDUBSW  Z18, Z17, Z17
-	VPXORD      Z5, Z19, Z19
-	VPXORD      Z5, Z17, Z17
-	VPMULHUW    Z1, Z19, Z19
-	VPMULHUW    Z1, Z17, Z17
-	VPSHUFB     Z4, Z17, K5, Z19
-	VPTERNLOGD  $0xd8, Z16, Z20, Z19
+	VPTERNLOGD  $0xd8, Z17, Z21, Z19
 	VMOVDQU32   Z19, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -5408,87 +5283,80 @@ done:
 TEXT ·tableSubtractAddSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
+	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   bytes012<>+0(SB), Y4
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   16(R12), Y4
 	VBROADCASTI128 (R12), Y5
-	VBROADCASTI128 16(R12), Y6
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVDQU        (R8), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VMOVDQU        (R9), Y11
-	VPSHUFB        Y6, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R12), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VMOVDQU        (SI)(DI*1), Y8
+	VPAND          Y0, Y8, Y9
+	VPSRLW         $0x08, Y8, Y8
+	VMOVDQU        (R9)(DI*1), Y10
+	VMOVDQU        (R8)(DI*1), Y11
+	VPSHUFB        Y5, Y11, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y7, Y10
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
+	VPMULLW        Y11, Y8, Y8
+	VPAND          Y0, Y7, Y11
+	VPSRLW         $0x08, Y7, Y12
+	VMOVDQU        (R11)(DI*1), Y13
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y10, Y9, Y11
-	VPSUBUSW       Y12, Y8, Y13
-	VPADDW         Y1, Y11, Y11
-	VPADDW         Y1, Y13, Y13
-	VPMULHUW       Y2, Y11, Y11
-	VPMULHUW       Y2, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPADDUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPSUBUSW       Y11, Y9, Y9
+	VPSUBUSW       Y12, Y8, Y10
 	VPADDUSW       Y12, Y8, Y8
+	VPBLENDW       $0xaa, Y8, Y10, Y10
 	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y8, Y8
+	VPADDUSW       Y1, Y10, Y10
 	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPBLENDVB      Y4, Y11, Y9, Y9
+	VPMULHUW       Y2, Y10, Y10
+	VPACKUSWB      Y10, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y8
+	VPSHUFB        Y8, Y9, Y9
 	VPBLENDVB      Y3, Y7, Y9, Y9
 	VMOVDQU        Y9, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -5498,68 +5366,56 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVD          (R8), X10
-	VPSHUFB        Y5, Y10, Y10
-	VMOVD          (R9), X11
-	VPSHUFB        Y6, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R12), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VMOVD          (SI)(DI*1), X8
+	VPAND          Y0, Y8, Y9
+	VPSRLW         $0x08, Y8, Y8
+	VMOVD          (R9)(DI*1), X10
+	VMOVD          (R8)(DI*1), X11
+	VPSHUFB        Y5, Y11, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y7, Y10
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 64(R12), Y15
+	VPMULLW        Y11, Y8, Y8
+	VPAND          Y0, Y7, Y11
+	VPSRLW         $0x08, Y7, Y12
+	VMOVD          (R11)(DI*1), X13
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y10, Y9, Y11
-	VPSUBUSW       Y12, Y8, Y13
-	VPADDW         Y1, Y11, Y11
-	VPADDW         Y1, Y13, Y13
-	VPMULHUW       Y2, Y11, Y11
-	VPMULHUW       Y2, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPADDUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPSUBUSW       Y11, Y9, Y9
+	VPSUBUSW       Y12, Y8, Y10
 	VPADDUSW       Y12, Y8, Y8
+	VPBLENDW       $0xaa, Y8, Y10, Y10
 	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y8, Y8
+	VPADDUSW       Y1, Y10, Y10
 	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPBLENDVB      Y4, Y11, Y9, Y9
+	VPMULHUW       Y2, Y10, Y10
+	VPACKUSWB      Y10, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y8
+	VPSHUFB        Y8, Y9, Y9
 	VPBLENDVB      Y3, Y7, Y9, Y9
 	VMOVD          X9, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -5574,27 +5430,33 @@ done:
 TEXT ·tableSubtractAddSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VBROADCASTI32X4 16(R12), Z4
-	VPBROADCASTD    32(R12), Z5
+	VPBROADCASTD    16(R12), Z4
+	VPBROADCASTD    20(R12), Z5
 	VPBROADCASTD    allOnes<>+0(SB), Z6
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z7
-	VPBROADCASTD    36(R12), Z8
-	VBROADCASTI32X4 48(R12), Z9
-	VBROADCASTI32X4 64(R12), Z10
-	VPBROADCASTD    80(R12), Z11
-	VPBROADCASTD    84(R12), Z12
-	VPBROADCASTD    bytes012<>+0(SB), Z13
-	VPBROADCASTD    96(R12), Z14
+	VPBROADCASTD    24(R12), Z8
+	VBROADCASTI32X4 32(R12), Z9
+	VPBROADCASTD    48(R12), Z10
+	VPBROADCASTD    52(R12), Z11
+	VPBROADCASTD    56(R12), Z12
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z13
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z14
+	VPBROADCASTD    64(R12), Z15
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -5605,59 +5467,49 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z15
-	VPUNPCKLBW  Z0, Z15, Z16
-	VPUNPCKHBW  Z0, Z15, Z15
-	VMOVDQU32.Z (R8), K1, Z17
-	VPSHUFB     Z3, Z17, Z17
-	VMOVDQU32.Z (R9), K1, Z18
-	VPSHUFB     Z4, Z18, Z18
-	VPTERNLOGD  $0x56, Z5, Z18, Z17
-	VMOVDQU32.Z (DI), K1, Z18
-	VPXORD      Z6, Z18, Z19
-	VPSHUFB     Z7, Z19, Z19
-	VPORD       Z8, Z19, Z20
-	VPMINUB     Z20, Z17, Z17
-	VPUNPCKLBW  Z0, Z17, Z20
-	VPUNPCKHBW  Z0, Z17, Z17
-	VPMULLW     Z20, Z16, Z16
-	VPMULLW     Z17, Z15, Z15
-	VPUNPCKLBW  Z0, Z18, Z17
-	VPUNPCKHBW  Z0, Z18, Z20
-	VMOVDQU32.Z (R10), K1, Z21
-	VPSHUFB     Z9, Z21, Z21
-	VMOVDQU32.Z (R11), K1, Z22
-	VPSHUFB     Z10, Z22, Z22
-	VPTERNLOGD  $0x56, Z11, Z22, Z21
-	VPORD       Z12, Z19, Z19
-	VPMINUB     Z19, Z21, Z21
-	VPUNPCKLBW  Z0, Z21, Z19
-	VPUNPCKHBW  Z0, Z21, Z21
-	VPMULLW     Z19, Z17, Z17
-	VPMULLW     Z21, Z20, Z20
-	VPSUBUSW    Z17, Z16, Z19
-	VPSUBUSW    Z20, Z15, Z21
-	VPADDW      Z1, Z19, Z19
-	VPADDW      Z1, Z21, Z21
-	VPMULHUW    Z2, Z19, Z19
-	VPMULHUW    Z2, Z21, Z21
-	VPACKUSWB   Z21, Z19, Z19
-	VPADDUSW    Z17, Z16, Z16
-	VPADDUSW    Z20, Z15, Z15
+	VMOVDQU32.Z (SI)(DI*1), K1, Z16
+	VPANDD      Z0, Z16, Z17
+	VPSRLW      $0x08, Z16, Z16
+	VMOVDQU32.Z (R9)(DI*1), K1, Z18
+	VMOVDQU32.Z (R8)(DI*1), K1, Z19
+	VPSHUFB     Z3, Z19, Z19
+	VPTERNLOGD  $0xe4, Z4, Z19, Z18
+	VPXORD      Z5, Z18, Z18
+	VMOVDQU32.Z (DI), K1, Z19
+	VPXORD      Z6, Z19, Z20
+	VPSHUFB     Z7, Z20, Z20
+	VPORD       Z8, Z20, Z21
+	VPMINUB     Z21, Z18, Z18
+	VPANDD      Z0, Z18, Z21
+	VPSRLW      $0x08, Z18, Z18
+	VPMULLW     Z21, Z17, Z17
+	VPMULLW     Z18, Z16, Z16
+	VPANDD      Z0, Z19, Z18
+	VPSRLW      $0x08, Z19, Z21
+	VMOVDQU32.Z (R11)(DI*1), K1, Z22
+	VMOVDQU32.Z (R10)(DI*1), K1, Z23
+	VPSHUFB     Z9, Z23, Z23
+	VPTERNLOGD  $0xe4, Z10, Z23, Z22
+	VPXORD      Z11, Z22, Z22
+	VPORD       Z12, Z20, Z20
+	VPMINUB     Z20, Z22, Z22
+	VPANDD      Z0, Z22, Z20
+	VPSRLW      $0x08, Z22, Z22
+	VPMULLW     Z20, Z18, Z18
+	VPMULLW     Z22, Z21, Z21
+	VPSUBUSW    Z18, Z17, Z17
+	VPSUBUSW    Z21, Z16, Z18
+	VPADDUSW    Z21, Z16, Z16
+	VPTERNLOGD  $0xe4, Z13, Z18, Z16
+	VPADDUSW    Z1, Z17, Z17
 	VPADDUSW    Z1, Z16, Z16
-	VPADDUSW    Z1, Z15, Z15
+	VPMULHUW    Z2, Z17, Z17
 	VPMULHUW    Z2, Z16, Z16
-	VPMULHUW    Z2, Z15, Z15
-	VPACKUSWB   Z15, Z16, Z16
-	VPTERNLOGD  $0xe4, Z13, Z16, Z19
-	VPTERNLOGD  $0xd8, Z14, Z18, Z19
-	VMOVDQU32   Z19, K1, (DI)
+	VPACKUSWB   Z16, Z17, Z17
+	VPSHUFB     Z14, Z17, Z17
+	VPTERNLOGD  $0xd8, Z15, Z19, Z17
+	VMOVDQU32   Z17, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -5679,10 +5531,10 @@ TEXT ·tableSubtractAddSatMasked_avx2(SB), $216-72
 	MOVQ         destAlpha+48(FP), R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
+	VPBROADCASTD evenBytes<>+0(SB), Y0
 	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD short128<>+0(SB), Y2
-	VPBROADCASTD oddBytes<>+0(SB), Y3
+	VPBROADCASTD oddBytes<>+0(SB), Y2
+	VPBROADCASTD short128<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
@@ -5695,67 +5547,60 @@ blend:
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
 	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
+	VPXOR          Y2, Y7, Y7
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
+	VPXOR          Y2, Y6, Y6
 	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVDQU        (R9), Y10
-	VBROADCASTI128 (R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVDQU        (R10), Y11
-	VBROADCASTI128 16(R13), Y12
+	VPAND          Y0, Y8, Y9
+	VPSRLW         $0x08, Y8, Y8
+	VMOVDQU        (R10), Y10
+	VMOVDQU        (R9), Y11
+	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
+	VPBROADCASTD   16(R13), Y12
+	VPBLENDVB      Y12, Y10, Y11, Y11
+	VPBROADCASTD   20(R13), Y10
+	VPXOR          Y10, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y5, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R13), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y5, Y10
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R12), Y14
-	VBROADCASTI128 64(R13), Y15
+	VPMULLW        Y11, Y8, Y8
+	VPAND          Y0, Y5, Y11
+	VPSRLW         $0x08, Y5, Y12
+	VMOVDQU        (R12), Y13
+	VMOVDQU        (R11), Y14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y10, Y9, Y11
-	VPSUBUSW       Y12, Y8, Y13
-	VPADDW         Y2, Y11, Y11
-	VPADDW         Y2, Y13, Y13
-	VPMULHUW       Y1, Y11, Y11
-	VPMULHUW       Y1, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPADDUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R13), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPSUBUSW       Y11, Y9, Y9
+	VPSUBUSW       Y12, Y8, Y10
 	VPADDUSW       Y12, Y8, Y8
-	VPADDUSW       Y2, Y9, Y9
-	VPADDUSW       Y2, Y8, Y8
+	VPBLENDW       $0xaa, Y8, Y10, Y10
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPACKUSWB      Y8, Y9, Y9
-	VPBROADCASTD   bytes012<>+0(SB), Y8
-	VPBLENDVB      Y8, Y11, Y9, Y9
+	VPMULHUW       Y1, Y10, Y10
+	VPACKUSWB      Y10, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y8
+	VPSHUFB        Y8, Y9, Y9
 	VPXOR          Y4, Y9, Y9
 	VPXOR          Y4, Y5, Y8
 	VPUNPCKLBW     Y8, Y9, Y10
@@ -5768,7 +5613,7 @@ blend:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -5836,16 +5681,21 @@ done:
 TEXT ·tableSubtractAddSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    byteSigns<>+0(SB), Z3
@@ -5854,18 +5704,19 @@ TEXT ·tableSubtractAddSatMasked_avx512(SB), NOSPLIT, $0-72
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VBROADCASTI32X4 16(R13), Z9
-	VPBROADCASTD    32(R13), Z10
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    20(R13), Z10
 	VPBROADCASTD    allOnes<>+0(SB), Z11
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z12
-	VPBROADCASTD    36(R13), Z13
-	VBROADCASTI32X4 48(R13), Z14
-	VBROADCASTI32X4 64(R13), Z15
-	VPBROADCASTD    80(R13), Z16
-	VPBROADCASTD    84(R13), Z17
-	VPBROADCASTD    bytes012<>+0(SB), Z18
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z19
-	VPBROADCASTD    96(R13), Z20
+	VPBROADCASTD    24(R13), Z13
+	VBROADCASTI32X4 32(R13), Z14
+	VPBROADCASTD    48(R13), Z15
+	VPBROADCASTD    52(R13), Z16
+	VPBROADCASTD    56(R13), Z17
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z18
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z19
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z20
+	VPBROADCASTD    64(R13), Z21
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -5876,75 +5727,66 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z21
-	VPSHUFB     Z6, Z21, Z21
-	VPXORD      Z7, Z21, Z21
-	VMOVDQU32.Z (SI), K1, Z22
-	VPUNPCKLBW  Z0, Z22, Z23
-	VPUNPCKHBW  Z0, Z22, Z22
-	VMOVDQU32.Z (R9), K1, Z24
-	VPSHUFB     Z8, Z24, Z24
-	VMOVDQU32.Z (R10), K1, Z25
-	VPSHUFB     Z9, Z25, Z25
-	VPTERNLOGD  $0x56, Z10, Z25, Z24
-	VMOVDQU32.Z (DI), K1, Z25
-	VPXORD      Z11, Z25, Z26
-	VPSHUFB     Z12, Z26, Z26
-	VPORD       Z13, Z26, Z27
-	VPMINUB     Z27, Z24, Z24
-	VPUNPCKLBW  Z0, Z24, Z27
-	VPUNPCKHBW  Z0, Z24, Z24
-	VPMULLW     Z27, Z23, Z23
-	VPMULLW     Z24, Z22, Z22
-	VPUNPCKLBW  Z0, Z25, Z24
-	VPUNPCKHBW  Z0, Z25, Z27
-	VMOVDQU32.Z (R11), K1, Z28
-	VPSHUFB     Z14, Z28, Z28
-	VMOVDQU32.Z (R12), K1, Z29
-	VPSHUFB     Z15, Z29, Z29
-	VPTERNLOGD  $0x56, Z16, Z29, Z28
-	VPORD       Z17, Z26, Z26
-	VPMINUB     Z26, Z28, Z28
-	VPUNPCKLBW  Z0, Z28, Z26
-	VPUNPCKHBW  Z0, Z28, Z28
-	VPMULLW     Z26, Z24, Z24
-	VPMULLW     Z28, Z27, Z27
-	VPSUBUSW    Z24, Z23, Z26
-	VPSUBUSW    Z27, Z22, Z28
-	VPADDW      Z2, Z26, Z26
-	VPADDW      Z2, Z28, Z28
-	VPMULHUW    Z1, Z26, Z26
-	VPMULHUW    Z1, Z28, Z28
-	VPACKUSWB   Z28, Z26, Z26
-	VPADDUSW    Z24, Z23, Z23
-	VPADDUSW    Z27, Z22, Z22
+	VPMOVZXBD.Z (R8), K1, Z22
+	VPSHUFB     Z6, Z22, Z22
+	VPXORD      Z7, Z22, Z22
+	VMOVDQU32.Z (SI)(DI*1), K1, Z23
+	VPANDD      Z0, Z23, Z24
+	VPSRLW      $0x08, Z23, Z23
+	VMOVDQU32.Z (R10)(DI*1), K1, Z25
+	VMOVDQU32.Z (R9)(DI*1), K1, Z26
+	VPSHUFB     Z8, Z26, Z26
+	VPTERNLOGD  $0xe4, Z9, Z26, Z25
+	VPXORD      Z10, Z25, Z25
+	VMOVDQU32.Z (DI), K1, Z26
+	VPXORD      Z11, Z26, Z27
+	VPSHUFB     Z12, Z27, Z27
+	VPORD       Z13, Z27, Z28
+	VPMINUB     Z28, Z25, Z25
+	VPANDD      Z0, Z25, Z28
+	VPSRLW      $0x08, Z25, Z25
+	VPMULLW     Z28, Z24, Z24
+	VPMULLW     Z25, Z23, Z23
+	VPANDD      Z0, Z26, Z25
+	VPSRLW      $0x08, Z26, Z28
+	VMOVDQU32.Z (R12)(DI*1), K1, Z29
+	VMOVDQU32.Z (R11)(DI*1), K1, Z30
+	VPSHUFB     Z14, Z30, Z30
+	VPTERNLOGD  $0xe4, Z15, Z30, Z29
+	VPXORD      Z16, Z29, Z29
+	VPORD       Z17, Z27, Z27
+	VPMINUB     Z27, Z29, Z29
+	VPANDD      Z0, Z29, Z27
+	VPSRLW      $0x08, Z29, Z29
+	VPMULLW     Z27, Z25, Z25
+	VPMULLW     Z29, Z28, Z28
+	VPSUBUSW    Z25, Z24, Z24
+	VPSUBUSW    Z28, Z23, Z25
+	VPADDUSW    Z28, Z23, Z23
+	VPTERNLOGD  $0xe4, Z18, Z25, Z23
+	VPADDUSW    Z2, Z24, Z24
 	VPADDUSW    Z2, Z23, Z23
-	VPADDUSW    Z2, Z22, Z22
+	VPMULHUW    Z1, Z24, Z24
+	VPMULHUW    Z1, Z23, Z23
+	VPACKUSWB   Z23, Z24, Z24
+	VPSHUFB     Z19, Z24, Z24
+	VMOVDQU64   Z24, Z23
+	VPSHUFB     Z4, Z26, K5, Z23
+	VMOVDQU64   Z26, Z25
+	VPSHUFB     Z20, Z24, K4, Z25
+	VPXORD      Z3, Z23, Z23
+	VPXORD      Z3, Z25, Z25
+	VPMADDUBSW  Z23, Z22, Z23
+	VPMADDUBSW  Z25, Z22, Z22
+	VPXORD      Z5, Z23, Z23
+	VPXORD      Z5, Z22, Z22
 	VPMULHUW    Z1, Z23, Z23
 	VPMULHUW    Z1, Z22, Z22
-	VPACKUSWB   Z22, Z23, Z23
-	VPTERNLOGD  $0xe4, Z18, Z23, Z26
-	VPXORD      Z3, Z26, Z26
-	VPXORD      Z3, Z25, Z22
-	VMOVDQU64   Z26, Z23
 	VPSHUFB     Z4, Z22, K5, Z23
-	VPSHUFB     Z19, Z26, K4, Z22
-	VPMADDUBSW  Z23, Z21, Z23
-	VPMADDUBSW  Z22, Z21, Z21
-	VPXORD      Z5, Z23, Z23
-	VPXORD      Z5, Z21, Z21
-	VPMULHUW    Z1, Z23, Z23
-	VPMULHUW    Z1, Z21, Z21
-	VPSHUFB     Z4, Z21, K5, Z23
-	VPTERNLOGD  $0xd8, Z20, Z25, Z23
+	VPTERNLOGD  $0xd8, Z21, Z26, Z23
 	VMOVDQU32   Z23, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -5959,53 +5801,56 @@ done:
 TEXT ·tableSubtractSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VBROADCASTI128 (R12), Y4
-	VBROADCASTI128 16(R12), Y5
-	VPBROADCASTD   32(R12), Y6
-	VBROADCASTI128 48(R12), Y7
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   16(R12), Y4
+	VBROADCASTI128 (R12), Y5
+	VPBROADCASTD   20(R12), Y6
+	VPBROADCASTD   48(R12), Y7
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y8
-	VMOVDQU        (SI), Y9
+	VMOVDQU        (SI)(DI*1), Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        (R9), Y12
+	VMOVDQU        (R9)(DI*1), Y11
+	VMOVDQU        (R8)(DI*1), Y12
 	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
 	VPUNPCKLBW     Y0, Y8, Y11
 	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVDQU        (R10), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
+	VMOVDQU        (R11)(DI*1), Y13
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
 	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y12, Y9, Y9
 	VPADDW         Y1, Y10, Y10
@@ -6016,11 +5861,6 @@ block:
 	VPBLENDVB      Y3, Y8, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -6030,33 +5870,31 @@ rest:
 
 partial:
 	VMOVD          (DI), X8
-	VMOVD          (SI), X9
+	VMOVD          (SI)(DI*1), X9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R8), X11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVD          (R9), X12
+	VMOVD          (R9)(DI*1), X11
+	VMOVD          (R8)(DI*1), X12
 	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
 	VPUNPCKLBW     Y0, Y8, Y11
 	VPUNPCKHBW     Y0, Y8, Y12
-	VMOVD          (R10), X13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 64(R12), Y15
+	VMOVD          (R11)(DI*1), X13
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
 	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y12, Y9, Y9
 	VPADDW         Y1, Y10, Y10
@@ -6067,11 +5905,6 @@ partial:
 	VPBLENDVB      Y3, Y8, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -6086,22 +5919,27 @@ done:
 TEXT ·tableSubtractSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VBROADCASTI32X4 16(R12), Z4
-	VPBROADCASTD    32(R12), Z5
-	VBROADCASTI32X4 48(R12), Z6
-	VBROADCASTI32X4 64(R12), Z7
-	VPBROADCASTD    80(R12), Z8
-	VPBROADCASTD    96(R12), Z9
+	VPBROADCASTD    16(R12), Z4
+	VPBROADCASTD    20(R12), Z5
+	VBROADCASTI32X4 32(R12), Z6
+	VPBROADCASTD    48(R12), Z7
+	VPBROADCASTD    52(R12), Z8
+	VPBROADCASTD    64(R12), Z9
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -6112,14 +5950,14 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z10
+	VMOVDQU32.Z (SI)(DI*1), K1, Z10
 	VPUNPCKLBW  Z0, Z10, Z11
 	VPUNPCKHBW  Z0, Z10, Z10
-	VMOVDQU32.Z (R8), K1, Z12
-	VPSHUFB     Z3, Z12, Z12
-	VMOVDQU32.Z (R9), K1, Z13
-	VPSHUFB     Z4, Z13, Z13
-	VPTERNLOGD  $0x56, Z5, Z13, Z12
+	VMOVDQU32.Z (R9)(DI*1), K1, Z12
+	VMOVDQU32.Z (R8)(DI*1), K1, Z13
+	VPSHUFB     Z3, Z13, Z13
+	VPTERNLOGD  $0xe4, Z4, Z13, Z12
+	VPXORD      Z5, Z12, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z12
 	VPMULLW     Z13, Z11, Z11
@@ -6127,11 +5965,11 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R10), K1, Z15
-	VPSHUFB     Z6, Z15, Z15
-	VMOVDQU32.Z (R11), K1, Z16
-	VPSHUFB     Z7, Z16, Z16
-	VPTERNLOGD  $0x56, Z8, Z16, Z15
+	VMOVDQU32.Z (R11)(DI*1), K1, Z15
+	VMOVDQU32.Z (R10)(DI*1), K1, Z16
+	VPSHUFB     Z6, Z16, Z16
+	VPTERNLOGD  $0xe4, Z7, Z16, Z15
+	VPXORD      Z8, Z15, Z15
 	VPUNPCKLBW  Z0, Z15, Z16
 	VPUNPCKHBW  Z0, Z15, Z15
 	VPMULLW     Z16, Z13, Z13
@@ -6146,11 +5984,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z9, Z12, Z11
 	VMOVDQU32   Z11, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -6165,18 +5998,23 @@ done:
 TEXT ·tableSubtractSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         srcAlpha+32(FP), R10
+	SUBQ         DI, R10
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         destAlpha+48(FP), R12
+	SUBQ         DI, R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	VPBROADCASTD shortSigns<>+0(SB), Y5
 	SUBQ         $+8, CX
 	JLT          rest
@@ -6191,46 +6029,44 @@ block:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y7
 	VPXOR          Y2, Y7, Y7
-	VMOVDQU        (SI), Y9
+	VMOVDQU        (SI)(DI*1), Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R9), Y11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVDQU        (R10), Y12
-	VBROADCASTI128 16(R13), Y13
+	VMOVDQU        (R10)(DI*1), Y11
+	VMOVDQU        (R9)(DI*1), Y12
+	VBROADCASTI128 (R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
 	VPUNPCKLBW     Y0, Y6, Y11
 	VPUNPCKHBW     Y0, Y6, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R12), Y14
-	VBROADCASTI128 64(R13), Y15
+	VMOVDQU        (R12)(DI*1), Y13
+	VMOVDQU        (R11)(DI*1), Y14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
 	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y4, Y10, Y10
-	VPADDW         Y4, Y9, Y9
+	VPADDW         Y3, Y10, Y10
+	VPADDW         Y3, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y6, Y9
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y6, Y9
 	VPUNPCKLBW     Y9, Y10, Y11
 	VPUNPCKHBW     Y9, Y10, Y10
 	VPMADDUBSW     Y11, Y8, Y8
@@ -6240,16 +6076,11 @@ block:
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y7, Y7
 	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
+	VPBROADCASTD   64(R13), Y7
 	VPBLENDVB      Y7, Y6, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
-	ADDQ           $+32, R12
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -6267,46 +6098,44 @@ partial:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y7
 	VPXOR          Y2, Y7, Y7
-	VMOVD          (SI), X9
+	VMOVD          (SI)(DI*1), X9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R9), X11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVD          (R10), X12
-	VBROADCASTI128 16(R13), Y13
+	VMOVD          (R10)(DI*1), X11
+	VMOVD          (R9)(DI*1), X12
+	VBROADCASTI128 (R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y10, Y10
-	VPMULLW        Y11, Y9, Y9
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y10, Y10
+	VPMULLW        Y12, Y9, Y9
 	VPUNPCKLBW     Y0, Y6, Y11
 	VPUNPCKHBW     Y0, Y6, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R12), X14
-	VBROADCASTI128 64(R13), Y15
+	VMOVD          (R12)(DI*1), X13
+	VMOVD          (R11)(DI*1), X14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
 	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y4, Y10, Y10
-	VPADDW         Y4, Y9, Y9
+	VPADDW         Y3, Y10, Y10
+	VPADDW         Y3, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y6, Y9
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y6, Y9
 	VPUNPCKLBW     Y9, Y10, Y11
 	VPUNPCKHBW     Y9, Y10, Y10
 	VPMADDUBSW     Y11, Y8, Y8
@@ -6316,16 +6145,11 @@ partial:
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y7, Y7
 	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
+	VPBROADCASTD   64(R13), Y7
 	VPBLENDVB      Y7, Y6, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
 	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -6340,31 +6164,36 @@ done:
 TEXT ·tableSubtractSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VBROADCASTI32X4 16(R13), Z9
-	VPBROADCASTD    32(R13), Z10
-	VBROADCASTI32X4 48(R13), Z11
-	VBROADCASTI32X4 64(R13), Z12
-	VPBROADCASTD    80(R13), Z13
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    20(R13), Z10
+	VBROADCASTI32X4 32(R13), Z11
+	VPBROADCASTD    48(R13), Z12
+	VPBROADCASTD    52(R13), Z13
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z14
-	VPBROADCASTD    96(R13), Z15
+	VPBROADCASTD    64(R13), Z15
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -6378,14 +6207,14 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z16
 	VPSHUFB     Z6, Z16, Z16
 	VPXORD      Z7, Z16, Z16
-	VMOVDQU32.Z (SI), K1, Z17
+	VMOVDQU32.Z (SI)(DI*1), K1, Z17
 	VPUNPCKLBW  Z0, Z17, Z18
 	VPUNPCKHBW  Z0, Z17, Z17
-	VMOVDQU32.Z (R9), K1, Z19
-	VPSHUFB     Z8, Z19, Z19
-	VMOVDQU32.Z (R10), K1, Z20
-	VPSHUFB     Z9, Z20, Z20
-	VPTERNLOGD  $0x56, Z10, Z20, Z19
+	VMOVDQU32.Z (R10)(DI*1), K1, Z19
+	VMOVDQU32.Z (R9)(DI*1), K1, Z20
+	VPSHUFB     Z8, Z20, Z20
+	VPTERNLOGD  $0xe4, Z9, Z20, Z19
+	VPXORD      Z10, Z19, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z19
 	VPMULLW     Z20, Z18, Z18
@@ -6393,43 +6222,39 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R11), K1, Z22
-	VPSHUFB     Z11, Z22, Z22
-	VMOVDQU32.Z (R12), K1, Z23
-	VPSHUFB     Z12, Z23, Z23
-	VPTERNLOGD  $0x56, Z13, Z23, Z22
+	VMOVDQU32.Z (R12)(DI*1), K1, Z22
+	VMOVDQU32.Z (R11)(DI*1), K1, Z23
+	VPSHUFB     Z11, Z23, Z23
+	VPTERNLOGD  $0xe4, Z12, Z23, Z22
+	VPXORD      Z13, Z22, Z22
 	VPUNPCKLBW  Z0, Z22, Z23
 	VPUNPCKHBW  Z0, Z22, Z22
 	VPMULLW     Z23, Z20, Z20
 	VPMULLW     Z22, Z21, Z21
 	VPSUBUSW    Z20, Z18, Z18
 	VPSUBUSW    Z21, Z17, Z17
-	VPADDW      Z3, Z18, Z18
-	VPADDW      Z3, Z17, Z17
+	VPADDW      Z2, Z18, Z18
+	VPADDW      Z2, Z17, Z17
 	VPMULHUW    Z1, Z18, Z18
 	VPMULHUW    Z1, Z17, Z17
 	VPACKUSWB   Z17, Z18, Z18
-	VPXORD      Z2, Z18, Z18
-	VPXORD      Z2, Z19, Z17
-	VMOVDQU64   Z18, Z20
-	VPSHUFB     Z4, Z17, K5, Z20
-	VPSHUFB     Z14, Z18, K4, Z17
-	VPMADDUBSW  Z20, Z16, Z20
-	VPMADDUBSW  Z17, Z16, Z16
-	VPXORD      Z5, Z20, Z20
+	VMOVDQU64   Z18, Z17
+	VPSHUFB     Z4, Z19, K5, Z17
+	VMOVDQU64   Z19, Z20
+	VPSHUFB     Z14, Z18, K4, Z20
+	VPXORD      Z3, Z17, Z17
+	VPXORD      Z3, Z20, Z20
+	VPMADDUBSW  Z17, Z16, Z17
+	VPMADDUBSW  Z20, Z16, Z16
+	VPXORD      Z5, Z17, Z17
 	VPXORD      Z5, Z16, Z16
-	VPMULHUW    Z1, Z20, Z20
+	VPMULHUW    Z1, Z17, Z17
 	VPMULHUW    Z1, Z16, Z16
-	VPSHUFB     Z4, Z16, K5, Z20
-	VPTERNLOGD  $0xd8, Z15, Z19, Z20
-	VMOVDQU32   Z20, K1, (DI)
+	VPSHUFB     Z4, Z16, K5, Z17
+	VPTERNLOGD  $0xd8, Z15, Z19, Z17
+	VMOVDQU32   Z17, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -6444,64 +6269,67 @@ done:
 TEXT ·tableSubtractSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VBROADCASTI128 (R12), Y4
-	VBROADCASTI128 16(R12), Y5
-	VPBROADCASTD   32(R12), Y6
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   16(R12), Y4
+	VBROADCASTI128 (R12), Y5
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVDQU        (R8), Y10
-	VPSHUFB        Y4, Y10, Y10
-	VMOVDQU        (R9), Y11
+	VMOVDQU        (R9)(DI*1), Y10
+	VMOVDQU        (R8)(DI*1), Y11
 	VPSHUFB        Y5, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y7, Y10
+	VPMULLW        Y11, Y8, Y8
+	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
+	VMOVDQU        (R11)(DI*1), Y13
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y10
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPSUBUSW       Y11, Y9, Y9
 	VPSUBUSW       Y12, Y8, Y8
 	VPADDW         Y1, Y9, Y9
 	VPADDW         Y1, Y8, Y8
@@ -6511,11 +6339,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y9, Y9
 	VMOVDQU        Y9, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -6525,45 +6348,43 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVD          (R8), X10
-	VPSHUFB        Y4, Y10, Y10
-	VMOVD          (R9), X11
+	VMOVD          (R9)(DI*1), X10
+	VMOVD          (R8)(DI*1), X11
 	VPSHUFB        Y5, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y7, Y10
+	VPMULLW        Y11, Y8, Y8
+	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 64(R12), Y15
+	VMOVD          (R11)(DI*1), X13
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y10
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPSUBUSW       Y11, Y9, Y9
 	VPSUBUSW       Y12, Y8, Y8
 	VPADDW         Y1, Y9, Y9
 	VPADDW         Y1, Y8, Y8
@@ -6573,11 +6394,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y9, Y9
 	VMOVD          X9, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -6592,26 +6408,31 @@ done:
 TEXT ·tableSubtractSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VBROADCASTI32X4 16(R12), Z4
-	VPBROADCASTD    32(R12), Z5
+	VPBROADCASTD    16(R12), Z4
+	VPBROADCASTD    20(R12), Z5
 	VPBROADCASTD    allOnes<>+0(SB), Z6
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z7
-	VPBROADCASTD    36(R12), Z8
-	VBROADCASTI32X4 48(R12), Z9
-	VBROADCASTI32X4 64(R12), Z10
-	VPBROADCASTD    80(R12), Z11
-	VPBROADCASTD    84(R12), Z12
-	VPBROADCASTD    96(R12), Z13
+	VPBROADCASTD    24(R12), Z8
+	VBROADCASTI32X4 32(R12), Z9
+	VPBROADCASTD    48(R12), Z10
+	VPBROADCASTD    52(R12), Z11
+	VPBROADCASTD    56(R12), Z12
+	VPBROADCASTD    64(R12), Z13
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -6622,14 +6443,14 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z14
+	VMOVDQU32.Z (SI)(DI*1), K1, Z14
 	VPUNPCKLBW  Z0, Z14, Z15
 	VPUNPCKHBW  Z0, Z14, Z14
-	VMOVDQU32.Z (R8), K1, Z16
-	VPSHUFB     Z3, Z16, Z16
-	VMOVDQU32.Z (R9), K1, Z17
-	VPSHUFB     Z4, Z17, Z17
-	VPTERNLOGD  $0x56, Z5, Z17, Z16
+	VMOVDQU32.Z (R9)(DI*1), K1, Z16
+	VMOVDQU32.Z (R8)(DI*1), K1, Z17
+	VPSHUFB     Z3, Z17, Z17
+	VPTERNLOGD  $0xe4, Z4, Z17, Z16
+	VPXORD      Z5, Z16, Z16
 	VMOVDQU32.Z (DI), K1, Z17
 	VPXORD      Z6, Z17, Z18
 	VPSHUFB     Z7, Z18, Z18
@@ -6641,11 +6462,11 @@ partial:
 	VPMULLW     Z16, Z14, Z14
 	VPUNPCKLBW  Z0, Z17, Z16
 	VPUNPCKHBW  Z0, Z17, Z19
-	VMOVDQU32.Z (R10), K1, Z20
-	VPSHUFB     Z9, Z20, Z20
-	VMOVDQU32.Z (R11), K1, Z21
-	VPSHUFB     Z10, Z21, Z21
-	VPTERNLOGD  $0x56, Z11, Z21, Z20
+	VMOVDQU32.Z (R11)(DI*1), K1, Z20
+	VMOVDQU32.Z (R10)(DI*1), K1, Z21
+	VPSHUFB     Z9, Z21, Z21
+	VPTERNLOGD  $0xe4, Z10, Z21, Z20
+	VPXORD      Z11, Z20, Z20
 	VPORD       Z12, Z18, Z18
 	VPMINUB     Z18, Z20, Z20
 	VPUNPCKLBW  Z0, Z20, Z18
@@ -6662,11 +6483,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z13, Z17, Z15
 	VMOVDQU32   Z15, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -6691,8 +6507,8 @@ TEXT ·tableSubtractSubtractSatMasked_avx2(SB), $216-72
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
@@ -6711,53 +6527,51 @@ blend:
 	VMOVDQU        (SI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y8
-	VMOVDQU        (R9), Y10
-	VBROADCASTI128 (R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVDQU        (R10), Y11
-	VBROADCASTI128 16(R13), Y12
+	VMOVDQU        (R10), Y10
+	VMOVDQU        (R9), Y11
+	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   32(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
+	VPBROADCASTD   16(R13), Y12
+	VPBLENDVB      Y12, Y10, Y11, Y11
+	VPBROADCASTD   20(R13), Y10
+	VPXOR          Y10, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y5, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   36(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   24(R13), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
 	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y10, Y8, Y8
-	VPUNPCKLBW     Y0, Y5, Y10
+	VPMULLW        Y11, Y8, Y8
+	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R12), Y14
-	VBROADCASTI128 64(R13), Y15
+	VMOVDQU        (R12), Y13
+	VMOVDQU        (R11), Y14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y10, Y10
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y10, Y9, Y9
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R13), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y10
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y10, Y11, Y11
+	VPMULLW        Y14, Y12, Y12
+	VPSUBUSW       Y11, Y9, Y9
 	VPSUBUSW       Y12, Y8, Y8
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y8, Y8
+	VPADDW         Y3, Y9, Y9
+	VPADDW         Y3, Y8, Y8
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y8, Y8
 	VPACKUSWB      Y8, Y9, Y9
-	VPXOR          Y3, Y9, Y9
-	VPXOR          Y3, Y5, Y8
+	VPXOR          Y4, Y9, Y9
+	VPXOR          Y4, Y5, Y8
 	VPUNPCKLBW     Y8, Y9, Y10
 	VPUNPCKHBW     Y8, Y9, Y9
 	VPMADDUBSW     Y10, Y7, Y7
@@ -6768,7 +6582,7 @@ blend:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -6836,35 +6650,40 @@ done:
 TEXT ·tableSubtractSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VBROADCASTI32X4 16(R13), Z9
-	VPBROADCASTD    32(R13), Z10
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    20(R13), Z10
 	VPBROADCASTD    allOnes<>+0(SB), Z11
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z12
-	VPBROADCASTD    36(R13), Z13
-	VBROADCASTI32X4 48(R13), Z14
-	VBROADCASTI32X4 64(R13), Z15
-	VPBROADCASTD    80(R13), Z16
-	VPBROADCASTD    84(R13), Z17
+	VPBROADCASTD    24(R13), Z13
+	VBROADCASTI32X4 32(R13), Z14
+	VPBROADCASTD    48(R13), Z15
+	VPBROADCASTD    52(R13), Z16
+	VPBROADCASTD    56(R13), Z17
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z18
-	VPBROADCASTD    96(R13), Z19
+	VPBROADCASTD    64(R13), Z19
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -6878,14 +6697,14 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z20
 	VPSHUFB     Z6, Z20, Z20
 	VPXORD      Z7, Z20, Z20
-	VMOVDQU32.Z (SI), K1, Z21
+	VMOVDQU32.Z (SI)(DI*1), K1, Z21
 	VPUNPCKLBW  Z0, Z21, Z22
 	VPUNPCKHBW  Z0, Z21, Z21
-	VMOVDQU32.Z (R9), K1, Z23
-	VPSHUFB     Z8, Z23, Z23
-	VMOVDQU32.Z (R10), K1, Z24
-	VPSHUFB     Z9, Z24, Z24
-	VPTERNLOGD  $0x56, Z10, Z24, Z23
+	VMOVDQU32.Z (R10)(DI*1), K1, Z23
+	VMOVDQU32.Z (R9)(DI*1), K1, Z24
+	VPSHUFB     Z8, Z24, Z24
+	VPTERNLOGD  $0xe4, Z9, Z24, Z23
+	VPXORD      Z10, Z23, Z23
 	VMOVDQU32.Z (DI), K1, Z24
 	VPXORD      Z11, Z24, Z25
 	VPSHUFB     Z12, Z25, Z25
@@ -6897,11 +6716,11 @@ partial:
 	VPMULLW     Z23, Z21, Z21
 	VPUNPCKLBW  Z0, Z24, Z23
 	VPUNPCKHBW  Z0, Z24, Z26
-	VMOVDQU32.Z (R11), K1, Z27
-	VPSHUFB     Z14, Z27, Z27
-	VMOVDQU32.Z (R12), K1, Z28
-	VPSHUFB     Z15, Z28, Z28
-	VPTERNLOGD  $0x56, Z16, Z28, Z27
+	VMOVDQU32.Z (R12)(DI*1), K1, Z27
+	VMOVDQU32.Z (R11)(DI*1), K1, Z28
+	VPSHUFB     Z14, Z28, Z28
+	VPTERNLOGD  $0xe4, Z15, Z28, Z27
+	VPXORD      Z16, Z27, Z27
 	VPORD       Z17, Z25, Z25
 	VPMINUB     Z25, Z27, Z27
 	VPUNPCKLBW  Z0, Z27, Z25
@@ -6910,32 +6729,28 @@ partial:
 	VPMULLW     Z27, Z26, Z26
 	VPSUBUSW    Z23, Z22, Z22
 	VPSUBUSW    Z26, Z21, Z21
-	VPADDW      Z3, Z22, Z22
-	VPADDW      Z3, Z21, Z21
+	VPADDW      Z2, Z22, Z22
+	VPADDW      Z2, Z21, Z21
 	VPMULHUW    Z1, Z22, Z22
 	VPMULHUW    Z1, Z21, Z21
 	VPACKUSWB   Z21, Z22, Z22
-	VPXORD      Z2, Z22, Z22
-	VPXORD      Z2, Z24, Z21
-	VMOVDQU64   Z22, Z23
-	VPSHUFB     Z4, Z21, K5, Z23
-	VPSHUFB     Z18, Z22, K4, Z21
-	VPMADDUBSW  Z23, Z20, Z23
-	VPMADDUBSW  Z21, Z20, Z20
-	VPXORD      Z5, Z23, Z23
+	VMOVDQU64   Z22, Z21
+	VPSHUFB     Z4, Z24, K5, Z21
+	VMOVDQU64   Z24, Z23
+	VPSHUFB     Z18, Z22, K4, Z23
+	VPXORD      Z3, Z21, Z21
+	VPXORD      Z3, Z23, Z23
+	VPMADDUBSW  Z21, Z20, Z21
+	VPMADDUBSW  Z23, Z20, Z20
+	VPXORD      Z5, Z21, Z21
 	VPXORD      Z5, Z20, Z20
-	VPMULHUW    Z1, Z23, Z23
+	VPMULHUW    Z1, Z21, Z21
 	VPMULHUW    Z1, Z20, Z20
-	VPSHUFB     Z4, Z20, K5, Z23
-	VPTERNLOGD  $0xd8, Z19, Z24, Z23
-	VMOVDQU32   Z23, K1, (DI)
+	VPSHUFB     Z4, Z20, K5, Z21
+	VPTERNLOGD  $0xd8, Z19, Z24, Z21
+	VMOVDQU32   Z21, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -6950,59 +6765,62 @@ done:
 TEXT ·tableSubtractRevSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   byte3<>+0(SB), Y1
 	VPBROADCASTD   short128<>+0(SB), Y2
 	VPBROADCASTD   short257<>+0(SB), Y3
-	VPBROADCASTD   96(R12), Y4
-	VBROADCASTI128 48(R12), Y5
-	VBROADCASTI128 64(R12), Y6
+	VPBROADCASTD   64(R12), Y4
+	VPBROADCASTD   48(R12), Y5
+	VBROADCASTI128 32(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPBLENDVB      Y1, Y7, Y8, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R10), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVDQU        (R11), Y12
+	VMOVDQU        (R11)(DI*1), Y11
+	VMOVDQU        (R10)(DI*1), Y12
 	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R12), Y12
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        (R8), Y12
-	VBROADCASTI128 (R12), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VMOVDQU        (R9), Y13
-	VBROADCASTI128 16(R12), Y14
+	VPBLENDVB      Y5, Y11, Y12, Y12
+	VPBROADCASTD   52(R12), Y11
+	VPXOR          Y11, Y12, Y12
+	VMOVDQU        (R9)(DI*1), Y11
+	VMOVDQU        (R8)(DI*1), Y13
+	VBROADCASTI128 (R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPOR           Y13, Y12, Y12
-	VPBROADCASTD   32(R12), Y13
-	VPXOR          Y13, Y12, Y12
-	VPBLENDVB      Y1, Y11, Y12, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y13, Y9, Y9
-	VPBLENDVB      Y1, Y8, Y7, Y8
-	VPUNPCKLBW     Y0, Y8, Y13
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
+	VPBROADCASTD   16(R12), Y14
+	VPBLENDVB      Y14, Y11, Y13, Y13
+	VPBROADCASTD   20(R12), Y11
+	VPXOR          Y11, Y13, Y13
+	VPBLENDVB      Y1, Y12, Y13, Y11
+	VPUNPCKLBW     Y0, Y11, Y14
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y13, Y13
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y13, Y10, Y10
+	VPMULLW        Y14, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y8, Y7, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y13, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
 	VPADDW         Y2, Y10, Y10
 	VPADDW         Y2, Y9, Y9
@@ -7012,11 +6830,6 @@ block:
 	VPBLENDVB      Y4, Y7, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -7026,40 +6839,38 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPBLENDVB      Y1, Y7, Y8, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R10), X11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVD          (R11), X12
+	VMOVD          (R11)(DI*1), X11
+	VMOVD          (R10)(DI*1), X12
 	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R12), Y12
-	VPXOR          Y12, Y11, Y11
-	VMOVD          (R8), X12
-	VBROADCASTI128 (R12), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VMOVD          (R9), X13
-	VBROADCASTI128 16(R12), Y14
+	VPBLENDVB      Y5, Y11, Y12, Y12
+	VPBROADCASTD   52(R12), Y11
+	VPXOR          Y11, Y12, Y12
+	VMOVD          (R9)(DI*1), X11
+	VMOVD          (R8)(DI*1), X13
+	VBROADCASTI128 (R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPOR           Y13, Y12, Y12
-	VPBROADCASTD   32(R12), Y13
-	VPXOR          Y13, Y12, Y12
-	VPBLENDVB      Y1, Y11, Y12, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y13, Y9, Y9
-	VPBLENDVB      Y1, Y8, Y7, Y8
-	VPUNPCKLBW     Y0, Y8, Y13
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
+	VPBROADCASTD   16(R12), Y14
+	VPBLENDVB      Y14, Y11, Y13, Y13
+	VPBROADCASTD   20(R12), Y11
+	VPXOR          Y11, Y13, Y13
+	VPBLENDVB      Y1, Y12, Y13, Y11
+	VPUNPCKLBW     Y0, Y11, Y14
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y13, Y13
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y13, Y10, Y10
+	VPMULLW        Y14, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y8, Y7, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y13, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
 	VPADDW         Y2, Y10, Y10
 	VPADDW         Y2, Y9, Y9
@@ -7069,11 +6880,6 @@ partial:
 	VPBLENDVB      Y4, Y7, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -7088,23 +6894,28 @@ done:
 TEXT ·tableSubtractRevSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    byte3<>+0(SB), Z1
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    short257<>+0(SB), Z3
-	VBROADCASTI32X4 48(R12), Z4
-	VBROADCASTI32X4 64(R12), Z5
-	VPBROADCASTD    80(R12), Z6
+	VBROADCASTI32X4 32(R12), Z4
+	VPBROADCASTD    48(R12), Z5
+	VPBROADCASTD    52(R12), Z6
 	VBROADCASTI32X4 (R12), Z7
-	VBROADCASTI32X4 16(R12), Z8
-	VPBROADCASTD    32(R12), Z9
-	VPBROADCASTD    96(R12), Z10
+	VPBROADCASTD    16(R12), Z8
+	VPBROADCASTD    20(R12), Z9
+	VPBROADCASTD    64(R12), Z10
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -7115,22 +6926,22 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z11
+	VMOVDQU32.Z (SI)(DI*1), K1, Z11
 	VMOVDQU32.Z (DI), K1, Z12
 	VMOVDQU64   Z11, Z13
 	VPTERNLOGD  $0xd8, Z1, Z12, Z13
 	VPUNPCKLBW  Z0, Z13, Z14
 	VPUNPCKHBW  Z0, Z13, Z13
-	VMOVDQU32.Z (R10), K1, Z15
-	VPSHUFB     Z4, Z15, Z15
-	VMOVDQU32.Z (R11), K1, Z16
-	VPSHUFB     Z5, Z16, Z16
-	VPTERNLOGD  $0x56, Z6, Z16, Z15
-	VMOVDQU32.Z (R8), K1, Z16
-	VPSHUFB     Z7, Z16, Z16
-	VMOVDQU32.Z (R9), K1, Z17
-	VPSHUFB     Z8, Z17, Z17
-	VPTERNLOGD  $0x56, Z9, Z17, Z16
+	VMOVDQU32.Z (R11)(DI*1), K1, Z15
+	VMOVDQU32.Z (R10)(DI*1), K1, Z16
+	VPSHUFB     Z4, Z16, Z16
+	VPTERNLOGD  $0xe4, Z5, Z16, Z15
+	VPXORD      Z6, Z15, Z15
+	VMOVDQU32.Z (R9)(DI*1), K1, Z16
+	VMOVDQU32.Z (R8)(DI*1), K1, Z17
+	VPSHUFB     Z7, Z17, Z17
+	VPTERNLOGD  $0xe4, Z8, Z17, Z16
+	VPXORD      Z9, Z16, Z16
 	VMOVDQU64   Z15, Z17
 	VPTERNLOGD  $0xe4, Z1, Z16, Z17
 	VPUNPCKLBW  Z0, Z17, Z18
@@ -7155,11 +6966,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z10, Z12, Z14
 	VMOVDQU32   Z14, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -7171,28 +6977,31 @@ done:
 //
 // func tableSubtractRevSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·tableSubtractRevSubtractMasked_avx2(SB), $216-72
+TEXT ·tableSubtractRevSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         srcAlpha+32(FP), R10
+	SUBQ         DI, R10
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         destAlpha+48(FP), R12
+	SUBQ         DI, R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD byte3<>+0(SB), Y1
 	VPBROADCASTD short257<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
-	VPBROADCASTD byteSigns<>+0(SB), Y4
-	MOVQ         $+0, 8(SP)
+	VPBROADCASTD short128<>+0(SB), Y4
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -7201,51 +7010,49 @@ blend:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
 	VPXOR          Y3, Y6, Y6
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPBLENDVB      Y1, Y5, Y8, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R11), Y11
-	VBROADCASTI128 48(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVDQU        (R12), Y12
-	VBROADCASTI128 64(R13), Y13
+	VMOVDQU        (R12)(DI*1), Y11
+	VMOVDQU        (R11)(DI*1), Y12
+	VBROADCASTI128 32(R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        (R9), Y12
-	VBROADCASTI128 (R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 16(R13), Y14
+	VPBROADCASTD   48(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   52(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VMOVDQU        (R10)(DI*1), Y11
+	VMOVDQU        (R9)(DI*1), Y13
+	VBROADCASTI128 (R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPOR           Y13, Y12, Y12
-	VPBROADCASTD   32(R13), Y13
-	VPXOR          Y13, Y12, Y12
-	VPBLENDVB      Y1, Y11, Y12, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y13, Y9, Y9
-	VPBLENDVB      Y1, Y8, Y5, Y8
-	VPUNPCKLBW     Y0, Y8, Y13
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
+	VPBROADCASTD   16(R13), Y14
+	VPBLENDVB      Y14, Y11, Y13, Y13
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y13, Y13
+	VPBLENDVB      Y1, Y12, Y13, Y11
+	VPUNPCKLBW     Y0, Y11, Y14
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y13, Y13
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y13, Y10, Y10
+	VPMULLW        Y14, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y8, Y5, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y13, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y8
-	VPADDW         Y8, Y10, Y10
-	VPADDW         Y8, Y9, Y9
+	VPADDW         Y4, Y10, Y10
+	VPADDW         Y4, Y9, Y9
 	VPMULHUW       Y2, Y10, Y10
 	VPMULHUW       Y2, Y9, Y9
 	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y4, Y10, Y10
-	VPXOR          Y4, Y5, Y8
+	VPBROADCASTD   byteSigns<>+0(SB), Y8
+	VPXOR          Y8, Y10, Y10
+	VPXOR          Y8, Y5, Y8
 	VPUNPCKLBW     Y8, Y10, Y9
 	VPUNPCKHBW     Y8, Y10, Y10
 	VPMADDUBSW     Y9, Y7, Y7
@@ -7256,62 +7063,88 @@ blend:
 	VPMULHUW       Y2, Y7, Y7
 	VPMULHUW       Y2, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
-	ADDQ           $+32, R12
 	SUBQ           $+8, CX
 	JGE            block
 
 rest:
 	ADDQ $+8, CX
-	JEQ  copyBack
-	MOVQ DI, (SP)
-	MOVQ CX, 8(SP)
-
-pixelIn:
-	VMOVD   -4(DI)(CX*4), X5
-	VMOVD   X5, 12(SP)(CX*4)
-	VMOVD   -4(SI)(CX*4), X5
-	VMOVD   X5, 44(SP)(CX*4)
-	MOVBLZX -1(R8)(CX*1), AX
-	VMOVD   AX, X5
-	VPEXTRB $0x00, X5, 79(SP)(CX*1)
-	VMOVD   -4(R9)(CX*4), X5
-	VMOVD   X5, 84(SP)(CX*4)
-	VMOVD   -4(R10)(CX*4), X5
-	VMOVD   X5, 116(SP)(CX*4)
-	VMOVD   -4(R11)(CX*4), X5
-	VMOVD   X5, 148(SP)(CX*4)
-	VMOVD   -4(R12)(CX*4), X5
-	VMOVD   X5, 180(SP)(CX*4)
-	DECQ    CX
-	JNE     pixelIn
-	LEAQ    16(SP), DI
-	LEAQ    48(SP), SI
-	LEAQ    80(SP), R8
-	LEAQ    88(SP), R9
-	LEAQ    120(SP), R10
-	LEAQ    152(SP), R11
-	LEAQ    184(SP), R12
-	JMP     blend
-
-copyBack:
-	ADDQ 8(SP), CX
 	JEQ  done
-	MOVQ (SP), DI
 
-pixelOut:
-	VMOVD 12(SP)(CX*4), X5
-	VMOVD X5, -4(DI)(CX*4)
-	DECQ  CX
-	JNE   pixelOut
+partial:
+	VMOVD          (DI), X5
+	MOVBLZX        (R8), AX
+	VMOVD          AX, X6
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VPXOR          Y3, Y7, Y7
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y6
+	VPXOR          Y3, Y6, Y6
+	VMOVD          (SI)(DI*1), X8
+	VPBLENDVB      Y1, Y5, Y8, Y9
+	VPUNPCKLBW     Y0, Y9, Y10
+	VPUNPCKHBW     Y0, Y9, Y9
+	VMOVD          (R12)(DI*1), X11
+	VMOVD          (R11)(DI*1), X12
+	VBROADCASTI128 32(R13), Y13
+	VPSHUFB        Y13, Y12, Y12
+	VPBROADCASTD   48(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   52(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VMOVD          (R10)(DI*1), X11
+	VMOVD          (R9)(DI*1), X13
+	VBROADCASTI128 (R13), Y14
+	VPSHUFB        Y14, Y13, Y13
+	VPBROADCASTD   16(R13), Y14
+	VPBLENDVB      Y14, Y11, Y13, Y13
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y13, Y13
+	VPBLENDVB      Y1, Y12, Y13, Y11
+	VPUNPCKLBW     Y0, Y11, Y14
+	VPUNPCKHBW     Y0, Y11, Y11
+	VPMULLW        Y14, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y8, Y5, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y13, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
+	VPSUBUSW       Y8, Y9, Y9
+	VPADDW         Y4, Y10, Y10
+	VPADDW         Y4, Y9, Y9
+	VPMULHUW       Y2, Y10, Y10
+	VPMULHUW       Y2, Y9, Y9
+	VPACKUSWB      Y9, Y10, Y10
+	VPBROADCASTD   byteSigns<>+0(SB), Y8
+	VPXOR          Y8, Y10, Y10
+	VPXOR          Y8, Y5, Y8
+	VPUNPCKLBW     Y8, Y10, Y9
+	VPUNPCKHBW     Y8, Y10, Y10
+	VPMADDUBSW     Y9, Y7, Y7
+	VPMADDUBSW     Y10, Y6, Y6
+	VPBROADCASTD   shortSigns<>+0(SB), Y8
+	VPXOR          Y8, Y7, Y7
+	VPXOR          Y8, Y6, Y6
+	VPMULHUW       Y2, Y7, Y7
+	VPMULHUW       Y2, Y6, Y6
+	VPACKUSWB      Y6, Y7, Y7
+	VPBROADCASTD   64(R13), Y6
+	VPBLENDVB      Y6, Y5, Y7, Y7
+	VMOVD          X7, (DI)
+	ADDQ           $+4, DI
+	ADDQ           $+1, R8
+	SUBQ           $+1, CX
+	JGT            partial
 
 done:
 	VZEROUPPER
@@ -7324,11 +7157,16 @@ done:
 TEXT ·tableSubtractRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
@@ -7336,20 +7174,20 @@ TEXT ·tableSubtractRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    byte3<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VPBROADCASTD    byteSigns<>+0(SB), Z3
-	VPBROADCASTD    short128<>+0(SB), Z4
+	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    byteSigns<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
 	VPBROADCASTD    shortSigns<>+0(SB), Z6
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z7
 	VPBROADCASTD    oddBytes<>+0(SB), Z8
-	VBROADCASTI32X4 48(R13), Z9
-	VBROADCASTI32X4 64(R13), Z10
-	VPBROADCASTD    80(R13), Z11
+	VBROADCASTI32X4 32(R13), Z9
+	VPBROADCASTD    48(R13), Z10
+	VPBROADCASTD    52(R13), Z11
 	VBROADCASTI32X4 (R13), Z12
-	VBROADCASTI32X4 16(R13), Z13
-	VPBROADCASTD    32(R13), Z14
+	VPBROADCASTD    16(R13), Z13
+	VPBROADCASTD    20(R13), Z14
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z15
-	VPBROADCASTD    96(R13), Z16
+	VPBROADCASTD    64(R13), Z16
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -7363,22 +7201,22 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z17
 	VPSHUFB     Z7, Z17, Z17
 	VPXORD      Z8, Z17, Z17
-	VMOVDQU32.Z (SI), K1, Z18
+	VMOVDQU32.Z (SI)(DI*1), K1, Z18
 	VMOVDQU32.Z (DI), K1, Z19
 	VMOVDQU64   Z18, Z20
 	VPTERNLOGD  $0xd8, Z1, Z19, Z20
 	VPUNPCKLBW  Z0, Z20, Z21
 	VPUNPCKHBW  Z0, Z20, Z20
-	VMOVDQU32.Z (R11), K1, Z22
-	VPSHUFB     Z9, Z22, Z22
-	VMOVDQU32.Z (R12), K1, Z23
-	VPSHUFB     Z10, Z23, Z23
-	VPTERNLOGD  $0x56, Z11, Z23, Z22
-	VMOVDQU32.Z (R9), K1, Z23
-	VPSHUFB     Z12, Z23, Z23
-	VMOVDQU32.Z (R10), K1, Z24
-	VPSHUFB     Z13, Z24, Z24
-	VPTERNLOGD  $0x56, Z14, Z24, Z23
+	VMOVDQU32.Z (R12)(DI*1), K1, Z22
+	VMOVDQU32.Z (R11)(DI*1), K1, Z23
+	VPSHUFB     Z9, Z23, Z23
+	VPTERNLOGD  $0xe4, Z10, Z23, Z22
+	VPXORD      Z11, Z22, Z22
+	VMOVDQU32.Z (R10)(DI*1), K1, Z23
+	VMOVDQU32.Z (R9)(DI*1), K1, Z24
+	VPSHUFB     Z12, Z24, Z24
+	VPTERNLOGD  $0xe4, Z13, Z24, Z23
+	VPXORD      Z14, Z23, Z23
 	VMOVDQU64   Z22, Z24
 	VPTERNLOGD  $0xe4, Z1, Z23, Z24
 	VPUNPCKLBW  Z0, Z24, Z25
@@ -7395,32 +7233,28 @@ partial:
 	VPMULLW     Z23, Z18, Z18
 	VPSUBUSW    Z24, Z21, Z21
 	VPSUBUSW    Z18, Z20, Z20
-	VPADDW      Z4, Z21, Z21
-	VPADDW      Z4, Z20, Z20
+	VPADDW      Z3, Z21, Z21
+	VPADDW      Z3, Z20, Z20
 	VPMULHUW    Z2, Z21, Z21
 	VPMULHUW    Z2, Z20, Z20
 	VPACKUSWB   Z20, Z21, Z21
-	VPXORD      Z3, Z21, Z21
-	VPXORD      Z3, Z19, Z18
-	VMOVDQU64   Z21, Z20
-	VPSHUFB     Z5, Z18, K5, Z20
-	VPSHUFB     Z15, Z21, K4, Z18
-	VPMADDUBSW  Z20, Z17, Z20
-	VPMADDUBSW  Z18, Z17, Z17
-	VPXORD      Z6, Z20, Z20
+	VMOVDQU64   Z21, Z18
+	VPSHUFB     Z5, Z19, K5, Z18
+	VMOVDQU64   Z19, Z20
+	VPSHUFB     Z15, Z21, K4, Z20
+	VPXORD      Z4, Z18, Z18
+	VPXORD      Z4, Z20, Z20
+	VPMADDUBSW  Z18, Z17, Z18
+	VPMADDUBSW  Z20, Z17, Z17
+	VPXORD      Z6, Z18, Z18
 	VPXORD      Z6, Z17, Z17
-	VPMULHUW    Z2, Z20, Z20
+	VPMULHUW    Z2, Z18, Z18
 	VPMULHUW    Z2, Z17, Z17
-	VPSHUFB     Z5, Z17, K5, Z20
-	VPTERNLOGD  $0xd8, Z16, Z19, Z20
-	VMOVDQU32   Z20, K1, (DI)
+	VPSHUFB     Z5, Z17, K5, Z18
+	VPTERNLOGD  $0xd8, Z16, Z19, Z18
+	VMOVDQU32   Z18, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -7435,69 +7269,72 @@ done:
 TEXT ·tableSubtractRevSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   byte3<>+0(SB), Y1
 	VPBROADCASTD   short128<>+0(SB), Y2
 	VPBROADCASTD   short257<>+0(SB), Y3
-	VPBROADCASTD   96(R12), Y4
-	VBROADCASTI128 48(R12), Y5
-	VBROADCASTI128 64(R12), Y6
+	VPBROADCASTD   64(R12), Y4
+	VPBROADCASTD   48(R12), Y5
+	VBROADCASTI128 32(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPBLENDVB      Y1, Y7, Y8, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R10), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVDQU        (R11), Y12
+	VMOVDQU        (R11)(DI*1), Y11
+	VMOVDQU        (R10)(DI*1), Y12
 	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R12), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y7, Y12
+	VPBLENDVB      Y5, Y11, Y12, Y12
+	VPBROADCASTD   52(R12), Y11
+	VPXOR          Y11, Y12, Y12
+	VPBROADCASTD   allOnes<>+0(SB), Y11
+	VPXOR          Y11, Y7, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   84(R12), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VMOVDQU        (R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R9), Y14
-	VBROADCASTI128 16(R12), Y15
+	VPSHUFB        Y13, Y11, Y11
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y11, Y13
+	VPMINUB        Y13, Y12, Y12
+	VMOVDQU        (R9)(DI*1), Y13
+	VMOVDQU        (R8)(DI*1), Y14
+	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R12), Y14
-	VPOR           Y14, Y12, Y12
-	VPMINUB        Y12, Y13, Y13
-	VPBLENDVB      Y1, Y11, Y13, Y12
-	VPUNPCKLBW     Y0, Y12, Y14
-	VPUNPCKHBW     Y0, Y12, Y12
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPBLENDVB      Y1, Y8, Y7, Y8
-	VPUNPCKLBW     Y0, Y8, Y12
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y13, Y11, Y11
+	VPBROADCASTD   16(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   24(R12), Y13
+	VPOR           Y13, Y11, Y11
+	VPMINUB        Y11, Y14, Y14
+	VPBLENDVB      Y1, Y12, Y14, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y12, Y10, Y10
+	VPMULLW        Y13, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y8, Y7, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y14, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
 	VPADDW         Y2, Y10, Y10
 	VPADDW         Y2, Y9, Y9
@@ -7507,11 +7344,6 @@ block:
 	VPBLENDVB      Y4, Y7, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -7521,50 +7353,48 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPBLENDVB      Y1, Y7, Y8, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R10), X11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVD          (R11), X12
+	VMOVD          (R11)(DI*1), X11
+	VMOVD          (R10)(DI*1), X12
 	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R12), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y7, Y12
+	VPBLENDVB      Y5, Y11, Y12, Y12
+	VPBROADCASTD   52(R12), Y11
+	VPXOR          Y11, Y12, Y12
+	VPBROADCASTD   allOnes<>+0(SB), Y11
+	VPXOR          Y11, Y7, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   84(R12), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VMOVD          (R8), X13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R9), X14
-	VBROADCASTI128 16(R12), Y15
+	VPSHUFB        Y13, Y11, Y11
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y11, Y13
+	VPMINUB        Y13, Y12, Y12
+	VMOVD          (R9)(DI*1), X13
+	VMOVD          (R8)(DI*1), X14
+	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R12), Y14
-	VPOR           Y14, Y12, Y12
-	VPMINUB        Y12, Y13, Y13
-	VPBLENDVB      Y1, Y11, Y13, Y12
-	VPUNPCKLBW     Y0, Y12, Y14
-	VPUNPCKHBW     Y0, Y12, Y12
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPBLENDVB      Y1, Y8, Y7, Y8
-	VPUNPCKLBW     Y0, Y8, Y12
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y13, Y11, Y11
+	VPBROADCASTD   16(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   24(R12), Y13
+	VPOR           Y13, Y11, Y11
+	VPMINUB        Y11, Y14, Y14
+	VPBLENDVB      Y1, Y12, Y14, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y12, Y10, Y10
+	VPMULLW        Y13, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y8, Y7, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y14, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
 	VPADDW         Y2, Y10, Y10
 	VPADDW         Y2, Y9, Y9
@@ -7574,11 +7404,6 @@ partial:
 	VPBLENDVB      Y4, Y7, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -7593,27 +7418,32 @@ done:
 TEXT ·tableSubtractRevSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    byte3<>+0(SB), Z1
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    short257<>+0(SB), Z3
-	VBROADCASTI32X4 48(R12), Z4
-	VBROADCASTI32X4 64(R12), Z5
-	VPBROADCASTD    80(R12), Z6
+	VBROADCASTI32X4 32(R12), Z4
+	VPBROADCASTD    48(R12), Z5
+	VPBROADCASTD    52(R12), Z6
 	VPBROADCASTD    allOnes<>+0(SB), Z7
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z8
-	VPBROADCASTD    84(R12), Z9
+	VPBROADCASTD    56(R12), Z9
 	VBROADCASTI32X4 (R12), Z10
-	VBROADCASTI32X4 16(R12), Z11
-	VPBROADCASTD    32(R12), Z12
-	VPBROADCASTD    36(R12), Z13
-	VPBROADCASTD    96(R12), Z14
+	VPBROADCASTD    16(R12), Z11
+	VPBROADCASTD    20(R12), Z12
+	VPBROADCASTD    24(R12), Z13
+	VPBROADCASTD    64(R12), Z14
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -7624,26 +7454,26 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z15
+	VMOVDQU32.Z (SI)(DI*1), K1, Z15
 	VMOVDQU32.Z (DI), K1, Z16
 	VMOVDQU64   Z15, Z17
 	VPTERNLOGD  $0xd8, Z1, Z16, Z17
 	VPUNPCKLBW  Z0, Z17, Z18
 	VPUNPCKHBW  Z0, Z17, Z17
-	VMOVDQU32.Z (R10), K1, Z19
-	VPSHUFB     Z4, Z19, Z19
-	VMOVDQU32.Z (R11), K1, Z20
-	VPSHUFB     Z5, Z20, Z20
-	VPTERNLOGD  $0x56, Z6, Z20, Z19
+	VMOVDQU32.Z (R11)(DI*1), K1, Z19
+	VMOVDQU32.Z (R10)(DI*1), K1, Z20
+	VPSHUFB     Z4, Z20, Z20
+	VPTERNLOGD  $0xe4, Z5, Z20, Z19
+	VPXORD      Z6, Z19, Z19
 	VPXORD      Z7, Z16, Z20
 	VPSHUFB     Z8, Z20, Z20
 	VPORD       Z9, Z20, Z21
 	VPMINUB     Z21, Z19, Z19
-	VMOVDQU32.Z (R8), K1, Z21
-	VPSHUFB     Z10, Z21, Z21
-	VMOVDQU32.Z (R9), K1, Z22
-	VPSHUFB     Z11, Z22, Z22
-	VPTERNLOGD  $0x56, Z12, Z22, Z21
+	VMOVDQU32.Z (R9)(DI*1), K1, Z21
+	VMOVDQU32.Z (R8)(DI*1), K1, Z22
+	VPSHUFB     Z10, Z22, Z22
+	VPTERNLOGD  $0xe4, Z11, Z22, Z21
+	VPXORD      Z12, Z21, Z21
 	VPORD       Z13, Z20, Z20
 	VPMINUB     Z20, Z21, Z21
 	VMOVDQU64   Z19, Z20
@@ -7670,11 +7500,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z14, Z16, Z18
 	VMOVDQU32   Z18, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -7700,7 +7525,7 @@ TEXT ·tableSubtractRevSubtractSatMasked_avx2(SB), $216-72
 	VPBROADCASTD byte3<>+0(SB), Y1
 	VPBROADCASTD short257<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
-	VPBROADCASTD byteSigns<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
@@ -7720,57 +7545,55 @@ blend:
 	VPBLENDVB      Y1, Y5, Y8, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R11), Y11
-	VBROADCASTI128 48(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVDQU        (R12), Y12
-	VBROADCASTI128 64(R13), Y13
+	VMOVDQU        (R12), Y11
+	VMOVDQU        (R11), Y12
+	VBROADCASTI128 32(R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y5, Y12
+	VPBROADCASTD   48(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   52(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPBROADCASTD   allOnes<>+0(SB), Y11
+	VPXOR          Y11, Y5, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   84(R13), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VMOVDQU        (R9), Y13
-	VBROADCASTI128 (R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R10), Y14
-	VBROADCASTI128 16(R13), Y15
+	VPSHUFB        Y13, Y11, Y11
+	VPBROADCASTD   56(R13), Y13
+	VPOR           Y13, Y11, Y13
+	VPMINUB        Y13, Y12, Y12
+	VMOVDQU        (R10), Y13
+	VMOVDQU        (R9), Y14
+	VBROADCASTI128 (R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R13), Y14
-	VPOR           Y14, Y12, Y12
-	VPMINUB        Y12, Y13, Y13
-	VPBLENDVB      Y1, Y11, Y13, Y12
-	VPUNPCKLBW     Y0, Y12, Y14
-	VPUNPCKHBW     Y0, Y12, Y12
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPBLENDVB      Y1, Y8, Y5, Y8
-	VPUNPCKLBW     Y0, Y8, Y12
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y13, Y11, Y11
+	VPBROADCASTD   16(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   24(R13), Y13
+	VPOR           Y13, Y11, Y11
+	VPMINUB        Y11, Y14, Y14
+	VPBLENDVB      Y1, Y12, Y14, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y12, Y10, Y10
+	VPMULLW        Y13, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y8, Y5, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y14, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y8
-	VPADDW         Y8, Y10, Y10
-	VPADDW         Y8, Y9, Y9
+	VPADDW         Y4, Y10, Y10
+	VPADDW         Y4, Y9, Y9
 	VPMULHUW       Y2, Y10, Y10
 	VPMULHUW       Y2, Y9, Y9
 	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y4, Y10, Y10
-	VPXOR          Y4, Y5, Y8
+	VPBROADCASTD   byteSigns<>+0(SB), Y8
+	VPXOR          Y8, Y10, Y10
+	VPXOR          Y8, Y5, Y8
 	VPUNPCKLBW     Y8, Y10, Y9
 	VPUNPCKHBW     Y8, Y10, Y10
 	VPMADDUBSW     Y9, Y7, Y7
@@ -7781,7 +7604,7 @@ blend:
 	VPMULHUW       Y2, Y7, Y7
 	VPMULHUW       Y2, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -7849,11 +7672,16 @@ done:
 TEXT ·tableSubtractRevSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
@@ -7861,24 +7689,24 @@ TEXT ·tableSubtractRevSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    byte3<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VPBROADCASTD    byteSigns<>+0(SB), Z3
-	VPBROADCASTD    short128<>+0(SB), Z4
+	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    byteSigns<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
 	VPBROADCASTD    shortSigns<>+0(SB), Z6
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z7
 	VPBROADCASTD    oddBytes<>+0(SB), Z8
-	VBROADCASTI32X4 48(R13), Z9
-	VBROADCASTI32X4 64(R13), Z10
-	VPBROADCASTD    80(R13), Z11
+	VBROADCASTI32X4 32(R13), Z9
+	VPBROADCASTD    48(R13), Z10
+	VPBROADCASTD    52(R13), Z11
 	VPBROADCASTD    allOnes<>+0(SB), Z12
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z13
-	VPBROADCASTD    84(R13), Z14
+	VPBROADCASTD    56(R13), Z14
 	VBROADCASTI32X4 (R13), Z15
-	VBROADCASTI32X4 16(R13), Z16
-	VPBROADCASTD    32(R13), Z17
-	VPBROADCASTD    36(R13), Z18
+	VPBROADCASTD    16(R13), Z16
+	VPBROADCASTD    20(R13), Z17
+	VPBROADCASTD    24(R13), Z18
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z19
-	VPBROADCASTD    96(R13), Z20
+	VPBROADCASTD    64(R13), Z20
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -7892,26 +7720,26 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z21
 	VPSHUFB     Z7, Z21, Z21
 	VPXORD      Z8, Z21, Z21
-	VMOVDQU32.Z (SI), K1, Z22
+	VMOVDQU32.Z (SI)(DI*1), K1, Z22
 	VMOVDQU32.Z (DI), K1, Z23
 	VMOVDQU64   Z22, Z24
 	VPTERNLOGD  $0xd8, Z1, Z23, Z24
 	VPUNPCKLBW  Z0, Z24, Z25
 	VPUNPCKHBW  Z0, Z24, Z24
-	VMOVDQU32.Z (R11), K1, Z26
-	VPSHUFB     Z9, Z26, Z26
-	VMOVDQU32.Z (R12), K1, Z27
-	VPSHUFB     Z10, Z27, Z27
-	VPTERNLOGD  $0x56, Z11, Z27, Z26
+	VMOVDQU32.Z (R12)(DI*1), K1, Z26
+	VMOVDQU32.Z (R11)(DI*1), K1, Z27
+	VPSHUFB     Z9, Z27, Z27
+	VPTERNLOGD  $0xe4, Z10, Z27, Z26
+	VPXORD      Z11, Z26, Z26
 	VPXORD      Z12, Z23, Z27
 	VPSHUFB     Z13, Z27, Z27
 	VPORD       Z14, Z27, Z28
 	VPMINUB     Z28, Z26, Z26
-	VMOVDQU32.Z (R9), K1, Z28
-	VPSHUFB     Z15, Z28, Z28
-	VMOVDQU32.Z (R10), K1, Z29
-	VPSHUFB     Z16, Z29, Z29
-	VPTERNLOGD  $0x56, Z17, Z29, Z28
+	VMOVDQU32.Z (R10)(DI*1), K1, Z28
+	VMOVDQU32.Z (R9)(DI*1), K1, Z29
+	VPSHUFB     Z15, Z29, Z29
+	VPTERNLOGD  $0xe4, Z16, Z29, Z28
+	VPXORD      Z17, Z28, Z28
 	VPORD       Z18, Z27, Z27
 	VPMINUB     Z27, Z28, Z28
 	VMOVDQU64   Z26, Z27
@@ -7930,32 +7758,28 @@ partial:
 	VPMULLW     Z28, Z22, Z22
 	VPSUBUSW    Z27, Z25, Z25
 	VPSUBUSW    Z22, Z24, Z24
-	VPADDW      Z4, Z25, Z25
-	VPADDW      Z4, Z24, Z24
+	VPADDW      Z3, Z25, Z25
+	VPADDW      Z3, Z24, Z24
 	VPMULHUW    Z2, Z25, Z25
 	VPMULHUW    Z2, Z24, Z24
 	VPACKUSWB   Z24, Z25, Z25
-	VPXORD      Z3, Z25, Z25
-	VPXORD      Z3, Z23, Z22
-	VMOVDQU64   Z25, Z24
-	VPSHUFB     Z5, Z22, K5, Z24
-	VPSHUFB     Z19, Z25, K4, Z22
-	VPMADDUBSW  Z24, Z21, Z24
-	VPMADDUBSW  Z22, Z21, Z21
-	VPXORD      Z6, Z24, Z24
+	VMOVDQU64   Z25, Z22
+	VPSHUFB     Z5, Z23, K5, Z22
+	VMOVDQU64   Z23, Z24
+	VPSHUFB     Z19, Z25, K4, Z24
+	VPXORD      Z4, Z22, Z22
+	VPXORD      Z4, Z24, Z24
+	VPMADDUBSW  Z22, Z21, Z22
+	VPMADDUBSW  Z24, Z21, Z21
+	VPXORD      Z6, Z22, Z22
 	VPXORD      Z6, Z21, Z21
-	VPMULHUW    Z2, Z24, Z24
+	VPMULHUW    Z2, Z22, Z22
 	VPMULHUW    Z2, Z21, Z21
-	VPSHUFB     Z5, Z21, K5, Z24
-	VPTERNLOGD  $0xd8, Z20, Z23, Z24
-	VMOVDQU32   Z24, K1, (DI)
+	VPSHUFB     Z5, Z21, K5, Z22
+	VPTERNLOGD  $0xd8, Z20, Z23, Z22
+	VMOVDQU32   Z22, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -7970,27 +7794,30 @@ done:
 TEXT ·tableSubtractMin_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
-	VPBROADCASTD   32(R12), Y6
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
+	VMOVDQU        (R8)(DI*1), Y11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
@@ -7999,10 +7826,10 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
+	VMOVDQU        (R10)(DI*1), Y13
+	VBROADCASTI128 32(R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
+	VPBROADCASTD   52(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -8020,9 +7847,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -8032,10 +7856,10 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R8), X11
+	VMOVD          (R8)(DI*1), X11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
@@ -8044,10 +7868,10 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
+	VMOVD          (R10)(DI*1), X13
+	VBROADCASTI128 32(R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
+	VPBROADCASTD   52(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -8065,9 +7889,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -8082,19 +7903,22 @@ done:
 TEXT ·tableSubtractMin_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VPBROADCASTD    32(R12), Z4
-	VBROADCASTI32X4 48(R12), Z5
-	VPBROADCASTD    80(R12), Z6
+	VPBROADCASTD    20(R12), Z4
+	VBROADCASTI32X4 32(R12), Z5
+	VPBROADCASTD    52(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
+	VPBROADCASTD    64(R12), Z8
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -8105,10 +7929,10 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z9
+	VMOVDQU32.Z (SI)(DI*1), K1, Z9
 	VPUNPCKLBW  Z0, Z9, Z10
 	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R8), K1, Z12
+	VMOVDQU32.Z (R8)(DI*1), K1, Z12
 	VPSHUFB     Z3, Z12, Z12
 	VPXORD      Z4, Z12, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
@@ -8118,7 +7942,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R10), K1, Z15
+	VMOVDQU32.Z (R10)(DI*1), K1, Z15
 	VPSHUFB     Z5, Z15, Z15
 	VPXORD      Z6, Z15, Z15
 	VPUNPCKLBW  Z0, Z15, Z16
@@ -8137,9 +7961,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z8, Z12, Z10
 	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -8154,16 +7975,19 @@ done:
 TEXT ·tableSubtractMinMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -8177,13 +8001,13 @@ block:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
 	VPXOR          Y2, Y6, Y6
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
+	VMOVDQU        (R9)(DI*1), Y11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
@@ -8191,10 +8015,10 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
+	VMOVDQU        (R11)(DI*1), Y13
+	VBROADCASTI128 32(R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
+	VPBROADCASTD   52(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -8202,16 +8026,16 @@ block:
 	VPMULLW        Y13, Y12, Y12
 	VPSUBUSW       Y11, Y9, Y9
 	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
+	VPADDW         Y3, Y9, Y9
+	VPADDW         Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMINUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -8222,14 +8046,11 @@ block:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -8247,13 +8068,13 @@ partial:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
 	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
+	VMOVD          (R9)(DI*1), X11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
@@ -8261,10 +8082,10 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
+	VMOVD          (R11)(DI*1), X13
+	VBROADCASTI128 32(R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
+	VPBROADCASTD   52(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -8272,16 +8093,16 @@ partial:
 	VPMULLW        Y13, Y12, Y12
 	VPSUBUSW       Y11, Y9, Y9
 	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
+	VPADDW         Y3, Y9, Y9
+	VPADDW         Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMINUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -8292,14 +8113,11 @@ partial:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVD          X7, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
 	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -8314,28 +8132,31 @@ done:
 TEXT ·tableSubtractMinMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VPBROADCASTD    32(R13), Z9
-	VBROADCASTI32X4 48(R13), Z10
-	VPBROADCASTD    80(R13), Z11
+	VPBROADCASTD    20(R13), Z9
+	VBROADCASTI32X4 32(R13), Z10
+	VPBROADCASTD    52(R13), Z11
 	VPBROADCASTD    bytes012<>+0(SB), Z12
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    64(R13), Z14
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -8349,10 +8170,10 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z15
 	VPSHUFB     Z6, Z15, Z15
 	VPXORD      Z7, Z15, Z15
-	VMOVDQU32.Z (SI), K1, Z16
+	VMOVDQU32.Z (SI)(DI*1), K1, Z16
 	VPUNPCKLBW  Z0, Z16, Z17
 	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R9), K1, Z19
+	VMOVDQU32.Z (R9)(DI*1), K1, Z19
 	VPSHUFB     Z8, Z19, Z19
 	VPXORD      Z9, Z19, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
@@ -8362,7 +8183,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R11), K1, Z22
+	VMOVDQU32.Z (R11)(DI*1), K1, Z22
 	VPSHUFB     Z10, Z22, Z22
 	VPXORD      Z11, Z22, Z22
 	VPUNPCKLBW  Z0, Z22, Z23
@@ -8371,32 +8192,30 @@ partial:
 	VPMULLW     Z22, Z21, Z21
 	VPSUBUSW    Z20, Z17, Z17
 	VPSUBUSW    Z21, Z18, Z18
-	VPADDW      Z3, Z17, Z17
-	VPADDW      Z3, Z18, Z18
+	VPADDW      Z2, Z17, Z17
+	VPADDW      Z2, Z18, Z18
 	VPMULHUW    Z1, Z17, Z17
 	VPMULHUW    Z1, Z18, Z18
 	VPACKUSWB   Z18, Z17, Z17
 	VPMINUB     Z19, Z16, Z16
 	VPTERNLOGD  $0xe4, Z12, Z16, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z19, Z16
-	VMOVDQU64   Z17, Z18
-	VPSHUFB     Z4, Z16, K5, Z18
-	VPSHUFB     Z13, Z17, K4, Z16
-	VPMADDUBSW  Z18, Z15, Z18
-	VPMADDUBSW  Z16, Z15, Z15
-	VPXORD      Z5, Z18, Z18
+	VMOVDQU64   Z17, Z16
+	VPSHUFB     Z4, Z19, K5, Z16
+	VMOVDQU64   Z19, Z18
+	VPSHUFB     Z13, Z17, K4, Z18
+	VPXORD      Z3, Z16, Z16
+	VPXORD      Z3, Z18, Z18
+	VPMADDUBSW  Z16, Z15, Z16
+	VPMADDUBSW  Z18, Z15, Z15
+	VPXORD      Z5, Z16, Z16
 	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z18, Z18
+	VPMULHUW    Z1, Z16, Z16
 	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z18
-	VPTERNLOGD  $0xd8, Z14, Z19, Z18
-	VMOVDQU32   Z18, K1, (DI)
+	VPSHUFB     Z4, Z15, K5, Z16
+	VPTERNLOGD  $0xd8, Z14, Z19, Z16
+	VMOVDQU32   Z16, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -8411,34 +8230,37 @@ done:
 TEXT ·tableSubtractMinSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
-	VPBROADCASTD   32(R12), Y6
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
+	VMOVDQU        (R8)(DI*1), Y11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y7, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R12), Y13
+	VPBROADCASTD   24(R12), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -8447,12 +8269,12 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y13
-	VMOVDQU        (R10), Y14
-	VBROADCASTI128 48(R12), Y15
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R12), Y15
+	VPBROADCASTD   52(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R12), Y15
+	VPBROADCASTD   56(R12), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -8471,9 +8293,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -8483,17 +8302,17 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R8), X11
+	VMOVD          (R8)(DI*1), X11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y7, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R12), Y13
+	VPBROADCASTD   24(R12), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -8502,12 +8321,12 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y13
-	VMOVD          (R10), X14
-	VBROADCASTI128 48(R12), Y15
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R12), Y15
+	VPBROADCASTD   52(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R12), Y15
+	VPBROADCASTD   56(R12), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -8526,9 +8345,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -8543,23 +8359,26 @@ done:
 TEXT ·tableSubtractMinSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VPBROADCASTD    32(R12), Z4
+	VPBROADCASTD    20(R12), Z4
 	VPBROADCASTD    allOnes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z6
-	VPBROADCASTD    36(R12), Z7
-	VBROADCASTI32X4 48(R12), Z8
-	VPBROADCASTD    80(R12), Z9
-	VPBROADCASTD    84(R12), Z10
+	VPBROADCASTD    24(R12), Z7
+	VBROADCASTI32X4 32(R12), Z8
+	VPBROADCASTD    52(R12), Z9
+	VPBROADCASTD    56(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
-	VPBROADCASTD    96(R12), Z12
+	VPBROADCASTD    64(R12), Z12
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -8570,10 +8389,10 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z13
+	VMOVDQU32.Z (SI)(DI*1), K1, Z13
 	VPUNPCKLBW  Z0, Z13, Z14
 	VPUNPCKHBW  Z0, Z13, Z15
-	VMOVDQU32.Z (R8), K1, Z16
+	VMOVDQU32.Z (R8)(DI*1), K1, Z16
 	VPSHUFB     Z3, Z16, Z16
 	VPXORD      Z4, Z16, Z16
 	VMOVDQU32.Z (DI), K1, Z17
@@ -8587,7 +8406,7 @@ partial:
 	VPMULLW     Z16, Z15, Z15
 	VPUNPCKLBW  Z0, Z17, Z16
 	VPUNPCKHBW  Z0, Z17, Z19
-	VMOVDQU32.Z (R10), K1, Z20
+	VMOVDQU32.Z (R10)(DI*1), K1, Z20
 	VPSHUFB     Z8, Z20, Z20
 	VPXORD      Z9, Z20, Z20
 	VPORD       Z10, Z18, Z18
@@ -8608,9 +8427,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z12, Z17, Z14
 	VMOVDQU32   Z14, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -8633,8 +8449,8 @@ TEXT ·tableSubtractMinSatMasked_avx2(SB), $152-72
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
@@ -8656,13 +8472,13 @@ blend:
 	VMOVDQU        (R9), Y11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y5, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R13), Y13
+	VPBROADCASTD   24(R13), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -8672,11 +8488,11 @@ blend:
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y13
 	VMOVDQU        (R11), Y14
-	VBROADCASTI128 48(R13), Y15
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R13), Y15
+	VPBROADCASTD   52(R13), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R13), Y15
+	VPBROADCASTD   56(R13), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -8685,16 +8501,16 @@ blend:
 	VPMULLW        Y14, Y13, Y13
 	VPSUBUSW       Y11, Y9, Y9
 	VPSUBUSW       Y13, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
+	VPADDW         Y3, Y9, Y9
+	VPADDW         Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMINUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -8705,7 +8521,7 @@ blend:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -8765,32 +8581,35 @@ done:
 TEXT ·tableSubtractMinSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VPBROADCASTD    32(R13), Z9
+	VPBROADCASTD    20(R13), Z9
 	VPBROADCASTD    allOnes<>+0(SB), Z10
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z11
-	VPBROADCASTD    36(R13), Z12
-	VBROADCASTI32X4 48(R13), Z13
-	VPBROADCASTD    80(R13), Z14
-	VPBROADCASTD    84(R13), Z15
+	VPBROADCASTD    24(R13), Z12
+	VBROADCASTI32X4 32(R13), Z13
+	VPBROADCASTD    52(R13), Z14
+	VPBROADCASTD    56(R13), Z15
 	VPBROADCASTD    bytes012<>+0(SB), Z16
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z17
-	VPBROADCASTD    96(R13), Z18
+	VPBROADCASTD    64(R13), Z18
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -8804,10 +8623,10 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z19
 	VPSHUFB     Z6, Z19, Z19
 	VPXORD      Z7, Z19, Z19
-	VMOVDQU32.Z (SI), K1, Z20
+	VMOVDQU32.Z (SI)(DI*1), K1, Z20
 	VPUNPCKLBW  Z0, Z20, Z21
 	VPUNPCKHBW  Z0, Z20, Z22
-	VMOVDQU32.Z (R9), K1, Z23
+	VMOVDQU32.Z (R9)(DI*1), K1, Z23
 	VPSHUFB     Z8, Z23, Z23
 	VPXORD      Z9, Z23, Z23
 	VMOVDQU32.Z (DI), K1, Z24
@@ -8821,7 +8640,7 @@ partial:
 	VPMULLW     Z23, Z22, Z22
 	VPUNPCKLBW  Z0, Z24, Z23
 	VPUNPCKHBW  Z0, Z24, Z26
-	VMOVDQU32.Z (R11), K1, Z27
+	VMOVDQU32.Z (R11)(DI*1), K1, Z27
 	VPSHUFB     Z13, Z27, Z27
 	VPXORD      Z14, Z27, Z27
 	VPORD       Z15, Z25, Z25
@@ -8832,32 +8651,30 @@ partial:
 	VPMULLW     Z27, Z26, Z26
 	VPSUBUSW    Z23, Z21, Z21
 	VPSUBUSW    Z26, Z22, Z22
-	VPADDW      Z3, Z21, Z21
-	VPADDW      Z3, Z22, Z22
+	VPADDW      Z2, Z21, Z21
+	VPADDW      Z2, Z22, Z22
 	VPMULHUW    Z1, Z21, Z21
 	VPMULHUW    Z1, Z22, Z22
 	VPACKUSWB   Z22, Z21, Z21
 	VPMINUB     Z24, Z20, Z20
 	VPTERNLOGD  $0xe4, Z16, Z20, Z21
-	VPXORD      Z2, Z21, Z21
-	VPXORD      Z2, Z24, Z20
-	VMOVDQU64   Z21, Z22
-	VPSHUFB     Z4, Z20, K5, Z22
-	VPSHUFB     Z17, Z21, K4, Z20
-	VPMADDUBSW  Z22, Z19, Z22
-	VPMADDUBSW  Z20, Z19, Z19
-	VPXORD      Z5, Z22, Z22
+	VMOVDQU64   Z21, Z20
+	VPSHUFB     Z4, Z24, K5, Z20
+	VMOVDQU64   Z24, Z22
+	VPSHUFB     Z17, Z21, K4, Z22
+	VPXORD      Z3, Z20, Z20
+	VPXORD      Z3, Z22, Z22
+	VPMADDUBSW  Z20, Z19, Z20
+	VPMADDUBSW  Z22, Z19, Z19
+	VPXORD      Z5, Z20, Z20
 	VPXORD      Z5, Z19, Z19
-	VPMULHUW    Z1, Z22, Z22
+	VPMULHUW    Z1, Z20, Z20
 	VPMULHUW    Z1, Z19, Z19
-	VPSHUFB     Z4, Z19, K5, Z22
-	VPTERNLOGD  $0xd8, Z18, Z24, Z22
-	VMOVDQU32   Z22, K1, (DI)
+	VPSHUFB     Z4, Z19, K5, Z20
+	VPTERNLOGD  $0xd8, Z18, Z24, Z20
+	VMOVDQU32   Z20, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -8872,27 +8689,30 @@ done:
 TEXT ·tableSubtractMax_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
-	VPBROADCASTD   32(R12), Y6
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
+	VMOVDQU        (R8)(DI*1), Y11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
@@ -8901,10 +8721,10 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
+	VMOVDQU        (R10)(DI*1), Y13
+	VBROADCASTI128 32(R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
+	VPBROADCASTD   52(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -8922,9 +8742,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -8934,10 +8751,10 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R8), X11
+	VMOVD          (R8)(DI*1), X11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
@@ -8946,10 +8763,10 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
+	VMOVD          (R10)(DI*1), X13
+	VBROADCASTI128 32(R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
+	VPBROADCASTD   52(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -8967,9 +8784,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -8984,19 +8798,22 @@ done:
 TEXT ·tableSubtractMax_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VPBROADCASTD    32(R12), Z4
-	VBROADCASTI32X4 48(R12), Z5
-	VPBROADCASTD    80(R12), Z6
+	VPBROADCASTD    20(R12), Z4
+	VBROADCASTI32X4 32(R12), Z5
+	VPBROADCASTD    52(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
+	VPBROADCASTD    64(R12), Z8
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -9007,10 +8824,10 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z9
+	VMOVDQU32.Z (SI)(DI*1), K1, Z9
 	VPUNPCKLBW  Z0, Z9, Z10
 	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R8), K1, Z12
+	VMOVDQU32.Z (R8)(DI*1), K1, Z12
 	VPSHUFB     Z3, Z12, Z12
 	VPXORD      Z4, Z12, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
@@ -9020,7 +8837,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R10), K1, Z15
+	VMOVDQU32.Z (R10)(DI*1), K1, Z15
 	VPSHUFB     Z5, Z15, Z15
 	VPXORD      Z6, Z15, Z15
 	VPUNPCKLBW  Z0, Z15, Z16
@@ -9039,9 +8856,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z8, Z12, Z10
 	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -9056,16 +8870,19 @@ done:
 TEXT ·tableSubtractMaxMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -9079,13 +8896,13 @@ block:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
 	VPXOR          Y2, Y6, Y6
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
+	VMOVDQU        (R9)(DI*1), Y11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
@@ -9093,10 +8910,10 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
+	VMOVDQU        (R11)(DI*1), Y13
+	VBROADCASTI128 32(R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
+	VPBROADCASTD   52(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -9104,16 +8921,16 @@ block:
 	VPMULLW        Y13, Y12, Y12
 	VPSUBUSW       Y11, Y9, Y9
 	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
+	VPADDW         Y3, Y9, Y9
+	VPADDW         Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMAXUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -9124,14 +8941,11 @@ block:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -9149,13 +8963,13 @@ partial:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
 	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
+	VMOVD          (R9)(DI*1), X11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
@@ -9163,10 +8977,10 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 48(R13), Y14
+	VMOVD          (R11)(DI*1), X13
+	VBROADCASTI128 32(R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
+	VPBROADCASTD   52(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -9174,16 +8988,16 @@ partial:
 	VPMULLW        Y13, Y12, Y12
 	VPSUBUSW       Y11, Y9, Y9
 	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
+	VPADDW         Y3, Y9, Y9
+	VPADDW         Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMAXUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -9194,14 +9008,11 @@ partial:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVD          X7, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
 	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -9216,28 +9027,31 @@ done:
 TEXT ·tableSubtractMaxMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VPBROADCASTD    32(R13), Z9
-	VBROADCASTI32X4 48(R13), Z10
-	VPBROADCASTD    80(R13), Z11
+	VPBROADCASTD    20(R13), Z9
+	VBROADCASTI32X4 32(R13), Z10
+	VPBROADCASTD    52(R13), Z11
 	VPBROADCASTD    bytes012<>+0(SB), Z12
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    64(R13), Z14
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -9251,10 +9065,10 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z15
 	VPSHUFB     Z6, Z15, Z15
 	VPXORD      Z7, Z15, Z15
-	VMOVDQU32.Z (SI), K1, Z16
+	VMOVDQU32.Z (SI)(DI*1), K1, Z16
 	VPUNPCKLBW  Z0, Z16, Z17
 	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R9), K1, Z19
+	VMOVDQU32.Z (R9)(DI*1), K1, Z19
 	VPSHUFB     Z8, Z19, Z19
 	VPXORD      Z9, Z19, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
@@ -9264,7 +9078,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R11), K1, Z22
+	VMOVDQU32.Z (R11)(DI*1), K1, Z22
 	VPSHUFB     Z10, Z22, Z22
 	VPXORD      Z11, Z22, Z22
 	VPUNPCKLBW  Z0, Z22, Z23
@@ -9273,32 +9087,30 @@ partial:
 	VPMULLW     Z22, Z21, Z21
 	VPSUBUSW    Z20, Z17, Z17
 	VPSUBUSW    Z21, Z18, Z18
-	VPADDW      Z3, Z17, Z17
-	VPADDW      Z3, Z18, Z18
+	VPADDW      Z2, Z17, Z17
+	VPADDW      Z2, Z18, Z18
 	VPMULHUW    Z1, Z17, Z17
 	VPMULHUW    Z1, Z18, Z18
 	VPACKUSWB   Z18, Z17, Z17
 	VPMAXUB     Z19, Z16, Z16
 	VPTERNLOGD  $0xe4, Z12, Z16, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z19, Z16
-	VMOVDQU64   Z17, Z18
-	VPSHUFB     Z4, Z16, K5, Z18
-	VPSHUFB     Z13, Z17, K4, Z16
-	VPMADDUBSW  Z18, Z15, Z18
-	VPMADDUBSW  Z16, Z15, Z15
-	VPXORD      Z5, Z18, Z18
+	VMOVDQU64   Z17, Z16
+	VPSHUFB     Z4, Z19, K5, Z16
+	VMOVDQU64   Z19, Z18
+	VPSHUFB     Z13, Z17, K4, Z18
+	VPXORD      Z3, Z16, Z16
+	VPXORD      Z3, Z18, Z18
+	VPMADDUBSW  Z16, Z15, Z16
+	VPMADDUBSW  Z18, Z15, Z15
+	VPXORD      Z5, Z16, Z16
 	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z18, Z18
+	VPMULHUW    Z1, Z16, Z16
 	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z18
-	VPTERNLOGD  $0xd8, Z14, Z19, Z18
-	VMOVDQU32   Z18, K1, (DI)
+	VPSHUFB     Z4, Z15, K5, Z16
+	VPTERNLOGD  $0xd8, Z14, Z19, Z16
+	VMOVDQU32   Z16, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -9313,34 +9125,37 @@ done:
 TEXT ·tableSubtractMaxSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
 	VBROADCASTI128 (R12), Y5
-	VPBROADCASTD   32(R12), Y6
+	VPBROADCASTD   20(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R8), Y11
+	VMOVDQU        (R8)(DI*1), Y11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y7, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R12), Y13
+	VPBROADCASTD   24(R12), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -9349,12 +9164,12 @@ block:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y13
-	VMOVDQU        (R10), Y14
-	VBROADCASTI128 48(R12), Y15
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R12), Y15
+	VPBROADCASTD   52(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R12), Y15
+	VPBROADCASTD   56(R12), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -9373,9 +9188,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -9385,17 +9197,17 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R8), X11
+	VMOVD          (R8)(DI*1), X11
 	VPSHUFB        Y5, Y11, Y11
 	VPXOR          Y6, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y7, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R12), Y13
+	VPBROADCASTD   24(R12), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -9404,12 +9216,12 @@ partial:
 	VPMULLW        Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y7, Y11
 	VPUNPCKHBW     Y0, Y7, Y13
-	VMOVD          (R10), X14
-	VBROADCASTI128 48(R12), Y15
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R12), Y15
+	VPBROADCASTD   52(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R12), Y15
+	VPBROADCASTD   56(R12), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -9428,9 +9240,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -9445,23 +9254,26 @@ done:
 TEXT ·tableSubtractMaxSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
 	VBROADCASTI32X4 (R12), Z3
-	VPBROADCASTD    32(R12), Z4
+	VPBROADCASTD    20(R12), Z4
 	VPBROADCASTD    allOnes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z6
-	VPBROADCASTD    36(R12), Z7
-	VBROADCASTI32X4 48(R12), Z8
-	VPBROADCASTD    80(R12), Z9
-	VPBROADCASTD    84(R12), Z10
+	VPBROADCASTD    24(R12), Z7
+	VBROADCASTI32X4 32(R12), Z8
+	VPBROADCASTD    52(R12), Z9
+	VPBROADCASTD    56(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
-	VPBROADCASTD    96(R12), Z12
+	VPBROADCASTD    64(R12), Z12
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -9472,10 +9284,10 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z13
+	VMOVDQU32.Z (SI)(DI*1), K1, Z13
 	VPUNPCKLBW  Z0, Z13, Z14
 	VPUNPCKHBW  Z0, Z13, Z15
-	VMOVDQU32.Z (R8), K1, Z16
+	VMOVDQU32.Z (R8)(DI*1), K1, Z16
 	VPSHUFB     Z3, Z16, Z16
 	VPXORD      Z4, Z16, Z16
 	VMOVDQU32.Z (DI), K1, Z17
@@ -9489,7 +9301,7 @@ partial:
 	VPMULLW     Z16, Z15, Z15
 	VPUNPCKLBW  Z0, Z17, Z16
 	VPUNPCKHBW  Z0, Z17, Z19
-	VMOVDQU32.Z (R10), K1, Z20
+	VMOVDQU32.Z (R10)(DI*1), K1, Z20
 	VPSHUFB     Z8, Z20, Z20
 	VPXORD      Z9, Z20, Z20
 	VPORD       Z10, Z18, Z18
@@ -9510,9 +9322,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z12, Z17, Z14
 	VMOVDQU32   Z14, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -9535,8 +9344,8 @@ TEXT ·tableSubtractMaxSatMasked_avx2(SB), $152-72
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
@@ -9558,13 +9367,13 @@ blend:
 	VMOVDQU        (R9), Y11
 	VBROADCASTI128 (R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
+	VPBROADCASTD   20(R13), Y12
 	VPXOR          Y12, Y11, Y11
 	VPBROADCASTD   allOnes<>+0(SB), Y12
 	VPXOR          Y12, Y5, Y12
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R13), Y13
+	VPBROADCASTD   24(R13), Y13
 	VPOR           Y13, Y12, Y13
 	VPMINUB        Y13, Y11, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
@@ -9574,11 +9383,11 @@ blend:
 	VPUNPCKLBW     Y0, Y5, Y11
 	VPUNPCKHBW     Y0, Y5, Y13
 	VMOVDQU        (R11), Y14
-	VBROADCASTI128 48(R13), Y15
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   80(R13), Y15
+	VPBROADCASTD   52(R13), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   84(R13), Y15
+	VPBROADCASTD   56(R13), Y15
 	VPOR           Y15, Y12, Y12
 	VPMINUB        Y12, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y12
@@ -9587,16 +9396,16 @@ blend:
 	VPMULLW        Y14, Y13, Y13
 	VPSUBUSW       Y11, Y9, Y9
 	VPSUBUSW       Y13, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
+	VPADDW         Y3, Y9, Y9
+	VPADDW         Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
 	VPMAXUB        Y5, Y8, Y8
 	VPBROADCASTD   bytes012<>+0(SB), Y10
 	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -9607,7 +9416,7 @@ blend:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -9667,32 +9476,35 @@ done:
 TEXT ·tableSubtractMaxSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
 	VBROADCASTI32X4 (R13), Z8
-	VPBROADCASTD    32(R13), Z9
+	VPBROADCASTD    20(R13), Z9
 	VPBROADCASTD    allOnes<>+0(SB), Z10
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z11
-	VPBROADCASTD    36(R13), Z12
-	VBROADCASTI32X4 48(R13), Z13
-	VPBROADCASTD    80(R13), Z14
-	VPBROADCASTD    84(R13), Z15
+	VPBROADCASTD    24(R13), Z12
+	VBROADCASTI32X4 32(R13), Z13
+	VPBROADCASTD    52(R13), Z14
+	VPBROADCASTD    56(R13), Z15
 	VPBROADCASTD    bytes012<>+0(SB), Z16
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z17
-	VPBROADCASTD    96(R13), Z18
+	VPBROADCASTD    64(R13), Z18
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -9706,10 +9518,10 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z19
 	VPSHUFB     Z6, Z19, Z19
 	VPXORD      Z7, Z19, Z19
-	VMOVDQU32.Z (SI), K1, Z20
+	VMOVDQU32.Z (SI)(DI*1), K1, Z20
 	VPUNPCKLBW  Z0, Z20, Z21
 	VPUNPCKHBW  Z0, Z20, Z22
-	VMOVDQU32.Z (R9), K1, Z23
+	VMOVDQU32.Z (R9)(DI*1), K1, Z23
 	VPSHUFB     Z8, Z23, Z23
 	VPXORD      Z9, Z23, Z23
 	VMOVDQU32.Z (DI), K1, Z24
@@ -9723,7 +9535,7 @@ partial:
 	VPMULLW     Z23, Z22, Z22
 	VPUNPCKLBW  Z0, Z24, Z23
 	VPUNPCKHBW  Z0, Z24, Z26
-	VMOVDQU32.Z (R11), K1, Z27
+	VMOVDQU32.Z (R11)(DI*1), K1, Z27
 	VPSHUFB     Z13, Z27, Z27
 	VPXORD      Z14, Z27, Z27
 	VPORD       Z15, Z25, Z25
@@ -9734,32 +9546,30 @@ partial:
 	VPMULLW     Z27, Z26, Z26
 	VPSUBUSW    Z23, Z21, Z21
 	VPSUBUSW    Z26, Z22, Z22
-	VPADDW      Z3, Z21, Z21
-	VPADDW      Z3, Z22, Z22
+	VPADDW      Z2, Z21, Z21
+	VPADDW      Z2, Z22, Z22
 	VPMULHUW    Z1, Z21, Z21
 	VPMULHUW    Z1, Z22, Z22
 	VPACKUSWB   Z22, Z21, Z21
 	VPMAXUB     Z24, Z20, Z20
 	VPTERNLOGD  $0xe4, Z16, Z20, Z21
-	VPXORD      Z2, Z21, Z21
-	VPXORD      Z2, Z24, Z20
-	VMOVDQU64   Z21, Z22
-	VPSHUFB     Z4, Z20, K5, Z22
-	VPSHUFB     Z17, Z21, K4, Z20
-	VPMADDUBSW  Z22, Z19, Z22
-	VPMADDUBSW  Z20, Z19, Z19
-	VPXORD      Z5, Z22, Z22
+	VMOVDQU64   Z21, Z20
+	VPSHUFB     Z4, Z24, K5, Z20
+	VMOVDQU64   Z24, Z22
+	VPSHUFB     Z17, Z21, K4, Z22
+	VPXORD      Z3, Z20, Z20
+	VPXORD      Z3, Z22, Z22
+	VPMADDUBSW  Z20, Z19, Z20
+	VPMADDUBSW  Z22, Z19, Z19
+	VPXORD      Z5, Z20, Z20
 	VPXORD      Z5, Z19, Z19
-	VPMULHUW    Z1, Z22, Z22
+	VPMULHUW    Z1, Z20, Z20
 	VPMULHUW    Z1, Z19, Z19
-	VPSHUFB     Z4, Z19, K5, Z22
-	VPTERNLOGD  $0xd8, Z18, Z24, Z22
-	VMOVDQU32   Z22, K1, (DI)
+	VPSHUFB     Z4, Z19, K5, Z20
+	VPTERNLOGD  $0xd8, Z18, Z24, Z20
+	VMOVDQU32   Z20, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -9774,77 +9584,70 @@ done:
 TEXT ·tableRevSubtractAdd_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
+	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   bytes012<>+0(SB), Y4
-	VBROADCASTI128 48(R12), Y5
-	VBROADCASTI128 64(R12), Y6
-	VPBROADCASTD   80(R12), Y7
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   48(R12), Y4
+	VBROADCASTI128 32(R12), Y5
+	VPBROADCASTD   52(R12), Y6
+	VPBROADCASTD   16(R12), Y7
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R10), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVDQU        (R11), Y12
-	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y7, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVDQU        (SI), Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVDQU        (R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R9), Y14
-	VBROADCASTI128 16(R12), Y15
+	VPAND          Y0, Y8, Y9
+	VPSRLW         $0x08, Y8, Y10
+	VMOVDQU        (R11)(DI*1), Y11
+	VMOVDQU        (R10)(DI*1), Y12
+	VPSHUFB        Y5, Y12, Y12
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y9, Y9
+	VPMULLW        Y12, Y10, Y10
+	VMOVDQU        (SI)(DI*1), Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
+	VMOVDQU        (R9)(DI*1), Y13
+	VMOVDQU        (R8)(DI*1), Y14
+	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
-	VPSUBUSW       Y12, Y9, Y13
-	VPSUBUSW       Y11, Y10, Y14
-	VPADDW         Y1, Y13, Y13
-	VPADDW         Y1, Y14, Y14
-	VPMULHUW       Y2, Y13, Y13
-	VPMULHUW       Y2, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPADDUSW       Y9, Y12, Y12
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   20(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
+	VPSUBUSW       Y12, Y9, Y9
+	VPSUBUSW       Y11, Y10, Y12
 	VPADDUSW       Y10, Y11, Y11
+	VPBLENDW       $0xaa, Y11, Y12, Y12
+	VPADDUSW       Y1, Y9, Y9
 	VPADDUSW       Y1, Y12, Y12
-	VPADDUSW       Y1, Y11, Y11
+	VPMULHUW       Y2, Y9, Y9
 	VPMULHUW       Y2, Y12, Y12
-	VPMULHUW       Y2, Y11, Y11
-	VPACKUSWB      Y11, Y12, Y12
-	VPBLENDVB      Y4, Y13, Y12, Y12
-	VPBLENDVB      Y3, Y8, Y12, Y12
-	VMOVDQU        Y12, (DI)
+	VPACKUSWB      Y12, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y9
+	VPBLENDVB      Y3, Y8, Y9, Y9
+	VMOVDQU        Y9, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -9854,57 +9657,45 @@ rest:
 
 partial:
 	VMOVD          (DI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R10), X11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVD          (R11), X12
-	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y7, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVD          (SI), X11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVD          (R8), X13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R9), X14
-	VBROADCASTI128 16(R12), Y15
+	VPAND          Y0, Y8, Y9
+	VPSRLW         $0x08, Y8, Y10
+	VMOVD          (R11)(DI*1), X11
+	VMOVD          (R10)(DI*1), X12
+	VPSHUFB        Y5, Y12, Y12
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y9, Y9
+	VPMULLW        Y12, Y10, Y10
+	VMOVD          (SI)(DI*1), X11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
+	VMOVD          (R9)(DI*1), X13
+	VMOVD          (R8)(DI*1), X14
+	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
-	VPSUBUSW       Y12, Y9, Y13
-	VPSUBUSW       Y11, Y10, Y14
-	VPADDW         Y1, Y13, Y13
-	VPADDW         Y1, Y14, Y14
-	VPMULHUW       Y2, Y13, Y13
-	VPMULHUW       Y2, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPADDUSW       Y9, Y12, Y12
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   20(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
+	VPSUBUSW       Y12, Y9, Y9
+	VPSUBUSW       Y11, Y10, Y12
 	VPADDUSW       Y10, Y11, Y11
+	VPBLENDW       $0xaa, Y11, Y12, Y12
+	VPADDUSW       Y1, Y9, Y9
 	VPADDUSW       Y1, Y12, Y12
-	VPADDUSW       Y1, Y11, Y11
+	VPMULHUW       Y2, Y9, Y9
 	VPMULHUW       Y2, Y12, Y12
-	VPMULHUW       Y2, Y11, Y11
-	VPACKUSWB      Y11, Y12, Y12
-	VPBLENDVB      Y4, Y13, Y12, Y12
-	VPBLENDVB      Y3, Y8, Y12, Y12
-	VMOVD          X12, (DI)
+	VPACKUSWB      Y12, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y9
+	VPBLENDVB      Y3, Y8, Y9, Y9
+	VMOVD          X9, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -9919,23 +9710,29 @@ done:
 TEXT ·tableRevSubtractAdd_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 48(R12), Z3
-	VBROADCASTI32X4 64(R12), Z4
-	VPBROADCASTD    80(R12), Z5
+	VBROADCASTI32X4 32(R12), Z3
+	VPBROADCASTD    48(R12), Z4
+	VPBROADCASTD    52(R12), Z5
 	VBROADCASTI32X4 (R12), Z6
-	VBROADCASTI32X4 16(R12), Z7
-	VPBROADCASTD    32(R12), Z8
-	VPBROADCASTD    bytes012<>+0(SB), Z9
-	VPBROADCASTD    96(R12), Z10
+	VPBROADCASTD    16(R12), Z7
+	VPBROADCASTD    20(R12), Z8
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z9
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z10
+	VPBROADCASTD    64(R12), Z11
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -9946,53 +9743,43 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (DI), K1, Z11
-	VPUNPCKLBW  Z0, Z11, Z12
-	VPUNPCKHBW  Z0, Z11, Z13
-	VMOVDQU32.Z (R10), K1, Z14
-	VPSHUFB     Z3, Z14, Z14
-	VMOVDQU32.Z (R11), K1, Z15
-	VPSHUFB     Z4, Z15, Z15
-	VPTERNLOGD  $0x56, Z5, Z15, Z14
-	VPUNPCKLBW  Z0, Z14, Z15
-	VPUNPCKHBW  Z0, Z14, Z14
-	VPMULLW     Z15, Z12, Z12
-	VPMULLW     Z14, Z13, Z13
-	VMOVDQU32.Z (SI), K1, Z14
-	VPUNPCKLBW  Z0, Z14, Z15
-	VPUNPCKHBW  Z0, Z14, Z14
-	VMOVDQU32.Z (R8), K1, Z16
-	VPSHUFB     Z6, Z16, Z16
-	VMOVDQU32.Z (R9), K1, Z17
-	VPSHUFB     Z7, Z17, Z17
-	VPTERNLOGD  $0x56, Z8, Z17, Z16
-	VPUNPCKLBW  Z0, Z16, Z17
-	VPUNPCKHBW  Z0, Z16, Z16
+	VMOVDQU32.Z (DI), K1, Z12
+	VPANDD      Z0, Z12, Z13
+	VPSRLW      $0x08, Z12, Z14
+	VMOVDQU32.Z (R11)(DI*1), K1, Z15
+	VMOVDQU32.Z (R10)(DI*1), K1, Z16
+	VPSHUFB     Z3, Z16, Z16
+	VPTERNLOGD  $0xe4, Z4, Z16, Z15
+	VPXORD      Z5, Z15, Z15
+	VPANDD      Z0, Z15, Z16
+	VPSRLW      $0x08, Z15, Z15
+	VPMULLW     Z16, Z13, Z13
+	VPMULLW     Z15, Z14, Z14
+	VMOVDQU32.Z (SI)(DI*1), K1, Z15
+	VPANDD      Z0, Z15, Z16
+	VPSRLW      $0x08, Z15, Z15
+	VMOVDQU32.Z (R9)(DI*1), K1, Z17
+	VMOVDQU32.Z (R8)(DI*1), K1, Z18
+	VPSHUFB     Z6, Z18, Z18
+	VPTERNLOGD  $0xe4, Z7, Z18, Z17
+	VPXORD      Z8, Z17, Z17
+	VPANDD      Z0, Z17, Z18
+	VPSRLW      $0x08, Z17, Z17
+	VPMULLW     Z18, Z16, Z16
 	VPMULLW     Z17, Z15, Z15
-	VPMULLW     Z16, Z14, Z14
-	VPSUBUSW    Z15, Z12, Z16
-	VPSUBUSW    Z14, Z13, Z17
-	VPADDW      Z1, Z16, Z16
-	VPADDW      Z1, Z17, Z17
-	VPMULHUW    Z2, Z16, Z16
-	VPMULHUW    Z2, Z17, Z17
-	VPACKUSWB   Z17, Z16, Z16
-	VPADDUSW    Z12, Z15, Z15
-	VPADDUSW    Z13, Z14, Z14
+	VPSUBUSW    Z16, Z13, Z13
+	VPSUBUSW    Z15, Z14, Z16
+	VPADDUSW    Z14, Z15, Z15
+	VPTERNLOGD  $0xe4, Z9, Z16, Z15
+	VPADDUSW    Z1, Z13, Z13
 	VPADDUSW    Z1, Z15, Z15
-	VPADDUSW    Z1, Z14, Z14
+	VPMULHUW    Z2, Z13, Z13
 	VPMULHUW    Z2, Z15, Z15
-	VPMULHUW    Z2, Z14, Z14
-	VPACKUSWB   Z14, Z15, Z15
-	VPTERNLOGD  $0xe4, Z9, Z15, Z16
-	VPTERNLOGD  $0xd8, Z10, Z11, Z16
-	VMOVDQU32   Z16, K1, (DI)
+	VPACKUSWB   Z15, Z13, Z13
+	VPSHUFB     Z10, Z13, Z13
+	VPTERNLOGD  $0xd8, Z11, Z12, Z13
+	VMOVDQU32   Z13, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -10004,151 +9791,171 @@ done:
 //
 // func tableRevSubtractAddMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·tableRevSubtractAddMasked_avx2(SB), $216-72
+TEXT ·tableRevSubtractAddMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         srcAlpha+32(FP), R10
+	SUBQ         DI, R10
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         destAlpha+48(FP), R12
+	SUBQ         DI, R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
+	VPBROADCASTD evenBytes<>+0(SB), Y0
 	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD short128<>+0(SB), Y2
-	VPBROADCASTD oddBytes<>+0(SB), Y3
+	VPBROADCASTD oddBytes<>+0(SB), Y2
+	VPBROADCASTD short128<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	VPBROADCASTD shortSigns<>+0(SB), Y5
-	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-blend:
 	VMOVDQU        (DI), Y6
 	VPMOVZXBD      (R8), Y7
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
 	VPSHUFB        Y8, Y7, Y8
-	VPXOR          Y3, Y8, Y8
+	VPXOR          Y2, Y8, Y8
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y7
-	VPXOR          Y3, Y7, Y7
-	VPUNPCKLBW     Y0, Y6, Y9
-	VPUNPCKHBW     Y0, Y6, Y10
-	VMOVDQU        (R11), Y11
-	VBROADCASTI128 48(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVDQU        (R12), Y12
-	VBROADCASTI128 64(R13), Y13
+	VPXOR          Y2, Y7, Y7
+	VPAND          Y0, Y6, Y9
+	VPSRLW         $0x08, Y6, Y10
+	VMOVDQU        (R12)(DI*1), Y11
+	VMOVDQU        (R11)(DI*1), Y12
+	VBROADCASTI128 32(R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVDQU        (SI), Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVDQU        (R9), Y13
-	VBROADCASTI128 (R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R10), Y14
-	VBROADCASTI128 16(R13), Y15
+	VPBROADCASTD   48(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   52(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y9, Y9
+	VPMULLW        Y12, Y10, Y10
+	VMOVDQU        (SI)(DI*1), Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
+	VMOVDQU        (R10)(DI*1), Y13
+	VMOVDQU        (R9)(DI*1), Y14
+	VBROADCASTI128 (R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
-	VPSUBUSW       Y12, Y9, Y13
-	VPSUBUSW       Y11, Y10, Y14
-	VPADDW         Y2, Y13, Y13
-	VPADDW         Y2, Y14, Y14
-	VPMULHUW       Y1, Y13, Y13
-	VPMULHUW       Y1, Y14, Y14
-	VPACKUSWB      Y14, Y13, Y13
-	VPADDUSW       Y9, Y12, Y12
+	VPBROADCASTD   16(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
+	VPSUBUSW       Y12, Y9, Y9
+	VPSUBUSW       Y11, Y10, Y12
 	VPADDUSW       Y10, Y11, Y11
-	VPADDUSW       Y2, Y12, Y12
-	VPADDUSW       Y2, Y11, Y11
+	VPBLENDW       $0xaa, Y11, Y12, Y12
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y12, Y12
+	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y12, Y12
-	VPMULHUW       Y1, Y11, Y11
-	VPACKUSWB      Y11, Y12, Y12
-	VPBROADCASTD   bytes012<>+0(SB), Y9
-	VPBLENDVB      Y9, Y13, Y12, Y12
-	VPXOR          Y4, Y12, Y12
-	VPXOR          Y4, Y6, Y9
-	VPUNPCKLBW     Y9, Y12, Y10
-	VPUNPCKHBW     Y9, Y12, Y12
-	VPMADDUBSW     Y10, Y8, Y8
-	VPMADDUBSW     Y12, Y7, Y7
+	VPACKUSWB      Y12, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y9
+	VPXOR          Y4, Y9, Y9
+	VPXOR          Y4, Y6, Y10
+	VPUNPCKLBW     Y10, Y9, Y11
+	VPUNPCKHBW     Y10, Y9, Y9
+	VPMADDUBSW     Y11, Y8, Y8
+	VPMADDUBSW     Y9, Y7, Y7
 	VPXOR          Y5, Y8, Y8
 	VPXOR          Y5, Y7, Y7
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y7, Y7
 	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
+	VPBROADCASTD   64(R13), Y7
 	VPBLENDVB      Y7, Y6, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
-	ADDQ           $+32, R12
 	SUBQ           $+8, CX
 	JGE            block
 
 rest:
 	ADDQ $+8, CX
-	JEQ  copyBack
-	MOVQ DI, (SP)
-	MOVQ CX, 8(SP)
-
-pixelIn:
-	VMOVD   -4(DI)(CX*4), X6
-	VMOVD   X6, 12(SP)(CX*4)
-	VMOVD   -4(SI)(CX*4), X6
-	VMOVD   X6, 44(SP)(CX*4)
-	MOVBLZX -1(R8)(CX*1), AX
-	VMOVD   AX, X6
-	VPEXTRB $0x00, X6, 79(SP)(CX*1)
-	VMOVD   -4(R9)(CX*4), X6
-	VMOVD   X6, 84(SP)(CX*4)
-	VMOVD   -4(R10)(CX*4), X6
-	VMOVD   X6, 116(SP)(CX*4)
-	VMOVD   -4(R11)(CX*4), X6
-	VMOVD   X6, 148(SP)(CX*4)
-	VMOVD   -4(R12)(CX*4), X6
-	VMOVD   X6, 180(SP)(CX*4)
-	DECQ    CX
-	JNE     pixelIn
-	LEAQ    16(SP), DI
-	LEAQ    48(SP), SI
-	LEAQ    80(SP), R8
-	LEAQ    88(SP), R9
-	LEAQ    120(SP), R10
-	LEAQ    152(SP), R11
-	LEAQ    184(SP), R12
-	JMP     blend
-
-copyBack:
-	ADDQ 8(SP), CX
 	JEQ  done
-	MOVQ (SP), DI
 
-pixelOut:
-	VMOVD 12(SP)(CX*4), X6
-	VMOVD X6, -4(DI)(CX*4)
-	DECQ  CX
-	JNE   pixelOut
+partial:
+	VMOVD          (DI), X6
+	MOVBLZX        (R8), AX
+	VMOVD          AX, X7
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VPXOR          Y2, Y8, Y8
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y7
+	VPXOR          Y2, Y7, Y7
+	VPAND          Y0, Y6, Y9
+	VPSRLW         $0x08, Y6, Y10
+	VMOVD          (R12)(DI*1), X11
+	VMOVD          (R11)(DI*1), X12
+	VBROADCASTI128 32(R13), Y13
+	VPSHUFB        Y13, Y12, Y12
+	VPBROADCASTD   48(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   52(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPAND          Y0, Y12, Y11
+	VPSRLW         $0x08, Y12, Y12
+	VPMULLW        Y11, Y9, Y9
+	VPMULLW        Y12, Y10, Y10
+	VMOVD          (SI)(DI*1), X11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
+	VMOVD          (R10)(DI*1), X13
+	VMOVD          (R9)(DI*1), X14
+	VBROADCASTI128 (R13), Y15
+	VPSHUFB        Y15, Y14, Y14
+	VPBROADCASTD   16(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPAND          Y0, Y14, Y13
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y13, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
+	VPSUBUSW       Y12, Y9, Y9
+	VPSUBUSW       Y11, Y10, Y12
+	VPADDUSW       Y10, Y11, Y11
+	VPBLENDW       $0xaa, Y11, Y12, Y12
+	VPADDUSW       Y3, Y9, Y9
+	VPADDUSW       Y3, Y12, Y12
+	VPMULHUW       Y1, Y9, Y9
+	VPMULHUW       Y1, Y12, Y12
+	VPACKUSWB      Y12, Y9, Y9
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y9
+	VPXOR          Y4, Y9, Y9
+	VPXOR          Y4, Y6, Y10
+	VPUNPCKLBW     Y10, Y9, Y11
+	VPUNPCKHBW     Y10, Y9, Y9
+	VPMADDUBSW     Y11, Y8, Y8
+	VPMADDUBSW     Y9, Y7, Y7
+	VPXOR          Y5, Y8, Y8
+	VPXOR          Y5, Y7, Y7
+	VPMULHUW       Y1, Y8, Y8
+	VPMULHUW       Y1, Y7, Y7
+	VPACKUSWB      Y7, Y8, Y8
+	VPBROADCASTD   64(R13), Y7
+	VPBLENDVB      Y7, Y6, Y8, Y8
+	VMOVD          X8, (DI)
+	ADDQ           $+4, DI
+	ADDQ           $+1, R8
+	SUBQ           $+1, CX
+	JGT            partial
 
 done:
 	VZEROUPPER
@@ -10161,16 +9968,21 @@ done:
 TEXT ·tableRevSubtractAddMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    byteSigns<>+0(SB), Z3
@@ -10178,15 +9990,16 @@ TEXT ·tableRevSubtractAddMasked_avx512(SB), NOSPLIT, $0-72
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 48(R13), Z8
-	VBROADCASTI32X4 64(R13), Z9
-	VPBROADCASTD    80(R13), Z10
+	VBROADCASTI32X4 32(R13), Z8
+	VPBROADCASTD    48(R13), Z9
+	VPBROADCASTD    52(R13), Z10
 	VBROADCASTI32X4 (R13), Z11
-	VBROADCASTI32X4 16(R13), Z12
-	VPBROADCASTD    32(R13), Z13
-	VPBROADCASTD    bytes012<>+0(SB), Z14
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z15
-	VPBROADCASTD    96(R13), Z16
+	VPBROADCASTD    16(R13), Z12
+	VPBROADCASTD    20(R13), Z13
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z14
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z15
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z16
+	VPBROADCASTD    64(R13), Z17
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -10197,69 +10010,60 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z17
-	VPSHUFB     Z6, Z17, Z17
-	VPXORD      Z7, Z17, Z17
-	VMOVDQU32.Z (DI), K1, Z18
-	VPUNPCKLBW  Z0, Z18, Z19
-	VPUNPCKHBW  Z0, Z18, Z20
-	VMOVDQU32.Z (R11), K1, Z21
-	VPSHUFB     Z8, Z21, Z21
-	VMOVDQU32.Z (R12), K1, Z22
-	VPSHUFB     Z9, Z22, Z22
-	VPTERNLOGD  $0x56, Z10, Z22, Z21
-	VPUNPCKLBW  Z0, Z21, Z22
-	VPUNPCKHBW  Z0, Z21, Z21
-	VPMULLW     Z22, Z19, Z19
-	VPMULLW     Z21, Z20, Z20
-	VMOVDQU32.Z (SI), K1, Z21
-	VPUNPCKLBW  Z0, Z21, Z22
-	VPUNPCKHBW  Z0, Z21, Z21
-	VMOVDQU32.Z (R9), K1, Z23
-	VPSHUFB     Z11, Z23, Z23
-	VMOVDQU32.Z (R10), K1, Z24
-	VPSHUFB     Z12, Z24, Z24
-	VPTERNLOGD  $0x56, Z13, Z24, Z23
-	VPUNPCKLBW  Z0, Z23, Z24
-	VPUNPCKHBW  Z0, Z23, Z23
+	VPMOVZXBD.Z (R8), K1, Z18
+	VPSHUFB     Z6, Z18, Z18
+	VPXORD      Z7, Z18, Z18
+	VMOVDQU32.Z (DI), K1, Z19
+	VPANDD      Z0, Z19, Z20
+	VPSRLW      $0x08, Z19, Z21
+	VMOVDQU32.Z (R12)(DI*1), K1, Z22
+	VMOVDQU32.Z (R11)(DI*1), K1, Z23
+	VPSHUFB     Z8, Z23, Z23
+	VPTERNLOGD  $0xe4, Z9, Z23, Z22
+	VPXORD      Z10, Z22, Z22
+	VPANDD      Z0, Z22, Z23
+	VPSRLW      $0x08, Z22, Z22
+	VPMULLW     Z23, Z20, Z20
+	VPMULLW     Z22, Z21, Z21
+	VMOVDQU32.Z (SI)(DI*1), K1, Z22
+	VPANDD      Z0, Z22, Z23
+	VPSRLW      $0x08, Z22, Z22
+	VMOVDQU32.Z (R10)(DI*1), K1, Z24
+	VMOVDQU32.Z (R9)(DI*1), K1, Z25
+	VPSHUFB     Z11, Z25, Z25
+	VPTERNLOGD  $0xe4, Z12, Z25, Z24
+	VPXORD      Z13, Z24, Z24
+	VPANDD      Z0, Z24, Z25
+	VPSRLW      $0x08, Z24, Z24
+	VPMULLW     Z25, Z23, Z23
 	VPMULLW     Z24, Z22, Z22
-	VPMULLW     Z23, Z21, Z21
-	VPSUBUSW    Z22, Z19, Z23
-	VPSUBUSW    Z21, Z20, Z24
-	VPADDW      Z2, Z23, Z23
-	VPADDW      Z2, Z24, Z24
-	VPMULHUW    Z1, Z23, Z23
-	VPMULHUW    Z1, Z24, Z24
-	VPACKUSWB   Z24, Z23, Z23
-	VPADDUSW    Z19, Z22, Z22
-	VPADDUSW    Z20, Z21, Z21
+	VPSUBUSW    Z23, Z20, Z20
+	VPSUBUSW    Z22, Z21, Z23
+	VPADDUSW    Z21, Z22, Z22
+	VPTERNLOGD  $0xe4, Z14, Z23, Z22
+	VPADDUSW    Z2, Z20, Z20
 	VPADDUSW    Z2, Z22, Z22
-	VPADDUSW    Z2, Z21, Z21
-	VPMULHUW    Z1, Z22, Z22
-	VPMULHUW    Z1, Z21, Z21
-	VPACKUSWB   Z21, Z22, Z22
-	VPTERNLOGD  $0xe4, Z14, Z22, Z23
-	VPXORD      Z3, Z23, Z23
-	VPXORD      Z3, Z18, Z19
-	VMOVDQU64   Z23, Z20
-	VPSHUFB     Z4, Z19, K5, Z20
-	VPSHUFB     Z15, Z23, K4, Z19
-	VPMADDUBSW  Z20, Z17, Z20
-	VPMADDUBSW  Z19, Z17, Z17
-	VPXORD      Z5, Z20, Z20
-	VPXORD      Z5, Z17, Z17
 	VPMULHUW    Z1, Z20, Z20
-	VPMULHUW    Z1, Z17, Z17
-	VPSHUFB     Z4, Z17, K5, Z20
-	VPTERNLOGD  $0xd8, Z16, Z18, Z20
-	VMOVDQU32   Z20, K1, (DI)
+	VPMULHUW    Z1, Z22, Z22
+	VPACKUSWB   Z22, Z20, Z20
+	VPSHUFB     Z15, Z20, Z20
+	VMOVDQU64   Z20, Z21
+	VPSHUFB     Z4, Z19, K5, Z21
+	VMOVDQU64   Z19, Z22
+	VPSHUFB     Z16, Z20, K4, Z22
+	VPXORD      Z3, Z21, Z21
+	VPXORD      Z3, Z22, Z22
+	VPMADDUBSW  Z21, Z18, Z21
+	VPMADDUBSW  Z22, Z18, Z18
+	VPXORD      Z5, Z21, Z21
+	VPXORD      Z5, Z18, Z18
+	VPMULHUW    Z1, Z21, Z21
+	VPMULHUW    Z1, Z18, Z18
+	VPSHUFB     Z4, Z18, K5, Z21
+	VPTERNLOGD  $0xd8, Z17, Z19, Z21
+	VMOVDQU32   Z21, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -10274,87 +10078,80 @@ done:
 TEXT ·tableRevSubtractAddSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
+	VPBROADCASTD   evenBytes<>+0(SB), Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   bytes012<>+0(SB), Y4
-	VBROADCASTI128 48(R12), Y5
-	VBROADCASTI128 64(R12), Y6
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   48(R12), Y4
+	VBROADCASTI128 32(R12), Y5
+	VPBROADCASTD   52(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R10), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VMOVDQU        (R11), Y11
-	VPSHUFB        Y6, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   80(R12), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VPAND          Y0, Y7, Y8
+	VPSRLW         $0x08, Y7, Y9
+	VMOVDQU        (R11)(DI*1), Y10
+	VMOVDQU        (R10)(DI*1), Y11
+	VPSHUFB        Y5, Y11, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   56(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VMOVDQU        (R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R9), Y14
-	VBROADCASTI128 16(R12), Y15
+	VPMULLW        Y11, Y9, Y9
+	VMOVDQU        (SI)(DI*1), Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
+	VMOVDQU        (R9)(DI*1), Y13
+	VMOVDQU        (R8)(DI*1), Y14
+	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y12, Y12
-	VPMULLW        Y13, Y10, Y10
-	VPSUBUSW       Y12, Y8, Y11
-	VPSUBUSW       Y10, Y9, Y13
-	VPADDW         Y1, Y11, Y11
-	VPADDW         Y1, Y13, Y13
-	VPMULHUW       Y2, Y11, Y11
-	VPMULHUW       Y2, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPADDUSW       Y8, Y12, Y12
-	VPADDUSW       Y9, Y10, Y10
-	VPADDUSW       Y1, Y12, Y12
+	VPBROADCASTD   16(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   24(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
+	VPSUBUSW       Y12, Y8, Y8
+	VPSUBUSW       Y11, Y9, Y10
+	VPADDUSW       Y9, Y11, Y11
+	VPBLENDW       $0xaa, Y11, Y10, Y10
+	VPADDUSW       Y1, Y8, Y8
 	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y12, Y12
+	VPMULHUW       Y2, Y8, Y8
 	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y12, Y12
-	VPBLENDVB      Y4, Y11, Y12, Y12
-	VPBLENDVB      Y3, Y7, Y12, Y12
-	VMOVDQU        Y12, (DI)
+	VPACKUSWB      Y10, Y8, Y8
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y8
+	VPBLENDVB      Y3, Y7, Y8, Y8
+	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -10364,68 +10161,56 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVD          (R10), X10
-	VPSHUFB        Y5, Y10, Y10
-	VMOVD          (R11), X11
-	VPSHUFB        Y6, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   80(R12), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VPAND          Y0, Y7, Y8
+	VPSRLW         $0x08, Y7, Y9
+	VMOVD          (R11)(DI*1), X10
+	VMOVD          (R10)(DI*1), X11
+	VPSHUFB        Y5, Y11, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   56(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VMOVD          (R8), X13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R9), X14
-	VBROADCASTI128 16(R12), Y15
+	VPMULLW        Y11, Y9, Y9
+	VMOVD          (SI)(DI*1), X11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
+	VMOVD          (R9)(DI*1), X13
+	VMOVD          (R8)(DI*1), X14
+	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y12, Y12
-	VPMULLW        Y13, Y10, Y10
-	VPSUBUSW       Y12, Y8, Y11
-	VPSUBUSW       Y10, Y9, Y13
-	VPADDW         Y1, Y11, Y11
-	VPADDW         Y1, Y13, Y13
-	VPMULHUW       Y2, Y11, Y11
-	VPMULHUW       Y2, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPADDUSW       Y8, Y12, Y12
-	VPADDUSW       Y9, Y10, Y10
-	VPADDUSW       Y1, Y12, Y12
+	VPBROADCASTD   16(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   24(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
+	VPSUBUSW       Y12, Y8, Y8
+	VPSUBUSW       Y11, Y9, Y10
+	VPADDUSW       Y9, Y11, Y11
+	VPBLENDW       $0xaa, Y11, Y10, Y10
+	VPADDUSW       Y1, Y8, Y8
 	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y12, Y12
+	VPMULHUW       Y2, Y8, Y8
 	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y12, Y12
-	VPBLENDVB      Y4, Y11, Y12, Y12
-	VPBLENDVB      Y3, Y7, Y12, Y12
-	VMOVD          X12, (DI)
+	VPACKUSWB      Y10, Y8, Y8
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y8
+	VPBLENDVB      Y3, Y7, Y8, Y8
+	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -10440,27 +10225,33 @@ done:
 TEXT ·tableRevSubtractAddSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 48(R12), Z3
-	VBROADCASTI32X4 64(R12), Z4
-	VPBROADCASTD    80(R12), Z5
+	VBROADCASTI32X4 32(R12), Z3
+	VPBROADCASTD    48(R12), Z4
+	VPBROADCASTD    52(R12), Z5
 	VPBROADCASTD    allOnes<>+0(SB), Z6
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z7
-	VPBROADCASTD    84(R12), Z8
+	VPBROADCASTD    56(R12), Z8
 	VBROADCASTI32X4 (R12), Z9
-	VBROADCASTI32X4 16(R12), Z10
-	VPBROADCASTD    32(R12), Z11
-	VPBROADCASTD    36(R12), Z12
-	VPBROADCASTD    bytes012<>+0(SB), Z13
-	VPBROADCASTD    96(R12), Z14
+	VPBROADCASTD    16(R12), Z10
+	VPBROADCASTD    20(R12), Z11
+	VPBROADCASTD    24(R12), Z12
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z13
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z14
+	VPBROADCASTD    64(R12), Z15
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -10471,59 +10262,49 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (DI), K1, Z15
-	VPUNPCKLBW  Z0, Z15, Z16
-	VPUNPCKHBW  Z0, Z15, Z17
-	VMOVDQU32.Z (R10), K1, Z18
-	VPSHUFB     Z3, Z18, Z18
-	VMOVDQU32.Z (R11), K1, Z19
-	VPSHUFB     Z4, Z19, Z19
-	VPTERNLOGD  $0x56, Z5, Z19, Z18
-	VPXORD      Z6, Z15, Z19
-	VPSHUFB     Z7, Z19, Z19
-	VPORD       Z8, Z19, Z20
-	VPMINUB     Z20, Z18, Z18
-	VPUNPCKLBW  Z0, Z18, Z20
-	VPUNPCKHBW  Z0, Z18, Z18
-	VPMULLW     Z20, Z16, Z16
-	VPMULLW     Z18, Z17, Z17
-	VMOVDQU32.Z (SI), K1, Z18
-	VPUNPCKLBW  Z0, Z18, Z20
-	VPUNPCKHBW  Z0, Z18, Z18
-	VMOVDQU32.Z (R8), K1, Z21
-	VPSHUFB     Z9, Z21, Z21
-	VMOVDQU32.Z (R9), K1, Z22
-	VPSHUFB     Z10, Z22, Z22
-	VPTERNLOGD  $0x56, Z11, Z22, Z21
-	VPORD       Z12, Z19, Z19
-	VPMINUB     Z19, Z21, Z21
-	VPUNPCKLBW  Z0, Z21, Z19
-	VPUNPCKHBW  Z0, Z21, Z21
-	VPMULLW     Z19, Z20, Z20
-	VPMULLW     Z21, Z18, Z18
-	VPSUBUSW    Z20, Z16, Z19
-	VPSUBUSW    Z18, Z17, Z21
-	VPADDW      Z1, Z19, Z19
-	VPADDW      Z1, Z21, Z21
-	VPMULHUW    Z2, Z19, Z19
-	VPMULHUW    Z2, Z21, Z21
-	VPACKUSWB   Z21, Z19, Z19
-	VPADDUSW    Z16, Z20, Z20
-	VPADDUSW    Z17, Z18, Z18
-	VPADDUSW    Z1, Z20, Z20
-	VPADDUSW    Z1, Z18, Z18
-	VPMULHUW    Z2, Z20, Z20
-	VPMULHUW    Z2, Z18, Z18
-	VPACKUSWB   Z18, Z20, Z20
+	VMOVDQU32.Z (DI), K1, Z16
+	VPANDD      Z0, Z16, Z17
+	VPSRLW      $0x08, Z16, Z18
+	VMOVDQU32.Z (R11)(DI*1), K1, Z19
+	VMOVDQU32.Z (R10)(DI*1), K1, Z20
+	VPSHUFB     Z3, Z20, Z20
+	VPTERNLOGD  $0xe4, Z4, Z20, Z19
+	VPXORD      Z5, Z19, Z19
+	VPXORD      Z6, Z16, Z20
+	VPSHUFB     Z7, Z20, Z20
+	VPORD       Z8, Z20, Z21
+	VPMINUB     Z21, Z19, Z19
+	VPANDD      Z0, Z19, Z21
+	VPSRLW      $0x08, Z19, Z19
+	VPMULLW     Z21, Z17, Z17
+	VPMULLW     Z19, Z18, Z18
+	VMOVDQU32.Z (SI)(DI*1), K1, Z19
+	VPANDD      Z0, Z19, Z21
+	VPSRLW      $0x08, Z19, Z19
+	VMOVDQU32.Z (R9)(DI*1), K1, Z22
+	VMOVDQU32.Z (R8)(DI*1), K1, Z23
+	VPSHUFB     Z9, Z23, Z23
+	VPTERNLOGD  $0xe4, Z10, Z23, Z22
+	VPXORD      Z11, Z22, Z22
+	VPORD       Z12, Z20, Z20
+	VPMINUB     Z20, Z22, Z22
+	VPANDD      Z0, Z22, Z20
+	VPSRLW      $0x08, Z22, Z22
+	VPMULLW     Z20, Z21, Z21
+	VPMULLW     Z22, Z19, Z19
+	VPSUBUSW    Z21, Z17, Z17
+	VPSUBUSW    Z19, Z18, Z20
+	VPADDUSW    Z18, Z19, Z19
 	VPTERNLOGD  $0xe4, Z13, Z20, Z19
-	VPTERNLOGD  $0xd8, Z14, Z15, Z19
-	VMOVDQU32   Z19, K1, (DI)
+	VPADDUSW    Z1, Z17, Z17
+	VPADDUSW    Z1, Z19, Z19
+	VPMULHUW    Z2, Z17, Z17
+	VPMULHUW    Z2, Z19, Z19
+	VPACKUSWB   Z19, Z17, Z17
+	VPSHUFB     Z14, Z17, Z17
+	VPTERNLOGD  $0xd8, Z15, Z16, Z17
+	VMOVDQU32   Z17, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -10545,10 +10326,10 @@ TEXT ·tableRevSubtractAddSatMasked_avx2(SB), $216-72
 	MOVQ         destAlpha+48(FP), R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
+	VPBROADCASTD evenBytes<>+0(SB), Y0
 	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD short128<>+0(SB), Y2
-	VPBROADCASTD oddBytes<>+0(SB), Y3
+	VPBROADCASTD oddBytes<>+0(SB), Y2
+	VPBROADCASTD short128<>+0(SB), Y3
 	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
@@ -10561,80 +10342,73 @@ blend:
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
 	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y3, Y7, Y7
+	VPXOR          Y2, Y7, Y7
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y3, Y6, Y6
-	VPUNPCKLBW     Y0, Y5, Y8
-	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVDQU        (R11), Y10
-	VBROADCASTI128 48(R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVDQU        (R12), Y11
-	VBROADCASTI128 64(R13), Y12
+	VPXOR          Y2, Y6, Y6
+	VPAND          Y0, Y5, Y8
+	VPSRLW         $0x08, Y5, Y9
+	VMOVDQU        (R12), Y10
+	VMOVDQU        (R11), Y11
+	VBROADCASTI128 32(R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
+	VPBROADCASTD   48(R13), Y12
+	VPBLENDVB      Y12, Y10, Y11, Y11
+	VPBROADCASTD   52(R13), Y10
+	VPXOR          Y10, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y5, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   56(R13), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	VPMULLW        Y12, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VMOVDQU        (R9), Y13
-	VBROADCASTI128 (R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R10), Y14
-	VBROADCASTI128 16(R13), Y15
+	VPMULLW        Y11, Y9, Y9
+	VMOVDQU        (SI), Y11
+	VPAND          Y0, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
+	VMOVDQU        (R10), Y13
+	VMOVDQU        (R9), Y14
+	VBROADCASTI128 (R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y12, Y12
-	VPMULLW        Y13, Y10, Y10
-	VPSUBUSW       Y12, Y8, Y11
-	VPSUBUSW       Y10, Y9, Y13
-	VPADDW         Y2, Y11, Y11
-	VPADDW         Y2, Y13, Y13
-	VPMULHUW       Y1, Y11, Y11
-	VPMULHUW       Y1, Y13, Y13
-	VPACKUSWB      Y13, Y11, Y11
-	VPADDUSW       Y8, Y12, Y12
-	VPADDUSW       Y9, Y10, Y10
-	VPADDUSW       Y2, Y12, Y12
-	VPADDUSW       Y2, Y10, Y10
-	VPMULHUW       Y1, Y12, Y12
+	VPBROADCASTD   16(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   24(R13), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPAND          Y0, Y14, Y10
+	VPSRLW         $0x08, Y14, Y14
+	VPMULLW        Y10, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
+	VPSUBUSW       Y12, Y8, Y8
+	VPSUBUSW       Y11, Y9, Y10
+	VPADDUSW       Y9, Y11, Y11
+	VPBLENDW       $0xaa, Y11, Y10, Y10
+	VPADDUSW       Y3, Y8, Y8
+	VPADDUSW       Y3, Y10, Y10
+	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y12, Y12
-	VPBROADCASTD   bytes012<>+0(SB), Y8
-	VPBLENDVB      Y8, Y11, Y12, Y12
-	VPXOR          Y4, Y12, Y12
-	VPXOR          Y4, Y5, Y8
-	VPUNPCKLBW     Y8, Y12, Y9
-	VPUNPCKHBW     Y8, Y12, Y12
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y12, Y6, Y6
+	VPACKUSWB      Y10, Y8, Y8
+	VBROADCASTI128 pick_08192a3b4c5d6e7f<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y8
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
+	VPUNPCKLBW     Y9, Y8, Y10
+	VPUNPCKHBW     Y9, Y8, Y8
+	VPMADDUBSW     Y10, Y7, Y7
+	VPMADDUBSW     Y8, Y6, Y6
 	VPBROADCASTD   shortSigns<>+0(SB), Y8
 	VPXOR          Y8, Y7, Y7
 	VPXOR          Y8, Y6, Y6
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -10702,16 +10476,21 @@ done:
 TEXT ·tableRevSubtractAddSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
+	VPBROADCASTD    evenBytes<>+0(SB), Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    byteSigns<>+0(SB), Z3
@@ -10719,19 +10498,20 @@ TEXT ·tableRevSubtractAddSatMasked_avx512(SB), NOSPLIT, $0-72
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 48(R13), Z8
-	VBROADCASTI32X4 64(R13), Z9
-	VPBROADCASTD    80(R13), Z10
+	VBROADCASTI32X4 32(R13), Z8
+	VPBROADCASTD    48(R13), Z9
+	VPBROADCASTD    52(R13), Z10
 	VPBROADCASTD    allOnes<>+0(SB), Z11
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z12
-	VPBROADCASTD    84(R13), Z13
+	VPBROADCASTD    56(R13), Z13
 	VBROADCASTI32X4 (R13), Z14
-	VBROADCASTI32X4 16(R13), Z15
-	VPBROADCASTD    32(R13), Z16
-	VPBROADCASTD    36(R13), Z17
-	VPBROADCASTD    bytes012<>+0(SB), Z18
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z19
-	VPBROADCASTD    96(R13), Z20
+	VPBROADCASTD    16(R13), Z15
+	VPBROADCASTD    20(R13), Z16
+	VPBROADCASTD    24(R13), Z17
+	VPBROADCASTD    bits_ffff0000<>+0(SB), Z18
+	VBROADCASTI32X4 pick_08192a3b4c5d6e7f<>+0(SB), Z19
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z20
+	VPBROADCASTD    64(R13), Z21
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -10742,75 +10522,66 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z21
-	VPSHUFB     Z6, Z21, Z21
-	VPXORD      Z7, Z21, Z21
-	VMOVDQU32.Z (DI), K1, Z22
-	VPUNPCKLBW  Z0, Z22, Z23
-	VPUNPCKHBW  Z0, Z22, Z24
-	VMOVDQU32.Z (R11), K1, Z25
-	VPSHUFB     Z8, Z25, Z25
-	VMOVDQU32.Z (R12), K1, Z26
-	VPSHUFB     Z9, Z26, Z26
-	VPTERNLOGD  $0x56, Z10, Z26, Z25
-	VPXORD      Z11, Z22, Z26
-	VPSHUFB     Z12, Z26, Z26
-	VPORD       Z13, Z26, Z27
-	VPMINUB     Z27, Z25, Z25
-	VPUNPCKLBW  Z0, Z25, Z27
-	VPUNPCKHBW  Z0, Z25, Z25
-	VPMULLW     Z27, Z23, Z23
-	VPMULLW     Z25, Z24, Z24
-	VMOVDQU32.Z (SI), K1, Z25
-	VPUNPCKLBW  Z0, Z25, Z27
-	VPUNPCKHBW  Z0, Z25, Z25
-	VMOVDQU32.Z (R9), K1, Z28
-	VPSHUFB     Z14, Z28, Z28
-	VMOVDQU32.Z (R10), K1, Z29
-	VPSHUFB     Z15, Z29, Z29
-	VPTERNLOGD  $0x56, Z16, Z29, Z28
-	VPORD       Z17, Z26, Z26
-	VPMINUB     Z26, Z28, Z28
-	VPUNPCKLBW  Z0, Z28, Z26
-	VPUNPCKHBW  Z0, Z28, Z28
-	VPMULLW     Z26, Z27, Z27
-	VPMULLW     Z28, Z25, Z25
-	VPSUBUSW    Z27, Z23, Z26
-	VPSUBUSW    Z25, Z24, Z28
-	VPADDW      Z2, Z26, Z26
-	VPADDW      Z2, Z28, Z28
-	VPMULHUW    Z1, Z26, Z26
-	VPMULHUW    Z1, Z28, Z28
-	VPACKUSWB   Z28, Z26, Z26
-	VPADDUSW    Z23, Z27, Z27
-	VPADDUSW    Z24, Z25, Z25
-	VPADDUSW    Z2, Z27, Z27
-	VPADDUSW    Z2, Z25, Z25
-	VPMULHUW    Z1, Z27, Z27
-	VPMULHUW    Z1, Z25, Z25
-	VPACKUSWB   Z25, Z27, Z27
+	VPMOVZXBD.Z (R8), K1, Z22
+	VPSHUFB     Z6, Z22, Z22
+	VPXORD      Z7, Z22, Z22
+	VMOVDQU32.Z (DI), K1, Z23
+	VPANDD      Z0, Z23, Z24
+	VPSRLW      $0x08, Z23, Z25
+	VMOVDQU32.Z (R12)(DI*1), K1, Z26
+	VMOVDQU32.Z (R11)(DI*1), K1, Z27
+	VPSHUFB     Z8, Z27, Z27
+	VPTERNLOGD  $0xe4, Z9, Z27, Z26
+	VPXORD      Z10, Z26, Z26
+	VPXORD      Z11, Z23, Z27
+	VPSHUFB     Z12, Z27, Z27
+	VPORD       Z13, Z27, Z28
+	VPMINUB     Z28, Z26, Z26
+	VPANDD      Z0, Z26, Z28
+	VPSRLW      $0x08, Z26, Z26
+	VPMULLW     Z28, Z24, Z24
+	VPMULLW     Z26, Z25, Z25
+	VMOVDQU32.Z (SI)(DI*1), K1, Z26
+	VPANDD      Z0, Z26, Z28
+	VPSRLW      $0x08, Z26, Z26
+	VMOVDQU32.Z (R10)(DI*1), K1, Z29
+	VMOVDQU32.Z (R9)(DI*1), K1, Z30
+	VPSHUFB     Z14, Z30, Z30
+	VPTERNLOGD  $0xe4, Z15, Z30, Z29
+	VPXORD      Z16, Z29, Z29
+	VPORD       Z17, Z27, Z27
+	VPMINUB     Z27, Z29, Z29
+	VPANDD      Z0, Z29, Z27
+	VPSRLW      $0x08, Z29, Z29
+	VPMULLW     Z27, Z28, Z28
+	VPMULLW     Z29, Z26, Z26
+	VPSUBUSW    Z28, Z24, Z24
+	VPSUBUSW    Z26, Z25, Z27
+	VPADDUSW    Z25, Z26, Z26
 	VPTERNLOGD  $0xe4, Z18, Z27, Z26
-	VPXORD      Z3, Z26, Z26
-	VPXORD      Z3, Z22, Z23
-	VMOVDQU64   Z26, Z24
-	VPSHUFB     Z4, Z23, K5, Z24
-	VPSHUFB     Z19, Z26, K4, Z23
-	VPMADDUBSW  Z24, Z21, Z24
-	VPMADDUBSW  Z23, Z21, Z21
-	VPXORD      Z5, Z24, Z24
-	VPXORD      Z5, Z21, Z21
+	VPADDUSW    Z2, Z24, Z24
+	VPADDUSW    Z2, Z26, Z26
 	VPMULHUW    Z1, Z24, Z24
-	VPMULHUW    Z1, Z21, Z21
-	VPSHUFB     Z4, Z21, K5, Z24
-	VPTERNLOGD  $0xd8, Z20, Z22, Z24
-	VMOVDQU32   Z24, K1, (DI)
+	VPMULHUW    Z1, Z26, Z26
+	VPACKUSWB   Z26, Z24, Z24
+	VPSHUFB     Z19, Z24, Z24
+	VMOVDQU64   Z24, Z25
+	VPSHUFB     Z4, Z23, K5, Z25
+	VMOVDQU64   Z23, Z26
+	VPSHUFB     Z20, Z24, K4, Z26
+	VPXORD      Z3, Z25, Z25
+	VPXORD      Z3, Z26, Z26
+	VPMADDUBSW  Z25, Z22, Z25
+	VPMADDUBSW  Z26, Z22, Z22
+	VPXORD      Z5, Z25, Z25
+	VPXORD      Z5, Z22, Z22
+	VPMULHUW    Z1, Z25, Z25
+	VPMULHUW    Z1, Z22, Z22
+	VPSHUFB     Z4, Z22, K5, Z25
+	VPTERNLOGD  $0xd8, Z21, Z23, Z25
+	VMOVDQU32   Z25, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -10825,59 +10596,62 @@ done:
 TEXT ·tableRevSubtractSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   byte3<>+0(SB), Y1
 	VPBROADCASTD   short128<>+0(SB), Y2
 	VPBROADCASTD   short257<>+0(SB), Y3
-	VPBROADCASTD   96(R12), Y4
-	VBROADCASTI128 (R12), Y5
-	VBROADCASTI128 16(R12), Y6
+	VPBROADCASTD   64(R12), Y4
+	VPBROADCASTD   16(R12), Y5
+	VBROADCASTI128 (R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPBLENDVB      Y1, Y8, Y7, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVDQU        (R9), Y12
+	VMOVDQU        (R9)(DI*1), Y11
+	VMOVDQU        (R8)(DI*1), Y12
 	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R12), Y12
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        (R10), Y12
-	VBROADCASTI128 48(R12), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 64(R12), Y14
+	VPBLENDVB      Y5, Y11, Y12, Y12
+	VPBROADCASTD   20(R12), Y11
+	VPXOR          Y11, Y12, Y12
+	VMOVDQU        (R11)(DI*1), Y11
+	VMOVDQU        (R10)(DI*1), Y13
+	VBROADCASTI128 32(R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPOR           Y13, Y12, Y12
-	VPBROADCASTD   80(R12), Y13
-	VPXOR          Y13, Y12, Y12
-	VPBLENDVB      Y1, Y11, Y12, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y13, Y9, Y9
-	VPBLENDVB      Y1, Y7, Y8, Y8
-	VPUNPCKLBW     Y0, Y8, Y13
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
+	VPBROADCASTD   48(R12), Y14
+	VPBLENDVB      Y14, Y11, Y13, Y13
+	VPBROADCASTD   52(R12), Y11
+	VPXOR          Y11, Y13, Y13
+	VPBLENDVB      Y1, Y12, Y13, Y11
+	VPUNPCKLBW     Y0, Y11, Y14
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y13, Y13
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y13, Y10, Y10
+	VPMULLW        Y14, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y7, Y8, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y13, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
 	VPADDW         Y2, Y10, Y10
 	VPADDW         Y2, Y9, Y9
@@ -10887,11 +10661,6 @@ block:
 	VPBLENDVB      Y4, Y7, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -10901,40 +10670,38 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPBLENDVB      Y1, Y8, Y7, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R8), X11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVD          (R9), X12
+	VMOVD          (R9)(DI*1), X11
+	VMOVD          (R8)(DI*1), X12
 	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R12), Y12
-	VPXOR          Y12, Y11, Y11
-	VMOVD          (R10), X12
-	VBROADCASTI128 48(R12), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 64(R12), Y14
+	VPBLENDVB      Y5, Y11, Y12, Y12
+	VPBROADCASTD   20(R12), Y11
+	VPXOR          Y11, Y12, Y12
+	VMOVD          (R11)(DI*1), X11
+	VMOVD          (R10)(DI*1), X13
+	VBROADCASTI128 32(R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPOR           Y13, Y12, Y12
-	VPBROADCASTD   80(R12), Y13
-	VPXOR          Y13, Y12, Y12
-	VPBLENDVB      Y1, Y11, Y12, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y13, Y9, Y9
-	VPBLENDVB      Y1, Y7, Y8, Y8
-	VPUNPCKLBW     Y0, Y8, Y13
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
+	VPBROADCASTD   48(R12), Y14
+	VPBLENDVB      Y14, Y11, Y13, Y13
+	VPBROADCASTD   52(R12), Y11
+	VPXOR          Y11, Y13, Y13
+	VPBLENDVB      Y1, Y12, Y13, Y11
+	VPUNPCKLBW     Y0, Y11, Y14
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y13, Y13
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y13, Y10, Y10
+	VPMULLW        Y14, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y7, Y8, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y13, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
 	VPADDW         Y2, Y10, Y10
 	VPADDW         Y2, Y9, Y9
@@ -10944,11 +10711,6 @@ partial:
 	VPBLENDVB      Y4, Y7, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -10963,10 +10725,15 @@ done:
 TEXT ·tableRevSubtractSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
@@ -10974,12 +10741,12 @@ TEXT ·tableRevSubtractSubtract_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    short257<>+0(SB), Z3
 	VBROADCASTI32X4 (R12), Z4
-	VBROADCASTI32X4 16(R12), Z5
-	VPBROADCASTD    32(R12), Z6
-	VBROADCASTI32X4 48(R12), Z7
-	VBROADCASTI32X4 64(R12), Z8
-	VPBROADCASTD    80(R12), Z9
-	VPBROADCASTD    96(R12), Z10
+	VPBROADCASTD    16(R12), Z5
+	VPBROADCASTD    20(R12), Z6
+	VBROADCASTI32X4 32(R12), Z7
+	VPBROADCASTD    48(R12), Z8
+	VPBROADCASTD    52(R12), Z9
+	VPBROADCASTD    64(R12), Z10
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -10990,22 +10757,22 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z11
+	VMOVDQU32.Z (SI)(DI*1), K1, Z11
 	VMOVDQU32.Z (DI), K1, Z12
 	VMOVDQU64   Z11, Z13
 	VPTERNLOGD  $0xe4, Z1, Z12, Z13
 	VPUNPCKLBW  Z0, Z13, Z14
 	VPUNPCKHBW  Z0, Z13, Z13
-	VMOVDQU32.Z (R8), K1, Z15
-	VPSHUFB     Z4, Z15, Z15
-	VMOVDQU32.Z (R9), K1, Z16
-	VPSHUFB     Z5, Z16, Z16
-	VPTERNLOGD  $0x56, Z6, Z16, Z15
-	VMOVDQU32.Z (R10), K1, Z16
-	VPSHUFB     Z7, Z16, Z16
-	VMOVDQU32.Z (R11), K1, Z17
-	VPSHUFB     Z8, Z17, Z17
-	VPTERNLOGD  $0x56, Z9, Z17, Z16
+	VMOVDQU32.Z (R9)(DI*1), K1, Z15
+	VMOVDQU32.Z (R8)(DI*1), K1, Z16
+	VPSHUFB     Z4, Z16, Z16
+	VPTERNLOGD  $0xe4, Z5, Z16, Z15
+	VPXORD      Z6, Z15, Z15
+	VMOVDQU32.Z (R11)(DI*1), K1, Z16
+	VMOVDQU32.Z (R10)(DI*1), K1, Z17
+	VPSHUFB     Z7, Z17, Z17
+	VPTERNLOGD  $0xe4, Z8, Z17, Z16
+	VPXORD      Z9, Z16, Z16
 	VMOVDQU64   Z15, Z17
 	VPTERNLOGD  $0xe4, Z1, Z16, Z17
 	VPUNPCKLBW  Z0, Z17, Z18
@@ -11030,11 +10797,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z10, Z12, Z14
 	VMOVDQU32   Z14, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -11046,28 +10808,31 @@ done:
 //
 // func tableRevSubtractSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
-TEXT ·tableRevSubtractSubtractMasked_avx2(SB), $216-72
+TEXT ·tableRevSubtractSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         srcAlpha+32(FP), R10
+	SUBQ         DI, R10
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         destAlpha+48(FP), R12
+	SUBQ         DI, R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD byte3<>+0(SB), Y1
 	VPBROADCASTD short257<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
-	VPBROADCASTD byteSigns<>+0(SB), Y4
-	MOVQ         $+0, 8(SP)
+	VPBROADCASTD short128<>+0(SB), Y4
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
-blend:
 	VMOVDQU        (DI), Y5
 	VPMOVZXBD      (R8), Y6
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
@@ -11076,51 +10841,49 @@ blend:
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
 	VPXOR          Y3, Y6, Y6
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPBLENDVB      Y1, Y8, Y5, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R9), Y11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVDQU        (R10), Y12
-	VBROADCASTI128 16(R13), Y13
+	VMOVDQU        (R10)(DI*1), Y11
+	VMOVDQU        (R9)(DI*1), Y12
+	VBROADCASTI128 (R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        (R11), Y12
-	VBROADCASTI128 48(R13), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VMOVDQU        (R12), Y13
-	VBROADCASTI128 64(R13), Y14
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VMOVDQU        (R12)(DI*1), Y11
+	VMOVDQU        (R11)(DI*1), Y13
+	VBROADCASTI128 32(R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPOR           Y13, Y12, Y12
-	VPBROADCASTD   80(R13), Y13
-	VPXOR          Y13, Y12, Y12
-	VPBLENDVB      Y1, Y11, Y12, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y13, Y9, Y9
-	VPBLENDVB      Y1, Y5, Y8, Y8
-	VPUNPCKLBW     Y0, Y8, Y13
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
+	VPBROADCASTD   48(R13), Y14
+	VPBLENDVB      Y14, Y11, Y13, Y13
+	VPBROADCASTD   52(R13), Y11
+	VPXOR          Y11, Y13, Y13
+	VPBLENDVB      Y1, Y12, Y13, Y11
+	VPUNPCKLBW     Y0, Y11, Y14
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y13, Y13
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y13, Y10, Y10
+	VPMULLW        Y14, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y5, Y8, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y13, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y8
-	VPADDW         Y8, Y10, Y10
-	VPADDW         Y8, Y9, Y9
+	VPADDW         Y4, Y10, Y10
+	VPADDW         Y4, Y9, Y9
 	VPMULHUW       Y2, Y10, Y10
 	VPMULHUW       Y2, Y9, Y9
 	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y4, Y10, Y10
-	VPXOR          Y4, Y5, Y8
+	VPBROADCASTD   byteSigns<>+0(SB), Y8
+	VPXOR          Y8, Y10, Y10
+	VPXOR          Y8, Y5, Y8
 	VPUNPCKLBW     Y8, Y10, Y9
 	VPUNPCKHBW     Y8, Y10, Y10
 	VPMADDUBSW     Y9, Y7, Y7
@@ -11131,62 +10894,88 @@ blend:
 	VPMULHUW       Y2, Y7, Y7
 	VPMULHUW       Y2, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
-	ADDQ           $+32, R12
 	SUBQ           $+8, CX
 	JGE            block
 
 rest:
 	ADDQ $+8, CX
-	JEQ  copyBack
-	MOVQ DI, (SP)
-	MOVQ CX, 8(SP)
-
-pixelIn:
-	VMOVD   -4(DI)(CX*4), X5
-	VMOVD   X5, 12(SP)(CX*4)
-	VMOVD   -4(SI)(CX*4), X5
-	VMOVD   X5, 44(SP)(CX*4)
-	MOVBLZX -1(R8)(CX*1), AX
-	VMOVD   AX, X5
-	VPEXTRB $0x00, X5, 79(SP)(CX*1)
-	VMOVD   -4(R9)(CX*4), X5
-	VMOVD   X5, 84(SP)(CX*4)
-	VMOVD   -4(R10)(CX*4), X5
-	VMOVD   X5, 116(SP)(CX*4)
-	VMOVD   -4(R11)(CX*4), X5
-	VMOVD   X5, 148(SP)(CX*4)
-	VMOVD   -4(R12)(CX*4), X5
-	VMOVD   X5, 180(SP)(CX*4)
-	DECQ    CX
-	JNE     pixelIn
-	LEAQ    16(SP), DI
-	LEAQ    48(SP), SI
-	LEAQ    80(SP), R8
-	LEAQ    88(SP), R9
-	LEAQ    120(SP), R10
-	LEAQ    152(SP), R11
-	LEAQ    184(SP), R12
-	JMP     blend
-
-copyBack:
-	ADDQ 8(SP), CX
 	JEQ  done
-	MOVQ (SP), DI
 
-pixelOut:
-	VMOVD 12(SP)(CX*4), X5
-	VMOVD X5, -4(DI)(CX*4)
-	DECQ  CX
-	JNE   pixelOut
+partial:
+	VMOVD          (DI), X5
+	MOVBLZX        (R8), AX
+	VMOVD          AX, X6
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VPXOR          Y3, Y7, Y7
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y6
+	VPXOR          Y3, Y6, Y6
+	VMOVD          (SI)(DI*1), X8
+	VPBLENDVB      Y1, Y8, Y5, Y9
+	VPUNPCKLBW     Y0, Y9, Y10
+	VPUNPCKHBW     Y0, Y9, Y9
+	VMOVD          (R10)(DI*1), X11
+	VMOVD          (R9)(DI*1), X12
+	VBROADCASTI128 (R13), Y13
+	VPSHUFB        Y13, Y12, Y12
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VMOVD          (R12)(DI*1), X11
+	VMOVD          (R11)(DI*1), X13
+	VBROADCASTI128 32(R13), Y14
+	VPSHUFB        Y14, Y13, Y13
+	VPBROADCASTD   48(R13), Y14
+	VPBLENDVB      Y14, Y11, Y13, Y13
+	VPBROADCASTD   52(R13), Y11
+	VPXOR          Y11, Y13, Y13
+	VPBLENDVB      Y1, Y12, Y13, Y11
+	VPUNPCKLBW     Y0, Y11, Y14
+	VPUNPCKHBW     Y0, Y11, Y11
+	VPMULLW        Y14, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y5, Y8, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y13, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
+	VPSUBUSW       Y8, Y9, Y9
+	VPADDW         Y4, Y10, Y10
+	VPADDW         Y4, Y9, Y9
+	VPMULHUW       Y2, Y10, Y10
+	VPMULHUW       Y2, Y9, Y9
+	VPACKUSWB      Y9, Y10, Y10
+	VPBROADCASTD   byteSigns<>+0(SB), Y8
+	VPXOR          Y8, Y10, Y10
+	VPXOR          Y8, Y5, Y8
+	VPUNPCKLBW     Y8, Y10, Y9
+	VPUNPCKHBW     Y8, Y10, Y10
+	VPMADDUBSW     Y9, Y7, Y7
+	VPMADDUBSW     Y10, Y6, Y6
+	VPBROADCASTD   shortSigns<>+0(SB), Y8
+	VPXOR          Y8, Y7, Y7
+	VPXOR          Y8, Y6, Y6
+	VPMULHUW       Y2, Y7, Y7
+	VPMULHUW       Y2, Y6, Y6
+	VPACKUSWB      Y6, Y7, Y7
+	VPBROADCASTD   64(R13), Y6
+	VPBLENDVB      Y6, Y5, Y7, Y7
+	VMOVD          X7, (DI)
+	ADDQ           $+4, DI
+	ADDQ           $+1, R8
+	SUBQ           $+1, CX
+	JGT            partial
 
 done:
 	VZEROUPPER
@@ -11199,11 +10988,16 @@ done:
 TEXT ·tableRevSubtractSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
@@ -11211,20 +11005,20 @@ TEXT ·tableRevSubtractSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    byte3<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VPBROADCASTD    byteSigns<>+0(SB), Z3
-	VPBROADCASTD    short128<>+0(SB), Z4
+	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    byteSigns<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
 	VPBROADCASTD    shortSigns<>+0(SB), Z6
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z7
 	VPBROADCASTD    oddBytes<>+0(SB), Z8
 	VBROADCASTI32X4 (R13), Z9
-	VBROADCASTI32X4 16(R13), Z10
-	VPBROADCASTD    32(R13), Z11
-	VBROADCASTI32X4 48(R13), Z12
-	VBROADCASTI32X4 64(R13), Z13
-	VPBROADCASTD    80(R13), Z14
+	VPBROADCASTD    16(R13), Z10
+	VPBROADCASTD    20(R13), Z11
+	VBROADCASTI32X4 32(R13), Z12
+	VPBROADCASTD    48(R13), Z13
+	VPBROADCASTD    52(R13), Z14
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z15
-	VPBROADCASTD    96(R13), Z16
+	VPBROADCASTD    64(R13), Z16
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -11238,22 +11032,22 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z17
 	VPSHUFB     Z7, Z17, Z17
 	VPXORD      Z8, Z17, Z17
-	VMOVDQU32.Z (SI), K1, Z18
+	VMOVDQU32.Z (SI)(DI*1), K1, Z18
 	VMOVDQU32.Z (DI), K1, Z19
 	VMOVDQU64   Z18, Z20
 	VPTERNLOGD  $0xe4, Z1, Z19, Z20
 	VPUNPCKLBW  Z0, Z20, Z21
 	VPUNPCKHBW  Z0, Z20, Z20
-	VMOVDQU32.Z (R9), K1, Z22
-	VPSHUFB     Z9, Z22, Z22
-	VMOVDQU32.Z (R10), K1, Z23
-	VPSHUFB     Z10, Z23, Z23
-	VPTERNLOGD  $0x56, Z11, Z23, Z22
-	VMOVDQU32.Z (R11), K1, Z23
-	VPSHUFB     Z12, Z23, Z23
-	VMOVDQU32.Z (R12), K1, Z24
-	VPSHUFB     Z13, Z24, Z24
-	VPTERNLOGD  $0x56, Z14, Z24, Z23
+	VMOVDQU32.Z (R10)(DI*1), K1, Z22
+	VMOVDQU32.Z (R9)(DI*1), K1, Z23
+	VPSHUFB     Z9, Z23, Z23
+	VPTERNLOGD  $0xe4, Z10, Z23, Z22
+	VPXORD      Z11, Z22, Z22
+	VMOVDQU32.Z (R12)(DI*1), K1, Z23
+	VMOVDQU32.Z (R11)(DI*1), K1, Z24
+	VPSHUFB     Z12, Z24, Z24
+	VPTERNLOGD  $0xe4, Z13, Z24, Z23
+	VPXORD      Z14, Z23, Z23
 	VMOVDQU64   Z22, Z24
 	VPTERNLOGD  $0xe4, Z1, Z23, Z24
 	VPUNPCKLBW  Z0, Z24, Z25
@@ -11270,32 +11064,28 @@ partial:
 	VPMULLW     Z23, Z18, Z18
 	VPSUBUSW    Z24, Z21, Z21
 	VPSUBUSW    Z18, Z20, Z20
-	VPADDW      Z4, Z21, Z21
-	VPADDW      Z4, Z20, Z20
+	VPADDW      Z3, Z21, Z21
+	VPADDW      Z3, Z20, Z20
 	VPMULHUW    Z2, Z21, Z21
 	VPMULHUW    Z2, Z20, Z20
 	VPACKUSWB   Z20, Z21, Z21
-	VPXORD      Z3, Z21, Z21
-	VPXORD      Z3, Z19, Z18
-	VMOVDQU64   Z21, Z20
-	VPSHUFB     Z5, Z18, K5, Z20
-	VPSHUFB     Z15, Z21, K4, Z18
-	VPMADDUBSW  Z20, Z17, Z20
-	VPMADDUBSW  Z18, Z17, Z17
-	VPXORD      Z6, Z20, Z20
+	VMOVDQU64   Z21, Z18
+	VPSHUFB     Z5, Z19, K5, Z18
+	VMOVDQU64   Z19, Z20
+	VPSHUFB     Z15, Z21, K4, Z20
+	VPXORD      Z4, Z18, Z18
+	VPXORD      Z4, Z20, Z20
+	VPMADDUBSW  Z18, Z17, Z18
+	VPMADDUBSW  Z20, Z17, Z17
+	VPXORD      Z6, Z18, Z18
 	VPXORD      Z6, Z17, Z17
-	VPMULHUW    Z2, Z20, Z20
+	VPMULHUW    Z2, Z18, Z18
 	VPMULHUW    Z2, Z17, Z17
-	VPSHUFB     Z5, Z17, K5, Z20
-	VPTERNLOGD  $0xd8, Z16, Z19, Z20
-	VMOVDQU32   Z20, K1, (DI)
+	VPSHUFB     Z5, Z17, K5, Z18
+	VPTERNLOGD  $0xd8, Z16, Z19, Z18
+	VMOVDQU32   Z18, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -11310,69 +11100,72 @@ done:
 TEXT ·tableRevSubtractSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   byte3<>+0(SB), Y1
 	VPBROADCASTD   short128<>+0(SB), Y2
 	VPBROADCASTD   short257<>+0(SB), Y3
-	VPBROADCASTD   96(R12), Y4
-	VBROADCASTI128 (R12), Y5
-	VBROADCASTI128 16(R12), Y6
+	VPBROADCASTD   64(R12), Y4
+	VPBROADCASTD   16(R12), Y5
+	VBROADCASTI128 (R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
 
 block:
 	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
+	VMOVDQU        (SI)(DI*1), Y8
 	VPBLENDVB      Y1, Y8, Y7, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R8), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVDQU        (R9), Y12
+	VMOVDQU        (R9)(DI*1), Y11
+	VMOVDQU        (R8)(DI*1), Y12
 	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R12), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y7, Y12
+	VPBLENDVB      Y5, Y11, Y12, Y12
+	VPBROADCASTD   20(R12), Y11
+	VPXOR          Y11, Y12, Y12
+	VPBROADCASTD   allOnes<>+0(SB), Y11
+	VPXOR          Y11, Y7, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R12), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R11), Y14
-	VBROADCASTI128 64(R12), Y15
+	VPSHUFB        Y13, Y11, Y11
+	VPBROADCASTD   24(R12), Y13
+	VPOR           Y13, Y11, Y13
+	VPMINUB        Y13, Y12, Y12
+	VMOVDQU        (R11)(DI*1), Y13
+	VMOVDQU        (R10)(DI*1), Y14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y12, Y12
-	VPMINUB        Y12, Y13, Y13
-	VPBLENDVB      Y1, Y11, Y13, Y12
-	VPUNPCKLBW     Y0, Y12, Y14
-	VPUNPCKHBW     Y0, Y12, Y12
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPBLENDVB      Y1, Y7, Y8, Y8
-	VPUNPCKLBW     Y0, Y8, Y12
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y13, Y11, Y11
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y11, Y11
+	VPMINUB        Y11, Y14, Y14
+	VPBLENDVB      Y1, Y12, Y14, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y12, Y10, Y10
+	VPMULLW        Y13, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y7, Y8, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y14, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
 	VPADDW         Y2, Y10, Y10
 	VPADDW         Y2, Y9, Y9
@@ -11382,11 +11175,6 @@ block:
 	VPBLENDVB      Y4, Y7, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -11396,50 +11184,48 @@ rest:
 
 partial:
 	VMOVD          (DI), X7
-	VMOVD          (SI), X8
+	VMOVD          (SI)(DI*1), X8
 	VPBLENDVB      Y1, Y8, Y7, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVD          (R8), X11
-	VPSHUFB        Y5, Y11, Y11
-	VMOVD          (R9), X12
+	VMOVD          (R9)(DI*1), X11
+	VMOVD          (R8)(DI*1), X12
 	VPSHUFB        Y6, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R12), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y7, Y12
+	VPBLENDVB      Y5, Y11, Y12, Y12
+	VPBROADCASTD   20(R12), Y11
+	VPXOR          Y11, Y12, Y12
+	VPBROADCASTD   allOnes<>+0(SB), Y11
+	VPXOR          Y11, Y7, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R12), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VMOVD          (R10), X13
-	VBROADCASTI128 48(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R11), X14
-	VBROADCASTI128 64(R12), Y15
+	VPSHUFB        Y13, Y11, Y11
+	VPBROADCASTD   24(R12), Y13
+	VPOR           Y13, Y11, Y13
+	VPMINUB        Y13, Y12, Y12
+	VMOVD          (R11)(DI*1), X13
+	VMOVD          (R10)(DI*1), X14
+	VBROADCASTI128 32(R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R12), Y14
-	VPOR           Y14, Y12, Y12
-	VPMINUB        Y12, Y13, Y13
-	VPBLENDVB      Y1, Y11, Y13, Y12
-	VPUNPCKLBW     Y0, Y12, Y14
-	VPUNPCKHBW     Y0, Y12, Y12
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPBLENDVB      Y1, Y7, Y8, Y8
-	VPUNPCKLBW     Y0, Y8, Y12
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y13, Y11, Y11
+	VPBROADCASTD   48(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R12), Y13
+	VPOR           Y13, Y11, Y11
+	VPMINUB        Y11, Y14, Y14
+	VPBLENDVB      Y1, Y12, Y14, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y12, Y10, Y10
+	VPMULLW        Y13, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y7, Y8, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y14, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
 	VPADDW         Y2, Y10, Y10
 	VPADDW         Y2, Y9, Y9
@@ -11449,11 +11235,6 @@ partial:
 	VPBLENDVB      Y4, Y7, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -11468,10 +11249,15 @@ done:
 TEXT ·tableRevSubtractSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
@@ -11479,16 +11265,16 @@ TEXT ·tableRevSubtractSubtractSat_avx512(SB), NOSPLIT, $0-64
 	VPBROADCASTD    short128<>+0(SB), Z2
 	VPBROADCASTD    short257<>+0(SB), Z3
 	VBROADCASTI32X4 (R12), Z4
-	VBROADCASTI32X4 16(R12), Z5
-	VPBROADCASTD    32(R12), Z6
+	VPBROADCASTD    16(R12), Z5
+	VPBROADCASTD    20(R12), Z6
 	VPBROADCASTD    allOnes<>+0(SB), Z7
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z8
-	VPBROADCASTD    36(R12), Z9
-	VBROADCASTI32X4 48(R12), Z10
-	VBROADCASTI32X4 64(R12), Z11
-	VPBROADCASTD    80(R12), Z12
-	VPBROADCASTD    84(R12), Z13
-	VPBROADCASTD    96(R12), Z14
+	VPBROADCASTD    24(R12), Z9
+	VBROADCASTI32X4 32(R12), Z10
+	VPBROADCASTD    48(R12), Z11
+	VPBROADCASTD    52(R12), Z12
+	VPBROADCASTD    56(R12), Z13
+	VPBROADCASTD    64(R12), Z14
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -11499,26 +11285,26 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z15
+	VMOVDQU32.Z (SI)(DI*1), K1, Z15
 	VMOVDQU32.Z (DI), K1, Z16
 	VMOVDQU64   Z15, Z17
 	VPTERNLOGD  $0xe4, Z1, Z16, Z17
 	VPUNPCKLBW  Z0, Z17, Z18
 	VPUNPCKHBW  Z0, Z17, Z17
-	VMOVDQU32.Z (R8), K1, Z19
-	VPSHUFB     Z4, Z19, Z19
-	VMOVDQU32.Z (R9), K1, Z20
-	VPSHUFB     Z5, Z20, Z20
-	VPTERNLOGD  $0x56, Z6, Z20, Z19
+	VMOVDQU32.Z (R9)(DI*1), K1, Z19
+	VMOVDQU32.Z (R8)(DI*1), K1, Z20
+	VPSHUFB     Z4, Z20, Z20
+	VPTERNLOGD  $0xe4, Z5, Z20, Z19
+	VPXORD      Z6, Z19, Z19
 	VPXORD      Z7, Z16, Z20
 	VPSHUFB     Z8, Z20, Z20
 	VPORD       Z9, Z20, Z21
 	VPMINUB     Z21, Z19, Z19
-	VMOVDQU32.Z (R10), K1, Z21
-	VPSHUFB     Z10, Z21, Z21
-	VMOVDQU32.Z (R11), K1, Z22
-	VPSHUFB     Z11, Z22, Z22
-	VPTERNLOGD  $0x56, Z12, Z22, Z21
+	VMOVDQU32.Z (R11)(DI*1), K1, Z21
+	VMOVDQU32.Z (R10)(DI*1), K1, Z22
+	VPSHUFB     Z10, Z22, Z22
+	VPTERNLOGD  $0xe4, Z11, Z22, Z21
+	VPXORD      Z12, Z21, Z21
 	VPORD       Z13, Z20, Z20
 	VPMINUB     Z20, Z21, Z21
 	VMOVDQU64   Z19, Z20
@@ -11545,11 +11331,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z14, Z16, Z18
 	VMOVDQU32   Z18, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -11575,7 +11356,7 @@ TEXT ·tableRevSubtractSubtractSatMasked_avx2(SB), $216-72
 	VPBROADCASTD byte3<>+0(SB), Y1
 	VPBROADCASTD short257<>+0(SB), Y2
 	VPBROADCASTD oddBytes<>+0(SB), Y3
-	VPBROADCASTD byteSigns<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
@@ -11595,57 +11376,55 @@ blend:
 	VPBLENDVB      Y1, Y8, Y5, Y9
 	VPUNPCKLBW     Y0, Y9, Y10
 	VPUNPCKHBW     Y0, Y9, Y9
-	VMOVDQU        (R9), Y11
-	VBROADCASTI128 (R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVDQU        (R10), Y12
-	VBROADCASTI128 16(R13), Y13
+	VMOVDQU        (R10), Y11
+	VMOVDQU        (R9), Y12
+	VBROADCASTI128 (R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPBROADCASTD   allOnes<>+0(SB), Y12
-	VPXOR          Y12, Y5, Y12
+	VPBROADCASTD   16(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   20(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPBROADCASTD   allOnes<>+0(SB), Y11
+	VPXOR          Y11, Y5, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y13
-	VPSHUFB        Y13, Y12, Y12
-	VPBROADCASTD   36(R13), Y13
-	VPOR           Y13, Y12, Y13
-	VPMINUB        Y13, Y11, Y11
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 48(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R12), Y14
-	VBROADCASTI128 64(R13), Y15
+	VPSHUFB        Y13, Y11, Y11
+	VPBROADCASTD   24(R13), Y13
+	VPOR           Y13, Y11, Y13
+	VPMINUB        Y13, Y12, Y12
+	VMOVDQU        (R12), Y13
+	VMOVDQU        (R11), Y14
+	VBROADCASTI128 32(R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   84(R13), Y14
-	VPOR           Y14, Y12, Y12
-	VPMINUB        Y12, Y13, Y13
-	VPBLENDVB      Y1, Y11, Y13, Y12
-	VPUNPCKLBW     Y0, Y12, Y14
-	VPUNPCKHBW     Y0, Y12, Y12
-	VPMULLW        Y14, Y10, Y10
-	VPMULLW        Y12, Y9, Y9
-	VPBLENDVB      Y1, Y5, Y8, Y8
-	VPUNPCKLBW     Y0, Y8, Y12
-	VPUNPCKHBW     Y0, Y8, Y8
-	VPBLENDVB      Y1, Y13, Y11, Y11
+	VPBROADCASTD   48(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   52(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   56(R13), Y13
+	VPOR           Y13, Y11, Y11
+	VPMINUB        Y11, Y14, Y14
+	VPBLENDVB      Y1, Y12, Y14, Y11
 	VPUNPCKLBW     Y0, Y11, Y13
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPMULLW        Y11, Y8, Y8
-	VPSUBUSW       Y12, Y10, Y10
+	VPMULLW        Y13, Y10, Y10
+	VPMULLW        Y11, Y9, Y9
+	VPBLENDVB      Y1, Y5, Y8, Y8
+	VPUNPCKLBW     Y0, Y8, Y11
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPBLENDVB      Y1, Y14, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y13
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y13, Y11, Y11
+	VPMULLW        Y12, Y8, Y8
+	VPSUBUSW       Y11, Y10, Y10
 	VPSUBUSW       Y8, Y9, Y9
-	VPBROADCASTD   short128<>+0(SB), Y8
-	VPADDW         Y8, Y10, Y10
-	VPADDW         Y8, Y9, Y9
+	VPADDW         Y4, Y10, Y10
+	VPADDW         Y4, Y9, Y9
 	VPMULHUW       Y2, Y10, Y10
 	VPMULHUW       Y2, Y9, Y9
 	VPACKUSWB      Y9, Y10, Y10
-	VPXOR          Y4, Y10, Y10
-	VPXOR          Y4, Y5, Y8
+	VPBROADCASTD   byteSigns<>+0(SB), Y8
+	VPXOR          Y8, Y10, Y10
+	VPXOR          Y8, Y5, Y8
 	VPUNPCKLBW     Y8, Y10, Y9
 	VPUNPCKHBW     Y8, Y10, Y10
 	VPMADDUBSW     Y9, Y7, Y7
@@ -11656,7 +11435,7 @@ blend:
 	VPMULHUW       Y2, Y7, Y7
 	VPMULHUW       Y2, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -11724,11 +11503,16 @@ done:
 TEXT ·tableRevSubtractSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
@@ -11736,24 +11520,24 @@ TEXT ·tableRevSubtractSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    byte3<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VPBROADCASTD    byteSigns<>+0(SB), Z3
-	VPBROADCASTD    short128<>+0(SB), Z4
+	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    byteSigns<>+0(SB), Z4
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z5
 	VPBROADCASTD    shortSigns<>+0(SB), Z6
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z7
 	VPBROADCASTD    oddBytes<>+0(SB), Z8
 	VBROADCASTI32X4 (R13), Z9
-	VBROADCASTI32X4 16(R13), Z10
-	VPBROADCASTD    32(R13), Z11
+	VPBROADCASTD    16(R13), Z10
+	VPBROADCASTD    20(R13), Z11
 	VPBROADCASTD    allOnes<>+0(SB), Z12
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z13
-	VPBROADCASTD    36(R13), Z14
-	VBROADCASTI32X4 48(R13), Z15
-	VBROADCASTI32X4 64(R13), Z16
-	VPBROADCASTD    80(R13), Z17
-	VPBROADCASTD    84(R13), Z18
+	VPBROADCASTD    24(R13), Z14
+	VBROADCASTI32X4 32(R13), Z15
+	VPBROADCASTD    48(R13), Z16
+	VPBROADCASTD    52(R13), Z17
+	VPBROADCASTD    56(R13), Z18
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z19
-	VPBROADCASTD    96(R13), Z20
+	VPBROADCASTD    64(R13), Z20
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -11767,26 +11551,26 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z21
 	VPSHUFB     Z7, Z21, Z21
 	VPXORD      Z8, Z21, Z21
-	VMOVDQU32.Z (SI), K1, Z22
+	VMOVDQU32.Z (SI)(DI*1), K1, Z22
 	VMOVDQU32.Z (DI), K1, Z23
 	VMOVDQU64   Z22, Z24
 	VPTERNLOGD  $0xe4, Z1, Z23, Z24
 	VPUNPCKLBW  Z0, Z24, Z25
 	VPUNPCKHBW  Z0, Z24, Z24
-	VMOVDQU32.Z (R9), K1, Z26
-	VPSHUFB     Z9, Z26, Z26
-	VMOVDQU32.Z (R10), K1, Z27
-	VPSHUFB     Z10, Z27, Z27
-	VPTERNLOGD  $0x56, Z11, Z27, Z26
+	VMOVDQU32.Z (R10)(DI*1), K1, Z26
+	VMOVDQU32.Z (R9)(DI*1), K1, Z27
+	VPSHUFB     Z9, Z27, Z27
+	VPTERNLOGD  $0xe4, Z10, Z27, Z26
+	VPXORD      Z11, Z26, Z26
 	VPXORD      Z12, Z23, Z27
 	VPSHUFB     Z13, Z27, Z27
 	VPORD       Z14, Z27, Z28
 	VPMINUB     Z28, Z26, Z26
-	VMOVDQU32.Z (R11), K1, Z28
-	VPSHUFB     Z15, Z28, Z28
-	VMOVDQU32.Z (R12), K1, Z29
-	VPSHUFB     Z16, Z29, Z29
-	VPTERNLOGD  $0x56, Z17, Z29, Z28
+	VMOVDQU32.Z (R12)(DI*1), K1, Z28
+	VMOVDQU32.Z (R11)(DI*1), K1, Z29
+	VPSHUFB     Z15, Z29, Z29
+	VPTERNLOGD  $0xe4, Z16, Z29, Z28
+	VPXORD      Z17, Z28, Z28
 	VPORD       Z18, Z27, Z27
 	VPMINUB     Z27, Z28, Z28
 	VMOVDQU64   Z26, Z27
@@ -11805,32 +11589,28 @@ partial:
 	VPMULLW     Z28, Z22, Z22
 	VPSUBUSW    Z27, Z25, Z25
 	VPSUBUSW    Z22, Z24, Z24
-	VPADDW      Z4, Z25, Z25
-	VPADDW      Z4, Z24, Z24
+	VPADDW      Z3, Z25, Z25
+	VPADDW      Z3, Z24, Z24
 	VPMULHUW    Z2, Z25, Z25
 	VPMULHUW    Z2, Z24, Z24
 	VPACKUSWB   Z24, Z25, Z25
-	VPXORD      Z3, Z25, Z25
-	VPXORD      Z3, Z23, Z22
-	VMOVDQU64   Z25, Z24
-	VPSHUFB     Z5, Z22, K5, Z24
-	VPSHUFB     Z19, Z25, K4, Z22
-	VPMADDUBSW  Z24, Z21, Z24
-	VPMADDUBSW  Z22, Z21, Z21
-	VPXORD      Z6, Z24, Z24
+	VMOVDQU64   Z25, Z22
+	VPSHUFB     Z5, Z23, K5, Z22
+	VMOVDQU64   Z23, Z24
+	VPSHUFB     Z19, Z25, K4, Z24
+	VPXORD      Z4, Z22, Z22
+	VPXORD      Z4, Z24, Z24
+	VPMADDUBSW  Z22, Z21, Z22
+	VPMADDUBSW  Z24, Z21, Z21
+	VPXORD      Z6, Z22, Z22
 	VPXORD      Z6, Z21, Z21
-	VPMULHUW    Z2, Z24, Z24
+	VPMULHUW    Z2, Z22, Z22
 	VPMULHUW    Z2, Z21, Z21
-	VPSHUFB     Z5, Z21, K5, Z24
-	VPTERNLOGD  $0xd8, Z20, Z23, Z24
-	VMOVDQU32   Z24, K1, (DI)
+	VPSHUFB     Z5, Z21, K5, Z22
+	VPTERNLOGD  $0xd8, Z20, Z23, Z22
+	VMOVDQU32   Z22, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -11845,20 +11625,25 @@ done:
 TEXT ·tableRevSubtractRevSubtract_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VBROADCASTI128 48(R12), Y4
-	VBROADCASTI128 64(R12), Y5
-	VPBROADCASTD   80(R12), Y6
-	VBROADCASTI128 (R12), Y7
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   48(R12), Y4
+	VBROADCASTI128 32(R12), Y5
+	VPBROADCASTD   52(R12), Y6
+	VPBROADCASTD   16(R12), Y7
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
@@ -11867,31 +11652,29 @@ block:
 	VMOVDQU        (DI), Y8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R10), Y11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVDQU        (R11), Y12
+	VMOVDQU        (R11)(DI*1), Y11
+	VMOVDQU        (R10)(DI*1), Y12
 	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y9, Y9
+	VPMULLW        Y12, Y10, Y10
+	VMOVDQU        (SI)(DI*1), Y11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVDQU        (SI), Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVDQU        (R8), Y13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVDQU        (R9), Y14
-	VBROADCASTI128 16(R12), Y15
+	VMOVDQU        (R9)(DI*1), Y13
+	VMOVDQU        (R8)(DI*1), Y14
+	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   20(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
 	VPSUBUSW       Y12, Y9, Y9
 	VPSUBUSW       Y11, Y10, Y10
 	VPADDW         Y1, Y9, Y9
@@ -11902,11 +11685,6 @@ block:
 	VPBLENDVB      Y3, Y8, Y9, Y9
 	VMOVDQU        Y9, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -11918,31 +11696,29 @@ partial:
 	VMOVD          (DI), X8
 	VPUNPCKLBW     Y0, Y8, Y9
 	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R10), X11
-	VPSHUFB        Y4, Y11, Y11
-	VMOVD          (R11), X12
+	VMOVD          (R11)(DI*1), X11
+	VMOVD          (R10)(DI*1), X12
 	VPSHUFB        Y5, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPXOR          Y6, Y11, Y11
+	VPBLENDVB      Y4, Y11, Y12, Y12
+	VPXOR          Y6, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y9, Y9
+	VPMULLW        Y12, Y10, Y10
+	VMOVD          (SI)(DI*1), X11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVD          (SI), X11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVD          (R8), X13
-	VPSHUFB        Y7, Y13, Y13
-	VMOVD          (R9), X14
-	VBROADCASTI128 16(R12), Y15
+	VMOVD          (R9)(DI*1), X13
+	VMOVD          (R8)(DI*1), X14
+	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
+	VPBLENDVB      Y7, Y13, Y14, Y14
+	VPBROADCASTD   20(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
 	VPSUBUSW       Y12, Y9, Y9
 	VPSUBUSW       Y11, Y10, Y10
 	VPADDW         Y1, Y9, Y9
@@ -11953,11 +11729,6 @@ partial:
 	VPBLENDVB      Y3, Y8, Y9, Y9
 	VMOVD          X9, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -11972,22 +11743,27 @@ done:
 TEXT ·tableRevSubtractRevSubtract_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 48(R12), Z3
-	VBROADCASTI32X4 64(R12), Z4
-	VPBROADCASTD    80(R12), Z5
+	VBROADCASTI32X4 32(R12), Z3
+	VPBROADCASTD    48(R12), Z4
+	VPBROADCASTD    52(R12), Z5
 	VBROADCASTI32X4 (R12), Z6
-	VBROADCASTI32X4 16(R12), Z7
-	VPBROADCASTD    32(R12), Z8
-	VPBROADCASTD    96(R12), Z9
+	VPBROADCASTD    16(R12), Z7
+	VPBROADCASTD    20(R12), Z8
+	VPBROADCASTD    64(R12), Z9
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -12001,23 +11777,23 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z10
 	VPUNPCKLBW  Z0, Z10, Z11
 	VPUNPCKHBW  Z0, Z10, Z12
-	VMOVDQU32.Z (R10), K1, Z13
-	VPSHUFB     Z3, Z13, Z13
-	VMOVDQU32.Z (R11), K1, Z14
-	VPSHUFB     Z4, Z14, Z14
-	VPTERNLOGD  $0x56, Z5, Z14, Z13
+	VMOVDQU32.Z (R11)(DI*1), K1, Z13
+	VMOVDQU32.Z (R10)(DI*1), K1, Z14
+	VPSHUFB     Z3, Z14, Z14
+	VPTERNLOGD  $0xe4, Z4, Z14, Z13
+	VPXORD      Z5, Z13, Z13
 	VPUNPCKLBW  Z0, Z13, Z14
 	VPUNPCKHBW  Z0, Z13, Z13
 	VPMULLW     Z14, Z11, Z11
 	VPMULLW     Z13, Z12, Z12
-	VMOVDQU32.Z (SI), K1, Z13
+	VMOVDQU32.Z (SI)(DI*1), K1, Z13
 	VPUNPCKLBW  Z0, Z13, Z14
 	VPUNPCKHBW  Z0, Z13, Z13
-	VMOVDQU32.Z (R8), K1, Z15
-	VPSHUFB     Z6, Z15, Z15
-	VMOVDQU32.Z (R9), K1, Z16
-	VPSHUFB     Z7, Z16, Z16
-	VPTERNLOGD  $0x56, Z8, Z16, Z15
+	VMOVDQU32.Z (R9)(DI*1), K1, Z15
+	VMOVDQU32.Z (R8)(DI*1), K1, Z16
+	VPSHUFB     Z6, Z16, Z16
+	VPTERNLOGD  $0xe4, Z7, Z16, Z15
+	VPXORD      Z8, Z15, Z15
 	VPUNPCKLBW  Z0, Z15, Z16
 	VPUNPCKHBW  Z0, Z15, Z15
 	VPMULLW     Z16, Z14, Z14
@@ -12032,11 +11808,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z9, Z10, Z11
 	VMOVDQU32   Z11, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -12051,18 +11822,23 @@ done:
 TEXT ·tableRevSubtractRevSubtractMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         srcAlpha+32(FP), R10
+	SUBQ         DI, R10
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         destAlpha+48(FP), R12
+	SUBQ         DI, R12
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	VPBROADCASTD shortSigns<>+0(SB), Y5
 	SUBQ         $+8, CX
 	JLT          rest
@@ -12079,44 +11855,42 @@ block:
 	VPXOR          Y2, Y7, Y7
 	VPUNPCKLBW     Y0, Y6, Y9
 	VPUNPCKHBW     Y0, Y6, Y10
-	VMOVDQU        (R11), Y11
-	VBROADCASTI128 48(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVDQU        (R12), Y12
-	VBROADCASTI128 64(R13), Y13
+	VMOVDQU        (R12)(DI*1), Y11
+	VMOVDQU        (R11)(DI*1), Y12
+	VBROADCASTI128 32(R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R13), Y12
-	VPXOR          Y12, Y11, Y11
+	VPBROADCASTD   48(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   52(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y9, Y9
+	VPMULLW        Y12, Y10, Y10
+	VMOVDQU        (SI)(DI*1), Y11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVDQU        (SI), Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVDQU        (R9), Y13
-	VBROADCASTI128 (R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R10), Y14
-	VBROADCASTI128 16(R13), Y15
+	VMOVDQU        (R10)(DI*1), Y13
+	VMOVDQU        (R9)(DI*1), Y14
+	VBROADCASTI128 (R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
+	VPBROADCASTD   16(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
 	VPSUBUSW       Y12, Y9, Y9
 	VPSUBUSW       Y11, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
+	VPADDW         Y3, Y9, Y9
+	VPADDW         Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
-	VPXOR          Y3, Y9, Y9
-	VPXOR          Y3, Y6, Y10
+	VPXOR          Y4, Y9, Y9
+	VPXOR          Y4, Y6, Y10
 	VPUNPCKLBW     Y10, Y9, Y11
 	VPUNPCKHBW     Y10, Y9, Y9
 	VPMADDUBSW     Y11, Y8, Y8
@@ -12126,16 +11900,11 @@ block:
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y7, Y7
 	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
+	VPBROADCASTD   64(R13), Y7
 	VPBLENDVB      Y7, Y6, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
-	ADDQ           $+32, R12
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -12155,44 +11924,42 @@ partial:
 	VPXOR          Y2, Y7, Y7
 	VPUNPCKLBW     Y0, Y6, Y9
 	VPUNPCKHBW     Y0, Y6, Y10
-	VMOVD          (R11), X11
-	VBROADCASTI128 48(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VMOVD          (R12), X12
-	VBROADCASTI128 64(R13), Y13
+	VMOVD          (R12)(DI*1), X11
+	VMOVD          (R11)(DI*1), X12
+	VBROADCASTI128 32(R13), Y13
 	VPSHUFB        Y13, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPBROADCASTD   80(R13), Y12
-	VPXOR          Y12, Y11, Y11
+	VPBROADCASTD   48(R13), Y13
+	VPBLENDVB      Y13, Y11, Y12, Y12
+	VPBROADCASTD   52(R13), Y11
+	VPXOR          Y11, Y12, Y12
+	VPUNPCKLBW     Y0, Y12, Y11
+	VPUNPCKHBW     Y0, Y12, Y12
+	VPMULLW        Y11, Y9, Y9
+	VPMULLW        Y12, Y10, Y10
+	VMOVD          (SI)(DI*1), X11
 	VPUNPCKLBW     Y0, Y11, Y12
 	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VMOVD          (SI), X11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VMOVD          (R9), X13
-	VBROADCASTI128 (R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R10), X14
-	VBROADCASTI128 16(R13), Y15
+	VMOVD          (R10)(DI*1), X13
+	VMOVD          (R9)(DI*1), X14
+	VBROADCASTI128 (R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y12, Y12
-	VPMULLW        Y13, Y11, Y11
+	VPBROADCASTD   16(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y13
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y13, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
 	VPSUBUSW       Y12, Y9, Y9
 	VPSUBUSW       Y11, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
+	VPADDW         Y3, Y9, Y9
+	VPADDW         Y3, Y10, Y10
 	VPMULHUW       Y1, Y9, Y9
 	VPMULHUW       Y1, Y10, Y10
 	VPACKUSWB      Y10, Y9, Y9
-	VPXOR          Y3, Y9, Y9
-	VPXOR          Y3, Y6, Y10
+	VPXOR          Y4, Y9, Y9
+	VPXOR          Y4, Y6, Y10
 	VPUNPCKLBW     Y10, Y9, Y11
 	VPUNPCKHBW     Y10, Y9, Y9
 	VPMADDUBSW     Y11, Y8, Y8
@@ -12202,16 +11969,11 @@ partial:
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y7, Y7
 	VPACKUSWB      Y7, Y8, Y8
-	VPBROADCASTD   96(R13), Y7
+	VPBROADCASTD   64(R13), Y7
 	VPBLENDVB      Y7, Y6, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
 	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
-	ADDQ           $+4, R12
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -12226,31 +11988,36 @@ done:
 TEXT ·tableRevSubtractRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 48(R13), Z8
-	VBROADCASTI32X4 64(R13), Z9
-	VPBROADCASTD    80(R13), Z10
+	VBROADCASTI32X4 32(R13), Z8
+	VPBROADCASTD    48(R13), Z9
+	VPBROADCASTD    52(R13), Z10
 	VBROADCASTI32X4 (R13), Z11
-	VBROADCASTI32X4 16(R13), Z12
-	VPBROADCASTD    32(R13), Z13
+	VPBROADCASTD    16(R13), Z12
+	VPBROADCASTD    20(R13), Z13
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z14
-	VPBROADCASTD    96(R13), Z15
+	VPBROADCASTD    64(R13), Z15
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -12267,55 +12034,51 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z17
 	VPUNPCKLBW  Z0, Z17, Z18
 	VPUNPCKHBW  Z0, Z17, Z19
-	VMOVDQU32.Z (R11), K1, Z20
-	VPSHUFB     Z8, Z20, Z20
-	VMOVDQU32.Z (R12), K1, Z21
-	VPSHUFB     Z9, Z21, Z21
-	VPTERNLOGD  $0x56, Z10, Z21, Z20
+	VMOVDQU32.Z (R12)(DI*1), K1, Z20
+	VMOVDQU32.Z (R11)(DI*1), K1, Z21
+	VPSHUFB     Z8, Z21, Z21
+	VPTERNLOGD  $0xe4, Z9, Z21, Z20
+	VPXORD      Z10, Z20, Z20
 	VPUNPCKLBW  Z0, Z20, Z21
 	VPUNPCKHBW  Z0, Z20, Z20
 	VPMULLW     Z21, Z18, Z18
 	VPMULLW     Z20, Z19, Z19
-	VMOVDQU32.Z (SI), K1, Z20
+	VMOVDQU32.Z (SI)(DI*1), K1, Z20
 	VPUNPCKLBW  Z0, Z20, Z21
 	VPUNPCKHBW  Z0, Z20, Z20
-	VMOVDQU32.Z (R9), K1, Z22
-	VPSHUFB     Z11, Z22, Z22
-	VMOVDQU32.Z (R10), K1, Z23
-	VPSHUFB     Z12, Z23, Z23
-	VPTERNLOGD  $0x56, Z13, Z23, Z22
+	VMOVDQU32.Z (R10)(DI*1), K1, Z22
+	VMOVDQU32.Z (R9)(DI*1), K1, Z23
+	VPSHUFB     Z11, Z23, Z23
+	VPTERNLOGD  $0xe4, Z12, Z23, Z22
+	VPXORD      Z13, Z22, Z22
 	VPUNPCKLBW  Z0, Z22, Z23
 	VPUNPCKHBW  Z0, Z22, Z22
 	VPMULLW     Z23, Z21, Z21
 	VPMULLW     Z22, Z20, Z20
 	VPSUBUSW    Z21, Z18, Z18
 	VPSUBUSW    Z20, Z19, Z19
-	VPADDW      Z3, Z18, Z18
-	VPADDW      Z3, Z19, Z19
+	VPADDW      Z2, Z18, Z18
+	VPADDW      Z2, Z19, Z19
 	VPMULHUW    Z1, Z18, Z18
 	VPMULHUW    Z1, Z19, Z19
 	VPACKUSWB   Z19, Z18, Z18
-	VPXORD      Z2, Z18, Z18
-	VPXORD      Z2, Z17, Z19
-	VMOVDQU64   Z18, Z20
-	VPSHUFB     Z4, Z19, K5, Z20
-	VPSHUFB     Z14, Z18, K4, Z19
-	VPMADDUBSW  Z20, Z16, Z20
-	VPMADDUBSW  Z19, Z16, Z16
-	VPXORD      Z5, Z20, Z20
+	VMOVDQU64   Z18, Z19
+	VPSHUFB     Z4, Z17, K5, Z19
+	VMOVDQU64   Z17, Z20
+	VPSHUFB     Z14, Z18, K4, Z20
+	VPXORD      Z3, Z19, Z19
+	VPXORD      Z3, Z20, Z20
+	VPMADDUBSW  Z19, Z16, Z19
+	VPMADDUBSW  Z20, Z16, Z16
+	VPXORD      Z5, Z19, Z19
 	VPXORD      Z5, Z16, Z16
-	VPMULHUW    Z1, Z20, Z20
+	VPMULHUW    Z1, Z19, Z19
 	VPMULHUW    Z1, Z16, Z16
-	VPSHUFB     Z4, Z16, K5, Z20
-	VPTERNLOGD  $0xd8, Z15, Z17, Z20
-	VMOVDQU32   Z20, K1, (DI)
+	VPSHUFB     Z4, Z16, K5, Z19
+	VPTERNLOGD  $0xd8, Z15, Z17, Z19
+	VMOVDQU32   Z19, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -12330,19 +12093,24 @@ done:
 TEXT ·tableRevSubtractRevSubtractSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           srcAlpha+24(FP), R9
+	SUBQ           DI, R9
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           destAlpha+40(FP), R11
+	SUBQ           DI, R11
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VBROADCASTI128 48(R12), Y4
-	VBROADCASTI128 64(R12), Y5
-	VPBROADCASTD   80(R12), Y6
+	VPBROADCASTD   64(R12), Y3
+	VPBROADCASTD   48(R12), Y4
+	VBROADCASTI128 32(R12), Y5
+	VPBROADCASTD   52(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
@@ -12351,44 +12119,42 @@ block:
 	VMOVDQU        (DI), Y7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R10), Y10
-	VPSHUFB        Y4, Y10, Y10
-	VMOVDQU        (R11), Y11
+	VMOVDQU        (R11)(DI*1), Y10
+	VMOVDQU        (R10)(DI*1), Y11
 	VPSHUFB        Y5, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   56(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
 	VPMULLW        Y12, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VMOVDQU        (R8), Y13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R9), Y14
-	VBROADCASTI128 16(R12), Y15
+	VPMULLW        Y11, Y9, Y9
+	VMOVDQU        (SI)(DI*1), Y11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
+	VMOVDQU        (R9)(DI*1), Y13
+	VMOVDQU        (R8)(DI*1), Y14
+	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y12, Y12
-	VPMULLW        Y13, Y10, Y10
+	VPBROADCASTD   16(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   24(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y10
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y10, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
 	VPSUBUSW       Y12, Y8, Y8
-	VPSUBUSW       Y10, Y9, Y9
+	VPSUBUSW       Y11, Y9, Y9
 	VPADDW         Y1, Y8, Y8
 	VPADDW         Y1, Y9, Y9
 	VPMULHUW       Y2, Y8, Y8
@@ -12397,11 +12163,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVDQU        Y8, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R10
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -12413,44 +12174,42 @@ partial:
 	VMOVD          (DI), X7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVD          (R10), X10
-	VPSHUFB        Y4, Y10, Y10
-	VMOVD          (R11), X11
+	VMOVD          (R11)(DI*1), X10
+	VMOVD          (R10)(DI*1), X11
 	VPSHUFB        Y5, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y7, Y11
+	VPBLENDVB      Y4, Y10, Y11, Y11
+	VPXOR          Y6, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y7, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R12), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   56(R12), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
 	VPMULLW        Y12, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VMOVD          (R8), X13
-	VBROADCASTI128 (R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVD          (R9), X14
-	VBROADCASTI128 16(R12), Y15
+	VPMULLW        Y11, Y9, Y9
+	VMOVD          (SI)(DI*1), X11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
+	VMOVD          (R9)(DI*1), X13
+	VMOVD          (R8)(DI*1), X14
+	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R12), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y12, Y12
-	VPMULLW        Y13, Y10, Y10
+	VPBROADCASTD   16(R12), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R12), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   24(R12), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y10
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y10, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
 	VPSUBUSW       Y12, Y8, Y8
-	VPSUBUSW       Y10, Y9, Y9
+	VPSUBUSW       Y11, Y9, Y9
 	VPADDW         Y1, Y8, Y8
 	VPADDW         Y1, Y9, Y9
 	VPMULHUW       Y2, Y8, Y8
@@ -12459,11 +12218,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y8, Y8
 	VMOVD          X8, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R10
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -12478,26 +12232,31 @@ done:
 TEXT ·tableRevSubtractRevSubtractSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            srcAlpha+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 48(R12), Z3
-	VBROADCASTI32X4 64(R12), Z4
-	VPBROADCASTD    80(R12), Z5
+	VBROADCASTI32X4 32(R12), Z3
+	VPBROADCASTD    48(R12), Z4
+	VPBROADCASTD    52(R12), Z5
 	VPBROADCASTD    allOnes<>+0(SB), Z6
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z7
-	VPBROADCASTD    84(R12), Z8
+	VPBROADCASTD    56(R12), Z8
 	VBROADCASTI32X4 (R12), Z9
-	VBROADCASTI32X4 16(R12), Z10
-	VPBROADCASTD    32(R12), Z11
-	VPBROADCASTD    36(R12), Z12
-	VPBROADCASTD    96(R12), Z13
+	VPBROADCASTD    16(R12), Z10
+	VPBROADCASTD    20(R12), Z11
+	VPBROADCASTD    24(R12), Z12
+	VPBROADCASTD    64(R12), Z13
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -12511,11 +12270,11 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z14
 	VPUNPCKLBW  Z0, Z14, Z15
 	VPUNPCKHBW  Z0, Z14, Z16
-	VMOVDQU32.Z (R10), K1, Z17
-	VPSHUFB     Z3, Z17, Z17
-	VMOVDQU32.Z (R11), K1, Z18
-	VPSHUFB     Z4, Z18, Z18
-	VPTERNLOGD  $0x56, Z5, Z18, Z17
+	VMOVDQU32.Z (R11)(DI*1), K1, Z17
+	VMOVDQU32.Z (R10)(DI*1), K1, Z18
+	VPSHUFB     Z3, Z18, Z18
+	VPTERNLOGD  $0xe4, Z4, Z18, Z17
+	VPXORD      Z5, Z17, Z17
 	VPXORD      Z6, Z14, Z18
 	VPSHUFB     Z7, Z18, Z18
 	VPORD       Z8, Z18, Z19
@@ -12524,14 +12283,14 @@ partial:
 	VPUNPCKHBW  Z0, Z17, Z17
 	VPMULLW     Z19, Z15, Z15
 	VPMULLW     Z17, Z16, Z16
-	VMOVDQU32.Z (SI), K1, Z17
+	VMOVDQU32.Z (SI)(DI*1), K1, Z17
 	VPUNPCKLBW  Z0, Z17, Z19
 	VPUNPCKHBW  Z0, Z17, Z17
-	VMOVDQU32.Z (R8), K1, Z20
-	VPSHUFB     Z9, Z20, Z20
-	VMOVDQU32.Z (R9), K1, Z21
-	VPSHUFB     Z10, Z21, Z21
-	VPTERNLOGD  $0x56, Z11, Z21, Z20
+	VMOVDQU32.Z (R9)(DI*1), K1, Z20
+	VMOVDQU32.Z (R8)(DI*1), K1, Z21
+	VPSHUFB     Z9, Z21, Z21
+	VPTERNLOGD  $0xe4, Z10, Z21, Z20
+	VPXORD      Z11, Z20, Z20
 	VPORD       Z12, Z18, Z18
 	VPMINUB     Z18, Z20, Z20
 	VPUNPCKLBW  Z0, Z20, Z18
@@ -12548,11 +12307,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z13, Z14, Z15
 	VMOVDQU32   Z15, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -12577,8 +12331,8 @@ TEXT ·tableRevSubtractRevSubtractSatMasked_avx2(SB), $216-72
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
@@ -12596,54 +12350,52 @@ blend:
 	VPXOR          Y2, Y6, Y6
 	VPUNPCKLBW     Y0, Y5, Y8
 	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVDQU        (R11), Y10
-	VBROADCASTI128 48(R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VMOVDQU        (R12), Y11
-	VBROADCASTI128 64(R13), Y12
+	VMOVDQU        (R12), Y10
+	VMOVDQU        (R11), Y11
+	VBROADCASTI128 32(R13), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTD   allOnes<>+0(SB), Y11
-	VPXOR          Y11, Y5, Y11
+	VPBROADCASTD   48(R13), Y12
+	VPBLENDVB      Y12, Y10, Y11, Y11
+	VPBROADCASTD   52(R13), Y10
+	VPXOR          Y10, Y11, Y11
+	VPBROADCASTD   allOnes<>+0(SB), Y10
+	VPXOR          Y10, Y5, Y10
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R13), Y12
-	VPOR           Y12, Y11, Y12
-	VPMINUB        Y12, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
+	VPSHUFB        Y12, Y10, Y10
+	VPBROADCASTD   56(R13), Y12
+	VPOR           Y12, Y10, Y12
+	VPMINUB        Y12, Y11, Y11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
 	VPMULLW        Y12, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y12
-	VPUNPCKHBW     Y0, Y10, Y10
-	VMOVDQU        (R9), Y13
-	VBROADCASTI128 (R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VMOVDQU        (R10), Y14
-	VBROADCASTI128 16(R13), Y15
+	VPMULLW        Y11, Y9, Y9
+	VMOVDQU        (SI), Y11
+	VPUNPCKLBW     Y0, Y11, Y12
+	VPUNPCKHBW     Y0, Y11, Y11
+	VMOVDQU        (R10), Y13
+	VMOVDQU        (R9), Y14
+	VBROADCASTI128 (R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPBROADCASTD   36(R13), Y14
-	VPOR           Y14, Y11, Y11
-	VPMINUB        Y11, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y11
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y11, Y12, Y12
-	VPMULLW        Y13, Y10, Y10
+	VPBROADCASTD   16(R13), Y15
+	VPBLENDVB      Y15, Y13, Y14, Y14
+	VPBROADCASTD   20(R13), Y13
+	VPXOR          Y13, Y14, Y14
+	VPBROADCASTD   24(R13), Y13
+	VPOR           Y13, Y10, Y10
+	VPMINUB        Y10, Y14, Y14
+	VPUNPCKLBW     Y0, Y14, Y10
+	VPUNPCKHBW     Y0, Y14, Y14
+	VPMULLW        Y10, Y12, Y12
+	VPMULLW        Y14, Y11, Y11
 	VPSUBUSW       Y12, Y8, Y8
-	VPSUBUSW       Y10, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
+	VPSUBUSW       Y11, Y9, Y9
+	VPADDW         Y3, Y8, Y8
+	VPADDW         Y3, Y9, Y9
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y9, Y9
 	VPACKUSWB      Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
+	VPXOR          Y4, Y8, Y8
+	VPXOR          Y4, Y5, Y9
 	VPUNPCKLBW     Y9, Y8, Y10
 	VPUNPCKHBW     Y9, Y8, Y8
 	VPMADDUBSW     Y10, Y7, Y7
@@ -12654,7 +12406,7 @@ blend:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -12722,35 +12474,40 @@ done:
 TEXT ·tableRevSubtractRevSubtractSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 48(R13), Z8
-	VBROADCASTI32X4 64(R13), Z9
-	VPBROADCASTD    80(R13), Z10
+	VBROADCASTI32X4 32(R13), Z8
+	VPBROADCASTD    48(R13), Z9
+	VPBROADCASTD    52(R13), Z10
 	VPBROADCASTD    allOnes<>+0(SB), Z11
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z12
-	VPBROADCASTD    84(R13), Z13
+	VPBROADCASTD    56(R13), Z13
 	VBROADCASTI32X4 (R13), Z14
-	VBROADCASTI32X4 16(R13), Z15
-	VPBROADCASTD    32(R13), Z16
-	VPBROADCASTD    36(R13), Z17
+	VPBROADCASTD    16(R13), Z15
+	VPBROADCASTD    20(R13), Z16
+	VPBROADCASTD    24(R13), Z17
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z18
-	VPBROADCASTD    96(R13), Z19
+	VPBROADCASTD    64(R13), Z19
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -12767,11 +12524,11 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z21
 	VPUNPCKLBW  Z0, Z21, Z22
 	VPUNPCKHBW  Z0, Z21, Z23
-	VMOVDQU32.Z (R11), K1, Z24
-	VPSHUFB     Z8, Z24, Z24
-	VMOVDQU32.Z (R12), K1, Z25
-	VPSHUFB     Z9, Z25, Z25
-	VPTERNLOGD  $0x56, Z10, Z25, Z24
+	VMOVDQU32.Z (R12)(DI*1), K1, Z24
+	VMOVDQU32.Z (R11)(DI*1), K1, Z25
+	VPSHUFB     Z8, Z25, Z25
+	VPTERNLOGD  $0xe4, Z9, Z25, Z24
+	VPXORD      Z10, Z24, Z24
 	VPXORD      Z11, Z21, Z25
 	VPSHUFB     Z12, Z25, Z25
 	VPORD       Z13, Z25, Z26
@@ -12780,14 +12537,14 @@ partial:
 	VPUNPCKHBW  Z0, Z24, Z24
 	VPMULLW     Z26, Z22, Z22
 	VPMULLW     Z24, Z23, Z23
-	VMOVDQU32.Z (SI), K1, Z24
+	VMOVDQU32.Z (SI)(DI*1), K1, Z24
 	VPUNPCKLBW  Z0, Z24, Z26
 	VPUNPCKHBW  Z0, Z24, Z24
-	VMOVDQU32.Z (R9), K1, Z27
-	VPSHUFB     Z14, Z27, Z27
-	VMOVDQU32.Z (R10), K1, Z28
-	VPSHUFB     Z15, Z28, Z28
-	VPTERNLOGD  $0x56, Z16, Z28, Z27
+	VMOVDQU32.Z (R10)(DI*1), K1, Z27
+	VMOVDQU32.Z (R9)(DI*1), K1, Z28
+	VPSHUFB     Z14, Z28, Z28
+	VPTERNLOGD  $0xe4, Z15, Z28, Z27
+	VPXORD      Z16, Z27, Z27
 	VPORD       Z17, Z25, Z25
 	VPMINUB     Z25, Z27, Z27
 	VPUNPCKLBW  Z0, Z27, Z25
@@ -12796,32 +12553,28 @@ partial:
 	VPMULLW     Z27, Z24, Z24
 	VPSUBUSW    Z26, Z22, Z22
 	VPSUBUSW    Z24, Z23, Z23
-	VPADDW      Z3, Z22, Z22
-	VPADDW      Z3, Z23, Z23
+	VPADDW      Z2, Z22, Z22
+	VPADDW      Z2, Z23, Z23
 	VPMULHUW    Z1, Z22, Z22
 	VPMULHUW    Z1, Z23, Z23
 	VPACKUSWB   Z23, Z22, Z22
-	VPXORD      Z2, Z22, Z22
-	VPXORD      Z2, Z21, Z23
-	VMOVDQU64   Z22, Z24
-	VPSHUFB     Z4, Z23, K5, Z24
-	VPSHUFB     Z18, Z22, K4, Z23
-	VPMADDUBSW  Z24, Z20, Z24
-	VPMADDUBSW  Z23, Z20, Z20
-	VPXORD      Z5, Z24, Z24
+	VMOVDQU64   Z22, Z23
+	VPSHUFB     Z4, Z21, K5, Z23
+	VMOVDQU64   Z21, Z24
+	VPSHUFB     Z18, Z22, K4, Z24
+	VPXORD      Z3, Z23, Z23
+	VPXORD      Z3, Z24, Z24
+	VPMADDUBSW  Z23, Z20, Z23
+	VPMADDUBSW  Z24, Z20, Z20
+	VPXORD      Z5, Z23, Z23
 	VPXORD      Z5, Z20, Z20
-	VPMULHUW    Z1, Z24, Z24
+	VPMULHUW    Z1, Z23, Z23
 	VPMULHUW    Z1, Z20, Z20
-	VPSHUFB     Z4, Z20, K5, Z24
-	VPTERNLOGD  $0xd8, Z19, Z21, Z24
-	VMOVDQU32   Z24, K1, (DI)
+	VPSHUFB     Z4, Z20, K5, Z23
+	VPTERNLOGD  $0xd8, Z19, Z21, Z23
+	VMOVDQU32   Z23, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R10
-	ADDQ        $+64, R11
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -12836,17 +12589,20 @@ done:
 TEXT ·tableRevSubtractMin_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
-	VBROADCASTI128 48(R12), Y5
-	VPBROADCASTD   80(R12), Y6
+	VBROADCASTI128 32(R12), Y5
+	VPBROADCASTD   52(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
@@ -12855,20 +12611,20 @@ block:
 	VMOVDQU        (DI), Y7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R10), Y10
+	VMOVDQU        (R10)(DI*1), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPXOR          Y6, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y11, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
+	VMOVDQU        (SI)(DI*1), Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R8), Y13
+	VMOVDQU        (R8)(DI*1), Y13
 	VBROADCASTI128 (R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
+	VPBROADCASTD   20(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -12886,9 +12642,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -12900,20 +12653,20 @@ partial:
 	VMOVD          (DI), X7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVD          (R10), X10
+	VMOVD          (R10)(DI*1), X10
 	VPSHUFB        Y5, Y10, Y10
 	VPXOR          Y6, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y11, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
+	VMOVD          (SI)(DI*1), X10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVD          (R8), X13
+	VMOVD          (R8)(DI*1), X13
 	VBROADCASTI128 (R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
+	VPBROADCASTD   20(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -12931,9 +12684,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -12948,19 +12698,22 @@ done:
 TEXT ·tableRevSubtractMin_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 48(R12), Z3
-	VPBROADCASTD    80(R12), Z4
+	VBROADCASTI32X4 32(R12), Z3
+	VPBROADCASTD    52(R12), Z4
 	VBROADCASTI32X4 (R12), Z5
-	VPBROADCASTD    32(R12), Z6
+	VPBROADCASTD    20(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
+	VPBROADCASTD    64(R12), Z8
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -12974,17 +12727,17 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z9
 	VPUNPCKLBW  Z0, Z9, Z10
 	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R10), K1, Z12
+	VMOVDQU32.Z (R10)(DI*1), K1, Z12
 	VPSHUFB     Z3, Z12, Z12
 	VPXORD      Z4, Z12, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z12
 	VPMULLW     Z13, Z10, Z10
 	VPMULLW     Z12, Z11, Z11
-	VMOVDQU32.Z (SI), K1, Z12
+	VMOVDQU32.Z (SI)(DI*1), K1, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R8), K1, Z15
+	VMOVDQU32.Z (R8)(DI*1), K1, Z15
 	VPSHUFB     Z5, Z15, Z15
 	VPXORD      Z6, Z15, Z15
 	VPUNPCKLBW  Z0, Z15, Z16
@@ -13003,9 +12756,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z8, Z9, Z10
 	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -13020,16 +12770,19 @@ done:
 TEXT ·tableRevSubtractMinMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -13045,22 +12798,22 @@ block:
 	VPXOR          Y2, Y6, Y6
 	VPUNPCKLBW     Y0, Y5, Y8
 	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVDQU        (R11), Y10
-	VBROADCASTI128 48(R13), Y11
+	VMOVDQU        (R11)(DI*1), Y10
+	VBROADCASTI128 32(R13), Y11
 	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
+	VPBROADCASTD   52(R13), Y11
 	VPXOR          Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y11, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
+	VMOVDQU        (SI)(DI*1), Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R9), Y13
+	VMOVDQU        (R9)(DI*1), Y13
 	VBROADCASTI128 (R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
+	VPBROADCASTD   20(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -13068,16 +12821,16 @@ block:
 	VPMULLW        Y13, Y12, Y12
 	VPSUBUSW       Y11, Y8, Y8
 	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
+	VPADDW         Y3, Y8, Y8
+	VPADDW         Y3, Y9, Y9
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y9, Y9
 	VPACKUSWB      Y9, Y8, Y8
 	VPMINUB        Y5, Y10, Y10
 	VPBROADCASTD   bytes012<>+0(SB), Y9
 	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y5, Y8
 	VPUNPCKLBW     Y8, Y10, Y9
 	VPUNPCKHBW     Y8, Y10, Y10
 	VPMADDUBSW     Y9, Y7, Y7
@@ -13088,14 +12841,11 @@ block:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -13115,22 +12865,22 @@ partial:
 	VPXOR          Y2, Y6, Y6
 	VPUNPCKLBW     Y0, Y5, Y8
 	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVD          (R11), X10
-	VBROADCASTI128 48(R13), Y11
+	VMOVD          (R11)(DI*1), X10
+	VBROADCASTI128 32(R13), Y11
 	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
+	VPBROADCASTD   52(R13), Y11
 	VPXOR          Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y11, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
+	VMOVD          (SI)(DI*1), X10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVD          (R9), X13
+	VMOVD          (R9)(DI*1), X13
 	VBROADCASTI128 (R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
+	VPBROADCASTD   20(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -13138,16 +12888,16 @@ partial:
 	VPMULLW        Y13, Y12, Y12
 	VPSUBUSW       Y11, Y8, Y8
 	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
+	VPADDW         Y3, Y8, Y8
+	VPADDW         Y3, Y9, Y9
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y9, Y9
 	VPACKUSWB      Y9, Y8, Y8
 	VPMINUB        Y5, Y10, Y10
 	VPBROADCASTD   bytes012<>+0(SB), Y9
 	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y5, Y8
 	VPUNPCKLBW     Y8, Y10, Y9
 	VPUNPCKHBW     Y8, Y10, Y10
 	VPMADDUBSW     Y9, Y7, Y7
@@ -13158,14 +12908,11 @@ partial:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVD          X7, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
 	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -13180,28 +12927,31 @@ done:
 TEXT ·tableRevSubtractMinMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 48(R13), Z8
-	VPBROADCASTD    80(R13), Z9
+	VBROADCASTI32X4 32(R13), Z8
+	VPBROADCASTD    52(R13), Z9
 	VBROADCASTI32X4 (R13), Z10
-	VPBROADCASTD    32(R13), Z11
+	VPBROADCASTD    20(R13), Z11
 	VPBROADCASTD    bytes012<>+0(SB), Z12
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    64(R13), Z14
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -13218,17 +12968,17 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z16
 	VPUNPCKLBW  Z0, Z16, Z17
 	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R11), K1, Z19
+	VMOVDQU32.Z (R11)(DI*1), K1, Z19
 	VPSHUFB     Z8, Z19, Z19
 	VPXORD      Z9, Z19, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z19
 	VPMULLW     Z20, Z17, Z17
 	VPMULLW     Z19, Z18, Z18
-	VMOVDQU32.Z (SI), K1, Z19
+	VMOVDQU32.Z (SI)(DI*1), K1, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R9), K1, Z22
+	VMOVDQU32.Z (R9)(DI*1), K1, Z22
 	VPSHUFB     Z10, Z22, Z22
 	VPXORD      Z11, Z22, Z22
 	VPUNPCKLBW  Z0, Z22, Z23
@@ -13237,32 +12987,30 @@ partial:
 	VPMULLW     Z22, Z21, Z21
 	VPSUBUSW    Z20, Z17, Z17
 	VPSUBUSW    Z21, Z18, Z18
-	VPADDW      Z3, Z17, Z17
-	VPADDW      Z3, Z18, Z18
+	VPADDW      Z2, Z17, Z17
+	VPADDW      Z2, Z18, Z18
 	VPMULHUW    Z1, Z17, Z17
 	VPMULHUW    Z1, Z18, Z18
 	VPACKUSWB   Z18, Z17, Z17
 	VPMINUB     Z16, Z19, Z19
 	VPTERNLOGD  $0xe4, Z12, Z19, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z16, Z18
-	VMOVDQU64   Z17, Z19
-	VPSHUFB     Z4, Z18, K5, Z19
-	VPSHUFB     Z13, Z17, K4, Z18
-	VPMADDUBSW  Z19, Z15, Z19
-	VPMADDUBSW  Z18, Z15, Z15
-	VPXORD      Z5, Z19, Z19
+	VMOVDQU64   Z17, Z18
+	VPSHUFB     Z4, Z16, K5, Z18
+	VMOVDQU64   Z16, Z19
+	VPSHUFB     Z13, Z17, K4, Z19
+	VPXORD      Z3, Z18, Z18
+	VPXORD      Z3, Z19, Z19
+	VPMADDUBSW  Z18, Z15, Z18
+	VPMADDUBSW  Z19, Z15, Z15
+	VPXORD      Z5, Z18, Z18
 	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z19, Z19
+	VPMULHUW    Z1, Z18, Z18
 	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z19
-	VPTERNLOGD  $0xd8, Z14, Z16, Z19
-	VMOVDQU32   Z19, K1, (DI)
+	VPSHUFB     Z4, Z15, K5, Z18
+	VPTERNLOGD  $0xd8, Z14, Z16, Z18
+	VMOVDQU32   Z18, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -13277,17 +13025,20 @@ done:
 TEXT ·tableRevSubtractMinSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
-	VBROADCASTI128 48(R12), Y5
-	VPBROADCASTD   80(R12), Y6
+	VBROADCASTI128 32(R12), Y5
+	VPBROADCASTD   52(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
@@ -13296,29 +13047,29 @@ block:
 	VMOVDQU        (DI), Y7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R10), Y10
+	VMOVDQU        (R10)(DI*1), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPXOR          Y6, Y10, Y10
 	VPBROADCASTD   allOnes<>+0(SB), Y11
 	VPXOR          Y11, Y7, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R12), Y12
+	VPBROADCASTD   56(R12), Y12
 	VPOR           Y12, Y11, Y12
 	VPMINUB        Y12, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y12
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y12, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
+	VMOVDQU        (SI)(DI*1), Y10
 	VPUNPCKLBW     Y0, Y10, Y12
 	VPUNPCKHBW     Y0, Y10, Y13
-	VMOVDQU        (R8), Y14
+	VMOVDQU        (R8)(DI*1), Y14
 	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   32(R12), Y15
+	VPBROADCASTD   20(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   36(R12), Y15
+	VPBROADCASTD   24(R12), Y15
 	VPOR           Y15, Y11, Y11
 	VPMINUB        Y11, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y11
@@ -13337,9 +13088,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -13351,29 +13099,29 @@ partial:
 	VMOVD          (DI), X7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVD          (R10), X10
+	VMOVD          (R10)(DI*1), X10
 	VPSHUFB        Y5, Y10, Y10
 	VPXOR          Y6, Y10, Y10
 	VPBROADCASTD   allOnes<>+0(SB), Y11
 	VPXOR          Y11, Y7, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R12), Y12
+	VPBROADCASTD   56(R12), Y12
 	VPOR           Y12, Y11, Y12
 	VPMINUB        Y12, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y12
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y12, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
+	VMOVD          (SI)(DI*1), X10
 	VPUNPCKLBW     Y0, Y10, Y12
 	VPUNPCKHBW     Y0, Y10, Y13
-	VMOVD          (R8), X14
+	VMOVD          (R8)(DI*1), X14
 	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   32(R12), Y15
+	VPBROADCASTD   20(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   36(R12), Y15
+	VPBROADCASTD   24(R12), Y15
 	VPOR           Y15, Y11, Y11
 	VPMINUB        Y11, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y11
@@ -13392,9 +13140,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -13409,23 +13154,26 @@ done:
 TEXT ·tableRevSubtractMinSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 48(R12), Z3
-	VPBROADCASTD    80(R12), Z4
+	VBROADCASTI32X4 32(R12), Z3
+	VPBROADCASTD    52(R12), Z4
 	VPBROADCASTD    allOnes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z6
-	VPBROADCASTD    84(R12), Z7
+	VPBROADCASTD    56(R12), Z7
 	VBROADCASTI32X4 (R12), Z8
-	VPBROADCASTD    32(R12), Z9
-	VPBROADCASTD    36(R12), Z10
+	VPBROADCASTD    20(R12), Z9
+	VPBROADCASTD    24(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
-	VPBROADCASTD    96(R12), Z12
+	VPBROADCASTD    64(R12), Z12
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -13439,7 +13187,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z13
 	VPUNPCKLBW  Z0, Z13, Z14
 	VPUNPCKHBW  Z0, Z13, Z15
-	VMOVDQU32.Z (R10), K1, Z16
+	VMOVDQU32.Z (R10)(DI*1), K1, Z16
 	VPSHUFB     Z3, Z16, Z16
 	VPXORD      Z4, Z16, Z16
 	VPXORD      Z5, Z13, Z17
@@ -13450,10 +13198,10 @@ partial:
 	VPUNPCKHBW  Z0, Z16, Z16
 	VPMULLW     Z18, Z14, Z14
 	VPMULLW     Z16, Z15, Z15
-	VMOVDQU32.Z (SI), K1, Z16
+	VMOVDQU32.Z (SI)(DI*1), K1, Z16
 	VPUNPCKLBW  Z0, Z16, Z18
 	VPUNPCKHBW  Z0, Z16, Z19
-	VMOVDQU32.Z (R8), K1, Z20
+	VMOVDQU32.Z (R8)(DI*1), K1, Z20
 	VPSHUFB     Z8, Z20, Z20
 	VPXORD      Z9, Z20, Z20
 	VPORD       Z10, Z17, Z17
@@ -13474,9 +13222,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z12, Z13, Z14
 	VMOVDQU32   Z14, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -13499,8 +13244,8 @@ TEXT ·tableRevSubtractMinSatMasked_avx2(SB), $152-72
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
@@ -13519,15 +13264,15 @@ blend:
 	VPUNPCKLBW     Y0, Y5, Y8
 	VPUNPCKHBW     Y0, Y5, Y9
 	VMOVDQU        (R11), Y10
-	VBROADCASTI128 48(R13), Y11
+	VBROADCASTI128 32(R13), Y11
 	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
+	VPBROADCASTD   52(R13), Y11
 	VPXOR          Y11, Y10, Y10
 	VPBROADCASTD   allOnes<>+0(SB), Y11
 	VPXOR          Y11, Y5, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R13), Y12
+	VPBROADCASTD   56(R13), Y12
 	VPOR           Y12, Y11, Y12
 	VPMINUB        Y12, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y12
@@ -13540,9 +13285,9 @@ blend:
 	VMOVDQU        (R9), Y14
 	VBROADCASTI128 (R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   32(R13), Y15
+	VPBROADCASTD   20(R13), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   36(R13), Y15
+	VPBROADCASTD   24(R13), Y15
 	VPOR           Y15, Y11, Y11
 	VPMINUB        Y11, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y11
@@ -13551,16 +13296,16 @@ blend:
 	VPMULLW        Y14, Y13, Y13
 	VPSUBUSW       Y12, Y8, Y8
 	VPSUBUSW       Y13, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
+	VPADDW         Y3, Y8, Y8
+	VPADDW         Y3, Y9, Y9
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y9, Y9
 	VPACKUSWB      Y9, Y8, Y8
 	VPMINUB        Y5, Y10, Y10
 	VPBROADCASTD   bytes012<>+0(SB), Y9
 	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y5, Y8
 	VPUNPCKLBW     Y8, Y10, Y9
 	VPUNPCKHBW     Y8, Y10, Y10
 	VPMADDUBSW     Y9, Y7, Y7
@@ -13571,7 +13316,7 @@ blend:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -13631,32 +13376,35 @@ done:
 TEXT ·tableRevSubtractMinSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 48(R13), Z8
-	VPBROADCASTD    80(R13), Z9
+	VBROADCASTI32X4 32(R13), Z8
+	VPBROADCASTD    52(R13), Z9
 	VPBROADCASTD    allOnes<>+0(SB), Z10
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z11
-	VPBROADCASTD    84(R13), Z12
+	VPBROADCASTD    56(R13), Z12
 	VBROADCASTI32X4 (R13), Z13
-	VPBROADCASTD    32(R13), Z14
-	VPBROADCASTD    36(R13), Z15
+	VPBROADCASTD    20(R13), Z14
+	VPBROADCASTD    24(R13), Z15
 	VPBROADCASTD    bytes012<>+0(SB), Z16
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z17
-	VPBROADCASTD    96(R13), Z18
+	VPBROADCASTD    64(R13), Z18
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -13673,7 +13421,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z20
 	VPUNPCKLBW  Z0, Z20, Z21
 	VPUNPCKHBW  Z0, Z20, Z22
-	VMOVDQU32.Z (R11), K1, Z23
+	VMOVDQU32.Z (R11)(DI*1), K1, Z23
 	VPSHUFB     Z8, Z23, Z23
 	VPXORD      Z9, Z23, Z23
 	VPXORD      Z10, Z20, Z24
@@ -13684,10 +13432,10 @@ partial:
 	VPUNPCKHBW  Z0, Z23, Z23
 	VPMULLW     Z25, Z21, Z21
 	VPMULLW     Z23, Z22, Z22
-	VMOVDQU32.Z (SI), K1, Z23
+	VMOVDQU32.Z (SI)(DI*1), K1, Z23
 	VPUNPCKLBW  Z0, Z23, Z25
 	VPUNPCKHBW  Z0, Z23, Z26
-	VMOVDQU32.Z (R9), K1, Z27
+	VMOVDQU32.Z (R9)(DI*1), K1, Z27
 	VPSHUFB     Z13, Z27, Z27
 	VPXORD      Z14, Z27, Z27
 	VPORD       Z15, Z24, Z24
@@ -13698,32 +13446,30 @@ partial:
 	VPMULLW     Z27, Z26, Z26
 	VPSUBUSW    Z25, Z21, Z21
 	VPSUBUSW    Z26, Z22, Z22
-	VPADDW      Z3, Z21, Z21
-	VPADDW      Z3, Z22, Z22
+	VPADDW      Z2, Z21, Z21
+	VPADDW      Z2, Z22, Z22
 	VPMULHUW    Z1, Z21, Z21
 	VPMULHUW    Z1, Z22, Z22
 	VPACKUSWB   Z22, Z21, Z21
 	VPMINUB     Z20, Z23, Z23
 	VPTERNLOGD  $0xe4, Z16, Z23, Z21
-	VPXORD      Z2, Z21, Z21
-	VPXORD      Z2, Z20, Z22
-	VMOVDQU64   Z21, Z23
-	VPSHUFB     Z4, Z22, K5, Z23
-	VPSHUFB     Z17, Z21, K4, Z22
-	VPMADDUBSW  Z23, Z19, Z23
-	VPMADDUBSW  Z22, Z19, Z19
-	VPXORD      Z5, Z23, Z23
+	VMOVDQU64   Z21, Z22
+	VPSHUFB     Z4, Z20, K5, Z22
+	VMOVDQU64   Z20, Z23
+	VPSHUFB     Z17, Z21, K4, Z23
+	VPXORD      Z3, Z22, Z22
+	VPXORD      Z3, Z23, Z23
+	VPMADDUBSW  Z22, Z19, Z22
+	VPMADDUBSW  Z23, Z19, Z19
+	VPXORD      Z5, Z22, Z22
 	VPXORD      Z5, Z19, Z19
-	VPMULHUW    Z1, Z23, Z23
+	VPMULHUW    Z1, Z22, Z22
 	VPMULHUW    Z1, Z19, Z19
-	VPSHUFB     Z4, Z19, K5, Z23
-	VPTERNLOGD  $0xd8, Z18, Z20, Z23
-	VMOVDQU32   Z23, K1, (DI)
+	VPSHUFB     Z4, Z19, K5, Z22
+	VPTERNLOGD  $0xd8, Z18, Z20, Z22
+	VMOVDQU32   Z22, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -13738,17 +13484,20 @@ done:
 TEXT ·tableRevSubtractMax_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
-	VBROADCASTI128 48(R12), Y5
-	VPBROADCASTD   80(R12), Y6
+	VBROADCASTI128 32(R12), Y5
+	VPBROADCASTD   52(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
@@ -13757,20 +13506,20 @@ block:
 	VMOVDQU        (DI), Y7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R10), Y10
+	VMOVDQU        (R10)(DI*1), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPXOR          Y6, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y11, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
+	VMOVDQU        (SI)(DI*1), Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R8), Y13
+	VMOVDQU        (R8)(DI*1), Y13
 	VBROADCASTI128 (R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
+	VPBROADCASTD   20(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -13788,9 +13537,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -13802,20 +13548,20 @@ partial:
 	VMOVD          (DI), X7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVD          (R10), X10
+	VMOVD          (R10)(DI*1), X10
 	VPSHUFB        Y5, Y10, Y10
 	VPXOR          Y6, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y11, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
+	VMOVD          (SI)(DI*1), X10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVD          (R8), X13
+	VMOVD          (R8)(DI*1), X13
 	VBROADCASTI128 (R12), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
+	VPBROADCASTD   20(R12), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -13833,9 +13579,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -13850,19 +13593,22 @@ done:
 TEXT ·tableRevSubtractMax_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 48(R12), Z3
-	VPBROADCASTD    80(R12), Z4
+	VBROADCASTI32X4 32(R12), Z3
+	VPBROADCASTD    52(R12), Z4
 	VBROADCASTI32X4 (R12), Z5
-	VPBROADCASTD    32(R12), Z6
+	VPBROADCASTD    20(R12), Z6
 	VPBROADCASTD    bytes012<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
+	VPBROADCASTD    64(R12), Z8
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -13876,17 +13622,17 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z9
 	VPUNPCKLBW  Z0, Z9, Z10
 	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R10), K1, Z12
+	VMOVDQU32.Z (R10)(DI*1), K1, Z12
 	VPSHUFB     Z3, Z12, Z12
 	VPXORD      Z4, Z12, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z12
 	VPMULLW     Z13, Z10, Z10
 	VPMULLW     Z12, Z11, Z11
-	VMOVDQU32.Z (SI), K1, Z12
+	VMOVDQU32.Z (SI)(DI*1), K1, Z12
 	VPUNPCKLBW  Z0, Z12, Z13
 	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R8), K1, Z15
+	VMOVDQU32.Z (R8)(DI*1), K1, Z15
 	VPSHUFB     Z5, Z15, Z15
 	VPXORD      Z6, Z15, Z15
 	VPUNPCKLBW  Z0, Z15, Z16
@@ -13905,9 +13651,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z8, Z9, Z10
 	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -13922,16 +13665,19 @@ done:
 TEXT ·tableRevSubtractMaxMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         coverage+16(FP), R8
 	MOVQ         srcColor+24(FP), R9
+	SUBQ         DI, R9
 	MOVQ         destColor+40(FP), R11
+	SUBQ         DI, R11
 	MOVQ         control+56(FP), R13
 	MOVQ         n+64(FP), CX
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
@@ -13947,22 +13693,22 @@ block:
 	VPXOR          Y2, Y6, Y6
 	VPUNPCKLBW     Y0, Y5, Y8
 	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVDQU        (R11), Y10
-	VBROADCASTI128 48(R13), Y11
+	VMOVDQU        (R11)(DI*1), Y10
+	VBROADCASTI128 32(R13), Y11
 	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
+	VPBROADCASTD   52(R13), Y11
 	VPXOR          Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y11, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
+	VMOVDQU        (SI)(DI*1), Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R9), Y13
+	VMOVDQU        (R9)(DI*1), Y13
 	VBROADCASTI128 (R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
+	VPBROADCASTD   20(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -13970,16 +13716,16 @@ block:
 	VPMULLW        Y13, Y12, Y12
 	VPSUBUSW       Y11, Y8, Y8
 	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
+	VPADDW         Y3, Y8, Y8
+	VPADDW         Y3, Y9, Y9
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y9, Y9
 	VPACKUSWB      Y9, Y8, Y8
 	VPMAXUB        Y5, Y10, Y10
 	VPBROADCASTD   bytes012<>+0(SB), Y9
 	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y5, Y8
 	VPUNPCKLBW     Y8, Y10, Y9
 	VPUNPCKHBW     Y8, Y10, Y10
 	VPMADDUBSW     Y9, Y7, Y7
@@ -13990,14 +13736,11 @@ block:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
 	ADDQ           $+8, R8
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -14017,22 +13760,22 @@ partial:
 	VPXOR          Y2, Y6, Y6
 	VPUNPCKLBW     Y0, Y5, Y8
 	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVD          (R11), X10
-	VBROADCASTI128 48(R13), Y11
+	VMOVD          (R11)(DI*1), X10
+	VBROADCASTI128 32(R13), Y11
 	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
+	VPBROADCASTD   52(R13), Y11
 	VPXOR          Y11, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y11, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
+	VMOVD          (SI)(DI*1), X10
 	VPUNPCKLBW     Y0, Y10, Y11
 	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVD          (R9), X13
+	VMOVD          (R9)(DI*1), X13
 	VBROADCASTI128 (R13), Y14
 	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
+	VPBROADCASTD   20(R13), Y14
 	VPXOR          Y14, Y13, Y13
 	VPUNPCKLBW     Y0, Y13, Y14
 	VPUNPCKHBW     Y0, Y13, Y13
@@ -14040,16 +13783,16 @@ partial:
 	VPMULLW        Y13, Y12, Y12
 	VPSUBUSW       Y11, Y8, Y8
 	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
+	VPADDW         Y3, Y8, Y8
+	VPADDW         Y3, Y9, Y9
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y9, Y9
 	VPACKUSWB      Y9, Y8, Y8
 	VPMAXUB        Y5, Y10, Y10
 	VPBROADCASTD   bytes012<>+0(SB), Y9
 	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y5, Y8
 	VPUNPCKLBW     Y8, Y10, Y9
 	VPUNPCKHBW     Y8, Y10, Y10
 	VPMADDUBSW     Y9, Y7, Y7
@@ -14060,14 +13803,11 @@ partial:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVD          X7, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
 	ADDQ           $+1, R8
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -14082,28 +13822,31 @@ done:
 TEXT ·tableRevSubtractMaxMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 48(R13), Z8
-	VPBROADCASTD    80(R13), Z9
+	VBROADCASTI32X4 32(R13), Z8
+	VPBROADCASTD    52(R13), Z9
 	VBROADCASTI32X4 (R13), Z10
-	VPBROADCASTD    32(R13), Z11
+	VPBROADCASTD    20(R13), Z11
 	VPBROADCASTD    bytes012<>+0(SB), Z12
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    64(R13), Z14
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -14120,17 +13863,17 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z16
 	VPUNPCKLBW  Z0, Z16, Z17
 	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R11), K1, Z19
+	VMOVDQU32.Z (R11)(DI*1), K1, Z19
 	VPSHUFB     Z8, Z19, Z19
 	VPXORD      Z9, Z19, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z19
 	VPMULLW     Z20, Z17, Z17
 	VPMULLW     Z19, Z18, Z18
-	VMOVDQU32.Z (SI), K1, Z19
+	VMOVDQU32.Z (SI)(DI*1), K1, Z19
 	VPUNPCKLBW  Z0, Z19, Z20
 	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R9), K1, Z22
+	VMOVDQU32.Z (R9)(DI*1), K1, Z22
 	VPSHUFB     Z10, Z22, Z22
 	VPXORD      Z11, Z22, Z22
 	VPUNPCKLBW  Z0, Z22, Z23
@@ -14139,32 +13882,30 @@ partial:
 	VPMULLW     Z22, Z21, Z21
 	VPSUBUSW    Z20, Z17, Z17
 	VPSUBUSW    Z21, Z18, Z18
-	VPADDW      Z3, Z17, Z17
-	VPADDW      Z3, Z18, Z18
+	VPADDW      Z2, Z17, Z17
+	VPADDW      Z2, Z18, Z18
 	VPMULHUW    Z1, Z17, Z17
 	VPMULHUW    Z1, Z18, Z18
 	VPACKUSWB   Z18, Z17, Z17
 	VPMAXUB     Z16, Z19, Z19
 	VPTERNLOGD  $0xe4, Z12, Z19, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z16, Z18
-	VMOVDQU64   Z17, Z19
-	VPSHUFB     Z4, Z18, K5, Z19
-	VPSHUFB     Z13, Z17, K4, Z18
-	VPMADDUBSW  Z19, Z15, Z19
-	VPMADDUBSW  Z18, Z15, Z15
-	VPXORD      Z5, Z19, Z19
+	VMOVDQU64   Z17, Z18
+	VPSHUFB     Z4, Z16, K5, Z18
+	VMOVDQU64   Z16, Z19
+	VPSHUFB     Z13, Z17, K4, Z19
+	VPXORD      Z3, Z18, Z18
+	VPXORD      Z3, Z19, Z19
+	VPMADDUBSW  Z18, Z15, Z18
+	VPMADDUBSW  Z19, Z15, Z15
+	VPXORD      Z5, Z18, Z18
 	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z19, Z19
+	VPMULHUW    Z1, Z18, Z18
 	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z19
-	VPTERNLOGD  $0xd8, Z14, Z16, Z19
-	VMOVDQU32   Z19, K1, (DI)
+	VPSHUFB     Z4, Z15, K5, Z18
+	VPTERNLOGD  $0xd8, Z14, Z16, Z18
+	VMOVDQU32   Z18, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -14179,17 +13920,20 @@ done:
 TEXT ·tableRevSubtractMaxSat_avx2(SB), NOSPLIT, $0-64
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           srcColor+16(FP), R8
+	SUBQ           DI, R8
 	MOVQ           destColor+32(FP), R10
+	SUBQ           DI, R10
 	MOVQ           control+48(FP), R12
 	MOVQ           n+56(FP), CX
 	VPXOR          Y0, Y0, Y0
 	VPBROADCASTD   short128<>+0(SB), Y1
 	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
+	VPBROADCASTD   64(R12), Y3
 	VPBROADCASTD   bytes012<>+0(SB), Y4
-	VBROADCASTI128 48(R12), Y5
-	VPBROADCASTD   80(R12), Y6
+	VBROADCASTI128 32(R12), Y5
+	VPBROADCASTD   52(R12), Y6
 	SUBQ           $+8, CX
 	JLT            rest
 	PCALIGN        $0x20
@@ -14198,29 +13942,29 @@ block:
 	VMOVDQU        (DI), Y7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R10), Y10
+	VMOVDQU        (R10)(DI*1), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPXOR          Y6, Y10, Y10
 	VPBROADCASTD   allOnes<>+0(SB), Y11
 	VPXOR          Y11, Y7, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R12), Y12
+	VPBROADCASTD   56(R12), Y12
 	VPOR           Y12, Y11, Y12
 	VPMINUB        Y12, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y12
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y12, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
+	VMOVDQU        (SI)(DI*1), Y10
 	VPUNPCKLBW     Y0, Y10, Y12
 	VPUNPCKHBW     Y0, Y10, Y13
-	VMOVDQU        (R8), Y14
+	VMOVDQU        (R8)(DI*1), Y14
 	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   32(R12), Y15
+	VPBROADCASTD   20(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   36(R12), Y15
+	VPBROADCASTD   24(R12), Y15
 	VPOR           Y15, Y11, Y11
 	VPMINUB        Y11, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y11
@@ -14239,9 +13983,6 @@ block:
 	VPBLENDVB      Y3, Y7, Y10, Y10
 	VMOVDQU        Y10, (DI)
 	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R8
-	ADDQ           $+32, R10
 	SUBQ           $+8, CX
 	JGE            block
 
@@ -14253,29 +13994,29 @@ partial:
 	VMOVD          (DI), X7
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVD          (R10), X10
+	VMOVD          (R10)(DI*1), X10
 	VPSHUFB        Y5, Y10, Y10
 	VPXOR          Y6, Y10, Y10
 	VPBROADCASTD   allOnes<>+0(SB), Y11
 	VPXOR          Y11, Y7, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R12), Y12
+	VPBROADCASTD   56(R12), Y12
 	VPOR           Y12, Y11, Y12
 	VPMINUB        Y12, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y12
 	VPUNPCKHBW     Y0, Y10, Y10
 	VPMULLW        Y12, Y8, Y8
 	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
+	VMOVD          (SI)(DI*1), X10
 	VPUNPCKLBW     Y0, Y10, Y12
 	VPUNPCKHBW     Y0, Y10, Y13
-	VMOVD          (R8), X14
+	VMOVD          (R8)(DI*1), X14
 	VBROADCASTI128 (R12), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   32(R12), Y15
+	VPBROADCASTD   20(R12), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   36(R12), Y15
+	VPBROADCASTD   24(R12), Y15
 	VPOR           Y15, Y11, Y11
 	VPMINUB        Y11, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y11
@@ -14294,9 +14035,6 @@ partial:
 	VPBLENDVB      Y3, Y7, Y10, Y10
 	VMOVD          X10, (DI)
 	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R8
-	ADDQ           $+4, R10
 	SUBQ           $+1, CX
 	JGT            partial
 
@@ -14311,23 +14049,26 @@ done:
 TEXT ·tableRevSubtractMaxSat_avx512(SB), NOSPLIT, $0-64
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            srcColor+16(FP), R8
+	SUBQ            DI, R8
 	MOVQ            destColor+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            control+48(FP), R12
 	MOVQ            n+56(FP), CX
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short128<>+0(SB), Z1
 	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 48(R12), Z3
-	VPBROADCASTD    80(R12), Z4
+	VBROADCASTI32X4 32(R12), Z3
+	VPBROADCASTD    52(R12), Z4
 	VPBROADCASTD    allOnes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z6
-	VPBROADCASTD    84(R12), Z7
+	VPBROADCASTD    56(R12), Z7
 	VBROADCASTI32X4 (R12), Z8
-	VPBROADCASTD    32(R12), Z9
-	VPBROADCASTD    36(R12), Z10
+	VPBROADCASTD    20(R12), Z9
+	VPBROADCASTD    24(R12), Z10
 	VPBROADCASTD    bytes012<>+0(SB), Z11
-	VPBROADCASTD    96(R12), Z12
+	VPBROADCASTD    64(R12), Z12
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -14341,7 +14082,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z13
 	VPUNPCKLBW  Z0, Z13, Z14
 	VPUNPCKHBW  Z0, Z13, Z15
-	VMOVDQU32.Z (R10), K1, Z16
+	VMOVDQU32.Z (R10)(DI*1), K1, Z16
 	VPSHUFB     Z3, Z16, Z16
 	VPXORD      Z4, Z16, Z16
 	VPXORD      Z5, Z13, Z17
@@ -14352,10 +14093,10 @@ partial:
 	VPUNPCKHBW  Z0, Z16, Z16
 	VPMULLW     Z18, Z14, Z14
 	VPMULLW     Z16, Z15, Z15
-	VMOVDQU32.Z (SI), K1, Z16
+	VMOVDQU32.Z (SI)(DI*1), K1, Z16
 	VPUNPCKLBW  Z0, Z16, Z18
 	VPUNPCKHBW  Z0, Z16, Z19
-	VMOVDQU32.Z (R8), K1, Z20
+	VMOVDQU32.Z (R8)(DI*1), K1, Z20
 	VPSHUFB     Z8, Z20, Z20
 	VPXORD      Z9, Z20, Z20
 	VPORD       Z10, Z17, Z17
@@ -14376,9 +14117,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z12, Z13, Z14
 	VMOVDQU32   Z14, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R10
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -14401,8 +14139,8 @@ TEXT ·tableRevSubtractMaxSatMasked_avx2(SB), $152-72
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD short257<>+0(SB), Y1
 	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
+	VPBROADCASTD short128<>+0(SB), Y3
+	VPBROADCASTD byteSigns<>+0(SB), Y4
 	MOVQ         $+0, 8(SP)
 	SUBQ         $+8, CX
 	JLT          rest
@@ -14421,15 +14159,15 @@ blend:
 	VPUNPCKLBW     Y0, Y5, Y8
 	VPUNPCKHBW     Y0, Y5, Y9
 	VMOVDQU        (R11), Y10
-	VBROADCASTI128 48(R13), Y11
+	VBROADCASTI128 32(R13), Y11
 	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
+	VPBROADCASTD   52(R13), Y11
 	VPXOR          Y11, Y10, Y10
 	VPBROADCASTD   allOnes<>+0(SB), Y11
 	VPXOR          Y11, Y5, Y11
 	VBROADCASTI128 pick_33337777bbbbffff<>+0(SB), Y12
 	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   84(R13), Y12
+	VPBROADCASTD   56(R13), Y12
 	VPOR           Y12, Y11, Y12
 	VPMINUB        Y12, Y10, Y10
 	VPUNPCKLBW     Y0, Y10, Y12
@@ -14442,9 +14180,9 @@ blend:
 	VMOVDQU        (R9), Y14
 	VBROADCASTI128 (R13), Y15
 	VPSHUFB        Y15, Y14, Y14
-	VPBROADCASTD   32(R13), Y15
+	VPBROADCASTD   20(R13), Y15
 	VPXOR          Y15, Y14, Y14
-	VPBROADCASTD   36(R13), Y15
+	VPBROADCASTD   24(R13), Y15
 	VPOR           Y15, Y11, Y11
 	VPMINUB        Y11, Y14, Y14
 	VPUNPCKLBW     Y0, Y14, Y11
@@ -14453,16 +14191,16 @@ blend:
 	VPMULLW        Y14, Y13, Y13
 	VPSUBUSW       Y12, Y8, Y8
 	VPSUBUSW       Y13, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
+	VPADDW         Y3, Y8, Y8
+	VPADDW         Y3, Y9, Y9
 	VPMULHUW       Y1, Y8, Y8
 	VPMULHUW       Y1, Y9, Y9
 	VPACKUSWB      Y9, Y8, Y8
 	VPMAXUB        Y5, Y10, Y10
 	VPBROADCASTD   bytes012<>+0(SB), Y9
 	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
+	VPXOR          Y4, Y10, Y10
+	VPXOR          Y4, Y5, Y8
 	VPUNPCKLBW     Y8, Y10, Y9
 	VPUNPCKHBW     Y8, Y10, Y10
 	VPMADDUBSW     Y9, Y7, Y7
@@ -14473,7 +14211,7 @@ blend:
 	VPMULHUW       Y1, Y7, Y7
 	VPMULHUW       Y1, Y6, Y6
 	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
+	VPBROADCASTD   64(R13), Y6
 	VPBLENDVB      Y6, Y5, Y7, Y7
 	VMOVDQU        Y7, (DI)
 	ADDQ           $+32, DI
@@ -14533,32 +14271,35 @@ done:
 TEXT ·tableRevSubtractMaxSatMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcColor+24(FP), R9
+	SUBQ            DI, R9
 	MOVQ            destColor+40(FP), R11
+	SUBQ            DI, R11
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
 	VPXORD          Z0, Z0, Z0
 	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
+	VPBROADCASTD    short128<>+0(SB), Z2
+	VPBROADCASTD    byteSigns<>+0(SB), Z3
 	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
 	VPBROADCASTD    shortSigns<>+0(SB), Z5
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
 	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 48(R13), Z8
-	VPBROADCASTD    80(R13), Z9
+	VBROADCASTI32X4 32(R13), Z8
+	VPBROADCASTD    52(R13), Z9
 	VPBROADCASTD    allOnes<>+0(SB), Z10
 	VBROADCASTI32X4 pick_33337777bbbbffff<>+0(SB), Z11
-	VPBROADCASTD    84(R13), Z12
+	VPBROADCASTD    56(R13), Z12
 	VBROADCASTI32X4 (R13), Z13
-	VPBROADCASTD    32(R13), Z14
-	VPBROADCASTD    36(R13), Z15
+	VPBROADCASTD    20(R13), Z14
+	VPBROADCASTD    24(R13), Z15
 	VPBROADCASTD    bytes012<>+0(SB), Z16
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z17
-	VPBROADCASTD    96(R13), Z18
+	VPBROADCASTD    64(R13), Z18
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -14575,7 +14316,7 @@ partial:
 	VMOVDQU32.Z (DI), K1, Z20
 	VPUNPCKLBW  Z0, Z20, Z21
 	VPUNPCKHBW  Z0, Z20, Z22
-	VMOVDQU32.Z (R11), K1, Z23
+	VMOVDQU32.Z (R11)(DI*1), K1, Z23
 	VPSHUFB     Z8, Z23, Z23
 	VPXORD      Z9, Z23, Z23
 	VPXORD      Z10, Z20, Z24
@@ -14586,10 +14327,10 @@ partial:
 	VPUNPCKHBW  Z0, Z23, Z23
 	VPMULLW     Z25, Z21, Z21
 	VPMULLW     Z23, Z22, Z22
-	VMOVDQU32.Z (SI), K1, Z23
+	VMOVDQU32.Z (SI)(DI*1), K1, Z23
 	VPUNPCKLBW  Z0, Z23, Z25
 	VPUNPCKHBW  Z0, Z23, Z26
-	VMOVDQU32.Z (R9), K1, Z27
+	VMOVDQU32.Z (R9)(DI*1), K1, Z27
 	VPSHUFB     Z13, Z27, Z27
 	VPXORD      Z14, Z27, Z27
 	VPORD       Z15, Z24, Z24
@@ -14600,32 +14341,30 @@ partial:
 	VPMULLW     Z27, Z26, Z26
 	VPSUBUSW    Z25, Z21, Z21
 	VPSUBUSW    Z26, Z22, Z22
-	VPADDW      Z3, Z21, Z21
-	VPADDW      Z3, Z22, Z22
+	VPADDW      Z2, Z21, Z21
+	VPADDW      Z2, Z22, Z22
 	VPMULHUW    Z1, Z21, Z21
 	VPMULHUW    Z1, Z22, Z22
 	VPACKUSWB   Z22, Z21, Z21
 	VPMAXUB     Z20, Z23, Z23
 	VPTERNLOGD  $0xe4, Z16, Z23, Z21
-	VPXORD      Z2, Z21, Z21
-	VPXORD      Z2, Z20, Z22
-	VMOVDQU64   Z21, Z23
-	VPSHUFB     Z4, Z22, K5, Z23
-	VPSHUFB     Z17, Z21, K4, Z22
-	VPMADDUBSW  Z23, Z19, Z23
-	VPMADDUBSW  Z22, Z19, Z19
-	VPXORD      Z5, Z23, Z23
+	VMOVDQU64   Z21, Z22
+	VPSHUFB     Z4, Z20, K5, Z22
+	VMOVDQU64   Z20, Z23
+	VPSHUFB     Z17, Z21, K4, Z23
+	VPXORD      Z3, Z22, Z22
+	VPXORD      Z3, Z23, Z23
+	VPMADDUBSW  Z22, Z19, Z22
+	VPMADDUBSW  Z23, Z19, Z19
+	VPXORD      Z5, Z22, Z22
 	VPXORD      Z5, Z19, Z19
-	VPMULHUW    Z1, Z23, Z23
+	VPMULHUW    Z1, Z22, Z22
 	VPMULHUW    Z1, Z19, Z19
-	VPSHUFB     Z4, Z19, K5, Z23
-	VPTERNLOGD  $0xd8, Z18, Z20, Z23
-	VMOVDQU32   Z23, K1, (DI)
+	VPSHUFB     Z4, Z19, K5, Z22
+	VPTERNLOGD  $0xd8, Z18, Z20, Z22
+	VMOVDQU32   Z22, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -14638,108 +14377,87 @@ done:
 // func tableMinAdd_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMinAdd_avx2(SB), NOSPLIT, $0-64
-	MOVQ           dst+0(FP), DI
-	MOVQ           src+8(FP), SI
-	MOVQ           srcAlpha+24(FP), R9
-	MOVQ           destAlpha+40(FP), R11
-	MOVQ           control+48(FP), R12
-	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
-	VPBROADCASTD   short128<>+0(SB), Y1
-	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   byte3<>+0(SB), Y4
-	VBROADCASTI128 16(R12), Y5
-	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+8, CX
-	JLT            rest
-	PCALIGN        $0x20
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD 64(R12), Y0
+	VPBROADCASTD evenBytes<>+0(SB), Y1
+	VPBROADCASTD 16(R12), Y2
+	VPBROADCASTD 20(R12), Y3
+	VPBROADCASTD 48(R12), Y4
+	VPBROADCASTD 52(R12), Y5
+	VPBROADCASTD short128<>+0(SB), Y6
+	VPBROADCASTD short257<>+0(SB), Y7
+	VPBROADCASTD byte3<>+0(SB), Y8
+	SUBQ         $+8, CX
+	JLT          rest
+	PCALIGN      $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU   (DI), Y9
+	VMOVDQU   (SI)(DI*1), Y10
+	VPSRLW    $0x08, Y10, Y11
+	VMOVDQU   (R9)(DI*1), Y12
+	VPAND     Y12, Y2, Y12
+	VPXOR     Y3, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSRLW    $0x08, Y9, Y12
+	VMOVDQU   (R11)(DI*1), Y13
+	VPAND     Y13, Y4, Y13
+	VPXOR     Y5, Y13, Y13
+	VPSRLW    $0x08, Y13, Y13
+	VPMULLW   Y13, Y12, Y12
+	VPADDUSW  Y12, Y11, Y11
+	VPADDUSW  Y6, Y11, Y11
+	VPMULHUW  Y7, Y11, Y11
+	VPMINUW   Y1, Y11, Y11
+	VPSLLW    $0x08, Y11, Y11
+	VPMINUB   Y9, Y10, Y10
+	VPBLENDVB Y8, Y11, Y10, Y10
+	VPBLENDVB Y0, Y9, Y10, Y10
+	VMOVDQU   Y10, (DI)
+	ADDQ      $+32, DI
+	SUBQ      $+8, CX
+	JGE       block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X7
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVD          X8, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD     (DI), X9
+	VMOVD     (SI)(DI*1), X10
+	VPSRLW    $0x08, Y10, Y11
+	VMOVD     (R9)(DI*1), X12
+	VPAND     Y12, Y2, Y12
+	VPXOR     Y3, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSRLW    $0x08, Y9, Y12
+	VMOVD     (R11)(DI*1), X13
+	VPAND     Y13, Y4, Y13
+	VPXOR     Y5, Y13, Y13
+	VPSRLW    $0x08, Y13, Y13
+	VPMULLW   Y13, Y12, Y12
+	VPADDUSW  Y12, Y11, Y11
+	VPADDUSW  Y6, Y11, Y11
+	VPMULHUW  Y7, Y11, Y11
+	VPMINUW   Y1, Y11, Y11
+	VPSLLW    $0x08, Y11, Y11
+	VPMINUB   Y9, Y10, Y10
+	VPBLENDVB Y8, Y11, Y10, Y10
+	VPBLENDVB Y0, Y9, Y10, Y10
+	VMOVD     X10, (DI)
+	ADDQ      $+4, DI
+	SUBQ      $+1, CX
+	JGT       partial
 
 done:
 	VZEROUPPER
@@ -14750,23 +14468,26 @@ done:
 // func tableMinAdd_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
 TEXT ·tableMinAdd_avx512(SB), NOSPLIT, $0-64
-	MOVQ            dst+0(FP), DI
-	MOVQ            src+8(FP), SI
-	MOVQ            srcAlpha+24(FP), R9
-	MOVQ            destAlpha+40(FP), R11
-	MOVQ            control+48(FP), R12
-	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short128<>+0(SB), Z1
-	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 16(R12), Z3
-	VPBROADCASTD    32(R12), Z4
-	VBROADCASTI32X4 64(R12), Z5
-	VPBROADCASTD    80(R12), Z6
-	VPBROADCASTD    byte3<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
-	TESTQ           CX, CX
-	JEQ             done
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD evenBytes<>+0(SB), Z0
+	VPBROADCASTD 20(R12), Z1
+	VPBROADCASTD 16(R12), Z2
+	VPBROADCASTD 52(R12), Z3
+	VPBROADCASTD 48(R12), Z4
+	VPBROADCASTD short128<>+0(SB), Z5
+	VPBROADCASTD short257<>+0(SB), Z6
+	VPBROADCASTD byte3<>+0(SB), Z7
+	VPBROADCASTD 64(R12), Z8
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -14775,41 +14496,28 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z9
-	VPUNPCKLBW  Z0, Z9, Z10
-	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R9), K1, Z12
-	VPSHUFB     Z3, Z12, Z12
-	VPXORD      Z4, Z12, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z12
-	VPMULLW     Z13, Z10, Z10
-	VPMULLW     Z12, Z11, Z11
-	VMOVDQU32.Z (DI), K1, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R11), K1, Z15
-	VPSHUFB     Z5, Z15, Z15
-	VPXORD      Z6, Z15, Z15
-	VPUNPCKLBW  Z0, Z15, Z16
-	VPUNPCKHBW  Z0, Z15, Z15
-	VPMULLW     Z16, Z13, Z13
-	VPMULLW     Z15, Z14, Z14
-	VPADDUSW    Z13, Z10, Z10
-	VPADDUSW    Z14, Z11, Z11
-	VPADDUSW    Z1, Z10, Z10
-	VPADDUSW    Z1, Z11, Z11
-	VPMULHUW    Z2, Z10, Z10
-	VPMULHUW    Z2, Z11, Z11
-	VPACKUSWB   Z11, Z10, Z10
-	VPMINUB     Z12, Z9, Z9
+	VMOVDQU32.Z (SI)(DI*1), K1, Z9
+	VPSRLW      $0x08, Z9, Z10
+	VMOVDQU32.Z (R9)(DI*1), K1, Z11
+	VPTERNLOGD  $0x6c, Z2, Z1, Z11
+	VPSRLW      $0x08, Z11, Z11
+	VPMULLW     Z11, Z10, Z10
+	VMOVDQU32.Z (DI), K1, Z11
+	VPSRLW      $0x08, Z11, Z12
+	VMOVDQU32.Z (R11)(DI*1), K1, Z13
+	VPTERNLOGD  $0x6c, Z4, Z3, Z13
+	VPSRLW      $0x08, Z13, Z13
+	VPMULLW     Z13, Z12, Z12
+	VPADDUSW    Z12, Z10, Z10
+	VPADDUSW    Z5, Z10, Z10
+	VPMULHUW    Z6, Z10, Z10
+	VPMINUW     Z0, Z10, Z10
+	VPSLLW      $0x08, Z10, Z10
+	VPMINUB     Z11, Z9, Z9
 	VPTERNLOGD  $0xe4, Z7, Z9, Z10
-	VPTERNLOGD  $0xd8, Z8, Z12, Z10
+	VPTERNLOGD  $0xd8, Z8, Z11, Z10
 	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -14822,156 +14530,134 @@ done:
 // func tableMinAddMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMinAddMasked_avx2(SB), NOSPLIT, $0-72
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         coverage+16(FP), R8
-	MOVQ         srcAlpha+32(FP), R10
-	MOVQ         destAlpha+48(FP), R12
-	MOVQ         control+56(FP), R13
-	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
-	SUBQ         $+8, CX
-	JLT          rest
-	PCALIGN      $0x20
+	MOVQ           dst+0(FP), DI
+	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
+	MOVQ           coverage+16(FP), R8
+	MOVQ           srcAlpha+32(FP), R10
+	SUBQ           DI, R10
+	MOVQ           destAlpha+48(FP), R12
+	SUBQ           DI, R12
+	MOVQ           control+56(FP), R13
+	MOVQ           n+64(FP), CX
+	VPBROADCASTD   short257<>+0(SB), Y0
+	VPBROADCASTD   oddBytes<>+0(SB), Y1
+	VPBROADCASTD   byteSigns<>+0(SB), Y2
+	VPBROADCASTD   shortSigns<>+0(SB), Y3
+	VPBROADCASTD   64(R13), Y4
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
+	VPBROADCASTD   evenBytes<>+0(SB), Y7
+	SUBQ           $+8, CX
+	JLT            rest
+	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y5
-	VPMOVZXBD      (R8), Y6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R10), Y11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R12), Y13
-	VBROADCASTI128 64(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y5, Y8, Y8
-	VPBROADCASTD   byte3<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVDQU        Y7, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+8, R8
-	ADDQ           $+32, R10
-	ADDQ           $+32, R12
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU      (DI), Y8
+	VPMOVZXBD    (R8), Y9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VMOVDQU      (SI)(DI*1), Y11
+	VPSRLW       $0x08, Y11, Y12
+	VMOVDQU      (R10)(DI*1), Y13
+	VPBROADCASTD 16(R13), Y14
+	VPAND        Y13, Y14, Y14
+	VPBROADCASTD 20(R13), Y13
+	VPXOR        Y13, Y14, Y14
+	VPSRLW       $0x08, Y14, Y14
+	VPMULLW      Y14, Y12, Y12
+	VPSRLW       $0x08, Y8, Y13
+	VMOVDQU      (R12)(DI*1), Y14
+	VPBROADCASTD 48(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 52(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPADDUSW     Y13, Y12, Y12
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDUSW     Y13, Y12, Y12
+	VPMULHUW     Y0, Y12, Y12
+	VPMINUW      Y7, Y12, Y12
+	VPSLLW       $0x08, Y12, Y12
+	VPMINUB      Y8, Y11, Y11
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y12, Y11, Y11
+	VPXOR        Y2, Y11, Y11
+	VPXOR        Y2, Y8, Y12
+	VPUNPCKLBW   Y12, Y11, Y13
+	VPUNPCKHBW   Y12, Y11, Y11
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y11, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVDQU      Y10, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+8, R8
+	SUBQ         $+8, CX
+	JGE          block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R10), X11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R12), X13
-	VBROADCASTI128 64(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y5, Y8, Y8
-	VPBROADCASTD   byte3<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R10
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD        (DI), X8
+	MOVBLZX      (R8), AX
+	VMOVD        AX, X9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VMOVD        (SI)(DI*1), X11
+	VPSRLW       $0x08, Y11, Y12
+	VMOVD        (R10)(DI*1), X13
+	VPBROADCASTD 16(R13), Y14
+	VPAND        Y13, Y14, Y14
+	VPBROADCASTD 20(R13), Y13
+	VPXOR        Y13, Y14, Y14
+	VPSRLW       $0x08, Y14, Y14
+	VPMULLW      Y14, Y12, Y12
+	VPSRLW       $0x08, Y8, Y13
+	VMOVD        (R12)(DI*1), X14
+	VPBROADCASTD 48(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 52(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPADDUSW     Y13, Y12, Y12
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDUSW     Y13, Y12, Y12
+	VPMULHUW     Y0, Y12, Y12
+	VPMINUW      Y7, Y12, Y12
+	VPSLLW       $0x08, Y12, Y12
+	VPMINUB      Y8, Y11, Y11
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y12, Y11, Y11
+	VPXOR        Y2, Y11, Y11
+	VPXOR        Y2, Y8, Y12
+	VPUNPCKLBW   Y12, Y11, Y13
+	VPUNPCKHBW   Y12, Y11, Y11
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y11, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVD        X10, (DI)
+	ADDQ         $+4, DI
+	ADDQ         $+1, R8
+	SUBQ         $+1, CX
+	JGT          partial
 
 done:
 	VZEROUPPER
@@ -14984,28 +14670,31 @@ done:
 TEXT ·tableMinAddMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
-	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
-	VPBROADCASTD    shortSigns<>+0(SB), Z5
-	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
-	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 16(R13), Z8
-	VPBROADCASTD    32(R13), Z9
-	VBROADCASTI32X4 64(R13), Z10
-	VPBROADCASTD    80(R13), Z11
+	VPBROADCASTD    short257<>+0(SB), Z0
+	VPBROADCASTD    byteSigns<>+0(SB), Z1
+	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z2
+	VPBROADCASTD    shortSigns<>+0(SB), Z3
+	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z4
+	VPBROADCASTD    oddBytes<>+0(SB), Z5
+	VPBROADCASTD    evenBytes<>+0(SB), Z6
+	VPBROADCASTD    20(R13), Z7
+	VPBROADCASTD    16(R13), Z8
+	VPBROADCASTD    52(R13), Z9
+	VPBROADCASTD    48(R13), Z10
+	VPBROADCASTD    short128<>+0(SB), Z11
 	VPBROADCASTD    byte3<>+0(SB), Z12
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    64(R13), Z14
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -15017,56 +14706,44 @@ partial:
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
 	VPMOVZXBD.Z (R8), K1, Z15
-	VPSHUFB     Z6, Z15, Z15
-	VPXORD      Z7, Z15, Z15
-	VMOVDQU32.Z (SI), K1, Z16
-	VPUNPCKLBW  Z0, Z16, Z17
-	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R10), K1, Z19
-	VPSHUFB     Z8, Z19, Z19
-	VPXORD      Z9, Z19, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z19
-	VPMULLW     Z20, Z17, Z17
-	VPMULLW     Z19, Z18, Z18
-	VMOVDQU32.Z (DI), K1, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R12), K1, Z22
-	VPSHUFB     Z10, Z22, Z22
-	VPXORD      Z11, Z22, Z22
-	VPUNPCKLBW  Z0, Z22, Z23
-	VPUNPCKHBW  Z0, Z22, Z22
-	VPMULLW     Z23, Z20, Z20
-	VPMULLW     Z22, Z21, Z21
-	VPADDUSW    Z20, Z17, Z17
-	VPADDUSW    Z21, Z18, Z18
-	VPADDUSW    Z3, Z17, Z17
-	VPADDUSW    Z3, Z18, Z18
-	VPMULHUW    Z1, Z17, Z17
-	VPMULHUW    Z1, Z18, Z18
-	VPACKUSWB   Z18, Z17, Z17
-	VPMINUB     Z19, Z16, Z16
-	VPTERNLOGD  $0xe4, Z12, Z16, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z19, Z16
-	VMOVDQU64   Z17, Z18
-	VPSHUFB     Z4, Z16, K5, Z18
-	VPSHUFB     Z13, Z17, K4, Z16
-	VPMADDUBSW  Z18, Z15, Z18
-	VPMADDUBSW  Z16, Z15, Z15
-	VPXORD      Z5, Z18, Z18
+	VPSHUFB     Z4, Z15, Z15
 	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z18, Z18
-	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z18
-	VPTERNLOGD  $0xd8, Z14, Z19, Z18
-	VMOVDQU32   Z18, K1, (DI)
+	VMOVDQU32.Z (SI)(DI*1), K1, Z16
+	VPSRLW      $0x08, Z16, Z17
+	VMOVDQU32.Z (R10)(DI*1), K1, Z18
+	VPTERNLOGD  $0x6c, Z8, Z7, Z18
+	VPSRLW      $0x08, Z18, Z18
+	VPMULLW     Z18, Z17, Z17
+	VMOVDQU32.Z (DI), K1, Z18
+	VPSRLW      $0x08, Z18, Z19
+	VMOVDQU32.Z (R12)(DI*1), K1, Z20
+	VPTERNLOGD  $0x6c, Z10, Z9, Z20
+	VPSRLW      $0x08, Z20, Z20
+	VPMULLW     Z20, Z19, Z19
+	VPADDUSW    Z19, Z17, Z17
+	VPADDUSW    Z11, Z17, Z17
+	VPMULHUW    Z0, Z17, Z17
+	VPMINUW     Z6, Z17, Z17
+	VPSLLW      $0x08, Z17, Z17
+	VPMINUB     Z18, Z16, Z16
+	VPTERNLOGD  $0xe4, Z12, Z16, Z17
+	VMOVDQU64   Z17, Z16
+	VPSHUFB     Z2, Z18, K5, Z16
+	VMOVDQU64   Z18, Z19
+	VPSHUFB     Z13, Z17, K4, Z19
+	VPXORD      Z1, Z16, Z16
+	VPXORD      Z1, Z19, Z19
+	VPMADDUBSW  Z16, Z15, Z16
+	VPMADDUBSW  Z19, Z15, Z15
+	VPXORD      Z3, Z16, Z16
+	VPXORD      Z3, Z15, Z15
+	VPMULHUW    Z0, Z16, Z16
+	VPMULHUW    Z0, Z15, Z15
+	VPSHUFB     Z2, Z15, K5, Z16
+	VPTERNLOGD  $0xd8, Z14, Z18, Z16
+	VMOVDQU32   Z16, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R10
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -15079,108 +14756,84 @@ done:
 // func tableMinSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMinSubtract_avx2(SB), NOSPLIT, $0-64
-	MOVQ           dst+0(FP), DI
-	MOVQ           src+8(FP), SI
-	MOVQ           srcAlpha+24(FP), R9
-	MOVQ           destAlpha+40(FP), R11
-	MOVQ           control+48(FP), R12
-	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
-	VPBROADCASTD   short128<>+0(SB), Y1
-	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   byte3<>+0(SB), Y4
-	VBROADCASTI128 16(R12), Y5
-	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+8, CX
-	JLT            rest
-	PCALIGN        $0x20
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD 64(R12), Y0
+	VPBROADCASTD 16(R12), Y1
+	VPBROADCASTD 20(R12), Y2
+	VPBROADCASTD 48(R12), Y3
+	VPBROADCASTD 52(R12), Y4
+	VPBROADCASTD short128<>+0(SB), Y5
+	VPBROADCASTD short257<>+0(SB), Y6
+	VPBROADCASTD byte3<>+0(SB), Y7
+	SUBQ         $+8, CX
+	JLT          rest
+	PCALIGN      $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU   (DI), Y8
+	VMOVDQU   (SI)(DI*1), Y9
+	VPSRLW    $0x08, Y9, Y10
+	VMOVDQU   (R9)(DI*1), Y11
+	VPAND     Y11, Y1, Y11
+	VPXOR     Y2, Y11, Y11
+	VPSRLW    $0x08, Y11, Y11
+	VPMULLW   Y11, Y10, Y10
+	VPSRLW    $0x08, Y8, Y11
+	VMOVDQU   (R11)(DI*1), Y12
+	VPAND     Y12, Y3, Y12
+	VPXOR     Y4, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSUBUSW  Y11, Y10, Y10
+	VPADDW    Y5, Y10, Y10
+	VPMULHUW  Y6, Y10, Y10
+	VPSLLW    $0x08, Y10, Y10
+	VPMINUB   Y8, Y9, Y9
+	VPBLENDVB Y7, Y10, Y9, Y9
+	VPBLENDVB Y0, Y8, Y9, Y9
+	VMOVDQU   Y9, (DI)
+	ADDQ      $+32, DI
+	SUBQ      $+8, CX
+	JGE       block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X7
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVD          X8, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD     (DI), X8
+	VMOVD     (SI)(DI*1), X9
+	VPSRLW    $0x08, Y9, Y10
+	VMOVD     (R9)(DI*1), X11
+	VPAND     Y11, Y1, Y11
+	VPXOR     Y2, Y11, Y11
+	VPSRLW    $0x08, Y11, Y11
+	VPMULLW   Y11, Y10, Y10
+	VPSRLW    $0x08, Y8, Y11
+	VMOVD     (R11)(DI*1), X12
+	VPAND     Y12, Y3, Y12
+	VPXOR     Y4, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSUBUSW  Y11, Y10, Y10
+	VPADDW    Y5, Y10, Y10
+	VPMULHUW  Y6, Y10, Y10
+	VPSLLW    $0x08, Y10, Y10
+	VPMINUB   Y8, Y9, Y9
+	VPBLENDVB Y7, Y10, Y9, Y9
+	VPBLENDVB Y0, Y8, Y9, Y9
+	VMOVD     X9, (DI)
+	ADDQ      $+4, DI
+	SUBQ      $+1, CX
+	JGT       partial
 
 done:
 	VZEROUPPER
@@ -15191,23 +14844,25 @@ done:
 // func tableMinSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
 TEXT ·tableMinSubtract_avx512(SB), NOSPLIT, $0-64
-	MOVQ            dst+0(FP), DI
-	MOVQ            src+8(FP), SI
-	MOVQ            srcAlpha+24(FP), R9
-	MOVQ            destAlpha+40(FP), R11
-	MOVQ            control+48(FP), R12
-	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short128<>+0(SB), Z1
-	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 16(R12), Z3
-	VPBROADCASTD    32(R12), Z4
-	VBROADCASTI32X4 64(R12), Z5
-	VPBROADCASTD    80(R12), Z6
-	VPBROADCASTD    byte3<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
-	TESTQ           CX, CX
-	JEQ             done
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD 20(R12), Z0
+	VPBROADCASTD 16(R12), Z1
+	VPBROADCASTD 52(R12), Z2
+	VPBROADCASTD 48(R12), Z3
+	VPBROADCASTD short128<>+0(SB), Z4
+	VPBROADCASTD short257<>+0(SB), Z5
+	VPBROADCASTD byte3<>+0(SB), Z6
+	VPBROADCASTD 64(R12), Z7
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -15216,41 +14871,27 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z9
-	VPUNPCKLBW  Z0, Z9, Z10
-	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R9), K1, Z12
-	VPSHUFB     Z3, Z12, Z12
-	VPXORD      Z4, Z12, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z12
-	VPMULLW     Z13, Z10, Z10
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
+	VPSRLW      $0x08, Z8, Z9
+	VMOVDQU32.Z (R9)(DI*1), K1, Z10
+	VPTERNLOGD  $0x6c, Z1, Z0, Z10
+	VPSRLW      $0x08, Z10, Z10
+	VPMULLW     Z10, Z9, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPSRLW      $0x08, Z10, Z11
+	VMOVDQU32.Z (R11)(DI*1), K1, Z12
+	VPTERNLOGD  $0x6c, Z3, Z2, Z12
+	VPSRLW      $0x08, Z12, Z12
 	VPMULLW     Z12, Z11, Z11
-	VMOVDQU32.Z (DI), K1, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R11), K1, Z15
-	VPSHUFB     Z5, Z15, Z15
-	VPXORD      Z6, Z15, Z15
-	VPUNPCKLBW  Z0, Z15, Z16
-	VPUNPCKHBW  Z0, Z15, Z15
-	VPMULLW     Z16, Z13, Z13
-	VPMULLW     Z15, Z14, Z14
-	VPSUBUSW    Z13, Z10, Z10
-	VPSUBUSW    Z14, Z11, Z11
-	VPADDW      Z1, Z10, Z10
-	VPADDW      Z1, Z11, Z11
-	VPMULHUW    Z2, Z10, Z10
-	VPMULHUW    Z2, Z11, Z11
-	VPACKUSWB   Z11, Z10, Z10
-	VPMINUB     Z12, Z9, Z9
-	VPTERNLOGD  $0xe4, Z7, Z9, Z10
-	VPTERNLOGD  $0xd8, Z8, Z12, Z10
-	VMOVDQU32   Z10, K1, (DI)
+	VPSUBUSW    Z11, Z9, Z9
+	VPADDW      Z4, Z9, Z9
+	VPMULHUW    Z5, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPMINUB     Z10, Z8, Z8
+	VPTERNLOGD  $0xe4, Z6, Z8, Z9
+	VPTERNLOGD  $0xd8, Z7, Z10, Z9
+	VMOVDQU32   Z9, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -15263,156 +14904,130 @@ done:
 // func tableMinSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMinSubtractMasked_avx2(SB), NOSPLIT, $0-72
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         coverage+16(FP), R8
-	MOVQ         srcAlpha+32(FP), R10
-	MOVQ         destAlpha+48(FP), R12
-	MOVQ         control+56(FP), R13
-	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
-	SUBQ         $+8, CX
-	JLT          rest
-	PCALIGN      $0x20
+	MOVQ           dst+0(FP), DI
+	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
+	MOVQ           coverage+16(FP), R8
+	MOVQ           srcAlpha+32(FP), R10
+	SUBQ           DI, R10
+	MOVQ           destAlpha+48(FP), R12
+	SUBQ           DI, R12
+	MOVQ           control+56(FP), R13
+	MOVQ           n+64(FP), CX
+	VPBROADCASTD   short257<>+0(SB), Y0
+	VPBROADCASTD   oddBytes<>+0(SB), Y1
+	VPBROADCASTD   byteSigns<>+0(SB), Y2
+	VPBROADCASTD   shortSigns<>+0(SB), Y3
+	VPBROADCASTD   64(R13), Y4
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
+	VPBROADCASTD   16(R13), Y7
+	SUBQ           $+8, CX
+	JLT            rest
+	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y5
-	VPMOVZXBD      (R8), Y6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R10), Y11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R12), Y13
-	VBROADCASTI128 64(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y5, Y8, Y8
-	VPBROADCASTD   byte3<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVDQU        Y7, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+8, R8
-	ADDQ           $+32, R10
-	ADDQ           $+32, R12
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU      (DI), Y8
+	VPMOVZXBD    (R8), Y9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VMOVDQU      (SI)(DI*1), Y11
+	VPSRLW       $0x08, Y11, Y12
+	VMOVDQU      (R10)(DI*1), Y13
+	VPAND        Y13, Y7, Y13
+	VPBROADCASTD 20(R13), Y14
+	VPXOR        Y14, Y13, Y13
+	VPSRLW       $0x08, Y13, Y13
+	VPMULLW      Y13, Y12, Y12
+	VPSRLW       $0x08, Y8, Y13
+	VMOVDQU      (R12)(DI*1), Y14
+	VPBROADCASTD 48(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 52(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPSUBUSW     Y13, Y12, Y12
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDW       Y13, Y12, Y12
+	VPMULHUW     Y0, Y12, Y12
+	VPSLLW       $0x08, Y12, Y12
+	VPMINUB      Y8, Y11, Y11
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y12, Y11, Y11
+	VPXOR        Y2, Y11, Y11
+	VPXOR        Y2, Y8, Y12
+	VPUNPCKLBW   Y12, Y11, Y13
+	VPUNPCKHBW   Y12, Y11, Y11
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y11, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVDQU      Y10, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+8, R8
+	SUBQ         $+8, CX
+	JGE          block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R10), X11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R12), X13
-	VBROADCASTI128 64(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMINUB        Y5, Y8, Y8
-	VPBROADCASTD   byte3<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R10
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD        (DI), X8
+	MOVBLZX      (R8), AX
+	VMOVD        AX, X9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VMOVD        (SI)(DI*1), X11
+	VPSRLW       $0x08, Y11, Y12
+	VMOVD        (R10)(DI*1), X13
+	VPAND        Y13, Y7, Y13
+	VPBROADCASTD 20(R13), Y14
+	VPXOR        Y14, Y13, Y13
+	VPSRLW       $0x08, Y13, Y13
+	VPMULLW      Y13, Y12, Y12
+	VPSRLW       $0x08, Y8, Y13
+	VMOVD        (R12)(DI*1), X14
+	VPBROADCASTD 48(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 52(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPSUBUSW     Y13, Y12, Y12
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDW       Y13, Y12, Y12
+	VPMULHUW     Y0, Y12, Y12
+	VPSLLW       $0x08, Y12, Y12
+	VPMINUB      Y8, Y11, Y11
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y12, Y11, Y11
+	VPXOR        Y2, Y11, Y11
+	VPXOR        Y2, Y8, Y12
+	VPUNPCKLBW   Y12, Y11, Y13
+	VPUNPCKHBW   Y12, Y11, Y11
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y11, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVD        X10, (DI)
+	ADDQ         $+4, DI
+	ADDQ         $+1, R8
+	SUBQ         $+1, CX
+	JGT          partial
 
 done:
 	VZEROUPPER
@@ -15425,28 +15040,30 @@ done:
 TEXT ·tableMinSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
-	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
-	VPBROADCASTD    shortSigns<>+0(SB), Z5
-	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
-	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 16(R13), Z8
-	VPBROADCASTD    32(R13), Z9
-	VBROADCASTI32X4 64(R13), Z10
-	VPBROADCASTD    80(R13), Z11
-	VPBROADCASTD    byte3<>+0(SB), Z12
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    short257<>+0(SB), Z0
+	VPBROADCASTD    byteSigns<>+0(SB), Z1
+	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z2
+	VPBROADCASTD    shortSigns<>+0(SB), Z3
+	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z4
+	VPBROADCASTD    oddBytes<>+0(SB), Z5
+	VPBROADCASTD    20(R13), Z6
+	VPBROADCASTD    16(R13), Z7
+	VPBROADCASTD    52(R13), Z8
+	VPBROADCASTD    48(R13), Z9
+	VPBROADCASTD    short128<>+0(SB), Z10
+	VPBROADCASTD    byte3<>+0(SB), Z11
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z12
+	VPBROADCASTD    64(R13), Z13
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -15457,57 +15074,44 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z15
-	VPSHUFB     Z6, Z15, Z15
-	VPXORD      Z7, Z15, Z15
-	VMOVDQU32.Z (SI), K1, Z16
-	VPUNPCKLBW  Z0, Z16, Z17
-	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R10), K1, Z19
-	VPSHUFB     Z8, Z19, Z19
-	VPXORD      Z9, Z19, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z19
-	VPMULLW     Z20, Z17, Z17
+	VPMOVZXBD.Z (R8), K1, Z14
+	VPSHUFB     Z4, Z14, Z14
+	VPXORD      Z5, Z14, Z14
+	VMOVDQU32.Z (SI)(DI*1), K1, Z15
+	VPSRLW      $0x08, Z15, Z16
+	VMOVDQU32.Z (R10)(DI*1), K1, Z17
+	VPTERNLOGD  $0x6c, Z7, Z6, Z17
+	VPSRLW      $0x08, Z17, Z17
+	VPMULLW     Z17, Z16, Z16
+	VMOVDQU32.Z (DI), K1, Z17
+	VPSRLW      $0x08, Z17, Z18
+	VMOVDQU32.Z (R12)(DI*1), K1, Z19
+	VPTERNLOGD  $0x6c, Z9, Z8, Z19
+	VPSRLW      $0x08, Z19, Z19
 	VPMULLW     Z19, Z18, Z18
-	VMOVDQU32.Z (DI), K1, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R12), K1, Z22
-	VPSHUFB     Z10, Z22, Z22
-	VPXORD      Z11, Z22, Z22
-	VPUNPCKLBW  Z0, Z22, Z23
-	VPUNPCKHBW  Z0, Z22, Z22
-	VPMULLW     Z23, Z20, Z20
-	VPMULLW     Z22, Z21, Z21
-	VPSUBUSW    Z20, Z17, Z17
-	VPSUBUSW    Z21, Z18, Z18
-	VPADDW      Z3, Z17, Z17
-	VPADDW      Z3, Z18, Z18
-	VPMULHUW    Z1, Z17, Z17
-	VPMULHUW    Z1, Z18, Z18
-	VPACKUSWB   Z18, Z17, Z17
-	VPMINUB     Z19, Z16, Z16
-	VPTERNLOGD  $0xe4, Z12, Z16, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z19, Z16
+	VPSUBUSW    Z18, Z16, Z16
+	VPADDW      Z10, Z16, Z16
+	VPMULHUW    Z0, Z16, Z16
+	VPSLLW      $0x08, Z16, Z16
+	VPMINUB     Z17, Z15, Z15
+	VPTERNLOGD  $0xe4, Z11, Z15, Z16
+	VMOVDQU64   Z16, Z15
+	VPSHUFB     Z2, Z17, K5, Z15
 	VMOVDQU64   Z17, Z18
-	VPSHUFB     Z4, Z16, K5, Z18
-	VPSHUFB     Z13, Z17, K4, Z16
-	VPMADDUBSW  Z18, Z15, Z18
-	VPMADDUBSW  Z16, Z15, Z15
-	VPXORD      Z5, Z18, Z18
-	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z18, Z18
-	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z18
-	VPTERNLOGD  $0xd8, Z14, Z19, Z18
-	VMOVDQU32   Z18, K1, (DI)
+	VPSHUFB     Z12, Z16, K4, Z18
+	VPXORD      Z1, Z15, Z15
+	VPXORD      Z1, Z18, Z18
+	VPMADDUBSW  Z15, Z14, Z15
+	VPMADDUBSW  Z18, Z14, Z14
+	VPXORD      Z3, Z15, Z15
+	VPXORD      Z3, Z14, Z14
+	VPMULHUW    Z0, Z15, Z15
+	VPMULHUW    Z0, Z14, Z14
+	VPSHUFB     Z2, Z14, K5, Z15
+	VPTERNLOGD  $0xd8, Z13, Z17, Z15
+	VMOVDQU32   Z15, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R10
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -15520,108 +15124,84 @@ done:
 // func tableMinRevSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMinRevSubtract_avx2(SB), NOSPLIT, $0-64
-	MOVQ           dst+0(FP), DI
-	MOVQ           src+8(FP), SI
-	MOVQ           srcAlpha+24(FP), R9
-	MOVQ           destAlpha+40(FP), R11
-	MOVQ           control+48(FP), R12
-	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
-	VPBROADCASTD   short128<>+0(SB), Y1
-	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   byte3<>+0(SB), Y4
-	VBROADCASTI128 64(R12), Y5
-	VPBROADCASTD   80(R12), Y6
-	SUBQ           $+8, CX
-	JLT            rest
-	PCALIGN        $0x20
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD 64(R12), Y0
+	VPBROADCASTD 48(R12), Y1
+	VPBROADCASTD 52(R12), Y2
+	VPBROADCASTD 16(R12), Y3
+	VPBROADCASTD 20(R12), Y4
+	VPBROADCASTD short128<>+0(SB), Y5
+	VPBROADCASTD short257<>+0(SB), Y6
+	VPBROADCASTD byte3<>+0(SB), Y7
+	SUBQ         $+8, CX
+	JLT          rest
+	PCALIGN      $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R11), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R9), Y13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU   (DI), Y8
+	VPSRLW    $0x08, Y8, Y9
+	VMOVDQU   (R11)(DI*1), Y10
+	VPAND     Y10, Y1, Y10
+	VPXOR     Y2, Y10, Y10
+	VPSRLW    $0x08, Y10, Y10
+	VPMULLW   Y10, Y9, Y9
+	VMOVDQU   (SI)(DI*1), Y10
+	VPSRLW    $0x08, Y10, Y11
+	VMOVDQU   (R9)(DI*1), Y12
+	VPAND     Y12, Y3, Y12
+	VPXOR     Y4, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSUBUSW  Y11, Y9, Y9
+	VPADDW    Y5, Y9, Y9
+	VPMULHUW  Y6, Y9, Y9
+	VPSLLW    $0x08, Y9, Y9
+	VPMINUB   Y8, Y10, Y10
+	VPBLENDVB Y7, Y9, Y10, Y10
+	VPBLENDVB Y0, Y8, Y10, Y10
+	VMOVDQU   Y10, (DI)
+	ADDQ      $+32, DI
+	SUBQ      $+8, CX
+	JGE       block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVD          (R11), X10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVD          (R9), X13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVD          X10, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD     (DI), X8
+	VPSRLW    $0x08, Y8, Y9
+	VMOVD     (R11)(DI*1), X10
+	VPAND     Y10, Y1, Y10
+	VPXOR     Y2, Y10, Y10
+	VPSRLW    $0x08, Y10, Y10
+	VPMULLW   Y10, Y9, Y9
+	VMOVD     (SI)(DI*1), X10
+	VPSRLW    $0x08, Y10, Y11
+	VMOVD     (R9)(DI*1), X12
+	VPAND     Y12, Y3, Y12
+	VPXOR     Y4, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSUBUSW  Y11, Y9, Y9
+	VPADDW    Y5, Y9, Y9
+	VPMULHUW  Y6, Y9, Y9
+	VPSLLW    $0x08, Y9, Y9
+	VPMINUB   Y8, Y10, Y10
+	VPBLENDVB Y7, Y9, Y10, Y10
+	VPBLENDVB Y0, Y8, Y10, Y10
+	VMOVD     X10, (DI)
+	ADDQ      $+4, DI
+	SUBQ      $+1, CX
+	JGT       partial
 
 done:
 	VZEROUPPER
@@ -15632,23 +15212,25 @@ done:
 // func tableMinRevSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
 TEXT ·tableMinRevSubtract_avx512(SB), NOSPLIT, $0-64
-	MOVQ            dst+0(FP), DI
-	MOVQ            src+8(FP), SI
-	MOVQ            srcAlpha+24(FP), R9
-	MOVQ            destAlpha+40(FP), R11
-	MOVQ            control+48(FP), R12
-	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short128<>+0(SB), Z1
-	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 64(R12), Z3
-	VPBROADCASTD    80(R12), Z4
-	VBROADCASTI32X4 16(R12), Z5
-	VPBROADCASTD    32(R12), Z6
-	VPBROADCASTD    byte3<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
-	TESTQ           CX, CX
-	JEQ             done
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD 52(R12), Z0
+	VPBROADCASTD 48(R12), Z1
+	VPBROADCASTD 20(R12), Z2
+	VPBROADCASTD 16(R12), Z3
+	VPBROADCASTD short128<>+0(SB), Z4
+	VPBROADCASTD short257<>+0(SB), Z5
+	VPBROADCASTD byte3<>+0(SB), Z6
+	VPBROADCASTD 64(R12), Z7
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -15657,41 +15239,27 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (DI), K1, Z9
-	VPUNPCKLBW  Z0, Z9, Z10
-	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R11), K1, Z12
-	VPSHUFB     Z3, Z12, Z12
-	VPXORD      Z4, Z12, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z12
-	VPMULLW     Z13, Z10, Z10
+	VMOVDQU32.Z (DI), K1, Z8
+	VPSRLW      $0x08, Z8, Z9
+	VMOVDQU32.Z (R11)(DI*1), K1, Z10
+	VPTERNLOGD  $0x6c, Z1, Z0, Z10
+	VPSRLW      $0x08, Z10, Z10
+	VPMULLW     Z10, Z9, Z9
+	VMOVDQU32.Z (SI)(DI*1), K1, Z10
+	VPSRLW      $0x08, Z10, Z11
+	VMOVDQU32.Z (R9)(DI*1), K1, Z12
+	VPTERNLOGD  $0x6c, Z3, Z2, Z12
+	VPSRLW      $0x08, Z12, Z12
 	VPMULLW     Z12, Z11, Z11
-	VMOVDQU32.Z (SI), K1, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R9), K1, Z15
-	VPSHUFB     Z5, Z15, Z15
-	VPXORD      Z6, Z15, Z15
-	VPUNPCKLBW  Z0, Z15, Z16
-	VPUNPCKHBW  Z0, Z15, Z15
-	VPMULLW     Z16, Z13, Z13
-	VPMULLW     Z15, Z14, Z14
-	VPSUBUSW    Z13, Z10, Z10
-	VPSUBUSW    Z14, Z11, Z11
-	VPADDW      Z1, Z10, Z10
-	VPADDW      Z1, Z11, Z11
-	VPMULHUW    Z2, Z10, Z10
-	VPMULHUW    Z2, Z11, Z11
-	VPACKUSWB   Z11, Z10, Z10
-	VPMINUB     Z9, Z12, Z12
-	VPTERNLOGD  $0xe4, Z7, Z12, Z10
-	VPTERNLOGD  $0xd8, Z8, Z9, Z10
-	VMOVDQU32   Z10, K1, (DI)
+	VPSUBUSW    Z11, Z9, Z9
+	VPADDW      Z4, Z9, Z9
+	VPMULHUW    Z5, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPMINUB     Z8, Z10, Z10
+	VPTERNLOGD  $0xe4, Z6, Z10, Z9
+	VPTERNLOGD  $0xd8, Z7, Z8, Z9
+	VMOVDQU32   Z9, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -15704,156 +15272,130 @@ done:
 // func tableMinRevSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMinRevSubtractMasked_avx2(SB), NOSPLIT, $0-72
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         coverage+16(FP), R8
-	MOVQ         srcAlpha+32(FP), R10
-	MOVQ         destAlpha+48(FP), R12
-	MOVQ         control+56(FP), R13
-	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
-	SUBQ         $+8, CX
-	JLT          rest
-	PCALIGN      $0x20
+	MOVQ           dst+0(FP), DI
+	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
+	MOVQ           coverage+16(FP), R8
+	MOVQ           srcAlpha+32(FP), R10
+	SUBQ           DI, R10
+	MOVQ           destAlpha+48(FP), R12
+	SUBQ           DI, R12
+	MOVQ           control+56(FP), R13
+	MOVQ           n+64(FP), CX
+	VPBROADCASTD   short257<>+0(SB), Y0
+	VPBROADCASTD   oddBytes<>+0(SB), Y1
+	VPBROADCASTD   byteSigns<>+0(SB), Y2
+	VPBROADCASTD   shortSigns<>+0(SB), Y3
+	VPBROADCASTD   64(R13), Y4
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
+	VPBROADCASTD   48(R13), Y7
+	SUBQ           $+8, CX
+	JLT            rest
+	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y5
-	VPMOVZXBD      (R8), Y6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VPUNPCKLBW     Y0, Y5, Y8
-	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVDQU        (R12), Y10
-	VBROADCASTI128 64(R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 16(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y5, Y10, Y10
-	VPBROADCASTD   byte3<>+0(SB), Y9
-	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVDQU        Y7, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+8, R8
-	ADDQ           $+32, R10
-	ADDQ           $+32, R12
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU      (DI), Y8
+	VPMOVZXBD    (R8), Y9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VPSRLW       $0x08, Y8, Y11
+	VMOVDQU      (R12)(DI*1), Y12
+	VPAND        Y12, Y7, Y12
+	VPBROADCASTD 52(R13), Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLW       $0x08, Y12, Y12
+	VPMULLW      Y12, Y11, Y11
+	VMOVDQU      (SI)(DI*1), Y12
+	VPSRLW       $0x08, Y12, Y13
+	VMOVDQU      (R10)(DI*1), Y14
+	VPBROADCASTD 16(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 20(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPSUBUSW     Y13, Y11, Y11
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDW       Y13, Y11, Y11
+	VPMULHUW     Y0, Y11, Y11
+	VPSLLW       $0x08, Y11, Y11
+	VPMINUB      Y8, Y12, Y12
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y11, Y12, Y12
+	VPXOR        Y2, Y12, Y12
+	VPXOR        Y2, Y8, Y11
+	VPUNPCKLBW   Y11, Y12, Y13
+	VPUNPCKHBW   Y11, Y12, Y12
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y12, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVDQU      Y10, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+8, R8
+	SUBQ         $+8, CX
+	JGE          block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VPUNPCKLBW     Y0, Y5, Y8
-	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVD          (R12), X10
-	VBROADCASTI128 64(R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 16(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMINUB        Y5, Y10, Y10
-	VPBROADCASTD   byte3<>+0(SB), Y9
-	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R10
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD        (DI), X8
+	MOVBLZX      (R8), AX
+	VMOVD        AX, X9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VPSRLW       $0x08, Y8, Y11
+	VMOVD        (R12)(DI*1), X12
+	VPAND        Y12, Y7, Y12
+	VPBROADCASTD 52(R13), Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLW       $0x08, Y12, Y12
+	VPMULLW      Y12, Y11, Y11
+	VMOVD        (SI)(DI*1), X12
+	VPSRLW       $0x08, Y12, Y13
+	VMOVD        (R10)(DI*1), X14
+	VPBROADCASTD 16(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 20(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPSUBUSW     Y13, Y11, Y11
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDW       Y13, Y11, Y11
+	VPMULHUW     Y0, Y11, Y11
+	VPSLLW       $0x08, Y11, Y11
+	VPMINUB      Y8, Y12, Y12
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y11, Y12, Y12
+	VPXOR        Y2, Y12, Y12
+	VPXOR        Y2, Y8, Y11
+	VPUNPCKLBW   Y11, Y12, Y13
+	VPUNPCKHBW   Y11, Y12, Y12
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y12, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVD        X10, (DI)
+	ADDQ         $+4, DI
+	ADDQ         $+1, R8
+	SUBQ         $+1, CX
+	JGT          partial
 
 done:
 	VZEROUPPER
@@ -15866,28 +15408,30 @@ done:
 TEXT ·tableMinRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
-	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
-	VPBROADCASTD    shortSigns<>+0(SB), Z5
-	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
-	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 64(R13), Z8
-	VPBROADCASTD    80(R13), Z9
-	VBROADCASTI32X4 16(R13), Z10
-	VPBROADCASTD    32(R13), Z11
-	VPBROADCASTD    byte3<>+0(SB), Z12
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    short257<>+0(SB), Z0
+	VPBROADCASTD    byteSigns<>+0(SB), Z1
+	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z2
+	VPBROADCASTD    shortSigns<>+0(SB), Z3
+	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z4
+	VPBROADCASTD    oddBytes<>+0(SB), Z5
+	VPBROADCASTD    52(R13), Z6
+	VPBROADCASTD    48(R13), Z7
+	VPBROADCASTD    20(R13), Z8
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    short128<>+0(SB), Z10
+	VPBROADCASTD    byte3<>+0(SB), Z11
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z12
+	VPBROADCASTD    64(R13), Z13
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -15898,57 +15442,44 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z15
-	VPSHUFB     Z6, Z15, Z15
-	VPXORD      Z7, Z15, Z15
-	VMOVDQU32.Z (DI), K1, Z16
-	VPUNPCKLBW  Z0, Z16, Z17
-	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R12), K1, Z19
-	VPSHUFB     Z8, Z19, Z19
-	VPXORD      Z9, Z19, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z19
-	VPMULLW     Z20, Z17, Z17
+	VPMOVZXBD.Z (R8), K1, Z14
+	VPSHUFB     Z4, Z14, Z14
+	VPXORD      Z5, Z14, Z14
+	VMOVDQU32.Z (DI), K1, Z15
+	VPSRLW      $0x08, Z15, Z16
+	VMOVDQU32.Z (R12)(DI*1), K1, Z17
+	VPTERNLOGD  $0x6c, Z7, Z6, Z17
+	VPSRLW      $0x08, Z17, Z17
+	VPMULLW     Z17, Z16, Z16
+	VMOVDQU32.Z (SI)(DI*1), K1, Z17
+	VPSRLW      $0x08, Z17, Z18
+	VMOVDQU32.Z (R10)(DI*1), K1, Z19
+	VPTERNLOGD  $0x6c, Z9, Z8, Z19
+	VPSRLW      $0x08, Z19, Z19
 	VPMULLW     Z19, Z18, Z18
-	VMOVDQU32.Z (SI), K1, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R10), K1, Z22
-	VPSHUFB     Z10, Z22, Z22
-	VPXORD      Z11, Z22, Z22
-	VPUNPCKLBW  Z0, Z22, Z23
-	VPUNPCKHBW  Z0, Z22, Z22
-	VPMULLW     Z23, Z20, Z20
-	VPMULLW     Z22, Z21, Z21
-	VPSUBUSW    Z20, Z17, Z17
-	VPSUBUSW    Z21, Z18, Z18
-	VPADDW      Z3, Z17, Z17
-	VPADDW      Z3, Z18, Z18
-	VPMULHUW    Z1, Z17, Z17
-	VPMULHUW    Z1, Z18, Z18
-	VPACKUSWB   Z18, Z17, Z17
-	VPMINUB     Z16, Z19, Z19
-	VPTERNLOGD  $0xe4, Z12, Z19, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z16, Z18
-	VMOVDQU64   Z17, Z19
-	VPSHUFB     Z4, Z18, K5, Z19
-	VPSHUFB     Z13, Z17, K4, Z18
-	VPMADDUBSW  Z19, Z15, Z19
-	VPMADDUBSW  Z18, Z15, Z15
-	VPXORD      Z5, Z19, Z19
-	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z19, Z19
-	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z19
-	VPTERNLOGD  $0xd8, Z14, Z16, Z19
-	VMOVDQU32   Z19, K1, (DI)
+	VPSUBUSW    Z18, Z16, Z16
+	VPADDW      Z10, Z16, Z16
+	VPMULHUW    Z0, Z16, Z16
+	VPSLLW      $0x08, Z16, Z16
+	VPMINUB     Z15, Z17, Z17
+	VPTERNLOGD  $0xe4, Z11, Z17, Z16
+	VMOVDQU64   Z16, Z17
+	VPSHUFB     Z2, Z15, K5, Z17
+	VMOVDQU64   Z15, Z18
+	VPSHUFB     Z12, Z16, K4, Z18
+	VPXORD      Z1, Z17, Z17
+	VPXORD      Z1, Z18, Z18
+	VPMADDUBSW  Z17, Z14, Z17
+	VPMADDUBSW  Z18, Z14, Z14
+	VPXORD      Z3, Z17, Z17
+	VPXORD      Z3, Z14, Z14
+	VPMULHUW    Z0, Z17, Z17
+	VPMULHUW    Z0, Z14, Z14
+	VPSHUFB     Z2, Z14, K5, Z17
+	VPTERNLOGD  $0xd8, Z13, Z15, Z17
+	VMOVDQU32   Z17, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R10
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -15963,21 +15494,21 @@ done:
 TEXT ·tableMinMin_avx2(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
-	VPBROADCASTD 96(R12), Y0
+	VPBROADCASTD 64(R12), Y0
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
 	VMOVDQU   (DI), Y1
-	VMOVDQU   (SI), Y2
+	VMOVDQU   (SI)(DI*1), Y2
 	VPMINUB   Y1, Y2, Y2
 	VPBLENDVB Y0, Y1, Y2, Y2
 	VMOVDQU   Y2, (DI)
 	ADDQ      $+32, DI
-	ADDQ      $+32, SI
 	SUBQ      $+8, CX
 	JGE       block
 
@@ -15987,12 +15518,11 @@ rest:
 
 partial:
 	VMOVD     (DI), X1
-	VMOVD     (SI), X2
+	VMOVD     (SI)(DI*1), X2
 	VPMINUB   Y1, Y2, Y2
 	VPBLENDVB Y0, Y1, Y2, Y2
 	VMOVD     X2, (DI)
 	ADDQ      $+4, DI
-	ADDQ      $+4, SI
 	SUBQ      $+1, CX
 	JGT       partial
 
@@ -16007,9 +15537,10 @@ done:
 TEXT ·tableMinMin_avx512(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
-	VPBROADCASTD 96(R12), Z0
+	VPBROADCASTD 64(R12), Z0
 	TESTQ        CX, CX
 	JEQ          done
 
@@ -16020,13 +15551,12 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z1
 	VMOVDQU32.Z (DI), K1, Z2
 	VPMINUB     Z2, Z1, Z1
 	VPTERNLOGD  $0xd8, Z0, Z2, Z1
 	VMOVDQU32   Z1, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -16041,6 +15571,7 @@ done:
 TEXT ·tableMinMinMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           coverage+16(FP), R8
 	MOVQ           control+56(FP), R13
 	MOVQ           n+64(FP), CX
@@ -16048,7 +15579,7 @@ TEXT ·tableMinMinMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD   byteSigns<>+0(SB), Y1
 	VPBROADCASTD   shortSigns<>+0(SB), Y2
 	VPBROADCASTD   short257<>+0(SB), Y3
-	VPBROADCASTD   96(R13), Y4
+	VPBROADCASTD   64(R13), Y4
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
 	SUBQ           $+8, CX
@@ -16062,7 +15593,7 @@ block:
 	VPXOR      Y0, Y9, Y9
 	VPSHUFB    Y6, Y8, Y8
 	VPXOR      Y0, Y8, Y8
-	VMOVDQU    (SI), Y10
+	VMOVDQU    (SI)(DI*1), Y10
 	VPMINUB    Y7, Y10, Y10
 	VPXOR      Y1, Y10, Y10
 	VPXOR      Y1, Y7, Y11
@@ -16078,7 +15609,6 @@ block:
 	VPBLENDVB  Y4, Y7, Y9, Y9
 	VMOVDQU    Y9, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	ADDQ       $+8, R8
 	SUBQ       $+8, CX
 	JGE        block
@@ -16095,7 +15625,7 @@ partial:
 	VPXOR      Y0, Y9, Y9
 	VPSHUFB    Y6, Y8, Y8
 	VPXOR      Y0, Y8, Y8
-	VMOVD      (SI), X10
+	VMOVD      (SI)(DI*1), X10
 	VPMINUB    Y7, Y10, Y10
 	VPXOR      Y1, Y10, Y10
 	VPXOR      Y1, Y7, Y11
@@ -16111,7 +15641,6 @@ partial:
 	VPBLENDVB  Y4, Y7, Y9, Y9
 	VMOVD      X9, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	ADDQ       $+1, R8
 	SUBQ       $+1, CX
 	JGT        partial
@@ -16127,6 +15656,7 @@ done:
 TEXT ·tableMinMinMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
@@ -16139,7 +15669,7 @@ TEXT ·tableMinMinMasked_avx512(SB), NOSPLIT, $0-72
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z4
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
-	VPBROADCASTD    96(R13), Z7
+	VPBROADCASTD    64(R13), Z7
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -16153,25 +15683,25 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z8
 	VPSHUFB     Z4, Z8, Z8
 	VPXORD      Z5, Z8, Z8
-	VMOVDQU32.Z (SI), K1, Z9
+	VMOVDQU32.Z (SI)(DI*1), K1, Z9
 	VMOVDQU32.Z (DI), K1, Z10
 	VPMINUB     Z10, Z9, Z9
-	VPXORD      Z0, Z9, Z9
-	VPXORD      Z0, Z10, Z11
-	VMOVDQU64   Z9, Z12
-	VPSHUFB     Z1, Z11, K5, Z12
-	VPSHUFB     Z6, Z9, K4, Z11
-	VPMADDUBSW  Z12, Z8, Z12
-	VPMADDUBSW  Z11, Z8, Z8
-	VPXORD      Z2, Z12, Z12
+	VMOVDQU64   Z9, Z11
+	VPSHUFB     Z1, Z10, K5, Z11
+	VMOVDQU64   Z10, Z12
+	VPSHUFB     Z6, Z9, K4, Z12
+	VPXORD      Z0, Z11, Z11
+	VPXORD      Z0, Z12, Z12
+	VPMADDUBSW  Z11, Z8, Z11
+	VPMADDUBSW  Z12, Z8, Z8
+	VPXORD      Z2, Z11, Z11
 	VPXORD      Z2, Z8, Z8
-	VPMULHUW    Z3, Z12, Z12
+	VPMULHUW    Z3, Z11, Z11
 	VPMULHUW    Z3, Z8, Z8
-	VPSHUFB     Z1, Z8, K5, Z12
-	VPTERNLOGD  $0xd8, Z7, Z10, Z12
-	VMOVDQU32   Z12, K1, (DI)
+	VPSHUFB     Z1, Z8, K5, Z11
+	VPTERNLOGD  $0xd8, Z7, Z10, Z11
+	VMOVDQU32   Z11, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
@@ -16187,9 +15717,10 @@ done:
 TEXT ·tableMinMax_avx2(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
-	VPBROADCASTD 96(R12), Y0
+	VPBROADCASTD 64(R12), Y0
 	VPBROADCASTD bytes012<>+0(SB), Y1
 	SUBQ         $+8, CX
 	JLT          rest
@@ -16197,14 +15728,13 @@ TEXT ·tableMinMax_avx2(SB), NOSPLIT, $0-64
 
 block:
 	VMOVDQU   (DI), Y2
-	VMOVDQU   (SI), Y3
+	VMOVDQU   (SI)(DI*1), Y3
 	VPMINUB   Y2, Y3, Y4
 	VPMAXUB   Y2, Y3, Y3
 	VPBLENDVB Y1, Y4, Y3, Y3
 	VPBLENDVB Y0, Y2, Y3, Y3
 	VMOVDQU   Y3, (DI)
 	ADDQ      $+32, DI
-	ADDQ      $+32, SI
 	SUBQ      $+8, CX
 	JGE       block
 
@@ -16214,14 +15744,13 @@ rest:
 
 partial:
 	VMOVD     (DI), X2
-	VMOVD     (SI), X3
+	VMOVD     (SI)(DI*1), X3
 	VPMINUB   Y2, Y3, Y4
 	VPMAXUB   Y2, Y3, Y3
 	VPBLENDVB Y1, Y4, Y3, Y3
 	VPBLENDVB Y0, Y2, Y3, Y3
 	VMOVD     X3, (DI)
 	ADDQ      $+4, DI
-	ADDQ      $+4, SI
 	SUBQ      $+1, CX
 	JGT       partial
 
@@ -16236,10 +15765,11 @@ done:
 TEXT ·tableMinMax_avx512(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
 	VPBROADCASTD bytes012<>+0(SB), Z0
-	VPBROADCASTD 96(R12), Z1
+	VPBROADCASTD 64(R12), Z1
 	TESTQ        CX, CX
 	JEQ          done
 
@@ -16250,7 +15780,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z2
+	VMOVDQU32.Z (SI)(DI*1), K1, Z2
 	VMOVDQU32.Z (DI), K1, Z3
 	VPMINUB     Z3, Z2, Z4
 	VPMAXUB     Z3, Z2, Z2
@@ -16258,7 +15788,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z1, Z3, Z4
 	VMOVDQU32   Z4, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -16273,6 +15802,7 @@ done:
 TEXT ·tableMinMaxMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           coverage+16(FP), R8
 	MOVQ           control+56(FP), R13
 	MOVQ           n+64(FP), CX
@@ -16280,7 +15810,7 @@ TEXT ·tableMinMaxMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD   byteSigns<>+0(SB), Y1
 	VPBROADCASTD   shortSigns<>+0(SB), Y2
 	VPBROADCASTD   short257<>+0(SB), Y3
-	VPBROADCASTD   96(R13), Y4
+	VPBROADCASTD   64(R13), Y4
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
 	VPBROADCASTD   bytes012<>+0(SB), Y7
@@ -16295,7 +15825,7 @@ block:
 	VPXOR      Y0, Y10, Y10
 	VPSHUFB    Y6, Y9, Y9
 	VPXOR      Y0, Y9, Y9
-	VMOVDQU    (SI), Y11
+	VMOVDQU    (SI)(DI*1), Y11
 	VPMINUB    Y8, Y11, Y12
 	VPMAXUB    Y8, Y11, Y11
 	VPBLENDVB  Y7, Y12, Y11, Y11
@@ -16313,7 +15843,6 @@ block:
 	VPBLENDVB  Y4, Y8, Y10, Y10
 	VMOVDQU    Y10, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	ADDQ       $+8, R8
 	SUBQ       $+8, CX
 	JGE        block
@@ -16330,7 +15859,7 @@ partial:
 	VPXOR      Y0, Y10, Y10
 	VPSHUFB    Y6, Y9, Y9
 	VPXOR      Y0, Y9, Y9
-	VMOVD      (SI), X11
+	VMOVD      (SI)(DI*1), X11
 	VPMINUB    Y8, Y11, Y12
 	VPMAXUB    Y8, Y11, Y11
 	VPBLENDVB  Y7, Y12, Y11, Y11
@@ -16348,7 +15877,6 @@ partial:
 	VPBLENDVB  Y4, Y8, Y10, Y10
 	VMOVD      X10, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	ADDQ       $+1, R8
 	SUBQ       $+1, CX
 	JGT        partial
@@ -16364,6 +15892,7 @@ done:
 TEXT ·tableMinMaxMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
@@ -16377,7 +15906,7 @@ TEXT ·tableMinMaxMasked_avx512(SB), NOSPLIT, $0-72
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VPBROADCASTD    bytes012<>+0(SB), Z6
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z7
-	VPBROADCASTD    96(R13), Z8
+	VPBROADCASTD    64(R13), Z8
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -16391,27 +15920,27 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z9
 	VPSHUFB     Z4, Z9, Z9
 	VPXORD      Z5, Z9, Z9
-	VMOVDQU32.Z (SI), K1, Z10
+	VMOVDQU32.Z (SI)(DI*1), K1, Z10
 	VMOVDQU32.Z (DI), K1, Z11
 	VPMINUB     Z11, Z10, Z12
 	VPMAXUB     Z11, Z10, Z10
 	VPTERNLOGD  $0xe4, Z6, Z10, Z12
-	VPXORD      Z0, Z12, Z12
-	VPXORD      Z0, Z11, Z10
-	VMOVDQU64   Z12, Z13
-	VPSHUFB     Z1, Z10, K5, Z13
-	VPSHUFB     Z7, Z12, K4, Z10
-	VPMADDUBSW  Z13, Z9, Z13
-	VPMADDUBSW  Z10, Z9, Z9
-	VPXORD      Z2, Z13, Z13
+	VMOVDQU64   Z12, Z10
+	VPSHUFB     Z1, Z11, K5, Z10
+	VMOVDQU64   Z11, Z13
+	VPSHUFB     Z7, Z12, K4, Z13
+	VPXORD      Z0, Z10, Z10
+	VPXORD      Z0, Z13, Z13
+	VPMADDUBSW  Z10, Z9, Z10
+	VPMADDUBSW  Z13, Z9, Z9
+	VPXORD      Z2, Z10, Z10
 	VPXORD      Z2, Z9, Z9
-	VPMULHUW    Z3, Z13, Z13
+	VPMULHUW    Z3, Z10, Z10
 	VPMULHUW    Z3, Z9, Z9
-	VPSHUFB     Z1, Z9, K5, Z13
-	VPTERNLOGD  $0xd8, Z8, Z11, Z13
-	VMOVDQU32   Z13, K1, (DI)
+	VPSHUFB     Z1, Z9, K5, Z10
+	VPTERNLOGD  $0xd8, Z8, Z11, Z10
+	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
@@ -16425,108 +15954,87 @@ done:
 // func tableMaxAdd_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMaxAdd_avx2(SB), NOSPLIT, $0-64
-	MOVQ           dst+0(FP), DI
-	MOVQ           src+8(FP), SI
-	MOVQ           srcAlpha+24(FP), R9
-	MOVQ           destAlpha+40(FP), R11
-	MOVQ           control+48(FP), R12
-	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
-	VPBROADCASTD   short128<>+0(SB), Y1
-	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   byte3<>+0(SB), Y4
-	VBROADCASTI128 16(R12), Y5
-	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+8, CX
-	JLT            rest
-	PCALIGN        $0x20
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD 64(R12), Y0
+	VPBROADCASTD evenBytes<>+0(SB), Y1
+	VPBROADCASTD 16(R12), Y2
+	VPBROADCASTD 20(R12), Y3
+	VPBROADCASTD 48(R12), Y4
+	VPBROADCASTD 52(R12), Y5
+	VPBROADCASTD short128<>+0(SB), Y6
+	VPBROADCASTD short257<>+0(SB), Y7
+	VPBROADCASTD byte3<>+0(SB), Y8
+	SUBQ         $+8, CX
+	JLT          rest
+	PCALIGN      $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU   (DI), Y9
+	VMOVDQU   (SI)(DI*1), Y10
+	VPSRLW    $0x08, Y10, Y11
+	VMOVDQU   (R9)(DI*1), Y12
+	VPAND     Y12, Y2, Y12
+	VPXOR     Y3, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSRLW    $0x08, Y9, Y12
+	VMOVDQU   (R11)(DI*1), Y13
+	VPAND     Y13, Y4, Y13
+	VPXOR     Y5, Y13, Y13
+	VPSRLW    $0x08, Y13, Y13
+	VPMULLW   Y13, Y12, Y12
+	VPADDUSW  Y12, Y11, Y11
+	VPADDUSW  Y6, Y11, Y11
+	VPMULHUW  Y7, Y11, Y11
+	VPMINUW   Y1, Y11, Y11
+	VPSLLW    $0x08, Y11, Y11
+	VPMAXUB   Y9, Y10, Y10
+	VPBLENDVB Y8, Y11, Y10, Y10
+	VPBLENDVB Y0, Y9, Y10, Y10
+	VMOVDQU   Y10, (DI)
+	ADDQ      $+32, DI
+	SUBQ      $+8, CX
+	JGE       block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X7
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y1, Y9, Y9
-	VPADDUSW       Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVD          X8, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD     (DI), X9
+	VMOVD     (SI)(DI*1), X10
+	VPSRLW    $0x08, Y10, Y11
+	VMOVD     (R9)(DI*1), X12
+	VPAND     Y12, Y2, Y12
+	VPXOR     Y3, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSRLW    $0x08, Y9, Y12
+	VMOVD     (R11)(DI*1), X13
+	VPAND     Y13, Y4, Y13
+	VPXOR     Y5, Y13, Y13
+	VPSRLW    $0x08, Y13, Y13
+	VPMULLW   Y13, Y12, Y12
+	VPADDUSW  Y12, Y11, Y11
+	VPADDUSW  Y6, Y11, Y11
+	VPMULHUW  Y7, Y11, Y11
+	VPMINUW   Y1, Y11, Y11
+	VPSLLW    $0x08, Y11, Y11
+	VPMAXUB   Y9, Y10, Y10
+	VPBLENDVB Y8, Y11, Y10, Y10
+	VPBLENDVB Y0, Y9, Y10, Y10
+	VMOVD     X10, (DI)
+	ADDQ      $+4, DI
+	SUBQ      $+1, CX
+	JGT       partial
 
 done:
 	VZEROUPPER
@@ -16537,23 +16045,26 @@ done:
 // func tableMaxAdd_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
 TEXT ·tableMaxAdd_avx512(SB), NOSPLIT, $0-64
-	MOVQ            dst+0(FP), DI
-	MOVQ            src+8(FP), SI
-	MOVQ            srcAlpha+24(FP), R9
-	MOVQ            destAlpha+40(FP), R11
-	MOVQ            control+48(FP), R12
-	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short128<>+0(SB), Z1
-	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 16(R12), Z3
-	VPBROADCASTD    32(R12), Z4
-	VBROADCASTI32X4 64(R12), Z5
-	VPBROADCASTD    80(R12), Z6
-	VPBROADCASTD    byte3<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
-	TESTQ           CX, CX
-	JEQ             done
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD evenBytes<>+0(SB), Z0
+	VPBROADCASTD 20(R12), Z1
+	VPBROADCASTD 16(R12), Z2
+	VPBROADCASTD 52(R12), Z3
+	VPBROADCASTD 48(R12), Z4
+	VPBROADCASTD short128<>+0(SB), Z5
+	VPBROADCASTD short257<>+0(SB), Z6
+	VPBROADCASTD byte3<>+0(SB), Z7
+	VPBROADCASTD 64(R12), Z8
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -16562,41 +16073,28 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z9
-	VPUNPCKLBW  Z0, Z9, Z10
-	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R9), K1, Z12
-	VPSHUFB     Z3, Z12, Z12
-	VPXORD      Z4, Z12, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z12
-	VPMULLW     Z13, Z10, Z10
-	VPMULLW     Z12, Z11, Z11
-	VMOVDQU32.Z (DI), K1, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R11), K1, Z15
-	VPSHUFB     Z5, Z15, Z15
-	VPXORD      Z6, Z15, Z15
-	VPUNPCKLBW  Z0, Z15, Z16
-	VPUNPCKHBW  Z0, Z15, Z15
-	VPMULLW     Z16, Z13, Z13
-	VPMULLW     Z15, Z14, Z14
-	VPADDUSW    Z13, Z10, Z10
-	VPADDUSW    Z14, Z11, Z11
-	VPADDUSW    Z1, Z10, Z10
-	VPADDUSW    Z1, Z11, Z11
-	VPMULHUW    Z2, Z10, Z10
-	VPMULHUW    Z2, Z11, Z11
-	VPACKUSWB   Z11, Z10, Z10
-	VPMAXUB     Z12, Z9, Z9
+	VMOVDQU32.Z (SI)(DI*1), K1, Z9
+	VPSRLW      $0x08, Z9, Z10
+	VMOVDQU32.Z (R9)(DI*1), K1, Z11
+	VPTERNLOGD  $0x6c, Z2, Z1, Z11
+	VPSRLW      $0x08, Z11, Z11
+	VPMULLW     Z11, Z10, Z10
+	VMOVDQU32.Z (DI), K1, Z11
+	VPSRLW      $0x08, Z11, Z12
+	VMOVDQU32.Z (R11)(DI*1), K1, Z13
+	VPTERNLOGD  $0x6c, Z4, Z3, Z13
+	VPSRLW      $0x08, Z13, Z13
+	VPMULLW     Z13, Z12, Z12
+	VPADDUSW    Z12, Z10, Z10
+	VPADDUSW    Z5, Z10, Z10
+	VPMULHUW    Z6, Z10, Z10
+	VPMINUW     Z0, Z10, Z10
+	VPSLLW      $0x08, Z10, Z10
+	VPMAXUB     Z11, Z9, Z9
 	VPTERNLOGD  $0xe4, Z7, Z9, Z10
-	VPTERNLOGD  $0xd8, Z8, Z12, Z10
+	VPTERNLOGD  $0xd8, Z8, Z11, Z10
 	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -16609,156 +16107,134 @@ done:
 // func tableMaxAddMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMaxAddMasked_avx2(SB), NOSPLIT, $0-72
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         coverage+16(FP), R8
-	MOVQ         srcAlpha+32(FP), R10
-	MOVQ         destAlpha+48(FP), R12
-	MOVQ         control+56(FP), R13
-	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
-	SUBQ         $+8, CX
-	JLT          rest
-	PCALIGN      $0x20
+	MOVQ           dst+0(FP), DI
+	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
+	MOVQ           coverage+16(FP), R8
+	MOVQ           srcAlpha+32(FP), R10
+	SUBQ           DI, R10
+	MOVQ           destAlpha+48(FP), R12
+	SUBQ           DI, R12
+	MOVQ           control+56(FP), R13
+	MOVQ           n+64(FP), CX
+	VPBROADCASTD   short257<>+0(SB), Y0
+	VPBROADCASTD   oddBytes<>+0(SB), Y1
+	VPBROADCASTD   byteSigns<>+0(SB), Y2
+	VPBROADCASTD   shortSigns<>+0(SB), Y3
+	VPBROADCASTD   64(R13), Y4
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
+	VPBROADCASTD   evenBytes<>+0(SB), Y7
+	SUBQ           $+8, CX
+	JLT            rest
+	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y5
-	VPMOVZXBD      (R8), Y6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R10), Y11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R12), Y13
-	VBROADCASTI128 64(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y5, Y8, Y8
-	VPBROADCASTD   byte3<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVDQU        Y7, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+8, R8
-	ADDQ           $+32, R10
-	ADDQ           $+32, R12
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU      (DI), Y8
+	VPMOVZXBD    (R8), Y9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VMOVDQU      (SI)(DI*1), Y11
+	VPSRLW       $0x08, Y11, Y12
+	VMOVDQU      (R10)(DI*1), Y13
+	VPBROADCASTD 16(R13), Y14
+	VPAND        Y13, Y14, Y14
+	VPBROADCASTD 20(R13), Y13
+	VPXOR        Y13, Y14, Y14
+	VPSRLW       $0x08, Y14, Y14
+	VPMULLW      Y14, Y12, Y12
+	VPSRLW       $0x08, Y8, Y13
+	VMOVDQU      (R12)(DI*1), Y14
+	VPBROADCASTD 48(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 52(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPADDUSW     Y13, Y12, Y12
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDUSW     Y13, Y12, Y12
+	VPMULHUW     Y0, Y12, Y12
+	VPMINUW      Y7, Y12, Y12
+	VPSLLW       $0x08, Y12, Y12
+	VPMAXUB      Y8, Y11, Y11
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y12, Y11, Y11
+	VPXOR        Y2, Y11, Y11
+	VPXOR        Y2, Y8, Y12
+	VPUNPCKLBW   Y12, Y11, Y13
+	VPUNPCKHBW   Y12, Y11, Y11
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y11, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVDQU      Y10, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+8, R8
+	SUBQ         $+8, CX
+	JGE          block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R10), X11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R12), X13
-	VBROADCASTI128 64(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPADDUSW       Y11, Y9, Y9
-	VPADDUSW       Y12, Y10, Y10
-	VPADDUSW       Y4, Y9, Y9
-	VPADDUSW       Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y5, Y8, Y8
-	VPBROADCASTD   byte3<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R10
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD        (DI), X8
+	MOVBLZX      (R8), AX
+	VMOVD        AX, X9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VMOVD        (SI)(DI*1), X11
+	VPSRLW       $0x08, Y11, Y12
+	VMOVD        (R10)(DI*1), X13
+	VPBROADCASTD 16(R13), Y14
+	VPAND        Y13, Y14, Y14
+	VPBROADCASTD 20(R13), Y13
+	VPXOR        Y13, Y14, Y14
+	VPSRLW       $0x08, Y14, Y14
+	VPMULLW      Y14, Y12, Y12
+	VPSRLW       $0x08, Y8, Y13
+	VMOVD        (R12)(DI*1), X14
+	VPBROADCASTD 48(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 52(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPADDUSW     Y13, Y12, Y12
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDUSW     Y13, Y12, Y12
+	VPMULHUW     Y0, Y12, Y12
+	VPMINUW      Y7, Y12, Y12
+	VPSLLW       $0x08, Y12, Y12
+	VPMAXUB      Y8, Y11, Y11
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y12, Y11, Y11
+	VPXOR        Y2, Y11, Y11
+	VPXOR        Y2, Y8, Y12
+	VPUNPCKLBW   Y12, Y11, Y13
+	VPUNPCKHBW   Y12, Y11, Y11
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y11, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVD        X10, (DI)
+	ADDQ         $+4, DI
+	ADDQ         $+1, R8
+	SUBQ         $+1, CX
+	JGT          partial
 
 done:
 	VZEROUPPER
@@ -16771,28 +16247,31 @@ done:
 TEXT ·tableMaxAddMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
-	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
-	VPBROADCASTD    shortSigns<>+0(SB), Z5
-	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
-	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 16(R13), Z8
-	VPBROADCASTD    32(R13), Z9
-	VBROADCASTI32X4 64(R13), Z10
-	VPBROADCASTD    80(R13), Z11
+	VPBROADCASTD    short257<>+0(SB), Z0
+	VPBROADCASTD    byteSigns<>+0(SB), Z1
+	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z2
+	VPBROADCASTD    shortSigns<>+0(SB), Z3
+	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z4
+	VPBROADCASTD    oddBytes<>+0(SB), Z5
+	VPBROADCASTD    evenBytes<>+0(SB), Z6
+	VPBROADCASTD    20(R13), Z7
+	VPBROADCASTD    16(R13), Z8
+	VPBROADCASTD    52(R13), Z9
+	VPBROADCASTD    48(R13), Z10
+	VPBROADCASTD    short128<>+0(SB), Z11
 	VPBROADCASTD    byte3<>+0(SB), Z12
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    64(R13), Z14
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -16804,56 +16283,44 @@ partial:
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
 	VPMOVZXBD.Z (R8), K1, Z15
-	VPSHUFB     Z6, Z15, Z15
-	VPXORD      Z7, Z15, Z15
-	VMOVDQU32.Z (SI), K1, Z16
-	VPUNPCKLBW  Z0, Z16, Z17
-	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R10), K1, Z19
-	VPSHUFB     Z8, Z19, Z19
-	VPXORD      Z9, Z19, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z19
-	VPMULLW     Z20, Z17, Z17
-	VPMULLW     Z19, Z18, Z18
-	VMOVDQU32.Z (DI), K1, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R12), K1, Z22
-	VPSHUFB     Z10, Z22, Z22
-	VPXORD      Z11, Z22, Z22
-	VPUNPCKLBW  Z0, Z22, Z23
-	VPUNPCKHBW  Z0, Z22, Z22
-	VPMULLW     Z23, Z20, Z20
-	VPMULLW     Z22, Z21, Z21
-	VPADDUSW    Z20, Z17, Z17
-	VPADDUSW    Z21, Z18, Z18
-	VPADDUSW    Z3, Z17, Z17
-	VPADDUSW    Z3, Z18, Z18
-	VPMULHUW    Z1, Z17, Z17
-	VPMULHUW    Z1, Z18, Z18
-	VPACKUSWB   Z18, Z17, Z17
-	VPMAXUB     Z19, Z16, Z16
-	VPTERNLOGD  $0xe4, Z12, Z16, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z19, Z16
-	VMOVDQU64   Z17, Z18
-	VPSHUFB     Z4, Z16, K5, Z18
-	VPSHUFB     Z13, Z17, K4, Z16
-	VPMADDUBSW  Z18, Z15, Z18
-	VPMADDUBSW  Z16, Z15, Z15
-	VPXORD      Z5, Z18, Z18
+	VPSHUFB     Z4, Z15, Z15
 	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z18, Z18
-	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z18
-	VPTERNLOGD  $0xd8, Z14, Z19, Z18
-	VMOVDQU32   Z18, K1, (DI)
+	VMOVDQU32.Z (SI)(DI*1), K1, Z16
+	VPSRLW      $0x08, Z16, Z17
+	VMOVDQU32.Z (R10)(DI*1), K1, Z18
+	VPTERNLOGD  $0x6c, Z8, Z7, Z18
+	VPSRLW      $0x08, Z18, Z18
+	VPMULLW     Z18, Z17, Z17
+	VMOVDQU32.Z (DI), K1, Z18
+	VPSRLW      $0x08, Z18, Z19
+	VMOVDQU32.Z (R12)(DI*1), K1, Z20
+	VPTERNLOGD  $0x6c, Z10, Z9, Z20
+	VPSRLW      $0x08, Z20, Z20
+	VPMULLW     Z20, Z19, Z19
+	VPADDUSW    Z19, Z17, Z17
+	VPADDUSW    Z11, Z17, Z17
+	VPMULHUW    Z0, Z17, Z17
+	VPMINUW     Z6, Z17, Z17
+	VPSLLW      $0x08, Z17, Z17
+	VPMAXUB     Z18, Z16, Z16
+	VPTERNLOGD  $0xe4, Z12, Z16, Z17
+	VMOVDQU64   Z17, Z16
+	VPSHUFB     Z2, Z18, K5, Z16
+	VMOVDQU64   Z18, Z19
+	VPSHUFB     Z13, Z17, K4, Z19
+	VPXORD      Z1, Z16, Z16
+	VPXORD      Z1, Z19, Z19
+	VPMADDUBSW  Z16, Z15, Z16
+	VPMADDUBSW  Z19, Z15, Z15
+	VPXORD      Z3, Z16, Z16
+	VPXORD      Z3, Z15, Z15
+	VPMULHUW    Z0, Z16, Z16
+	VPMULHUW    Z0, Z15, Z15
+	VPSHUFB     Z2, Z15, K5, Z16
+	VPTERNLOGD  $0xd8, Z14, Z18, Z16
+	VMOVDQU32   Z16, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R10
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -16866,108 +16333,84 @@ done:
 // func tableMaxSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMaxSubtract_avx2(SB), NOSPLIT, $0-64
-	MOVQ           dst+0(FP), DI
-	MOVQ           src+8(FP), SI
-	MOVQ           srcAlpha+24(FP), R9
-	MOVQ           destAlpha+40(FP), R11
-	MOVQ           control+48(FP), R12
-	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
-	VPBROADCASTD   short128<>+0(SB), Y1
-	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   byte3<>+0(SB), Y4
-	VBROADCASTI128 16(R12), Y5
-	VPBROADCASTD   32(R12), Y6
-	SUBQ           $+8, CX
-	JLT            rest
-	PCALIGN        $0x20
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD 64(R12), Y0
+	VPBROADCASTD 16(R12), Y1
+	VPBROADCASTD 20(R12), Y2
+	VPBROADCASTD 48(R12), Y3
+	VPBROADCASTD 52(R12), Y4
+	VPBROADCASTD short128<>+0(SB), Y5
+	VPBROADCASTD short257<>+0(SB), Y6
+	VPBROADCASTD byte3<>+0(SB), Y7
+	SUBQ         $+8, CX
+	JLT          rest
+	PCALIGN      $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R9), Y11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVDQU        (R11), Y13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVDQU        Y8, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU   (DI), Y8
+	VMOVDQU   (SI)(DI*1), Y9
+	VPSRLW    $0x08, Y9, Y10
+	VMOVDQU   (R9)(DI*1), Y11
+	VPAND     Y11, Y1, Y11
+	VPXOR     Y2, Y11, Y11
+	VPSRLW    $0x08, Y11, Y11
+	VPMULLW   Y11, Y10, Y10
+	VPSRLW    $0x08, Y8, Y11
+	VMOVDQU   (R11)(DI*1), Y12
+	VPAND     Y12, Y3, Y12
+	VPXOR     Y4, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSUBUSW  Y11, Y10, Y10
+	VPADDW    Y5, Y10, Y10
+	VPMULHUW  Y6, Y10, Y10
+	VPSLLW    $0x08, Y10, Y10
+	VPMAXUB   Y8, Y9, Y9
+	VPBLENDVB Y7, Y10, Y9, Y9
+	VPBLENDVB Y0, Y8, Y9, Y9
+	VMOVDQU   Y9, (DI)
+	ADDQ      $+32, DI
+	SUBQ      $+8, CX
+	JGE       block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X7
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R9), X11
-	VPSHUFB        Y5, Y11, Y11
-	VPXOR          Y6, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y7, Y11
-	VPUNPCKHBW     Y0, Y7, Y12
-	VMOVD          (R11), X13
-	VBROADCASTI128 64(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y1, Y9, Y9
-	VPADDW         Y1, Y10, Y10
-	VPMULHUW       Y2, Y9, Y9
-	VPMULHUW       Y2, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y7, Y8, Y8
-	VPBLENDVB      Y4, Y9, Y8, Y8
-	VPBLENDVB      Y3, Y7, Y8, Y8
-	VMOVD          X8, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD     (DI), X8
+	VMOVD     (SI)(DI*1), X9
+	VPSRLW    $0x08, Y9, Y10
+	VMOVD     (R9)(DI*1), X11
+	VPAND     Y11, Y1, Y11
+	VPXOR     Y2, Y11, Y11
+	VPSRLW    $0x08, Y11, Y11
+	VPMULLW   Y11, Y10, Y10
+	VPSRLW    $0x08, Y8, Y11
+	VMOVD     (R11)(DI*1), X12
+	VPAND     Y12, Y3, Y12
+	VPXOR     Y4, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSUBUSW  Y11, Y10, Y10
+	VPADDW    Y5, Y10, Y10
+	VPMULHUW  Y6, Y10, Y10
+	VPSLLW    $0x08, Y10, Y10
+	VPMAXUB   Y8, Y9, Y9
+	VPBLENDVB Y7, Y10, Y9, Y9
+	VPBLENDVB Y0, Y8, Y9, Y9
+	VMOVD     X9, (DI)
+	ADDQ      $+4, DI
+	SUBQ      $+1, CX
+	JGT       partial
 
 done:
 	VZEROUPPER
@@ -16978,23 +16421,25 @@ done:
 // func tableMaxSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
 TEXT ·tableMaxSubtract_avx512(SB), NOSPLIT, $0-64
-	MOVQ            dst+0(FP), DI
-	MOVQ            src+8(FP), SI
-	MOVQ            srcAlpha+24(FP), R9
-	MOVQ            destAlpha+40(FP), R11
-	MOVQ            control+48(FP), R12
-	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short128<>+0(SB), Z1
-	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 16(R12), Z3
-	VPBROADCASTD    32(R12), Z4
-	VBROADCASTI32X4 64(R12), Z5
-	VPBROADCASTD    80(R12), Z6
-	VPBROADCASTD    byte3<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
-	TESTQ           CX, CX
-	JEQ             done
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD 20(R12), Z0
+	VPBROADCASTD 16(R12), Z1
+	VPBROADCASTD 52(R12), Z2
+	VPBROADCASTD 48(R12), Z3
+	VPBROADCASTD short128<>+0(SB), Z4
+	VPBROADCASTD short257<>+0(SB), Z5
+	VPBROADCASTD byte3<>+0(SB), Z6
+	VPBROADCASTD 64(R12), Z7
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -17003,41 +16448,27 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z9
-	VPUNPCKLBW  Z0, Z9, Z10
-	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R9), K1, Z12
-	VPSHUFB     Z3, Z12, Z12
-	VPXORD      Z4, Z12, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z12
-	VPMULLW     Z13, Z10, Z10
+	VMOVDQU32.Z (SI)(DI*1), K1, Z8
+	VPSRLW      $0x08, Z8, Z9
+	VMOVDQU32.Z (R9)(DI*1), K1, Z10
+	VPTERNLOGD  $0x6c, Z1, Z0, Z10
+	VPSRLW      $0x08, Z10, Z10
+	VPMULLW     Z10, Z9, Z9
+	VMOVDQU32.Z (DI), K1, Z10
+	VPSRLW      $0x08, Z10, Z11
+	VMOVDQU32.Z (R11)(DI*1), K1, Z12
+	VPTERNLOGD  $0x6c, Z3, Z2, Z12
+	VPSRLW      $0x08, Z12, Z12
 	VPMULLW     Z12, Z11, Z11
-	VMOVDQU32.Z (DI), K1, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R11), K1, Z15
-	VPSHUFB     Z5, Z15, Z15
-	VPXORD      Z6, Z15, Z15
-	VPUNPCKLBW  Z0, Z15, Z16
-	VPUNPCKHBW  Z0, Z15, Z15
-	VPMULLW     Z16, Z13, Z13
-	VPMULLW     Z15, Z14, Z14
-	VPSUBUSW    Z13, Z10, Z10
-	VPSUBUSW    Z14, Z11, Z11
-	VPADDW      Z1, Z10, Z10
-	VPADDW      Z1, Z11, Z11
-	VPMULHUW    Z2, Z10, Z10
-	VPMULHUW    Z2, Z11, Z11
-	VPACKUSWB   Z11, Z10, Z10
-	VPMAXUB     Z12, Z9, Z9
-	VPTERNLOGD  $0xe4, Z7, Z9, Z10
-	VPTERNLOGD  $0xd8, Z8, Z12, Z10
-	VMOVDQU32   Z10, K1, (DI)
+	VPSUBUSW    Z11, Z9, Z9
+	VPADDW      Z4, Z9, Z9
+	VPMULHUW    Z5, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPMAXUB     Z10, Z8, Z8
+	VPTERNLOGD  $0xe4, Z6, Z8, Z9
+	VPTERNLOGD  $0xd8, Z7, Z10, Z9
+	VMOVDQU32   Z9, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -17050,156 +16481,130 @@ done:
 // func tableMaxSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMaxSubtractMasked_avx2(SB), NOSPLIT, $0-72
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         coverage+16(FP), R8
-	MOVQ         srcAlpha+32(FP), R10
-	MOVQ         destAlpha+48(FP), R12
-	MOVQ         control+56(FP), R13
-	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
-	SUBQ         $+8, CX
-	JLT          rest
-	PCALIGN      $0x20
+	MOVQ           dst+0(FP), DI
+	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
+	MOVQ           coverage+16(FP), R8
+	MOVQ           srcAlpha+32(FP), R10
+	SUBQ           DI, R10
+	MOVQ           destAlpha+48(FP), R12
+	SUBQ           DI, R12
+	MOVQ           control+56(FP), R13
+	MOVQ           n+64(FP), CX
+	VPBROADCASTD   short257<>+0(SB), Y0
+	VPBROADCASTD   oddBytes<>+0(SB), Y1
+	VPBROADCASTD   byteSigns<>+0(SB), Y2
+	VPBROADCASTD   shortSigns<>+0(SB), Y3
+	VPBROADCASTD   64(R13), Y4
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
+	VPBROADCASTD   16(R13), Y7
+	SUBQ           $+8, CX
+	JLT            rest
+	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y5
-	VPMOVZXBD      (R8), Y6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVDQU        (SI), Y8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVDQU        (R10), Y11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVDQU        (R12), Y13
-	VBROADCASTI128 64(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y5, Y8, Y8
-	VPBROADCASTD   byte3<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVDQU        Y7, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+8, R8
-	ADDQ           $+32, R10
-	ADDQ           $+32, R12
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU      (DI), Y8
+	VPMOVZXBD    (R8), Y9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VMOVDQU      (SI)(DI*1), Y11
+	VPSRLW       $0x08, Y11, Y12
+	VMOVDQU      (R10)(DI*1), Y13
+	VPAND        Y13, Y7, Y13
+	VPBROADCASTD 20(R13), Y14
+	VPXOR        Y14, Y13, Y13
+	VPSRLW       $0x08, Y13, Y13
+	VPMULLW      Y13, Y12, Y12
+	VPSRLW       $0x08, Y8, Y13
+	VMOVDQU      (R12)(DI*1), Y14
+	VPBROADCASTD 48(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 52(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPSUBUSW     Y13, Y12, Y12
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDW       Y13, Y12, Y12
+	VPMULHUW     Y0, Y12, Y12
+	VPSLLW       $0x08, Y12, Y12
+	VPMAXUB      Y8, Y11, Y11
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y12, Y11, Y11
+	VPXOR        Y2, Y11, Y11
+	VPXOR        Y2, Y8, Y12
+	VPUNPCKLBW   Y12, Y11, Y13
+	VPUNPCKHBW   Y12, Y11, Y11
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y11, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVDQU      Y10, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+8, R8
+	SUBQ         $+8, CX
+	JGE          block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VMOVD          (SI), X8
-	VPUNPCKLBW     Y0, Y8, Y9
-	VPUNPCKHBW     Y0, Y8, Y10
-	VMOVD          (R10), X11
-	VBROADCASTI128 16(R13), Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPBROADCASTD   32(R13), Y12
-	VPXOR          Y12, Y11, Y11
-	VPUNPCKLBW     Y0, Y11, Y12
-	VPUNPCKHBW     Y0, Y11, Y11
-	VPMULLW        Y12, Y9, Y9
-	VPMULLW        Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y5, Y11
-	VPUNPCKHBW     Y0, Y5, Y12
-	VMOVD          (R12), X13
-	VBROADCASTI128 64(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   80(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y9, Y9
-	VPSUBUSW       Y12, Y10, Y10
-	VPADDW         Y4, Y9, Y9
-	VPADDW         Y4, Y10, Y10
-	VPMULHUW       Y1, Y9, Y9
-	VPMULHUW       Y1, Y10, Y10
-	VPACKUSWB      Y10, Y9, Y9
-	VPMAXUB        Y5, Y8, Y8
-	VPBROADCASTD   byte3<>+0(SB), Y10
-	VPBLENDVB      Y10, Y9, Y8, Y8
-	VPXOR          Y3, Y8, Y8
-	VPXOR          Y3, Y5, Y9
-	VPUNPCKLBW     Y9, Y8, Y10
-	VPUNPCKHBW     Y9, Y8, Y8
-	VPMADDUBSW     Y10, Y7, Y7
-	VPMADDUBSW     Y8, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R10
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD        (DI), X8
+	MOVBLZX      (R8), AX
+	VMOVD        AX, X9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VMOVD        (SI)(DI*1), X11
+	VPSRLW       $0x08, Y11, Y12
+	VMOVD        (R10)(DI*1), X13
+	VPAND        Y13, Y7, Y13
+	VPBROADCASTD 20(R13), Y14
+	VPXOR        Y14, Y13, Y13
+	VPSRLW       $0x08, Y13, Y13
+	VPMULLW      Y13, Y12, Y12
+	VPSRLW       $0x08, Y8, Y13
+	VMOVD        (R12)(DI*1), X14
+	VPBROADCASTD 48(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 52(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPSUBUSW     Y13, Y12, Y12
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDW       Y13, Y12, Y12
+	VPMULHUW     Y0, Y12, Y12
+	VPSLLW       $0x08, Y12, Y12
+	VPMAXUB      Y8, Y11, Y11
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y12, Y11, Y11
+	VPXOR        Y2, Y11, Y11
+	VPXOR        Y2, Y8, Y12
+	VPUNPCKLBW   Y12, Y11, Y13
+	VPUNPCKHBW   Y12, Y11, Y11
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y11, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVD        X10, (DI)
+	ADDQ         $+4, DI
+	ADDQ         $+1, R8
+	SUBQ         $+1, CX
+	JGT          partial
 
 done:
 	VZEROUPPER
@@ -17212,28 +16617,30 @@ done:
 TEXT ·tableMaxSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
-	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
-	VPBROADCASTD    shortSigns<>+0(SB), Z5
-	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
-	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 16(R13), Z8
-	VPBROADCASTD    32(R13), Z9
-	VBROADCASTI32X4 64(R13), Z10
-	VPBROADCASTD    80(R13), Z11
-	VPBROADCASTD    byte3<>+0(SB), Z12
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    short257<>+0(SB), Z0
+	VPBROADCASTD    byteSigns<>+0(SB), Z1
+	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z2
+	VPBROADCASTD    shortSigns<>+0(SB), Z3
+	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z4
+	VPBROADCASTD    oddBytes<>+0(SB), Z5
+	VPBROADCASTD    20(R13), Z6
+	VPBROADCASTD    16(R13), Z7
+	VPBROADCASTD    52(R13), Z8
+	VPBROADCASTD    48(R13), Z9
+	VPBROADCASTD    short128<>+0(SB), Z10
+	VPBROADCASTD    byte3<>+0(SB), Z11
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z12
+	VPBROADCASTD    64(R13), Z13
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -17244,57 +16651,44 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z15
-	VPSHUFB     Z6, Z15, Z15
-	VPXORD      Z7, Z15, Z15
-	VMOVDQU32.Z (SI), K1, Z16
-	VPUNPCKLBW  Z0, Z16, Z17
-	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R10), K1, Z19
-	VPSHUFB     Z8, Z19, Z19
-	VPXORD      Z9, Z19, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z19
-	VPMULLW     Z20, Z17, Z17
+	VPMOVZXBD.Z (R8), K1, Z14
+	VPSHUFB     Z4, Z14, Z14
+	VPXORD      Z5, Z14, Z14
+	VMOVDQU32.Z (SI)(DI*1), K1, Z15
+	VPSRLW      $0x08, Z15, Z16
+	VMOVDQU32.Z (R10)(DI*1), K1, Z17
+	VPTERNLOGD  $0x6c, Z7, Z6, Z17
+	VPSRLW      $0x08, Z17, Z17
+	VPMULLW     Z17, Z16, Z16
+	VMOVDQU32.Z (DI), K1, Z17
+	VPSRLW      $0x08, Z17, Z18
+	VMOVDQU32.Z (R12)(DI*1), K1, Z19
+	VPTERNLOGD  $0x6c, Z9, Z8, Z19
+	VPSRLW      $0x08, Z19, Z19
 	VPMULLW     Z19, Z18, Z18
-	VMOVDQU32.Z (DI), K1, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R12), K1, Z22
-	VPSHUFB     Z10, Z22, Z22
-	VPXORD      Z11, Z22, Z22
-	VPUNPCKLBW  Z0, Z22, Z23
-	VPUNPCKHBW  Z0, Z22, Z22
-	VPMULLW     Z23, Z20, Z20
-	VPMULLW     Z22, Z21, Z21
-	VPSUBUSW    Z20, Z17, Z17
-	VPSUBUSW    Z21, Z18, Z18
-	VPADDW      Z3, Z17, Z17
-	VPADDW      Z3, Z18, Z18
-	VPMULHUW    Z1, Z17, Z17
-	VPMULHUW    Z1, Z18, Z18
-	VPACKUSWB   Z18, Z17, Z17
-	VPMAXUB     Z19, Z16, Z16
-	VPTERNLOGD  $0xe4, Z12, Z16, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z19, Z16
+	VPSUBUSW    Z18, Z16, Z16
+	VPADDW      Z10, Z16, Z16
+	VPMULHUW    Z0, Z16, Z16
+	VPSLLW      $0x08, Z16, Z16
+	VPMAXUB     Z17, Z15, Z15
+	VPTERNLOGD  $0xe4, Z11, Z15, Z16
+	VMOVDQU64   Z16, Z15
+	VPSHUFB     Z2, Z17, K5, Z15
 	VMOVDQU64   Z17, Z18
-	VPSHUFB     Z4, Z16, K5, Z18
-	VPSHUFB     Z13, Z17, K4, Z16
-	VPMADDUBSW  Z18, Z15, Z18
-	VPMADDUBSW  Z16, Z15, Z15
-	VPXORD      Z5, Z18, Z18
-	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z18, Z18
-	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z18
-	VPTERNLOGD  $0xd8, Z14, Z19, Z18
-	VMOVDQU32   Z18, K1, (DI)
+	VPSHUFB     Z12, Z16, K4, Z18
+	VPXORD      Z1, Z15, Z15
+	VPXORD      Z1, Z18, Z18
+	VPMADDUBSW  Z15, Z14, Z15
+	VPMADDUBSW  Z18, Z14, Z14
+	VPXORD      Z3, Z15, Z15
+	VPXORD      Z3, Z14, Z14
+	VPMULHUW    Z0, Z15, Z15
+	VPMULHUW    Z0, Z14, Z14
+	VPSHUFB     Z2, Z14, K5, Z15
+	VPTERNLOGD  $0xd8, Z13, Z17, Z15
+	VMOVDQU32   Z15, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R10
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -17307,108 +16701,84 @@ done:
 // func tableMaxRevSubtract_avx2(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMaxRevSubtract_avx2(SB), NOSPLIT, $0-64
-	MOVQ           dst+0(FP), DI
-	MOVQ           src+8(FP), SI
-	MOVQ           srcAlpha+24(FP), R9
-	MOVQ           destAlpha+40(FP), R11
-	MOVQ           control+48(FP), R12
-	MOVQ           n+56(FP), CX
-	VPXOR          Y0, Y0, Y0
-	VPBROADCASTD   short128<>+0(SB), Y1
-	VPBROADCASTD   short257<>+0(SB), Y2
-	VPBROADCASTD   96(R12), Y3
-	VPBROADCASTD   byte3<>+0(SB), Y4
-	VBROADCASTI128 64(R12), Y5
-	VPBROADCASTD   80(R12), Y6
-	SUBQ           $+8, CX
-	JLT            rest
-	PCALIGN        $0x20
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD 64(R12), Y0
+	VPBROADCASTD 48(R12), Y1
+	VPBROADCASTD 52(R12), Y2
+	VPBROADCASTD 16(R12), Y3
+	VPBROADCASTD 20(R12), Y4
+	VPBROADCASTD short128<>+0(SB), Y5
+	VPBROADCASTD short257<>+0(SB), Y6
+	VPBROADCASTD byte3<>+0(SB), Y7
+	SUBQ         $+8, CX
+	JLT          rest
+	PCALIGN      $0x20
 
 block:
-	VMOVDQU        (DI), Y7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVDQU        (R11), Y10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R9), Y13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVDQU        Y10, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+32, R9
-	ADDQ           $+32, R11
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU   (DI), Y8
+	VPSRLW    $0x08, Y8, Y9
+	VMOVDQU   (R11)(DI*1), Y10
+	VPAND     Y10, Y1, Y10
+	VPXOR     Y2, Y10, Y10
+	VPSRLW    $0x08, Y10, Y10
+	VPMULLW   Y10, Y9, Y9
+	VMOVDQU   (SI)(DI*1), Y10
+	VPSRLW    $0x08, Y10, Y11
+	VMOVDQU   (R9)(DI*1), Y12
+	VPAND     Y12, Y3, Y12
+	VPXOR     Y4, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSUBUSW  Y11, Y9, Y9
+	VPADDW    Y5, Y9, Y9
+	VPMULHUW  Y6, Y9, Y9
+	VPSLLW    $0x08, Y9, Y9
+	VPMAXUB   Y8, Y10, Y10
+	VPBLENDVB Y7, Y9, Y10, Y10
+	VPBLENDVB Y0, Y8, Y10, Y10
+	VMOVDQU   Y10, (DI)
+	ADDQ      $+32, DI
+	SUBQ      $+8, CX
+	JGE       block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X7
-	VPUNPCKLBW     Y0, Y7, Y8
-	VPUNPCKHBW     Y0, Y7, Y9
-	VMOVD          (R11), X10
-	VPSHUFB        Y5, Y10, Y10
-	VPXOR          Y6, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVD          (R9), X13
-	VBROADCASTI128 16(R12), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R12), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y1, Y8, Y8
-	VPADDW         Y1, Y9, Y9
-	VPMULHUW       Y2, Y8, Y8
-	VPMULHUW       Y2, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y7, Y10, Y10
-	VPBLENDVB      Y4, Y8, Y10, Y10
-	VPBLENDVB      Y3, Y7, Y10, Y10
-	VMOVD          X10, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+4, R9
-	ADDQ           $+4, R11
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD     (DI), X8
+	VPSRLW    $0x08, Y8, Y9
+	VMOVD     (R11)(DI*1), X10
+	VPAND     Y10, Y1, Y10
+	VPXOR     Y2, Y10, Y10
+	VPSRLW    $0x08, Y10, Y10
+	VPMULLW   Y10, Y9, Y9
+	VMOVD     (SI)(DI*1), X10
+	VPSRLW    $0x08, Y10, Y11
+	VMOVD     (R9)(DI*1), X12
+	VPAND     Y12, Y3, Y12
+	VPXOR     Y4, Y12, Y12
+	VPSRLW    $0x08, Y12, Y12
+	VPMULLW   Y12, Y11, Y11
+	VPSUBUSW  Y11, Y9, Y9
+	VPADDW    Y5, Y9, Y9
+	VPMULHUW  Y6, Y9, Y9
+	VPSLLW    $0x08, Y9, Y9
+	VPMAXUB   Y8, Y10, Y10
+	VPBLENDVB Y7, Y9, Y10, Y10
+	VPBLENDVB Y0, Y8, Y10, Y10
+	VMOVD     X10, (DI)
+	ADDQ      $+4, DI
+	SUBQ      $+1, CX
+	JGT       partial
 
 done:
 	VZEROUPPER
@@ -17419,23 +16789,25 @@ done:
 // func tableMaxRevSubtract_avx512(dst unsafe.Pointer, src unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, CMOV
 TEXT ·tableMaxRevSubtract_avx512(SB), NOSPLIT, $0-64
-	MOVQ            dst+0(FP), DI
-	MOVQ            src+8(FP), SI
-	MOVQ            srcAlpha+24(FP), R9
-	MOVQ            destAlpha+40(FP), R11
-	MOVQ            control+48(FP), R12
-	MOVQ            n+56(FP), CX
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short128<>+0(SB), Z1
-	VPBROADCASTD    short257<>+0(SB), Z2
-	VBROADCASTI32X4 64(R12), Z3
-	VPBROADCASTD    80(R12), Z4
-	VBROADCASTI32X4 16(R12), Z5
-	VPBROADCASTD    32(R12), Z6
-	VPBROADCASTD    byte3<>+0(SB), Z7
-	VPBROADCASTD    96(R12), Z8
-	TESTQ           CX, CX
-	JEQ             done
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
+	MOVQ         srcAlpha+24(FP), R9
+	SUBQ         DI, R9
+	MOVQ         destAlpha+40(FP), R11
+	SUBQ         DI, R11
+	MOVQ         control+48(FP), R12
+	MOVQ         n+56(FP), CX
+	VPBROADCASTD 52(R12), Z0
+	VPBROADCASTD 48(R12), Z1
+	VPBROADCASTD 20(R12), Z2
+	VPBROADCASTD 16(R12), Z3
+	VPBROADCASTD short128<>+0(SB), Z4
+	VPBROADCASTD short257<>+0(SB), Z5
+	VPBROADCASTD byte3<>+0(SB), Z6
+	VPBROADCASTD 64(R12), Z7
+	TESTQ        CX, CX
+	JEQ          done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -17444,41 +16816,27 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (DI), K1, Z9
-	VPUNPCKLBW  Z0, Z9, Z10
-	VPUNPCKHBW  Z0, Z9, Z11
-	VMOVDQU32.Z (R11), K1, Z12
-	VPSHUFB     Z3, Z12, Z12
-	VPXORD      Z4, Z12, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z12
-	VPMULLW     Z13, Z10, Z10
+	VMOVDQU32.Z (DI), K1, Z8
+	VPSRLW      $0x08, Z8, Z9
+	VMOVDQU32.Z (R11)(DI*1), K1, Z10
+	VPTERNLOGD  $0x6c, Z1, Z0, Z10
+	VPSRLW      $0x08, Z10, Z10
+	VPMULLW     Z10, Z9, Z9
+	VMOVDQU32.Z (SI)(DI*1), K1, Z10
+	VPSRLW      $0x08, Z10, Z11
+	VMOVDQU32.Z (R9)(DI*1), K1, Z12
+	VPTERNLOGD  $0x6c, Z3, Z2, Z12
+	VPSRLW      $0x08, Z12, Z12
 	VPMULLW     Z12, Z11, Z11
-	VMOVDQU32.Z (SI), K1, Z12
-	VPUNPCKLBW  Z0, Z12, Z13
-	VPUNPCKHBW  Z0, Z12, Z14
-	VMOVDQU32.Z (R9), K1, Z15
-	VPSHUFB     Z5, Z15, Z15
-	VPXORD      Z6, Z15, Z15
-	VPUNPCKLBW  Z0, Z15, Z16
-	VPUNPCKHBW  Z0, Z15, Z15
-	VPMULLW     Z16, Z13, Z13
-	VPMULLW     Z15, Z14, Z14
-	VPSUBUSW    Z13, Z10, Z10
-	VPSUBUSW    Z14, Z11, Z11
-	VPADDW      Z1, Z10, Z10
-	VPADDW      Z1, Z11, Z11
-	VPMULHUW    Z2, Z10, Z10
-	VPMULHUW    Z2, Z11, Z11
-	VPACKUSWB   Z11, Z10, Z10
-	VPMAXUB     Z9, Z12, Z12
-	VPTERNLOGD  $0xe4, Z7, Z12, Z10
-	VPTERNLOGD  $0xd8, Z8, Z9, Z10
-	VMOVDQU32   Z10, K1, (DI)
+	VPSUBUSW    Z11, Z9, Z9
+	VPADDW      Z4, Z9, Z9
+	VPMULHUW    Z5, Z9, Z9
+	VPSLLW      $0x08, Z9, Z9
+	VPMAXUB     Z8, Z10, Z10
+	VPTERNLOGD  $0xe4, Z6, Z10, Z9
+	VPTERNLOGD  $0xd8, Z7, Z8, Z9
+	VMOVDQU32   Z9, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
-	ADDQ        $+64, R9
-	ADDQ        $+64, R11
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -17491,156 +16849,130 @@ done:
 // func tableMaxRevSubtractMasked_avx2(dst unsafe.Pointer, src unsafe.Pointer, coverage unsafe.Pointer, srcColor unsafe.Pointer, srcAlpha unsafe.Pointer, destColor unsafe.Pointer, destAlpha unsafe.Pointer, control unsafe.Pointer, n int)
 // Requires: AVX, AVX2
 TEXT ·tableMaxRevSubtractMasked_avx2(SB), NOSPLIT, $0-72
-	MOVQ         dst+0(FP), DI
-	MOVQ         src+8(FP), SI
-	MOVQ         coverage+16(FP), R8
-	MOVQ         srcAlpha+32(FP), R10
-	MOVQ         destAlpha+48(FP), R12
-	MOVQ         control+56(FP), R13
-	MOVQ         n+64(FP), CX
-	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD short257<>+0(SB), Y1
-	VPBROADCASTD oddBytes<>+0(SB), Y2
-	VPBROADCASTD byteSigns<>+0(SB), Y3
-	VPBROADCASTD short128<>+0(SB), Y4
-	SUBQ         $+8, CX
-	JLT          rest
-	PCALIGN      $0x20
+	MOVQ           dst+0(FP), DI
+	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
+	MOVQ           coverage+16(FP), R8
+	MOVQ           srcAlpha+32(FP), R10
+	SUBQ           DI, R10
+	MOVQ           destAlpha+48(FP), R12
+	SUBQ           DI, R12
+	MOVQ           control+56(FP), R13
+	MOVQ           n+64(FP), CX
+	VPBROADCASTD   short257<>+0(SB), Y0
+	VPBROADCASTD   oddBytes<>+0(SB), Y1
+	VPBROADCASTD   byteSigns<>+0(SB), Y2
+	VPBROADCASTD   shortSigns<>+0(SB), Y3
+	VPBROADCASTD   64(R13), Y4
+	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
+	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
+	VPBROADCASTD   48(R13), Y7
+	SUBQ           $+8, CX
+	JLT            rest
+	PCALIGN        $0x20
 
 block:
-	VMOVDQU        (DI), Y5
-	VPMOVZXBD      (R8), Y6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VPUNPCKLBW     Y0, Y5, Y8
-	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVDQU        (R12), Y10
-	VBROADCASTI128 64(R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVDQU        (SI), Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVDQU        (R10), Y13
-	VBROADCASTI128 16(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y5, Y10, Y10
-	VPBROADCASTD   byte3<>+0(SB), Y9
-	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVDQU        Y7, (DI)
-	ADDQ           $+32, DI
-	ADDQ           $+32, SI
-	ADDQ           $+8, R8
-	ADDQ           $+32, R10
-	ADDQ           $+32, R12
-	SUBQ           $+8, CX
-	JGE            block
+	VMOVDQU      (DI), Y8
+	VPMOVZXBD    (R8), Y9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VPSRLW       $0x08, Y8, Y11
+	VMOVDQU      (R12)(DI*1), Y12
+	VPAND        Y12, Y7, Y12
+	VPBROADCASTD 52(R13), Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLW       $0x08, Y12, Y12
+	VPMULLW      Y12, Y11, Y11
+	VMOVDQU      (SI)(DI*1), Y12
+	VPSRLW       $0x08, Y12, Y13
+	VMOVDQU      (R10)(DI*1), Y14
+	VPBROADCASTD 16(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 20(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPSUBUSW     Y13, Y11, Y11
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDW       Y13, Y11, Y11
+	VPMULHUW     Y0, Y11, Y11
+	VPSLLW       $0x08, Y11, Y11
+	VPMAXUB      Y8, Y12, Y12
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y11, Y12, Y12
+	VPXOR        Y2, Y12, Y12
+	VPXOR        Y2, Y8, Y11
+	VPUNPCKLBW   Y11, Y12, Y13
+	VPUNPCKHBW   Y11, Y12, Y12
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y12, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVDQU      Y10, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+8, R8
+	SUBQ         $+8, CX
+	JGE          block
 
 rest:
 	ADDQ $+8, CX
 	JEQ  done
 
 partial:
-	VMOVD          (DI), X5
-	MOVBLZX        (R8), AX
-	VMOVD          AX, X6
-	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VPXOR          Y2, Y7, Y7
-	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	VPXOR          Y2, Y6, Y6
-	VPUNPCKLBW     Y0, Y5, Y8
-	VPUNPCKHBW     Y0, Y5, Y9
-	VMOVD          (R12), X10
-	VBROADCASTI128 64(R13), Y11
-	VPSHUFB        Y11, Y10, Y10
-	VPBROADCASTD   80(R13), Y11
-	VPXOR          Y11, Y10, Y10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y10
-	VPMULLW        Y11, Y8, Y8
-	VPMULLW        Y10, Y9, Y9
-	VMOVD          (SI), X10
-	VPUNPCKLBW     Y0, Y10, Y11
-	VPUNPCKHBW     Y0, Y10, Y12
-	VMOVD          (R10), X13
-	VBROADCASTI128 16(R13), Y14
-	VPSHUFB        Y14, Y13, Y13
-	VPBROADCASTD   32(R13), Y14
-	VPXOR          Y14, Y13, Y13
-	VPUNPCKLBW     Y0, Y13, Y14
-	VPUNPCKHBW     Y0, Y13, Y13
-	VPMULLW        Y14, Y11, Y11
-	VPMULLW        Y13, Y12, Y12
-	VPSUBUSW       Y11, Y8, Y8
-	VPSUBUSW       Y12, Y9, Y9
-	VPADDW         Y4, Y8, Y8
-	VPADDW         Y4, Y9, Y9
-	VPMULHUW       Y1, Y8, Y8
-	VPMULHUW       Y1, Y9, Y9
-	VPACKUSWB      Y9, Y8, Y8
-	VPMAXUB        Y5, Y10, Y10
-	VPBROADCASTD   byte3<>+0(SB), Y9
-	VPBLENDVB      Y9, Y8, Y10, Y10
-	VPXOR          Y3, Y10, Y10
-	VPXOR          Y3, Y5, Y8
-	VPUNPCKLBW     Y8, Y10, Y9
-	VPUNPCKHBW     Y8, Y10, Y10
-	VPMADDUBSW     Y9, Y7, Y7
-	VPMADDUBSW     Y10, Y6, Y6
-	VPBROADCASTD   shortSigns<>+0(SB), Y8
-	VPXOR          Y8, Y7, Y7
-	VPXOR          Y8, Y6, Y6
-	VPMULHUW       Y1, Y7, Y7
-	VPMULHUW       Y1, Y6, Y6
-	VPACKUSWB      Y6, Y7, Y7
-	VPBROADCASTD   96(R13), Y6
-	VPBLENDVB      Y6, Y5, Y7, Y7
-	VMOVD          X7, (DI)
-	ADDQ           $+4, DI
-	ADDQ           $+4, SI
-	ADDQ           $+1, R8
-	ADDQ           $+4, R10
-	ADDQ           $+4, R12
-	SUBQ           $+1, CX
-	JGT            partial
+	VMOVD        (DI), X8
+	MOVBLZX      (R8), AX
+	VMOVD        AX, X9
+	VPSHUFB      Y5, Y9, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSHUFB      Y6, Y9, Y9
+	VPXOR        Y1, Y9, Y9
+	VPSRLW       $0x08, Y8, Y11
+	VMOVD        (R12)(DI*1), X12
+	VPAND        Y12, Y7, Y12
+	VPBROADCASTD 52(R13), Y13
+	VPXOR        Y13, Y12, Y12
+	VPSRLW       $0x08, Y12, Y12
+	VPMULLW      Y12, Y11, Y11
+	VMOVD        (SI)(DI*1), X12
+	VPSRLW       $0x08, Y12, Y13
+	VMOVD        (R10)(DI*1), X14
+	VPBROADCASTD 16(R13), Y15
+	VPAND        Y14, Y15, Y15
+	VPBROADCASTD 20(R13), Y14
+	VPXOR        Y14, Y15, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMULLW      Y15, Y13, Y13
+	VPSUBUSW     Y13, Y11, Y11
+	VPBROADCASTD short128<>+0(SB), Y13
+	VPADDW       Y13, Y11, Y11
+	VPMULHUW     Y0, Y11, Y11
+	VPSLLW       $0x08, Y11, Y11
+	VPMAXUB      Y8, Y12, Y12
+	VPBROADCASTD byte3<>+0(SB), Y13
+	VPBLENDVB    Y13, Y11, Y12, Y12
+	VPXOR        Y2, Y12, Y12
+	VPXOR        Y2, Y8, Y11
+	VPUNPCKLBW   Y11, Y12, Y13
+	VPUNPCKHBW   Y11, Y12, Y12
+	VPMADDUBSW   Y13, Y10, Y10
+	VPMADDUBSW   Y12, Y9, Y9
+	VPXOR        Y3, Y10, Y10
+	VPXOR        Y3, Y9, Y9
+	VPMULHUW     Y0, Y10, Y10
+	VPMULHUW     Y0, Y9, Y9
+	VPACKUSWB    Y9, Y10, Y10
+	VPBLENDVB    Y4, Y8, Y10, Y10
+	VMOVD        X10, (DI)
+	ADDQ         $+4, DI
+	ADDQ         $+1, R8
+	SUBQ         $+1, CX
+	JGT          partial
 
 done:
 	VZEROUPPER
@@ -17653,28 +16985,30 @@ done:
 TEXT ·tableMaxRevSubtractMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            srcAlpha+32(FP), R10
+	SUBQ            DI, R10
 	MOVQ            destAlpha+48(FP), R12
+	SUBQ            DI, R12
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
 	KMOVQ           evenBits<>+0(SB), K4
 	KMOVQ           oddBits<>+0(SB), K5
-	VPXORD          Z0, Z0, Z0
-	VPBROADCASTD    short257<>+0(SB), Z1
-	VPBROADCASTD    byteSigns<>+0(SB), Z2
-	VPBROADCASTD    short128<>+0(SB), Z3
-	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z4
-	VPBROADCASTD    shortSigns<>+0(SB), Z5
-	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z6
-	VPBROADCASTD    oddBytes<>+0(SB), Z7
-	VBROADCASTI32X4 64(R13), Z8
-	VPBROADCASTD    80(R13), Z9
-	VBROADCASTI32X4 16(R13), Z10
-	VPBROADCASTD    32(R13), Z11
-	VPBROADCASTD    byte3<>+0(SB), Z12
-	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z13
-	VPBROADCASTD    96(R13), Z14
+	VPBROADCASTD    short257<>+0(SB), Z0
+	VPBROADCASTD    byteSigns<>+0(SB), Z1
+	VBROADCASTI32X4 pick_0022446688aaccee<>+0(SB), Z2
+	VPBROADCASTD    shortSigns<>+0(SB), Z3
+	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z4
+	VPBROADCASTD    oddBytes<>+0(SB), Z5
+	VPBROADCASTD    52(R13), Z6
+	VPBROADCASTD    48(R13), Z7
+	VPBROADCASTD    20(R13), Z8
+	VPBROADCASTD    16(R13), Z9
+	VPBROADCASTD    short128<>+0(SB), Z10
+	VPBROADCASTD    byte3<>+0(SB), Z11
+	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z12
+	VPBROADCASTD    64(R13), Z13
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -17685,57 +17019,44 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VPMOVZXBD.Z (R8), K1, Z15
-	VPSHUFB     Z6, Z15, Z15
-	VPXORD      Z7, Z15, Z15
-	VMOVDQU32.Z (DI), K1, Z16
-	VPUNPCKLBW  Z0, Z16, Z17
-	VPUNPCKHBW  Z0, Z16, Z18
-	VMOVDQU32.Z (R12), K1, Z19
-	VPSHUFB     Z8, Z19, Z19
-	VPXORD      Z9, Z19, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z19
-	VPMULLW     Z20, Z17, Z17
+	VPMOVZXBD.Z (R8), K1, Z14
+	VPSHUFB     Z4, Z14, Z14
+	VPXORD      Z5, Z14, Z14
+	VMOVDQU32.Z (DI), K1, Z15
+	VPSRLW      $0x08, Z15, Z16
+	VMOVDQU32.Z (R12)(DI*1), K1, Z17
+	VPTERNLOGD  $0x6c, Z7, Z6, Z17
+	VPSRLW      $0x08, Z17, Z17
+	VPMULLW     Z17, Z16, Z16
+	VMOVDQU32.Z (SI)(DI*1), K1, Z17
+	VPSRLW      $0x08, Z17, Z18
+	VMOVDQU32.Z (R10)(DI*1), K1, Z19
+	VPTERNLOGD  $0x6c, Z9, Z8, Z19
+	VPSRLW      $0x08, Z19, Z19
 	VPMULLW     Z19, Z18, Z18
-	VMOVDQU32.Z (SI), K1, Z19
-	VPUNPCKLBW  Z0, Z19, Z20
-	VPUNPCKHBW  Z0, Z19, Z21
-	VMOVDQU32.Z (R10), K1, Z22
-	VPSHUFB     Z10, Z22, Z22
-	VPXORD      Z11, Z22, Z22
-	VPUNPCKLBW  Z0, Z22, Z23
-	VPUNPCKHBW  Z0, Z22, Z22
-	VPMULLW     Z23, Z20, Z20
-	VPMULLW     Z22, Z21, Z21
-	VPSUBUSW    Z20, Z17, Z17
-	VPSUBUSW    Z21, Z18, Z18
-	VPADDW      Z3, Z17, Z17
-	VPADDW      Z3, Z18, Z18
-	VPMULHUW    Z1, Z17, Z17
-	VPMULHUW    Z1, Z18, Z18
-	VPACKUSWB   Z18, Z17, Z17
-	VPMAXUB     Z16, Z19, Z19
-	VPTERNLOGD  $0xe4, Z12, Z19, Z17
-	VPXORD      Z2, Z17, Z17
-	VPXORD      Z2, Z16, Z18
-	VMOVDQU64   Z17, Z19
-	VPSHUFB     Z4, Z18, K5, Z19
-	VPSHUFB     Z13, Z17, K4, Z18
-	VPMADDUBSW  Z19, Z15, Z19
-	VPMADDUBSW  Z18, Z15, Z15
-	VPXORD      Z5, Z19, Z19
-	VPXORD      Z5, Z15, Z15
-	VPMULHUW    Z1, Z19, Z19
-	VPMULHUW    Z1, Z15, Z15
-	VPSHUFB     Z4, Z15, K5, Z19
-	VPTERNLOGD  $0xd8, Z14, Z16, Z19
-	VMOVDQU32   Z19, K1, (DI)
+	VPSUBUSW    Z18, Z16, Z16
+	VPADDW      Z10, Z16, Z16
+	VPMULHUW    Z0, Z16, Z16
+	VPSLLW      $0x08, Z16, Z16
+	VPMAXUB     Z15, Z17, Z17
+	VPTERNLOGD  $0xe4, Z11, Z17, Z16
+	VMOVDQU64   Z16, Z17
+	VPSHUFB     Z2, Z15, K5, Z17
+	VMOVDQU64   Z15, Z18
+	VPSHUFB     Z12, Z16, K4, Z18
+	VPXORD      Z1, Z17, Z17
+	VPXORD      Z1, Z18, Z18
+	VPMADDUBSW  Z17, Z14, Z17
+	VPMADDUBSW  Z18, Z14, Z14
+	VPXORD      Z3, Z17, Z17
+	VPXORD      Z3, Z14, Z14
+	VPMULHUW    Z0, Z17, Z17
+	VPMULHUW    Z0, Z14, Z14
+	VPSHUFB     Z2, Z14, K5, Z17
+	VPTERNLOGD  $0xd8, Z13, Z15, Z17
+	VMOVDQU32   Z17, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
-	ADDQ        $+64, R10
-	ADDQ        $+64, R12
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -17750,9 +17071,10 @@ done:
 TEXT ·tableMaxMin_avx2(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
-	VPBROADCASTD 96(R12), Y0
+	VPBROADCASTD 64(R12), Y0
 	VPBROADCASTD bytes012<>+0(SB), Y1
 	SUBQ         $+8, CX
 	JLT          rest
@@ -17760,14 +17082,13 @@ TEXT ·tableMaxMin_avx2(SB), NOSPLIT, $0-64
 
 block:
 	VMOVDQU   (DI), Y2
-	VMOVDQU   (SI), Y3
+	VMOVDQU   (SI)(DI*1), Y3
 	VPMAXUB   Y2, Y3, Y4
 	VPMINUB   Y2, Y3, Y3
 	VPBLENDVB Y1, Y4, Y3, Y3
 	VPBLENDVB Y0, Y2, Y3, Y3
 	VMOVDQU   Y3, (DI)
 	ADDQ      $+32, DI
-	ADDQ      $+32, SI
 	SUBQ      $+8, CX
 	JGE       block
 
@@ -17777,14 +17098,13 @@ rest:
 
 partial:
 	VMOVD     (DI), X2
-	VMOVD     (SI), X3
+	VMOVD     (SI)(DI*1), X3
 	VPMAXUB   Y2, Y3, Y4
 	VPMINUB   Y2, Y3, Y3
 	VPBLENDVB Y1, Y4, Y3, Y3
 	VPBLENDVB Y0, Y2, Y3, Y3
 	VMOVD     X3, (DI)
 	ADDQ      $+4, DI
-	ADDQ      $+4, SI
 	SUBQ      $+1, CX
 	JGT       partial
 
@@ -17799,10 +17119,11 @@ done:
 TEXT ·tableMaxMin_avx512(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
 	VPBROADCASTD bytes012<>+0(SB), Z0
-	VPBROADCASTD 96(R12), Z1
+	VPBROADCASTD 64(R12), Z1
 	TESTQ        CX, CX
 	JEQ          done
 
@@ -17813,7 +17134,7 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z2
+	VMOVDQU32.Z (SI)(DI*1), K1, Z2
 	VMOVDQU32.Z (DI), K1, Z3
 	VPMAXUB     Z3, Z2, Z4
 	VPMINUB     Z3, Z2, Z2
@@ -17821,7 +17142,6 @@ partial:
 	VPTERNLOGD  $0xd8, Z1, Z3, Z4
 	VMOVDQU32   Z4, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -17836,6 +17156,7 @@ done:
 TEXT ·tableMaxMinMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           coverage+16(FP), R8
 	MOVQ           control+56(FP), R13
 	MOVQ           n+64(FP), CX
@@ -17843,7 +17164,7 @@ TEXT ·tableMaxMinMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD   byteSigns<>+0(SB), Y1
 	VPBROADCASTD   shortSigns<>+0(SB), Y2
 	VPBROADCASTD   short257<>+0(SB), Y3
-	VPBROADCASTD   96(R13), Y4
+	VPBROADCASTD   64(R13), Y4
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
 	VPBROADCASTD   bytes012<>+0(SB), Y7
@@ -17858,7 +17179,7 @@ block:
 	VPXOR      Y0, Y10, Y10
 	VPSHUFB    Y6, Y9, Y9
 	VPXOR      Y0, Y9, Y9
-	VMOVDQU    (SI), Y11
+	VMOVDQU    (SI)(DI*1), Y11
 	VPMAXUB    Y8, Y11, Y12
 	VPMINUB    Y8, Y11, Y11
 	VPBLENDVB  Y7, Y12, Y11, Y11
@@ -17876,7 +17197,6 @@ block:
 	VPBLENDVB  Y4, Y8, Y10, Y10
 	VMOVDQU    Y10, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	ADDQ       $+8, R8
 	SUBQ       $+8, CX
 	JGE        block
@@ -17893,7 +17213,7 @@ partial:
 	VPXOR      Y0, Y10, Y10
 	VPSHUFB    Y6, Y9, Y9
 	VPXOR      Y0, Y9, Y9
-	VMOVD      (SI), X11
+	VMOVD      (SI)(DI*1), X11
 	VPMAXUB    Y8, Y11, Y12
 	VPMINUB    Y8, Y11, Y11
 	VPBLENDVB  Y7, Y12, Y11, Y11
@@ -17911,7 +17231,6 @@ partial:
 	VPBLENDVB  Y4, Y8, Y10, Y10
 	VMOVD      X10, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	ADDQ       $+1, R8
 	SUBQ       $+1, CX
 	JGT        partial
@@ -17927,6 +17246,7 @@ done:
 TEXT ·tableMaxMinMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
@@ -17940,7 +17260,7 @@ TEXT ·tableMaxMinMasked_avx512(SB), NOSPLIT, $0-72
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VPBROADCASTD    bytes012<>+0(SB), Z6
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z7
-	VPBROADCASTD    96(R13), Z8
+	VPBROADCASTD    64(R13), Z8
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -17954,27 +17274,27 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z9
 	VPSHUFB     Z4, Z9, Z9
 	VPXORD      Z5, Z9, Z9
-	VMOVDQU32.Z (SI), K1, Z10
+	VMOVDQU32.Z (SI)(DI*1), K1, Z10
 	VMOVDQU32.Z (DI), K1, Z11
 	VPMAXUB     Z11, Z10, Z12
 	VPMINUB     Z11, Z10, Z10
 	VPTERNLOGD  $0xe4, Z6, Z10, Z12
-	VPXORD      Z0, Z12, Z12
-	VPXORD      Z0, Z11, Z10
-	VMOVDQU64   Z12, Z13
-	VPSHUFB     Z1, Z10, K5, Z13
-	VPSHUFB     Z7, Z12, K4, Z10
-	VPMADDUBSW  Z13, Z9, Z13
-	VPMADDUBSW  Z10, Z9, Z9
-	VPXORD      Z2, Z13, Z13
+	VMOVDQU64   Z12, Z10
+	VPSHUFB     Z1, Z11, K5, Z10
+	VMOVDQU64   Z11, Z13
+	VPSHUFB     Z7, Z12, K4, Z13
+	VPXORD      Z0, Z10, Z10
+	VPXORD      Z0, Z13, Z13
+	VPMADDUBSW  Z10, Z9, Z10
+	VPMADDUBSW  Z13, Z9, Z9
+	VPXORD      Z2, Z10, Z10
 	VPXORD      Z2, Z9, Z9
-	VPMULHUW    Z3, Z13, Z13
+	VPMULHUW    Z3, Z10, Z10
 	VPMULHUW    Z3, Z9, Z9
-	VPSHUFB     Z1, Z9, K5, Z13
-	VPTERNLOGD  $0xd8, Z8, Z11, Z13
-	VMOVDQU32   Z13, K1, (DI)
+	VPSHUFB     Z1, Z9, K5, Z10
+	VPTERNLOGD  $0xd8, Z8, Z11, Z10
+	VMOVDQU32   Z10, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
@@ -17990,21 +17310,21 @@ done:
 TEXT ·tableMaxMax_avx2(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
-	VPBROADCASTD 96(R12), Y0
+	VPBROADCASTD 64(R12), Y0
 	SUBQ         $+8, CX
 	JLT          rest
 	PCALIGN      $0x20
 
 block:
 	VMOVDQU   (DI), Y1
-	VMOVDQU   (SI), Y2
+	VMOVDQU   (SI)(DI*1), Y2
 	VPMAXUB   Y1, Y2, Y2
 	VPBLENDVB Y0, Y1, Y2, Y2
 	VMOVDQU   Y2, (DI)
 	ADDQ      $+32, DI
-	ADDQ      $+32, SI
 	SUBQ      $+8, CX
 	JGE       block
 
@@ -18014,12 +17334,11 @@ rest:
 
 partial:
 	VMOVD     (DI), X1
-	VMOVD     (SI), X2
+	VMOVD     (SI)(DI*1), X2
 	VPMAXUB   Y1, Y2, Y2
 	VPBLENDVB Y0, Y1, Y2, Y2
 	VMOVD     X2, (DI)
 	ADDQ      $+4, DI
-	ADDQ      $+4, SI
 	SUBQ      $+1, CX
 	JGT       partial
 
@@ -18034,9 +17353,10 @@ done:
 TEXT ·tableMaxMax_avx512(SB), NOSPLIT, $0-64
 	MOVQ         dst+0(FP), DI
 	MOVQ         src+8(FP), SI
+	SUBQ         DI, SI
 	MOVQ         control+48(FP), R12
 	MOVQ         n+56(FP), CX
-	VPBROADCASTD 96(R12), Z0
+	VPBROADCASTD 64(R12), Z0
 	TESTQ        CX, CX
 	JEQ          done
 
@@ -18047,13 +17367,12 @@ partial:
 	MOVQ        $-1, AX
 	BZHIQ       DX, AX, AX
 	KMOVQ       AX, K1
-	VMOVDQU32.Z (SI), K1, Z1
+	VMOVDQU32.Z (SI)(DI*1), K1, Z1
 	VMOVDQU32.Z (DI), K1, Z2
 	VPMAXUB     Z2, Z1, Z1
 	VPTERNLOGD  $0xd8, Z0, Z2, Z1
 	VMOVDQU32   Z1, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	SUBQ        $+16, CX
 	JGT         partial
 
@@ -18068,6 +17387,7 @@ done:
 TEXT ·tableMaxMaxMasked_avx2(SB), NOSPLIT, $0-72
 	MOVQ           dst+0(FP), DI
 	MOVQ           src+8(FP), SI
+	SUBQ           DI, SI
 	MOVQ           coverage+16(FP), R8
 	MOVQ           control+56(FP), R13
 	MOVQ           n+64(FP), CX
@@ -18075,7 +17395,7 @@ TEXT ·tableMaxMaxMasked_avx2(SB), NOSPLIT, $0-72
 	VPBROADCASTD   byteSigns<>+0(SB), Y1
 	VPBROADCASTD   shortSigns<>+0(SB), Y2
 	VPBROADCASTD   short257<>+0(SB), Y3
-	VPBROADCASTD   96(R13), Y4
+	VPBROADCASTD   64(R13), Y4
 	VBROADCASTI128 pick_0000000044444444<>+0(SB), Y5
 	VBROADCASTI128 pick_88888888cccccccc<>+0(SB), Y6
 	SUBQ           $+8, CX
@@ -18089,7 +17409,7 @@ block:
 	VPXOR      Y0, Y9, Y9
 	VPSHUFB    Y6, Y8, Y8
 	VPXOR      Y0, Y8, Y8
-	VMOVDQU    (SI), Y10
+	VMOVDQU    (SI)(DI*1), Y10
 	VPMAXUB    Y7, Y10, Y10
 	VPXOR      Y1, Y10, Y10
 	VPXOR      Y1, Y7, Y11
@@ -18105,7 +17425,6 @@ block:
 	VPBLENDVB  Y4, Y7, Y9, Y9
 	VMOVDQU    Y9, (DI)
 	ADDQ       $+32, DI
-	ADDQ       $+32, SI
 	ADDQ       $+8, R8
 	SUBQ       $+8, CX
 	JGE        block
@@ -18122,7 +17441,7 @@ partial:
 	VPXOR      Y0, Y9, Y9
 	VPSHUFB    Y6, Y8, Y8
 	VPXOR      Y0, Y8, Y8
-	VMOVD      (SI), X10
+	VMOVD      (SI)(DI*1), X10
 	VPMAXUB    Y7, Y10, Y10
 	VPXOR      Y1, Y10, Y10
 	VPXOR      Y1, Y7, Y11
@@ -18138,7 +17457,6 @@ partial:
 	VPBLENDVB  Y4, Y7, Y9, Y9
 	VMOVD      X9, (DI)
 	ADDQ       $+4, DI
-	ADDQ       $+4, SI
 	ADDQ       $+1, R8
 	SUBQ       $+1, CX
 	JGT        partial
@@ -18154,6 +17472,7 @@ done:
 TEXT ·tableMaxMaxMasked_avx512(SB), NOSPLIT, $0-72
 	MOVQ            dst+0(FP), DI
 	MOVQ            src+8(FP), SI
+	SUBQ            DI, SI
 	MOVQ            coverage+16(FP), R8
 	MOVQ            control+56(FP), R13
 	MOVQ            n+64(FP), CX
@@ -18166,7 +17485,7 @@ TEXT ·tableMaxMaxMasked_avx512(SB), NOSPLIT, $0-72
 	VBROADCASTI32X4 pick_000044448888cccc<>+0(SB), Z4
 	VPBROADCASTD    oddBytes<>+0(SB), Z5
 	VBROADCASTI32X4 pick_1133557799bbddff<>+0(SB), Z6
-	VPBROADCASTD    96(R13), Z7
+	VPBROADCASTD    64(R13), Z7
 	TESTQ           CX, CX
 	JEQ             done
 
@@ -18180,25 +17499,25 @@ partial:
 	VPMOVZXBD.Z (R8), K1, Z8
 	VPSHUFB     Z4, Z8, Z8
 	VPXORD      Z5, Z8, Z8
-	VMOVDQU32.Z (SI), K1, Z9
+	VMOVDQU32.Z (SI)(DI*1), K1, Z9
 	VMOVDQU32.Z (DI), K1, Z10
 	VPMAXUB     Z10, Z9, Z9
-	VPXORD      Z0, Z9, Z9
-	VPXORD      Z0, Z10, Z11
-	VMOVDQU64   Z9, Z12
-	VPSHUFB     Z1, Z11, K5, Z12
-	VPSHUFB     Z6, Z9, K4, Z11
-	VPMADDUBSW  Z12, Z8, Z12
-	VPMADDUBSW  Z11, Z8, Z8
-	VPXORD      Z2, Z12, Z12
+	VMOVDQU64   Z9, Z11
+	VPSHUFB     Z1, Z10, K5, Z11
+	VMOVDQU64   Z10, Z12
+	VPSHUFB     Z6, Z9, K4, Z12
+	VPXORD      Z0, Z11, Z11
+	VPXORD      Z0, Z12, Z12
+	VPMADDUBSW  Z11, Z8, Z11
+	VPMADDUBSW  Z12, Z8, Z8
+	VPXORD      Z2, Z11, Z11
 	VPXORD      Z2, Z8, Z8
-	VPMULHUW    Z3, Z12, Z12
+	VPMULHUW    Z3, Z11, Z11
 	VPMULHUW    Z3, Z8, Z8
-	VPSHUFB     Z1, Z8, K5, Z12
-	VPTERNLOGD  $0xd8, Z7, Z10, Z12
-	VMOVDQU32   Z12, K1, (DI)
+	VPSHUFB     Z1, Z8, K5, Z11
+	VPTERNLOGD  $0xd8, Z7, Z10, Z11
+	VMOVDQU32   Z11, K1, (DI)
 	ADDQ        $+64, DI
-	ADDQ        $+64, SI
 	ADDQ        $+16, R8
 	SUBQ        $+16, CX
 	JGT         partial
@@ -18209,6 +17528,9 @@ done:
 
 DATA allOnes<>+0(SB)/4, $0xffffffff
 GLOBL allOnes<>(SB), RODATA|NOPTR, $4
+
+DATA bits_ffff0000<>+0(SB)/4, $0xffff0000
+GLOBL bits_ffff0000<>(SB), RODATA|NOPTR, $4
 
 DATA byte3<>+0(SB)/4, $0xff000000
 GLOBL byte3<>(SB), RODATA|NOPTR, $4
@@ -18222,6 +17544,9 @@ GLOBL bytes012<>(SB), RODATA|NOPTR, $4
 DATA evenBits<>+0(SB)/4, $0x55555555
 DATA evenBits<>+4(SB)/4, $0x55555555
 GLOBL evenBits<>(SB), RODATA|NOPTR, $8
+
+DATA evenBytes<>+0(SB)/4, $0x00ff00ff
+GLOBL evenBytes<>(SB), RODATA|NOPTR, $4
 
 DATA oddBits<>+0(SB)/4, $0xaaaaaaaa
 DATA oddBits<>+4(SB)/4, $0xaaaaaaaa
@@ -18247,6 +17572,12 @@ DATA pick_0022446688aaccee<>+4(SB)/4, $0x06060404
 DATA pick_0022446688aaccee<>+8(SB)/4, $0x0a0a0808
 DATA pick_0022446688aaccee<>+12(SB)/4, $0x0e0e0c0c
 GLOBL pick_0022446688aaccee<>(SB), RODATA|NOPTR, $16
+
+DATA pick_08192a3b4c5d6e7f<>+0(SB)/4, $0x09010800
+DATA pick_08192a3b4c5d6e7f<>+4(SB)/4, $0x0b030a02
+DATA pick_08192a3b4c5d6e7f<>+8(SB)/4, $0x0d050c04
+DATA pick_08192a3b4c5d6e7f<>+12(SB)/4, $0x0f070e06
+GLOBL pick_08192a3b4c5d6e7f<>(SB), RODATA|NOPTR, $16
 
 DATA pick_1133557799bbddff<>+0(SB)/4, $0x03030101
 DATA pick_1133557799bbddff<>+4(SB)/4, $0x07070505

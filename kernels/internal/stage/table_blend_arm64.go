@@ -252,8 +252,8 @@ func tableMaxMaxMasked_neon(dst, src, coverage, srcColor, srcAlpha, destColor, d
 //
 //go:noinline
 func Table(key control.Key, dst, src, srcColor, srcAlpha, destColor, destAlpha, coverage, control _unsafe.Pointer, n int) {
-	switch _stage_isa {
-	case _stage_neon:
+	switch {
+	case _stage_isa == _stage_neon:
 		switch key {
 		case 28:
 			tableAddAdd_neon(dst, src, srcColor, srcAlpha, destColor, destAlpha, control, n)

@@ -18,15 +18,17 @@ TEXT ·tableAddAdd_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc000c2 // ldr q2, [x6]
-	WORD $0x3dc004c3 // ldr q3, [x6, #16]
-	WORD $0xbd4020c4 // ldr s4, [x6, #32]
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000c3 // ldr q3, [x6]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc00cc5 // ldr q5, [x6, #48]
-	WORD $0x3dc010c6 // ldr q6, [x6, #64]
-	WORD $0xbd4050c7 // ldr s7, [x6, #80]
+	WORD $0xbd4030c5 // ldr s5, [x6, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc008c6 // ldr q6, [x6, #32]
+	WORD $0xbd4034c7 // ldr s7, [x6, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -34,32 +36,30 @@ TEXT ·tableAddAdd_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc00008 // ldr q8, [x0]
 	WORD $0x3cc10429 // ldr q9, [x1], #16
-	WORD $0x3cc1044a // ldr q10, [x2], #16
-	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x3cc1046a // ldr q10, [x3], #16
+	WORD $0x3cc1044b // ldr q11, [x2], #16
 	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
-	WORD $0x3cc1048b // ldr q11, [x4], #16
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x3cc104ac // ldr q12, [x5], #16
+	WORD $0x6ea21d4b // bit v11.16b, v10.16b, v2.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
+	WORD $0x3cc104aa // ldr q10, [x5], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
 	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
-	WORD $0x6e6d0d8c // uqadd v12.8h, v12.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
-	WORD $0x6e2bc10b // umull2 v11.8h, v8.16b, v11.16b
-	WORD $0x6e6b0d29 // uqadd v9.8h, v9.8h, v11.8h
+	WORD $0x6ea51d4c // bit v12.16b, v10.16b, v5.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2bc12a // umull v10.8h, v9.8b, v11.8b
+	WORD $0x2e2cc10d // umull v13.8h, v8.8b, v12.8b
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
+	WORD $0x6e2cc10c // umull2 v12.8h, v8.16b, v12.16b
+	WORD $0x6e6c0d29 // uqadd v9.8h, v9.8h, v12.8h
 	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
-	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
-	WORD $0x6e2b412c // raddhn2 v12.16b, v9.8h, v11.8h
-	WORD $0x6ea11d0c // bit v12.16b, v8.16b, v1.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
+	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
+	WORD $0x2e2b414a // raddhn v10.8b, v10.8h, v11.8h
+	WORD $0x6e2c412a // raddhn2 v10.16b, v9.8h, v12.8h
+	WORD $0x6ea11d0a // bit v10.16b, v8.16b, v1.16b
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -70,32 +70,30 @@ rest:
 pixel:
 	WORD $0xbd400008 // ldr s8, [x0]
 	WORD $0xbc404429 // ldr s9, [x1], #4
-	WORD $0xbc40444a // ldr s10, [x2], #4
-	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0xbc40446a // ldr s10, [x3], #4
+	WORD $0xbc40444b // ldr s11, [x2], #4
 	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
-	WORD $0xbc40448b // ldr s11, [x4], #4
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0xbc4044ac // ldr s12, [x5], #4
+	WORD $0x6ea21d4b // bit v11.16b, v10.16b, v2.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
+	WORD $0xbc4044aa // ldr s10, [x5], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
 	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
-	WORD $0x6e6d0d8c // uqadd v12.8h, v12.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
-	WORD $0x6e2bc10b // umull2 v11.8h, v8.16b, v11.16b
-	WORD $0x6e6b0d29 // uqadd v9.8h, v9.8h, v11.8h
+	WORD $0x6ea51d4c // bit v12.16b, v10.16b, v5.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2bc12a // umull v10.8h, v9.8b, v11.8b
+	WORD $0x2e2cc10d // umull v13.8h, v8.8b, v12.8b
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
+	WORD $0x6e2cc10c // umull2 v12.8h, v8.16b, v12.16b
+	WORD $0x6e6c0d29 // uqadd v9.8h, v9.8h, v12.8h
 	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
-	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
-	WORD $0x6e2b412c // raddhn2 v12.16b, v9.8h, v11.8h
-	WORD $0x6ea11d0c // bit v12.16b, v8.16b, v1.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
+	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
+	WORD $0x2e2b414a // raddhn v10.8b, v10.8h, v11.8h
+	WORD $0x6e2c412a // raddhn2 v10.16b, v9.8h, v12.8h
+	WORD $0x6ea11d0a // bit v10.16b, v8.16b, v1.16b
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -117,15 +115,17 @@ TEXT ·tableAddAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc000e2 // ldr q2, [x7]
-	WORD $0x3dc004e3 // ldr q3, [x7, #16]
-	WORD $0xbd4020e4 // ldr s4, [x7, #32]
+	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000e3 // ldr q3, [x7]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc00ce5 // ldr q5, [x7, #48]
-	WORD $0x3dc010e6 // ldr q6, [x7, #64]
-	WORD $0xbd4050e7 // ldr s7, [x7, #80]
+	WORD $0xbd4030e5 // ldr s5, [x7, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc008e6 // ldr q6, [x7, #32]
+	WORD $0xbd4034e7 // ldr s7, [x7, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00128 // ldr q8, [x9]
@@ -135,45 +135,43 @@ TEXT ·tableAddAddMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc00009 // ldr q9, [x0]
 	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x3cc1046b // ldr q11, [x3], #16
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x3cc1048b // ldr q11, [x4], #16
+	WORD $0x3cc1046c // ldr q12, [x3], #16
 	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
-	WORD $0x3cc104ac // ldr q12, [x5], #16
-	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0x3cc104cd // ldr q13, [x6], #16
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x3cc104cb // ldr q11, [x6], #16
+	WORD $0x3cc104ad // ldr q13, [x5], #16
 	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
-	WORD $0x6e6e0dad // uqadd v13.8h, v13.8h, v14.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e2cc12c // umull2 v12.8h, v9.16b, v12.16b
-	WORD $0x6e6c0d4a // uqadd v10.8h, v10.8h, v12.8h
+	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
+	WORD $0x6e6e0d6b // uqadd v11.8h, v11.8h, v14.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
 	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
-	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
-	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
-	WORD $0x6e2c414d // raddhn2 v13.16b, v10.8h, v12.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
 	WORD $0xbc40444a // ldr s10, [x2], #4
 	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
 	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
 	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
-	WORD $0x2e2ac1ab // umull v11.8h, v13.8b, v10.8b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x2e2c812b // umlal v11.8h, v9.8b, v12.8b
-	WORD $0x6e2ac1ad // umull2 v13.8h, v13.16b, v10.16b
-	WORD $0x6e2c812d // umlal2 v13.8h, v9.16b, v12.16b
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c41ab // raddhn2 v11.16b, v13.8h, v12.8h
-	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
-	WORD $0x3c81040b // str q11, [x0], #16
+	WORD $0x2e2ac16c // umull v12.8h, v11.8b, v10.8b
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x2e2d812c // umlal v12.8h, v9.8b, v13.8b
+	WORD $0x6e2ac16b // umull2 v11.8h, v11.16b, v10.16b
+	WORD $0x6e2d812b // umlal2 v11.8h, v9.16b, v13.16b
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2d416c // raddhn2 v12.16b, v11.8h, v13.8h
+	WORD $0x6ea11d2c // bit v12.16b, v9.16b, v1.16b
+	WORD $0x3c81040c // str q12, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -184,45 +182,43 @@ rest:
 pixel:
 	WORD $0xbd400009 // ldr s9, [x0]
 	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0xbc40446b // ldr s11, [x3], #4
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0xbc40448b // ldr s11, [x4], #4
+	WORD $0xbc40446c // ldr s12, [x3], #4
 	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
-	WORD $0xbc4044ac // ldr s12, [x5], #4
-	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0xbc4044cd // ldr s13, [x6], #4
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0xbc4044cb // ldr s11, [x6], #4
+	WORD $0xbc4044ad // ldr s13, [x5], #4
 	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
-	WORD $0x6e6e0dad // uqadd v13.8h, v13.8h, v14.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e2cc12c // umull2 v12.8h, v9.16b, v12.16b
-	WORD $0x6e6c0d4a // uqadd v10.8h, v10.8h, v12.8h
+	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
+	WORD $0x6e6e0d6b // uqadd v11.8h, v11.8h, v14.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
 	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
-	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
-	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
-	WORD $0x6e2c414d // raddhn2 v13.16b, v10.8h, v12.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
 	WORD $0x3c40144a // ldr b10, [x2], #1
 	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
 	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
 	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
-	WORD $0x2e2ac1ab // umull v11.8h, v13.8b, v10.8b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x2e2c812b // umlal v11.8h, v9.8b, v12.8b
-	WORD $0x6e2ac1ad // umull2 v13.8h, v13.16b, v10.16b
-	WORD $0x6e2c812d // umlal2 v13.8h, v9.16b, v12.16b
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c41ab // raddhn2 v11.16b, v13.8h, v12.8h
-	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
-	WORD $0xbc00440b // str s11, [x0], #4
+	WORD $0x2e2ac16c // umull v12.8h, v11.8b, v10.8b
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x2e2d812c // umlal v12.8h, v9.8b, v13.8b
+	WORD $0x6e2ac16b // umull2 v11.8h, v11.16b, v10.16b
+	WORD $0x6e2d812b // umlal2 v11.8h, v9.16b, v13.16b
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2d416c // raddhn2 v12.16b, v11.8h, v13.8h
+	WORD $0x6ea11d2c // bit v12.16b, v9.16b, v1.16b
+	WORD $0xbc00440c // str s12, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -243,21 +239,23 @@ TEXT ·tableAddAddSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc000c2 // ldr q2, [x6]
-	WORD $0x3dc004c3 // ldr q3, [x6, #16]
-	WORD $0xbd4020c4 // ldr s4, [x6, #32]
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000c3 // ldr q3, [x6]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4024c6 // ldr s6, [x6, #36]
+	WORD $0xbd4018c6 // ldr s6, [x6, #24]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc00cc7 // ldr q7, [x6, #48]
-	WORD $0x3dc010c8 // ldr q8, [x6, #64]
-	WORD $0xbd4050c9 // ldr s9, [x6, #80]
+	WORD $0xbd4030c7 // ldr s7, [x6, #48]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x3dc008c8 // ldr q8, [x6, #32]
+	WORD $0xbd4034c9 // ldr s9, [x6, #52]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4054ca // ldr s10, [x6, #84]
+	WORD $0xbd4038ca // ldr s10, [x6, #56]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -265,38 +263,36 @@ TEXT ·tableAddAddSat_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc0000b // ldr q11, [x0]
 	WORD $0x3cc1042c // ldr q12, [x1], #16
-	WORD $0x3cc1044d // ldr q13, [x2], #16
-	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
-	WORD $0x3cc1046e // ldr q14, [x3], #16
+	WORD $0x3cc1046d // ldr q13, [x3], #16
+	WORD $0x3cc1044e // ldr q14, [x2], #16
 	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dcf // orr v15.16b, v14.16b, v6.16b
-	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
-	WORD $0x3cc1048f // ldr q15, [x4], #16
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x3cc104b0 // ldr q16, [x5], #16
+	WORD $0x6ea21dae // bit v14.16b, v13.16b, v2.16b
+	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
+	WORD $0x4ea61daf // orr v15.16b, v13.16b, v6.16b
+	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
+	WORD $0x3cc104af // ldr q15, [x5], #16
+	WORD $0x3cc10490 // ldr q16, [x4], #16
 	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
-	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
-	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x2e2fc170 // umull v16.8h, v11.8b, v15.8b
-	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e2fc16f // umull2 v15.8h, v11.16b, v15.16b
-	WORD $0x6e6f0d8c // uqadd v12.8h, v12.8h, v15.8h
+	WORD $0x6ea71df0 // bit v16.16b, v15.16b, v7.16b
+	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
+	WORD $0x4eaa1dad // orr v13.16b, v13.16b, v10.16b
+	WORD $0x6e2d6e10 // umin v16.16b, v16.16b, v13.16b
+	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
+	WORD $0x2e30c16f // umull v15.8h, v11.8b, v16.8b
+	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
+	WORD $0x6e30c170 // umull2 v16.8h, v11.16b, v16.16b
+	WORD $0x6e700d8c // uqadd v12.8h, v12.8h, v16.8h
 	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
+	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
 	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
-	WORD $0x6ea11d6e // bit v14.16b, v11.16b, v1.16b
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
+	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
+	WORD $0x6ea11d6d // bit v13.16b, v11.16b, v1.16b
+	WORD $0x3c81040d // str q13, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -307,38 +303,36 @@ rest:
 pixel:
 	WORD $0xbd40000b // ldr s11, [x0]
 	WORD $0xbc40442c // ldr s12, [x1], #4
-	WORD $0xbc40444d // ldr s13, [x2], #4
-	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
-	WORD $0xbc40446e // ldr s14, [x3], #4
+	WORD $0xbc40446d // ldr s13, [x3], #4
+	WORD $0xbc40444e // ldr s14, [x2], #4
 	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dcf // orr v15.16b, v14.16b, v6.16b
-	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
-	WORD $0xbc40448f // ldr s15, [x4], #4
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0xbc4044b0 // ldr s16, [x5], #4
+	WORD $0x6ea21dae // bit v14.16b, v13.16b, v2.16b
+	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
+	WORD $0x4ea61daf // orr v15.16b, v13.16b, v6.16b
+	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
+	WORD $0xbc4044af // ldr s15, [x5], #4
+	WORD $0xbc404490 // ldr s16, [x4], #4
 	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
-	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
-	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x2e2fc170 // umull v16.8h, v11.8b, v15.8b
-	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e2fc16f // umull2 v15.8h, v11.16b, v15.16b
-	WORD $0x6e6f0d8c // uqadd v12.8h, v12.8h, v15.8h
+	WORD $0x6ea71df0 // bit v16.16b, v15.16b, v7.16b
+	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
+	WORD $0x4eaa1dad // orr v13.16b, v13.16b, v10.16b
+	WORD $0x6e2d6e10 // umin v16.16b, v16.16b, v13.16b
+	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
+	WORD $0x2e30c16f // umull v15.8h, v11.8b, v16.8b
+	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
+	WORD $0x6e30c170 // umull2 v16.8h, v11.16b, v16.16b
+	WORD $0x6e700d8c // uqadd v12.8h, v12.8h, v16.8h
 	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
+	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
 	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
-	WORD $0x6ea11d6e // bit v14.16b, v11.16b, v1.16b
-	WORD $0xbc00440e // str s14, [x0], #4
+	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
+	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
+	WORD $0x6ea11d6d // bit v13.16b, v11.16b, v1.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -360,21 +354,23 @@ TEXT ·tableAddAddSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc000e2 // ldr q2, [x7]
-	WORD $0x3dc004e3 // ldr q3, [x7, #16]
-	WORD $0xbd4020e4 // ldr s4, [x7, #32]
+	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000e3 // ldr q3, [x7]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4024e6 // ldr s6, [x7, #36]
+	WORD $0xbd4018e6 // ldr s6, [x7, #24]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc00ce7 // ldr q7, [x7, #48]
-	WORD $0x3dc010e8 // ldr q8, [x7, #64]
-	WORD $0xbd4050e9 // ldr s9, [x7, #80]
+	WORD $0xbd4030e7 // ldr s7, [x7, #48]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x3dc008e8 // ldr q8, [x7, #32]
+	WORD $0xbd4034e9 // ldr s9, [x7, #52]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4054ea // ldr s10, [x7, #84]
+	WORD $0xbd4038ea // ldr s10, [x7, #56]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
@@ -384,51 +380,49 @@ TEXT ·tableAddAddSatMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc0000c // ldr q12, [x0]
 	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1046e // ldr q14, [x3], #16
-	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
-	WORD $0x3cc1048f // ldr q15, [x4], #16
+	WORD $0x3cc1048e // ldr q14, [x4], #16
+	WORD $0x3cc1046f // ldr q15, [x3], #16
 	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4ea61df0 // orr v16.16b, v15.16b, v6.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0x3cc104b0 // ldr q16, [x5], #16
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x3cc104d1 // ldr q17, [x6], #16
+	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e20598e // mvn v14.16b, v12.16b
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0x3cc104d0 // ldr q16, [x6], #16
+	WORD $0x3cc104b1 // ldr q17, [x5], #16
 	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x2e30c191 // umull v17.8h, v12.8b, v16.8b
-	WORD $0x6e710def // uqadd v15.8h, v15.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e30c190 // umull2 v16.8h, v12.16b, v16.16b
-	WORD $0x6e700dad // uqadd v13.8h, v13.8h, v16.8h
+	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
+	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
+	WORD $0x6e710dad // uqadd v13.8h, v13.8h, v17.8h
 	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
+	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
 	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e3041af // raddhn2 v15.16b, v13.8h, v16.8h
+	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
+	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
 	WORD $0xbc40444d // ldr s13, [x2], #4
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x4e0b01ad // tbl v13.16b, {v13.16b}, v11.16b
-	WORD $0x2e2dc1ee // umull v14.8h, v15.8b, v13.8b
+	WORD $0x2e2dc1cf // umull v15.8h, v14.8b, v13.8b
 	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
-	WORD $0x2e30818e // umlal v14.8h, v12.8b, v16.8b
-	WORD $0x6e2dc1ef // umull2 v15.8h, v15.16b, v13.16b
-	WORD $0x6e30818f // umlal2 v15.8h, v12.16b, v16.16b
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e3041ee // raddhn2 v14.16b, v15.8h, v16.8h
-	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x2e30818f // umlal v15.8h, v12.8b, v16.8b
+	WORD $0x6e2dc1ce // umull2 v14.8h, v14.16b, v13.16b
+	WORD $0x6e30818e // umlal2 v14.8h, v12.16b, v16.16b
+	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
+	WORD $0x6f1825d0 // urshr v16.8h, v14.8h, #8
+	WORD $0x2e2d41ef // raddhn v15.8b, v15.8h, v13.8h
+	WORD $0x6e3041cf // raddhn2 v15.16b, v14.8h, v16.8h
+	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
+	WORD $0x3c81040f // str q15, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -439,51 +433,49 @@ rest:
 pixel:
 	WORD $0xbd40000c // ldr s12, [x0]
 	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40446e // ldr s14, [x3], #4
-	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
-	WORD $0xbc40448f // ldr s15, [x4], #4
+	WORD $0xbc40448e // ldr s14, [x4], #4
+	WORD $0xbc40446f // ldr s15, [x3], #4
 	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4ea61df0 // orr v16.16b, v15.16b, v6.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0xbc4044b0 // ldr s16, [x5], #4
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0xbc4044d1 // ldr s17, [x6], #4
+	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e20598e // mvn v14.16b, v12.16b
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0xbc4044d0 // ldr s16, [x6], #4
+	WORD $0xbc4044b1 // ldr s17, [x5], #4
 	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x2e30c191 // umull v17.8h, v12.8b, v16.8b
-	WORD $0x6e710def // uqadd v15.8h, v15.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e30c190 // umull2 v16.8h, v12.16b, v16.16b
-	WORD $0x6e700dad // uqadd v13.8h, v13.8h, v16.8h
+	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
+	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
+	WORD $0x6e710dad // uqadd v13.8h, v13.8h, v17.8h
 	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
+	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
 	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e3041af // raddhn2 v15.16b, v13.8h, v16.8h
+	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
+	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
 	WORD $0x3c40144d // ldr b13, [x2], #1
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x4e0b01ad // tbl v13.16b, {v13.16b}, v11.16b
-	WORD $0x2e2dc1ee // umull v14.8h, v15.8b, v13.8b
+	WORD $0x2e2dc1cf // umull v15.8h, v14.8b, v13.8b
 	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
-	WORD $0x2e30818e // umlal v14.8h, v12.8b, v16.8b
-	WORD $0x6e2dc1ef // umull2 v15.8h, v15.16b, v13.16b
-	WORD $0x6e30818f // umlal2 v15.8h, v12.16b, v16.16b
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e3041ee // raddhn2 v14.16b, v15.8h, v16.8h
-	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
-	WORD $0xbc00440e // str s14, [x0], #4
+	WORD $0x2e30818f // umlal v15.8h, v12.8b, v16.8b
+	WORD $0x6e2dc1ce // umull2 v14.8h, v14.16b, v13.16b
+	WORD $0x6e30818e // umlal2 v14.8h, v12.16b, v16.16b
+	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
+	WORD $0x6f1825d0 // urshr v16.8h, v14.8h, #8
+	WORD $0x2e2d41ef // raddhn v15.8b, v15.8h, v13.8h
+	WORD $0x6e3041cf // raddhn2 v15.16b, v14.8h, v16.8h
+	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
+	WORD $0xbc00440f // str s15, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -504,17 +496,19 @@ TEXT ·tableAddSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0x3dc004c4 // ldr q4, [x6, #16]
-	WORD $0xbd4020c5 // ldr s5, [x6, #32]
+	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000c4 // ldr q4, [x6]
+	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00cc6 // ldr q6, [x6, #48]
-	WORD $0x3dc010c7 // ldr q7, [x6, #64]
-	WORD $0xbd4050c8 // ldr s8, [x6, #80]
+	WORD $0xbd4030c6 // ldr s6, [x6, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc008c7 // ldr q7, [x6, #32]
+	WORD $0xbd4034c8 // ldr s8, [x6, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -522,39 +516,37 @@ TEXT ·tableAddSubtract_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc00009 // ldr q9, [x0]
 	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x3cc1044b // ldr q11, [x2], #16
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x3cc1044c // ldr q12, [x2], #16
 	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
-	WORD $0x3cc1048c // ldr q12, [x4], #16
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x3cc1048d // ldr q13, [x4], #16
 	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
-	WORD $0x6e6e0daf // uqadd v15.8h, v13.8h, v14.8h
+	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
+	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
+	WORD $0x6e6e0d6f // uqadd v15.8h, v11.8h, v14.8h
 	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e2cc12c // umull2 v12.8h, v9.16b, v12.16b
-	WORD $0x6e6c0d4b // uqadd v11.8h, v10.8h, v12.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
 	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182571 // urshr v17.8h, v11.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
 	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31416f // raddhn2 v15.16b, v11.8h, v17.8h
-	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
-	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
-	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
-	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
-	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
-	WORD $0x6e2c414d // raddhn2 v13.16b, v10.8h, v12.8h
-	WORD $0x6ea21ded // bit v13.16b, v15.16b, v2.16b
-	WORD $0x6ea11d2d // bit v13.16b, v9.16b, v1.16b
-	WORD $0x3c81040d // str q13, [x0], #16
+	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
+	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
+	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6ea21deb // bit v11.16b, v15.16b, v2.16b
+	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -565,39 +557,37 @@ rest:
 pixel:
 	WORD $0xbd400009 // ldr s9, [x0]
 	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0xbc40444c // ldr s12, [x2], #4
 	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
-	WORD $0xbc40448c // ldr s12, [x4], #4
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0xbc40448d // ldr s13, [x4], #4
 	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
-	WORD $0x6e6e0daf // uqadd v15.8h, v13.8h, v14.8h
+	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
+	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
+	WORD $0x6e6e0d6f // uqadd v15.8h, v11.8h, v14.8h
 	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e2cc12c // umull2 v12.8h, v9.16b, v12.16b
-	WORD $0x6e6c0d4b // uqadd v11.8h, v10.8h, v12.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
 	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182571 // urshr v17.8h, v11.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
 	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31416f // raddhn2 v15.16b, v11.8h, v17.8h
-	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
-	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
-	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
-	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
-	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
-	WORD $0x6e2c414d // raddhn2 v13.16b, v10.8h, v12.8h
-	WORD $0x6ea21ded // bit v13.16b, v15.16b, v2.16b
-	WORD $0x6ea11d2d // bit v13.16b, v9.16b, v1.16b
-	WORD $0xbc00440d // str s13, [x0], #4
+	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
+	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
+	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6ea21deb // bit v11.16b, v15.16b, v2.16b
+	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -619,17 +609,19 @@ TEXT ·tableAddSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0x3dc004e4 // ldr q4, [x7, #16]
-	WORD $0xbd4020e5 // ldr s5, [x7, #32]
+	WORD $0xbd4010e3 // ldr s3, [x7, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000e4 // ldr q4, [x7]
+	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00ce6 // ldr q6, [x7, #48]
-	WORD $0x3dc010e7 // ldr q7, [x7, #64]
-	WORD $0xbd4050e8 // ldr s8, [x7, #80]
+	WORD $0xbd4030e6 // ldr s6, [x7, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc008e7 // ldr q7, [x7, #32]
+	WORD $0xbd4034e8 // ldr s8, [x7, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
@@ -639,52 +631,50 @@ TEXT ·tableAddSubtractMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc0000a // ldr q10, [x0]
 	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1046c // ldr q12, [x3], #16
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x3cc1048d // ldr q13, [x4], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x3cc1046d // ldr q13, [x3], #16
 	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0x3cc104ad // ldr q13, [x5], #16
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x3cc104ce // ldr q14, [x6], #16
+	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x3cc104ae // ldr q14, [x5], #16
 	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
-	WORD $0x2e2dc14f // umull v15.8h, v10.8b, v13.8b
-	WORD $0x6e6f0dd0 // uqadd v16.8h, v14.8h, v15.8h
+	WORD $0x6ea61d8e // bit v14.16b, v12.16b, v6.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
+	WORD $0x6e6f0d90 // uqadd v16.8h, v12.8h, v15.8h
 	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2dc14d // umull2 v13.8h, v10.16b, v13.16b
-	WORD $0x6e6d0d6c // uqadd v12.8h, v11.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
+	WORD $0x6e6e0d6d // uqadd v13.8h, v11.8h, v14.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
 	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f182592 // urshr v18.8h, v12.8h, #8
+	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
 	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e324190 // raddhn2 v16.16b, v12.8h, v18.8h
-	WORD $0x6e6f2dce // uqsub v14.8h, v14.8h, v15.8h
-	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
-	WORD $0x6e2d416e // raddhn2 v14.16b, v11.8h, v13.8h
-	WORD $0x6ea21e0e // bit v14.16b, v16.16b, v2.16b
+	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
+	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
+	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0x6ea21e0c // bit v12.16b, v16.16b, v2.16b
 	WORD $0xbc40444b // ldr s11, [x2], #4
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1cc // umull v12.8h, v14.8b, v11.8b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x2e2d814c // umlal v12.8h, v10.8b, v13.8b
-	WORD $0x6e2bc1ce // umull2 v14.8h, v14.16b, v11.16b
-	WORD $0x6e2d814e // umlal2 v14.8h, v10.16b, v13.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d41cc // raddhn2 v12.16b, v14.8h, v13.8h
-	WORD $0x6ea11d4c // bit v12.16b, v10.16b, v1.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x2e2bc18d // umull v13.8h, v12.8b, v11.8b
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
+	WORD $0x6e2bc18c // umull2 v12.8h, v12.16b, v11.16b
+	WORD $0x6e2e814c // umlal2 v12.8h, v10.16b, v14.16b
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
+	WORD $0x6e2e418d // raddhn2 v13.16b, v12.8h, v14.8h
+	WORD $0x6ea11d4d // bit v13.16b, v10.16b, v1.16b
+	WORD $0x3c81040d // str q13, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -695,52 +685,50 @@ rest:
 pixel:
 	WORD $0xbd40000a // ldr s10, [x0]
 	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40446c // ldr s12, [x3], #4
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0xbc40448d // ldr s13, [x4], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0xbc40446d // ldr s13, [x3], #4
 	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0xbc4044ad // ldr s13, [x5], #4
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0xbc4044ce // ldr s14, [x6], #4
+	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0xbc4044ae // ldr s14, [x5], #4
 	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
-	WORD $0x2e2dc14f // umull v15.8h, v10.8b, v13.8b
-	WORD $0x6e6f0dd0 // uqadd v16.8h, v14.8h, v15.8h
+	WORD $0x6ea61d8e // bit v14.16b, v12.16b, v6.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
+	WORD $0x6e6f0d90 // uqadd v16.8h, v12.8h, v15.8h
 	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2dc14d // umull2 v13.8h, v10.16b, v13.16b
-	WORD $0x6e6d0d6c // uqadd v12.8h, v11.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
+	WORD $0x6e6e0d6d // uqadd v13.8h, v11.8h, v14.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
 	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f182592 // urshr v18.8h, v12.8h, #8
+	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
 	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e324190 // raddhn2 v16.16b, v12.8h, v18.8h
-	WORD $0x6e6f2dce // uqsub v14.8h, v14.8h, v15.8h
-	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
-	WORD $0x6e2d416e // raddhn2 v14.16b, v11.8h, v13.8h
-	WORD $0x6ea21e0e // bit v14.16b, v16.16b, v2.16b
+	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
+	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
+	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0x6ea21e0c // bit v12.16b, v16.16b, v2.16b
 	WORD $0x3c40144b // ldr b11, [x2], #1
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1cc // umull v12.8h, v14.8b, v11.8b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x2e2d814c // umlal v12.8h, v10.8b, v13.8b
-	WORD $0x6e2bc1ce // umull2 v14.8h, v14.16b, v11.16b
-	WORD $0x6e2d814e // umlal2 v14.8h, v10.16b, v13.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d41cc // raddhn2 v12.16b, v14.8h, v13.8h
-	WORD $0x6ea11d4c // bit v12.16b, v10.16b, v1.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0x2e2bc18d // umull v13.8h, v12.8b, v11.8b
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
+	WORD $0x6e2bc18c // umull2 v12.8h, v12.16b, v11.16b
+	WORD $0x6e2e814c // umlal2 v12.8h, v10.16b, v14.16b
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
+	WORD $0x6e2e418d // raddhn2 v13.16b, v12.8h, v14.8h
+	WORD $0x6ea11d4d // bit v13.16b, v10.16b, v1.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -761,23 +749,25 @@ TEXT ·tableAddSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0x3dc004c4 // ldr q4, [x6, #16]
-	WORD $0xbd4020c5 // ldr s5, [x6, #32]
+	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000c4 // ldr q4, [x6]
+	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4024c7 // ldr s7, [x6, #36]
+	WORD $0xbd4018c7 // ldr s7, [x6, #24]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc00cc8 // ldr q8, [x6, #48]
-	WORD $0x3dc010c9 // ldr q9, [x6, #64]
-	WORD $0xbd4050ca // ldr s10, [x6, #80]
+	WORD $0xbd4030c8 // ldr s8, [x6, #48]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc008c9 // ldr q9, [x6, #32]
+	WORD $0xbd4034ca // ldr s10, [x6, #52]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4054cb // ldr s11, [x6, #84]
+	WORD $0xbd4038cb // ldr s11, [x6, #56]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -785,45 +775,43 @@ TEXT ·tableAddSubtractSat_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc0000c // ldr q12, [x0]
 	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1044e // ldr q14, [x2], #16
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x3cc1046f // ldr q15, [x3], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
+	WORD $0x3cc1044f // ldr q15, [x2], #16
 	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df0 // orr v16.16b, v15.16b, v7.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0x3cc10490 // ldr q16, [x4], #16
-	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0x3cc104b1 // ldr q17, [x5], #16
+	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0x6e20598e // mvn v14.16b, v12.16b
+	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
+	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
+	WORD $0x3cc10491 // ldr q17, [x4], #16
 	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x2e30c191 // umull v17.8h, v12.8b, v16.8b
-	WORD $0x6e710df2 // uqadd v18.8h, v15.8h, v17.8h
+	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
+	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
+	WORD $0x6e700dd2 // uqadd v18.8h, v14.8h, v16.8h
 	WORD $0x6e606e52 // umin v18.8h, v18.8h, v0.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e30c190 // umull2 v16.8h, v12.16b, v16.16b
-	WORD $0x6e700dae // uqadd v14.8h, v13.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
+	WORD $0x6e710daf // uqadd v15.8h, v13.8h, v17.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
 	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825d4 // urshr v20.8h, v14.8h, #8
+	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
 	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441d2 // raddhn2 v18.16b, v14.8h, v20.8h
-	WORD $0x6e712def // uqsub v15.8h, v15.8h, v17.8h
-	WORD $0x6e702dad // uqsub v13.8h, v13.8h, v16.8h
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
+	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
+	WORD $0x6e702dce // uqsub v14.8h, v14.8h, v16.8h
+	WORD $0x6e712dad // uqsub v13.8h, v13.8h, v17.8h
+	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
 	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e3041af // raddhn2 v15.16b, v13.8h, v16.8h
-	WORD $0x6ea21e4f // bit v15.16b, v18.16b, v2.16b
-	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
-	WORD $0x3c81040f // str q15, [x0], #16
+	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
+	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
+	WORD $0x6ea21e4e // bit v14.16b, v18.16b, v2.16b
+	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
+	WORD $0x3c81040e // str q14, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -834,45 +822,43 @@ rest:
 pixel:
 	WORD $0xbd40000c // ldr s12, [x0]
 	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0xbc40446f // ldr s15, [x3], #4
+	WORD $0xbc40446e // ldr s14, [x3], #4
+	WORD $0xbc40444f // ldr s15, [x2], #4
 	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df0 // orr v16.16b, v15.16b, v7.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0xbc404490 // ldr s16, [x4], #4
-	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0xbc4044b1 // ldr s17, [x5], #4
+	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0x6e20598e // mvn v14.16b, v12.16b
+	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
+	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0xbc4044b0 // ldr s16, [x5], #4
+	WORD $0xbc404491 // ldr s17, [x4], #4
 	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x2e30c191 // umull v17.8h, v12.8b, v16.8b
-	WORD $0x6e710df2 // uqadd v18.8h, v15.8h, v17.8h
+	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
+	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
+	WORD $0x6e700dd2 // uqadd v18.8h, v14.8h, v16.8h
 	WORD $0x6e606e52 // umin v18.8h, v18.8h, v0.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e30c190 // umull2 v16.8h, v12.16b, v16.16b
-	WORD $0x6e700dae // uqadd v14.8h, v13.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
+	WORD $0x6e710daf // uqadd v15.8h, v13.8h, v17.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
 	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825d4 // urshr v20.8h, v14.8h, #8
+	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
 	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441d2 // raddhn2 v18.16b, v14.8h, v20.8h
-	WORD $0x6e712def // uqsub v15.8h, v15.8h, v17.8h
-	WORD $0x6e702dad // uqsub v13.8h, v13.8h, v16.8h
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
+	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
+	WORD $0x6e702dce // uqsub v14.8h, v14.8h, v16.8h
+	WORD $0x6e712dad // uqsub v13.8h, v13.8h, v17.8h
+	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
 	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e3041af // raddhn2 v15.16b, v13.8h, v16.8h
-	WORD $0x6ea21e4f // bit v15.16b, v18.16b, v2.16b
-	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
+	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
+	WORD $0x6ea21e4e // bit v14.16b, v18.16b, v2.16b
+	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
+	WORD $0xbc00440e // str s14, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -894,23 +880,25 @@ TEXT ·tableAddSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0x3dc004e4 // ldr q4, [x7, #16]
-	WORD $0xbd4020e5 // ldr s5, [x7, #32]
+	WORD $0xbd4010e3 // ldr s3, [x7, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000e4 // ldr q4, [x7]
+	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4024e7 // ldr s7, [x7, #36]
+	WORD $0xbd4018e7 // ldr s7, [x7, #24]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc00ce8 // ldr q8, [x7, #48]
-	WORD $0x3dc010e9 // ldr q9, [x7, #64]
-	WORD $0xbd4050ea // ldr s10, [x7, #80]
+	WORD $0xbd4030e8 // ldr s8, [x7, #48]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc008e9 // ldr q9, [x7, #32]
+	WORD $0xbd4034ea // ldr s10, [x7, #52]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4054eb // ldr s11, [x7, #84]
+	WORD $0xbd4038eb // ldr s11, [x7, #56]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
@@ -920,58 +908,56 @@ TEXT ·tableAddSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc0000d // ldr q13, [x0]
 	WORD $0x3cc1042e // ldr q14, [x1], #16
-	WORD $0x3cc1046f // ldr q15, [x3], #16
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x3cc10490 // ldr q16, [x4], #16
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+	WORD $0x3cc10470 // ldr q16, [x3], #16
 	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
-	WORD $0x4e060210 // tbl v16.16b, {v16.16b}, v6.16b
-	WORD $0x4ea71e11 // orr v17.16b, v16.16b, v7.16b
-	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
-	WORD $0x3cc104b1 // ldr q17, [x5], #16
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x3cc104d2 // ldr q18, [x6], #16
+	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x6e2059af // mvn v15.16b, v13.16b
+	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
+	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
+	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
+	WORD $0x3cc104d1 // ldr q17, [x6], #16
+	WORD $0x3cc104b2 // ldr q18, [x5], #16
 	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1e10 // orr v16.16b, v16.16b, v11.16b
-	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
-	WORD $0x2e2fc1d0 // umull v16.8h, v14.8b, v15.8b
-	WORD $0x2e31c1b2 // umull v18.8h, v13.8b, v17.8b
-	WORD $0x6e720e13 // uqadd v19.8h, v16.8h, v18.8h
+	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
+	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
+	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
+	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
+	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
+	WORD $0x6e710df3 // uqadd v19.8h, v15.8h, v17.8h
 	WORD $0x6e606e73 // umin v19.8h, v19.8h, v0.8h
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e31c1b1 // umull2 v17.8h, v13.16b, v17.16b
-	WORD $0x6e710dcf // uqadd v15.8h, v14.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
+	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
+	WORD $0x6e720dd0 // uqadd v16.8h, v14.8h, v18.8h
+	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
 	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f1825f5 // urshr v21.8h, v15.8h, #8
+	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
 	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e3541f3 // raddhn2 v19.16b, v15.8h, v21.8h
-	WORD $0x6e722e10 // uqsub v16.8h, v16.8h, v18.8h
-	WORD $0x6e712dce // uqsub v14.8h, v14.8h, v17.8h
-	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
+	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
+	WORD $0x6e712def // uqsub v15.8h, v15.8h, v17.8h
+	WORD $0x6e722dce // uqsub v14.8h, v14.8h, v18.8h
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
 	WORD $0x6f1825d1 // urshr v17.8h, v14.8h, #8
-	WORD $0x2e2f4210 // raddhn v16.8b, v16.8h, v15.8h
-	WORD $0x6e3141d0 // raddhn2 v16.16b, v14.8h, v17.8h
-	WORD $0x6ea21e70 // bit v16.16b, v19.16b, v2.16b
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6e3141cf // raddhn2 v15.16b, v14.8h, v17.8h
+	WORD $0x6ea21e6f // bit v15.16b, v19.16b, v2.16b
 	WORD $0xbc40444e // ldr s14, [x2], #4
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec20f // umull v15.8h, v16.8b, v14.8b
+	WORD $0x2e2ec1f0 // umull v16.8h, v15.8b, v14.8b
 	WORD $0x6e2059d1 // mvn v17.16b, v14.16b
-	WORD $0x2e3181af // umlal v15.8h, v13.8b, v17.8b
-	WORD $0x6e2ec210 // umull2 v16.8h, v16.16b, v14.16b
-	WORD $0x6e3181b0 // umlal2 v16.8h, v13.16b, v17.16b
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e31420f // raddhn2 v15.16b, v16.8h, v17.8h
-	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
-	WORD $0x3c81040f // str q15, [x0], #16
+	WORD $0x2e3181b0 // umlal v16.8h, v13.8b, v17.8b
+	WORD $0x6e2ec1ef // umull2 v15.8h, v15.16b, v14.16b
+	WORD $0x6e3181af // umlal2 v15.8h, v13.16b, v17.16b
+	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
+	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
+	WORD $0x2e2e4210 // raddhn v16.8b, v16.8h, v14.8h
+	WORD $0x6e3141f0 // raddhn2 v16.16b, v15.8h, v17.8h
+	WORD $0x6ea11db0 // bit v16.16b, v13.16b, v1.16b
+	WORD $0x3c810410 // str q16, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -982,58 +968,56 @@ rest:
 pixel:
 	WORD $0xbd40000d // ldr s13, [x0]
 	WORD $0xbc40442e // ldr s14, [x1], #4
-	WORD $0xbc40446f // ldr s15, [x3], #4
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0xbc404490 // ldr s16, [x4], #4
+	WORD $0xbc40448f // ldr s15, [x4], #4
+	WORD $0xbc404470 // ldr s16, [x3], #4
 	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
-	WORD $0x4e060210 // tbl v16.16b, {v16.16b}, v6.16b
-	WORD $0x4ea71e11 // orr v17.16b, v16.16b, v7.16b
-	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
-	WORD $0xbc4044b1 // ldr s17, [x5], #4
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0xbc4044d2 // ldr s18, [x6], #4
+	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x6e2059af // mvn v15.16b, v13.16b
+	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
+	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
+	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
+	WORD $0xbc4044d1 // ldr s17, [x6], #4
+	WORD $0xbc4044b2 // ldr s18, [x5], #4
 	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1e10 // orr v16.16b, v16.16b, v11.16b
-	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
-	WORD $0x2e2fc1d0 // umull v16.8h, v14.8b, v15.8b
-	WORD $0x2e31c1b2 // umull v18.8h, v13.8b, v17.8b
-	WORD $0x6e720e13 // uqadd v19.8h, v16.8h, v18.8h
+	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
+	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
+	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
+	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
+	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
+	WORD $0x6e710df3 // uqadd v19.8h, v15.8h, v17.8h
 	WORD $0x6e606e73 // umin v19.8h, v19.8h, v0.8h
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e31c1b1 // umull2 v17.8h, v13.16b, v17.16b
-	WORD $0x6e710dcf // uqadd v15.8h, v14.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
+	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
+	WORD $0x6e720dd0 // uqadd v16.8h, v14.8h, v18.8h
+	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
 	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f1825f5 // urshr v21.8h, v15.8h, #8
+	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
 	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e3541f3 // raddhn2 v19.16b, v15.8h, v21.8h
-	WORD $0x6e722e10 // uqsub v16.8h, v16.8h, v18.8h
-	WORD $0x6e712dce // uqsub v14.8h, v14.8h, v17.8h
-	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
+	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
+	WORD $0x6e712def // uqsub v15.8h, v15.8h, v17.8h
+	WORD $0x6e722dce // uqsub v14.8h, v14.8h, v18.8h
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
 	WORD $0x6f1825d1 // urshr v17.8h, v14.8h, #8
-	WORD $0x2e2f4210 // raddhn v16.8b, v16.8h, v15.8h
-	WORD $0x6e3141d0 // raddhn2 v16.16b, v14.8h, v17.8h
-	WORD $0x6ea21e70 // bit v16.16b, v19.16b, v2.16b
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6e3141cf // raddhn2 v15.16b, v14.8h, v17.8h
+	WORD $0x6ea21e6f // bit v15.16b, v19.16b, v2.16b
 	WORD $0x3c40144e // ldr b14, [x2], #1
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec20f // umull v15.8h, v16.8b, v14.8b
+	WORD $0x2e2ec1f0 // umull v16.8h, v15.8b, v14.8b
 	WORD $0x6e2059d1 // mvn v17.16b, v14.16b
-	WORD $0x2e3181af // umlal v15.8h, v13.8b, v17.8b
-	WORD $0x6e2ec210 // umull2 v16.8h, v16.16b, v14.16b
-	WORD $0x6e3181b0 // umlal2 v16.8h, v13.16b, v17.16b
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e31420f // raddhn2 v15.16b, v16.8h, v17.8h
-	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0x2e3181b0 // umlal v16.8h, v13.8b, v17.8b
+	WORD $0x6e2ec1ef // umull2 v15.8h, v15.16b, v14.16b
+	WORD $0x6e3181af // umlal2 v15.8h, v13.16b, v17.16b
+	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
+	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
+	WORD $0x2e2e4210 // raddhn v16.8b, v16.8h, v14.8h
+	WORD $0x6e3141f0 // raddhn2 v16.16b, v15.8h, v17.8h
+	WORD $0x6ea11db0 // bit v16.16b, v13.16b, v1.16b
+	WORD $0xbc004410 // str s16, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1054,17 +1038,19 @@ TEXT ·tableAddRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0x3dc004c4 // ldr q4, [x6, #16]
-	WORD $0xbd4020c5 // ldr s5, [x6, #32]
+	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000c4 // ldr q4, [x6]
+	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00cc6 // ldr q6, [x6, #48]
-	WORD $0x3dc010c7 // ldr q7, [x6, #64]
-	WORD $0xbd4050c8 // ldr s8, [x6, #80]
+	WORD $0xbd4030c6 // ldr s6, [x6, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc008c7 // ldr q7, [x6, #32]
+	WORD $0xbd4034c8 // ldr s8, [x6, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -1072,36 +1058,34 @@ TEXT ·tableAddRevSubtract_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc00009 // ldr q9, [x0]
 	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x3cc1044b // ldr q11, [x2], #16
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x3cc1044c // ldr q12, [x2], #16
 	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
-	WORD $0x3cc1048c // ldr q12, [x4], #16
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x3cc1048d // ldr q13, [x4], #16
 	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
-	WORD $0x6e6e0daf // uqadd v15.8h, v13.8h, v14.8h
+	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
+	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
+	WORD $0x6e6e0d6f // uqadd v15.8h, v11.8h, v14.8h
 	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e2cc12c // umull2 v12.8h, v9.16b, v12.16b
-	WORD $0x6e6c0d4b // uqadd v11.8h, v10.8h, v12.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
 	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182571 // urshr v17.8h, v11.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
 	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31416f // raddhn2 v15.16b, v11.8h, v17.8h
-	WORD $0x6e6d2dce // uqsub v14.8h, v14.8h, v13.8h
-	WORD $0x6e6a2d8c // uqsub v12.8h, v12.8h, v10.8h
+	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
+	WORD $0x6e6b2dce // uqsub v14.8h, v14.8h, v11.8h
+	WORD $0x6e6a2dad // uqsub v13.8h, v13.8h, v10.8h
 	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
 	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
-	WORD $0x6e2b418e // raddhn2 v14.16b, v12.8h, v11.8h
+	WORD $0x6e2b41ae // raddhn2 v14.16b, v13.8h, v11.8h
 	WORD $0x6ea21dee // bit v14.16b, v15.16b, v2.16b
 	WORD $0x6ea11d2e // bit v14.16b, v9.16b, v1.16b
 	WORD $0x3c81040e // str q14, [x0], #16
@@ -1115,36 +1099,34 @@ rest:
 pixel:
 	WORD $0xbd400009 // ldr s9, [x0]
 	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0xbc40444c // ldr s12, [x2], #4
 	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
-	WORD $0xbc40448c // ldr s12, [x4], #4
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0xbc40448d // ldr s13, [x4], #4
 	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
-	WORD $0x6e6e0daf // uqadd v15.8h, v13.8h, v14.8h
+	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
+	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
+	WORD $0x6e6e0d6f // uqadd v15.8h, v11.8h, v14.8h
 	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e2cc12c // umull2 v12.8h, v9.16b, v12.16b
-	WORD $0x6e6c0d4b // uqadd v11.8h, v10.8h, v12.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
 	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182571 // urshr v17.8h, v11.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
 	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31416f // raddhn2 v15.16b, v11.8h, v17.8h
-	WORD $0x6e6d2dce // uqsub v14.8h, v14.8h, v13.8h
-	WORD $0x6e6a2d8c // uqsub v12.8h, v12.8h, v10.8h
+	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
+	WORD $0x6e6b2dce // uqsub v14.8h, v14.8h, v11.8h
+	WORD $0x6e6a2dad // uqsub v13.8h, v13.8h, v10.8h
 	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
 	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
-	WORD $0x6e2b418e // raddhn2 v14.16b, v12.8h, v11.8h
+	WORD $0x6e2b41ae // raddhn2 v14.16b, v13.8h, v11.8h
 	WORD $0x6ea21dee // bit v14.16b, v15.16b, v2.16b
 	WORD $0x6ea11d2e // bit v14.16b, v9.16b, v1.16b
 	WORD $0xbc00440e // str s14, [x0], #4
@@ -1169,17 +1151,19 @@ TEXT ·tableAddRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0x3dc004e4 // ldr q4, [x7, #16]
-	WORD $0xbd4020e5 // ldr s5, [x7, #32]
+	WORD $0xbd4010e3 // ldr s3, [x7, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000e4 // ldr q4, [x7]
+	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00ce6 // ldr q6, [x7, #48]
-	WORD $0x3dc010e7 // ldr q7, [x7, #64]
-	WORD $0xbd4050e8 // ldr s8, [x7, #80]
+	WORD $0xbd4030e6 // ldr s6, [x7, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc008e7 // ldr q7, [x7, #32]
+	WORD $0xbd4034e8 // ldr s8, [x7, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
@@ -1189,36 +1173,34 @@ TEXT ·tableAddRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc0000a // ldr q10, [x0]
 	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1046c // ldr q12, [x3], #16
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x3cc1048d // ldr q13, [x4], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x3cc1046d // ldr q13, [x3], #16
 	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0x3cc104ad // ldr q13, [x5], #16
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x3cc104ce // ldr q14, [x6], #16
+	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x3cc104ae // ldr q14, [x5], #16
 	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
-	WORD $0x2e2dc14f // umull v15.8h, v10.8b, v13.8b
-	WORD $0x6e6f0dd0 // uqadd v16.8h, v14.8h, v15.8h
+	WORD $0x6ea61d8e // bit v14.16b, v12.16b, v6.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
+	WORD $0x6e6f0d90 // uqadd v16.8h, v12.8h, v15.8h
 	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2dc14d // umull2 v13.8h, v10.16b, v13.16b
-	WORD $0x6e6d0d6c // uqadd v12.8h, v11.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
+	WORD $0x6e6e0d6d // uqadd v13.8h, v11.8h, v14.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
 	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f182592 // urshr v18.8h, v12.8h, #8
+	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
 	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e324190 // raddhn2 v16.16b, v12.8h, v18.8h
-	WORD $0x6e6e2def // uqsub v15.8h, v15.8h, v14.8h
-	WORD $0x6e6b2dad // uqsub v13.8h, v13.8h, v11.8h
+	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
+	WORD $0x6e6c2def // uqsub v15.8h, v15.8h, v12.8h
+	WORD $0x6e6b2dce // uqsub v14.8h, v14.8h, v11.8h
 	WORD $0x6f1825eb // urshr v11.8h, v15.8h, #8
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
 	WORD $0x2e2b41ef // raddhn v15.8b, v15.8h, v11.8h
-	WORD $0x6e2c41af // raddhn2 v15.16b, v13.8h, v12.8h
+	WORD $0x6e2c41cf // raddhn2 v15.16b, v14.8h, v12.8h
 	WORD $0x6ea21e0f // bit v15.16b, v16.16b, v2.16b
 	WORD $0xbc40444b // ldr s11, [x2], #4
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
@@ -1245,36 +1227,34 @@ rest:
 pixel:
 	WORD $0xbd40000a // ldr s10, [x0]
 	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40446c // ldr s12, [x3], #4
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0xbc40448d // ldr s13, [x4], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0xbc40446d // ldr s13, [x3], #4
 	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0xbc4044ad // ldr s13, [x5], #4
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0xbc4044ce // ldr s14, [x6], #4
+	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0xbc4044ae // ldr s14, [x5], #4
 	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
-	WORD $0x2e2dc14f // umull v15.8h, v10.8b, v13.8b
-	WORD $0x6e6f0dd0 // uqadd v16.8h, v14.8h, v15.8h
+	WORD $0x6ea61d8e // bit v14.16b, v12.16b, v6.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
+	WORD $0x6e6f0d90 // uqadd v16.8h, v12.8h, v15.8h
 	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2dc14d // umull2 v13.8h, v10.16b, v13.16b
-	WORD $0x6e6d0d6c // uqadd v12.8h, v11.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
+	WORD $0x6e6e0d6d // uqadd v13.8h, v11.8h, v14.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
 	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f182592 // urshr v18.8h, v12.8h, #8
+	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
 	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e324190 // raddhn2 v16.16b, v12.8h, v18.8h
-	WORD $0x6e6e2def // uqsub v15.8h, v15.8h, v14.8h
-	WORD $0x6e6b2dad // uqsub v13.8h, v13.8h, v11.8h
+	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
+	WORD $0x6e6c2def // uqsub v15.8h, v15.8h, v12.8h
+	WORD $0x6e6b2dce // uqsub v14.8h, v14.8h, v11.8h
 	WORD $0x6f1825eb // urshr v11.8h, v15.8h, #8
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
 	WORD $0x2e2b41ef // raddhn v15.8b, v15.8h, v11.8h
-	WORD $0x6e2c41af // raddhn2 v15.16b, v13.8h, v12.8h
+	WORD $0x6e2c41cf // raddhn2 v15.16b, v14.8h, v12.8h
 	WORD $0x6ea21e0f // bit v15.16b, v16.16b, v2.16b
 	WORD $0x3c40144b // ldr b11, [x2], #1
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
@@ -1311,23 +1291,25 @@ TEXT ·tableAddRevSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0x3dc004c4 // ldr q4, [x6, #16]
-	WORD $0xbd4020c5 // ldr s5, [x6, #32]
+	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000c4 // ldr q4, [x6]
+	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4024c7 // ldr s7, [x6, #36]
+	WORD $0xbd4018c7 // ldr s7, [x6, #24]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc00cc8 // ldr q8, [x6, #48]
-	WORD $0x3dc010c9 // ldr q9, [x6, #64]
-	WORD $0xbd4050ca // ldr s10, [x6, #80]
+	WORD $0xbd4030c8 // ldr s8, [x6, #48]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc008c9 // ldr q9, [x6, #32]
+	WORD $0xbd4034ca // ldr s10, [x6, #52]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4054cb // ldr s11, [x6, #84]
+	WORD $0xbd4038cb // ldr s11, [x6, #56]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -1335,45 +1317,43 @@ TEXT ·tableAddRevSubtractSat_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc0000c // ldr q12, [x0]
 	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1044e // ldr q14, [x2], #16
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x3cc1046f // ldr q15, [x3], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
+	WORD $0x3cc1044f // ldr q15, [x2], #16
 	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df0 // orr v16.16b, v15.16b, v7.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0x3cc10490 // ldr q16, [x4], #16
-	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0x3cc104b1 // ldr q17, [x5], #16
+	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0x6e20598e // mvn v14.16b, v12.16b
+	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
+	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
+	WORD $0x3cc10491 // ldr q17, [x4], #16
 	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x2e30c191 // umull v17.8h, v12.8b, v16.8b
-	WORD $0x6e710df2 // uqadd v18.8h, v15.8h, v17.8h
+	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
+	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
+	WORD $0x6e700dd2 // uqadd v18.8h, v14.8h, v16.8h
 	WORD $0x6e606e52 // umin v18.8h, v18.8h, v0.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e30c190 // umull2 v16.8h, v12.16b, v16.16b
-	WORD $0x6e700dae // uqadd v14.8h, v13.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
+	WORD $0x6e710daf // uqadd v15.8h, v13.8h, v17.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
 	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825d4 // urshr v20.8h, v14.8h, #8
+	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
 	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441d2 // raddhn2 v18.16b, v14.8h, v20.8h
-	WORD $0x6e6f2e31 // uqsub v17.8h, v17.8h, v15.8h
-	WORD $0x6e6d2e10 // uqsub v16.8h, v16.8h, v13.8h
-	WORD $0x6f18262d // urshr v13.8h, v17.8h, #8
-	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
-	WORD $0x2e2d4231 // raddhn v17.8b, v17.8h, v13.8h
-	WORD $0x6e2e4211 // raddhn2 v17.16b, v16.8h, v14.8h
-	WORD $0x6ea21e51 // bit v17.16b, v18.16b, v2.16b
-	WORD $0x6ea11d91 // bit v17.16b, v12.16b, v1.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
+	WORD $0x6e6e2e10 // uqsub v16.8h, v16.8h, v14.8h
+	WORD $0x6e6d2e31 // uqsub v17.8h, v17.8h, v13.8h
+	WORD $0x6f18260d // urshr v13.8h, v16.8h, #8
+	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
+	WORD $0x2e2d4210 // raddhn v16.8b, v16.8h, v13.8h
+	WORD $0x6e2e4230 // raddhn2 v16.16b, v17.8h, v14.8h
+	WORD $0x6ea21e50 // bit v16.16b, v18.16b, v2.16b
+	WORD $0x6ea11d90 // bit v16.16b, v12.16b, v1.16b
+	WORD $0x3c810410 // str q16, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1384,45 +1364,43 @@ rest:
 pixel:
 	WORD $0xbd40000c // ldr s12, [x0]
 	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0xbc40446f // ldr s15, [x3], #4
+	WORD $0xbc40446e // ldr s14, [x3], #4
+	WORD $0xbc40444f // ldr s15, [x2], #4
 	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df0 // orr v16.16b, v15.16b, v7.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0xbc404490 // ldr s16, [x4], #4
-	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0xbc4044b1 // ldr s17, [x5], #4
+	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0x6e20598e // mvn v14.16b, v12.16b
+	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
+	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0xbc4044b0 // ldr s16, [x5], #4
+	WORD $0xbc404491 // ldr s17, [x4], #4
 	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x2e30c191 // umull v17.8h, v12.8b, v16.8b
-	WORD $0x6e710df2 // uqadd v18.8h, v15.8h, v17.8h
+	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
+	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
+	WORD $0x6e700dd2 // uqadd v18.8h, v14.8h, v16.8h
 	WORD $0x6e606e52 // umin v18.8h, v18.8h, v0.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e30c190 // umull2 v16.8h, v12.16b, v16.16b
-	WORD $0x6e700dae // uqadd v14.8h, v13.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
+	WORD $0x6e710daf // uqadd v15.8h, v13.8h, v17.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
 	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825d4 // urshr v20.8h, v14.8h, #8
+	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
 	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441d2 // raddhn2 v18.16b, v14.8h, v20.8h
-	WORD $0x6e6f2e31 // uqsub v17.8h, v17.8h, v15.8h
-	WORD $0x6e6d2e10 // uqsub v16.8h, v16.8h, v13.8h
-	WORD $0x6f18262d // urshr v13.8h, v17.8h, #8
-	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
-	WORD $0x2e2d4231 // raddhn v17.8b, v17.8h, v13.8h
-	WORD $0x6e2e4211 // raddhn2 v17.16b, v16.8h, v14.8h
-	WORD $0x6ea21e51 // bit v17.16b, v18.16b, v2.16b
-	WORD $0x6ea11d91 // bit v17.16b, v12.16b, v1.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
+	WORD $0x6e6e2e10 // uqsub v16.8h, v16.8h, v14.8h
+	WORD $0x6e6d2e31 // uqsub v17.8h, v17.8h, v13.8h
+	WORD $0x6f18260d // urshr v13.8h, v16.8h, #8
+	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
+	WORD $0x2e2d4210 // raddhn v16.8b, v16.8h, v13.8h
+	WORD $0x6e2e4230 // raddhn2 v16.16b, v17.8h, v14.8h
+	WORD $0x6ea21e50 // bit v16.16b, v18.16b, v2.16b
+	WORD $0x6ea11d90 // bit v16.16b, v12.16b, v1.16b
+	WORD $0xbc004410 // str s16, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1444,23 +1422,25 @@ TEXT ·tableAddRevSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0x3dc004e4 // ldr q4, [x7, #16]
-	WORD $0xbd4020e5 // ldr s5, [x7, #32]
+	WORD $0xbd4010e3 // ldr s3, [x7, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000e4 // ldr q4, [x7]
+	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4024e7 // ldr s7, [x7, #36]
+	WORD $0xbd4018e7 // ldr s7, [x7, #24]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc00ce8 // ldr q8, [x7, #48]
-	WORD $0x3dc010e9 // ldr q9, [x7, #64]
-	WORD $0xbd4050ea // ldr s10, [x7, #80]
+	WORD $0xbd4030e8 // ldr s8, [x7, #48]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc008e9 // ldr q9, [x7, #32]
+	WORD $0xbd4034ea // ldr s10, [x7, #52]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4054eb // ldr s11, [x7, #84]
+	WORD $0xbd4038eb // ldr s11, [x7, #56]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
@@ -1470,56 +1450,54 @@ TEXT ·tableAddRevSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc0000d // ldr q13, [x0]
 	WORD $0x3cc1042e // ldr q14, [x1], #16
-	WORD $0x3cc1046f // ldr q15, [x3], #16
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x3cc10490 // ldr q16, [x4], #16
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+	WORD $0x3cc10470 // ldr q16, [x3], #16
 	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
-	WORD $0x4e060210 // tbl v16.16b, {v16.16b}, v6.16b
-	WORD $0x4ea71e11 // orr v17.16b, v16.16b, v7.16b
-	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
-	WORD $0x3cc104b1 // ldr q17, [x5], #16
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x3cc104d2 // ldr q18, [x6], #16
+	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x6e2059af // mvn v15.16b, v13.16b
+	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
+	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
+	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
+	WORD $0x3cc104d1 // ldr q17, [x6], #16
+	WORD $0x3cc104b2 // ldr q18, [x5], #16
 	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1e10 // orr v16.16b, v16.16b, v11.16b
-	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
-	WORD $0x2e2fc1d0 // umull v16.8h, v14.8b, v15.8b
-	WORD $0x2e31c1b2 // umull v18.8h, v13.8b, v17.8b
-	WORD $0x6e720e13 // uqadd v19.8h, v16.8h, v18.8h
+	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
+	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
+	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
+	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
+	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
+	WORD $0x6e710df3 // uqadd v19.8h, v15.8h, v17.8h
 	WORD $0x6e606e73 // umin v19.8h, v19.8h, v0.8h
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e31c1b1 // umull2 v17.8h, v13.16b, v17.16b
-	WORD $0x6e710dcf // uqadd v15.8h, v14.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
+	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
+	WORD $0x6e720dd0 // uqadd v16.8h, v14.8h, v18.8h
+	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
 	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f1825f5 // urshr v21.8h, v15.8h, #8
+	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
 	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e3541f3 // raddhn2 v19.16b, v15.8h, v21.8h
-	WORD $0x6e702e52 // uqsub v18.8h, v18.8h, v16.8h
-	WORD $0x6e6e2e31 // uqsub v17.8h, v17.8h, v14.8h
-	WORD $0x6f18264e // urshr v14.8h, v18.8h, #8
-	WORD $0x6f18262f // urshr v15.8h, v17.8h, #8
-	WORD $0x2e2e4252 // raddhn v18.8b, v18.8h, v14.8h
-	WORD $0x6e2f4232 // raddhn2 v18.16b, v17.8h, v15.8h
-	WORD $0x6ea21e72 // bit v18.16b, v19.16b, v2.16b
+	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
+	WORD $0x6e6f2e31 // uqsub v17.8h, v17.8h, v15.8h
+	WORD $0x6e6e2e52 // uqsub v18.8h, v18.8h, v14.8h
+	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
+	WORD $0x6f18264f // urshr v15.8h, v18.8h, #8
+	WORD $0x2e2e4231 // raddhn v17.8b, v17.8h, v14.8h
+	WORD $0x6e2f4251 // raddhn2 v17.16b, v18.8h, v15.8h
+	WORD $0x6ea21e71 // bit v17.16b, v19.16b, v2.16b
 	WORD $0xbc40444e // ldr s14, [x2], #4
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec24f // umull v15.8h, v18.8b, v14.8b
+	WORD $0x2e2ec22f // umull v15.8h, v17.8b, v14.8b
 	WORD $0x6e2059d0 // mvn v16.16b, v14.16b
 	WORD $0x2e3081af // umlal v15.8h, v13.8b, v16.8b
-	WORD $0x6e2ec252 // umull2 v18.8h, v18.16b, v14.16b
-	WORD $0x6e3081b2 // umlal2 v18.8h, v13.16b, v16.16b
+	WORD $0x6e2ec231 // umull2 v17.8h, v17.16b, v14.16b
+	WORD $0x6e3081b1 // umlal2 v17.8h, v13.16b, v16.16b
 	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182650 // urshr v16.8h, v18.8h, #8
+	WORD $0x6f182630 // urshr v16.8h, v17.8h, #8
 	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e30424f // raddhn2 v15.16b, v18.8h, v16.8h
+	WORD $0x6e30422f // raddhn2 v15.16b, v17.8h, v16.8h
 	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
 	WORD $0x3c81040f // str q15, [x0], #16
 	SUBS $4, R8
@@ -1532,56 +1510,54 @@ rest:
 pixel:
 	WORD $0xbd40000d // ldr s13, [x0]
 	WORD $0xbc40442e // ldr s14, [x1], #4
-	WORD $0xbc40446f // ldr s15, [x3], #4
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0xbc404490 // ldr s16, [x4], #4
+	WORD $0xbc40448f // ldr s15, [x4], #4
+	WORD $0xbc404470 // ldr s16, [x3], #4
 	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
-	WORD $0x4e060210 // tbl v16.16b, {v16.16b}, v6.16b
-	WORD $0x4ea71e11 // orr v17.16b, v16.16b, v7.16b
-	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
-	WORD $0xbc4044b1 // ldr s17, [x5], #4
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0xbc4044d2 // ldr s18, [x6], #4
+	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x6e2059af // mvn v15.16b, v13.16b
+	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
+	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
+	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
+	WORD $0xbc4044d1 // ldr s17, [x6], #4
+	WORD $0xbc4044b2 // ldr s18, [x5], #4
 	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1e10 // orr v16.16b, v16.16b, v11.16b
-	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
-	WORD $0x2e2fc1d0 // umull v16.8h, v14.8b, v15.8b
-	WORD $0x2e31c1b2 // umull v18.8h, v13.8b, v17.8b
-	WORD $0x6e720e13 // uqadd v19.8h, v16.8h, v18.8h
+	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
+	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
+	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
+	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
+	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
+	WORD $0x6e710df3 // uqadd v19.8h, v15.8h, v17.8h
 	WORD $0x6e606e73 // umin v19.8h, v19.8h, v0.8h
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e31c1b1 // umull2 v17.8h, v13.16b, v17.16b
-	WORD $0x6e710dcf // uqadd v15.8h, v14.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
+	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
+	WORD $0x6e720dd0 // uqadd v16.8h, v14.8h, v18.8h
+	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
 	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f1825f5 // urshr v21.8h, v15.8h, #8
+	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
 	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e3541f3 // raddhn2 v19.16b, v15.8h, v21.8h
-	WORD $0x6e702e52 // uqsub v18.8h, v18.8h, v16.8h
-	WORD $0x6e6e2e31 // uqsub v17.8h, v17.8h, v14.8h
-	WORD $0x6f18264e // urshr v14.8h, v18.8h, #8
-	WORD $0x6f18262f // urshr v15.8h, v17.8h, #8
-	WORD $0x2e2e4252 // raddhn v18.8b, v18.8h, v14.8h
-	WORD $0x6e2f4232 // raddhn2 v18.16b, v17.8h, v15.8h
-	WORD $0x6ea21e72 // bit v18.16b, v19.16b, v2.16b
+	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
+	WORD $0x6e6f2e31 // uqsub v17.8h, v17.8h, v15.8h
+	WORD $0x6e6e2e52 // uqsub v18.8h, v18.8h, v14.8h
+	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
+	WORD $0x6f18264f // urshr v15.8h, v18.8h, #8
+	WORD $0x2e2e4231 // raddhn v17.8b, v17.8h, v14.8h
+	WORD $0x6e2f4251 // raddhn2 v17.16b, v18.8h, v15.8h
+	WORD $0x6ea21e71 // bit v17.16b, v19.16b, v2.16b
 	WORD $0x3c40144e // ldr b14, [x2], #1
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec24f // umull v15.8h, v18.8b, v14.8b
+	WORD $0x2e2ec22f // umull v15.8h, v17.8b, v14.8b
 	WORD $0x6e2059d0 // mvn v16.16b, v14.16b
 	WORD $0x2e3081af // umlal v15.8h, v13.8b, v16.8b
-	WORD $0x6e2ec252 // umull2 v18.8h, v18.16b, v14.16b
-	WORD $0x6e3081b2 // umlal2 v18.8h, v13.16b, v16.16b
+	WORD $0x6e2ec231 // umull2 v17.8h, v17.16b, v14.16b
+	WORD $0x6e3081b1 // umlal2 v17.8h, v13.16b, v16.16b
 	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182650 // urshr v16.8h, v18.8h, #8
+	WORD $0x6f182630 // urshr v16.8h, v17.8h, #8
 	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e30424f // raddhn2 v15.16b, v18.8h, v16.8h
+	WORD $0x6e30422f // raddhn2 v15.16b, v17.8h, v16.8h
 	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
 	WORD $0xbc00440f // str s15, [x0], #4
 	SUBS $1, R8
@@ -1602,15 +1578,15 @@ TEXT ·tableAddMin_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
 	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0xbd4020c4 // ldr s4, [x6, #32]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc00cc5 // ldr q5, [x6, #48]
-	WORD $0xbd4050c6 // ldr s6, [x6, #80]
+	WORD $0x3dc008c5 // ldr q5, [x6, #32]
+	WORD $0xbd4034c6 // ldr s6, [x6, #52]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -1691,15 +1667,15 @@ TEXT ·tableAddMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
 	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0xbd4020e4 // ldr s4, [x7, #32]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc00ce5 // ldr q5, [x7, #48]
-	WORD $0xbd4050e6 // ldr s6, [x7, #80]
+	WORD $0x3dc008e5 // ldr q5, [x7, #32]
+	WORD $0xbd4034e6 // ldr s6, [x7, #52]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00127 // ldr q7, [x9]
@@ -1807,21 +1783,21 @@ TEXT ·tableAddMinSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
 	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0xbd4020c4 // ldr s4, [x6, #32]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4024c6 // ldr s6, [x6, #36]
+	WORD $0xbd4018c6 // ldr s6, [x6, #24]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc00cc7 // ldr q7, [x6, #48]
-	WORD $0xbd4050c8 // ldr s8, [x6, #80]
+	WORD $0x3dc008c7 // ldr q7, [x6, #32]
+	WORD $0xbd4034c8 // ldr s8, [x6, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4054c9 // ldr s9, [x6, #84]
+	WORD $0xbd4038c9 // ldr s9, [x6, #56]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -1914,21 +1890,21 @@ TEXT ·tableAddMinSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
 	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0xbd4020e4 // ldr s4, [x7, #32]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4024e6 // ldr s6, [x7, #36]
+	WORD $0xbd4018e6 // ldr s6, [x7, #24]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc00ce7 // ldr q7, [x7, #48]
-	WORD $0xbd4050e8 // ldr s8, [x7, #80]
+	WORD $0x3dc008e7 // ldr q7, [x7, #32]
+	WORD $0xbd4034e8 // ldr s8, [x7, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4054e9 // ldr s9, [x7, #84]
+	WORD $0xbd4038e9 // ldr s9, [x7, #56]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc0012a // ldr q10, [x9]
@@ -2048,15 +2024,15 @@ TEXT ·tableAddMax_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
 	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0xbd4020c4 // ldr s4, [x6, #32]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc00cc5 // ldr q5, [x6, #48]
-	WORD $0xbd4050c6 // ldr s6, [x6, #80]
+	WORD $0x3dc008c5 // ldr q5, [x6, #32]
+	WORD $0xbd4034c6 // ldr s6, [x6, #52]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -2137,15 +2113,15 @@ TEXT ·tableAddMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
 	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0xbd4020e4 // ldr s4, [x7, #32]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc00ce5 // ldr q5, [x7, #48]
-	WORD $0xbd4050e6 // ldr s6, [x7, #80]
+	WORD $0x3dc008e5 // ldr q5, [x7, #32]
+	WORD $0xbd4034e6 // ldr s6, [x7, #52]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00127 // ldr q7, [x9]
@@ -2253,21 +2229,21 @@ TEXT ·tableAddMaxSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
 	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0xbd4020c4 // ldr s4, [x6, #32]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4024c6 // ldr s6, [x6, #36]
+	WORD $0xbd4018c6 // ldr s6, [x6, #24]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc00cc7 // ldr q7, [x6, #48]
-	WORD $0xbd4050c8 // ldr s8, [x6, #80]
+	WORD $0x3dc008c7 // ldr q7, [x6, #32]
+	WORD $0xbd4034c8 // ldr s8, [x6, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4054c9 // ldr s9, [x6, #84]
+	WORD $0xbd4038c9 // ldr s9, [x6, #56]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -2360,21 +2336,21 @@ TEXT ·tableAddMaxSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
 	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0xbd4020e4 // ldr s4, [x7, #32]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4024e6 // ldr s6, [x7, #36]
+	WORD $0xbd4018e6 // ldr s6, [x7, #24]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc00ce7 // ldr q7, [x7, #48]
-	WORD $0xbd4050e8 // ldr s8, [x7, #80]
+	WORD $0x3dc008e7 // ldr q7, [x7, #32]
+	WORD $0xbd4034e8 // ldr s8, [x7, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4054e9 // ldr s9, [x7, #84]
+	WORD $0xbd4038e9 // ldr s9, [x7, #56]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc0012a // ldr q10, [x9]
@@ -2496,17 +2472,19 @@ TEXT ·tableSubtractAdd_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0x3dc004c4 // ldr q4, [x6, #16]
-	WORD $0xbd4020c5 // ldr s5, [x6, #32]
+	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000c4 // ldr q4, [x6]
+	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00cc6 // ldr q6, [x6, #48]
-	WORD $0x3dc010c7 // ldr q7, [x6, #64]
-	WORD $0xbd4050c8 // ldr s8, [x6, #80]
+	WORD $0xbd4030c6 // ldr s6, [x6, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc008c7 // ldr q7, [x6, #32]
+	WORD $0xbd4034c8 // ldr s8, [x6, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -2514,39 +2492,37 @@ TEXT ·tableSubtractAdd_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc00009 // ldr q9, [x0]
 	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x3cc1044b // ldr q11, [x2], #16
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x3cc1044c // ldr q12, [x2], #16
 	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
-	WORD $0x3cc1048c // ldr q12, [x4], #16
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x3cc1048d // ldr q13, [x4], #16
 	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
-	WORD $0x6e6e2daf // uqsub v15.8h, v13.8h, v14.8h
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e2cc12c // umull2 v12.8h, v9.16b, v12.16b
-	WORD $0x6e6c2d4b // uqsub v11.8h, v10.8h, v12.8h
+	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
+	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
+	WORD $0x6e6e2d6f // uqsub v15.8h, v11.8h, v14.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d2d4c // uqsub v12.8h, v10.8h, v13.8h
 	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182571 // urshr v17.8h, v11.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
 	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31416f // raddhn2 v15.16b, v11.8h, v17.8h
-	WORD $0x6e6e0dad // uqadd v13.8h, v13.8h, v14.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6e6c0d4a // uqadd v10.8h, v10.8h, v12.8h
+	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
+	WORD $0x6e6e0d6b // uqadd v11.8h, v11.8h, v14.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
 	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
-	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
-	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
-	WORD $0x6e2c414d // raddhn2 v13.16b, v10.8h, v12.8h
-	WORD $0x6ea21ded // bit v13.16b, v15.16b, v2.16b
-	WORD $0x6ea11d2d // bit v13.16b, v9.16b, v1.16b
-	WORD $0x3c81040d // str q13, [x0], #16
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6ea21deb // bit v11.16b, v15.16b, v2.16b
+	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2557,39 +2533,37 @@ rest:
 pixel:
 	WORD $0xbd400009 // ldr s9, [x0]
 	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0xbc40444c // ldr s12, [x2], #4
 	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
-	WORD $0xbc40448c // ldr s12, [x4], #4
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0xbc40448d // ldr s13, [x4], #4
 	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
-	WORD $0x6e6e2daf // uqsub v15.8h, v13.8h, v14.8h
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e2cc12c // umull2 v12.8h, v9.16b, v12.16b
-	WORD $0x6e6c2d4b // uqsub v11.8h, v10.8h, v12.8h
+	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
+	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
+	WORD $0x6e6e2d6f // uqsub v15.8h, v11.8h, v14.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d2d4c // uqsub v12.8h, v10.8h, v13.8h
 	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182571 // urshr v17.8h, v11.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
 	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31416f // raddhn2 v15.16b, v11.8h, v17.8h
-	WORD $0x6e6e0dad // uqadd v13.8h, v13.8h, v14.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6e6c0d4a // uqadd v10.8h, v10.8h, v12.8h
+	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
+	WORD $0x6e6e0d6b // uqadd v11.8h, v11.8h, v14.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
 	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
-	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
-	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
-	WORD $0x6e2c414d // raddhn2 v13.16b, v10.8h, v12.8h
-	WORD $0x6ea21ded // bit v13.16b, v15.16b, v2.16b
-	WORD $0x6ea11d2d // bit v13.16b, v9.16b, v1.16b
-	WORD $0xbc00440d // str s13, [x0], #4
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6ea21deb // bit v11.16b, v15.16b, v2.16b
+	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2611,17 +2585,19 @@ TEXT ·tableSubtractAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0x3dc004e4 // ldr q4, [x7, #16]
-	WORD $0xbd4020e5 // ldr s5, [x7, #32]
+	WORD $0xbd4010e3 // ldr s3, [x7, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000e4 // ldr q4, [x7]
+	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00ce6 // ldr q6, [x7, #48]
-	WORD $0x3dc010e7 // ldr q7, [x7, #64]
-	WORD $0xbd4050e8 // ldr s8, [x7, #80]
+	WORD $0xbd4030e6 // ldr s6, [x7, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc008e7 // ldr q7, [x7, #32]
+	WORD $0xbd4034e8 // ldr s8, [x7, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
@@ -2631,52 +2607,50 @@ TEXT ·tableSubtractAddMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc0000a // ldr q10, [x0]
 	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1046c // ldr q12, [x3], #16
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x3cc1048d // ldr q13, [x4], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x3cc1046d // ldr q13, [x3], #16
 	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0x3cc104ad // ldr q13, [x5], #16
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x3cc104ce // ldr q14, [x6], #16
+	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x3cc104ae // ldr q14, [x5], #16
 	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
-	WORD $0x2e2dc14f // umull v15.8h, v10.8b, v13.8b
-	WORD $0x6e6f2dd0 // uqsub v16.8h, v14.8h, v15.8h
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2dc14d // umull2 v13.8h, v10.16b, v13.16b
-	WORD $0x6e6d2d6c // uqsub v12.8h, v11.8h, v13.8h
+	WORD $0x6ea61d8e // bit v14.16b, v12.16b, v6.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
+	WORD $0x6e6f2d90 // uqsub v16.8h, v12.8h, v15.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
+	WORD $0x6e6e2d6d // uqsub v13.8h, v11.8h, v14.8h
 	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f182592 // urshr v18.8h, v12.8h, #8
+	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
 	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e324190 // raddhn2 v16.16b, v12.8h, v18.8h
-	WORD $0x6e6f0dce // uqadd v14.8h, v14.8h, v15.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e6d0d6b // uqadd v11.8h, v11.8h, v13.8h
+	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
+	WORD $0x6e6f0d8c // uqadd v12.8h, v12.8h, v15.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e6e0d6b // uqadd v11.8h, v11.8h, v14.8h
 	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
-	WORD $0x6e2d416e // raddhn2 v14.16b, v11.8h, v13.8h
-	WORD $0x6ea21e0e // bit v14.16b, v16.16b, v2.16b
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0x6ea21e0c // bit v12.16b, v16.16b, v2.16b
 	WORD $0xbc40444b // ldr s11, [x2], #4
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1cc // umull v12.8h, v14.8b, v11.8b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x2e2d814c // umlal v12.8h, v10.8b, v13.8b
-	WORD $0x6e2bc1ce // umull2 v14.8h, v14.16b, v11.16b
-	WORD $0x6e2d814e // umlal2 v14.8h, v10.16b, v13.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d41cc // raddhn2 v12.16b, v14.8h, v13.8h
-	WORD $0x6ea11d4c // bit v12.16b, v10.16b, v1.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x2e2bc18d // umull v13.8h, v12.8b, v11.8b
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
+	WORD $0x6e2bc18c // umull2 v12.8h, v12.16b, v11.16b
+	WORD $0x6e2e814c // umlal2 v12.8h, v10.16b, v14.16b
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
+	WORD $0x6e2e418d // raddhn2 v13.16b, v12.8h, v14.8h
+	WORD $0x6ea11d4d // bit v13.16b, v10.16b, v1.16b
+	WORD $0x3c81040d // str q13, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2687,52 +2661,50 @@ rest:
 pixel:
 	WORD $0xbd40000a // ldr s10, [x0]
 	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40446c // ldr s12, [x3], #4
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0xbc40448d // ldr s13, [x4], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0xbc40446d // ldr s13, [x3], #4
 	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0xbc4044ad // ldr s13, [x5], #4
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0xbc4044ce // ldr s14, [x6], #4
+	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0xbc4044ae // ldr s14, [x5], #4
 	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
-	WORD $0x2e2dc14f // umull v15.8h, v10.8b, v13.8b
-	WORD $0x6e6f2dd0 // uqsub v16.8h, v14.8h, v15.8h
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2dc14d // umull2 v13.8h, v10.16b, v13.16b
-	WORD $0x6e6d2d6c // uqsub v12.8h, v11.8h, v13.8h
+	WORD $0x6ea61d8e // bit v14.16b, v12.16b, v6.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
+	WORD $0x6e6f2d90 // uqsub v16.8h, v12.8h, v15.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
+	WORD $0x6e6e2d6d // uqsub v13.8h, v11.8h, v14.8h
 	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f182592 // urshr v18.8h, v12.8h, #8
+	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
 	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e324190 // raddhn2 v16.16b, v12.8h, v18.8h
-	WORD $0x6e6f0dce // uqadd v14.8h, v14.8h, v15.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e6d0d6b // uqadd v11.8h, v11.8h, v13.8h
+	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
+	WORD $0x6e6f0d8c // uqadd v12.8h, v12.8h, v15.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e6e0d6b // uqadd v11.8h, v11.8h, v14.8h
 	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
-	WORD $0x6e2d416e // raddhn2 v14.16b, v11.8h, v13.8h
-	WORD $0x6ea21e0e // bit v14.16b, v16.16b, v2.16b
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0x6ea21e0c // bit v12.16b, v16.16b, v2.16b
 	WORD $0x3c40144b // ldr b11, [x2], #1
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
 	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
 	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1cc // umull v12.8h, v14.8b, v11.8b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x2e2d814c // umlal v12.8h, v10.8b, v13.8b
-	WORD $0x6e2bc1ce // umull2 v14.8h, v14.16b, v11.16b
-	WORD $0x6e2d814e // umlal2 v14.8h, v10.16b, v13.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d41cc // raddhn2 v12.16b, v14.8h, v13.8h
-	WORD $0x6ea11d4c // bit v12.16b, v10.16b, v1.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0x2e2bc18d // umull v13.8h, v12.8b, v11.8b
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
+	WORD $0x6e2bc18c // umull2 v12.8h, v12.16b, v11.16b
+	WORD $0x6e2e814c // umlal2 v12.8h, v10.16b, v14.16b
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
+	WORD $0x6e2e418d // raddhn2 v13.16b, v12.8h, v14.8h
+	WORD $0x6ea11d4d // bit v13.16b, v10.16b, v1.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2753,23 +2725,25 @@ TEXT ·tableSubtractAddSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0x3dc004c4 // ldr q4, [x6, #16]
-	WORD $0xbd4020c5 // ldr s5, [x6, #32]
+	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000c4 // ldr q4, [x6]
+	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4024c7 // ldr s7, [x6, #36]
+	WORD $0xbd4018c7 // ldr s7, [x6, #24]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc00cc8 // ldr q8, [x6, #48]
-	WORD $0x3dc010c9 // ldr q9, [x6, #64]
-	WORD $0xbd4050ca // ldr s10, [x6, #80]
+	WORD $0xbd4030c8 // ldr s8, [x6, #48]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc008c9 // ldr q9, [x6, #32]
+	WORD $0xbd4034ca // ldr s10, [x6, #52]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4054cb // ldr s11, [x6, #84]
+	WORD $0xbd4038cb // ldr s11, [x6, #56]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -2777,45 +2751,43 @@ TEXT ·tableSubtractAddSat_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc0000c // ldr q12, [x0]
 	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1044e // ldr q14, [x2], #16
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x3cc1046f // ldr q15, [x3], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
+	WORD $0x3cc1044f // ldr q15, [x2], #16
 	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df0 // orr v16.16b, v15.16b, v7.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0x3cc10490 // ldr q16, [x4], #16
-	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0x3cc104b1 // ldr q17, [x5], #16
+	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0x6e20598e // mvn v14.16b, v12.16b
+	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
+	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
+	WORD $0x3cc10491 // ldr q17, [x4], #16
 	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x2e30c191 // umull v17.8h, v12.8b, v16.8b
-	WORD $0x6e712df2 // uqsub v18.8h, v15.8h, v17.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e30c190 // umull2 v16.8h, v12.16b, v16.16b
-	WORD $0x6e702dae // uqsub v14.8h, v13.8h, v16.8h
+	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
+	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
+	WORD $0x6e702dd2 // uqsub v18.8h, v14.8h, v16.8h
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
+	WORD $0x6e712daf // uqsub v15.8h, v13.8h, v17.8h
 	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825d4 // urshr v20.8h, v14.8h, #8
+	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
 	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441d2 // raddhn2 v18.16b, v14.8h, v20.8h
-	WORD $0x6e710def // uqadd v15.8h, v15.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e700dad // uqadd v13.8h, v13.8h, v16.8h
+	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
+	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e710dad // uqadd v13.8h, v13.8h, v17.8h
 	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
+	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
 	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e3041af // raddhn2 v15.16b, v13.8h, v16.8h
-	WORD $0x6ea21e4f // bit v15.16b, v18.16b, v2.16b
-	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
-	WORD $0x3c81040f // str q15, [x0], #16
+	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
+	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
+	WORD $0x6ea21e4e // bit v14.16b, v18.16b, v2.16b
+	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
+	WORD $0x3c81040e // str q14, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2826,45 +2798,43 @@ rest:
 pixel:
 	WORD $0xbd40000c // ldr s12, [x0]
 	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0xbc40446f // ldr s15, [x3], #4
+	WORD $0xbc40446e // ldr s14, [x3], #4
+	WORD $0xbc40444f // ldr s15, [x2], #4
 	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df0 // orr v16.16b, v15.16b, v7.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0xbc404490 // ldr s16, [x4], #4
-	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0xbc4044b1 // ldr s17, [x5], #4
+	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0x6e20598e // mvn v14.16b, v12.16b
+	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
+	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0xbc4044b0 // ldr s16, [x5], #4
+	WORD $0xbc404491 // ldr s17, [x4], #4
 	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x2e30c191 // umull v17.8h, v12.8b, v16.8b
-	WORD $0x6e712df2 // uqsub v18.8h, v15.8h, v17.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e30c190 // umull2 v16.8h, v12.16b, v16.16b
-	WORD $0x6e702dae // uqsub v14.8h, v13.8h, v16.8h
+	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
+	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
+	WORD $0x6e702dd2 // uqsub v18.8h, v14.8h, v16.8h
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
+	WORD $0x6e712daf // uqsub v15.8h, v13.8h, v17.8h
 	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825d4 // urshr v20.8h, v14.8h, #8
+	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
 	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441d2 // raddhn2 v18.16b, v14.8h, v20.8h
-	WORD $0x6e710def // uqadd v15.8h, v15.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e700dad // uqadd v13.8h, v13.8h, v16.8h
+	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
+	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e710dad // uqadd v13.8h, v13.8h, v17.8h
 	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
+	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
 	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e3041af // raddhn2 v15.16b, v13.8h, v16.8h
-	WORD $0x6ea21e4f // bit v15.16b, v18.16b, v2.16b
-	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
+	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
+	WORD $0x6ea21e4e // bit v14.16b, v18.16b, v2.16b
+	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
+	WORD $0xbc00440e // str s14, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2886,23 +2856,25 @@ TEXT ·tableSubtractAddSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0x3dc004e4 // ldr q4, [x7, #16]
-	WORD $0xbd4020e5 // ldr s5, [x7, #32]
+	WORD $0xbd4010e3 // ldr s3, [x7, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc000e4 // ldr q4, [x7]
+	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4024e7 // ldr s7, [x7, #36]
+	WORD $0xbd4018e7 // ldr s7, [x7, #24]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc00ce8 // ldr q8, [x7, #48]
-	WORD $0x3dc010e9 // ldr q9, [x7, #64]
-	WORD $0xbd4050ea // ldr s10, [x7, #80]
+	WORD $0xbd4030e8 // ldr s8, [x7, #48]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc008e9 // ldr q9, [x7, #32]
+	WORD $0xbd4034ea // ldr s10, [x7, #52]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4054eb // ldr s11, [x7, #84]
+	WORD $0xbd4038eb // ldr s11, [x7, #56]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
@@ -2912,58 +2884,56 @@ TEXT ·tableSubtractAddSatMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc0000d // ldr q13, [x0]
 	WORD $0x3cc1042e // ldr q14, [x1], #16
-	WORD $0x3cc1046f // ldr q15, [x3], #16
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x3cc10490 // ldr q16, [x4], #16
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+	WORD $0x3cc10470 // ldr q16, [x3], #16
 	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
-	WORD $0x4e060210 // tbl v16.16b, {v16.16b}, v6.16b
-	WORD $0x4ea71e11 // orr v17.16b, v16.16b, v7.16b
-	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
-	WORD $0x3cc104b1 // ldr q17, [x5], #16
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x3cc104d2 // ldr q18, [x6], #16
+	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x6e2059af // mvn v15.16b, v13.16b
+	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
+	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
+	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
+	WORD $0x3cc104d1 // ldr q17, [x6], #16
+	WORD $0x3cc104b2 // ldr q18, [x5], #16
 	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1e10 // orr v16.16b, v16.16b, v11.16b
-	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
-	WORD $0x2e2fc1d0 // umull v16.8h, v14.8b, v15.8b
-	WORD $0x2e31c1b2 // umull v18.8h, v13.8b, v17.8b
-	WORD $0x6e722e13 // uqsub v19.8h, v16.8h, v18.8h
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e31c1b1 // umull2 v17.8h, v13.16b, v17.16b
-	WORD $0x6e712dcf // uqsub v15.8h, v14.8h, v17.8h
+	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
+	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
+	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
+	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
+	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
+	WORD $0x6e712df3 // uqsub v19.8h, v15.8h, v17.8h
+	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
+	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
+	WORD $0x6e722dd0 // uqsub v16.8h, v14.8h, v18.8h
 	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f1825f5 // urshr v21.8h, v15.8h, #8
+	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
 	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e3541f3 // raddhn2 v19.16b, v15.8h, v21.8h
-	WORD $0x6e720e10 // uqadd v16.8h, v16.8h, v18.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e710dce // uqadd v14.8h, v14.8h, v17.8h
+	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
+	WORD $0x6e710def // uqadd v15.8h, v15.8h, v17.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e720dce // uqadd v14.8h, v14.8h, v18.8h
 	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
 	WORD $0x6f1825d1 // urshr v17.8h, v14.8h, #8
-	WORD $0x2e2f4210 // raddhn v16.8b, v16.8h, v15.8h
-	WORD $0x6e3141d0 // raddhn2 v16.16b, v14.8h, v17.8h
-	WORD $0x6ea21e70 // bit v16.16b, v19.16b, v2.16b
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6e3141cf // raddhn2 v15.16b, v14.8h, v17.8h
+	WORD $0x6ea21e6f // bit v15.16b, v19.16b, v2.16b
 	WORD $0xbc40444e // ldr s14, [x2], #4
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec20f // umull v15.8h, v16.8b, v14.8b
+	WORD $0x2e2ec1f0 // umull v16.8h, v15.8b, v14.8b
 	WORD $0x6e2059d1 // mvn v17.16b, v14.16b
-	WORD $0x2e3181af // umlal v15.8h, v13.8b, v17.8b
-	WORD $0x6e2ec210 // umull2 v16.8h, v16.16b, v14.16b
-	WORD $0x6e3181b0 // umlal2 v16.8h, v13.16b, v17.16b
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e31420f // raddhn2 v15.16b, v16.8h, v17.8h
-	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
-	WORD $0x3c81040f // str q15, [x0], #16
+	WORD $0x2e3181b0 // umlal v16.8h, v13.8b, v17.8b
+	WORD $0x6e2ec1ef // umull2 v15.8h, v15.16b, v14.16b
+	WORD $0x6e3181af // umlal2 v15.8h, v13.16b, v17.16b
+	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
+	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
+	WORD $0x2e2e4210 // raddhn v16.8b, v16.8h, v14.8h
+	WORD $0x6e3141f0 // raddhn2 v16.16b, v15.8h, v17.8h
+	WORD $0x6ea11db0 // bit v16.16b, v13.16b, v1.16b
+	WORD $0x3c810410 // str q16, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2974,58 +2944,56 @@ rest:
 pixel:
 	WORD $0xbd40000d // ldr s13, [x0]
 	WORD $0xbc40442e // ldr s14, [x1], #4
-	WORD $0xbc40446f // ldr s15, [x3], #4
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0xbc404490 // ldr s16, [x4], #4
+	WORD $0xbc40448f // ldr s15, [x4], #4
+	WORD $0xbc404470 // ldr s16, [x3], #4
 	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
-	WORD $0x4e060210 // tbl v16.16b, {v16.16b}, v6.16b
-	WORD $0x4ea71e11 // orr v17.16b, v16.16b, v7.16b
-	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
-	WORD $0xbc4044b1 // ldr s17, [x5], #4
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0xbc4044d2 // ldr s18, [x6], #4
+	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x6e2059af // mvn v15.16b, v13.16b
+	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
+	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
+	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
+	WORD $0xbc4044d1 // ldr s17, [x6], #4
+	WORD $0xbc4044b2 // ldr s18, [x5], #4
 	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1e10 // orr v16.16b, v16.16b, v11.16b
-	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
-	WORD $0x2e2fc1d0 // umull v16.8h, v14.8b, v15.8b
-	WORD $0x2e31c1b2 // umull v18.8h, v13.8b, v17.8b
-	WORD $0x6e722e13 // uqsub v19.8h, v16.8h, v18.8h
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e31c1b1 // umull2 v17.8h, v13.16b, v17.16b
-	WORD $0x6e712dcf // uqsub v15.8h, v14.8h, v17.8h
+	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
+	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
+	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
+	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
+	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
+	WORD $0x6e712df3 // uqsub v19.8h, v15.8h, v17.8h
+	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
+	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
+	WORD $0x6e722dd0 // uqsub v16.8h, v14.8h, v18.8h
 	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f1825f5 // urshr v21.8h, v15.8h, #8
+	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
 	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e3541f3 // raddhn2 v19.16b, v15.8h, v21.8h
-	WORD $0x6e720e10 // uqadd v16.8h, v16.8h, v18.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e710dce // uqadd v14.8h, v14.8h, v17.8h
+	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
+	WORD $0x6e710def // uqadd v15.8h, v15.8h, v17.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e720dce // uqadd v14.8h, v14.8h, v18.8h
 	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
 	WORD $0x6f1825d1 // urshr v17.8h, v14.8h, #8
-	WORD $0x2e2f4210 // raddhn v16.8b, v16.8h, v15.8h
-	WORD $0x6e3141d0 // raddhn2 v16.16b, v14.8h, v17.8h
-	WORD $0x6ea21e70 // bit v16.16b, v19.16b, v2.16b
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6e3141cf // raddhn2 v15.16b, v14.8h, v17.8h
+	WORD $0x6ea21e6f // bit v15.16b, v19.16b, v2.16b
 	WORD $0x3c40144e // ldr b14, [x2], #1
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec20f // umull v15.8h, v16.8b, v14.8b
+	WORD $0x2e2ec1f0 // umull v16.8h, v15.8b, v14.8b
 	WORD $0x6e2059d1 // mvn v17.16b, v14.16b
-	WORD $0x2e3181af // umlal v15.8h, v13.8b, v17.8b
-	WORD $0x6e2ec210 // umull2 v16.8h, v16.16b, v14.16b
-	WORD $0x6e3181b0 // umlal2 v16.8h, v13.16b, v17.16b
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e31420f // raddhn2 v15.16b, v16.8h, v17.8h
-	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0x2e3181b0 // umlal v16.8h, v13.8b, v17.8b
+	WORD $0x6e2ec1ef // umull2 v15.8h, v15.16b, v14.16b
+	WORD $0x6e3181af // umlal2 v15.8h, v13.16b, v17.16b
+	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
+	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
+	WORD $0x2e2e4210 // raddhn v16.8b, v16.8h, v14.8h
+	WORD $0x6e3141f0 // raddhn2 v16.16b, v15.8h, v17.8h
+	WORD $0x6ea11db0 // bit v16.16b, v13.16b, v1.16b
+	WORD $0xbc004410 // str s16, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3044,15 +3012,17 @@ TEXT ·tableSubtractSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD destAlpha+40(FP), R5
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0x3dc000c1 // ldr q1, [x6]
-	WORD $0x3dc004c2 // ldr q2, [x6, #16]
-	WORD $0xbd4020c3 // ldr s3, [x6, #32]
+	WORD $0xbd4010c1 // ldr s1, [x6, #16]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x3dc000c2 // ldr q2, [x6]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc00cc4 // ldr q4, [x6, #48]
-	WORD $0x3dc010c5 // ldr q5, [x6, #64]
-	WORD $0xbd4050c6 // ldr s6, [x6, #80]
+	WORD $0xbd4030c4 // ldr s4, [x6, #48]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x3dc008c5 // ldr q5, [x6, #32]
+	WORD $0xbd4034c6 // ldr s6, [x6, #52]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -3060,30 +3030,28 @@ TEXT ·tableSubtractSubtract_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc00007 // ldr q7, [x0]
 	WORD $0x3cc10428 // ldr q8, [x1], #16
-	WORD $0x3cc10449 // ldr q9, [x2], #16
-	WORD $0x4e010129 // tbl v9.16b, {v9.16b}, v1.16b
-	WORD $0x3cc1046a // ldr q10, [x3], #16
+	WORD $0x3cc10469 // ldr q9, [x3], #16
+	WORD $0x3cc1044a // ldr q10, [x2], #16
 	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
-	WORD $0x3cc1048a // ldr q10, [x4], #16
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
-	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x6ea11d2a // bit v10.16b, v9.16b, v1.16b
+	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
+	WORD $0x3cc104a9 // ldr q9, [x5], #16
+	WORD $0x3cc1048b // ldr q11, [x4], #16
 	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
-	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
-	WORD $0x6e6c2d6b // uqsub v11.8h, v11.8h, v12.8h
-	WORD $0x6e29c108 // umull2 v8.8h, v8.16b, v9.16b
-	WORD $0x6e2ac0ea // umull2 v10.8h, v7.16b, v10.16b
-	WORD $0x6e6a2d08 // uqsub v8.8h, v8.8h, v10.8h
-	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
-	WORD $0x6f18250a // urshr v10.8h, v8.8h, #8
-	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
-	WORD $0x6e2a410b // raddhn2 v11.16b, v8.8h, v10.8h
-	WORD $0x6ea01ceb // bit v11.16b, v7.16b, v0.16b
-	WORD $0x3c81040b // str q11, [x0], #16
+	WORD $0x6ea41d2b // bit v11.16b, v9.16b, v4.16b
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x2e2ac109 // umull v9.8h, v8.8b, v10.8b
+	WORD $0x2e2bc0ec // umull v12.8h, v7.8b, v11.8b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2bc0eb // umull2 v11.8h, v7.16b, v11.16b
+	WORD $0x6e6b2d08 // uqsub v8.8h, v8.8h, v11.8h
+	WORD $0x6f18252a // urshr v10.8h, v9.8h, #8
+	WORD $0x6f18250b // urshr v11.8h, v8.8h, #8
+	WORD $0x2e2a4129 // raddhn v9.8b, v9.8h, v10.8h
+	WORD $0x6e2b4109 // raddhn2 v9.16b, v8.8h, v11.8h
+	WORD $0x6ea01ce9 // bit v9.16b, v7.16b, v0.16b
+	WORD $0x3c810409 // str q9, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3094,30 +3062,28 @@ rest:
 pixel:
 	WORD $0xbd400007 // ldr s7, [x0]
 	WORD $0xbc404428 // ldr s8, [x1], #4
-	WORD $0xbc404449 // ldr s9, [x2], #4
-	WORD $0x4e010129 // tbl v9.16b, {v9.16b}, v1.16b
-	WORD $0xbc40446a // ldr s10, [x3], #4
+	WORD $0xbc404469 // ldr s9, [x3], #4
+	WORD $0xbc40444a // ldr s10, [x2], #4
 	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
-	WORD $0xbc40448a // ldr s10, [x4], #4
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
-	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0x6ea11d2a // bit v10.16b, v9.16b, v1.16b
+	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
+	WORD $0xbc4044a9 // ldr s9, [x5], #4
+	WORD $0xbc40448b // ldr s11, [x4], #4
 	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
-	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
-	WORD $0x6e6c2d6b // uqsub v11.8h, v11.8h, v12.8h
-	WORD $0x6e29c108 // umull2 v8.8h, v8.16b, v9.16b
-	WORD $0x6e2ac0ea // umull2 v10.8h, v7.16b, v10.16b
-	WORD $0x6e6a2d08 // uqsub v8.8h, v8.8h, v10.8h
-	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
-	WORD $0x6f18250a // urshr v10.8h, v8.8h, #8
-	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
-	WORD $0x6e2a410b // raddhn2 v11.16b, v8.8h, v10.8h
-	WORD $0x6ea01ceb // bit v11.16b, v7.16b, v0.16b
-	WORD $0xbc00440b // str s11, [x0], #4
+	WORD $0x6ea41d2b // bit v11.16b, v9.16b, v4.16b
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x2e2ac109 // umull v9.8h, v8.8b, v10.8b
+	WORD $0x2e2bc0ec // umull v12.8h, v7.8b, v11.8b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2bc0eb // umull2 v11.8h, v7.16b, v11.16b
+	WORD $0x6e6b2d08 // uqsub v8.8h, v8.8h, v11.8h
+	WORD $0x6f18252a // urshr v10.8h, v9.8h, #8
+	WORD $0x6f18250b // urshr v11.8h, v8.8h, #8
+	WORD $0x2e2a4129 // raddhn v9.8b, v9.8h, v10.8h
+	WORD $0x6e2b4109 // raddhn2 v9.16b, v8.8h, v11.8h
+	WORD $0x6ea01ce9 // bit v9.16b, v7.16b, v0.16b
+	WORD $0xbc004409 // str s9, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3137,15 +3103,17 @@ TEXT ·tableSubtractSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destAlpha+48(FP), R6
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0x3dc000e1 // ldr q1, [x7]
-	WORD $0x3dc004e2 // ldr q2, [x7, #16]
-	WORD $0xbd4020e3 // ldr s3, [x7, #32]
+	WORD $0xbd4010e1 // ldr s1, [x7, #16]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x3dc000e2 // ldr q2, [x7]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc00ce4 // ldr q4, [x7, #48]
-	WORD $0x3dc010e5 // ldr q5, [x7, #64]
-	WORD $0xbd4050e6 // ldr s6, [x7, #80]
+	WORD $0xbd4030e4 // ldr s4, [x7, #48]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x3dc008e5 // ldr q5, [x7, #32]
+	WORD $0xbd4034e6 // ldr s6, [x7, #52]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00127 // ldr q7, [x9]
@@ -3155,43 +3123,41 @@ TEXT ·tableSubtractSubtractMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc00008 // ldr q8, [x0]
 	WORD $0x3cc10429 // ldr q9, [x1], #16
-	WORD $0x3cc1046a // ldr q10, [x3], #16
-	WORD $0x4e01014a // tbl v10.16b, {v10.16b}, v1.16b
-	WORD $0x3cc1048b // ldr q11, [x4], #16
+	WORD $0x3cc1048a // ldr q10, [x4], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
 	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0x3cc104ab // ldr q11, [x5], #16
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
+	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
+	WORD $0x3cc104ca // ldr q10, [x6], #16
+	WORD $0x3cc104ac // ldr q12, [x5], #16
 	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
-	WORD $0x6e6d2d8c // uqsub v12.8h, v12.8h, v13.8h
-	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
-	WORD $0x6e2bc10b // umull2 v11.8h, v8.16b, v11.16b
-	WORD $0x6e6b2d29 // uqsub v9.8h, v9.8h, v11.8h
-	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
-	WORD $0x6e2b412c // raddhn2 v12.16b, v9.8h, v11.8h
+	WORD $0x6ea41d4c // bit v12.16b, v10.16b, v4.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x2e2bc12a // umull v10.8h, v9.8b, v11.8b
+	WORD $0x2e2cc10d // umull v13.8h, v8.8b, v12.8b
+	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
+	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
+	WORD $0x6e2cc10c // umull2 v12.8h, v8.16b, v12.16b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
+	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
+	WORD $0x2e2b414a // raddhn v10.8b, v10.8h, v11.8h
+	WORD $0x6e2c412a // raddhn2 v10.16b, v9.8h, v12.8h
 	WORD $0xbc404449 // ldr s9, [x2], #4
 	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
 	WORD $0x4e070129 // tbl v9.16b, {v9.16b}, v7.16b
-	WORD $0x2e29c18a // umull v10.8h, v12.8b, v9.8b
-	WORD $0x6e20592b // mvn v11.16b, v9.16b
-	WORD $0x2e2b810a // umlal v10.8h, v8.8b, v11.8b
-	WORD $0x6e29c18c // umull2 v12.8h, v12.16b, v9.16b
-	WORD $0x6e2b810c // umlal2 v12.8h, v8.16b, v11.16b
-	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
-	WORD $0x6e2b418a // raddhn2 v10.16b, v12.8h, v11.8h
-	WORD $0x6ea01d0a // bit v10.16b, v8.16b, v0.16b
-	WORD $0x3c81040a // str q10, [x0], #16
+	WORD $0x2e29c14b // umull v11.8h, v10.8b, v9.8b
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x2e2c810b // umlal v11.8h, v8.8b, v12.8b
+	WORD $0x6e29c14a // umull2 v10.8h, v10.16b, v9.16b
+	WORD $0x6e2c810a // umlal2 v10.8h, v8.16b, v12.16b
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2c414b // raddhn2 v11.16b, v10.8h, v12.8h
+	WORD $0x6ea01d0b // bit v11.16b, v8.16b, v0.16b
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3202,43 +3168,41 @@ rest:
 pixel:
 	WORD $0xbd400008 // ldr s8, [x0]
 	WORD $0xbc404429 // ldr s9, [x1], #4
-	WORD $0xbc40446a // ldr s10, [x3], #4
-	WORD $0x4e01014a // tbl v10.16b, {v10.16b}, v1.16b
-	WORD $0xbc40448b // ldr s11, [x4], #4
+	WORD $0xbc40448a // ldr s10, [x4], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
 	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0xbc4044ab // ldr s11, [x5], #4
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
+	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
+	WORD $0xbc4044ca // ldr s10, [x6], #4
+	WORD $0xbc4044ac // ldr s12, [x5], #4
 	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
-	WORD $0x6e6d2d8c // uqsub v12.8h, v12.8h, v13.8h
-	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
-	WORD $0x6e2bc10b // umull2 v11.8h, v8.16b, v11.16b
-	WORD $0x6e6b2d29 // uqsub v9.8h, v9.8h, v11.8h
-	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
-	WORD $0x6e2b412c // raddhn2 v12.16b, v9.8h, v11.8h
+	WORD $0x6ea41d4c // bit v12.16b, v10.16b, v4.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x2e2bc12a // umull v10.8h, v9.8b, v11.8b
+	WORD $0x2e2cc10d // umull v13.8h, v8.8b, v12.8b
+	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
+	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
+	WORD $0x6e2cc10c // umull2 v12.8h, v8.16b, v12.16b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
+	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
+	WORD $0x2e2b414a // raddhn v10.8b, v10.8h, v11.8h
+	WORD $0x6e2c412a // raddhn2 v10.16b, v9.8h, v12.8h
 	WORD $0x3c401449 // ldr b9, [x2], #1
 	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
 	WORD $0x4e070129 // tbl v9.16b, {v9.16b}, v7.16b
-	WORD $0x2e29c18a // umull v10.8h, v12.8b, v9.8b
-	WORD $0x6e20592b // mvn v11.16b, v9.16b
-	WORD $0x2e2b810a // umlal v10.8h, v8.8b, v11.8b
-	WORD $0x6e29c18c // umull2 v12.8h, v12.16b, v9.16b
-	WORD $0x6e2b810c // umlal2 v12.8h, v8.16b, v11.16b
-	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
-	WORD $0x6e2b418a // raddhn2 v10.16b, v12.8h, v11.8h
-	WORD $0x6ea01d0a // bit v10.16b, v8.16b, v0.16b
-	WORD $0xbc00440a // str s10, [x0], #4
+	WORD $0x2e29c14b // umull v11.8h, v10.8b, v9.8b
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x2e2c810b // umlal v11.8h, v8.8b, v12.8b
+	WORD $0x6e29c14a // umull2 v10.8h, v10.16b, v9.16b
+	WORD $0x6e2c810a // umlal2 v10.8h, v8.16b, v12.16b
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2c414b // raddhn2 v11.16b, v10.8h, v12.8h
+	WORD $0x6ea01d0b // bit v11.16b, v8.16b, v0.16b
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3257,21 +3221,23 @@ TEXT ·tableSubtractSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD destAlpha+40(FP), R5
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0x3dc000c1 // ldr q1, [x6]
-	WORD $0x3dc004c2 // ldr q2, [x6, #16]
-	WORD $0xbd4020c3 // ldr s3, [x6, #32]
+	WORD $0xbd4010c1 // ldr s1, [x6, #16]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x3dc000c2 // ldr q2, [x6]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4024c5 // ldr s5, [x6, #36]
+	WORD $0xbd4018c5 // ldr s5, [x6, #24]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00cc6 // ldr q6, [x6, #48]
-	WORD $0x3dc010c7 // ldr q7, [x6, #64]
-	WORD $0xbd4050c8 // ldr s8, [x6, #80]
+	WORD $0xbd4030c6 // ldr s6, [x6, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc008c7 // ldr q7, [x6, #32]
+	WORD $0xbd4034c8 // ldr s8, [x6, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4054c9 // ldr s9, [x6, #84]
+	WORD $0xbd4038c9 // ldr s9, [x6, #56]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -3279,36 +3245,34 @@ TEXT ·tableSubtractSubtractSat_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc0000a // ldr q10, [x0]
 	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1044c // ldr q12, [x2], #16
-	WORD $0x4e01018c // tbl v12.16b, {v12.16b}, v1.16b
-	WORD $0x3cc1046d // ldr q13, [x3], #16
+	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x3cc1044d // ldr q13, [x2], #16
 	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea51dae // orr v14.16b, v13.16b, v5.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
-	WORD $0x3cc1048e // ldr q14, [x4], #16
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x3cc104af // ldr q15, [x5], #16
+	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
+	WORD $0x6e231dad // eor v13.16b, v13.16b, v3.16b
+	WORD $0x6e20594c // mvn v12.16b, v10.16b
+	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
+	WORD $0x4ea51d8e // orr v14.16b, v12.16b, v5.16b
+	WORD $0x6e2e6dad // umin v13.16b, v13.16b, v14.16b
+	WORD $0x3cc104ae // ldr q14, [x5], #16
+	WORD $0x3cc1048f // ldr q15, [x4], #16
 	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
+	WORD $0x6ea61dcf // bit v15.16b, v14.16b, v6.16b
+	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
+	WORD $0x4ea91d8c // orr v12.16b, v12.16b, v9.16b
+	WORD $0x6e2c6def // umin v15.16b, v15.16b, v12.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e2fc14e // umull v14.8h, v10.8b, v15.8b
+	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e2fc14f // umull2 v15.8h, v10.16b, v15.16b
+	WORD $0x6e6f2d6b // uqsub v11.8h, v11.8h, v15.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
 	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2c41ad // raddhn v13.8b, v13.8h, v12.8h
-	WORD $0x6e2e416d // raddhn2 v13.16b, v11.8h, v14.8h
-	WORD $0x6ea01d4d // bit v13.16b, v10.16b, v0.16b
-	WORD $0x3c81040d // str q13, [x0], #16
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
+	WORD $0x3c81040c // str q12, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3319,36 +3283,34 @@ rest:
 pixel:
 	WORD $0xbd40000a // ldr s10, [x0]
 	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x4e01018c // tbl v12.16b, {v12.16b}, v1.16b
-	WORD $0xbc40446d // ldr s13, [x3], #4
+	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0xbc40444d // ldr s13, [x2], #4
 	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea51dae // orr v14.16b, v13.16b, v5.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
-	WORD $0xbc40448e // ldr s14, [x4], #4
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0xbc4044af // ldr s15, [x5], #4
+	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
+	WORD $0x6e231dad // eor v13.16b, v13.16b, v3.16b
+	WORD $0x6e20594c // mvn v12.16b, v10.16b
+	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
+	WORD $0x4ea51d8e // orr v14.16b, v12.16b, v5.16b
+	WORD $0x6e2e6dad // umin v13.16b, v13.16b, v14.16b
+	WORD $0xbc4044ae // ldr s14, [x5], #4
+	WORD $0xbc40448f // ldr s15, [x4], #4
 	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
+	WORD $0x6ea61dcf // bit v15.16b, v14.16b, v6.16b
+	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
+	WORD $0x4ea91d8c // orr v12.16b, v12.16b, v9.16b
+	WORD $0x6e2c6def // umin v15.16b, v15.16b, v12.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e2fc14e // umull v14.8h, v10.8b, v15.8b
+	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e2fc14f // umull2 v15.8h, v10.16b, v15.16b
+	WORD $0x6e6f2d6b // uqsub v11.8h, v11.8h, v15.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
 	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2c41ad // raddhn v13.8b, v13.8h, v12.8h
-	WORD $0x6e2e416d // raddhn2 v13.16b, v11.8h, v14.8h
-	WORD $0x6ea01d4d // bit v13.16b, v10.16b, v0.16b
-	WORD $0xbc00440d // str s13, [x0], #4
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
+	WORD $0xbc00440c // str s12, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3368,21 +3330,23 @@ TEXT ·tableSubtractSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destAlpha+48(FP), R6
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0x3dc000e1 // ldr q1, [x7]
-	WORD $0x3dc004e2 // ldr q2, [x7, #16]
-	WORD $0xbd4020e3 // ldr s3, [x7, #32]
+	WORD $0xbd4010e1 // ldr s1, [x7, #16]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x3dc000e2 // ldr q2, [x7]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4024e5 // ldr s5, [x7, #36]
+	WORD $0xbd4018e5 // ldr s5, [x7, #24]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00ce6 // ldr q6, [x7, #48]
-	WORD $0x3dc010e7 // ldr q7, [x7, #64]
-	WORD $0xbd4050e8 // ldr s8, [x7, #80]
+	WORD $0xbd4030e6 // ldr s6, [x7, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc008e7 // ldr q7, [x7, #32]
+	WORD $0xbd4034e8 // ldr s8, [x7, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4054e9 // ldr s9, [x7, #84]
+	WORD $0xbd4038e9 // ldr s9, [x7, #56]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc0012a // ldr q10, [x9]
@@ -3392,49 +3356,47 @@ TEXT ·tableSubtractSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc0000b // ldr q11, [x0]
 	WORD $0x3cc1042c // ldr q12, [x1], #16
-	WORD $0x3cc1046d // ldr q13, [x3], #16
-	WORD $0x4e0101ad // tbl v13.16b, {v13.16b}, v1.16b
-	WORD $0x3cc1048e // ldr q14, [x4], #16
+	WORD $0x3cc1048d // ldr q13, [x4], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
 	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e231dad // eor v13.16b, v13.16b, v3.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x4ea51dcf // orr v15.16b, v14.16b, v5.16b
-	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
-	WORD $0x3cc104af // ldr q15, [x5], #16
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x3cc104d0 // ldr q16, [x6], #16
+	WORD $0x6ea11dae // bit v14.16b, v13.16b, v1.16b
+	WORD $0x6e231dce // eor v14.16b, v14.16b, v3.16b
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
+	WORD $0x4ea51daf // orr v15.16b, v13.16b, v5.16b
+	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
+	WORD $0x3cc104cf // ldr q15, [x6], #16
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
 	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91dce // orr v14.16b, v14.16b, v9.16b
-	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x2e2fc170 // umull v16.8h, v11.8b, v15.8b
-	WORD $0x6e702dce // uqsub v14.8h, v14.8h, v16.8h
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e2fc16f // umull2 v15.8h, v11.16b, v15.16b
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
+	WORD $0x6ea61df0 // bit v16.16b, v15.16b, v6.16b
+	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
+	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
+	WORD $0x6e2d6e10 // umin v16.16b, v16.16b, v13.16b
+	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
+	WORD $0x2e30c16f // umull v15.8h, v11.8b, v16.8b
+	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
+	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
+	WORD $0x6e30c170 // umull2 v16.8h, v11.16b, v16.16b
+	WORD $0x6e702d8c // uqsub v12.8h, v12.8h, v16.8h
+	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
 	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
+	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
+	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
 	WORD $0xbc40444c // ldr s12, [x2], #4
 	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
 	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
 	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0x2e2cc1cd // umull v13.8h, v14.8b, v12.8b
+	WORD $0x2e2cc1ae // umull v14.8h, v13.8b, v12.8b
 	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x2e2f816d // umlal v13.8h, v11.8b, v15.8b
-	WORD $0x6e2cc1ce // umull2 v14.8h, v14.16b, v12.16b
-	WORD $0x6e2f816e // umlal2 v14.8h, v11.16b, v15.16b
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x2e2c41ad // raddhn v13.8b, v13.8h, v12.8h
-	WORD $0x6e2f41cd // raddhn2 v13.16b, v14.8h, v15.8h
-	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
-	WORD $0x3c81040d // str q13, [x0], #16
+	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
+	WORD $0x6e2cc1ad // umull2 v13.8h, v13.16b, v12.16b
+	WORD $0x6e2f816d // umlal2 v13.8h, v11.16b, v15.16b
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
+	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
+	WORD $0x6e2f41ae // raddhn2 v14.16b, v13.8h, v15.8h
+	WORD $0x6ea01d6e // bit v14.16b, v11.16b, v0.16b
+	WORD $0x3c81040e // str q14, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3445,49 +3407,47 @@ rest:
 pixel:
 	WORD $0xbd40000b // ldr s11, [x0]
 	WORD $0xbc40442c // ldr s12, [x1], #4
-	WORD $0xbc40446d // ldr s13, [x3], #4
-	WORD $0x4e0101ad // tbl v13.16b, {v13.16b}, v1.16b
-	WORD $0xbc40448e // ldr s14, [x4], #4
+	WORD $0xbc40448d // ldr s13, [x4], #4
+	WORD $0xbc40446e // ldr s14, [x3], #4
 	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e231dad // eor v13.16b, v13.16b, v3.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x4ea51dcf // orr v15.16b, v14.16b, v5.16b
-	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
-	WORD $0xbc4044af // ldr s15, [x5], #4
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0xbc4044d0 // ldr s16, [x6], #4
+	WORD $0x6ea11dae // bit v14.16b, v13.16b, v1.16b
+	WORD $0x6e231dce // eor v14.16b, v14.16b, v3.16b
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
+	WORD $0x4ea51daf // orr v15.16b, v13.16b, v5.16b
+	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
+	WORD $0xbc4044cf // ldr s15, [x6], #4
+	WORD $0xbc4044b0 // ldr s16, [x5], #4
 	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91dce // orr v14.16b, v14.16b, v9.16b
-	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x2e2fc170 // umull v16.8h, v11.8b, v15.8b
-	WORD $0x6e702dce // uqsub v14.8h, v14.8h, v16.8h
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e2fc16f // umull2 v15.8h, v11.16b, v15.16b
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
+	WORD $0x6ea61df0 // bit v16.16b, v15.16b, v6.16b
+	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
+	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
+	WORD $0x6e2d6e10 // umin v16.16b, v16.16b, v13.16b
+	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
+	WORD $0x2e30c16f // umull v15.8h, v11.8b, v16.8b
+	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
+	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
+	WORD $0x6e30c170 // umull2 v16.8h, v11.16b, v16.16b
+	WORD $0x6e702d8c // uqsub v12.8h, v12.8h, v16.8h
+	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
 	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
+	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
+	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
 	WORD $0x3c40144c // ldr b12, [x2], #1
 	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
 	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
 	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0x2e2cc1cd // umull v13.8h, v14.8b, v12.8b
+	WORD $0x2e2cc1ae // umull v14.8h, v13.8b, v12.8b
 	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x2e2f816d // umlal v13.8h, v11.8b, v15.8b
-	WORD $0x6e2cc1ce // umull2 v14.8h, v14.16b, v12.16b
-	WORD $0x6e2f816e // umlal2 v14.8h, v11.16b, v15.16b
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x2e2c41ad // raddhn v13.8b, v13.8h, v12.8h
-	WORD $0x6e2f41cd // raddhn2 v13.16b, v14.8h, v15.8h
-	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
-	WORD $0xbc00440d // str s13, [x0], #4
+	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
+	WORD $0x6e2cc1ad // umull2 v13.8h, v13.16b, v12.16b
+	WORD $0x6e2f816d // umlal2 v13.8h, v11.16b, v15.16b
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
+	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
+	WORD $0x6e2f41ae // raddhn2 v14.16b, v13.8h, v15.8h
+	WORD $0x6ea01d6e // bit v14.16b, v11.16b, v0.16b
+	WORD $0xbc00440e // str s14, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3508,15 +3468,17 @@ TEXT ·tableSubtractRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc00cc2 // ldr q2, [x6, #48]
-	WORD $0x3dc010c3 // ldr q3, [x6, #64]
-	WORD $0xbd4050c4 // ldr s4, [x6, #80]
+	WORD $0xbd4030c2 // ldr s2, [x6, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc008c3 // ldr q3, [x6, #32]
+	WORD $0xbd4034c4 // ldr s4, [x6, #52]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc000c5 // ldr q5, [x6]
-	WORD $0x3dc004c6 // ldr q6, [x6, #16]
-	WORD $0xbd4020c7 // ldr s7, [x6, #32]
+	WORD $0xbd4010c5 // ldr s5, [x6, #16]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc000c6 // ldr q6, [x6]
+	WORD $0xbd4014c7 // ldr s7, [x6, #20]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -3526,28 +3488,26 @@ block:
 	WORD $0x3cc10429 // ldr q9, [x1], #16
 	WORD $0x4ea91d2a // mov v10.16b, v9.16b
 	WORD $0x6ea01d0a // bit v10.16b, v8.16b, v0.16b
-	WORD $0x3cc1048b // ldr q11, [x4], #16
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x3cc104ac // ldr q12, [x5], #16
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
 	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
-	WORD $0x3cc1044c // ldr q12, [x2], #16
-	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0x3cc1046d // ldr q13, [x3], #16
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x3cc1044d // ldr q13, [x2], #16
 	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
+	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x4ead1dab // mov v11.16b, v13.16b
+	WORD $0x6ea01d8b // bit v11.16b, v12.16b, v0.16b
 	WORD $0x4ea81d0e // mov v14.16b, v8.16b
 	WORD $0x6ea01d2e // bit v14.16b, v9.16b, v0.16b
-	WORD $0x6ea01d8b // bit v11.16b, v12.16b, v0.16b
-	WORD $0x2e2dc149 // umull v9.8h, v10.8b, v13.8b
-	WORD $0x2e2bc1cc // umull v12.8h, v14.8b, v11.8b
-	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
-	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
-	WORD $0x6e2bc1ce // umull2 v14.8h, v14.16b, v11.16b
+	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
+	WORD $0x2e2bc149 // umull v9.8h, v10.8b, v11.8b
+	WORD $0x2e2cc1cd // umull v13.8h, v14.8b, v12.8b
+	WORD $0x6e6d2d29 // uqsub v9.8h, v9.8h, v13.8h
+	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
+	WORD $0x6e2cc1ce // umull2 v14.8h, v14.16b, v12.16b
 	WORD $0x6e6e2d4a // uqsub v10.8h, v10.8h, v14.8h
 	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
 	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
@@ -3567,28 +3527,26 @@ pixel:
 	WORD $0xbc404429 // ldr s9, [x1], #4
 	WORD $0x4ea91d2a // mov v10.16b, v9.16b
 	WORD $0x6ea01d0a // bit v10.16b, v8.16b, v0.16b
-	WORD $0xbc40448b // ldr s11, [x4], #4
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0xbc4044ac // ldr s12, [x5], #4
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
 	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0xbc40446d // ldr s13, [x3], #4
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0xbc40444d // ldr s13, [x2], #4
 	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
+	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x4ead1dab // mov v11.16b, v13.16b
+	WORD $0x6ea01d8b // bit v11.16b, v12.16b, v0.16b
 	WORD $0x4ea81d0e // mov v14.16b, v8.16b
 	WORD $0x6ea01d2e // bit v14.16b, v9.16b, v0.16b
-	WORD $0x6ea01d8b // bit v11.16b, v12.16b, v0.16b
-	WORD $0x2e2dc149 // umull v9.8h, v10.8b, v13.8b
-	WORD $0x2e2bc1cc // umull v12.8h, v14.8b, v11.8b
-	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
-	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
-	WORD $0x6e2bc1ce // umull2 v14.8h, v14.16b, v11.16b
+	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
+	WORD $0x2e2bc149 // umull v9.8h, v10.8b, v11.8b
+	WORD $0x2e2cc1cd // umull v13.8h, v14.8b, v12.8b
+	WORD $0x6e6d2d29 // uqsub v9.8h, v9.8h, v13.8h
+	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
+	WORD $0x6e2cc1ce // umull2 v14.8h, v14.16b, v12.16b
 	WORD $0x6e6e2d4a // uqsub v10.8h, v10.8h, v14.8h
 	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
 	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
@@ -3617,15 +3575,17 @@ TEXT ·tableSubtractRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc00ce2 // ldr q2, [x7, #48]
-	WORD $0x3dc010e3 // ldr q3, [x7, #64]
-	WORD $0xbd4050e4 // ldr s4, [x7, #80]
+	WORD $0xbd4030e2 // ldr s2, [x7, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc008e3 // ldr q3, [x7, #32]
+	WORD $0xbd4034e4 // ldr s4, [x7, #52]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc000e5 // ldr q5, [x7]
-	WORD $0x3dc004e6 // ldr q6, [x7, #16]
-	WORD $0xbd4020e7 // ldr s7, [x7, #32]
+	WORD $0xbd4010e5 // ldr s5, [x7, #16]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc000e6 // ldr q6, [x7]
+	WORD $0xbd4014e7 // ldr s7, [x7, #20]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00128 // ldr q8, [x9]
@@ -3637,28 +3597,26 @@ block:
 	WORD $0x3cc1042a // ldr q10, [x1], #16
 	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
 	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
-	WORD $0x3cc104ac // ldr q12, [x5], #16
-	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0x3cc104cd // ldr q13, [x6], #16
+	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x3cc104ad // ldr q13, [x5], #16
 	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0x3cc1046d // ldr q13, [x3], #16
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x3cc1048e // ldr q14, [x4], #16
+	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
 	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x6ea01d8e // bit v14.16b, v12.16b, v0.16b
+	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
 	WORD $0x4ea91d2f // mov v15.16b, v9.16b
 	WORD $0x6ea01d4f // bit v15.16b, v10.16b, v0.16b
-	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
-	WORD $0x2e2ec16a // umull v10.8h, v11.8b, v14.8b
-	WORD $0x2e2cc1ed // umull v13.8h, v15.8b, v12.8b
-	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
-	WORD $0x6e2ec16b // umull2 v11.8h, v11.16b, v14.16b
-	WORD $0x6e2cc1ef // umull2 v15.8h, v15.16b, v12.16b
+	WORD $0x6ea01dcd // bit v13.16b, v14.16b, v0.16b
+	WORD $0x2e2cc16a // umull v10.8h, v11.8b, v12.8b
+	WORD $0x2e2dc1ee // umull v14.8h, v15.8b, v13.8b
+	WORD $0x6e6e2d4a // uqsub v10.8h, v10.8h, v14.8h
+	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
+	WORD $0x6e2dc1ef // umull2 v15.8h, v15.16b, v13.16b
 	WORD $0x6e6f2d6b // uqsub v11.8h, v11.8h, v15.8h
 	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
 	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
@@ -3691,28 +3649,26 @@ pixel:
 	WORD $0xbc40442a // ldr s10, [x1], #4
 	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
 	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
-	WORD $0xbc4044ac // ldr s12, [x5], #4
-	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0xbc4044cd // ldr s13, [x6], #4
+	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0xbc4044ad // ldr s13, [x5], #4
 	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0xbc40446d // ldr s13, [x3], #4
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0xbc40448e // ldr s14, [x4], #4
+	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0xbc40446e // ldr s14, [x3], #4
 	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x6ea01d8e // bit v14.16b, v12.16b, v0.16b
+	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
 	WORD $0x4ea91d2f // mov v15.16b, v9.16b
 	WORD $0x6ea01d4f // bit v15.16b, v10.16b, v0.16b
-	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
-	WORD $0x2e2ec16a // umull v10.8h, v11.8b, v14.8b
-	WORD $0x2e2cc1ed // umull v13.8h, v15.8b, v12.8b
-	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
-	WORD $0x6e2ec16b // umull2 v11.8h, v11.16b, v14.16b
-	WORD $0x6e2cc1ef // umull2 v15.8h, v15.16b, v12.16b
+	WORD $0x6ea01dcd // bit v13.16b, v14.16b, v0.16b
+	WORD $0x2e2cc16a // umull v10.8h, v11.8b, v12.8b
+	WORD $0x2e2dc1ee // umull v14.8h, v15.8b, v13.8b
+	WORD $0x6e6e2d4a // uqsub v10.8h, v10.8h, v14.8h
+	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
+	WORD $0x6e2dc1ef // umull2 v15.8h, v15.16b, v13.16b
 	WORD $0x6e6f2d6b // uqsub v11.8h, v11.8h, v15.8h
 	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
 	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
@@ -3753,21 +3709,23 @@ TEXT ·tableSubtractRevSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc00cc2 // ldr q2, [x6, #48]
-	WORD $0x3dc010c3 // ldr q3, [x6, #64]
-	WORD $0xbd4050c4 // ldr s4, [x6, #80]
+	WORD $0xbd4030c2 // ldr s2, [x6, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc008c3 // ldr q3, [x6, #32]
+	WORD $0xbd4034c4 // ldr s4, [x6, #52]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4054c6 // ldr s6, [x6, #84]
+	WORD $0xbd4038c6 // ldr s6, [x6, #56]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc000c7 // ldr q7, [x6]
-	WORD $0x3dc004c8 // ldr q8, [x6, #16]
-	WORD $0xbd4020c9 // ldr s9, [x6, #32]
+	WORD $0xbd4010c7 // ldr s7, [x6, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x3dc000c8 // ldr q8, [x6]
+	WORD $0xbd4014c9 // ldr s9, [x6, #20]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4024ca // ldr s10, [x6, #36]
+	WORD $0xbd4018ca // ldr s10, [x6, #24]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -3777,35 +3735,33 @@ block:
 	WORD $0x3cc1042c // ldr q12, [x1], #16
 	WORD $0x4eac1d8d // mov v13.16b, v12.16b
 	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
-	WORD $0x3cc1048e // ldr q14, [x4], #16
-	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
-	WORD $0x3cc104af // ldr q15, [x5], #16
+	WORD $0x3cc104ae // ldr q14, [x5], #16
+	WORD $0x3cc1048f // ldr q15, [x4], #16
 	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
-	WORD $0x6e20596f // mvn v15.16b, v11.16b
-	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4ea61df0 // orr v16.16b, v15.16b, v6.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0x3cc10450 // ldr q16, [x2], #16
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x3cc10471 // ldr q17, [x3], #16
+	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0x3cc10470 // ldr q16, [x3], #16
+	WORD $0x3cc10451 // ldr q17, [x2], #16
 	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x4eb01e0f // mov v15.16b, v16.16b
-	WORD $0x6ea01dcf // bit v15.16b, v14.16b, v0.16b
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x6ea01d91 // bit v17.16b, v12.16b, v0.16b
-	WORD $0x6ea01e0e // bit v14.16b, v16.16b, v0.16b
-	WORD $0x2e2fc1ac // umull v12.8h, v13.8b, v15.8b
-	WORD $0x2e2ec230 // umull v16.8h, v17.8b, v14.8b
-	WORD $0x6e702d8c // uqsub v12.8h, v12.8h, v16.8h
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e2ec231 // umull2 v17.8h, v17.16b, v14.16b
-	WORD $0x6e712dad // uqsub v13.8h, v13.8h, v17.8h
+	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x4eb11e2e // mov v14.16b, v17.16b
+	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
+	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x6ea01d90 // bit v16.16b, v12.16b, v0.16b
+	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
+	WORD $0x2e2ec1ac // umull v12.8h, v13.8b, v14.8b
+	WORD $0x2e2fc211 // umull v17.8h, v16.8b, v15.8b
+	WORD $0x6e712d8c // uqsub v12.8h, v12.8h, v17.8h
+	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
+	WORD $0x6e2fc210 // umull2 v16.8h, v16.16b, v15.16b
+	WORD $0x6e702dad // uqsub v13.8h, v13.8h, v16.8h
 	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
 	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
 	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
@@ -3824,35 +3780,33 @@ pixel:
 	WORD $0xbc40442c // ldr s12, [x1], #4
 	WORD $0x4eac1d8d // mov v13.16b, v12.16b
 	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
-	WORD $0xbc40448e // ldr s14, [x4], #4
-	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
-	WORD $0xbc4044af // ldr s15, [x5], #4
+	WORD $0xbc4044ae // ldr s14, [x5], #4
+	WORD $0xbc40448f // ldr s15, [x4], #4
 	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
-	WORD $0x6e20596f // mvn v15.16b, v11.16b
-	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4ea61df0 // orr v16.16b, v15.16b, v6.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0xbc404450 // ldr s16, [x2], #4
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0xbc404471 // ldr s17, [x3], #4
+	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0xbc404470 // ldr s16, [x3], #4
+	WORD $0xbc404451 // ldr s17, [x2], #4
 	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x4eb01e0f // mov v15.16b, v16.16b
-	WORD $0x6ea01dcf // bit v15.16b, v14.16b, v0.16b
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x6ea01d91 // bit v17.16b, v12.16b, v0.16b
-	WORD $0x6ea01e0e // bit v14.16b, v16.16b, v0.16b
-	WORD $0x2e2fc1ac // umull v12.8h, v13.8b, v15.8b
-	WORD $0x2e2ec230 // umull v16.8h, v17.8b, v14.8b
-	WORD $0x6e702d8c // uqsub v12.8h, v12.8h, v16.8h
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e2ec231 // umull2 v17.8h, v17.16b, v14.16b
-	WORD $0x6e712dad // uqsub v13.8h, v13.8h, v17.8h
+	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x4eb11e2e // mov v14.16b, v17.16b
+	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
+	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x6ea01d90 // bit v16.16b, v12.16b, v0.16b
+	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
+	WORD $0x2e2ec1ac // umull v12.8h, v13.8b, v14.8b
+	WORD $0x2e2fc211 // umull v17.8h, v16.8b, v15.8b
+	WORD $0x6e712d8c // uqsub v12.8h, v12.8h, v17.8h
+	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
+	WORD $0x6e2fc210 // umull2 v16.8h, v16.16b, v15.16b
+	WORD $0x6e702dad // uqsub v13.8h, v13.8h, v16.8h
 	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
 	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
 	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
@@ -3880,21 +3834,23 @@ TEXT ·tableSubtractRevSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc00ce2 // ldr q2, [x7, #48]
-	WORD $0x3dc010e3 // ldr q3, [x7, #64]
-	WORD $0xbd4050e4 // ldr s4, [x7, #80]
+	WORD $0xbd4030e2 // ldr s2, [x7, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc008e3 // ldr q3, [x7, #32]
+	WORD $0xbd4034e4 // ldr s4, [x7, #52]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4054e6 // ldr s6, [x7, #84]
+	WORD $0xbd4038e6 // ldr s6, [x7, #56]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc000e7 // ldr q7, [x7]
-	WORD $0x3dc004e8 // ldr q8, [x7, #16]
-	WORD $0xbd4020e9 // ldr s9, [x7, #32]
+	WORD $0xbd4010e7 // ldr s7, [x7, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x3dc000e8 // ldr q8, [x7]
+	WORD $0xbd4014e9 // ldr s9, [x7, #20]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4024ea // ldr s10, [x7, #36]
+	WORD $0xbd4018ea // ldr s10, [x7, #24]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
@@ -3906,35 +3862,33 @@ block:
 	WORD $0x3cc1042d // ldr q13, [x1], #16
 	WORD $0x4ead1dae // mov v14.16b, v13.16b
 	WORD $0x6ea01d8e // bit v14.16b, v12.16b, v0.16b
-	WORD $0x3cc104af // ldr q15, [x5], #16
-	WORD $0x4e0201ef // tbl v15.16b, {v15.16b}, v2.16b
-	WORD $0x3cc104d0 // ldr q16, [x6], #16
+	WORD $0x3cc104cf // ldr q15, [x6], #16
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
 	WORD $0x4e030210 // tbl v16.16b, {v16.16b}, v3.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e205990 // mvn v16.16b, v12.16b
-	WORD $0x4e050210 // tbl v16.16b, {v16.16b}, v5.16b
-	WORD $0x4ea61e11 // orr v17.16b, v16.16b, v6.16b
-	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
-	WORD $0x3cc10471 // ldr q17, [x3], #16
-	WORD $0x4e070231 // tbl v17.16b, {v17.16b}, v7.16b
-	WORD $0x3cc10492 // ldr q18, [x4], #16
+	WORD $0x6ea21df0 // bit v16.16b, v15.16b, v2.16b
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e20598f // mvn v15.16b, v12.16b
+	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
+	WORD $0x4ea61df1 // orr v17.16b, v15.16b, v6.16b
+	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
+	WORD $0x3cc10491 // ldr q17, [x4], #16
+	WORD $0x3cc10472 // ldr q18, [x3], #16
 	WORD $0x4e080252 // tbl v18.16b, {v18.16b}, v8.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1e10 // orr v16.16b, v16.16b, v10.16b
-	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
-	WORD $0x4eb11e30 // mov v16.16b, v17.16b
-	WORD $0x6ea01df0 // bit v16.16b, v15.16b, v0.16b
-	WORD $0x4eac1d92 // mov v18.16b, v12.16b
-	WORD $0x6ea01db2 // bit v18.16b, v13.16b, v0.16b
-	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
-	WORD $0x2e30c1cd // umull v13.8h, v14.8b, v16.8b
-	WORD $0x2e2fc251 // umull v17.8h, v18.8b, v15.8b
-	WORD $0x6e712dad // uqsub v13.8h, v13.8h, v17.8h
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e2fc252 // umull2 v18.8h, v18.16b, v15.16b
-	WORD $0x6e722dce // uqsub v14.8h, v14.8h, v18.8h
+	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
+	WORD $0x6e291e52 // eor v18.16b, v18.16b, v9.16b
+	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
+	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x6ea01db1 // bit v17.16b, v13.16b, v0.16b
+	WORD $0x6ea01e50 // bit v16.16b, v18.16b, v0.16b
+	WORD $0x2e2fc1cd // umull v13.8h, v14.8b, v15.8b
+	WORD $0x2e30c232 // umull v18.8h, v17.8b, v16.8b
+	WORD $0x6e722dad // uqsub v13.8h, v13.8h, v18.8h
+	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
+	WORD $0x6e30c231 // umull2 v17.8h, v17.16b, v16.16b
+	WORD $0x6e712dce // uqsub v14.8h, v14.8h, v17.8h
 	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
 	WORD $0x6f1825d0 // urshr v16.8h, v14.8h, #8
 	WORD $0x2e2f41ad // raddhn v13.8b, v13.8h, v15.8h
@@ -3966,35 +3920,33 @@ pixel:
 	WORD $0xbc40442d // ldr s13, [x1], #4
 	WORD $0x4ead1dae // mov v14.16b, v13.16b
 	WORD $0x6ea01d8e // bit v14.16b, v12.16b, v0.16b
-	WORD $0xbc4044af // ldr s15, [x5], #4
-	WORD $0x4e0201ef // tbl v15.16b, {v15.16b}, v2.16b
-	WORD $0xbc4044d0 // ldr s16, [x6], #4
+	WORD $0xbc4044cf // ldr s15, [x6], #4
+	WORD $0xbc4044b0 // ldr s16, [x5], #4
 	WORD $0x4e030210 // tbl v16.16b, {v16.16b}, v3.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e205990 // mvn v16.16b, v12.16b
-	WORD $0x4e050210 // tbl v16.16b, {v16.16b}, v5.16b
-	WORD $0x4ea61e11 // orr v17.16b, v16.16b, v6.16b
-	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
-	WORD $0xbc404471 // ldr s17, [x3], #4
-	WORD $0x4e070231 // tbl v17.16b, {v17.16b}, v7.16b
-	WORD $0xbc404492 // ldr s18, [x4], #4
+	WORD $0x6ea21df0 // bit v16.16b, v15.16b, v2.16b
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e20598f // mvn v15.16b, v12.16b
+	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
+	WORD $0x4ea61df1 // orr v17.16b, v15.16b, v6.16b
+	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
+	WORD $0xbc404491 // ldr s17, [x4], #4
+	WORD $0xbc404472 // ldr s18, [x3], #4
 	WORD $0x4e080252 // tbl v18.16b, {v18.16b}, v8.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1e10 // orr v16.16b, v16.16b, v10.16b
-	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
-	WORD $0x4eb11e30 // mov v16.16b, v17.16b
-	WORD $0x6ea01df0 // bit v16.16b, v15.16b, v0.16b
-	WORD $0x4eac1d92 // mov v18.16b, v12.16b
-	WORD $0x6ea01db2 // bit v18.16b, v13.16b, v0.16b
-	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
-	WORD $0x2e30c1cd // umull v13.8h, v14.8b, v16.8b
-	WORD $0x2e2fc251 // umull v17.8h, v18.8b, v15.8b
-	WORD $0x6e712dad // uqsub v13.8h, v13.8h, v17.8h
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e2fc252 // umull2 v18.8h, v18.16b, v15.16b
-	WORD $0x6e722dce // uqsub v14.8h, v14.8h, v18.8h
+	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
+	WORD $0x6e291e52 // eor v18.16b, v18.16b, v9.16b
+	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
+	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x6ea01db1 // bit v17.16b, v13.16b, v0.16b
+	WORD $0x6ea01e50 // bit v16.16b, v18.16b, v0.16b
+	WORD $0x2e2fc1cd // umull v13.8h, v14.8b, v15.8b
+	WORD $0x2e30c232 // umull v18.8h, v17.8b, v16.8b
+	WORD $0x6e722dad // uqsub v13.8h, v13.8h, v18.8h
+	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
+	WORD $0x6e30c231 // umull2 v17.8h, v17.16b, v16.16b
+	WORD $0x6e712dce // uqsub v14.8h, v14.8h, v17.8h
 	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
 	WORD $0x6f1825d0 // urshr v16.8h, v14.8h, #8
 	WORD $0x2e2f41ad // raddhn v13.8b, v13.8h, v15.8h
@@ -4030,15 +3982,15 @@ TEXT ·tableSubtractMin_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
 	WORD $0x3dc000c2 // ldr q2, [x6]
-	WORD $0xbd4020c3 // ldr s3, [x6, #32]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc00cc4 // ldr q4, [x6, #48]
-	WORD $0xbd4050c5 // ldr s5, [x6, #80]
+	WORD $0x3dc008c4 // ldr q4, [x6, #32]
+	WORD $0xbd4034c5 // ldr s5, [x6, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -4113,15 +4065,15 @@ TEXT ·tableSubtractMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
 	WORD $0x3dc000e2 // ldr q2, [x7]
-	WORD $0xbd4020e3 // ldr s3, [x7, #32]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc00ce4 // ldr q4, [x7, #48]
-	WORD $0xbd4050e5 // ldr s5, [x7, #80]
+	WORD $0x3dc008e4 // ldr q4, [x7, #32]
+	WORD $0xbd4034e5 // ldr s5, [x7, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
@@ -4223,21 +4175,21 @@ TEXT ·tableSubtractMinSat_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
 	WORD $0x3dc000c2 // ldr q2, [x6]
-	WORD $0xbd4020c3 // ldr s3, [x6, #32]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4024c5 // ldr s5, [x6, #36]
+	WORD $0xbd4018c5 // ldr s5, [x6, #24]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00cc6 // ldr q6, [x6, #48]
-	WORD $0xbd4050c7 // ldr s7, [x6, #80]
+	WORD $0x3dc008c6 // ldr q6, [x6, #32]
+	WORD $0xbd4034c7 // ldr s7, [x6, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4054c8 // ldr s8, [x6, #84]
+	WORD $0xbd4038c8 // ldr s8, [x6, #56]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -4324,21 +4276,21 @@ TEXT ·tableSubtractMinSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
 	WORD $0x3dc000e2 // ldr q2, [x7]
-	WORD $0xbd4020e3 // ldr s3, [x7, #32]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4024e5 // ldr s5, [x7, #36]
+	WORD $0xbd4018e5 // ldr s5, [x7, #24]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00ce6 // ldr q6, [x7, #48]
-	WORD $0xbd4050e7 // ldr s7, [x7, #80]
+	WORD $0x3dc008e6 // ldr q6, [x7, #32]
+	WORD $0xbd4034e7 // ldr s7, [x7, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4054e8 // ldr s8, [x7, #84]
+	WORD $0xbd4038e8 // ldr s8, [x7, #56]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
@@ -4452,15 +4404,15 @@ TEXT ·tableSubtractMax_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
 	WORD $0x3dc000c2 // ldr q2, [x6]
-	WORD $0xbd4020c3 // ldr s3, [x6, #32]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc00cc4 // ldr q4, [x6, #48]
-	WORD $0xbd4050c5 // ldr s5, [x6, #80]
+	WORD $0x3dc008c4 // ldr q4, [x6, #32]
+	WORD $0xbd4034c5 // ldr s5, [x6, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -4535,15 +4487,15 @@ TEXT ·tableSubtractMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
 	WORD $0x3dc000e2 // ldr q2, [x7]
-	WORD $0xbd4020e3 // ldr s3, [x7, #32]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc00ce4 // ldr q4, [x7, #48]
-	WORD $0xbd4050e5 // ldr s5, [x7, #80]
+	WORD $0x3dc008e4 // ldr q4, [x7, #32]
+	WORD $0xbd4034e5 // ldr s5, [x7, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
@@ -4645,21 +4597,21 @@ TEXT ·tableSubtractMaxSat_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
 	WORD $0x3dc000c2 // ldr q2, [x6]
-	WORD $0xbd4020c3 // ldr s3, [x6, #32]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4024c5 // ldr s5, [x6, #36]
+	WORD $0xbd4018c5 // ldr s5, [x6, #24]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00cc6 // ldr q6, [x6, #48]
-	WORD $0xbd4050c7 // ldr s7, [x6, #80]
+	WORD $0x3dc008c6 // ldr q6, [x6, #32]
+	WORD $0xbd4034c7 // ldr s7, [x6, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4054c8 // ldr s8, [x6, #84]
+	WORD $0xbd4038c8 // ldr s8, [x6, #56]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -4746,21 +4698,21 @@ TEXT ·tableSubtractMaxSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
 	WORD $0x3dc000e2 // ldr q2, [x7]
-	WORD $0xbd4020e3 // ldr s3, [x7, #32]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4024e5 // ldr s5, [x7, #36]
+	WORD $0xbd4018e5 // ldr s5, [x7, #24]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc00ce6 // ldr q6, [x7, #48]
-	WORD $0xbd4050e7 // ldr s7, [x7, #80]
+	WORD $0x3dc008e6 // ldr q6, [x7, #32]
+	WORD $0xbd4034e7 // ldr s7, [x7, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4054e8 // ldr s8, [x7, #84]
+	WORD $0xbd4038e8 // ldr s8, [x7, #56]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
@@ -4878,54 +4830,54 @@ TEXT ·tableRevSubtractAdd_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc00cc3 // ldr q3, [x6, #48]
-	WORD $0x3dc010c4 // ldr q4, [x6, #64]
-	WORD $0xbd4050c5 // ldr s5, [x6, #80]
+	WORD $0xbd4030c3 // ldr s3, [x6, #48]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc008c4 // ldr q4, [x6, #32]
+	WORD $0xbd4034c5 // ldr s5, [x6, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc000c6 // ldr q6, [x6]
-	WORD $0x3dc004c7 // ldr q7, [x6, #16]
-	WORD $0xbd4020c8 // ldr s8, [x6, #32]
+	WORD $0xbd4010c6 // ldr s6, [x6, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc000c7 // ldr q7, [x6]
+	WORD $0xbd4014c8 // ldr s8, [x6, #20]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x3dc00009 // ldr q9, [x0]
-	WORD $0x3cc1048a // ldr q10, [x4], #16
-	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
-	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x3cc104aa // ldr q10, [x5], #16
+	WORD $0x3cc1048b // ldr q11, [x4], #16
 	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
-	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1044c // ldr q12, [x2], #16
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0x3cc1046d // ldr q13, [x3], #16
+	WORD $0x6ea31d4b // bit v11.16b, v10.16b, v3.16b
+	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x3cc1044d // ldr q13, [x2], #16
 	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x2e2ac12d // umull v13.8h, v9.8b, v10.8b
-	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
-	WORD $0x6e6e2daf // uqsub v15.8h, v13.8h, v14.8h
-	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e6b2d4c // uqsub v12.8h, v10.8h, v11.8h
+	WORD $0x6ea61d8d // bit v13.16b, v12.16b, v6.16b
+	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
+	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
+	WORD $0x2e2dc14e // umull v14.8h, v10.8b, v13.8b
+	WORD $0x6e6e2d8f // uqsub v15.8h, v12.8h, v14.8h
+	WORD $0x6e2bc12b // umull2 v11.8h, v9.16b, v11.16b
+	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
+	WORD $0x6e6a2d6d // uqsub v13.8h, v11.8h, v10.8h
 	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
+	WORD $0x6f1825b1 // urshr v17.8h, v13.8h, #8
 	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
-	WORD $0x6e6d0dce // uqadd v14.8h, v14.8h, v13.8h
+	WORD $0x6e3141af // raddhn2 v15.16b, v13.8h, v17.8h
+	WORD $0x6e6c0dce // uqadd v14.8h, v14.8h, v12.8h
 	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e6a0d6b // uqadd v11.8h, v11.8h, v10.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
-	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
-	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
-	WORD $0x6e2c416e // raddhn2 v14.16b, v11.8h, v12.8h
+	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f1825cb // urshr v11.8h, v14.8h, #8
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x2e2b41ce // raddhn v14.8b, v14.8h, v11.8h
+	WORD $0x6e2c414e // raddhn2 v14.16b, v10.8h, v12.8h
 	WORD $0x6ea21dee // bit v14.16b, v15.16b, v2.16b
 	WORD $0x6ea11d2e // bit v14.16b, v9.16b, v1.16b
 	WORD $0x3c81040e // str q14, [x0], #16
@@ -4938,37 +4890,35 @@ rest:
 
 pixel:
 	WORD $0xbd400009 // ldr s9, [x0]
-	WORD $0xbc40448a // ldr s10, [x4], #4
-	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
-	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0xbc4044aa // ldr s10, [x5], #4
+	WORD $0xbc40448b // ldr s11, [x4], #4
 	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
-	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0xbc40446d // ldr s13, [x3], #4
+	WORD $0x6ea31d4b // bit v11.16b, v10.16b, v3.16b
+	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0xbc40444d // ldr s13, [x2], #4
 	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x2e2ac12d // umull v13.8h, v9.8b, v10.8b
-	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
-	WORD $0x6e6e2daf // uqsub v15.8h, v13.8h, v14.8h
-	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e6b2d4c // uqsub v12.8h, v10.8h, v11.8h
+	WORD $0x6ea61d8d // bit v13.16b, v12.16b, v6.16b
+	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
+	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
+	WORD $0x2e2dc14e // umull v14.8h, v10.8b, v13.8b
+	WORD $0x6e6e2d8f // uqsub v15.8h, v12.8h, v14.8h
+	WORD $0x6e2bc12b // umull2 v11.8h, v9.16b, v11.16b
+	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
+	WORD $0x6e6a2d6d // uqsub v13.8h, v11.8h, v10.8h
 	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
+	WORD $0x6f1825b1 // urshr v17.8h, v13.8h, #8
 	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
-	WORD $0x6e6d0dce // uqadd v14.8h, v14.8h, v13.8h
+	WORD $0x6e3141af // raddhn2 v15.16b, v13.8h, v17.8h
+	WORD $0x6e6c0dce // uqadd v14.8h, v14.8h, v12.8h
 	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e6a0d6b // uqadd v11.8h, v11.8h, v10.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
-	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
-	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
-	WORD $0x6e2c416e // raddhn2 v14.16b, v11.8h, v12.8h
+	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f1825cb // urshr v11.8h, v14.8h, #8
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x2e2b41ce // raddhn v14.8b, v14.8h, v11.8h
+	WORD $0x6e2c414e // raddhn2 v14.16b, v10.8h, v12.8h
 	WORD $0x6ea21dee // bit v14.16b, v15.16b, v2.16b
 	WORD $0x6ea11d2e // bit v14.16b, v9.16b, v1.16b
 	WORD $0xbc00440e // str s14, [x0], #4
@@ -4993,17 +4943,19 @@ TEXT ·tableRevSubtractAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc00ce3 // ldr q3, [x7, #48]
-	WORD $0x3dc010e4 // ldr q4, [x7, #64]
-	WORD $0xbd4050e5 // ldr s5, [x7, #80]
+	WORD $0xbd4030e3 // ldr s3, [x7, #48]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc008e4 // ldr q4, [x7, #32]
+	WORD $0xbd4034e5 // ldr s5, [x7, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc000e6 // ldr q6, [x7]
-	WORD $0x3dc004e7 // ldr q7, [x7, #16]
-	WORD $0xbd4020e8 // ldr s8, [x7, #32]
+	WORD $0xbd4010e6 // ldr s6, [x7, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc000e7 // ldr q7, [x7]
+	WORD $0xbd4014e8 // ldr s8, [x7, #20]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
@@ -5012,37 +4964,35 @@ TEXT ·tableRevSubtractAddMasked_neon(SB), NOSPLIT, $0-72
 
 block:
 	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc104ab // ldr q11, [x5], #16
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x3cc104cb // ldr q11, [x6], #16
+	WORD $0x3cc104ac // ldr q12, [x5], #16
 	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
-	WORD $0x3cc1042c // ldr q12, [x1], #16
-	WORD $0x3cc1046d // ldr q13, [x3], #16
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x3cc1048e // ldr q14, [x4], #16
+	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0x3cc1042b // ldr q11, [x1], #16
+	WORD $0x3cc1048d // ldr q13, [x4], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
 	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2bc14e // umull v14.8h, v10.8b, v11.8b
-	WORD $0x2e2dc18f // umull v15.8h, v12.8b, v13.8b
-	WORD $0x6e6f2dd0 // uqsub v16.8h, v14.8h, v15.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e6c2d6d // uqsub v13.8h, v11.8h, v12.8h
+	WORD $0x6ea61dae // bit v14.16b, v13.16b, v6.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2cc14d // umull v13.8h, v10.8b, v12.8b
+	WORD $0x2e2ec16f // umull v15.8h, v11.8b, v14.8b
+	WORD $0x6e6f2db0 // uqsub v16.8h, v13.8h, v15.8h
+	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
+	WORD $0x6e2ec16b // umull2 v11.8h, v11.16b, v14.16b
+	WORD $0x6e6b2d8e // uqsub v14.8h, v12.8h, v11.8h
 	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
+	WORD $0x6f1825d2 // urshr v18.8h, v14.8h, #8
 	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
-	WORD $0x6e6e0def // uqadd v15.8h, v15.8h, v14.8h
+	WORD $0x6e3241d0 // raddhn2 v16.16b, v14.8h, v18.8h
+	WORD $0x6e6d0def // uqadd v15.8h, v15.8h, v13.8h
 	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e6b0d8c // uqadd v12.8h, v12.8h, v11.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825eb // urshr v11.8h, v15.8h, #8
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x2e2b41ef // raddhn v15.8b, v15.8h, v11.8h
-	WORD $0x6e2d418f // raddhn2 v15.16b, v12.8h, v13.8h
+	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6f1825ec // urshr v12.8h, v15.8h, #8
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x2e2c41ef // raddhn v15.8b, v15.8h, v12.8h
+	WORD $0x6e2d416f // raddhn2 v15.16b, v11.8h, v13.8h
 	WORD $0x6ea21e0f // bit v15.16b, v16.16b, v2.16b
 	WORD $0xbc40444b // ldr s11, [x2], #4
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
@@ -5068,37 +5018,35 @@ rest:
 
 pixel:
 	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc4044ab // ldr s11, [x5], #4
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0xbc4044cb // ldr s11, [x6], #4
+	WORD $0xbc4044ac // ldr s12, [x5], #4
 	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
-	WORD $0xbc40442c // ldr s12, [x1], #4
-	WORD $0xbc40446d // ldr s13, [x3], #4
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0xbc40448e // ldr s14, [x4], #4
+	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0xbc40442b // ldr s11, [x1], #4
+	WORD $0xbc40448d // ldr s13, [x4], #4
+	WORD $0xbc40446e // ldr s14, [x3], #4
 	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2bc14e // umull v14.8h, v10.8b, v11.8b
-	WORD $0x2e2dc18f // umull v15.8h, v12.8b, v13.8b
-	WORD $0x6e6f2dd0 // uqsub v16.8h, v14.8h, v15.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e6c2d6d // uqsub v13.8h, v11.8h, v12.8h
+	WORD $0x6ea61dae // bit v14.16b, v13.16b, v6.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2cc14d // umull v13.8h, v10.8b, v12.8b
+	WORD $0x2e2ec16f // umull v15.8h, v11.8b, v14.8b
+	WORD $0x6e6f2db0 // uqsub v16.8h, v13.8h, v15.8h
+	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
+	WORD $0x6e2ec16b // umull2 v11.8h, v11.16b, v14.16b
+	WORD $0x6e6b2d8e // uqsub v14.8h, v12.8h, v11.8h
 	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
+	WORD $0x6f1825d2 // urshr v18.8h, v14.8h, #8
 	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
-	WORD $0x6e6e0def // uqadd v15.8h, v15.8h, v14.8h
+	WORD $0x6e3241d0 // raddhn2 v16.16b, v14.8h, v18.8h
+	WORD $0x6e6d0def // uqadd v15.8h, v15.8h, v13.8h
 	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e6b0d8c // uqadd v12.8h, v12.8h, v11.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825eb // urshr v11.8h, v15.8h, #8
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x2e2b41ef // raddhn v15.8b, v15.8h, v11.8h
-	WORD $0x6e2d418f // raddhn2 v15.16b, v12.8h, v13.8h
+	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6f1825ec // urshr v12.8h, v15.8h, #8
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x2e2c41ef // raddhn v15.8b, v15.8h, v12.8h
+	WORD $0x6e2d416f // raddhn2 v15.16b, v11.8h, v13.8h
 	WORD $0x6ea21e0f // bit v15.16b, v16.16b, v2.16b
 	WORD $0x3c40144b // ldr b11, [x2], #1
 	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
@@ -5135,69 +5083,69 @@ TEXT ·tableRevSubtractAddSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc00cc3 // ldr q3, [x6, #48]
-	WORD $0x3dc010c4 // ldr q4, [x6, #64]
-	WORD $0xbd4050c5 // ldr s5, [x6, #80]
+	WORD $0xbd4030c3 // ldr s3, [x6, #48]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc008c4 // ldr q4, [x6, #32]
+	WORD $0xbd4034c5 // ldr s5, [x6, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4054c7 // ldr s7, [x6, #84]
+	WORD $0xbd4038c7 // ldr s7, [x6, #56]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc000c8 // ldr q8, [x6]
-	WORD $0x3dc004c9 // ldr q9, [x6, #16]
-	WORD $0xbd4020ca // ldr s10, [x6, #32]
+	WORD $0xbd4010c8 // ldr s8, [x6, #16]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc000c9 // ldr q9, [x6]
+	WORD $0xbd4014ca // ldr s10, [x6, #20]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4024cb // ldr s11, [x6, #36]
+	WORD $0xbd4018cb // ldr s11, [x6, #24]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x3dc0000c // ldr q12, [x0]
-	WORD $0x3cc1048d // ldr q13, [x4], #16
-	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x3cc104ae // ldr q14, [x5], #16
+	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x3cc1048e // ldr q14, [x4], #16
 	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4ea71dcf // orr v15.16b, v14.16b, v7.16b
-	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
+	WORD $0x6ea31dae // bit v14.16b, v13.16b, v3.16b
+	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
+	WORD $0x6e20598d // mvn v13.16b, v12.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x4ea71daf // orr v15.16b, v13.16b, v7.16b
+	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
 	WORD $0x3cc1042f // ldr q15, [x1], #16
-	WORD $0x3cc10450 // ldr q16, [x2], #16
-	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0x3cc10471 // ldr q17, [x3], #16
+	WORD $0x3cc10470 // ldr q16, [x3], #16
+	WORD $0x3cc10451 // ldr q17, [x2], #16
 	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
-	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
-	WORD $0x6e2e6e10 // umin v16.16b, v16.16b, v14.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x2e30c1f1 // umull v17.8h, v15.8b, v16.8b
-	WORD $0x6e712dd2 // uqsub v18.8h, v14.8h, v17.8h
-	WORD $0x6e2dc18d // umull2 v13.8h, v12.16b, v13.16b
-	WORD $0x6e30c1ef // umull2 v15.8h, v15.16b, v16.16b
-	WORD $0x6e6f2db0 // uqsub v16.8h, v13.8h, v15.8h
+	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
+	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x4eab1dad // orr v13.16b, v13.16b, v11.16b
+	WORD $0x6e2d6e31 // umin v17.16b, v17.16b, v13.16b
+	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
+	WORD $0x2e31c1f0 // umull v16.8h, v15.8b, v17.8b
+	WORD $0x6e702db2 // uqsub v18.8h, v13.8h, v16.8h
+	WORD $0x6e2ec18e // umull2 v14.8h, v12.16b, v14.16b
+	WORD $0x6e31c1ef // umull2 v15.8h, v15.16b, v17.16b
+	WORD $0x6e6f2dd1 // uqsub v17.8h, v14.8h, v15.8h
 	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f182614 // urshr v20.8h, v16.8h, #8
+	WORD $0x6f182634 // urshr v20.8h, v17.8h, #8
 	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e344212 // raddhn2 v18.16b, v16.8h, v20.8h
-	WORD $0x6e6e0e31 // uqadd v17.8h, v17.8h, v14.8h
-	WORD $0x6e606e31 // umin v17.8h, v17.8h, v0.8h
-	WORD $0x6e6d0def // uqadd v15.8h, v15.8h, v13.8h
+	WORD $0x6e344232 // raddhn2 v18.16b, v17.8h, v20.8h
+	WORD $0x6e6d0e10 // uqadd v16.8h, v16.8h, v13.8h
+	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
+	WORD $0x6e6e0def // uqadd v15.8h, v15.8h, v14.8h
 	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6f18262d // urshr v13.8h, v17.8h, #8
+	WORD $0x6f18260d // urshr v13.8h, v16.8h, #8
 	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x2e2d4231 // raddhn v17.8b, v17.8h, v13.8h
-	WORD $0x6e2e41f1 // raddhn2 v17.16b, v15.8h, v14.8h
-	WORD $0x6ea21e51 // bit v17.16b, v18.16b, v2.16b
-	WORD $0x6ea11d91 // bit v17.16b, v12.16b, v1.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x2e2d4210 // raddhn v16.8b, v16.8h, v13.8h
+	WORD $0x6e2e41f0 // raddhn2 v16.16b, v15.8h, v14.8h
+	WORD $0x6ea21e50 // bit v16.16b, v18.16b, v2.16b
+	WORD $0x6ea11d90 // bit v16.16b, v12.16b, v1.16b
+	WORD $0x3c810410 // str q16, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5207,46 +5155,44 @@ rest:
 
 pixel:
 	WORD $0xbd40000c // ldr s12, [x0]
-	WORD $0xbc40448d // ldr s13, [x4], #4
-	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0xbc4044ae // ldr s14, [x5], #4
+	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0xbc40448e // ldr s14, [x4], #4
 	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4ea71dcf // orr v15.16b, v14.16b, v7.16b
-	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
+	WORD $0x6ea31dae // bit v14.16b, v13.16b, v3.16b
+	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
+	WORD $0x6e20598d // mvn v13.16b, v12.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x4ea71daf // orr v15.16b, v13.16b, v7.16b
+	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
 	WORD $0xbc40442f // ldr s15, [x1], #4
-	WORD $0xbc404450 // ldr s16, [x2], #4
-	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0xbc404471 // ldr s17, [x3], #4
+	WORD $0xbc404470 // ldr s16, [x3], #4
+	WORD $0xbc404451 // ldr s17, [x2], #4
 	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
-	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
-	WORD $0x6e2e6e10 // umin v16.16b, v16.16b, v14.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x2e30c1f1 // umull v17.8h, v15.8b, v16.8b
-	WORD $0x6e712dd2 // uqsub v18.8h, v14.8h, v17.8h
-	WORD $0x6e2dc18d // umull2 v13.8h, v12.16b, v13.16b
-	WORD $0x6e30c1ef // umull2 v15.8h, v15.16b, v16.16b
-	WORD $0x6e6f2db0 // uqsub v16.8h, v13.8h, v15.8h
+	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
+	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x4eab1dad // orr v13.16b, v13.16b, v11.16b
+	WORD $0x6e2d6e31 // umin v17.16b, v17.16b, v13.16b
+	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
+	WORD $0x2e31c1f0 // umull v16.8h, v15.8b, v17.8b
+	WORD $0x6e702db2 // uqsub v18.8h, v13.8h, v16.8h
+	WORD $0x6e2ec18e // umull2 v14.8h, v12.16b, v14.16b
+	WORD $0x6e31c1ef // umull2 v15.8h, v15.16b, v17.16b
+	WORD $0x6e6f2dd1 // uqsub v17.8h, v14.8h, v15.8h
 	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f182614 // urshr v20.8h, v16.8h, #8
+	WORD $0x6f182634 // urshr v20.8h, v17.8h, #8
 	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e344212 // raddhn2 v18.16b, v16.8h, v20.8h
-	WORD $0x6e6e0e31 // uqadd v17.8h, v17.8h, v14.8h
-	WORD $0x6e606e31 // umin v17.8h, v17.8h, v0.8h
-	WORD $0x6e6d0def // uqadd v15.8h, v15.8h, v13.8h
+	WORD $0x6e344232 // raddhn2 v18.16b, v17.8h, v20.8h
+	WORD $0x6e6d0e10 // uqadd v16.8h, v16.8h, v13.8h
+	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
+	WORD $0x6e6e0def // uqadd v15.8h, v15.8h, v14.8h
 	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6f18262d // urshr v13.8h, v17.8h, #8
+	WORD $0x6f18260d // urshr v13.8h, v16.8h, #8
 	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x2e2d4231 // raddhn v17.8b, v17.8h, v13.8h
-	WORD $0x6e2e41f1 // raddhn2 v17.16b, v15.8h, v14.8h
-	WORD $0x6ea21e51 // bit v17.16b, v18.16b, v2.16b
-	WORD $0x6ea11d91 // bit v17.16b, v12.16b, v1.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x2e2d4210 // raddhn v16.8b, v16.8h, v13.8h
+	WORD $0x6e2e41f0 // raddhn2 v16.16b, v15.8h, v14.8h
+	WORD $0x6ea21e50 // bit v16.16b, v18.16b, v2.16b
+	WORD $0x6ea11d90 // bit v16.16b, v12.16b, v1.16b
+	WORD $0xbc004410 // str s16, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5268,23 +5214,25 @@ TEXT ·tableRevSubtractAddSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc00ce3 // ldr q3, [x7, #48]
-	WORD $0x3dc010e4 // ldr q4, [x7, #64]
-	WORD $0xbd4050e5 // ldr s5, [x7, #80]
+	WORD $0xbd4030e3 // ldr s3, [x7, #48]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc008e4 // ldr q4, [x7, #32]
+	WORD $0xbd4034e5 // ldr s5, [x7, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4054e7 // ldr s7, [x7, #84]
+	WORD $0xbd4038e7 // ldr s7, [x7, #56]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc000e8 // ldr q8, [x7]
-	WORD $0x3dc004e9 // ldr q9, [x7, #16]
-	WORD $0xbd4020ea // ldr s10, [x7, #32]
+	WORD $0xbd4010e8 // ldr s8, [x7, #16]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc000e9 // ldr q9, [x7]
+	WORD $0xbd4014ea // ldr s10, [x7, #20]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4024eb // ldr s11, [x7, #36]
+	WORD $0xbd4018eb // ldr s11, [x7, #24]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc0012c // ldr q12, [x9]
@@ -5293,57 +5241,55 @@ TEXT ·tableRevSubtractAddSatMasked_neon(SB), NOSPLIT, $0-72
 
 block:
 	WORD $0x3dc0000d // ldr q13, [x0]
-	WORD $0x3cc104ae // ldr q14, [x5], #16
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x3cc104cf // ldr q15, [x6], #16
+	WORD $0x3cc104ce // ldr q14, [x6], #16
+	WORD $0x3cc104af // ldr q15, [x5], #16
 	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df0 // orr v16.16b, v15.16b, v7.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
+	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0x6e2059ae // mvn v14.16b, v13.16b
+	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
+	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
 	WORD $0x3cc10430 // ldr q16, [x1], #16
-	WORD $0x3cc10471 // ldr q17, [x3], #16
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x3cc10492 // ldr q18, [x4], #16
+	WORD $0x3cc10491 // ldr q17, [x4], #16
+	WORD $0x3cc10472 // ldr q18, [x3], #16
 	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e31 // umin v17.16b, v17.16b, v15.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x2e31c212 // umull v18.8h, v16.8b, v17.8b
-	WORD $0x6e722df3 // uqsub v19.8h, v15.8h, v18.8h
-	WORD $0x6e2ec1ae // umull2 v14.8h, v13.16b, v14.16b
-	WORD $0x6e31c210 // umull2 v16.8h, v16.16b, v17.16b
-	WORD $0x6e702dd1 // uqsub v17.8h, v14.8h, v16.8h
+	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
+	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
+	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
+	WORD $0x6e2e6e52 // umin v18.16b, v18.16b, v14.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e32c211 // umull v17.8h, v16.8b, v18.8b
+	WORD $0x6e712dd3 // uqsub v19.8h, v14.8h, v17.8h
+	WORD $0x6e2fc1af // umull2 v15.8h, v13.16b, v15.16b
+	WORD $0x6e32c210 // umull2 v16.8h, v16.16b, v18.16b
+	WORD $0x6e702df2 // uqsub v18.8h, v15.8h, v16.8h
 	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f182635 // urshr v21.8h, v17.8h, #8
+	WORD $0x6f182655 // urshr v21.8h, v18.8h, #8
 	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e354233 // raddhn2 v19.16b, v17.8h, v21.8h
-	WORD $0x6e6f0e52 // uqadd v18.8h, v18.8h, v15.8h
-	WORD $0x6e606e52 // umin v18.8h, v18.8h, v0.8h
-	WORD $0x6e6e0e10 // uqadd v16.8h, v16.8h, v14.8h
+	WORD $0x6e354253 // raddhn2 v19.16b, v18.8h, v21.8h
+	WORD $0x6e6e0e31 // uqadd v17.8h, v17.8h, v14.8h
+	WORD $0x6e606e31 // umin v17.8h, v17.8h, v0.8h
+	WORD $0x6e6f0e10 // uqadd v16.8h, v16.8h, v15.8h
 	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6f18264e // urshr v14.8h, v18.8h, #8
+	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
 	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
-	WORD $0x2e2e4252 // raddhn v18.8b, v18.8h, v14.8h
-	WORD $0x6e2f4212 // raddhn2 v18.16b, v16.8h, v15.8h
-	WORD $0x6ea21e72 // bit v18.16b, v19.16b, v2.16b
+	WORD $0x2e2e4231 // raddhn v17.8b, v17.8h, v14.8h
+	WORD $0x6e2f4211 // raddhn2 v17.16b, v16.8h, v15.8h
+	WORD $0x6ea21e71 // bit v17.16b, v19.16b, v2.16b
 	WORD $0xbc40444e // ldr s14, [x2], #4
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec24f // umull v15.8h, v18.8b, v14.8b
+	WORD $0x2e2ec22f // umull v15.8h, v17.8b, v14.8b
 	WORD $0x6e2059d0 // mvn v16.16b, v14.16b
 	WORD $0x2e3081af // umlal v15.8h, v13.8b, v16.8b
-	WORD $0x6e2ec252 // umull2 v18.8h, v18.16b, v14.16b
-	WORD $0x6e3081b2 // umlal2 v18.8h, v13.16b, v16.16b
+	WORD $0x6e2ec231 // umull2 v17.8h, v17.16b, v14.16b
+	WORD $0x6e3081b1 // umlal2 v17.8h, v13.16b, v16.16b
 	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182650 // urshr v16.8h, v18.8h, #8
+	WORD $0x6f182630 // urshr v16.8h, v17.8h, #8
 	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e30424f // raddhn2 v15.16b, v18.8h, v16.8h
+	WORD $0x6e30422f // raddhn2 v15.16b, v17.8h, v16.8h
 	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
 	WORD $0x3c81040f // str q15, [x0], #16
 	SUBS $4, R8
@@ -5355,57 +5301,55 @@ rest:
 
 pixel:
 	WORD $0xbd40000d // ldr s13, [x0]
-	WORD $0xbc4044ae // ldr s14, [x5], #4
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0xbc4044cf // ldr s15, [x6], #4
+	WORD $0xbc4044ce // ldr s14, [x6], #4
+	WORD $0xbc4044af // ldr s15, [x5], #4
 	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df0 // orr v16.16b, v15.16b, v7.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
+	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0x6e2059ae // mvn v14.16b, v13.16b
+	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
+	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
 	WORD $0xbc404430 // ldr s16, [x1], #4
-	WORD $0xbc404471 // ldr s17, [x3], #4
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0xbc404492 // ldr s18, [x4], #4
+	WORD $0xbc404491 // ldr s17, [x4], #4
+	WORD $0xbc404472 // ldr s18, [x3], #4
 	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e31 // umin v17.16b, v17.16b, v15.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x2e31c212 // umull v18.8h, v16.8b, v17.8b
-	WORD $0x6e722df3 // uqsub v19.8h, v15.8h, v18.8h
-	WORD $0x6e2ec1ae // umull2 v14.8h, v13.16b, v14.16b
-	WORD $0x6e31c210 // umull2 v16.8h, v16.16b, v17.16b
-	WORD $0x6e702dd1 // uqsub v17.8h, v14.8h, v16.8h
+	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
+	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
+	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
+	WORD $0x6e2e6e52 // umin v18.16b, v18.16b, v14.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e32c211 // umull v17.8h, v16.8b, v18.8b
+	WORD $0x6e712dd3 // uqsub v19.8h, v14.8h, v17.8h
+	WORD $0x6e2fc1af // umull2 v15.8h, v13.16b, v15.16b
+	WORD $0x6e32c210 // umull2 v16.8h, v16.16b, v18.16b
+	WORD $0x6e702df2 // uqsub v18.8h, v15.8h, v16.8h
 	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f182635 // urshr v21.8h, v17.8h, #8
+	WORD $0x6f182655 // urshr v21.8h, v18.8h, #8
 	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e354233 // raddhn2 v19.16b, v17.8h, v21.8h
-	WORD $0x6e6f0e52 // uqadd v18.8h, v18.8h, v15.8h
-	WORD $0x6e606e52 // umin v18.8h, v18.8h, v0.8h
-	WORD $0x6e6e0e10 // uqadd v16.8h, v16.8h, v14.8h
+	WORD $0x6e354253 // raddhn2 v19.16b, v18.8h, v21.8h
+	WORD $0x6e6e0e31 // uqadd v17.8h, v17.8h, v14.8h
+	WORD $0x6e606e31 // umin v17.8h, v17.8h, v0.8h
+	WORD $0x6e6f0e10 // uqadd v16.8h, v16.8h, v15.8h
 	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6f18264e // urshr v14.8h, v18.8h, #8
+	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
 	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
-	WORD $0x2e2e4252 // raddhn v18.8b, v18.8h, v14.8h
-	WORD $0x6e2f4212 // raddhn2 v18.16b, v16.8h, v15.8h
-	WORD $0x6ea21e72 // bit v18.16b, v19.16b, v2.16b
+	WORD $0x2e2e4231 // raddhn v17.8b, v17.8h, v14.8h
+	WORD $0x6e2f4211 // raddhn2 v17.16b, v16.8h, v15.8h
+	WORD $0x6ea21e71 // bit v17.16b, v19.16b, v2.16b
 	WORD $0x3c40144e // ldr b14, [x2], #1
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec24f // umull v15.8h, v18.8b, v14.8b
+	WORD $0x2e2ec22f // umull v15.8h, v17.8b, v14.8b
 	WORD $0x6e2059d0 // mvn v16.16b, v14.16b
 	WORD $0x2e3081af // umlal v15.8h, v13.8b, v16.8b
-	WORD $0x6e2ec252 // umull2 v18.8h, v18.16b, v14.16b
-	WORD $0x6e3081b2 // umlal2 v18.8h, v13.16b, v16.16b
+	WORD $0x6e2ec231 // umull2 v17.8h, v17.16b, v14.16b
+	WORD $0x6e3081b1 // umlal2 v17.8h, v13.16b, v16.16b
 	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182650 // urshr v16.8h, v18.8h, #8
+	WORD $0x6f182630 // urshr v16.8h, v17.8h, #8
 	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e30424f // raddhn2 v15.16b, v18.8h, v16.8h
+	WORD $0x6e30422f // raddhn2 v15.16b, v17.8h, v16.8h
 	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
 	WORD $0xbc00440f // str s15, [x0], #4
 	SUBS $1, R8
@@ -5428,15 +5372,17 @@ TEXT ·tableRevSubtractSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc000c2 // ldr q2, [x6]
-	WORD $0x3dc004c3 // ldr q3, [x6, #16]
-	WORD $0xbd4020c4 // ldr s4, [x6, #32]
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000c3 // ldr q3, [x6]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc00cc5 // ldr q5, [x6, #48]
-	WORD $0x3dc010c6 // ldr q6, [x6, #64]
-	WORD $0xbd4050c7 // ldr s7, [x6, #80]
+	WORD $0xbd4030c5 // ldr s5, [x6, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc008c6 // ldr q6, [x6, #32]
+	WORD $0xbd4034c7 // ldr s7, [x6, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -5446,34 +5392,32 @@ block:
 	WORD $0x3cc10429 // ldr q9, [x1], #16
 	WORD $0x4ea81d0a // mov v10.16b, v8.16b
 	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
-	WORD $0x3cc1044b // ldr q11, [x2], #16
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x3cc1044c // ldr q12, [x2], #16
 	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
-	WORD $0x3cc1048c // ldr q12, [x4], #16
-	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x3cc1048d // ldr q13, [x4], #16
 	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
-	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
+	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x4ead1dab // mov v11.16b, v13.16b
 	WORD $0x6ea01d8b // bit v11.16b, v12.16b, v0.16b
-	WORD $0x2e2dc14c // umull v12.8h, v10.8b, v13.8b
-	WORD $0x2e2bc12e // umull v14.8h, v9.8b, v11.8b
-	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
-	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
+	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
+	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
+	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
+	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
+	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
+	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
+	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
 	WORD $0x6e692d4a // uqsub v10.8h, v10.8h, v9.8h
-	WORD $0x6f182589 // urshr v9.8h, v12.8h, #8
+	WORD $0x6f1825a9 // urshr v9.8h, v13.8h, #8
 	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
-	WORD $0x2e29418c // raddhn v12.8b, v12.8h, v9.8h
-	WORD $0x6e2b414c // raddhn2 v12.16b, v10.8h, v11.8h
-	WORD $0x6ea11d0c // bit v12.16b, v8.16b, v1.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x2e2941ad // raddhn v13.8b, v13.8h, v9.8h
+	WORD $0x6e2b414d // raddhn2 v13.16b, v10.8h, v11.8h
+	WORD $0x6ea11d0d // bit v13.16b, v8.16b, v1.16b
+	WORD $0x3c81040d // str q13, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5486,34 +5430,32 @@ pixel:
 	WORD $0xbc404429 // ldr s9, [x1], #4
 	WORD $0x4ea81d0a // mov v10.16b, v8.16b
 	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0xbc40444c // ldr s12, [x2], #4
 	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
-	WORD $0xbc40448c // ldr s12, [x4], #4
-	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0xbc40448d // ldr s13, [x4], #4
 	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
-	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
+	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x4ead1dab // mov v11.16b, v13.16b
 	WORD $0x6ea01d8b // bit v11.16b, v12.16b, v0.16b
-	WORD $0x2e2dc14c // umull v12.8h, v10.8b, v13.8b
-	WORD $0x2e2bc12e // umull v14.8h, v9.8b, v11.8b
-	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
-	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
+	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
+	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
+	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
+	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
+	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
+	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
+	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
 	WORD $0x6e692d4a // uqsub v10.8h, v10.8h, v9.8h
-	WORD $0x6f182589 // urshr v9.8h, v12.8h, #8
+	WORD $0x6f1825a9 // urshr v9.8h, v13.8h, #8
 	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
-	WORD $0x2e29418c // raddhn v12.8b, v12.8h, v9.8h
-	WORD $0x6e2b414c // raddhn2 v12.16b, v10.8h, v11.8h
-	WORD $0x6ea11d0c // bit v12.16b, v8.16b, v1.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0x2e2941ad // raddhn v13.8b, v13.8h, v9.8h
+	WORD $0x6e2b414d // raddhn2 v13.16b, v10.8h, v11.8h
+	WORD $0x6ea11d0d // bit v13.16b, v8.16b, v1.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5535,15 +5477,17 @@ TEXT ·tableRevSubtractSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc000e2 // ldr q2, [x7]
-	WORD $0x3dc004e3 // ldr q3, [x7, #16]
-	WORD $0xbd4020e4 // ldr s4, [x7, #32]
+	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000e3 // ldr q3, [x7]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc00ce5 // ldr q5, [x7, #48]
-	WORD $0x3dc010e6 // ldr q6, [x7, #64]
-	WORD $0xbd4050e7 // ldr s7, [x7, #80]
+	WORD $0xbd4030e5 // ldr s5, [x7, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc008e6 // ldr q6, [x7, #32]
+	WORD $0xbd4034e7 // ldr s7, [x7, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00128 // ldr q8, [x9]
@@ -5555,45 +5499,43 @@ block:
 	WORD $0x3cc1042a // ldr q10, [x1], #16
 	WORD $0x4ea91d2b // mov v11.16b, v9.16b
 	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
-	WORD $0x3cc1046c // ldr q12, [x3], #16
-	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0x3cc1048d // ldr q13, [x4], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x3cc1046d // ldr q13, [x3], #16
 	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0x3cc104ad // ldr q13, [x5], #16
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x3cc104ce // ldr q14, [x6], #16
+	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x3cc104ae // ldr q14, [x5], #16
 	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x6ea01d8e // bit v14.16b, v12.16b, v0.16b
-	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
+	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
 	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
-	WORD $0x2e2ec16d // umull v13.8h, v11.8b, v14.8b
-	WORD $0x2e2cc14f // umull v15.8h, v10.8b, v12.8b
-	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
-	WORD $0x6e2ec16b // umull2 v11.8h, v11.16b, v14.16b
-	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
+	WORD $0x6ea01dcd // bit v13.16b, v14.16b, v0.16b
+	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
+	WORD $0x2e2dc14f // umull v15.8h, v10.8b, v13.8b
+	WORD $0x6e6f2dce // uqsub v14.8h, v14.8h, v15.8h
+	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
+	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
 	WORD $0x6e6a2d6b // uqsub v11.8h, v11.8h, v10.8h
-	WORD $0x6f1825aa // urshr v10.8h, v13.8h, #8
+	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
 	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x2e2a41ad // raddhn v13.8b, v13.8h, v10.8h
-	WORD $0x6e2c416d // raddhn2 v13.16b, v11.8h, v12.8h
+	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
+	WORD $0x6e2c416e // raddhn2 v14.16b, v11.8h, v12.8h
 	WORD $0xbc40444a // ldr s10, [x2], #4
 	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
 	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
 	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
-	WORD $0x2e2ac1ab // umull v11.8h, v13.8b, v10.8b
+	WORD $0x2e2ac1cb // umull v11.8h, v14.8b, v10.8b
 	WORD $0x6e20594c // mvn v12.16b, v10.16b
 	WORD $0x2e2c812b // umlal v11.8h, v9.8b, v12.8b
-	WORD $0x6e2ac1ad // umull2 v13.8h, v13.16b, v10.16b
-	WORD $0x6e2c812d // umlal2 v13.8h, v9.16b, v12.16b
+	WORD $0x6e2ac1ce // umull2 v14.8h, v14.16b, v10.16b
+	WORD $0x6e2c812e // umlal2 v14.8h, v9.16b, v12.16b
 	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
 	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c41ab // raddhn2 v11.16b, v13.8h, v12.8h
+	WORD $0x6e2c41cb // raddhn2 v11.16b, v14.8h, v12.8h
 	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
 	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
@@ -5608,45 +5550,43 @@ pixel:
 	WORD $0xbc40442a // ldr s10, [x1], #4
 	WORD $0x4ea91d2b // mov v11.16b, v9.16b
 	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
-	WORD $0xbc40446c // ldr s12, [x3], #4
-	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0xbc40448d // ldr s13, [x4], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0xbc40446d // ldr s13, [x3], #4
 	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0xbc4044ad // ldr s13, [x5], #4
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0xbc4044ce // ldr s14, [x6], #4
+	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0xbc4044ae // ldr s14, [x5], #4
 	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x6ea01d8e // bit v14.16b, v12.16b, v0.16b
-	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
+	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
 	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
-	WORD $0x2e2ec16d // umull v13.8h, v11.8b, v14.8b
-	WORD $0x2e2cc14f // umull v15.8h, v10.8b, v12.8b
-	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
-	WORD $0x6e2ec16b // umull2 v11.8h, v11.16b, v14.16b
-	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
+	WORD $0x6ea01dcd // bit v13.16b, v14.16b, v0.16b
+	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
+	WORD $0x2e2dc14f // umull v15.8h, v10.8b, v13.8b
+	WORD $0x6e6f2dce // uqsub v14.8h, v14.8h, v15.8h
+	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
+	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
 	WORD $0x6e6a2d6b // uqsub v11.8h, v11.8h, v10.8h
-	WORD $0x6f1825aa // urshr v10.8h, v13.8h, #8
+	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
 	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x2e2a41ad // raddhn v13.8b, v13.8h, v10.8h
-	WORD $0x6e2c416d // raddhn2 v13.16b, v11.8h, v12.8h
+	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
+	WORD $0x6e2c416e // raddhn2 v14.16b, v11.8h, v12.8h
 	WORD $0x3c40144a // ldr b10, [x2], #1
 	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
 	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
 	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
-	WORD $0x2e2ac1ab // umull v11.8h, v13.8b, v10.8b
+	WORD $0x2e2ac1cb // umull v11.8h, v14.8b, v10.8b
 	WORD $0x6e20594c // mvn v12.16b, v10.16b
 	WORD $0x2e2c812b // umlal v11.8h, v9.8b, v12.8b
-	WORD $0x6e2ac1ad // umull2 v13.8h, v13.16b, v10.16b
-	WORD $0x6e2c812d // umlal2 v13.8h, v9.16b, v12.16b
+	WORD $0x6e2ac1ce // umull2 v14.8h, v14.16b, v10.16b
+	WORD $0x6e2c812e // umlal2 v14.8h, v9.16b, v12.16b
 	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
 	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c41ab // raddhn2 v11.16b, v13.8h, v12.8h
+	WORD $0x6e2c41cb // raddhn2 v11.16b, v14.8h, v12.8h
 	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
 	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
@@ -5669,21 +5609,23 @@ TEXT ·tableRevSubtractSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc000c2 // ldr q2, [x6]
-	WORD $0x3dc004c3 // ldr q3, [x6, #16]
-	WORD $0xbd4020c4 // ldr s4, [x6, #32]
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000c3 // ldr q3, [x6]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4024c6 // ldr s6, [x6, #36]
+	WORD $0xbd4018c6 // ldr s6, [x6, #24]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc00cc7 // ldr q7, [x6, #48]
-	WORD $0x3dc010c8 // ldr q8, [x6, #64]
-	WORD $0xbd4050c9 // ldr s9, [x6, #80]
+	WORD $0xbd4030c7 // ldr s7, [x6, #48]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x3dc008c8 // ldr q8, [x6, #32]
+	WORD $0xbd4034c9 // ldr s9, [x6, #52]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4054ca // ldr s10, [x6, #84]
+	WORD $0xbd4038ca // ldr s10, [x6, #56]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -5693,33 +5635,31 @@ block:
 	WORD $0x3cc1042c // ldr q12, [x1], #16
 	WORD $0x4eab1d6d // mov v13.16b, v11.16b
 	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
-	WORD $0x3cc1044e // ldr q14, [x2], #16
-	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
-	WORD $0x3cc1046f // ldr q15, [x3], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
+	WORD $0x3cc1044f // ldr q15, [x2], #16
 	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
-	WORD $0x6e20596f // mvn v15.16b, v11.16b
-	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4ea61df0 // orr v16.16b, v15.16b, v6.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0x3cc10490 // ldr q16, [x4], #16
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x3cc104b1 // ldr q17, [x5], #16
+	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
+	WORD $0x3cc10491 // ldr q17, [x4], #16
 	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x4eb01e0f // mov v15.16b, v16.16b
-	WORD $0x6ea01dcf // bit v15.16b, v14.16b, v0.16b
+	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x4eb11e2e // mov v14.16b, v17.16b
+	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
 	WORD $0x6ea01d6c // bit v12.16b, v11.16b, v0.16b
-	WORD $0x6ea01e0e // bit v14.16b, v16.16b, v0.16b
-	WORD $0x2e2fc1b0 // umull v16.8h, v13.8b, v15.8b
-	WORD $0x2e2ec191 // umull v17.8h, v12.8b, v14.8b
+	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
+	WORD $0x2e2ec1b0 // umull v16.8h, v13.8b, v14.8b
+	WORD $0x2e2fc191 // umull v17.8h, v12.8b, v15.8b
 	WORD $0x6e712e10 // uqsub v16.8h, v16.8h, v17.8h
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
+	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
+	WORD $0x6e2fc18c // umull2 v12.8h, v12.16b, v15.16b
 	WORD $0x6e6c2dad // uqsub v13.8h, v13.8h, v12.8h
 	WORD $0x6f18260c // urshr v12.8h, v16.8h, #8
 	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
@@ -5739,33 +5679,31 @@ pixel:
 	WORD $0xbc40442c // ldr s12, [x1], #4
 	WORD $0x4eab1d6d // mov v13.16b, v11.16b
 	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
-	WORD $0xbc40446f // ldr s15, [x3], #4
+	WORD $0xbc40446e // ldr s14, [x3], #4
+	WORD $0xbc40444f // ldr s15, [x2], #4
 	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
-	WORD $0x6e20596f // mvn v15.16b, v11.16b
-	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4ea61df0 // orr v16.16b, v15.16b, v6.16b
-	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
-	WORD $0xbc404490 // ldr s16, [x4], #4
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0xbc4044b1 // ldr s17, [x5], #4
+	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
+	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
+	WORD $0xbc4044b0 // ldr s16, [x5], #4
+	WORD $0xbc404491 // ldr s17, [x4], #4
 	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
-	WORD $0x4eb01e0f // mov v15.16b, v16.16b
-	WORD $0x6ea01dcf // bit v15.16b, v14.16b, v0.16b
+	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
+	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x4eb11e2e // mov v14.16b, v17.16b
+	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
 	WORD $0x6ea01d6c // bit v12.16b, v11.16b, v0.16b
-	WORD $0x6ea01e0e // bit v14.16b, v16.16b, v0.16b
-	WORD $0x2e2fc1b0 // umull v16.8h, v13.8b, v15.8b
-	WORD $0x2e2ec191 // umull v17.8h, v12.8b, v14.8b
+	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
+	WORD $0x2e2ec1b0 // umull v16.8h, v13.8b, v14.8b
+	WORD $0x2e2fc191 // umull v17.8h, v12.8b, v15.8b
 	WORD $0x6e712e10 // uqsub v16.8h, v16.8h, v17.8h
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
+	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
+	WORD $0x6e2fc18c // umull2 v12.8h, v12.16b, v15.16b
 	WORD $0x6e6c2dad // uqsub v13.8h, v13.8h, v12.8h
 	WORD $0x6f18260c // urshr v12.8h, v16.8h, #8
 	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
@@ -5794,21 +5732,23 @@ TEXT ·tableRevSubtractSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc000e2 // ldr q2, [x7]
-	WORD $0x3dc004e3 // ldr q3, [x7, #16]
-	WORD $0xbd4020e4 // ldr s4, [x7, #32]
+	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000e3 // ldr q3, [x7]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4024e6 // ldr s6, [x7, #36]
+	WORD $0xbd4018e6 // ldr s6, [x7, #24]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc00ce7 // ldr q7, [x7, #48]
-	WORD $0x3dc010e8 // ldr q8, [x7, #64]
-	WORD $0xbd4050e9 // ldr s9, [x7, #80]
+	WORD $0xbd4030e7 // ldr s7, [x7, #48]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x3dc008e8 // ldr q8, [x7, #32]
+	WORD $0xbd4034e9 // ldr s9, [x7, #52]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4054ea // ldr s10, [x7, #84]
+	WORD $0xbd4038ea // ldr s10, [x7, #56]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
@@ -5820,33 +5760,31 @@ block:
 	WORD $0x3cc1042d // ldr q13, [x1], #16
 	WORD $0x4eac1d8e // mov v14.16b, v12.16b
 	WORD $0x6ea01dae // bit v14.16b, v13.16b, v0.16b
-	WORD $0x3cc1046f // ldr q15, [x3], #16
-	WORD $0x4e0201ef // tbl v15.16b, {v15.16b}, v2.16b
-	WORD $0x3cc10490 // ldr q16, [x4], #16
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+	WORD $0x3cc10470 // ldr q16, [x3], #16
 	WORD $0x4e030210 // tbl v16.16b, {v16.16b}, v3.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e205990 // mvn v16.16b, v12.16b
-	WORD $0x4e050210 // tbl v16.16b, {v16.16b}, v5.16b
-	WORD $0x4ea61e11 // orr v17.16b, v16.16b, v6.16b
-	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
-	WORD $0x3cc104b1 // ldr q17, [x5], #16
-	WORD $0x4e070231 // tbl v17.16b, {v17.16b}, v7.16b
-	WORD $0x3cc104d2 // ldr q18, [x6], #16
+	WORD $0x6ea21df0 // bit v16.16b, v15.16b, v2.16b
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e20598f // mvn v15.16b, v12.16b
+	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
+	WORD $0x4ea61df1 // orr v17.16b, v15.16b, v6.16b
+	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
+	WORD $0x3cc104d1 // ldr q17, [x6], #16
+	WORD $0x3cc104b2 // ldr q18, [x5], #16
 	WORD $0x4e080252 // tbl v18.16b, {v18.16b}, v8.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1e10 // orr v16.16b, v16.16b, v10.16b
-	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
-	WORD $0x4eb11e30 // mov v16.16b, v17.16b
-	WORD $0x6ea01df0 // bit v16.16b, v15.16b, v0.16b
+	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
+	WORD $0x6e291e52 // eor v18.16b, v18.16b, v9.16b
+	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
+	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
 	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
-	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
-	WORD $0x2e30c1d1 // umull v17.8h, v14.8b, v16.8b
-	WORD $0x2e2fc1b2 // umull v18.8h, v13.8b, v15.8b
+	WORD $0x6ea01e50 // bit v16.16b, v18.16b, v0.16b
+	WORD $0x2e2fc1d1 // umull v17.8h, v14.8b, v15.8b
+	WORD $0x2e30c1b2 // umull v18.8h, v13.8b, v16.8b
 	WORD $0x6e722e31 // uqsub v17.8h, v17.8h, v18.8h
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
+	WORD $0x6e30c1ad // umull2 v13.8h, v13.16b, v16.16b
 	WORD $0x6e6d2dce // uqsub v14.8h, v14.8h, v13.8h
 	WORD $0x6f18262d // urshr v13.8h, v17.8h, #8
 	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
@@ -5879,33 +5817,31 @@ pixel:
 	WORD $0xbc40442d // ldr s13, [x1], #4
 	WORD $0x4eac1d8e // mov v14.16b, v12.16b
 	WORD $0x6ea01dae // bit v14.16b, v13.16b, v0.16b
-	WORD $0xbc40446f // ldr s15, [x3], #4
-	WORD $0x4e0201ef // tbl v15.16b, {v15.16b}, v2.16b
-	WORD $0xbc404490 // ldr s16, [x4], #4
+	WORD $0xbc40448f // ldr s15, [x4], #4
+	WORD $0xbc404470 // ldr s16, [x3], #4
 	WORD $0x4e030210 // tbl v16.16b, {v16.16b}, v3.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e205990 // mvn v16.16b, v12.16b
-	WORD $0x4e050210 // tbl v16.16b, {v16.16b}, v5.16b
-	WORD $0x4ea61e11 // orr v17.16b, v16.16b, v6.16b
-	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
-	WORD $0xbc4044b1 // ldr s17, [x5], #4
-	WORD $0x4e070231 // tbl v17.16b, {v17.16b}, v7.16b
-	WORD $0xbc4044d2 // ldr s18, [x6], #4
+	WORD $0x6ea21df0 // bit v16.16b, v15.16b, v2.16b
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e20598f // mvn v15.16b, v12.16b
+	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
+	WORD $0x4ea61df1 // orr v17.16b, v15.16b, v6.16b
+	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
+	WORD $0xbc4044d1 // ldr s17, [x6], #4
+	WORD $0xbc4044b2 // ldr s18, [x5], #4
 	WORD $0x4e080252 // tbl v18.16b, {v18.16b}, v8.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1e10 // orr v16.16b, v16.16b, v10.16b
-	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
-	WORD $0x4eb11e30 // mov v16.16b, v17.16b
-	WORD $0x6ea01df0 // bit v16.16b, v15.16b, v0.16b
+	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
+	WORD $0x6e291e52 // eor v18.16b, v18.16b, v9.16b
+	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
+	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
 	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
-	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
-	WORD $0x2e30c1d1 // umull v17.8h, v14.8b, v16.8b
-	WORD $0x2e2fc1b2 // umull v18.8h, v13.8b, v15.8b
+	WORD $0x6ea01e50 // bit v16.16b, v18.16b, v0.16b
+	WORD $0x2e2fc1d1 // umull v17.8h, v14.8b, v15.8b
+	WORD $0x2e30c1b2 // umull v18.8h, v13.8b, v16.8b
 	WORD $0x6e722e31 // uqsub v17.8h, v17.8h, v18.8h
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
+	WORD $0x6e30c1ad // umull2 v13.8h, v13.16b, v16.16b
 	WORD $0x6e6d2dce // uqsub v14.8h, v14.8h, v13.8h
 	WORD $0x6f18262d // urshr v13.8h, v17.8h, #8
 	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
@@ -5944,46 +5880,46 @@ TEXT ·tableRevSubtractRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD destAlpha+40(FP), R5
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0x3dc00cc1 // ldr q1, [x6, #48]
-	WORD $0x3dc010c2 // ldr q2, [x6, #64]
-	WORD $0xbd4050c3 // ldr s3, [x6, #80]
+	WORD $0xbd4030c1 // ldr s1, [x6, #48]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x3dc008c2 // ldr q2, [x6, #32]
+	WORD $0xbd4034c3 // ldr s3, [x6, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000c4 // ldr q4, [x6]
-	WORD $0x3dc004c5 // ldr q5, [x6, #16]
-	WORD $0xbd4020c6 // ldr s6, [x6, #32]
+	WORD $0xbd4010c4 // ldr s4, [x6, #16]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x3dc000c5 // ldr q5, [x6]
+	WORD $0xbd4014c6 // ldr s6, [x6, #20]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x3dc00007 // ldr q7, [x0]
-	WORD $0x3cc10488 // ldr q8, [x4], #16
-	WORD $0x4e010108 // tbl v8.16b, {v8.16b}, v1.16b
-	WORD $0x3cc104a9 // ldr q9, [x5], #16
+	WORD $0x3cc104a8 // ldr q8, [x5], #16
+	WORD $0x3cc10489 // ldr q9, [x4], #16
 	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0x3cc10429 // ldr q9, [x1], #16
-	WORD $0x3cc1044a // ldr q10, [x2], #16
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
-	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x6ea11d09 // bit v9.16b, v8.16b, v1.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0x3cc10428 // ldr q8, [x1], #16
+	WORD $0x3cc1046a // ldr q10, [x3], #16
+	WORD $0x3cc1044b // ldr q11, [x2], #16
 	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
-	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x6e6c2d6b // uqsub v11.8h, v11.8h, v12.8h
-	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
-	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
-	WORD $0x6e692d08 // uqsub v8.8h, v8.8h, v9.8h
-	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
-	WORD $0x6f18250a // urshr v10.8h, v8.8h, #8
-	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
-	WORD $0x6e2a410b // raddhn2 v11.16b, v8.8h, v10.8h
-	WORD $0x6ea01ceb // bit v11.16b, v7.16b, v0.16b
-	WORD $0x3c81040b // str q11, [x0], #16
+	WORD $0x6ea41d4b // bit v11.16b, v10.16b, v4.16b
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x2e29c0ea // umull v10.8h, v7.8b, v9.8b
+	WORD $0x2e2bc10c // umull v12.8h, v8.8b, v11.8b
+	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
+	WORD $0x6e29c0e9 // umull2 v9.8h, v7.16b, v9.16b
+	WORD $0x6e2bc108 // umull2 v8.8h, v8.16b, v11.16b
+	WORD $0x6e682d29 // uqsub v9.8h, v9.8h, v8.8h
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2b412a // raddhn2 v10.16b, v9.8h, v11.8h
+	WORD $0x6ea01cea // bit v10.16b, v7.16b, v0.16b
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5993,31 +5929,29 @@ rest:
 
 pixel:
 	WORD $0xbd400007 // ldr s7, [x0]
-	WORD $0xbc404488 // ldr s8, [x4], #4
-	WORD $0x4e010108 // tbl v8.16b, {v8.16b}, v1.16b
-	WORD $0xbc4044a9 // ldr s9, [x5], #4
+	WORD $0xbc4044a8 // ldr s8, [x5], #4
+	WORD $0xbc404489 // ldr s9, [x4], #4
 	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0xbc404429 // ldr s9, [x1], #4
-	WORD $0xbc40444a // ldr s10, [x2], #4
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
-	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0x6ea11d09 // bit v9.16b, v8.16b, v1.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0xbc404428 // ldr s8, [x1], #4
+	WORD $0xbc40446a // ldr s10, [x3], #4
+	WORD $0xbc40444b // ldr s11, [x2], #4
 	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
-	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
-	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x6e6c2d6b // uqsub v11.8h, v11.8h, v12.8h
-	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
-	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
-	WORD $0x6e692d08 // uqsub v8.8h, v8.8h, v9.8h
-	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
-	WORD $0x6f18250a // urshr v10.8h, v8.8h, #8
-	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
-	WORD $0x6e2a410b // raddhn2 v11.16b, v8.8h, v10.8h
-	WORD $0x6ea01ceb // bit v11.16b, v7.16b, v0.16b
-	WORD $0xbc00440b // str s11, [x0], #4
+	WORD $0x6ea41d4b // bit v11.16b, v10.16b, v4.16b
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x2e29c0ea // umull v10.8h, v7.8b, v9.8b
+	WORD $0x2e2bc10c // umull v12.8h, v8.8b, v11.8b
+	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
+	WORD $0x6e29c0e9 // umull2 v9.8h, v7.16b, v9.16b
+	WORD $0x6e2bc108 // umull2 v8.8h, v8.16b, v11.16b
+	WORD $0x6e682d29 // uqsub v9.8h, v9.8h, v8.8h
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2b412a // raddhn2 v10.16b, v9.8h, v11.8h
+	WORD $0x6ea01cea // bit v10.16b, v7.16b, v0.16b
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6037,15 +5971,17 @@ TEXT ·tableRevSubtractRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destAlpha+48(FP), R6
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0x3dc00ce1 // ldr q1, [x7, #48]
-	WORD $0x3dc010e2 // ldr q2, [x7, #64]
-	WORD $0xbd4050e3 // ldr s3, [x7, #80]
+	WORD $0xbd4030e1 // ldr s1, [x7, #48]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x3dc008e2 // ldr q2, [x7, #32]
+	WORD $0xbd4034e3 // ldr s3, [x7, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000e4 // ldr q4, [x7]
-	WORD $0x3dc004e5 // ldr q5, [x7, #16]
-	WORD $0xbd4020e6 // ldr s6, [x7, #32]
+	WORD $0xbd4010e4 // ldr s4, [x7, #16]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x3dc000e5 // ldr q5, [x7]
+	WORD $0xbd4014e6 // ldr s6, [x7, #20]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00127 // ldr q7, [x9]
@@ -6054,42 +5990,40 @@ TEXT ·tableRevSubtractRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 
 block:
 	WORD $0x3dc00008 // ldr q8, [x0]
-	WORD $0x3cc104a9 // ldr q9, [x5], #16
-	WORD $0x4e010129 // tbl v9.16b, {v9.16b}, v1.16b
-	WORD $0x3cc104ca // ldr q10, [x6], #16
+	WORD $0x3cc104c9 // ldr q9, [x6], #16
+	WORD $0x3cc104aa // ldr q10, [x5], #16
 	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
-	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x3cc1046b // ldr q11, [x3], #16
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x6ea11d2a // bit v10.16b, v9.16b, v1.16b
+	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
+	WORD $0x3cc10429 // ldr q9, [x1], #16
+	WORD $0x3cc1048b // ldr q11, [x4], #16
+	WORD $0x3cc1046c // ldr q12, [x3], #16
 	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x2e29c10c // umull v12.8h, v8.8b, v9.8b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x6e6d2d8c // uqsub v12.8h, v12.8h, v13.8h
-	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e6a2d29 // uqsub v9.8h, v9.8h, v10.8h
-	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
-	WORD $0x6e2b412c // raddhn2 v12.16b, v9.8h, v11.8h
+	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
+	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
+	WORD $0x6e2ac10a // umull2 v10.8h, v8.16b, v10.16b
+	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
+	WORD $0x6e692d4a // uqsub v10.8h, v10.8h, v9.8h
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2c414b // raddhn2 v11.16b, v10.8h, v12.8h
 	WORD $0xbc404449 // ldr s9, [x2], #4
 	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
 	WORD $0x4e070129 // tbl v9.16b, {v9.16b}, v7.16b
-	WORD $0x2e29c18a // umull v10.8h, v12.8b, v9.8b
-	WORD $0x6e20592b // mvn v11.16b, v9.16b
-	WORD $0x2e2b810a // umlal v10.8h, v8.8b, v11.8b
-	WORD $0x6e29c18c // umull2 v12.8h, v12.16b, v9.16b
-	WORD $0x6e2b810c // umlal2 v12.8h, v8.16b, v11.16b
+	WORD $0x2e29c16a // umull v10.8h, v11.8b, v9.8b
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x2e2c810a // umlal v10.8h, v8.8b, v12.8b
+	WORD $0x6e29c16b // umull2 v11.8h, v11.16b, v9.16b
+	WORD $0x6e2c810b // umlal2 v11.8h, v8.16b, v12.16b
 	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
 	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
-	WORD $0x6e2b418a // raddhn2 v10.16b, v12.8h, v11.8h
+	WORD $0x6e2c416a // raddhn2 v10.16b, v11.8h, v12.8h
 	WORD $0x6ea01d0a // bit v10.16b, v8.16b, v0.16b
 	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
@@ -6101,42 +6035,40 @@ rest:
 
 pixel:
 	WORD $0xbd400008 // ldr s8, [x0]
-	WORD $0xbc4044a9 // ldr s9, [x5], #4
-	WORD $0x4e010129 // tbl v9.16b, {v9.16b}, v1.16b
-	WORD $0xbc4044ca // ldr s10, [x6], #4
+	WORD $0xbc4044c9 // ldr s9, [x6], #4
+	WORD $0xbc4044aa // ldr s10, [x5], #4
 	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
-	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0xbc40446b // ldr s11, [x3], #4
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0x6ea11d2a // bit v10.16b, v9.16b, v1.16b
+	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
+	WORD $0xbc404429 // ldr s9, [x1], #4
+	WORD $0xbc40448b // ldr s11, [x4], #4
+	WORD $0xbc40446c // ldr s12, [x3], #4
 	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x2e29c10c // umull v12.8h, v8.8b, v9.8b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x6e6d2d8c // uqsub v12.8h, v12.8h, v13.8h
-	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e6a2d29 // uqsub v9.8h, v9.8h, v10.8h
-	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
-	WORD $0x6e2b412c // raddhn2 v12.16b, v9.8h, v11.8h
+	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
+	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
+	WORD $0x6e2ac10a // umull2 v10.8h, v8.16b, v10.16b
+	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
+	WORD $0x6e692d4a // uqsub v10.8h, v10.8h, v9.8h
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2c414b // raddhn2 v11.16b, v10.8h, v12.8h
 	WORD $0x3c401449 // ldr b9, [x2], #1
 	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
 	WORD $0x4e070129 // tbl v9.16b, {v9.16b}, v7.16b
-	WORD $0x2e29c18a // umull v10.8h, v12.8b, v9.8b
-	WORD $0x6e20592b // mvn v11.16b, v9.16b
-	WORD $0x2e2b810a // umlal v10.8h, v8.8b, v11.8b
-	WORD $0x6e29c18c // umull2 v12.8h, v12.16b, v9.16b
-	WORD $0x6e2b810c // umlal2 v12.8h, v8.16b, v11.16b
+	WORD $0x2e29c16a // umull v10.8h, v11.8b, v9.8b
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x2e2c810a // umlal v10.8h, v8.8b, v12.8b
+	WORD $0x6e29c16b // umull2 v11.8h, v11.16b, v9.16b
+	WORD $0x6e2c810b // umlal2 v11.8h, v8.16b, v12.16b
 	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
 	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
-	WORD $0x6e2b418a // raddhn2 v10.16b, v12.8h, v11.8h
+	WORD $0x6e2c416a // raddhn2 v10.16b, v11.8h, v12.8h
 	WORD $0x6ea01d0a // bit v10.16b, v8.16b, v0.16b
 	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
@@ -6157,58 +6089,58 @@ TEXT ·tableRevSubtractRevSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD destAlpha+40(FP), R5
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0x3dc00cc1 // ldr q1, [x6, #48]
-	WORD $0x3dc010c2 // ldr q2, [x6, #64]
-	WORD $0xbd4050c3 // ldr s3, [x6, #80]
+	WORD $0xbd4030c1 // ldr s1, [x6, #48]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x3dc008c2 // ldr q2, [x6, #32]
+	WORD $0xbd4034c3 // ldr s3, [x6, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4054c5 // ldr s5, [x6, #84]
+	WORD $0xbd4038c5 // ldr s5, [x6, #56]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc000c6 // ldr q6, [x6]
-	WORD $0x3dc004c7 // ldr q7, [x6, #16]
-	WORD $0xbd4020c8 // ldr s8, [x6, #32]
+	WORD $0xbd4010c6 // ldr s6, [x6, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc000c7 // ldr q7, [x6]
+	WORD $0xbd4014c8 // ldr s8, [x6, #20]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4024c9 // ldr s9, [x6, #36]
+	WORD $0xbd4018c9 // ldr s9, [x6, #24]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc1048b // ldr q11, [x4], #16
-	WORD $0x4e01016b // tbl v11.16b, {v11.16b}, v1.16b
-	WORD $0x3cc104ac // ldr q12, [x5], #16
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
 	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8d // orr v13.16b, v12.16b, v5.16b
-	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
+	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
+	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
+	WORD $0x6e20594b // mvn v11.16b, v10.16b
+	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
+	WORD $0x4ea51d6d // orr v13.16b, v11.16b, v5.16b
+	WORD $0x6e2d6d8c // umin v12.16b, v12.16b, v13.16b
 	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1044e // ldr q14, [x2], #16
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x3cc1046f // ldr q15, [x3], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
+	WORD $0x3cc1044f // ldr q15, [x2], #16
 	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x4ea91d8c // orr v12.16b, v12.16b, v9.16b
-	WORD $0x6e2c6dce // umin v14.16b, v14.16b, v12.16b
-	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
-	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
-	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x6ea61dcf // bit v15.16b, v14.16b, v6.16b
+	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
+	WORD $0x4ea91d6b // orr v11.16b, v11.16b, v9.16b
+	WORD $0x6e2b6def // umin v15.16b, v15.16b, v11.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
+	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e6d2d8c // uqsub v12.8h, v12.8h, v13.8h
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2d416b // raddhn v11.8b, v11.8h, v13.8h
+	WORD $0x6e2e418b // raddhn2 v11.16b, v12.8h, v14.8h
+	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6218,37 +6150,35 @@ rest:
 
 pixel:
 	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc40448b // ldr s11, [x4], #4
-	WORD $0x4e01016b // tbl v11.16b, {v11.16b}, v1.16b
-	WORD $0xbc4044ac // ldr s12, [x5], #4
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
 	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8d // orr v13.16b, v12.16b, v5.16b
-	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
+	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
+	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
+	WORD $0x6e20594b // mvn v11.16b, v10.16b
+	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
+	WORD $0x4ea51d6d // orr v13.16b, v11.16b, v5.16b
+	WORD $0x6e2d6d8c // umin v12.16b, v12.16b, v13.16b
 	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0xbc40446f // ldr s15, [x3], #4
+	WORD $0xbc40446e // ldr s14, [x3], #4
+	WORD $0xbc40444f // ldr s15, [x2], #4
 	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x4ea91d8c // orr v12.16b, v12.16b, v9.16b
-	WORD $0x6e2c6dce // umin v14.16b, v14.16b, v12.16b
-	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
-	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
-	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0x6ea61dcf // bit v15.16b, v14.16b, v6.16b
+	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
+	WORD $0x4ea91d6b // orr v11.16b, v11.16b, v9.16b
+	WORD $0x6e2b6def // umin v15.16b, v15.16b, v11.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
+	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e6d2d8c // uqsub v12.8h, v12.8h, v13.8h
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2d416b // raddhn v11.8b, v11.8h, v13.8h
+	WORD $0x6e2e418b // raddhn2 v11.16b, v12.8h, v14.8h
+	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6268,21 +6198,23 @@ TEXT ·tableRevSubtractRevSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destAlpha+48(FP), R6
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0x3dc00ce1 // ldr q1, [x7, #48]
-	WORD $0x3dc010e2 // ldr q2, [x7, #64]
-	WORD $0xbd4050e3 // ldr s3, [x7, #80]
+	WORD $0xbd4030e1 // ldr s1, [x7, #48]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x3dc008e2 // ldr q2, [x7, #32]
+	WORD $0xbd4034e3 // ldr s3, [x7, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4054e5 // ldr s5, [x7, #84]
+	WORD $0xbd4038e5 // ldr s5, [x7, #56]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc000e6 // ldr q6, [x7]
-	WORD $0x3dc004e7 // ldr q7, [x7, #16]
-	WORD $0xbd4020e8 // ldr s8, [x7, #32]
+	WORD $0xbd4010e6 // ldr s6, [x7, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc000e7 // ldr q7, [x7]
+	WORD $0xbd4014e8 // ldr s8, [x7, #20]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4024e9 // ldr s9, [x7, #36]
+	WORD $0xbd4018e9 // ldr s9, [x7, #24]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc0012a // ldr q10, [x9]
@@ -6291,48 +6223,46 @@ TEXT ·tableRevSubtractRevSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 
 block:
 	WORD $0x3dc0000b // ldr q11, [x0]
-	WORD $0x3cc104ac // ldr q12, [x5], #16
-	WORD $0x4e01018c // tbl v12.16b, {v12.16b}, v1.16b
-	WORD $0x3cc104cd // ldr q13, [x6], #16
+	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x3cc104ad // ldr q13, [x5], #16
 	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea51dae // orr v14.16b, v13.16b, v5.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
+	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
+	WORD $0x6e231dad // eor v13.16b, v13.16b, v3.16b
+	WORD $0x6e20596c // mvn v12.16b, v11.16b
+	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
+	WORD $0x4ea51d8e // orr v14.16b, v12.16b, v5.16b
+	WORD $0x6e2e6dad // umin v13.16b, v13.16b, v14.16b
 	WORD $0x3cc1042e // ldr q14, [x1], #16
-	WORD $0x3cc1046f // ldr q15, [x3], #16
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x3cc10490 // ldr q16, [x4], #16
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+	WORD $0x3cc10470 // ldr q16, [x3], #16
 	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x6e2d6def // umin v15.16b, v15.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2fc1d0 // umull v16.8h, v14.8b, v15.8b
-	WORD $0x6e702dad // uqsub v13.8h, v13.8h, v16.8h
-	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0x2e2cc1ae // umull v14.8h, v13.8b, v12.8b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
-	WORD $0x6e2cc1ad // umull2 v13.8h, v13.16b, v12.16b
-	WORD $0x6e2f816d // umlal2 v13.8h, v11.16b, v15.16b
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x6ea61df0 // bit v16.16b, v15.16b, v6.16b
+	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
+	WORD $0x4ea91d8c // orr v12.16b, v12.16b, v9.16b
+	WORD $0x6e2c6e10 // umin v16.16b, v16.16b, v12.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
+	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
+	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
+	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
+	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
 	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
-	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
-	WORD $0x6e2f41ae // raddhn2 v14.16b, v13.8h, v15.8h
+	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
+	WORD $0x6e2f41ac // raddhn2 v12.16b, v13.8h, v15.8h
+	WORD $0xbc40444d // ldr s13, [x2], #4
+	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
+	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
+	WORD $0x6e2059af // mvn v15.16b, v13.16b
+	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
+	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
+	WORD $0x6e2f816c // umlal2 v12.8h, v11.16b, v15.16b
+	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
+	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
+	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
+	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
 	WORD $0x6ea01d6e // bit v14.16b, v11.16b, v0.16b
 	WORD $0x3c81040e // str q14, [x0], #16
 	SUBS $4, R8
@@ -6344,48 +6274,46 @@ rest:
 
 pixel:
 	WORD $0xbd40000b // ldr s11, [x0]
-	WORD $0xbc4044ac // ldr s12, [x5], #4
-	WORD $0x4e01018c // tbl v12.16b, {v12.16b}, v1.16b
-	WORD $0xbc4044cd // ldr s13, [x6], #4
+	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0xbc4044ad // ldr s13, [x5], #4
 	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea51dae // orr v14.16b, v13.16b, v5.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
+	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
+	WORD $0x6e231dad // eor v13.16b, v13.16b, v3.16b
+	WORD $0x6e20596c // mvn v12.16b, v11.16b
+	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
+	WORD $0x4ea51d8e // orr v14.16b, v12.16b, v5.16b
+	WORD $0x6e2e6dad // umin v13.16b, v13.16b, v14.16b
 	WORD $0xbc40442e // ldr s14, [x1], #4
-	WORD $0xbc40446f // ldr s15, [x3], #4
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0xbc404490 // ldr s16, [x4], #4
+	WORD $0xbc40448f // ldr s15, [x4], #4
+	WORD $0xbc404470 // ldr s16, [x3], #4
 	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x6e2d6def // umin v15.16b, v15.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2fc1d0 // umull v16.8h, v14.8b, v15.8b
-	WORD $0x6e702dad // uqsub v13.8h, v13.8h, v16.8h
-	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x3c40144c // ldr b12, [x2], #1
-	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0x2e2cc1ae // umull v14.8h, v13.8b, v12.8b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
-	WORD $0x6e2cc1ad // umull2 v13.8h, v13.16b, v12.16b
-	WORD $0x6e2f816d // umlal2 v13.8h, v11.16b, v15.16b
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x6ea61df0 // bit v16.16b, v15.16b, v6.16b
+	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
+	WORD $0x4ea91d8c // orr v12.16b, v12.16b, v9.16b
+	WORD $0x6e2c6e10 // umin v16.16b, v16.16b, v12.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
+	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
+	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
+	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
+	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
 	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
-	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
-	WORD $0x6e2f41ae // raddhn2 v14.16b, v13.8h, v15.8h
+	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
+	WORD $0x6e2f41ac // raddhn2 v12.16b, v13.8h, v15.8h
+	WORD $0x3c40144d // ldr b13, [x2], #1
+	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
+	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
+	WORD $0x6e2059af // mvn v15.16b, v13.16b
+	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
+	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
+	WORD $0x6e2f816c // umlal2 v12.8h, v11.16b, v15.16b
+	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
+	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
+	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
+	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
 	WORD $0x6ea01d6e // bit v14.16b, v11.16b, v0.16b
 	WORD $0xbc00440e // str s14, [x0], #4
 	SUBS $1, R8
@@ -6404,15 +6332,15 @@ TEXT ·tableRevSubtractMin_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc00cc2 // ldr q2, [x6, #48]
-	WORD $0xbd4050c3 // ldr s3, [x6, #80]
+	WORD $0x3dc008c2 // ldr q2, [x6, #32]
+	WORD $0xbd4034c3 // ldr s3, [x6, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x3dc000c4 // ldr q4, [x6]
-	WORD $0xbd4020c5 // ldr s5, [x6, #32]
+	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -6487,15 +6415,15 @@ TEXT ·tableRevSubtractMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc00ce2 // ldr q2, [x7, #48]
-	WORD $0xbd4050e3 // ldr s3, [x7, #80]
+	WORD $0x3dc008e2 // ldr q2, [x7, #32]
+	WORD $0xbd4034e3 // ldr s3, [x7, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x3dc000e4 // ldr q4, [x7]
-	WORD $0xbd4020e5 // ldr s5, [x7, #32]
+	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
@@ -6597,21 +6525,21 @@ TEXT ·tableRevSubtractMinSat_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc00cc2 // ldr q2, [x6, #48]
-	WORD $0xbd4050c3 // ldr s3, [x6, #80]
+	WORD $0x3dc008c2 // ldr q2, [x6, #32]
+	WORD $0xbd4034c3 // ldr s3, [x6, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4054c5 // ldr s5, [x6, #84]
+	WORD $0xbd4038c5 // ldr s5, [x6, #56]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x3dc000c6 // ldr q6, [x6]
-	WORD $0xbd4020c7 // ldr s7, [x6, #32]
+	WORD $0xbd4014c7 // ldr s7, [x6, #20]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4024c8 // ldr s8, [x6, #36]
+	WORD $0xbd4018c8 // ldr s8, [x6, #24]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -6698,21 +6626,21 @@ TEXT ·tableRevSubtractMinSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc00ce2 // ldr q2, [x7, #48]
-	WORD $0xbd4050e3 // ldr s3, [x7, #80]
+	WORD $0x3dc008e2 // ldr q2, [x7, #32]
+	WORD $0xbd4034e3 // ldr s3, [x7, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4054e5 // ldr s5, [x7, #84]
+	WORD $0xbd4038e5 // ldr s5, [x7, #56]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x3dc000e6 // ldr q6, [x7]
-	WORD $0xbd4020e7 // ldr s7, [x7, #32]
+	WORD $0xbd4014e7 // ldr s7, [x7, #20]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4024e8 // ldr s8, [x7, #36]
+	WORD $0xbd4018e8 // ldr s8, [x7, #24]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
@@ -6826,15 +6754,15 @@ TEXT ·tableRevSubtractMax_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc00cc2 // ldr q2, [x6, #48]
-	WORD $0xbd4050c3 // ldr s3, [x6, #80]
+	WORD $0x3dc008c2 // ldr q2, [x6, #32]
+	WORD $0xbd4034c3 // ldr s3, [x6, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x3dc000c4 // ldr q4, [x6]
-	WORD $0xbd4020c5 // ldr s5, [x6, #32]
+	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -6909,15 +6837,15 @@ TEXT ·tableRevSubtractMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc00ce2 // ldr q2, [x7, #48]
-	WORD $0xbd4050e3 // ldr s3, [x7, #80]
+	WORD $0x3dc008e2 // ldr q2, [x7, #32]
+	WORD $0xbd4034e3 // ldr s3, [x7, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x3dc000e4 // ldr q4, [x7]
-	WORD $0xbd4020e5 // ldr s5, [x7, #32]
+	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
@@ -7019,21 +6947,21 @@ TEXT ·tableRevSubtractMaxSat_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc00cc2 // ldr q2, [x6, #48]
-	WORD $0xbd4050c3 // ldr s3, [x6, #80]
+	WORD $0x3dc008c2 // ldr q2, [x6, #32]
+	WORD $0xbd4034c3 // ldr s3, [x6, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4054c5 // ldr s5, [x6, #84]
+	WORD $0xbd4038c5 // ldr s5, [x6, #56]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x3dc000c6 // ldr q6, [x6]
-	WORD $0xbd4020c7 // ldr s7, [x6, #32]
+	WORD $0xbd4014c7 // ldr s7, [x6, #20]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4024c8 // ldr s8, [x6, #36]
+	WORD $0xbd4018c8 // ldr s8, [x6, #24]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -7120,21 +7048,21 @@ TEXT ·tableRevSubtractMaxSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc00ce2 // ldr q2, [x7, #48]
-	WORD $0xbd4050e3 // ldr s3, [x7, #80]
+	WORD $0x3dc008e2 // ldr q2, [x7, #32]
+	WORD $0xbd4034e3 // ldr s3, [x7, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_33337777bbbbffff<>(SB), R9
 	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4054e5 // ldr s5, [x7, #84]
+	WORD $0xbd4038e5 // ldr s5, [x7, #56]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x3dc000e6 // ldr q6, [x7]
-	WORD $0xbd4020e7 // ldr s7, [x7, #32]
+	WORD $0xbd4014e7 // ldr s7, [x7, #20]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4024e8 // ldr s8, [x7, #36]
+	WORD $0xbd4018e8 // ldr s8, [x7, #24]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
@@ -7250,15 +7178,17 @@ TEXT ·tableMinAdd_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc004c3 // ldr q3, [x6, #16]
-	WORD $0xbd4020c4 // ldr s4, [x6, #32]
+	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc010c5 // ldr q5, [x6, #64]
-	WORD $0xbd4050c6 // ldr s6, [x6, #80]
+	WORD $0xbd4030c5 // ldr s5, [x6, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4034c6 // ldr s6, [x6, #52]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -7267,10 +7197,10 @@ block:
 	WORD $0x3dc00007 // ldr q7, [x0]
 	WORD $0x3cc10428 // ldr q8, [x1], #16
 	WORD $0x3cc10469 // ldr q9, [x3], #16
-	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x4e291c69 // and v9.16b, v3.16b, v9.16b
 	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
 	WORD $0x3cc104aa // ldr q10, [x5], #16
-	WORD $0x4e05014a // tbl v10.16b, {v10.16b}, v5.16b
+	WORD $0x4e2a1caa // and v10.16b, v5.16b, v10.16b
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
 	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
@@ -7299,10 +7229,10 @@ pixel:
 	WORD $0xbd400007 // ldr s7, [x0]
 	WORD $0xbc404428 // ldr s8, [x1], #4
 	WORD $0xbc404469 // ldr s9, [x3], #4
-	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x4e291c69 // and v9.16b, v3.16b, v9.16b
 	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
 	WORD $0xbc4044aa // ldr s10, [x5], #4
-	WORD $0x4e05014a // tbl v10.16b, {v10.16b}, v5.16b
+	WORD $0x4e2a1caa // and v10.16b, v5.16b, v10.16b
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
 	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
@@ -7339,15 +7269,17 @@ TEXT ·tableMinAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc004e3 // ldr q3, [x7, #16]
-	WORD $0xbd4020e4 // ldr s4, [x7, #32]
+	WORD $0xbd4010e3 // ldr s3, [x7, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc010e5 // ldr q5, [x7, #64]
-	WORD $0xbd4050e6 // ldr s6, [x7, #80]
+	WORD $0xbd4030e5 // ldr s5, [x7, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4034e6 // ldr s6, [x7, #52]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00127 // ldr q7, [x9]
@@ -7358,10 +7290,10 @@ block:
 	WORD $0x3dc00008 // ldr q8, [x0]
 	WORD $0x3cc10429 // ldr q9, [x1], #16
 	WORD $0x3cc1048a // ldr q10, [x4], #16
-	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x4e2a1c6a // and v10.16b, v3.16b, v10.16b
 	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
 	WORD $0x3cc104cb // ldr q11, [x6], #16
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
+	WORD $0x4e2b1cab // and v11.16b, v5.16b, v11.16b
 	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
 	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
@@ -7403,10 +7335,10 @@ pixel:
 	WORD $0xbd400008 // ldr s8, [x0]
 	WORD $0xbc404429 // ldr s9, [x1], #4
 	WORD $0xbc40448a // ldr s10, [x4], #4
-	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x4e2a1c6a // and v10.16b, v3.16b, v10.16b
 	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
 	WORD $0xbc4044cb // ldr s11, [x6], #4
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
+	WORD $0x4e2b1cab // and v11.16b, v5.16b, v11.16b
 	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
 	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
@@ -7453,15 +7385,17 @@ TEXT ·tableMinSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD destAlpha+40(FP), R5
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc004c2 // ldr q2, [x6, #16]
-	WORD $0xbd4020c3 // ldr s3, [x6, #32]
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc010c4 // ldr q4, [x6, #64]
-	WORD $0xbd4050c5 // ldr s5, [x6, #80]
+	WORD $0xbd4030c4 // ldr s4, [x6, #48]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4034c5 // ldr s5, [x6, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -7470,10 +7404,10 @@ block:
 	WORD $0x3dc00006 // ldr q6, [x0]
 	WORD $0x3cc10427 // ldr q7, [x1], #16
 	WORD $0x3cc10468 // ldr q8, [x3], #16
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
 	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
 	WORD $0x3cc104a9 // ldr q9, [x5], #16
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
 	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
 	WORD $0x2e29c0cb // umull v11.8h, v6.8b, v9.8b
@@ -7500,10 +7434,10 @@ pixel:
 	WORD $0xbd400006 // ldr s6, [x0]
 	WORD $0xbc404427 // ldr s7, [x1], #4
 	WORD $0xbc404468 // ldr s8, [x3], #4
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
 	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
 	WORD $0xbc4044a9 // ldr s9, [x5], #4
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
 	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
 	WORD $0x2e29c0cb // umull v11.8h, v6.8b, v9.8b
@@ -7536,15 +7470,17 @@ TEXT ·tableMinSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destAlpha+48(FP), R6
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc004e2 // ldr q2, [x7, #16]
-	WORD $0xbd4020e3 // ldr s3, [x7, #32]
+	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc010e4 // ldr q4, [x7, #64]
-	WORD $0xbd4050e5 // ldr s5, [x7, #80]
+	WORD $0xbd4030e4 // ldr s4, [x7, #48]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4034e5 // ldr s5, [x7, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
@@ -7555,10 +7491,10 @@ block:
 	WORD $0x3dc00007 // ldr q7, [x0]
 	WORD $0x3cc10428 // ldr q8, [x1], #16
 	WORD $0x3cc10489 // ldr q9, [x4], #16
-	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x4e291c49 // and v9.16b, v2.16b, v9.16b
 	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
 	WORD $0x3cc104ca // ldr q10, [x6], #16
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x4e2a1c8a // and v10.16b, v4.16b, v10.16b
 	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
 	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
@@ -7598,10 +7534,10 @@ pixel:
 	WORD $0xbd400007 // ldr s7, [x0]
 	WORD $0xbc404428 // ldr s8, [x1], #4
 	WORD $0xbc404489 // ldr s9, [x4], #4
-	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x4e291c49 // and v9.16b, v2.16b, v9.16b
 	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
 	WORD $0xbc4044ca // ldr s10, [x6], #4
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x4e2a1c8a // and v10.16b, v4.16b, v10.16b
 	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
 	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
@@ -7646,15 +7582,17 @@ TEXT ·tableMinRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD destAlpha+40(FP), R5
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc010c2 // ldr q2, [x6, #64]
-	WORD $0xbd4050c3 // ldr s3, [x6, #80]
+	WORD $0xbd4030c2 // ldr s2, [x6, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4034c3 // ldr s3, [x6, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc004c4 // ldr q4, [x6, #16]
-	WORD $0xbd4020c5 // ldr s5, [x6, #32]
+	WORD $0xbd4010c4 // ldr s4, [x6, #16]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -7662,11 +7600,11 @@ TEXT ·tableMinRevSubtract_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc00006 // ldr q6, [x0]
 	WORD $0x3cc104a7 // ldr q7, [x5], #16
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
 	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
 	WORD $0x3cc10428 // ldr q8, [x1], #16
 	WORD $0x3cc10469 // ldr q9, [x3], #16
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
 	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
@@ -7692,11 +7630,11 @@ rest:
 pixel:
 	WORD $0xbd400006 // ldr s6, [x0]
 	WORD $0xbc4044a7 // ldr s7, [x5], #4
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
 	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
 	WORD $0xbc404428 // ldr s8, [x1], #4
 	WORD $0xbc404469 // ldr s9, [x3], #4
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
 	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
@@ -7729,15 +7667,17 @@ TEXT ·tableMinRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destAlpha+48(FP), R6
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc010e2 // ldr q2, [x7, #64]
-	WORD $0xbd4050e3 // ldr s3, [x7, #80]
+	WORD $0xbd4030e2 // ldr s2, [x7, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4034e3 // ldr s3, [x7, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc004e4 // ldr q4, [x7, #16]
-	WORD $0xbd4020e5 // ldr s5, [x7, #32]
+	WORD $0xbd4010e4 // ldr s4, [x7, #16]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
@@ -7747,11 +7687,11 @@ TEXT ·tableMinRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc00007 // ldr q7, [x0]
 	WORD $0x3cc104c8 // ldr q8, [x6], #16
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
 	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
 	WORD $0x3cc10429 // ldr q9, [x1], #16
 	WORD $0x3cc1048a // ldr q10, [x4], #16
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x4e2a1c8a // and v10.16b, v4.16b, v10.16b
 	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
 	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
@@ -7790,11 +7730,11 @@ rest:
 pixel:
 	WORD $0xbd400007 // ldr s7, [x0]
 	WORD $0xbc4044c8 // ldr s8, [x6], #4
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
 	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
 	WORD $0xbc404429 // ldr s9, [x1], #4
 	WORD $0xbc40448a // ldr s10, [x4], #4
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x4e2a1c8a // and v10.16b, v4.16b, v10.16b
 	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
 	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
@@ -7837,7 +7777,7 @@ TEXT ·tableMinMin_neon(SB), NOSPLIT, $0-64
 	MOVD src+8(FP), R1
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -7876,7 +7816,7 @@ TEXT ·tableMinMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD coverage+16(FP), R2
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
@@ -7942,7 +7882,7 @@ TEXT ·tableMinMax_neon(SB), NOSPLIT, $0-64
 	MOVD src+8(FP), R1
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
@@ -7987,7 +7927,7 @@ TEXT ·tableMinMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD coverage+16(FP), R2
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
@@ -8063,15 +8003,17 @@ TEXT ·tableMaxAdd_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060c1 // ldr s1, [x6, #96]
+	WORD $0xbd4040c1 // ldr s1, [x6, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc004c3 // ldr q3, [x6, #16]
-	WORD $0xbd4020c4 // ldr s4, [x6, #32]
+	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc010c5 // ldr q5, [x6, #64]
-	WORD $0xbd4050c6 // ldr s6, [x6, #80]
+	WORD $0xbd4030c5 // ldr s5, [x6, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4034c6 // ldr s6, [x6, #52]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -8080,10 +8022,10 @@ block:
 	WORD $0x3dc00007 // ldr q7, [x0]
 	WORD $0x3cc10428 // ldr q8, [x1], #16
 	WORD $0x3cc10469 // ldr q9, [x3], #16
-	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x4e291c69 // and v9.16b, v3.16b, v9.16b
 	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
 	WORD $0x3cc104aa // ldr q10, [x5], #16
-	WORD $0x4e05014a // tbl v10.16b, {v10.16b}, v5.16b
+	WORD $0x4e2a1caa // and v10.16b, v5.16b, v10.16b
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
 	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
@@ -8112,10 +8054,10 @@ pixel:
 	WORD $0xbd400007 // ldr s7, [x0]
 	WORD $0xbc404428 // ldr s8, [x1], #4
 	WORD $0xbc404469 // ldr s9, [x3], #4
-	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x4e291c69 // and v9.16b, v3.16b, v9.16b
 	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
 	WORD $0xbc4044aa // ldr s10, [x5], #4
-	WORD $0x4e05014a // tbl v10.16b, {v10.16b}, v5.16b
+	WORD $0x4e2a1caa // and v10.16b, v5.16b, v10.16b
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
 	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
@@ -8152,15 +8094,17 @@ TEXT ·tableMaxAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4060e1 // ldr s1, [x7, #96]
+	WORD $0xbd4040e1 // ldr s1, [x7, #64]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc004e3 // ldr q3, [x7, #16]
-	WORD $0xbd4020e4 // ldr s4, [x7, #32]
+	WORD $0xbd4010e3 // ldr s3, [x7, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc010e5 // ldr q5, [x7, #64]
-	WORD $0xbd4050e6 // ldr s6, [x7, #80]
+	WORD $0xbd4030e5 // ldr s5, [x7, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4034e6 // ldr s6, [x7, #52]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00127 // ldr q7, [x9]
@@ -8171,10 +8115,10 @@ block:
 	WORD $0x3dc00008 // ldr q8, [x0]
 	WORD $0x3cc10429 // ldr q9, [x1], #16
 	WORD $0x3cc1048a // ldr q10, [x4], #16
-	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x4e2a1c6a // and v10.16b, v3.16b, v10.16b
 	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
 	WORD $0x3cc104cb // ldr q11, [x6], #16
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
+	WORD $0x4e2b1cab // and v11.16b, v5.16b, v11.16b
 	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
 	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
@@ -8216,10 +8160,10 @@ pixel:
 	WORD $0xbd400008 // ldr s8, [x0]
 	WORD $0xbc404429 // ldr s9, [x1], #4
 	WORD $0xbc40448a // ldr s10, [x4], #4
-	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x4e2a1c6a // and v10.16b, v3.16b, v10.16b
 	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
 	WORD $0xbc4044cb // ldr s11, [x6], #4
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
+	WORD $0x4e2b1cab // and v11.16b, v5.16b, v11.16b
 	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
 	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
@@ -8266,15 +8210,17 @@ TEXT ·tableMaxSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD destAlpha+40(FP), R5
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc004c2 // ldr q2, [x6, #16]
-	WORD $0xbd4020c3 // ldr s3, [x6, #32]
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc010c4 // ldr q4, [x6, #64]
-	WORD $0xbd4050c5 // ldr s5, [x6, #80]
+	WORD $0xbd4030c4 // ldr s4, [x6, #48]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4034c5 // ldr s5, [x6, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -8283,10 +8229,10 @@ block:
 	WORD $0x3dc00006 // ldr q6, [x0]
 	WORD $0x3cc10427 // ldr q7, [x1], #16
 	WORD $0x3cc10468 // ldr q8, [x3], #16
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
 	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
 	WORD $0x3cc104a9 // ldr q9, [x5], #16
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
 	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
 	WORD $0x2e29c0cb // umull v11.8h, v6.8b, v9.8b
@@ -8313,10 +8259,10 @@ pixel:
 	WORD $0xbd400006 // ldr s6, [x0]
 	WORD $0xbc404427 // ldr s7, [x1], #4
 	WORD $0xbc404468 // ldr s8, [x3], #4
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
 	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
 	WORD $0xbc4044a9 // ldr s9, [x5], #4
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
 	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
 	WORD $0x2e29c0cb // umull v11.8h, v6.8b, v9.8b
@@ -8349,15 +8295,17 @@ TEXT ·tableMaxSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destAlpha+48(FP), R6
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc004e2 // ldr q2, [x7, #16]
-	WORD $0xbd4020e3 // ldr s3, [x7, #32]
+	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc010e4 // ldr q4, [x7, #64]
-	WORD $0xbd4050e5 // ldr s5, [x7, #80]
+	WORD $0xbd4030e4 // ldr s4, [x7, #48]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4034e5 // ldr s5, [x7, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
@@ -8368,10 +8316,10 @@ block:
 	WORD $0x3dc00007 // ldr q7, [x0]
 	WORD $0x3cc10428 // ldr q8, [x1], #16
 	WORD $0x3cc10489 // ldr q9, [x4], #16
-	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x4e291c49 // and v9.16b, v2.16b, v9.16b
 	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
 	WORD $0x3cc104ca // ldr q10, [x6], #16
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x4e2a1c8a // and v10.16b, v4.16b, v10.16b
 	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
 	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
@@ -8411,10 +8359,10 @@ pixel:
 	WORD $0xbd400007 // ldr s7, [x0]
 	WORD $0xbc404428 // ldr s8, [x1], #4
 	WORD $0xbc404489 // ldr s9, [x4], #4
-	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x4e291c49 // and v9.16b, v2.16b, v9.16b
 	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
 	WORD $0xbc4044ca // ldr s10, [x6], #4
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x4e2a1c8a // and v10.16b, v4.16b, v10.16b
 	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
 	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
@@ -8459,15 +8407,17 @@ TEXT ·tableMaxRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD destAlpha+40(FP), R5
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc010c2 // ldr q2, [x6, #64]
-	WORD $0xbd4050c3 // ldr s3, [x6, #80]
+	WORD $0xbd4030c2 // ldr s2, [x6, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4034c3 // ldr s3, [x6, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc004c4 // ldr q4, [x6, #16]
-	WORD $0xbd4020c5 // ldr s5, [x6, #32]
+	WORD $0xbd4010c4 // ldr s4, [x6, #16]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -8475,11 +8425,11 @@ TEXT ·tableMaxRevSubtract_neon(SB), NOSPLIT, $0-64
 block:
 	WORD $0x3dc00006 // ldr q6, [x0]
 	WORD $0x3cc104a7 // ldr q7, [x5], #16
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
 	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
 	WORD $0x3cc10428 // ldr q8, [x1], #16
 	WORD $0x3cc10469 // ldr q9, [x3], #16
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
 	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
@@ -8505,11 +8455,11 @@ rest:
 pixel:
 	WORD $0xbd400006 // ldr s6, [x0]
 	WORD $0xbc4044a7 // ldr s7, [x5], #4
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
 	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
 	WORD $0xbc404428 // ldr s8, [x1], #4
 	WORD $0xbc404469 // ldr s9, [x3], #4
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
 	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
 	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
@@ -8542,15 +8492,17 @@ TEXT ·tableMaxRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destAlpha+48(FP), R6
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc010e2 // ldr q2, [x7, #64]
-	WORD $0xbd4050e3 // ldr s3, [x7, #80]
+	WORD $0xbd4030e2 // ldr s2, [x7, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4034e3 // ldr s3, [x7, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc004e4 // ldr q4, [x7, #16]
-	WORD $0xbd4020e5 // ldr s5, [x7, #32]
+	WORD $0xbd4010e4 // ldr s4, [x7, #16]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00126 // ldr q6, [x9]
@@ -8560,11 +8512,11 @@ TEXT ·tableMaxRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 block:
 	WORD $0x3dc00007 // ldr q7, [x0]
 	WORD $0x3cc104c8 // ldr q8, [x6], #16
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
 	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
 	WORD $0x3cc10429 // ldr q9, [x1], #16
 	WORD $0x3cc1048a // ldr q10, [x4], #16
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x4e2a1c8a // and v10.16b, v4.16b, v10.16b
 	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
 	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
@@ -8603,11 +8555,11 @@ rest:
 pixel:
 	WORD $0xbd400007 // ldr s7, [x0]
 	WORD $0xbc4044c8 // ldr s8, [x6], #4
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
 	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
 	WORD $0xbc404429 // ldr s9, [x1], #4
 	WORD $0xbc40448a // ldr s10, [x4], #4
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x4e2a1c8a // and v10.16b, v4.16b, v10.16b
 	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
 	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
@@ -8650,7 +8602,7 @@ TEXT ·tableMaxMin_neon(SB), NOSPLIT, $0-64
 	MOVD src+8(FP), R1
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
@@ -8695,7 +8647,7 @@ TEXT ·tableMaxMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD coverage+16(FP), R2
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
@@ -8767,7 +8719,7 @@ TEXT ·tableMaxMax_neon(SB), NOSPLIT, $0-64
 	MOVD src+8(FP), R1
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4060c0 // ldr s0, [x6, #96]
+	WORD $0xbd4040c0 // ldr s0, [x6, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	SUBS $4, R8
 	BLT rest
@@ -8806,7 +8758,7 @@ TEXT ·tableMaxMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD coverage+16(FP), R2
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4060e0 // ldr s0, [x7, #96]
+	WORD $0xbd4040e0 // ldr s0, [x7, #64]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]

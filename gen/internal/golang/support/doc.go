@@ -3,6 +3,6 @@
 // needs, under private names. Keeping them as real Go lets them be compiled,
 // linted and tested.
 //
-// They must build with Go 1.21, and must not use the builtins min, max and
+// They must build with Go 1.22, and must not use the builtins min, max and
 // clear, which many packages declare for themselves.
 package support

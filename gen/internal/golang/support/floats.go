@@ -63,3 +63,16 @@ func ToHalf(x float32) uint32 {
 	}
 	return 0x7e00
 }
+
+// LoadUnorm returns four floats, given as their bits, as the bytes of an RGBA8 pixel.
+func LoadUnorm(floats *[4]uint32) (word uint32) {
+	for i, bits := range floats {
+		switch x := math.Float32frombits(bits); {
+		case x >= 1:
+			word |= 255 << (8 * i)
+		case x > 0:
+			word |= uint32(float32(x*255)+0.5) << (8 * i)
+		}
+	}
+	return word
+}

@@ -28,3 +28,17 @@ func Refusal(kernel, input string, pixels, n int) string {
 func Fraction(kernel string, elements, perPixel int) string {
 	return kernel + ": dst ends in a fraction of a pixel: its length " + strconv.Itoa(elements) + " is not a multiple of " + strconv.Itoa(perPixel)
 }
+
+// Streaming is the size in bytes from which a copy is best left to the runtime,
+// whose stores then bypass the cache.
+const Streaming = 8 << 20
+
+// Move copies size bytes, in pieces that the garbage collector can wait for.
+func Move(dst, src unsafe.Pointer, size int) {
+	if half := size / 2 &^ 63; half > Streaming/2 {
+		Move(dst, src, half)
+		Move(unsafe.Add(dst, half), unsafe.Add(src, half), size-half)
+		return
+	}
+	copy(unsafe.Slice((*byte)(dst), size), unsafe.Slice((*byte)(src), size))
+}
